@@ -1,0 +1,168 @@
+package ccg
+
+import "strconv"
+
+// Kind says which sorts of context reach a place. As a hint it is Cold,
+// NotCold or None.
+type Kind uint8
+
+// The values are LLVM's, and Mixed is the union of the two before it.
+const (
+	None Kind = iota
+	NotCold
+	Cold
+	Mixed
+)
+
+var kindNames = [...]string{"none", "notcold", "cold", "mixed"}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// MarshalText makes a Kind read as its name in JSON.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// Indexes into the tables of a [Program].
+type (
+	// FuncID indexes Program.Functions.
+	FuncID int32
+	// CallID indexes Program.Calls.
+	CallID int32
+	// ContextID indexes Program.Contexts. LLVM's id of that context is one more.
+	ContextID int32
+	// Frame indexes Program.StackIDs.
+	Frame uint32
+)
+
+// The absence of an index.
+const (
+	NoFunc    FuncID    = -1
+	NoCall    CallID    = -1
+	NoContext ContextID = -1
+)
+
+// Origin says what a Program was made from.
+type Origin uint8
+
+const (
+	// FromModule is one IR module, as opt and full LTO see it.
+	FromModule Origin = iota
+	// FromSummaries is a ThinLTO link.
+	FromSummaries
+	// FromProfile is a prediction from measured stacks.
+	FromProfile
+)
+
+// Program is all that cloning looks at. Nothing in this package changes one.
+type Program struct {
+	Origin Origin
+	// Functions are in the order in which LLVM visits them.
+	Functions []Function
+	// Calls holds the allocations, the calls that have stack ids and the tail
+	// calls. Those of one function are in the order in which LLVM visits them.
+	Calls []Call
+	// Contexts are grouped by allocation, in the order in which LLVM numbers them.
+	Contexts []Context
+	// StackIDs gives LLVM's stack id of each Frame. No id appears twice.
+	StackIDs []uint64
+}
+
+// Function is a definition, or a declaration that some call names.
+type Function struct {
+	// Name is the linkage name, or empty if only the GUID is known.
+	Name string
+	// GUID may be 0 when Name is set.
+	GUID uint64
+	// Aliases are the function's other names.
+	Aliases []string
+	// File and Line say where it is defined, if that is known.
+	File string
+	Line uint32
+}
+
+// Symbol is the linkage name, or the GUID in hex for a nameless function.
+func (f *Function) Symbol() string {
+	if f.Name == "" {
+		return "0x" + strconv.FormatUint(f.GUID, 16)
+	}
+	return f.Name
+}
+
+// CopyName is LLVM's name for a copy of a function. Copy 0 is the original.
+func CopyName(name string, copyNumber int32) string {
+	if copyNumber == 0 {
+		return name
+	}
+	return name + ".memprof." + strconv.Itoa(int(copyNumber))
+}
+
+// Call is one call instruction, or one promoted target of an indirect call.
+type Call struct {
+	// Func holds the call.
+	Func FuncID
+	// Callee has aliases resolved. It is NoFunc for an indirect call, and for
+	// an allocation whose allocator is not known.
+	Callee FuncID
+	// Alias is 0, or one more than the index in the callee's Aliases of the
+	// name that the call uses.
+	Alias uint16
+	Flags CallFlags
+	// Hint is set on an allocation that was hinted when the profile was
+	// matched. Such a call has no contexts and stays out of the graph.
+	Hint Kind
+	// Stack is the call's own frame and those it was inlined through,
+	// innermost first. Summaries keep none for allocations and tail calls.
+	Stack []Frame
+	// Source is where those frames are, innermost first, if that is known.
+	Source []Location
+}
+
+// CallFlags are the facts about a call that are true or false.
+type CallFlags uint8
+
+const (
+	// Tail marks a call that may leave no frame of its function on the stack.
+	Tail CallFlags = 1 << iota
+	// Invoke marks an invoke instruction; LLVM's remarks name the opcode.
+	Invoke
+	// Promoted marks a direct call that stands for one target of an indirect one.
+	Promoted
+)
+
+// Location is a place in the source.
+type Location struct {
+	// Function is the symbol of the function whose text is there, or empty.
+	Function     string
+	File         string
+	Line, Column uint32
+	// Relative says that Line counts from the function's first line, which is
+	// all that a profile records.
+	Relative bool
+}
+
+// Context is one call stack that leads to an allocation, perhaps trimmed.
+type Context struct {
+	Alloc CallID
+	// Kind is Cold or NotCold.
+	Kind Kind
+	// Callers are the frames above the allocation's own Stack, innermost first.
+	Callers []Frame
+	// Sizes has an entry for each full context that this one stands for, if
+	// sizes were recorded.
+	Sizes []Size
+}
+
+// Size is the bytes that one full context allocated.
+type Size struct {
+	// Hash is the full context hash, or 0 if it is not known.
+	Hash  uint64
+	Bytes uint64
+}
+
+// Bytes is the sum of the context's sizes.
+func (c *Context) Bytes() uint64 {
+	var sum uint64
+	for _, size := range c.Sizes {
+		sum += size.Bytes
+	}
+	return sum
+}
