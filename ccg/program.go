@@ -1,6 +1,9 @@
 package ccg
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // Kind says which sorts of context reach a place. As a hint it is Cold,
 // NotCold or None.
@@ -165,4 +168,9 @@ func (c *Context) Bytes() uint64 {
 		sum += size.Bytes
 	}
 	return sum
+}
+
+// IsRecursive reports whether some frame appears twice among the callers.
+func (c *Context) IsRecursive() bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(c.Callers)))) < len(c.Callers)
 }

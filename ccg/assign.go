@@ -1,0 +1,150 @@
+package ccg
+
+import "slices"
+
+const unassigned = -1
+
+// packer places the node clones of one function into copies of that function,
+// greedily, one family after another. Each copy holds one member of a family,
+// and all the nodes that a caller reaches must be in the copy that it calls.
+type packer struct {
+	*pass
+	function FuncID
+	copies   int32
+	// holder says, for the family in hand, which member each copy holds.
+	holder []NodeID
+	// waiting are the members of that family, in the order of their placement.
+	waiting []NodeID
+}
+
+func assignFunctions(p *pass) {
+	p.plan = &Plan{copies: make([]int32, len(p.Program.Functions))}
+	p.calleeCopy = slices.Repeat([]int32{unassigned}, len(p.nodes))
+	for f := range p.Program.Functions {
+		k := packer{pass: p, function: FuncID(f)}
+		restored := p.restoredTails[k.function]
+		for _, call := range p.callsOf.of(f) {
+			// A summary has no record of a tail call until it is restored, and then adds one at the end.
+			if len(p.Program.Calls[call].Stack) > 0 || !slices.Contains(restored, call) {
+				k.placeFamily(p.callNode[call])
+			}
+		}
+		for _, call := range restored {
+			if len(p.Program.Calls[call].Stack) == 0 {
+				k.placeFamily(p.callNode[call])
+			}
+		}
+		p.plan.copies[f] = max(1, k.copies)
+	}
+}
+
+func (k *packer) placeFamily(original NodeID) {
+	if original == 0 || k.nodes[original].nextClone == 0 {
+		return
+	}
+	k.waiting = slices.AppendSeq(k.waiting[:0], k.Family(original))
+	if !k.carriesIDs(original) {
+		k.waiting = k.waiting[1:]
+	}
+	clear(k.holder)
+	for i := 0; i < len(k.waiting); i++ {
+		if int32(i) == k.copies {
+			k.addCopy(k.waiting[i])
+		}
+		k.place(k.waiting[i])
+	}
+}
+
+// addCopy makes a copy of the function for a member that finds none free.
+// If the member's callers have a copy already, those of the first such copy
+// switch to the new one, and take clones of their other callees with them.
+func (k *packer) addCopy(member NodeID) {
+	added := k.copies
+	k.copies++
+	k.holder = append(k.holder, 0)
+	if added == 0 {
+		return
+	}
+	k.plan.Clones = append(k.plan.Clones, FunctionClone{k.function, added, member, k.causes[member-k.firstClone]})
+
+	callers := k.hold(member, callerSide)
+	defer k.release(callers)
+	previous := int32(unassigned)
+	for _, e := range callers {
+		caller := k.edges[e].Caller
+		if k.edges[e].removed() || k.calleeCopy[caller] == unassigned {
+			continue
+		}
+		if previous == unassigned {
+			previous = k.calleeCopy[caller]
+		}
+		if k.calleeCopy[caller] == previous {
+			k.calleeCopy[caller] = added
+			k.bringOtherCallees(caller, member, added)
+		}
+	}
+	if previous == unassigned {
+		// The member takes the new copy even if an earlier one is free.
+		k.nodes[member].Copy = added
+		k.holder[added] = member
+	}
+}
+
+func (k *packer) bringOtherCallees(caller, member NodeID, into int32) {
+	callees := k.hold(caller, calleeSide)
+	defer k.release(callees)
+	for _, e := range callees {
+		if callee := k.edges[e].Callee; !k.edges[e].removed() && callee != member && callee != caller && k.hasCall(callee) {
+			clone := k.splitOff(e)
+			k.nodes[clone].Copy = into
+		}
+	}
+}
+
+// splitOff moves e to a new clone, which calls whichever copy the old node calls.
+func (k *packer) splitOff(e EdgeID) NodeID {
+	k.calleeCopy = append(k.calleeCopy, k.calleeCopy[k.edges[e].Callee])
+	return k.moveEdgeToNewClone(e)
+}
+
+// place puts the member in the copy that its first caller calls, or in the
+// first free one. Callers that are bound to another copy get a clone of the
+// member for each such copy, which waits for its own placement.
+func (k *packer) place(member NodeID) {
+	home := int32(unassigned)
+	if k.holder[k.copies-1] == member {
+		home = k.copies - 1
+	}
+	settle := func(copyNumber int32) {
+		home, k.nodes[member].Copy, k.holder[copyNumber] = copyNumber, copyNumber, member
+	}
+	firstFree := func() int32 { return int32(slices.Index(k.holder, 0)) }
+	spillFor := make(map[int32]NodeID)
+
+	callers := k.hold(member, callerSide)
+	defer k.release(callers)
+	for _, e := range callers {
+		caller := k.edges[e].Caller
+		if k.edges[e].removed() || !k.hasCall(caller) {
+			continue
+		}
+		switch wanted := k.calleeCopy[caller]; {
+		case wanted == unassigned:
+			if home == unassigned {
+				settle(firstFree())
+			}
+			k.calleeCopy[caller] = home
+		case wanted == home:
+		case home == unassigned && k.holder[wanted] == 0:
+			settle(wanted)
+		case spillFor[wanted] != 0:
+			k.moveEdge(e, spillFor[wanted])
+		default:
+			spillFor[wanted] = k.splitOff(e)
+			k.waiting = append(k.waiting, spillFor[wanted])
+		}
+	}
+	if home == unassigned {
+		settle(firstFree())
+	}
+}

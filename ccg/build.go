@@ -1,0 +1,73 @@
+package ccg
+
+// buildGraph makes a node for each allocation and each frame, and threads
+// every context's id through the edges between its frames.
+func buildGraph(p *pass) {
+	program := p.Program
+	p.numbering = newNumbering(program.Contexts, nil)
+	p.nodes, p.edges = make([]Node, 1), make([]Edge, 1)
+	p.frameNode = make([]NodeID, len(program.StackIDs))
+	p.callNode = make([]NodeID, len(program.Calls))
+	p.callsOf = groupBy(len(program.Functions), func(yield func(int, CallID) bool) {
+		for i := 0; i < len(program.Calls) && yield(int(program.Calls[i].Func), CallID(i)); i++ {
+		}
+	})
+
+	var path []EdgeID // of the previous context, which usually starts like this one
+	for i := range program.Contexts {
+		context := &program.Contexts[i]
+		if p.callNode[context.Alloc] == 0 {
+			p.addAllocation(context.Alloc, ContextID(i))
+			path = path[:0]
+		}
+		allocation := &p.Allocations[len(p.Allocations)-1]
+		allocation.End++
+		if len(context.Callers) == 0 {
+			p.nodes[allocation.Node].bare |= context.Kind
+		}
+
+		callee := allocation.Node
+		for depth, frame := range context.Callers {
+			caller := p.nodeForFrame(frame)
+			if depth >= len(path) || p.edges[path[depth]].Caller != caller {
+				path = append(path[:depth], p.connect(caller, callee))
+			}
+			edge := &p.edges[path[depth]]
+			edge.IDs = edge.IDs.push(ID(i))
+			callee = caller
+		}
+	}
+	for e := range p.Edges() {
+		p.setIDs(e, p.edges[e].IDs)
+	}
+	if !p.Options.AllowRecursiveCallsites {
+		p.blockRepeatedFrames()
+	}
+}
+
+func (p *pass) addAllocation(call CallID, first ContextID) {
+	n := p.addNode(Node{Role: AllocationRole})
+	p.setCalls(n, call)
+	p.callNode[call] = n
+	p.Allocations = append(p.Allocations, Allocation{Call: call, Node: n, First: first, End: first})
+}
+
+func (p *pass) nodeForFrame(frame Frame) NodeID {
+	if p.frameNode[frame] == 0 {
+		p.frameNode[frame] = p.addNode(Node{Role: FrameRole, Frame: frame, Func: NoFunc, Block: Unmatched})
+	}
+	return p.frameNode[frame]
+}
+
+// blockRepeatedFrames rules out every frame that some context has twice.
+func (p *pass) blockRepeatedFrames() {
+	lastSeenIn := make([]int, len(p.frameNode))
+	for i := range p.Program.Contexts {
+		for _, frame := range p.Program.Contexts[i].Callers {
+			if lastSeenIn[frame] == i+1 {
+				p.nodes[p.frameNode[frame]].Block = Recursive
+			}
+			lastSeenIn[frame] = i + 1
+		}
+	}
+}

@@ -1,0 +1,231 @@
+package ccg
+
+import (
+	"cmp"
+	"slices"
+)
+
+// cloner separates the cold contexts of one allocation after another. It works
+// from the callers down to the allocation, and moves only that allocation's ids.
+type cloner struct {
+	*pass
+	turn *turn
+	// dropped are the callees to which a clone's edge was moved away whole, by clone.
+	dropped map[NodeID][]NodeID
+	below   []calleeKind // buffer
+}
+
+// calleeKind is the kind of some contexts on one callee edge.
+type calleeKind struct {
+	edge EdgeID
+	kind Kind
+}
+
+func cloneForAllocations(p *pass) {
+	p.firstClone = NodeID(len(p.nodes))
+	c := &cloner{pass: p, turn: newTurn(p.Graph), dropped: make(map[NodeID][]NodeID)}
+	for i, allocation := range p.Allocations {
+		c.turn.begin(i)
+		c.visit(allocation.Node, p.IDsOf(allocation.First, allocation.End))
+	}
+}
+
+// sweepEmptyEdges waits until all cloning is done, because an emptied edge
+// still counts as a caller in the decisions for later allocations.
+func sweepEmptyEdges(p *pass) {
+	for e := range p.Edges() {
+		p.removeIfEmpty(e)
+	}
+}
+
+// behaviour is the hint that contexts of this kind end with: a mix gets the default.
+func (k Kind) behaviour() Kind {
+	if k == Mixed {
+		return NotCold
+	}
+	return k
+}
+
+// visit clones n's callers and then n, for the ids in scope.
+func (c *cloner) visit(n NodeID, scope IDSet) {
+	if !c.hasCall(n) || c.Kind(n) != Mixed {
+		return
+	}
+	c.turn.enter(n)
+	c.descend()
+	callers := c.hold(n, callerSide)
+	for _, e := range callers {
+		if edge := &c.edges[e]; !edge.removed() && !edge.Back && c.awaitsVisit(edge.Caller) {
+			c.visit(edge.Caller, scope)
+		}
+	}
+	c.release(callers)
+	if c.worthSplitting(n) {
+		c.split(n, scope)
+	}
+	c.ascend()
+}
+
+func (c *cloner) awaitsVisit(n NodeID) bool { return !c.isClone(n) && !c.turn.entered(n) }
+
+func (c *cloner) worthSplitting(n NodeID) bool {
+	return c.Kind(n) == Mixed && c.degree(n, callerSide) > 1
+}
+
+// split moves callers to clones of n until what is left is of one kind.
+func (c *cloner) split(n NodeID, scope IDSet) {
+	callers := c.hold(n, callerSide)
+	defer c.release(callers)
+	slices.SortStableFunc(callers, c.coldFirst)
+	c.reorderCallers(n, callers)
+	if c.Options.AllowRecursiveCallsites && !c.Options.AllowRecursiveContexts {
+		scope = c.withoutRecurring(scope, callers)
+	}
+
+	newest := EdgeID(len(c.edges) - 1)
+	for _, e := range callers {
+		if c.edges[e].removed() {
+			continue
+		}
+		if !c.worthSplitting(n) {
+			return
+		}
+		ids := c.edges[e].IDs.Intersect(scope)
+		if len(ids) == 0 || !c.hasCall(c.edges[e].Caller) {
+			continue
+		}
+		if !c.edges[e].Back {
+			if c.fitsAsIs(n, ids) {
+				continue
+			}
+		} else if c.awaitsVisit(c.edges[e].Caller) {
+			if e, ids = c.cloneAroundCycle(e, ids, newest); len(ids) == 0 {
+				continue
+			}
+		}
+		c.move(e, ids)
+	}
+}
+
+// coldFirst orders callers so that the not-cold ones stay on the original,
+// which is what every caller that the profile doesn't know will reach.
+func (c *cloner) coldFirst(a, b EdgeID) int {
+	rank := [...]int{Cold: 0, Mixed: 1, NotCold: 2, None: 3}
+	x, y := &c.edges[a], &c.edges[b]
+	if x.Kind() != y.Kind() {
+		return rank[x.Kind()] - rank[y.Kind()]
+	}
+	return cmp.Compare(x.IDs.lowest(), y.IDs.lowest())
+}
+
+// withoutRecurring drops the ids that enter the node by more than one edge.
+func (c *cloner) withoutRecurring(scope IDSet, callers []EdgeID) IDSet {
+	var seen IDSet
+	once := slices.Clone(scope)
+	for _, e := range callers {
+		ids := c.edges[e].IDs.Intersect(scope)
+		once = once.remove(ids.Intersect(seen))
+		seen = seen.add(ids)
+	}
+	return once
+}
+
+// cloneAroundCycle visits the caller of a back edge. That waits until now
+// because the cold callers outside the cycle have just moved off, which may
+// let the cycle be split too. It returns the edge that then has the ids.
+func (c *cloner) cloneAroundCycle(back EdgeID, ids IDSet, newest EdgeID) (EdgeID, IDSet) {
+	caller, n, size := c.edges[back].Caller, c.edges[back].Callee, c.edges[back].size()
+	c.visit(caller, ids)
+	c.removeEmpty(caller, calleeSide)
+	if c.edges[back].size() < size {
+		for e := range c.Callers(n) {
+			edge := &c.edges[e]
+			if e > newest && edge.Caller != caller && c.nodes[edge.Caller].Original == caller && edge.IDs.Intersects(ids) {
+				return e, edge.IDs.Intersect(ids)
+			}
+		}
+	}
+	return back, c.edges[back].IDs.Intersect(ids)
+}
+
+// kindsBelow says what the ids are on each of n's callee edges that has any.
+func (c *cloner) kindsBelow(n NodeID, ids IDSet) []calleeKind {
+	c.below = c.below[:0]
+	for e := range c.turn.callees(n) {
+		if kind := c.commonKind(c.edges[e].IDs, ids); kind != None {
+			c.below = append(c.below, calleeKind{e, kind})
+		}
+	}
+	return c.below
+}
+
+// fitsAsIs reports whether a clone for the ids would behave just as n does.
+func (c *cloner) fitsAsIs(n NodeID, ids IDSet) bool {
+	if c.KindOf(ids).behaviour() != c.Kind(n).behaviour() {
+		return false
+	}
+	for _, below := range c.kindsBelow(n, ids) {
+		if below.kind.behaviour() != c.edges[below.edge].Kind().behaviour() {
+			return false
+		}
+	}
+	return true
+}
+
+// fittingClone returns the first clone of n that behaves as the ids need, or 0.
+func (c *cloner) fittingClone(n NodeID, ids IDSet) NodeID {
+	kind, below := c.KindOf(ids), c.kindsBelow(n, ids)
+	for clone := range c.Family(n) {
+		if clone == n || c.Kind(clone).behaviour() != kind.behaviour() {
+			continue
+		}
+		clashes := func(b calleeKind) bool {
+			present := c.edges[c.EdgeBetween(clone, c.edges[b.edge].Callee)].Kind()
+			return present != None && present.behaviour() != b.kind.behaviour()
+		}
+		if (kind != Mixed && c.Kind(clone) != Mixed) || !slices.ContainsFunc(below, clashes) {
+			return clone
+		}
+	}
+	return 0
+}
+
+// move takes the ids on e to a clone of its callee.
+func (c *cloner) move(e EdgeID, ids IDSet) {
+	n := c.edges[e].Callee
+	clone := c.fittingClone(n, ids)
+	if clone == 0 {
+		clone = c.newClone(e, ids)
+	}
+	moved, move := c.moveCaller(e, clone, ids)
+	c.turn.include(moved)
+	if !move.Partial && c.isClone(move.Caller) {
+		c.dropped[move.Caller] = append(c.dropped[move.Caller], n)
+	}
+	c.mirrorCallees(&move)
+	for below := range c.turn.callees(n) {
+		if moved := c.moveCallee(&move, below); moved != 0 {
+			c.turn.include(moved)
+		}
+	}
+	c.finishMove(move)
+}
+
+// mirrorCallees gives the clone an edge, if only an empty one, for each that
+// its original has. After the first move only the dropped ones can be lacking.
+func (c *cloner) mirrorCallees(move *Move) {
+	mirror := func(e EdgeID) {
+		if callee, ok := move.counterpart(c.edges[e].Callee); ok && e != 0 {
+			c.connect(move.To, callee)
+		}
+	}
+	if move.NewClone {
+		for e := range c.Callees(move.From) {
+			mirror(e)
+		}
+	}
+	for _, callee := range c.dropped[move.To] {
+		mirror(c.EdgeBetween(move.From, callee))
+	}
+	delete(c.dropped, move.To)
+}

@@ -1,0 +1,201 @@
+package ccg
+
+import (
+	"iter"
+	"slices"
+)
+
+// This file has the only operations that change a graph. They keep the edge
+// lists linked and the kinds in step with the ids. Adding a node or an edge
+// invalidates pointers to the others.
+
+// side picks one of a node's two edge lists.
+type side int
+
+const (
+	callerSide side = iota // the edges from the node's callers
+	calleeSide             // the edges to its callees
+)
+
+// edgeList is linked through the edges, since LLVM's results depend on the
+// order of edges and removal from a list of 100,000 must be cheap.
+type edgeList struct {
+	first, last EdgeID
+	length      int32
+	census      census
+}
+
+// owner is the node that has the edge on the given side.
+func (e *Edge) owner(s side) NodeID {
+	if s == callerSide {
+		return e.Callee
+	}
+	return e.Caller
+}
+
+func (g *Graph) degree(n NodeID, s side) int32 { return g.nodes[n].edges[s].length }
+
+// incident yields the edges on one side of n. The edge just yielded may be removed.
+func (g *Graph) incident(n NodeID, s side) iter.Seq[EdgeID] {
+	return func(yield func(EdgeID) bool) {
+		for e := g.nodes[n].edges[s].first; e != 0; {
+			next := g.edges[e].links[s].next
+			if !yield(e) {
+				return
+			}
+			e = next
+		}
+	}
+}
+
+func (g *Graph) addNode(node Node) NodeID {
+	node.Original = NodeID(len(g.nodes))
+	g.nodes = append(g.nodes, node)
+	return node.Original
+}
+
+// addClone adds a node like n, without edges.
+func (g *Graph) addClone(n NodeID) NodeID {
+	clone, node := NodeID(len(g.nodes)), g.nodes[n]
+	node.edges, node.bare, node.nextClone, node.lastClone = [2]edgeList{}, None, 0, 0
+	g.nodes = append(g.nodes, node)
+
+	original := &g.nodes[node.Original]
+	g.nodes[max(original.lastClone, node.Original)].nextClone = clone
+	original.lastClone = clone
+	// Once it has cloned an allocation, LLVM knows only the contexts on its edges.
+	original.bare = None
+	return clone
+}
+
+// setCalls gives n its calls, which are all in one function.
+func (g *Graph) setCalls(n NodeID, calls ...CallID) {
+	node := &g.nodes[n]
+	node.firstCall, node.callCount = int32(len(g.calls)), int32(len(calls))
+	node.Func, node.Block = g.Program.Calls[calls[0]].Func, Unblocked
+	g.calls = append(g.calls, calls...)
+}
+
+// connect returns the edge from caller to callee, adding an empty one if there is none.
+func (g *Graph) connect(caller, callee NodeID) EdgeID {
+	if e := g.EdgeBetween(caller, callee); e != 0 {
+		return e
+	}
+	return g.addEdge(caller, callee)
+}
+
+func (g *Graph) addEdge(caller, callee NodeID) EdgeID {
+	e := EdgeID(len(g.edges))
+	g.edges = append(g.edges, Edge{Caller: caller, Callee: callee})
+	g.link(e, callerSide)
+	g.link(e, calleeSide)
+	return e
+}
+
+func (g *Graph) removeEdge(e EdgeID) {
+	g.unlink(e, callerSide)
+	g.unlink(e, calleeSide)
+	g.edges[e] = Edge{}
+}
+
+// removeEmpty removes the edges without ids on one side of n.
+func (g *Graph) removeEmpty(n NodeID, s side) {
+	for e := range g.incident(n, s) {
+		g.removeIfEmpty(e)
+	}
+}
+
+func (g *Graph) removeIfEmpty(e EdgeID) {
+	if g.edges[e].Kind() == None {
+		g.removeEdge(e)
+	}
+}
+
+// redirect sends all of e to another callee, and returns the edge that now
+// carries its ids: e itself, unless the two nodes were already connected.
+func (g *Graph) redirect(e EdgeID, callee NodeID) EdgeID {
+	if existing := g.EdgeBetween(g.edges[e].Caller, callee); existing != 0 {
+		g.addIDs(existing, g.edges[e].IDs)
+		g.removeEdge(e)
+		return existing
+	}
+	g.unlink(e, callerSide)
+	g.edges[e].Callee = callee
+	g.link(e, callerSide)
+	return e
+}
+
+// link appends e to one of its two lists.
+func (g *Graph) link(e EdgeID, s side) {
+	edge := &g.edges[e]
+	list := &g.nodes[edge.owner(s)].edges[s]
+	edge.links[s].previous, edge.links[s].next = list.last, 0
+	if list.last == 0 {
+		list.first = e
+	} else {
+		g.edges[list.last].links[s].next = e
+	}
+	list.last = e
+	list.length++
+	list.census = list.census.plus(edge.Kind().census())
+}
+
+func (g *Graph) unlink(e EdgeID, s side) {
+	edge := &g.edges[e]
+	list, at := &g.nodes[edge.owner(s)].edges[s], edge.links[s]
+	if at.previous == 0 {
+		list.first = at.next
+	} else {
+		g.edges[at.previous].links[s].next = at.next
+	}
+	if at.next == 0 {
+		list.last = at.previous
+	} else {
+		g.edges[at.next].links[s].previous = at.previous
+	}
+	list.length--
+	list.census = list.census.minus(edge.Kind().census())
+}
+
+// reorderCallers puts n's caller edges, all of which are given, in that order.
+func (g *Graph) reorderCallers(n NodeID, edges []EdgeID) {
+	g.nodes[n].edges[callerSide] = edgeList{}
+	for _, e := range edges {
+		g.link(e, callerSide)
+	}
+}
+
+func (g *Graph) addIDs(e EdgeID, ids IDSet) {
+	edge := &g.edges[e]
+	added := g.countCommon(ids, ids).minus(g.countCommon(ids, edge.IDs))
+	edge.IDs = edge.IDs.add(ids)
+	g.setCensus(edge, edge.census.plus(added))
+}
+
+func (g *Graph) removeIDs(e EdgeID, ids IDSet) {
+	edge := &g.edges[e]
+	g.setCensus(edge, edge.census.minus(g.countCommon(ids, edge.IDs)))
+	edge.IDs = edge.IDs.remove(ids)
+	// Waiting until half the words must be zero keeps removal amortized constant.
+	if len(edge.IDs) > 2*edge.size() {
+		edge.IDs = edge.IDs.compact()
+	}
+}
+
+// setIDs replaces the edge's set with one that it then owns.
+func (g *Graph) setIDs(e EdgeID, ids IDSet) {
+	edge := &g.edges[e]
+	edge.IDs = slices.Clip(ids)
+	g.setCensus(edge, g.countCommon(ids, ids))
+}
+
+func (g *Graph) setCensus(edge *Edge, c census) {
+	if before, after := edge.Kind(), c.kind(); before != after {
+		change := after.census().minus(before.census())
+		for s := callerSide; s <= calleeSide; s++ {
+			list := &g.nodes[edge.owner(s)].edges[s]
+			list.census = list.census.plus(change)
+		}
+	}
+	edge.census = c
+}

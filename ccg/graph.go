@@ -1,0 +1,244 @@
+package ccg
+
+import (
+	"iter"
+	"slices"
+	"sort"
+)
+
+type (
+	// NodeID numbers nodes from 1 in the order of their creation, as LLVM
+	// does. An id is never reused, and means the same at every stage.
+	NodeID int32
+	// EdgeID numbers edges from 1. Across stages, know an edge by its two ends.
+	EdgeID int32
+)
+
+// Role says why a node was made. A clone has the role of its original.
+type Role uint8
+
+const (
+	// AllocationRole is an allocation call.
+	AllocationRole Role = iota
+	// FrameRole is one stack frame.
+	FrameRole
+	// MatchedRole is a call that took contexts from the nodes of its frames,
+	// because it is inlined or shares its location with others.
+	MatchedRole
+	// TailCallRole is a tail call whose frame is missing from the contexts.
+	TailCallRole
+)
+
+// Block says why a node has no call that could be redirected. Cloning stops at such a node.
+type Block uint8
+
+const (
+	// Unblocked nodes have a call.
+	Unblocked Block = iota
+	// Unmatched means that no call took the frame's contexts.
+	Unmatched
+	// Indirect means that the call goes through a pointer.
+	Indirect
+	// CalleeMismatch means that the call names another function than the contexts do.
+	CalleeMismatch
+	// AmbiguousTailCalls means that several chains of tail calls lead to the profiled callee.
+	AmbiguousTailCalls
+	// Recursive means that the frame repeats in a context, and the options forbid cloning it.
+	Recursive
+)
+
+// Node is a call, or a stack frame that has none.
+type Node struct {
+	// Original is the node that this one is a clone of, or its own id.
+	Original NodeID
+	// Func holds the call. It is NoFunc for a frame that no call was matched to.
+	Func FuncID
+	// Copy is the copy of Func that holds the node; 0 until functions are assigned.
+	Copy int32
+	// Frame is the innermost frame, for FrameRole and MatchedRole.
+	Frame Frame
+	Role  Role
+	Block Block
+	// bare is the kind of an allocation's contexts that have no callers, and so no edge.
+	bare Kind
+
+	firstCall, callCount int32 // in Graph.calls
+	edges                [2]edgeList
+	nextClone, lastClone NodeID
+}
+
+// Edge is a call from one node into the function of another, with the contexts that take it.
+type Edge struct {
+	Caller, Callee NodeID
+	// IDs may be empty until the sweep.
+	IDs IDSet
+	// Back marks the edge that closes a cycle.
+	Back bool
+
+	census census
+	links  [2]struct{ previous, next EdgeID }
+}
+
+// Kind is the union of the kinds of the edge's contexts.
+func (e *Edge) Kind() Kind { return e.census.kind() }
+
+func (e *Edge) size() int     { return int(e.census.cold + e.census.notCold) }
+func (e *Edge) removed() bool { return e.Caller == 0 }
+
+// Allocation is an allocation call that has contexts.
+type Allocation struct {
+	Call CallID
+	Node NodeID
+	// Its contexts run from First up to, but not including, End. First is also
+	// LLVM's id of the allocation.
+	First, End ContextID
+}
+
+// Graph is the callsite context graph at one stage. What its methods return
+// belongs to the graph, and must not be changed.
+type Graph struct {
+	Program *Program
+	Options Options
+	// Stage is the last one that was completed.
+	Stage       Stage
+	Allocations []Allocation
+	numbering
+
+	nodes []Node // index 0 is unused
+	edges []Edge // index 0 is unused
+	calls []CallID
+}
+
+// NodeCount is the highest node id.
+func (g *Graph) NodeCount() int { return len(g.nodes) - 1 }
+
+// Node returns a node.
+func (g *Graph) Node(n NodeID) *Node { return &g.nodes[n] }
+
+// Edge returns an edge.
+func (g *Graph) Edge(e EdgeID) *Edge { return &g.edges[e] }
+
+// Nodes yields the nodes that some context passes through, in order.
+func (g *Graph) Nodes() iter.Seq[NodeID] {
+	return func(yield func(NodeID) bool) {
+		for n := NodeID(1); int(n) < len(g.nodes); n++ {
+			if g.Kind(n) != None && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// Edges yields all edges.
+func (g *Graph) Edges() iter.Seq[EdgeID] {
+	return func(yield func(EdgeID) bool) {
+		for e := EdgeID(1); int(e) < len(g.edges); e++ {
+			if !g.edges[e].removed() && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Callers yields the edges that lead into n.
+func (g *Graph) Callers(n NodeID) iter.Seq[EdgeID] { return g.incident(n, callerSide) }
+
+// Callees yields the edges that leave n.
+func (g *Graph) Callees(n NodeID) iter.Seq[EdgeID] { return g.incident(n, calleeSide) }
+
+// EdgeBetween returns the edge from caller to callee, or 0.
+func (g *Graph) EdgeBetween(caller, callee NodeID) EdgeID {
+	n, side := caller, calleeSide
+	if g.degree(callee, callerSide) < g.degree(caller, calleeSide) {
+		n, side = callee, callerSide
+	}
+	for e := g.nodes[n].edges[side].first; e != 0; e = g.edges[e].links[side].next {
+		if edge := &g.edges[e]; edge.Caller == caller && edge.Callee == callee {
+			return e
+		}
+	}
+	return 0
+}
+
+// Calls returns the node's call, and then others at the same place that are
+// treated alike. A blocked node keeps the calls that were found and given up.
+func (g *Graph) Calls(n NodeID) []CallID {
+	node := &g.nodes[n]
+	return g.calls[node.firstCall : node.firstCall+node.callCount]
+}
+
+// Family yields n's original and then its clones, in the order of their creation.
+func (g *Graph) Family(n NodeID) iter.Seq[NodeID] {
+	return func(yield func(NodeID) bool) {
+		for member := g.nodes[n].Original; member != 0 && yield(member); {
+			member = g.nodes[member].nextClone
+		}
+	}
+}
+
+// Kind is the union of the kinds of the contexts through n.
+func (g *Graph) Kind(n NodeID) Kind {
+	node := &g.nodes[n]
+	kind := node.edges[calleeSide].census.kind() | node.bare
+	if g.countsCallers(node) {
+		kind |= node.edges[callerSide].census.kind()
+	}
+	return kind
+}
+
+// IDs returns a new set of the ids on n's edges.
+func (g *Graph) IDs(n NodeID) IDSet {
+	if g.countsCallers(&g.nodes[n]) {
+		return g.idsOnSide(n, calleeSide, callerSide)
+	}
+	return g.idsOnSide(n, calleeSide)
+}
+
+func (g *Graph) idsOnSide(n NodeID, sides ...side) IDSet {
+	words := []word{}
+	for _, s := range sides {
+		for e := range g.incident(n, s) {
+			words = append(words, g.edges[e].IDs...)
+		}
+	}
+	return normalize(words)
+}
+
+// countsCallers reports whether ids that only enter the node belong to it, as
+// happens at allocations and halfway through the cloning of a cycle.
+func (g *Graph) countsCallers(node *Node) bool {
+	return node.Role == AllocationRole || g.Options.CloneRecursiveContexts
+}
+
+// Snapshot returns a copy that later stages leave alone.
+func (g *Graph) Snapshot() *Graph {
+	snapshot := *g
+	snapshot.nodes, snapshot.edges, snapshot.calls = slices.Clone(g.nodes), slices.Clone(g.edges), slices.Clip(g.calls)
+	total := 0
+	for i := range g.edges {
+		total += len(g.edges[i].IDs)
+	}
+	words := make(IDSet, 0, total)
+	for i := range snapshot.edges {
+		start := len(words)
+		words = append(words, g.edges[i].IDs...)
+		snapshot.edges[i].IDs = words[start:len(words):len(words)]
+	}
+	return &snapshot
+}
+
+func (g *Graph) hasCall(n NodeID) bool { return g.nodes[n].Block == Unblocked }
+func (g *Graph) isClone(n NodeID) bool { return g.nodes[n].Original != n }
+
+// carriesIDs differs from a kind other than None only for an allocation whose contexts are all bare.
+func (g *Graph) carriesIDs(n NodeID) bool {
+	if node := &g.nodes[n]; node.Role == AllocationRole {
+		return node.edges[callerSide].census.kind() != None
+	}
+	return g.Kind(n) != None
+}
+
+// AllocationOf returns the allocation that a context leads to.
+func (g *Graph) AllocationOf(context ContextID) Allocation {
+	return g.Allocations[sort.Search(len(g.Allocations), func(i int) bool { return g.Allocations[i].End > context })]
+}

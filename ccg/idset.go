@@ -1,0 +1,204 @@
+package ccg
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// ID numbers a context inside one [Graph]. The ids of one allocation are
+// consecutive, duplicates included, which LLVM's are not; [Graph.Context] and
+// [Graph.Label] translate.
+type ID uint32
+
+// IDSet is a sparse bitmap: its non-empty words, in order. An allocation's
+// share of a set is a few neighbouring words, found by binary search, so work
+// on one allocation does not grow with the size of the program. Removal leaves
+// zero words behind instead of shifting the rest.
+type IDSet []word
+
+type word struct{ index, bits uint32 }
+
+const wordSize = 32
+
+func wordOf(id ID) word { return word{uint32(id / wordSize), 1 << (id % wordSize)} }
+
+// IDRange is the set of the ids from lo up to, but not including, hi.
+func IDRange(lo, hi ID) IDSet {
+	var set IDSet
+	for lo < hi {
+		end := min(hi, (lo/wordSize+1)*wordSize)
+		set = append(set, word{uint32(lo / wordSize), uint32((1<<uint64(end-lo) - 1) << (lo % wordSize))})
+		lo = end
+	}
+	return set
+}
+
+// All yields the ids in ascending order.
+func (s IDSet) All() iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for _, w := range s {
+			for rest := w.bits; rest != 0; rest &= rest - 1 {
+				if !yield(ID(w.index*wordSize) + ID(bits.TrailingZeros32(rest))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Len is the number of ids.
+func (s IDSet) Len() int {
+	n := 0
+	for _, w := range s {
+		n += bits.OnesCount32(w.bits)
+	}
+	return n
+}
+
+// Has reports whether id is in the set.
+func (s IDSet) Has(id ID) bool {
+	w := wordOf(id)
+	i := s.seek(0, w.index)
+	return i < len(s) && s[i].index == w.index && s[i].bits&w.bits != 0
+}
+
+// Intersect returns a new set of the ids that are in both. Its cost follows the smaller set.
+func (s IDSet) Intersect(t IDSet) IDSet { return appendCommon(nil, s, t) }
+
+// Intersects reports whether the sets share an id.
+func (s IDSet) Intersects(t IDSet) bool {
+	for range commonWords(s, t) {
+		return true
+	}
+	return false
+}
+
+// lowest is the first id of a set that is not empty.
+func (s IDSet) lowest() ID {
+	for id := range s.All() {
+		return id
+	}
+	return 0
+}
+
+// seek returns the first position from start on whose word is not before index.
+func (s IDSet) seek(start int, index uint32) int {
+	if start < len(s) && s[start].index >= index {
+		return start
+	}
+	lo, hi := start, len(s)
+	for lo < hi {
+		if mid := int(uint(lo+hi) >> 1); s[mid].index < index {
+			lo = mid + 1
+		} else {
+			hi = mid
+		}
+	}
+	return lo
+}
+
+// commonWords yields the non-empty words of the intersection.
+func commonWords(s, t IDSet) iter.Seq[word] {
+	return func(yield func(word) bool) {
+		small, large := s, t
+		if len(large) < len(small) {
+			small, large = t, s
+		}
+		at := 0
+		for _, w := range small {
+			if at = large.seek(at, w.index); at == len(large) {
+				return
+			}
+			if large[at].index != w.index {
+				continue
+			}
+			if both := w.bits & large[at].bits; both != 0 && !yield(word{w.index, both}) {
+				return
+			}
+			at++
+		}
+	}
+}
+
+func appendCommon(dst, s, t IDSet) IDSet {
+	for w := range commonWords(s, t) {
+		dst = append(dst, w)
+	}
+	return dst
+}
+
+// push adds an id that is not below any in the set.
+func (s IDSet) push(id ID) IDSet {
+	w := wordOf(id)
+	if n := len(s); n > 0 && s[n-1].index == w.index {
+		s[n-1].bits |= w.bits
+		return s
+	}
+	return append(s, w)
+}
+
+// add joins t to the set in place, and returns the result.
+func (s IDSet) add(t IDSet) IDSet {
+	missing, at := 0, 0
+	for _, w := range t {
+		if at = s.seek(at, w.index); at < len(s) && s[at].index == w.index {
+			s[at].bits |= w.bits
+		} else {
+			missing++
+		}
+	}
+	// Merging from the back moves only the words behind the first new one.
+	from := len(s) - 1
+	s = slices.Grow(s, missing)[:len(s)+missing]
+	for to, next := len(s)-1, len(t)-1; to > from; to-- {
+		if from >= 0 && s[from].index >= t[next].index {
+			if s[from].index == t[next].index {
+				next--
+			}
+			s[to] = s[from]
+			from--
+		} else {
+			s[to] = t[next]
+			next--
+		}
+	}
+	return s
+}
+
+// remove takes t out of the set in place, and returns the result, which is
+// empty or starts with an id.
+func (s IDSet) remove(t IDSet) IDSet {
+	at := 0
+	for _, w := range t {
+		if at = s.seek(at, w.index); at == len(s) {
+			break
+		}
+		if s[at].index == w.index {
+			s[at].bits &^= w.bits
+		}
+	}
+	for len(s) > 0 && s[0].bits == 0 {
+		s = s[1:]
+	}
+	return s
+}
+
+// compact drops the zero words.
+func (s IDSet) compact() IDSet {
+	return slices.DeleteFunc(s, func(w word) bool { return w.bits == 0 })
+}
+
+// normalize makes a set of words that are in any order and may repeat.
+func normalize(words []word) IDSet {
+	slices.SortFunc(words, func(a, b word) int { return int(a.index) - int(b.index) })
+	set := IDSet(words[:0])
+	for _, w := range words {
+		if n := len(set); n > 0 && set[n-1].index == w.index {
+			set[n-1].bits |= w.bits
+		} else if w.bits != 0 {
+			set = append(set, w)
+		}
+	}
+	return set
+}

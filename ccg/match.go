@@ -1,0 +1,213 @@
+package ccg
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A claim is a call's bid for the contexts that run through all of its frames.
+type claim struct {
+	call CallID
+	// frames are the call's, up to the first that no context has.
+	frames []Frame
+	// twins are other calls of the same function with the same frames.
+	twins []CallID
+	ids   IDSet
+	// duplicate says, for each of ids, which of its duplicates the claim gets.
+	// It is nil if the claim gets the ids themselves.
+	duplicate []ID
+}
+
+// matcher gives nodes their calls. A frame with a single plain call takes it;
+// every other call gets a node of its own, in place of its chain of frames.
+type matcher struct {
+	*pass
+	claims  groups[claim] // by outermost frame
+	visited marks
+}
+
+func matchCalls(p *pass) {
+	m := &matcher{pass: p, claims: groupBy(len(p.frameNode), p.eachClaim)}
+	var duplicates []ContextID
+	duplicateCount := make(map[ID]ID)
+	for frame, n := range p.frameNode {
+		if claims := m.claims.of(frame); len(claims) > 0 && !isPlain(claims) && p.nodes[n].Block != Recursive {
+			for _, contested := range m.divide(n, claims) {
+				for id := range contested.ids.All() {
+					duplicateCount[id]++
+					contested.duplicate = append(contested.duplicate, duplicateCount[id])
+					duplicates = append(duplicates, ContextID(id))
+				}
+			}
+		}
+	}
+	if len(duplicates) > 0 {
+		m.renumber(duplicates)
+	}
+	p.chooseImportantContexts()
+	for _, allocation := range p.Allocations {
+		m.visit(allocation.Node)
+	}
+}
+
+// eachClaim yields the calls that have a frame in the graph, with the outermost such frame.
+func (p *pass) eachClaim(yield func(int, claim) bool) {
+	for _, id := range p.callsOf.values {
+		call := &p.Program.Calls[id]
+		known := 0
+		for known < len(call.Stack) && p.frameNode[call.Stack[known]] != 0 {
+			known++
+		}
+		isAllocation := p.callNode[id] != 0 || call.Hint != None
+		if known > 0 && !isAllocation && !yield(int(call.Stack[known-1]), claim{call: id, frames: call.Stack[:known]}) {
+			return
+		}
+	}
+}
+
+func isPlain(claims []claim) bool { return len(claims) == 1 && len(claims[0].frames) == 1 }
+
+// divide shares out the contexts through the outermost node, the longest
+// claims first. It returns the claims that must get duplicates, because a
+// later one in another function is for the same frames.
+func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) {
+	m.sortClaims(claims)
+	unclaimed := m.IDs(outermost)
+	var continuing IDSet
+	for i := 0; i < len(claims) && len(unclaimed) > 0; i++ {
+		c := &claims[i]
+		ids := m.idsAlong(c.frames, unclaimed)
+		if stack := m.Program.Calls[c.call].Stack; c.frames[len(c.frames)-1] != stack[len(stack)-1] {
+			// The call goes on to a frame that no context has, so it fits only those that end here.
+			if continuing == nil {
+				continuing = m.idsOnSide(outermost, callerSide)
+			}
+			ids = ids.remove(ids.Intersect(continuing)).compact()
+		}
+		if len(ids) == 0 {
+			continue
+		}
+		c.ids = ids
+		sameFrames := func(j int) bool { return j < len(claims) && slices.Equal(claims[j].frames, c.frames) }
+		for ; sameFrames(i+1) && m.funcOf(claims[i+1].call) == m.funcOf(c.call); i++ {
+			c.twins = append(c.twins, claims[i+1].call)
+		}
+		if sameFrames(i + 1) {
+			contested = append(contested, c)
+		} else {
+			unclaimed = unclaimed.remove(ids)
+		}
+	}
+	return contested
+}
+
+// sortClaims keeps the calls of a function together among claims for equal frames, as they came.
+func (m *matcher) sortClaims(claims []claim) {
+	byStackID := func(a, b Frame) int { return cmp.Compare(m.Program.StackIDs[a], m.Program.StackIDs[b]) }
+	slices.SortStableFunc(claims, func(a, b claim) int {
+		if len(a.frames) != len(b.frames) {
+			return len(b.frames) - len(a.frames)
+		}
+		return slices.CompareFunc(a.frames, b.frames, byStackID)
+	})
+}
+
+func (p *pass) funcOf(call CallID) FuncID { return p.Program.Calls[call].Func }
+
+// idsAlong returns a new set of those ids that take every edge between the frames.
+func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
+	if len(frames) == 1 {
+		return slices.Clone(ids).compact()
+	}
+	for i := len(frames) - 1; i > 0 && len(ids) > 0; i-- {
+		callee := m.frameNode[frames[i-1]]
+		if m.nodes[callee].Block == Recursive {
+			return nil
+		}
+		// Edge 0 stands for a missing one, and has no ids.
+		ids = ids.Intersect(m.edges[m.EdgeBetween(m.frameNode[frames[i]], callee)].IDs)
+	}
+	return ids
+}
+
+// renumber makes room for the duplicates, and puts each wherever its original is.
+func (m *matcher) renumber(duplicates []ContextID) {
+	m.numbering = newNumbering(m.Program.Contexts, duplicates)
+	var ids IDSet
+	for e := range m.Edges() {
+		ids = ids[:0]
+		for old := range m.edges[e].IDs.All() {
+			for id := m.firstID[old]; id < m.firstID[old+1]; id++ {
+				ids = ids.push(id)
+			}
+		}
+		m.setIDs(e, append(m.edges[e].IDs[:0], ids...))
+	}
+	for i := range m.claims.values {
+		c := &m.claims.values[i]
+		ids = ids[:0]
+		for old := range c.ids.All() {
+			id := m.firstID[old]
+			if c.duplicate != nil {
+				id, c.duplicate = id+c.duplicate[0], c.duplicate[1:]
+			}
+			ids = ids.push(id)
+		}
+		c.ids = append(c.ids[:0], ids...)
+	}
+}
+
+// visit settles claims from the outside in, so that a call inlined further
+// takes its contexts before one that is inlined less.
+func (m *matcher) visit(n NodeID) {
+	if !m.visited.mark(n) {
+		return
+	}
+	m.descend()
+	callers := m.hold(n, callerSide)
+	for _, e := range callers {
+		if !m.edges[e].removed() {
+			m.visit(m.edges[e].Caller)
+		}
+	}
+	m.release(callers)
+	m.ascend()
+
+	node := m.nodes[n]
+	if node.Role != FrameRole || node.Block == Recursive {
+		return
+	}
+	switch claims := m.claims.of(int(node.Frame)); {
+	case isPlain(claims):
+		m.addSite(n, &claims[0])
+	case len(claims) > 0:
+		present := m.IDs(n)
+		for i := range claims {
+			c := &claims[i]
+			if ids := m.idsAlong(c.frames, c.ids.Intersect(present)); len(ids) > 0 {
+				m.addSite(m.replaceChain(c.frames, ids), c)
+			}
+		}
+	}
+}
+
+func (m *matcher) addSite(n NodeID, c *claim) {
+	m.setCalls(n, append([]CallID{c.call}, c.twins...)...)
+	m.callNode[c.call] = n
+	m.sites = append(m.sites, n)
+	m.noteImportantSite(n, c.frames)
+}
+
+// replaceChain moves ids from the nodes of the frames to one new node.
+func (m *matcher) replaceChain(frames []Frame, ids IDSet) NodeID {
+	n := m.addNode(Node{Role: MatchedRole, Frame: frames[0]})
+	m.takeOver(n, m.frameNode[frames[0]], calleeSide, ids)
+	m.takeOver(n, m.frameNode[frames[len(frames)-1]], callerSide, ids)
+	for i := 1; i < len(frames); i++ {
+		if e := m.EdgeBetween(m.frameNode[frames[i]], m.frameNode[frames[i-1]]); e != 0 {
+			m.removeIDs(e, ids)
+			m.removeIfEmpty(e)
+		}
+	}
+	return n
+}

@@ -1,0 +1,153 @@
+package ccg
+
+import (
+	"cmp"
+	"slices"
+)
+
+// merger makes every node call a single member of each family. Cloning for
+// different allocations can leave it with edges to several, but its call can
+// reach only one copy of the callee.
+type merger struct {
+	*pass
+	visited marks
+}
+
+func mergeClones(p *pass) {
+	if !p.Options.MergeClones {
+		return
+	}
+	m := &merger{pass: p}
+	for _, allocation := range p.Allocations {
+		m.visit(allocation.Node)
+		for _, n := range slices.Collect(p.Family(allocation.Node)) {
+			m.visit(n)
+		}
+	}
+}
+
+// visit merges below n's callers first, since that can give n more callees.
+func (m *merger) visit(n NodeID) {
+	if !m.visited.mark(n) {
+		return
+	}
+	m.descend()
+	for again := true; again; {
+		again = false
+		callers := m.hold(n, callerSide)
+		for _, e := range callers {
+			if edge := &m.edges[e]; edge.Callee == n && !m.visited.has(edge.Caller) {
+				again = m.Options.MergeIteration
+				m.visit(edge.Caller)
+			}
+		}
+		m.release(callers)
+	}
+	m.ascend()
+	if m.carriesIDs(n) {
+		for _, edges := range m.edgesToOneFamily(n) {
+			m.merge(n, edges)
+		}
+	}
+}
+
+// edgesToOneFamily returns each group of two or more edges from n to clones of one node.
+func (m *merger) edgesToOneFamily(n NodeID) [][]EdgeID {
+	if m.degree(n, calleeSide) < 2 {
+		return nil
+	}
+	var families [][]EdgeID
+	position := make(map[NodeID]int)
+	for e := range m.Callees(n) {
+		original := m.nodes[m.edges[e].Callee].Original
+		if m.nodes[original].nextClone == 0 {
+			continue
+		}
+		if _, known := position[original]; !known {
+			position[original] = len(families)
+			families = append(families, nil)
+		}
+		families[position[original]] = append(families[position[original]], e)
+	}
+	return slices.DeleteFunc(families, func(edges []EdgeID) bool { return len(edges) < 2 })
+}
+
+// merge brings n's edges, and those of the callers that can share, to one callee.
+func (m *merger) merge(n NodeID, edges []EdgeID) {
+	// In a cycle, merging one family can take away the edges to the next.
+	if edges = slices.DeleteFunc(edges, func(e EdgeID) bool { return m.edges[e].removed() }); len(edges) < 2 {
+		return
+	}
+	slices.SortStableFunc(edges, m.leastSharedFirst)
+	sharers := m.sharers(n, edges)
+
+	var merged NodeID
+	// A callee that only these callers reach can become the merged node as it is.
+	if first := m.edges[edges[0]].Callee; int(m.degree(first, callerSide)) == len(sharers)+1 {
+		merged, edges = first, edges[1:]
+	}
+	for _, e := range edges {
+		callee := m.edges[e].Callee
+		switch {
+		case m.edges[e].removed() || callee == merged:
+			continue
+		case merged == 0:
+			merged = m.moveEdgeToNewClone(e)
+		default:
+			m.moveEdge(e, merged)
+		}
+		for _, sharer := range sharers {
+			if shared := m.EdgeBetween(sharer, callee); shared != 0 {
+				m.moveEdge(shared, merged)
+			}
+		}
+	}
+}
+
+// leastSharedFirst puts the callee that is cheapest to take over first; an original is dearer.
+func (m *merger) leastSharedFirst(a, b EdgeID) int {
+	x, y := &m.edges[a], &m.edges[b]
+	if order := cmp.Compare(m.degree(x.Callee, callerSide), m.degree(y.Callee, callerSide)); order != 0 {
+		return order
+	}
+	switch {
+	case !m.isClone(x.Callee):
+		return 1
+	case !m.isClone(y.Callee):
+		return -1
+	}
+	return cmp.Compare(x.IDs.lowest(), y.IDs.lowest())
+}
+
+// sharers are the other callers that can use n's merged callee: they call all
+// the same clones, each for no allocation that n does not call it for.
+func (m *merger) sharers(n NodeID, edges []EdgeID) (sharers []NodeID) {
+	for e := range m.Callers(m.edges[edges[0]].Callee) {
+		if caller := m.edges[e].Caller; caller != n {
+			sharers = append(sharers, caller)
+		}
+	}
+	for _, e := range edges {
+		if len(sharers) == 0 {
+			break
+		}
+		callee, served := m.edges[e].Callee, m.wholeAllocations(m.edges[e].IDs)
+		sharers = slices.DeleteFunc(sharers, func(caller NodeID) bool {
+			theirs := &m.edges[m.EdgeBetween(caller, callee)]
+			return theirs.removed() || m.countCommon(theirs.IDs, served) != theirs.census
+		})
+	}
+	return sharers
+}
+
+// wholeAllocations widens ids to all those of the same allocations.
+func (m *merger) wholeAllocations(ids IDSet) (whole IDSet) {
+	var end ID
+	for id := range ids.All() {
+		if id >= end {
+			allocation := m.AllocationOf(m.Context(id))
+			whole, end = whole.add(m.IDsOf(allocation.First, allocation.End)), m.firstID[allocation.End]
+		}
+	}
+	return whole
+}

@@ -1,0 +1,105 @@
+package ccg
+
+import "math/bits"
+
+// numbering relates a graph's ids to the program's contexts. It is replaced,
+// never changed, so snapshots share it.
+type numbering struct {
+	contextOf []ContextID // by ID
+	labels    []uint32    // LLVM's id, by ID
+	firstID   []ID        // by ContextID, and one more at the end
+	coldBits  []uint32    // a dense bitmap of the cold ids
+}
+
+// newNumbering gives each context an id, and after it one for each of its
+// duplicates, which are listed in the order in which they were made.
+func newNumbering(contexts []Context, duplicates []ContextID) numbering {
+	total := len(contexts) + len(duplicates)
+	n := numbering{
+		contextOf: make([]ContextID, total),
+		labels:    make([]uint32, total),
+		firstID:   make([]ID, len(contexts)+1),
+		coldBits:  make([]uint32, total/wordSize+1),
+	}
+	for _, context := range duplicates {
+		n.firstID[context+1]++
+	}
+	for i := range contexts {
+		n.firstID[i+1] += n.firstID[i] + 1
+		n.labels[n.firstID[i]] = uint32(i + 1)
+		for id := n.firstID[i]; id < n.firstID[i+1]; id++ {
+			n.contextOf[id] = ContextID(i)
+			if w := wordOf(id); contexts[i].Kind == Cold {
+				n.coldBits[w.index] |= w.bits
+			}
+		}
+	}
+	made := make(map[ContextID]ID)
+	for i, context := range duplicates {
+		made[context]++
+		n.labels[n.firstID[context]+made[context]] = uint32(len(contexts) + i + 1)
+	}
+	return n
+}
+
+// IDCount is the number of ids, duplicates included.
+func (n *numbering) IDCount() int { return len(n.contextOf) }
+
+// Context is the context that id stands for. Duplicates share one, and are neighbours.
+func (n *numbering) Context(id ID) ContextID { return n.contextOf[id] }
+
+// Label is the context id that LLVM prints for id.
+func (n *numbering) Label(id ID) uint32 { return n.labels[id] }
+
+// IDsOf returns the ids of the contexts from lo up to, but not including, hi.
+func (n *numbering) IDsOf(lo, hi ContextID) IDSet { return IDRange(n.firstID[lo], n.firstID[hi]) }
+
+// KindOf is the union of the kinds of the ids.
+func (n *numbering) KindOf(ids IDSet) Kind { return n.commonKind(ids, ids) }
+
+// commonKind is the union of the kinds of the ids that are in both sets.
+func (n *numbering) commonKind(s, t IDSet) Kind {
+	kind := None
+	for w := range commonWords(s, t) {
+		if w.bits&n.coldBits[w.index] != 0 {
+			kind |= Cold
+		}
+		if w.bits&^n.coldBits[w.index] != 0 {
+			kind |= NotCold
+		}
+		if kind == Mixed {
+			break
+		}
+	}
+	return kind
+}
+
+// census counts things by kind: the ids of an edge, or the edges on one side of a node.
+type census struct{ cold, notCold int32 }
+
+func (c census) kind() Kind {
+	kind := None
+	if c.cold > 0 {
+		kind |= Cold
+	}
+	if c.notCold > 0 {
+		kind |= NotCold
+	}
+	return kind
+}
+
+func (c census) plus(d census) census  { return census{c.cold + d.cold, c.notCold + d.notCold} }
+func (c census) minus(d census) census { return census{c.cold - d.cold, c.notCold - d.notCold} }
+
+// census counts one thing of this kind.
+func (k Kind) census() census { return census{int32(k & Cold >> 1), int32(k & NotCold)} }
+
+// countCommon counts the ids that are in both sets.
+func (n *numbering) countCommon(s, t IDSet) census {
+	var c census
+	for w := range commonWords(s, t) {
+		c.cold += int32(bits.OnesCount32(w.bits & n.coldBits[w.index]))
+		c.notCold += int32(bits.OnesCount32(w.bits &^ n.coldBits[w.index]))
+	}
+	return c
+}

@@ -1,0 +1,172 @@
+package ccg
+
+import "slices"
+
+// resolver makes every node with a call lead into one function only, since a
+// call can be redirected to the clones of just one.
+type resolver struct {
+	*pass
+	tails    TailCalls
+	tailNode map[CallID]NodeID
+}
+
+func resolveCallees(p *pass) {
+	r := &resolver{pass: p, tails: NewTailCalls(p.Program, p.Options), tailNode: make(map[CallID]NodeID)}
+	p.restoredTails = make(map[FuncID][]CallID)
+	for _, n := range p.sites { // the nodes that are added meanwhile need no resolving
+		calls := p.Calls(n)
+		p.callNode[calls[0]] = 0
+		if !r.partition(n, calls) {
+			r.followTailCalls(n, calls)
+		}
+	}
+	p.sites = slices.DeleteFunc(p.sites, func(n NodeID) bool { return !p.hasCall(n) })
+	for _, n := range p.sites {
+		p.callNode[p.Calls(n)[0]] = n
+	}
+}
+
+// callsTo returns those of the calls that name f.
+func (r *resolver) callsTo(f FuncID, calls []CallID) []CallID {
+	namesOther := func(call CallID) bool { return r.Program.Calls[call].Callee != f }
+	switch {
+	case !slices.ContainsFunc(calls, namesOther):
+		return calls
+	case len(calls) == 1:
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(calls), namesOther)
+}
+
+// partition splits n by the functions that its contexts enter, if its calls
+// name any of them. The first keeps n; the functions that no call names share
+// a blocked node.
+func (r *resolver) partition(n NodeID, calls []CallID) bool {
+	var kept []CallID
+	for e := range r.Callees(n) {
+		if callee := r.edges[e].Callee; kept == nil && r.hasCall(callee) {
+			kept = r.callsTo(r.nodes[callee].Func, calls)
+		}
+	}
+	if len(kept) == 0 {
+		return false
+	}
+
+	parts := make(map[FuncID]NodeID) // NoFunc stands for all that no call names
+	for e := range r.Callees(n) {
+		callee := r.edges[e].Callee
+		f := r.nodes[callee].Func
+		if !r.hasCall(callee) || f == r.Program.Calls[kept[0]].Callee {
+			continue
+		}
+		named := r.callsTo(f, calls)
+		if len(named) == 0 {
+			f = NoFunc
+		}
+		if parts[f] == 0 {
+			parts[f] = r.addPart(n, named, calls)
+		}
+		r.moveToPart(e, parts[f])
+	}
+	r.removeEmpty(n, callerSide)
+	if len(kept) < len(calls) {
+		r.setCalls(n, kept...)
+	}
+	return true
+}
+
+// addPart adds a node at the place of n for the named calls, or a blocked one if there are none.
+func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
+	part := r.addNode(Node{Role: MatchedRole, Frame: r.nodes[n].Frame})
+	if len(named) == 0 {
+		r.setCalls(part, all...)
+		r.nodes[part].Block = r.mismatch(all)
+	} else {
+		r.setCalls(part, named...)
+		r.sites = append(r.sites, part)
+	}
+	return part
+}
+
+// moveToPart hands a callee edge to another node, with the callers that its contexts come from.
+func (r *resolver) moveToPart(e EdgeID, part NodeID) {
+	n, callee, ids := r.edges[e].Caller, r.edges[e].Callee, r.edges[e].IDs
+	r.removeEdge(e)
+	if callee == n {
+		// These contexts leave n by another edge too, and their callers go with that one.
+		r.addIDs(r.connect(part, part), ids)
+		return
+	}
+	r.addIDs(r.connect(part, callee), ids)
+	for above := range r.Callers(n) {
+		if r.edges[above].Caller != n {
+			r.takeOverEdge(part, above, callerSide, ids)
+		}
+	}
+}
+
+// mismatch says why none of the calls leads where some context goes.
+func (r *resolver) mismatch(calls []CallID) Block {
+	for _, id := range calls {
+		if call := &r.Program.Calls[id]; call.Callee == NoFunc || call.Flags&Promoted != 0 {
+			return Indirect
+		}
+	}
+	return CalleeMismatch
+}
+
+// followTailCalls keeps the first of n's calls that reaches all of its callees
+// through tail calls, or blocks n.
+func (r *resolver) followTailCalls(n NodeID, calls []CallID) {
+	block := r.mismatch(calls)
+	for i, call := range calls {
+		target := r.Program.Calls[call].Callee
+		restored, ambiguous := r.restoreFrames(n, target)
+		if restored {
+			if target == NoFunc {
+				r.setCalls(n, call)
+			} else {
+				r.setCalls(n, r.callsTo(target, calls[i:])...)
+			}
+			return
+		}
+		if ambiguous {
+			block = AmbiguousTailCalls
+		}
+	}
+	r.nodes[n].Block = block
+}
+
+// restoreFrames puts the tail calls that lead on from target between n and its
+// callees. It stops at the first callee that has no single chain.
+func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous bool) {
+	for e := range r.Callees(n) {
+		callee := r.edges[e].Callee
+		if !r.hasCall(callee) || r.nodes[callee].Func == target {
+			continue
+		}
+		chains := r.tails.Chains(target, r.nodes[callee].Func)
+		if len(chains) != 1 {
+			return false, len(chains) > 1
+		}
+		ids := slices.Clone(r.edges[e].IDs)
+		for _, call := range slices.Backward(chains[0]) {
+			caller := r.nodeForTailCall(call)
+			r.addIDs(r.connect(caller, callee), ids)
+			callee = caller
+		}
+		r.redirect(e, callee)
+	}
+	return true, false
+}
+
+func (r *resolver) nodeForTailCall(call CallID) NodeID {
+	if r.tailNode[call] == 0 {
+		n := r.addNode(Node{Role: TailCallRole})
+		r.setCalls(n, call)
+		r.tailNode[call] = n
+		r.sites = append(r.sites, n)
+		r.restoredTails[r.funcOf(call)] = append(r.restoredTails[r.funcOf(call)], call)
+	}
+	return r.tailNode[call]
+}

@@ -1,0 +1,143 @@
+package ccg
+
+import (
+	"fmt"
+	"runtime"
+)
+
+// Stage is one step of the pass. A graph is named after the last one it went through.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Built Stage = iota
+	Matched
+	Resolved
+	Cloned
+	Merged
+	Assigned
+)
+
+var stageNames = [...]struct{ ours, llvm string }{
+	Built:    {"built", "prestackupdate"},
+	Matched:  {"matched", "poststackupdate"},
+	Resolved: {"resolved", "postbuild"},
+	Cloned:   {"cloned", "cloned"},
+	Merged:   {"merged", "aftermerge"},
+	Assigned: {"assigned", "clonefuncassign"},
+}
+
+// stages is the whole algorithm. Each step has a file of its own.
+var stages = [...][]func(*pass){
+	Built:    {buildGraph},
+	Matched:  {matchCalls, repairLargestContexts},
+	Resolved: {resolveCallees, markBackEdges},
+	Cloned:   {cloneForAllocations, sweepEmptyEdges},
+	Merged:   {mergeClones},
+	Assigned: {assignFunctions, writePlan},
+}
+
+func (s Stage) String() string { return stageNames[s].ours }
+
+// LLVMName is the name of LLVM's DOT file for the stage.
+func (s Stage) LLVMName() string { return stageNames[s].llvm }
+
+// ParseStage finds a stage by our name or LLVM's.
+func ParseStage(name string) (Stage, bool) {
+	for s, names := range stageNames {
+		if name == names.ours || name == names.llvm {
+			return Stage(s), true
+		}
+	}
+	return 0, false
+}
+
+// Observer watches a run. Either function may be nil, and neither changes the
+// result. The graph goes on changing: keep a [Graph.Snapshot], not the graph.
+type Observer struct {
+	// Stage is called after each stage.
+	Stage func(*Graph)
+	// Move is called after each move of contexts to a clone.
+	Move func(*Graph, Move)
+}
+
+// Result is the final graph and what it means for the code.
+type Result struct {
+	Graph *Graph
+	Plan  *Plan
+}
+
+// Run clones a program. It fails only if the program's tables don't fit
+// together, or if Options.Verify is set and finds a fault.
+func Run(program *Program, options Options, observer Observer) (*Result, error) {
+	if err := program.Validate(); err != nil {
+		return nil, err
+	}
+	p := &pass{Graph: &Graph{Program: program, Options: options}, observer: observer}
+	for stage, steps := range stages {
+		p.running = Stage(stage)
+		for _, step := range steps {
+			step(p)
+		}
+		p.Stage = p.running
+		if options.Verify {
+			if err := p.Verify(); err != nil {
+				return nil, fmt.Errorf("the %s graph is wrong: %w", p.Stage, err)
+			}
+		}
+		if observer.Stage != nil {
+			observer.Stage(p.Graph)
+		}
+	}
+	return &Result{Graph: p.Graph, Plan: p.plan}, nil
+}
+
+// pass is the graph, and what its stages hand on to later ones.
+type pass struct {
+	*Graph
+	observer Observer
+	running  Stage
+
+	frameNode []NodeID // by Frame; 0 if no context has the frame
+	callNode  []NodeID // by CallID; the node whose first call it is
+	sites     []NodeID // the nodes that were given calls, callers first
+	callsOf   groups[CallID]
+	// restoredTails are the tail calls that were given nodes, by function.
+	restoredTails map[FuncID][]CallID
+	important     []importantContext
+	causes        []Cause // by clone, from firstClone on
+	firstClone    NodeID
+	calleeCopy    []int32 // by node; the copy that its calls go to, or unassigned
+	plan          *Plan
+
+	walk
+	moving, shared IDSet // buffers
+}
+
+// walk is what the recursive traversals share.
+type walk struct {
+	depth int
+	held  []EdgeID
+}
+
+// descend and ascend bracket a level of recursion. Yielding unwinds the host's
+// stack under WebAssembly, where a few thousand frames would overflow it.
+func (w *walk) descend() {
+	if w.depth++; w.depth%512 == 0 {
+		runtime.Gosched()
+	}
+}
+
+func (w *walk) ascend() { w.depth-- }
+
+// hold copies one of n's edge lists, to be read while the list changes.
+// Lists are released in the reverse order.
+func (p *pass) hold(n NodeID, s side) []EdgeID {
+	start := len(p.held)
+	for e := range p.incident(n, s) {
+		p.held = append(p.held, e)
+	}
+	return p.held[start:]
+}
+
+func (w *walk) release(edges []EdgeID) { w.held = w.held[:len(w.held)-len(edges)] }

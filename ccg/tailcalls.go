@@ -1,0 +1,72 @@
+package ccg
+
+import "slices"
+
+// TailCalls finds how one function reaches another without leaving a frame.
+type TailCalls struct {
+	program *Program
+	depth   uint
+	from    groups[CallID] // by FuncID
+	found   map[[2]FuncID][][]CallID
+}
+
+// NewTailCalls indexes the program's direct tail calls.
+func NewTailCalls(program *Program, options Options) TailCalls {
+	from := groupBy(len(program.Functions), func(yield func(int, CallID) bool) {
+		for i := range program.Calls {
+			call := &program.Calls[i]
+			if call.Flags&Tail != 0 && call.Callee != NoFunc && !yield(int(call.Func), CallID(i)) {
+				return
+			}
+		}
+	})
+	return TailCalls{program, options.TailCallSearchDepth, from, make(map[[2]FuncID][][]CallID)}
+}
+
+// Chains returns up to two chains of tail calls from start to end, the
+// shortest first. Each lists its calls from the one in start onward.
+func (t TailCalls) Chains(start, end FuncID) [][]CallID {
+	if start == NoFunc || len(t.from.of(int(start))) == 0 {
+		return nil
+	}
+	key := [2]FuncID{start, end}
+	chains, known := t.found[key]
+	if !known {
+		chains = t.search(start, end)
+		t.found[key] = chains
+	}
+	return chains
+}
+
+func (t TailCalls) search(start, end FuncID) (chains [][]CallID) {
+	type step struct {
+		into     FuncID
+		call     CallID
+		previous int
+		depth    uint
+	}
+	// Entering a function a third time cannot tell more about uniqueness, so
+	// the search is linear in the calls, not exponential in the depth.
+	entered := map[FuncID]int{start: 1}
+	steps := []step{{into: start}}
+	for at := 0; at < len(steps) && steps[at].depth < t.depth; at++ {
+		for _, call := range t.from.of(int(steps[at].into)) {
+			callee := t.program.Calls[call].Callee
+			if callee != end {
+				if entered[callee]++; entered[callee] <= 2 {
+					steps = append(steps, step{callee, call, at, steps[at].depth + 1})
+				}
+				continue
+			}
+			chain := []CallID{call}
+			for i := at; i > 0; i = steps[i].previous {
+				chain = append(chain, steps[i].call)
+			}
+			slices.Reverse(chain)
+			if chains = append(chains, chain); len(chains) == 2 {
+				return chains
+			}
+		}
+	}
+	return chains
+}

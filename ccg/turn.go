@@ -1,0 +1,89 @@
+package ccg
+
+import "iter"
+
+// turn is the part of the graph that one allocation's contexts run through. It
+// lets a node with 50,000 callees be cloned by looking at the few that matter.
+type turn struct {
+	g *Graph
+	// edgesOf lists each allocation's edges. Ids move only in their own
+	// allocation's turn, so the lists hold until then.
+	edgesOf groups[EdgeID]
+	number  int32 // from 1; entries with another number are stale
+	nodes   []turnNode
+	edgeIn  []int32 // by edge, the last turn that included it
+	chain   []turnEdge
+}
+
+type turnNode struct {
+	listed, entered int32
+	first, last     int32 // in chain
+}
+
+type turnEdge struct {
+	edge EdgeID
+	next int32
+}
+
+func newTurn(g *Graph) *turn {
+	owner := make([]int32, g.IDCount())
+	for i, allocation := range g.Allocations {
+		for id := g.firstID[allocation.First]; id < g.firstID[allocation.End]; id++ {
+			owner[id] = int32(i)
+		}
+	}
+	edgesOf := groupBy(len(g.Allocations), func(yield func(int, EdgeID) bool) {
+		for e := range g.Edges() {
+			previous := int32(-1)
+			for id := range g.edges[e].IDs.All() {
+				if owner[id] != previous && !yield(int(owner[id]), e) {
+					return
+				}
+				previous = owner[id]
+			}
+		}
+	})
+	return &turn{g: g, edgesOf: edgesOf, nodes: make([]turnNode, len(g.nodes))}
+}
+
+func (t *turn) begin(allocation int) {
+	t.number++
+	t.chain = append(t.chain[:0], turnEdge{})
+	for _, e := range t.edgesOf.of(allocation) {
+		t.include(e)
+	}
+}
+
+// include records that e has some of the allocation's ids.
+func (t *turn) include(e EdgeID) {
+	caller := t.g.edges[e].Caller
+	if t.edgeIn = covering(t.edgeIn, e); t.edgeIn[e] == t.number || t.g.isClone(caller) {
+		return
+	}
+	t.edgeIn[e] = t.number
+	at, node := int32(len(t.chain)), &t.nodes[caller]
+	t.chain = append(t.chain, turnEdge{edge: e})
+	if node.listed == t.number {
+		t.chain[node.last].next = at
+	} else {
+		node.listed, node.first = t.number, at
+	}
+	node.last = at
+}
+
+// callees yields the edges by which the allocation's ids leave an original node.
+func (t *turn) callees(n NodeID) iter.Seq[EdgeID] {
+	return func(yield func(EdgeID) bool) {
+		if t.nodes[n].listed != t.number {
+			return
+		}
+		for at := t.nodes[n].first; at != 0; at = t.chain[at].next {
+			if e := t.chain[at].edge; !t.g.edges[e].removed() && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func (t *turn) enter(n NodeID)        { t.nodes[n].entered = t.number }
+func (t *turn) entered(n NodeID) bool { return t.nodes[n].entered == t.number }
