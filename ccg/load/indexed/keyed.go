@@ -1,0 +1,85 @@
+package indexed
+
+import "ccgview/ccg/profile"
+
+// keyed is versions 0 to 2, in which frames and stacks are known by their
+// hashes. The records come before what they refer to, so they are first built
+// with frames whose Function is such a hash.
+type keyed struct {
+	*reader
+	records profile.Builder
+	stack   []uint32
+}
+
+// readKeyed reads the table of records, that of frames, and in version 2 that of stacks.
+func (r *reader) readKeyed(recordIndex uint64) {
+	frameStart, frameIndex := r.U64(), r.U64()
+	var stackStart, stackIndex uint64
+	if r.version == 2 {
+		stackStart, stackIndex = r.U64(), r.U64()
+	}
+	r.readSchema()
+	k := keyed{reader: r}
+	r.table(recordIndex, func(_, _ uint64) { k.record() })
+
+	frames := map[uint64]profile.Frame{}
+	r.SkipTo(frameStart, "the frames")
+	r.table(frameIndex, func(key, _ uint64) { frames[key] = r.frame() })
+	lookUp := func(key uint64) profile.Frame {
+		frame, ok := frames[key]
+		if !ok {
+			r.Fail("a call stack refers to a frame that the file lacks")
+		}
+		return frame
+	}
+	records, err := k.records.Profile()
+	if err != nil {
+		r.Stop(err)
+		return
+	}
+	if r.version < 2 {
+		r.built.AddMapped(records, func(f profile.Frame) []profile.Frame { return []profile.Frame{lookUp(f.Function)} })
+		return
+	}
+
+	stacks := map[uint64]int32{}
+	r.SkipTo(stackStart, "the call stacks")
+	r.table(stackIndex, func(key, length uint64) {
+		k.stack = k.stack[:0]
+		for range r.Count(length / 8) {
+			k.stack = append(k.stack, r.built.Frame(lookUp(r.U64())))
+		}
+		stacks[key] = r.built.Stack(k.stack)
+	})
+	for _, c := range records.Contexts {
+		stack, ok := stacks[records.Frames[records.Nodes[c.Stack].Frame].Function]
+		if !ok {
+			r.Fail("an allocation refers to a call stack that the file lacks")
+		}
+		r.built.Add(profile.Context{Stack: stack, Counters: c.Counters})
+	}
+}
+
+func (k *keyed) record() {
+	for range k.Count(k.U64()) {
+		k.stack = k.stack[:0]
+		for range k.Count(k.hashes()) {
+			k.stack = append(k.stack, k.records.Frame(profile.Frame{Function: k.U64()}))
+		}
+		if len(k.stack) == 0 {
+			k.Fail("an allocation has no call stack")
+		}
+		k.records.Add(profile.Context{Stack: k.records.Stack(k.stack), Counters: k.counters()})
+	}
+	for range k.Count(k.U64()) {
+		k.Skip(k.hashes(), 8)
+	}
+}
+
+// hashes is how many hashes stand for the next stack: its own, or one for each frame.
+func (k *keyed) hashes() uint64 {
+	if k.version == 2 {
+		return 1
+	}
+	return k.U64()
+}

@@ -1,0 +1,148 @@
+// Package wire reads little-endian binary files from a stream.
+package wire
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"ccgview/ccg/load/fault"
+)
+
+// bufferSize is large because each read in a browser crosses into JavaScript.
+const bufferSize = 1 << 20
+
+// Reader remembers its first fault and returns zeros from then on, so that a
+// caller needs to check only in its loops and at the end. It never allocates
+// by a length that it has read.
+type Reader struct {
+	source io.Reader
+	// advice is the next step for every fault.
+	advice string
+	buffer []byte
+	// buffer[next:] is unread, and start is the file offset of buffer[0].
+	next  int
+	start int64
+	err   error
+}
+
+// NewReader reads from source. Advice tells the user how to replace a damaged file.
+func NewReader(source io.Reader, advice string) *Reader {
+	return &Reader{source: source, advice: advice}
+}
+
+// Offset is the number of bytes that were consumed.
+func (r *Reader) Offset() int64 { return r.start + int64(r.next) }
+
+// Err is the first fault, or nil.
+func (r *Reader) Err() error { return r.err }
+
+// OK reports whether there was no fault yet.
+func (r *Reader) OK() bool { return r.err == nil }
+
+// Fail records damage at the current offset.
+func (r *Reader) Fail(format string, args ...any) { r.FailAt(r.Offset(), format, args...) }
+
+// FailAt records damage at an offset.
+func (r *Reader) FailAt(offset int64, format string, args ...any) {
+	r.Stop(fault.AtByte(offset, fmt.Sprintf(format, args...), r.advice))
+}
+
+// Stop records an error, unless there is one already.
+func (r *Reader) Stop(err error) {
+	if r.err == nil {
+		r.err = err
+		r.buffer = r.buffer[:r.next]
+	}
+}
+
+// fill tries to have n unread bytes.
+func (r *Reader) fill(n int) bool {
+	if r.err != nil {
+		return false
+	}
+	unread := r.buffer[r.next:]
+	if size := min(max(4*cap(r.buffer), 16<<10), bufferSize); size > cap(r.buffer) {
+		r.buffer = make([]byte, size)
+	}
+	r.buffer = r.buffer[:cap(r.buffer)]
+	have := copy(r.buffer, unread)
+	r.start, r.next = r.Offset(), 0
+	var err error
+	for have < n && err == nil {
+		var got int
+		got, err = r.source.Read(r.buffer[have:])
+		have += got
+	}
+	r.buffer = r.buffer[:have]
+	if err != nil && !errors.Is(err, io.EOF) {
+		r.Stop(ReadFault(err, fmt.Sprintf("byte %d", r.start+int64(have))))
+		return false
+	}
+	return have >= n
+}
+
+// ReadFault describes the failure of a stream, unless it is a fault already.
+func ReadFault(err error, place string) *fault.Error {
+	if known, ok := errors.AsType[*fault.Error](err); ok {
+		return known
+	}
+	return &fault.Error{Place: place, Problem: "reading failed: " + err.Error(), Next: "Check that the file is whole and readable."}
+}
+
+// AtEnd reports whether nothing more can be read.
+func (r *Reader) AtEnd() bool { return r.next == len(r.buffer) && !r.fill(1) }
+
+// MaxBytes is the most that Bytes returns at once.
+const MaxBytes = 4096
+
+var zeros [MaxBytes]byte
+
+// Bytes returns the next n bytes, which are good until the next read and must not be changed.
+func (r *Reader) Bytes(n int) []byte {
+	if len(r.buffer)-r.next < n && !r.fill(n) {
+		r.FailAt(r.start+int64(len(r.buffer)), "the file ends too early")
+		return zeros[:n]
+	}
+	r.next += n
+	return r.buffer[r.next-n : r.next]
+}
+
+// U16 reads two bytes.
+func (r *Reader) U16() uint16 { return binary.LittleEndian.Uint16(r.Bytes(2)) }
+
+// U32 reads four bytes.
+func (r *Reader) U32() uint32 { return binary.LittleEndian.Uint32(r.Bytes(4)) }
+
+// U64 reads eight bytes.
+func (r *Reader) U64() uint64 { return binary.LittleEndian.Uint64(r.Bytes(8)) }
+
+// Skip passes over count items of a size.
+func (r *Reader) Skip(count, size uint64) {
+	if size > 0 && count > math.MaxInt64/size {
+		r.Fail("a list claims %d entries", count)
+	}
+	for left := count * size; left > 0 && r.OK(); left -= min(left, MaxBytes) {
+		r.Bytes(int(min(left, MaxBytes)))
+	}
+}
+
+// SkipTo moves forward to the offset at which a part of the file starts.
+func (r *Reader) SkipTo(offset uint64, part string) {
+	if offset < uint64(r.Offset()) || offset > math.MaxInt64 {
+		r.Fail("%s cannot start at byte %d", part, offset)
+	}
+	r.Skip(offset-uint64(r.Offset()), 1)
+}
+
+// Count yields as often as a length field says, or until the first fault.
+// The body must read something.
+func (r *Reader) Count(n uint64) func(yield func() bool) {
+	return func(yield func() bool) {
+		for left := n; left > 0 && r.OK() && yield(); left-- {
+			continue
+		}
+	}
+}
