@@ -1,0 +1,277 @@
+package ir
+
+import (
+	"bytes"
+
+	"ccgview/ccg"
+)
+
+// body reads the instructions of a function, through its closing brace.
+//
+// LLVM prints an instruction to a line, so a line that starts with anything but
+// a call is skipped whole. Lines on which people put more, such as the one with
+// the opening brace, a label or a return, are read token by token.
+func (p *parser) body() {
+	crowded := p.line
+	for p.skipSpace(); !p.accept('}'); p.skipSpace() {
+		if p.atEnd() {
+			p.fail("the text ends in the middle of a function")
+			return
+		}
+		start := p.pos
+		if p.peek() == '%' {
+			p.name()
+			if p.skipBlanks(); p.accept('=') {
+				p.skipSpace()
+			}
+		}
+		word := p.word()
+		switch {
+		case p.accept(':'), string(word) == "ret", string(word) == "unreachable":
+			crowded = p.line
+		case startsCall(word):
+			crowded = p.call(start, word)
+		case p.line != crowded && p.skipInstruction():
+		default:
+			crowded = p.line
+			if p.pos == start {
+				p.skipOperand()
+			}
+		}
+	}
+}
+
+func startsCall(word []byte) bool {
+	switch string(word) {
+	case "call", "tail", "musttail", "notail", "invoke", "callbr":
+		return true
+	}
+	return false
+}
+
+// skipInstruction skips the rest of the line, unless its end shows that there
+// is more to it: a brace, or the metadata of a call.
+func (p *parser) skipInstruction() bool {
+	if c := p.peek(); c > '~' || c < ' ' && c != '\n' && c != '\r' && c != '\t' {
+		return false
+	}
+	end := p.lineEnd()
+	last := end
+	for last > p.pos && p.text[last-1] <= ' ' {
+		last--
+	}
+	if last > p.pos && p.text[last-1] == '}' {
+		return false
+	}
+	for last > p.pos && isDigit(p.text[last-1]) {
+		last--
+	}
+	if before := p.text[p.pos:last]; bytes.HasSuffix(before, []byte(" !")) {
+		if bytes.HasSuffix(before, []byte("!callsite !")) || bytes.HasSuffix(before, []byte("!memprof !")) {
+			return false
+		}
+	}
+	p.pos = end
+	return true
+}
+
+// skipOperand steps over one token of an instruction that is no call.
+func (p *parser) skipOperand() {
+	switch {
+	case p.peek() == '@':
+		p.name()
+	case !p.accept('!'):
+		p.skipToken()
+	case isDigit(p.peek()):
+		p.reference()
+	default:
+		if word := p.word(); string(word) == "callsite" || string(word) == "memprof" {
+			p.fail("!" + string(word) + " is attached to an instruction that is not a call")
+		}
+	}
+}
+
+// call reads the call at start, whose first keyword has been read, and returns
+// the line on which it ends.
+func (p *parser) call(start int, keyword []byte) (lastLine int) {
+	c := parsedCall{caller: len(p.globals) - 1, line: p.line}
+	switch string(keyword) {
+	case "tail", "musttail":
+		c.flags = ccg.Tail
+	case "invoke":
+		c.flags = ccg.Invoke
+	}
+	c.callee = p.callee()
+	c.attachments.start = p.beginAttachments()
+	end, lastLine, marked := p.callSuffix()
+
+	intrinsic := bytes.HasPrefix(c.callee, []byte("llvm."))
+	direct := len(c.callee) > 0 && !intrinsic
+	if !marked.metadata && (!direct || !marked.attributes && c.flags != ccg.Tail) {
+		p.encoded = p.encoded[:c.attachments.start]
+		return lastLine
+	}
+	if p.keepText {
+		p.encoded.text(textField, p.text[start:end])
+	}
+	c.attachments.end = uint32(len(p.encoded))
+	p.calls = append(p.calls, c)
+	return lastLine
+}
+
+// callee reads through a call's arguments, and returns the global that it
+// calls, if there is one. The callee is the last thing before them; what comes
+// earlier are attributes and types, which may have parentheses and names too.
+func (p *parser) callee() (name []byte) {
+	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
+		switch p.peek() {
+		case '@':
+			name = p.name()
+		case '%':
+			p.name()
+			if p.skipBlanks(); p.peek() != '(' {
+				continue
+			}
+			if p.skipGroup(); p.calleeFollows() {
+				continue // that was a function type which returns a named struct
+			}
+			return nil
+		default:
+			word := p.word()
+			switch {
+			case len(word) == 0:
+				p.skipToken()
+				continue
+			case isExpression(word):
+				name = p.expression(word)
+			case isOpaqueCallee(word):
+				for p.skipSpace(); p.peek() != '(' && !p.atEnd(); p.skipSpace() {
+					p.skipToken()
+				}
+			default:
+				continue
+			}
+		}
+		p.arguments()
+		return name
+	}
+	p.fail(cutOff)
+	return nil
+}
+
+func (p *parser) calleeFollows() bool {
+	ahead := p.scanner
+	ahead.skipBlanks()
+	switch ahead.peek() {
+	case '@', '*':
+		return true
+	case '%':
+		ahead.name()
+		ahead.skipBlanks()
+		return ahead.peek() == '('
+	}
+	word := ahead.word()
+	return isExpression(word) || isOpaqueCallee(word)
+}
+
+// isOpaqueCallee reports whether word starts a callee in which LLVM sees no function.
+func isOpaqueCallee(word []byte) bool {
+	switch string(word) {
+	case "asm", "null", "undef", "poison", "zeroinitializer", "dso_local_equivalent", "no_cfi":
+		return true
+	}
+	return false
+}
+
+func isExpression(word []byte) bool {
+	switch string(word) {
+	case "bitcast", "addrspacecast", "getelementptr", "inttoptr", "ptrauth", "blockaddress", "extractelement", "select":
+		return true
+	}
+	return false
+}
+
+// expression reads a constant expression after its keyword. Like LLVM, it sees
+// a global through pointer casts and through nothing else.
+func (p *parser) expression(keyword []byte) (name []byte) {
+	for p.skipSpace(); len(p.word()) > 0; { // flags such as inbounds
+		p.skipSpace()
+	}
+	inside := p.scanner
+	p.arguments()
+	for inside.pos < p.pos && isCast(keyword) {
+		if inside.peek() == '@' {
+			return inside.name()
+		}
+		if word := inside.word(); len(word) == 0 {
+			inside.pos++
+		} else if isExpression(word) {
+			keyword = word
+		}
+	}
+	return nil
+}
+
+func isCast(word []byte) bool { return string(word) == "bitcast" || string(word) == "addrspacecast" }
+
+// marks say why a call may be worth keeping.
+type marks struct {
+	metadata bool // it has !callsite or !memprof
+	// attributes is set if it has a hint, or a group that may turn out to hold one.
+	attributes bool
+}
+
+// callSuffix encodes the attributes and attachments after a call's arguments,
+// and returns where they end.
+func (p *parser) callSuffix() (end, lastLine int, m marks) {
+	for {
+		end, lastLine = p.pos, p.line
+		p.skipSpace()
+		sameLine := p.line == lastLine
+		switch c := p.peek(); {
+		case c == '#' && isDigit(p.peekAt(1)):
+			p.pos++
+			p.encoded.integer(groupField, uint64(p.id()))
+			m.attributes = true
+		case c == ',':
+			p.pos++
+			if p.skipSpace(); p.peek() != '!' {
+				return end, p.line, m
+			}
+			f := p.attachment()
+			m.metadata = m.metadata || f == callsiteField || f == memprofField
+		case c == '"':
+			if hint := p.stringAttribute(); hint != ccg.None {
+				p.encoded.integer(hintField, uint64(hint))
+				m.attributes = true
+			}
+		case c == '(' || c == '[':
+			p.skipGroup()
+		case !p.suffixWord(sameLine):
+			return end, lastLine, m
+		}
+	}
+}
+
+// suffixWord steps over an attribute or a successor, if one comes next.
+func (p *parser) suffixWord(sameLine bool) bool {
+	start := p.pos
+	word := p.word()
+	belongs := sameLine && len(word) > 0 && !startsCall(word)
+	switch string(word) {
+	case "to", "unwind":
+		belongs = true
+	case "ret", "br", "unreachable":
+		belongs = false
+	}
+	if !belongs || p.peek() == ':' {
+		p.pos = start
+		return false
+	}
+	if string(word) == "label" {
+		if p.skipSpace(); p.peek() == '%' {
+			p.name()
+		}
+	}
+	return true
+}

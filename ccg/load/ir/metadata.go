@@ -1,0 +1,247 @@
+package ir
+
+import (
+	"bytes"
+	"fmt"
+)
+
+const (
+	// maxNesting bounds inline nodes, which are read by recursion.
+	maxNesting = 200
+	// maxKeyword is longer than any string in a tuple that means something here.
+	maxKeyword = 32
+)
+
+// metadata reads a top-level definition, "!12 = ..." or "!name = ...".
+func (p *parser) metadata() {
+	start := uint32(len(p.encoded))
+	if !isDigit(p.peekAt(1)) {
+		p.name()
+		p.require('=')
+		p.node(false)
+		p.encoded = p.encoded[:start]
+		return
+	}
+	p.pos++
+	id := p.id()
+	if last := len(p.runs) - 1; last >= 0 && p.runs[last].firstID+p.runs[last].count == id {
+		p.runs[last].count++
+	} else {
+		p.runs = append(p.runs, run{firstID: id, count: 1, firstNode: len(p.nodes), line: p.line})
+	}
+	p.require('=')
+	p.node(true)
+	p.nodes = append(p.nodes, span{start, uint32(len(p.encoded))})
+}
+
+// node encodes a tuple or a specialized node. Of the latter, only those that
+// lead from a call to its source are looked into.
+func (p *parser) node(topLevel bool) {
+	distinct := p.peek() == 'd' && string(p.word()) == "distinct"
+	if p.skipSpace(); !p.accept('!') {
+		p.expected("a metadata node")
+		return
+	}
+	if p.accept('{') {
+		p.tuple()
+		return
+	}
+	switch name := string(p.word()); {
+	case name == "DILocation":
+		p.fields(locationNode)
+	case name == "DILexicalBlock" || name == "DILexicalBlockFile":
+		p.fields(blockNode)
+	case name == "DISubprogram" && distinct: // the others declare methods, and are never a scope
+		p.fields(subprogramNode)
+	case name == "DIFile":
+		p.fields(fileNode)
+	case !topLevel || !p.skipWholeLine():
+		p.arguments()
+	}
+}
+
+// skipWholeLine skips a list that closes at the end of its line, without looking
+// inside. The last line of a text is not trusted: it may have been cut off.
+func (p *parser) skipWholeLine() bool {
+	end := p.lineEnd()
+	if end == len(p.text) || p.peek() != '(' {
+		return false
+	}
+	last := p.text[end-1]
+	if last == '\r' {
+		last = p.text[end-2]
+	}
+	if last == ')' {
+		p.pos = end
+	}
+	return last == ')'
+}
+
+func (p *parser) tuple() {
+	p.encoded.kind(tupleNode)
+	if p.skipSpace(); p.accept('}') {
+		return
+	}
+	for more := true; more; more = p.nextItem('}') {
+		if bytes.HasPrefix(p.text[p.pos:], []byte("i64 ")) && p.integer(4) {
+			continue
+		}
+		p.tupleOperand()
+	}
+}
+
+// nextItem steps over a comma, or over the bracket that closes the list.
+func (p *parser) nextItem(closing byte) bool {
+	if p.peek() != ',' {
+		p.skipSpace()
+	}
+	if p.accept(',') {
+		p.skipSpace()
+		return true
+	}
+	if !p.accept(closing) {
+		p.expected(fmt.Sprintf("a comma or %q", closing))
+	}
+	return false
+}
+
+// integer encodes the integer that starts some bytes ahead, if there is one.
+func (p *parser) integer(ahead int) bool {
+	negative := p.peekAt(ahead) == '-'
+	if negative {
+		ahead++
+	}
+	if !isDigit(p.peekAt(ahead)) {
+		return false
+	}
+	p.pos += ahead
+	value := p.number()
+	if negative {
+		value = -value
+	}
+	p.encoded.integer(noField, value)
+	return true
+}
+
+func (p *parser) tupleOperand() {
+	if p.peek() == '!' && p.peekAt(1) == '"' {
+		p.pos++
+		text := p.quoted()
+		p.encoded.text(noField, text[:min(len(text), maxKeyword)])
+		return
+	}
+	if p.peek() == '!' {
+		p.nodeOperand(noField)
+		return
+	}
+	if word := p.word(); string(word) == "i64" || string(word) == "i32" {
+		if p.skipSpace(); p.integer(0) {
+			return
+		}
+	}
+	p.encoded.other(noField)
+	p.skipItem()
+}
+
+// skipItem steps to the end of an item in a list.
+func (p *parser) skipItem() {
+	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
+		if c := p.peek(); c == ',' || c == ')' || c == '}' {
+			return
+		}
+		p.skipToken()
+	}
+}
+
+// nodeOperand encodes the reference or the inline node that comes next.
+func (p *parser) nodeOperand(f field) {
+	if p.peek() == '!' && isDigit(p.peekAt(1)) {
+		p.pos++
+		p.encoded.word(f, refTag, p.reference())
+		return
+	}
+	if p.nesting++; p.nesting > maxNesting {
+		p.fail(fmt.Sprintf("metadata is nested deeper than the limit of %d", maxNesting))
+	} else {
+		p.encoded.inline(f, func() { p.node(false) })
+	}
+	p.nesting--
+}
+
+func (p *parser) reference() uint32 {
+	id := p.id()
+	if id >= p.highest.idPlusOne {
+		p.highest = reference{id + 1, p.line}
+	}
+	return id
+}
+
+// fields encodes the fields of a specialized node that say where it is.
+func (p *parser) fields(kind nodeKind) {
+	p.encoded.kind(kind)
+	if p.require('('); p.accept(')') {
+		return
+	}
+	var name []byte
+	for more := true; more; more = p.nextItem(')') {
+		label := p.word()
+		p.require(':')
+		switch string(label) {
+		case "line":
+			p.encoded.integer(lineField, p.number())
+		case "column":
+			p.encoded.integer(columnField, p.number())
+		case "scope":
+			p.optionalNode(scopeField)
+		case "inlinedAt":
+			p.optionalNode(inlinedAtField)
+		case "file":
+			p.optionalNode(fileField)
+		case "linkageName", "filename", "name":
+			// A function in C, and main, has no linkage name but its name.
+			if text := p.quoted(); len(text) > 0 && (name == nil || string(label) != "name") {
+				name = text
+			}
+		default:
+			p.skipItem()
+		}
+	}
+	if name != nil {
+		p.encoded.text(nameField, unescape(name))
+	}
+}
+
+func (p *parser) optionalNode(f field) {
+	if p.peek() == 'n' {
+		p.skipItem() // null
+		return
+	}
+	p.nodeOperand(f)
+}
+
+func (p *parser) beginAttachments() uint32 {
+	p.encoded.kind(attachmentsNode)
+	return uint32(len(p.encoded) - 1)
+}
+
+// attachment reads "!name !node", and encodes it if it is of interest.
+func (p *parser) attachment() field {
+	p.pos++
+	f := noField
+	switch string(p.word()) {
+	case "dbg":
+		f = debugField
+	case "callsite":
+		f = callsiteField
+	case "memprof":
+		f = memprofField
+	case "prof":
+		f = profField
+	}
+	p.skipSpace()
+	start := len(p.encoded)
+	if p.nodeOperand(f); f == noField {
+		p.encoded = p.encoded[:start]
+	}
+	return f
+}

@@ -1,0 +1,266 @@
+package ir
+
+import "ccgview/ccg"
+
+// chunk is what a parser found in one piece of text. Lines count from the
+// chunk's start, and names may point into its text.
+type chunk struct {
+	scanner
+	sourceFile []byte
+	globals    []parsedGlobal
+	calls      []parsedCall
+	// hints has the attribute groups that hold a "memprof" hint.
+	hints []groupHint
+
+	encoded encoder
+	nodes   []span // of the numbered nodes, in text order
+	runs    []run
+	// highest is the reference with the highest id, which a whole file must define.
+	highest reference
+}
+
+// span is a range of a chunk's encoded nodes.
+type span struct{ start, end uint32 }
+
+// run is a series of nodes with consecutive ids, as LLVM prints them all.
+type run struct {
+	firstID, count uint32
+	firstNode      int
+	line           int
+}
+
+type reference struct {
+	idPlusOne uint32
+	line      int
+}
+
+type groupHint struct {
+	group uint32
+	hint  ccg.Kind
+}
+
+type globalKind uint8
+
+const (
+	undeclared globalKind = iota
+	declaration
+	definition
+	alias
+	variable
+)
+
+type parsedGlobal struct {
+	name, aliasee []byte
+	kind          globalKind
+	linkage       string
+	line          int
+	attachments   span
+}
+
+type parsedCall struct {
+	caller      int    // index in chunk.globals
+	callee      []byte // empty unless the call is direct
+	flags       ccg.CallFlags
+	line        int
+	attachments span
+}
+
+// parser fills a chunk, and can be used again.
+type parser struct {
+	chunk
+	keepText bool
+	// nesting counts the inline nodes that are open.
+	nesting int
+}
+
+func (p *parser) parse(text []byte) {
+	p.chunk = chunk{
+		scanner: scanner{text: text},
+		globals: p.globals[:0], calls: p.calls[:0], encoded: p.encoded[:0], nodes: p.nodes[:0], runs: p.runs[:0],
+	}
+	for p.skipEmpty(); !p.atEnd(); p.skipEmpty() {
+		p.entity()
+	}
+}
+
+func (p *parser) entity() {
+	switch p.peek() {
+	case '!':
+		p.metadata()
+		return
+	case '@':
+		p.global()
+		return
+	case '%', '$', '^':
+		p.name()
+		p.require('=')
+		p.skipStatement()
+		return
+	}
+	start := p.pos
+	switch string(p.word()) {
+	case "define":
+		p.definition()
+	case "declare":
+		p.globals = append(p.globals, p.header(declaration))
+		p.skipStatement()
+	case "attributes":
+		p.attributeGroup()
+	case "source_filename":
+		p.require('=')
+		p.sourceFile = unescape(p.quoted())
+	case "target", "module", "uselistorder", "uselistorder_bb":
+		p.skipStatement()
+	default:
+		p.pos = start
+		p.expected("a function, a global or metadata")
+	}
+}
+
+var linkages = [...]string{
+	"private", "internal", "available_externally", "linkonce", "linkonce_odr",
+	"weak", "weak_odr", "common", "appending", "extern_weak",
+}
+
+// noteLinkage keeps word if it is a linkage.
+func (g *parsedGlobal) noteLinkage(word []byte) {
+	for _, linkage := range linkages {
+		if string(word) == linkage {
+			g.linkage = linkage
+		}
+	}
+}
+
+// global reads a variable, an ifunc or an alias.
+func (p *parser) global() {
+	g := parsedGlobal{kind: variable, linkage: "external", line: p.line, name: p.name()}
+	p.require('=')
+	for !p.atLineEnd() {
+		switch word := p.word(); string(word) {
+		case "":
+			p.skipToken()
+		case "alias":
+			g.kind, g.aliasee = alias, p.aliasee()
+			fallthrough
+		case "global", "constant", "ifunc":
+			p.skipStatement()
+			p.globals = append(p.globals, g)
+			return
+		default:
+			g.noteLinkage(word)
+		}
+	}
+	p.expected("a variable or an alias")
+}
+
+// aliasee reads up to the global that an alias stands for, perhaps through a cast.
+func (p *parser) aliasee() []byte {
+	for p.skipSpace(); p.peek() != '@'; p.skipSpace() {
+		if word := p.word(); len(word) == 0 {
+			p.skipToken()
+		} else if isExpression(word) {
+			return p.expression(word)
+		}
+		if p.atEnd() {
+			p.fail(cutOff)
+			return nil
+		}
+	}
+	return p.name()
+}
+
+// header reads a function's first line through its name.
+func (p *parser) header(kind globalKind) parsedGlobal {
+	g := parsedGlobal{kind: kind, linkage: "external", line: p.line}
+	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
+		if p.peek() == '@' {
+			g.name = p.name()
+			p.arguments()
+			return g
+		}
+		if p.peek() == '%' {
+			p.name()
+		} else if word := p.word(); len(word) > 0 {
+			g.noteLinkage(word)
+		} else {
+			p.skipToken()
+		}
+	}
+	p.fail(cutOff)
+	return g
+}
+
+// arguments steps over a list in parentheses.
+func (p *parser) arguments() {
+	if p.skipSpace(); p.peek() != '(' {
+		p.expected("an argument list")
+		return
+	}
+	p.skipGroup()
+}
+
+func (p *parser) definition() {
+	g := p.header(definition)
+	g.attachments.start = p.beginAttachments()
+	for p.skipSpace(); !p.accept('{'); p.skipSpace() {
+		if p.peek() == '!' {
+			p.attachment()
+		} else if word := p.word(); string(word) == "prefix" || string(word) == "prologue" {
+			// The type and the value of such data may be in braces too.
+			for range 2 {
+				p.skipSpace()
+				p.skipToken()
+			}
+		} else if len(word) == 0 {
+			p.skipToken()
+		}
+		if p.atEnd() {
+			p.fail(cutOff)
+			return
+		}
+	}
+	g.attachments.end = uint32(len(p.encoded))
+	p.globals = append(p.globals, g)
+	p.body()
+}
+
+func (p *parser) attributeGroup() {
+	p.require('#')
+	group := p.id()
+	p.require('=')
+	for p.require('{'); !p.accept('}'); p.skipSpace() {
+		if p.peek() != '"' {
+			p.skipToken()
+		} else if hint := p.stringAttribute(); hint != ccg.None {
+			p.hints = append(p.hints, groupHint{group, hint})
+		}
+		if p.atEnd() {
+			p.fail(cutOff)
+			return
+		}
+	}
+}
+
+// stringAttribute reads "key" or "key"="value", and returns the hint that it gives.
+func (p *parser) stringAttribute() ccg.Kind {
+	key := p.quoted()
+	if p.skipBlanks(); !p.accept('=') {
+		return ccg.None
+	}
+	p.skipSpace()
+	if value := p.quoted(); string(key) == "memprof" {
+		return kindNamed(string(value))
+	}
+	return ccg.None
+}
+
+// kindNamed is None for "ambiguous" and for what is no allocation type.
+func kindNamed(name string) ccg.Kind {
+	switch name {
+	case "cold":
+		return ccg.Cold
+	case "notcold", "hot":
+		return ccg.NotCold
+	}
+	return ccg.None
+}
