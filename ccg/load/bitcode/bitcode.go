@@ -1,0 +1,151 @@
+// Package bitcode reads the ThinLTO summary and the symbol names out of an
+// LLVM bitcode object or a combined index. It skips everything else, function
+// bodies included.
+package bitcode
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/summary"
+)
+
+// MaxSize is the largest file that Read accepts.
+const MaxSize = 2 << 30
+
+// Contexts share their tails and symbols can share their names, so a file may
+// spell out to more than its size. These bound the frames and the name bytes.
+const (
+	expansionPerByte = 64
+	expansionBase    = 1 << 20
+)
+
+var (
+	magic        = []byte("BC\xc0\xde")
+	wrapperMagic = []byte("\xde\xc0\x17\x0b")
+)
+
+// Block ids.
+const (
+	blockModule         = 8
+	blockModulePaths    = 19
+	blockSummary        = 20
+	blockStrings        = 23
+	blockFullLTOSummary = 24
+)
+
+// Sniff reports whether a file that starts with head is bitcode.
+func Sniff(head []byte) bool {
+	return bytes.HasPrefix(head, magic) || bytes.HasPrefix(head, wrapperMagic)
+}
+
+// Read reads a bitcode file. The modules of a split LTO unit come back as one.
+// Its errors are of type [*fault.Error].
+func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
+	if size > MaxSize {
+		return nil, &fault.Error{
+			Problem: fmt.Sprintf("the bitcode is larger than the limit of %d GiB", MaxSize>>30),
+			Next:    "Pass the program's ThinLTO objects instead of one merged file.",
+		}
+	}
+	data := make([]byte, size)
+	if n, err := r.ReadAt(data, 0); n < len(data) {
+		return nil, fault.AtByte(int64(n), fmt.Sprintf("the file cannot be read (%v)", err), "Copy or build the file again.")
+	}
+	f := &file{
+		stream: stream{data: data, end: uint64(size) * 8},
+		module: &summary.Module{NoSummary: true},
+		budget: uint64(size)*expansionPerByte + expansionBase,
+	}
+	f.read()
+	if f.err != nil {
+		return nil, f.err
+	}
+	return f.module, nil
+}
+
+// file is the state of reading one file.
+type file struct {
+	stream
+	module *summary.Module
+	// budget is what is left of the allowed expansion.
+	budget uint64
+}
+
+// spend takes n frames or name bytes from the budget, if it has them.
+func (f *file) spend(n uint64) bool {
+	if n > f.budget {
+		f.corrupt("its stacks and names are far longer than a file of this size can hold")
+		return false
+	}
+	f.budget -= n
+	return true
+}
+
+func (f *file) read() {
+	f.unwrap()
+	if !bytes.HasPrefix(f.data[f.bit/8:f.end/8], magic) {
+		f.corrupt("it does not start with LLVM's signature")
+	}
+	f.fixed(32)
+
+	// A module's names are in the string table that follows it.
+	type pending struct {
+		block
+		start uint64
+	}
+	var waiting []pending
+	found := false
+	readWaiting := func(names string) {
+		for _, m := range waiting {
+			if f.err == nil {
+				f.bit = m.start
+				f.readModule(m.block, names)
+			}
+		}
+		waiting = nil
+	}
+	// Archivers pad a file with a few bytes, which cannot be another block.
+	const topLevelIDWidth, leastBlockBits = 2, 96
+	for f.err == nil && f.left() >= leastBlockBits {
+		if f.fixed(topLevelIDWidth) != idEnterBlock {
+			f.corrupt("something other than a block is at its top level")
+		}
+		f.visit(func(b block) {
+			switch b.id {
+			case blockModule:
+				found = true
+				waiting = append(waiting, pending{b, f.bit})
+			case blockStrings:
+				var names string
+				f.walk(b, func(r *record) { names = string(r.blob) }, nil)
+				readWaiting(names)
+			}
+		})
+	}
+	readWaiting("")
+	if !found {
+		f.refuse("the bitcode holds no module", "If the file was cut short, copy or build it again.")
+	}
+}
+
+// unwrap narrows the stream to the bitcode inside the header that Apple's
+// targets put around it.
+func (f *file) unwrap() {
+	if !bytes.HasPrefix(f.data, wrapperMagic) {
+		return
+	}
+	const headerSize = 20
+	if len(f.data) >= headerSize {
+		offset := uint64(binary.LittleEndian.Uint32(f.data[8:]))
+		size := uint64(binary.LittleEndian.Uint32(f.data[12:]))
+		if offset%4 == 0 && offset+size <= uint64(len(f.data)) {
+			f.bit, f.end = offset*8, (offset+size)*8
+			return
+		}
+	}
+	f.corrupt("its wrapper points outside the file")
+}

@@ -1,0 +1,169 @@
+package bitcode
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/load/summary"
+)
+
+// LLVM's allocation types.
+const (
+	typeNotCold = 1
+	typeCold    = 2
+	typeHot     = 4
+)
+
+// memProfRecord reads the current record if it is one of MemProf's.
+func (s *summaryReader) memProfRecord(code uint64) {
+	switch code {
+	case recordStackIDs:
+		for len(s.rest) > 0 {
+			s.module.StackIDs = append(s.module.StackIDs, s.takeWide(s.version >= versionSplitStacks))
+		}
+	case recordContextTree:
+		s.tree = make([]uint32, len(s.rest))
+		for i, value := range s.rest {
+			s.tree[i] = uint32(value)
+		}
+	case recordContextHashes:
+		for len(s.rest) > 0 {
+			s.hashes = append(s.hashes, s.takeWide(true))
+		}
+	case recordCallsite, recordCombinedCallsite:
+		owner := s.siteOwner()
+		owner.Callsites = append(owner.Callsites, s.callsite(code))
+	case recordAllocation, recordCombinedAllocation, recordAllocationNoStacks:
+		owner := s.siteOwner()
+		owner.Allocations = append(owner.Allocations, s.allocation(code))
+	}
+}
+
+// siteOwner is the function that the current record belongs to.
+func (s *summaryReader) siteOwner() *summary.Definition {
+	defined := s.module.Definitions
+	if last := len(defined) - 1; s.version >= versionSitesFollow && last >= 0 && defined[last].Form == summary.Function {
+		return &defined[last]
+	}
+	return &s.next
+}
+
+func (s *summaryReader) callsite(code uint64) summary.Site {
+	if code == recordCallsite {
+		callee := s.takeSymbol()
+		return summary.Site{Callee: callee, Stack: s.takeFrames(uint64(len(s.rest)))}
+	}
+	// The index for one backend has 0 for a callee that it does not import.
+	site := summary.Site{Callee: summary.NoSymbol}
+	if valueID := s.take(); valueID != 0 {
+		site.Callee = s.symbol(valueID)
+	}
+	frames := s.take()
+	s.take() // number of clones
+	site.Stack = s.takeFrames(frames)
+	return site
+}
+
+func (s *summaryReader) allocation(code uint64) summary.Site {
+	count := s.take()
+	var versions uint64
+	if code != recordAllocation {
+		versions = s.take()
+	}
+	if count > uint64(len(s.rest)) {
+		s.corrupt("an allocation has more contexts than its record holds")
+		return summary.Site{}
+	}
+	contexts := make([]summary.Context, count)
+	for i := range contexts {
+		contexts[i].Kind = s.takeKind()
+		switch {
+		case code == recordAllocationNoStacks:
+		case len(s.tree) > 0:
+			contexts[i].Callers = s.treeStack(s.take())
+		default:
+			contexts[i].Callers = s.takeFrames(s.take())
+		}
+	}
+	s.takeList(versions) // what the linker decided, which is computed again
+	if len(s.rest) > 0 {
+		for i := range contexts {
+			contexts[i].Sizes = s.takeSizes()
+		}
+	}
+	s.hashes = nil
+	return summary.Site{Callee: summary.NoSymbol, Contexts: contexts}
+}
+
+func (s *summaryReader) takeKind() ccg.Kind {
+	switch s.take() {
+	case typeCold:
+		return ccg.Cold
+	case typeNotCold, typeHot:
+	default:
+		s.corrupt("a context has an unknown allocation type")
+	}
+	return ccg.NotCold
+}
+
+// takeSizes takes the sizes of one context.
+func (s *summaryReader) takeSizes() []ccg.Size {
+	if s.hashes == nil && s.version < versionSplitStacks {
+		return []ccg.Size{{Bytes: s.take()}}
+	}
+	totals := s.takeList(s.take())
+	if len(totals) > len(s.hashes) {
+		s.corrupt("an allocation has more sizes than context hashes")
+		return nil
+	}
+	var sizes []ccg.Size
+	for i, total := range totals {
+		// Hash 0 holds the place of a context whose size was not recorded.
+		if s.hashes[i] != 0 {
+			sizes = append(sizes, ccg.Size{Hash: s.hashes[i], Bytes: total})
+		}
+	}
+	s.hashes = s.hashes[len(totals):]
+	return sizes
+}
+
+func (s *summaryReader) frame(index uint64) ccg.Frame {
+	if index >= uint64(len(s.module.StackIDs)-s.firstFrame) {
+		s.corrupt("a stack has a frame that is not in the table of stack ids")
+	}
+	return ccg.Frame(uint64(s.firstFrame) + index)
+}
+
+func (s *summaryReader) takeFrames(n uint64) []ccg.Frame {
+	values := s.takeList(n)
+	frames := make([]ccg.Frame, len(values))
+	for i, value := range values {
+		frames[i] = s.frame(value)
+	}
+	return frames
+}
+
+// treeStack spells out the stack that starts at the given place in the tree:
+// its length, then its frames, where a negative entry is a jump forward into
+// the tail of another stack.
+func (s *summaryReader) treeStack(at uint64) []ccg.Frame {
+	size := uint64(len(s.tree))
+	if at >= size || uint64(s.tree[at]) >= size-at {
+		s.corrupt("a context starts outside the tree of stacks")
+		return nil
+	}
+	if !s.spend(uint64(s.tree[at])) {
+		return nil
+	}
+	frames := make([]ccg.Frame, s.tree[at])
+	for i := range frames {
+		at++
+		if at < size && int32(s.tree[at]) < 0 {
+			at += uint64(-s.tree[at])
+		}
+		if at >= size {
+			s.corrupt("a context runs out of the tree of stacks")
+			return nil
+		}
+		frames[i] = s.frame(uint64(s.tree[at]))
+	}
+	return frames
+}

@@ -1,0 +1,105 @@
+package bitcode
+
+import "ccgview/ccg/load/summary"
+
+// Records of the module block.
+const (
+	moduleVersion    = 1
+	moduleVariable   = 7
+	moduleFunction   = 8
+	moduleAlias      = 14
+	moduleIFunc      = 15
+	moduleSourceFile = 16
+)
+
+// The linkages, as the module block numbers them, that change what a symbol is.
+const (
+	linkageInternal     = 3
+	linkageExternalWeak = 7
+	linkagePrivate      = 9
+)
+
+// modulePathEntry is the record that names an object of a combined index.
+const modulePathEntry = 1
+
+// moduleReader reads one module block into the file's summary.
+type moduleReader struct {
+	*file
+	names      string
+	sourceFile string
+	// symbols maps the value ids of this module to the summary's symbols.
+	symbols map[uint64]summary.SymbolID
+	// owners gives the path of each object of a combined index.
+	owners map[uint64]string
+}
+
+func (f *file) readModule(b block, names string) {
+	m := moduleReader{file: f, names: names, symbols: map[uint64]summary.SymbolID{}, owners: map[uint64]string{}}
+	f.walk(b, m.record, m.block)
+}
+
+func (m *moduleReader) record(r *record) {
+	switch r.code {
+	case moduleVersion:
+		const withStringTable = 2
+		if len(r.values) == 0 || r.values[0] != withStringTable {
+			m.refuse("the bitcode's module format is not that of LLVM 19 to 22", rebuildAdvice)
+		}
+	case moduleSourceFile:
+		m.sourceFile = text(r.values)
+	case moduleVariable, moduleFunction, moduleAlias, moduleIFunc:
+		m.global(r)
+	}
+}
+
+// global declares the next value id.
+func (m *moduleReader) global(r *record) {
+	const nameOffset, nameSize, linkageField = 0, 1, 5
+	if len(r.values) <= linkageField {
+		m.corrupt("a symbol's record is too short")
+		return
+	}
+	offset, size := r.values[nameOffset], r.values[nameSize]
+	if total := uint64(len(m.names)); offset > total || size > total-offset {
+		m.refuse("the bitcode is cut short or damaged: a symbol's name is outside the string table", "Copy or build the file again.")
+		return
+	}
+	linkage := summary.Strong
+	if number := r.values[linkageField]; number == linkageInternal || number == linkagePrivate {
+		linkage = summary.Local
+		size += uint64(len(m.sourceFile))
+	}
+	if !m.spend(size) {
+		return
+	}
+	name := m.names[offset:][:r.values[nameSize]]
+	m.declare(uint64(len(m.symbols)), summary.Symbol{
+		Name:     name,
+		GUID:     summary.GUID(name, linkage, m.sourceFile),
+		Optional: r.values[linkageField] == linkageExternalWeak,
+		Code:     r.code != moduleVariable,
+	})
+}
+
+func (m *moduleReader) declare(valueID uint64, symbol summary.Symbol) {
+	m.symbols[valueID] = summary.SymbolID(len(m.module.Symbols))
+	m.module.Symbols = append(m.module.Symbols, symbol)
+}
+
+func (m *moduleReader) block(b block) {
+	switch b.id {
+	case blockModulePaths:
+		m.module.Combined = true
+		m.walk(b, func(r *record) {
+			if r.code == modulePathEntry && len(r.values) > 0 {
+				m.owners[r.values[0]] = text(r.values[1:])
+			}
+		}, nil)
+	case blockSummary:
+		m.module.NoSummary = false
+		m.readSummary(b)
+	case blockFullLTOSummary:
+		// It has no MemProf records, but it tells what the object defines and uses.
+		m.readSummary(b)
+	}
+}

@@ -1,0 +1,304 @@
+package bitcode
+
+import (
+	"encoding/binary"
+
+	"ccgview/ccg/load/fault"
+)
+
+// The abbreviation ids that every block has.
+const (
+	idEndBlock = iota
+	idEnterBlock
+	idDefineAbbreviation
+	idPlainRecord
+	idFirstAbbreviation
+)
+
+// encoding is how an abbreviation stores one field. The values from fixed on
+// are the format's own.
+type encoding uint8
+
+const (
+	literal encoding = iota
+	fixed
+	variable
+	array
+	char6
+	blob
+)
+
+const (
+	char6Alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
+	maxFieldWidth = 32
+	// maxFields keeps a two-bit record from expanding into a long row of literals.
+	maxFields = 64
+)
+
+type field struct {
+	encoding encoding
+	// value is a literal's value, or the width in bits.
+	value uint64
+}
+
+// stream reads LLVM's bitstream container. After the first fault every read
+// gives zero and every block ends, so callers need to check err only once.
+type stream struct {
+	data []byte
+	// bit and end are the position and the end of the innermost open block.
+	bit, end uint64
+	err      *fault.Error
+}
+
+// block is an open block.
+type block struct {
+	id            uint64
+	idWidth       uint64
+	end           uint64
+	abbreviations [][]field
+}
+
+// record is valid until the next one is read into it.
+type record struct {
+	code   uint64
+	values []uint64
+	blob   []byte
+}
+
+func (s *stream) refuse(problem, next string) {
+	if s.err == nil {
+		s.err = fault.AtByte(int64(s.bit/8), problem, next)
+	}
+	s.bit = s.end
+}
+
+func (s *stream) corrupt(problem string) {
+	s.refuse("the bitcode is damaged: "+problem, "Copy or build the file again.")
+}
+
+// left is the number of bits before the block ends.
+func (s *stream) left() uint64 { return s.end - s.bit }
+
+func (s *stream) fixed(width uint64) uint64 {
+	if s.err != nil || width > s.left() {
+		s.corrupt("a block ends in the middle of a record")
+		return 0
+	}
+	var word uint64
+	if rest := s.data[s.bit/8:]; len(rest) >= 8 {
+		word = binary.LittleEndian.Uint64(rest)
+	} else {
+		var padded [8]byte
+		copy(padded[:], rest)
+		word = binary.LittleEndian.Uint64(padded[:])
+	}
+	word >>= s.bit % 8
+	s.bit += width
+	return word & (1<<width - 1)
+}
+
+// variable reads a number in chunks whose top bit says that more follow.
+func (s *stream) variable(width uint64) uint64 {
+	var value uint64
+	more := uint64(1) << (width - 1)
+	for shift := uint64(0); shift < 64; shift += width - 1 {
+		chunk := s.fixed(width)
+		value |= (chunk &^ more) << shift
+		if chunk&more == 0 {
+			return value
+		}
+	}
+	s.corrupt("a number has more than 64 bits")
+	return 0
+}
+
+func (s *stream) alignToWord() { s.fixed(-s.bit % 32) }
+
+// count reads the length of a list whose items take at least itemBits each.
+func (s *stream) count(itemBits uint64) uint64 {
+	n := s.variable(6)
+	if n > s.left()/itemBits {
+		s.corrupt("a record is longer than its block")
+		return 0
+	}
+	return n
+}
+
+// enter reads the header that follows idEnterBlock.
+func (s *stream) enter() block {
+	b := block{id: s.variable(8), idWidth: s.variable(4)}
+	s.alignToWord()
+	length := s.fixed(32) * 32
+	switch {
+	case b.idWidth < 2 || b.idWidth > maxFieldWidth:
+		s.corrupt("a block has an impossible header")
+	case length > s.left():
+		s.refuse("the bitcode is cut short: a block is longer than what holds it", "Copy or build the file again.")
+	default:
+		b.end = s.bit + length
+	}
+	return b
+}
+
+// walk reads a block to its end. A block inside it is skipped, unless onBlock
+// walks it in turn. Either function may be nil.
+func (s *stream) walk(b block, onRecord func(*record), onBlock func(block)) {
+	if s.err != nil {
+		return
+	}
+	outerEnd := s.end
+	s.end = b.end
+	var r record
+	for s.err == nil {
+		switch id := s.fixed(b.idWidth); id {
+		case idEndBlock:
+			s.alignToWord()
+			if s.left() != 0 {
+				s.corrupt("a block ends before its stated length")
+			}
+			s.end = outerEnd
+			return
+		case idEnterBlock:
+			s.visit(onBlock)
+		case idDefineAbbreviation:
+			b.abbreviations = append(b.abbreviations, s.abbreviation())
+		default:
+			s.record(&b, id, &r)
+			if s.err == nil && onRecord != nil {
+				onRecord(&r)
+			}
+		}
+	}
+}
+
+// visit shows the block that starts here to onBlock, and moves past it.
+func (s *stream) visit(onBlock func(block)) {
+	b := s.enter()
+	if s.err == nil && onBlock != nil {
+		onBlock(b)
+	}
+	if s.err == nil {
+		s.bit = b.end
+	}
+}
+
+func (s *stream) abbreviation() []field {
+	n := s.variable(5)
+	if n == 0 || n > maxFields {
+		s.corrupt("an abbreviation has an impossible length")
+		return nil
+	}
+	fields := make([]field, n)
+	for i := range fields {
+		fields[i] = s.field()
+	}
+	for i, f := range fields {
+		last := len(fields) - 1
+		misplacedArray := f.encoding == array && (i == 0 || i != last-1 || fields[last].bits() == 0)
+		misplacedBlob := f.encoding == blob && (i == 0 || i != last)
+		if misplacedArray || misplacedBlob {
+			s.corrupt("an abbreviation has a list in an impossible place")
+		}
+	}
+	return fields
+}
+
+func (s *stream) field() field {
+	if s.fixed(1) == 1 {
+		return field{literal, s.variable(8)}
+	}
+	f := field{encoding: encoding(s.fixed(3))}
+	switch f.encoding {
+	case fixed, variable:
+		f.value = s.variable(5)
+		if f.value == 0 {
+			return field{literal, 0}
+		}
+		if f.value > maxFieldWidth || f == (field{variable, 1}) {
+			s.corrupt("an abbreviation has a field of impossible width")
+		}
+	case array, char6, blob:
+	default:
+		s.corrupt("an abbreviation has an unknown encoding")
+	}
+	return f
+}
+
+// bits is the least room that a scalar field takes, or 0 for any other field.
+func (f field) bits() uint64 {
+	switch f.encoding {
+	case fixed, variable:
+		return f.value
+	case char6:
+		return 6
+	default:
+		return 0
+	}
+}
+
+func (s *stream) scalar(f field) uint64 {
+	switch f.encoding {
+	case fixed:
+		return s.fixed(f.value)
+	case variable:
+		return s.variable(f.value)
+	case char6:
+		return uint64(char6Alphabet[s.fixed(6)])
+	default:
+		return f.value
+	}
+}
+
+func (s *stream) record(b *block, id uint64, r *record) {
+	r.values, r.blob = r.values[:0], nil
+	if id == idPlainRecord {
+		r.code = s.variable(6)
+		s.list(field{variable, 6}, r)
+		return
+	}
+	if id-idFirstAbbreviation >= uint64(len(b.abbreviations)) {
+		s.corrupt("a record uses an abbreviation that was never defined")
+		return
+	}
+	fields := b.abbreviations[id-idFirstAbbreviation]
+	r.code = s.scalar(fields[0])
+	for _, f := range fields[1:] {
+		switch f.encoding {
+		case array:
+			s.list(fields[len(fields)-1], r)
+			return
+		case blob:
+			r.blob = s.blob()
+		default:
+			r.values = append(r.values, s.scalar(f))
+		}
+	}
+}
+
+func (s *stream) list(item field, r *record) {
+	for n := s.count(item.bits()); n > 0 && s.err == nil; n-- {
+		r.values = append(r.values, s.scalar(item))
+	}
+}
+
+func (s *stream) blob() []byte {
+	n := s.variable(6)
+	s.alignToWord()
+	if n > s.left()/8 {
+		s.corrupt("a record is longer than its block")
+		return nil
+	}
+	bytes := s.data[s.bit/8:][:n]
+	s.bit += n * 8
+	s.alignToWord()
+	return bytes
+}
+
+// text reads a string that is stored one character to a value.
+func text(values []uint64) string {
+	bytes := make([]byte, len(values))
+	for i, value := range values {
+		bytes[i] = byte(value)
+	}
+	return string(bytes)
+}

@@ -1,0 +1,145 @@
+// Package summary is the part of a ThinLTO summary that cloning needs. The
+// readers of bitcode and of summary text produce it, and package link joins
+// many into one program.
+package summary
+
+import (
+	"crypto/md5"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+)
+
+// Module is the summary of one object, or a combined index of many.
+type Module struct {
+	// Path names the file in messages; "lib.a(member.o)" for an archive member.
+	Path string
+	// Lazy marks an archive member, which is linked only if something needs it.
+	Lazy bool
+	// NoSummary marks bitcode that was not compiled for ThinLTO.
+	NoSummary bool
+	// Combined marks an index that a linker wrote.
+	Combined bool
+
+	Symbols     []Symbol
+	Definitions []Definition
+	// StackIDs gives the stack id of each ccg.Frame in this module.
+	StackIDs []uint64
+}
+
+// SymbolID indexes Module.Symbols.
+type SymbolID int32
+
+// NoSymbol is the callee of a call whose target is not recorded.
+const NoSymbol SymbolID = -1
+
+// Symbol is a global that a module defines or mentions.
+type Symbol struct {
+	// Name is empty in a combined index, and for the profiled target of an
+	// indirect call that the module does not declare.
+	Name string
+	GUID uint64
+	// Optional marks a weak reference, for which no archive member is linked.
+	Optional bool
+	// Code says that the symbol is known to be a function or an alias.
+	Code bool
+}
+
+// Form says what a definition defines.
+type Form uint8
+
+// The forms of a definition.
+const (
+	Function Form = iota
+	Variable
+	Alias
+)
+
+// Definition is one module's copy of a symbol.
+type Definition struct {
+	Symbol  SymbolID
+	Form    Form
+	Linkage Linkage
+	// Owner is the object that holds the definition, in a combined index.
+	Owner string
+	// CallsIndirectly says that the function has a call with no fixed callee.
+	CallsIndirectly bool
+	// Aliasee is what an alias stands for, or NoSymbol if that is not recorded.
+	Aliasee SymbolID
+	// Refs are the symbols that the definition uses other than by calling them.
+	Refs []SymbolID
+	// Edges has one entry for each callee.
+	Edges []Edge
+	// Allocations and Callsites are in the order of the function's text.
+	Allocations, Callsites []Site
+	// File and Line come from IR with debug info.
+	File string
+	Line uint32
+}
+
+// Edge stands for all calls from one function to one callee.
+type Edge struct {
+	Callee SymbolID
+	// Tail says that at least one of them is a tail call.
+	Tail bool
+	// Counted says that a profile gave the edge a hotness.
+	Counted bool
+	// Source is where the first tail call is, if the module came from IR.
+	Source []ccg.Location
+}
+
+// Site is a call with MemProf data. An indirect call has one for each profiled
+// target, all with the same Stack.
+type Site struct {
+	Callee   SymbolID
+	Stack    []ccg.Frame
+	Contexts []Context
+	// The other fields are known only from IR.
+	Flags  ccg.CallFlags
+	Hint   ccg.Kind
+	Source []ccg.Location
+}
+
+// Context is one stack above an allocation.
+type Context struct {
+	Kind    ccg.Kind
+	Callers []ccg.Frame
+	Sizes   []ccg.Size
+}
+
+// HasMemProf reports whether the module was matched with a profile.
+func (m *Module) HasMemProf() bool {
+	return slices.ContainsFunc(m.Definitions, func(d Definition) bool { return d.HasMemProf() })
+}
+
+// HasMemProf reports whether the definition has a call with MemProf data.
+func (d *Definition) HasMemProf() bool {
+	return len(d.Allocations) > 0 || len(d.Callsites) > 0
+}
+
+// Names lists the linkage names of the functions that the module knows.
+func (m *Module) Names() []string {
+	var names []string
+	for _, symbol := range m.Symbols {
+		if symbol.Code && symbol.Name != "" {
+			names = append(names, symbol.Name)
+		}
+	}
+	return names
+}
+
+// GUID identifies a symbol in a link. That of a local symbol includes the
+// source file, so that static functions of one name stay apart.
+func GUID(name string, linkage Linkage, sourceFile string) uint64 {
+	name = strings.TrimPrefix(name, "\x01") // "do not mangle"
+	if linkage == Local {
+		if sourceFile == "" {
+			sourceFile = "<unknown>"
+		}
+		name = sourceFile + ";" + name
+	}
+	sum := md5.Sum([]byte(name))
+	return binary.LittleEndian.Uint64(sum[:])
+}

@@ -1,0 +1,197 @@
+package summarytext
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/summary"
+)
+
+// builder holds the module that is being read.
+type builder struct {
+	module *summary.Module
+	// symbols and owners are by slot, such as "^3".
+	symbols map[string]summary.SymbolID
+	owners  map[string]string
+	// defined has the slots whose entry has been read.
+	defined map[string]bool
+	// mentions says, by symbol, where its slot first appeared.
+	mentions []mention
+	frames   map[uint64]ccg.Frame
+}
+
+type mention struct {
+	slot string
+	line int
+}
+
+func (p *parser) startModule() {
+	p.builder = &builder{
+		module:  &summary.Module{},
+		symbols: map[string]summary.SymbolID{},
+		owners:  map[string]string{},
+		defined: map[string]bool{},
+		frames:  map[uint64]ccg.Frame{},
+	}
+}
+
+func (p *parser) endModule() {
+	for _, m := range p.mentions {
+		if _, isModule := p.owners[m.slot]; p.err == nil && (isModule || !p.defined[m.slot]) {
+			p.line = m.line
+			p.fail(fmt.Sprintf("the summary has no symbol %.20s, so it is probably cut short", m.slot))
+		}
+	}
+	p.modules = append(p.modules, p.module)
+}
+
+func (p *parser) convert(e *entry) {
+	if p.defined[e.slot] {
+		p.endModule()
+		p.startModule()
+	}
+	p.defined[e.slot] = true
+	switch e.items[0].key {
+	case "module":
+		p.owners[e.slot] = e.items.field("path").word()
+	case "gv":
+		p.global(e)
+	}
+}
+
+func (p *parser) global(e *entry) {
+	id := p.symbol(e.slot)
+	linkage := summary.Strong
+	for t := range e.items.field("summaries").children() {
+		d := p.definition(t)
+		d.Symbol, linkage = id, d.Linkage
+		p.module.Definitions = append(p.module.Definitions, d)
+		p.module.Symbols[id].Code = d.Form != summary.Variable
+	}
+	symbol := &p.module.Symbols[id]
+	symbol.Name = e.items.field("name").word()
+	guid, commented := strings.CutPrefix(strings.TrimSpace(e.comment), "guid = ")
+	switch {
+	case symbol.Name == "":
+		symbol.GUID = p.number(e.items.field("guid").word())
+		p.module.Combined = p.module.Combined || e.items.field("summaries") != nil
+	case commented:
+		symbol.GUID = p.number(guid)
+	default:
+		symbol.GUID = summary.GUID(symbol.Name, linkage, p.sourceFile)
+	}
+}
+
+func (p *parser) definition(t tree) summary.Definition {
+	var d summary.Definition
+	keyword := t.field("flags").field("linkage").word()
+	var known bool
+	if d.Linkage, known = summary.LinkageByKeyword(keyword); !known {
+		p.fail(fmt.Sprintf("%.40q is not a linkage", keyword))
+	}
+	d.Owner = p.owners[t.field("module").word()]
+	for ref := range t.field("refs").children() {
+		if word := ref.word(); word != "readonly" && word != "writeonly" {
+			d.Refs = append(d.Refs, p.symbol(word))
+		}
+	}
+	switch t[0].key {
+	case "function":
+		p.function(t, &d)
+	case "variable":
+		d.Form = summary.Variable
+	case "alias":
+		d.Form, d.Aliasee = summary.Alias, p.callee(t.field("aliasee"))
+	default:
+		p.fail(fmt.Sprintf("%.40q is not a kind of summary", t[0].key))
+	}
+	return d
+}
+
+func (p *parser) function(t tree, d *summary.Definition) {
+	d.CallsIndirectly = t.field("funcFlags").field("hasUnknownCall").word() == "1"
+	for call := range t.field("calls").children() {
+		hotness := call.field("hotness").word()
+		d.Edges = append(d.Edges, summary.Edge{
+			Callee:  p.symbol(call.field("callee").word()),
+			Tail:    call.field("tail").word() == "1",
+			Counted: hotness != "" && hotness != "unknown",
+		})
+	}
+	for allocation := range t.field("allocs").children() {
+		site := summary.Site{Callee: summary.NoSymbol}
+		for context := range allocation.field("memProf").children() {
+			site.Contexts = append(site.Contexts, summary.Context{Kind: p.kind(context), Callers: p.stack(context)})
+		}
+		d.Allocations = append(d.Allocations, site)
+	}
+	for call := range t.field("callsites").children() {
+		d.Callsites = append(d.Callsites, summary.Site{Callee: p.callee(call.field("callee")), Stack: p.stack(call)})
+	}
+}
+
+func (p *parser) kind(context tree) ccg.Kind {
+	switch word := context.field("type").word(); word {
+	case "cold":
+		return ccg.Cold
+	case "notcold", "hot":
+	default:
+		p.fail(fmt.Sprintf("%.40q is not an allocation type", word))
+	}
+	return ccg.NotCold
+}
+
+func (p *parser) stack(owner tree) []ccg.Frame {
+	ids := owner.field("stackIds")
+	if ids == nil || ids.word() != "" {
+		p.fail("a call or context has no list of stackIds")
+	}
+	var frames []ccg.Frame
+	for t := range ids.children() {
+		id := p.number(t.word())
+		frame, ok := p.frames[id]
+		if !ok {
+			frame = ccg.Frame(len(p.module.StackIDs))
+			p.frames[id] = frame
+			p.module.StackIDs = append(p.module.StackIDs, id)
+		}
+		frames = append(frames, frame)
+	}
+	return frames
+}
+
+// callee allows the "null" of an index that does not import the target.
+func (p *parser) callee(t tree) summary.SymbolID {
+	if t.word() == "null" {
+		return summary.NoSymbol
+	}
+	id := p.symbol(t.word())
+	p.module.Symbols[id].Code = true
+	return id
+}
+
+// symbol numbers a slot at its first mention, which may precede its entry.
+func (p *parser) symbol(slot string) summary.SymbolID {
+	id, ok := p.symbols[slot]
+	if !ok {
+		if !strings.HasPrefix(slot, "^") {
+			p.fail(fmt.Sprintf("%.40q is not a reference to a symbol", slot))
+		}
+		slot = strings.Clone(slot)
+		id = summary.SymbolID(len(p.module.Symbols))
+		p.symbols[slot] = id
+		p.mentions = append(p.mentions, mention{slot, p.line})
+		p.module.Symbols = append(p.module.Symbols, summary.Symbol{})
+	}
+	return id
+}
+
+func (p *parser) number(word string) uint64 {
+	n, err := strconv.ParseUint(word, 10, 64)
+	if err != nil {
+		p.fail(fmt.Sprintf("%.40q is not an unsigned 64-bit number", word))
+	}
+	return n
+}
