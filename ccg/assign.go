@@ -23,7 +23,7 @@ func assignFunctions(p *pass) {
 	for f := range p.Program.Functions {
 		k := packer{pass: p, function: FuncID(f)}
 		restored := p.restoredTails[k.function]
-		for _, call := range p.callsOf.of(f) {
+		for _, call := range p.callsOf.Of(f) {
 			// A summary has no record of a tail call until it is restored, and then adds one at the end.
 			if len(p.Program.Calls[call].Stack) > 0 || !slices.Contains(restored, call) {
 				k.placeFamily(p.callNode[call])

@@ -1,5 +1,7 @@
 package ccg
 
+import "ccgview/ccg/internal/group"
+
 // buildGraph makes a node for each allocation and each frame, and threads
 // every context's id through the edges between its frames.
 func buildGraph(p *pass) {
@@ -8,10 +10,7 @@ func buildGraph(p *pass) {
 	p.nodes, p.edges = make([]Node, 1), make([]Edge, 1)
 	p.frameNode = make([]NodeID, len(program.StackIDs))
 	p.callNode = make([]NodeID, len(program.Calls))
-	p.callsOf = groupBy(len(program.Functions), func(yield func(int, CallID) bool) {
-		for i := 0; i < len(program.Calls) && yield(int(program.Calls[i].Func), CallID(i)); i++ {
-		}
-	})
+	p.callsOf = group.Indexes(len(program.Functions), len(program.Calls), func(call CallID) int { return int(p.funcOf(call)) })
 
 	var path []EdgeID // of the previous context, which usually starts like this one
 	for i := range program.Contexts {

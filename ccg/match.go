@@ -3,6 +3,8 @@ package ccg
 import (
 	"cmp"
 	"slices"
+
+	"ccgview/ccg/internal/group"
 )
 
 // A claim is a call's bid for the contexts that run through all of its frames.
@@ -22,16 +24,16 @@ type claim struct {
 // every other call gets a node of its own, in place of its chain of frames.
 type matcher struct {
 	*pass
-	claims  groups[claim] // by outermost frame
+	claims  group.Table[claim] // by outermost frame
 	visited marks
 }
 
 func matchCalls(p *pass) {
-	m := &matcher{pass: p, claims: groupBy(len(p.frameNode), p.eachClaim)}
+	m := &matcher{pass: p, claims: group.By(len(p.frameNode), p.eachClaim)}
 	var duplicates []ContextID
 	duplicateCount := make(map[ID]ID)
 	for frame, n := range p.frameNode {
-		if claims := m.claims.of(frame); len(claims) > 0 && !isPlain(claims) && p.nodes[n].Block != Recursive {
+		if claims := m.claims.Of(frame); len(claims) > 0 && !isPlain(claims) && p.nodes[n].Block != Recursive {
 			for _, contested := range m.divide(n, claims) {
 				for id := range contested.ids.All() {
 					duplicateCount[id]++
@@ -52,14 +54,16 @@ func matchCalls(p *pass) {
 
 // eachClaim yields the calls that have a frame in the graph, with the outermost such frame.
 func (p *pass) eachClaim(yield func(int, claim) bool) {
-	for _, id := range p.callsOf.values {
+	for _, id := range p.callsOf.Values {
 		call := &p.Program.Calls[id]
 		known := 0
 		for known < len(call.Stack) && p.frameNode[call.Stack[known]] != 0 {
 			known++
 		}
 		isAllocation := p.callNode[id] != 0 || call.Hint != None
-		if known > 0 && !isAllocation && !yield(int(call.Stack[known-1]), claim{call: id, frames: call.Stack[:known]}) {
+		// A summary has no record of an indirect call, only of its promoted targets.
+		isUnseen := call.Callee == NoFunc && p.Program.Origin == FromSummaries
+		if known > 0 && !isAllocation && !isUnseen && !yield(int(call.Stack[known-1]), claim{call: id, frames: call.Stack[:known]}) {
 			return
 		}
 	}
@@ -143,8 +147,8 @@ func (m *matcher) renumber(duplicates []ContextID) {
 		}
 		m.setIDs(e, append(m.edges[e].IDs[:0], ids...))
 	}
-	for i := range m.claims.values {
-		c := &m.claims.values[i]
+	for i := range m.claims.Values {
+		c := &m.claims.Values[i]
 		ids = ids[:0]
 		for old := range c.ids.All() {
 			id := m.firstID[old]
@@ -177,7 +181,7 @@ func (m *matcher) visit(n NodeID) {
 	if node.Role != FrameRole || node.Block == Recursive {
 		return
 	}
-	switch claims := m.claims.of(int(node.Frame)); {
+	switch claims := m.claims.Of(int(node.Frame)); {
 	case isPlain(claims):
 		m.addSite(n, &claims[0])
 	case len(claims) > 0:

@@ -3,6 +3,8 @@ package ccg
 import (
 	"fmt"
 	"runtime"
+
+	"ccgview/ccg/internal/group"
 )
 
 // Stage is one step of the pass. A graph is named after the last one it went through.
@@ -101,7 +103,7 @@ type pass struct {
 	frameNode []NodeID // by Frame; 0 if no context has the frame
 	callNode  []NodeID // by CallID; the node whose first call it is
 	sites     []NodeID // the nodes that were given calls, callers first
-	callsOf   groups[CallID]
+	callsOf   group.Table[CallID]
 	// restoredTails are the tail calls that were given nodes, by function.
 	restoredTails map[FuncID][]CallID
 	important     []importantContext

@@ -1,24 +1,26 @@
 package ccg
 
-import "slices"
+import (
+	"slices"
+
+	"ccgview/ccg/internal/group"
+)
 
 // TailCalls finds how one function reaches another without leaving a frame.
 type TailCalls struct {
 	program *Program
 	depth   uint
-	from    groups[CallID] // by FuncID
+	from    group.Table[CallID] // by FuncID
 	found   map[[2]FuncID][][]CallID
 }
 
 // NewTailCalls indexes the program's direct tail calls.
 func NewTailCalls(program *Program, options Options) TailCalls {
-	from := groupBy(len(program.Functions), func(yield func(int, CallID) bool) {
-		for i := range program.Calls {
-			call := &program.Calls[i]
-			if call.Flags&Tail != 0 && call.Callee != NoFunc && !yield(int(call.Func), CallID(i)) {
-				return
-			}
+	from := group.Indexes(len(program.Functions), len(program.Calls), func(id CallID) int {
+		if call := &program.Calls[id]; call.Flags&Tail != 0 && call.Callee != NoFunc {
+			return int(call.Func)
 		}
+		return -1
 	})
 	return TailCalls{program, options.TailCallSearchDepth, from, make(map[[2]FuncID][][]CallID)}
 }
@@ -26,7 +28,7 @@ func NewTailCalls(program *Program, options Options) TailCalls {
 // Chains returns up to two chains of tail calls from start to end, the
 // shortest first. Each lists its calls from the one in start onward.
 func (t TailCalls) Chains(start, end FuncID) [][]CallID {
-	if start == NoFunc || len(t.from.of(int(start))) == 0 {
+	if start == NoFunc || len(t.from.Of(int(start))) == 0 {
 		return nil
 	}
 	key := [2]FuncID{start, end}
@@ -50,9 +52,10 @@ func (t TailCalls) search(start, end FuncID) (chains [][]CallID) {
 	entered := map[FuncID]int{start: 1}
 	steps := []step{{into: start}}
 	for at := 0; at < len(steps) && steps[at].depth < t.depth; at++ {
-		for _, call := range t.from.of(int(steps[at].into)) {
+		for _, call := range t.from.Of(int(steps[at].into)) {
 			callee := t.program.Calls[call].Callee
-			if callee != end {
+			// A thin link compares the name that is called, and so looks past an alias.
+			if callee != end || (t.program.Origin == FromSummaries && t.program.Calls[call].Alias != 0) {
 				if entered[callee]++; entered[callee] <= 2 {
 					steps = append(steps, step{callee, call, at, steps[at].depth + 1})
 				}

@@ -1,6 +1,10 @@
 package ccg
 
-import "iter"
+import (
+	"iter"
+
+	"ccgview/ccg/internal/group"
+)
 
 // turn is the part of the graph that one allocation's contexts run through. It
 // lets a node with 50,000 callees be cloned by looking at the few that matter.
@@ -8,7 +12,7 @@ type turn struct {
 	g *Graph
 	// edgesOf lists each allocation's edges. Ids move only in their own
 	// allocation's turn, so the lists hold until then.
-	edgesOf groups[EdgeID]
+	edgesOf group.Table[EdgeID]
 	number  int32 // from 1; entries with another number are stale
 	nodes   []turnNode
 	edgeIn  []int32 // by edge, the last turn that included it
@@ -32,7 +36,7 @@ func newTurn(g *Graph) *turn {
 			owner[id] = int32(i)
 		}
 	}
-	edgesOf := groupBy(len(g.Allocations), func(yield func(int, EdgeID) bool) {
+	edgesOf := group.By(len(g.Allocations), func(yield func(int, EdgeID) bool) {
 		for e := range g.Edges() {
 			previous := int32(-1)
 			for id := range g.edges[e].IDs.All() {
@@ -49,7 +53,7 @@ func newTurn(g *Graph) *turn {
 func (t *turn) begin(allocation int) {
 	t.number++
 	t.chain = append(t.chain[:0], turnEdge{})
-	for _, e := range t.edgesOf.of(allocation) {
+	for _, e := range t.edgesOf.Of(allocation) {
 		t.include(e)
 	}
 }
