@@ -1,0 +1,109 @@
+# `make help` lists the targets.
+
+PREFIX ?= /usr/local
+PACKAGES ?= ./ccg/... ./cmd/... ./static/...
+# For `make lint`; those that exist only under js/wasm.
+WASM_PACKAGES := ./wasm/...
+
+GO_BUILD := go build -trimpath -ldflags='-s -w'
+export CGO_ENABLED := 0
+
+LINTER_VERSION := v2.16.0
+LINTER := .tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
+NODE_MODULES := web/node_modules/.package-lock.json
+PAGE := static/built/page.html
+# Folders are listed too, so that removing a file rebuilds the page.
+PAGE_SOURCES := go.mod $(shell find ccg cmd/bundle wasm web/src static/* \
+	\( -name built -o -name testdata -o -name '*_test.go' \) -prune -o -print)
+
+# Go's wasm runner has room for only a small environment.
+WASM_RUNNER = env -i PATH="$(PATH)" $(shell go env GOROOT)/lib/wasm/go_js_wasm_exec
+
+.DELETE_ON_ERROR:
+.PHONY: build command run install site dist test test-go test-wasm test-browser \
+	lint lint-go lint-web parity bench examples screenshot browsers llvm clean help
+
+build: $(PAGE) ## Write bin/ccgview, with the page built in
+	$(GO_BUILD) -o bin/ccgview ./cmd/ccgview
+
+command: ## Write bin/ccgview without building the page; needs only Go
+	$(GO_BUILD) -o bin/ccgview ./cmd/ccgview
+
+run: build ## Build and open the page, on FILES if given
+	bin/ccgview open $(FILES)
+
+install: build ## Copy the command to PREFIX/bin
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 bin/ccgview '$(DESTDIR)$(PREFIX)/bin/ccgview'
+
+site: build ## Write site/, a folder for any static host
+	mkdir -p site
+	bin/ccgview page -o site/index.html
+	go run ./cmd/dist -notices site/NOTICES.txt
+
+dist: $(PAGE) ## Write dist/: archives, the one-file page, notices and checksums
+	go run ./cmd/dist
+
+test: test-go test-wasm test-browser ## Run the three kinds of test below
+
+test-go: $(PAGE) ## Run the Go tests
+	go test $(PACKAGES)
+
+test-wasm: ## Run the core's tests under js/wasm
+	GOOS=js GOARCH=wasm go test -exec='$(WASM_RUNNER)' ./ccg/... $(WASM_PACKAGES)
+
+test-browser: build browsers ## Run the browser tests
+	cd web && npm test
+
+lint: lint-go lint-web ## Run the linters and the type checks
+
+lint-go: $(LINTER)
+	go vet -tags parity $(PACKAGES)
+	$(LINTER) run $(PACKAGES)
+ifeq ($(origin PACKAGES),file)
+	GOOS=js GOARCH=wasm go vet $(WASM_PACKAGES)
+	GOOS=js GOARCH=wasm $(LINTER) run $(WASM_PACKAGES)
+endif
+
+lint-web: $(NODE_MODULES)
+	cd web && npm run lint && npm run typecheck
+
+parity: command llvm ## Compare with LLVM's own tools
+	go test -tags parity -count=1 -timeout 45m ./cmd/parity
+
+bench: build browsers llvm ## Time us against LLVM; BENCH=-help lists the options
+	go run ./cmd/bench $(BENCH)
+
+examples: llvm ## Profile the example program again, in four minutes
+	$(MAKE) --always-make -C static/examples
+
+screenshot: build browsers ## Take the README's screenshot
+	cd web && npm run screenshot
+
+clean: ## Remove what was built
+	rm -rf bin dist site $(PAGE)
+
+help:
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+
+browsers:
+	@.ci/need "$${CHROMIUM:-chromium}" chromium
+	@.ci/need "$${FIREFOX:-firefox-esr}" firefox-esr
+
+llvm:
+	@.ci/need zstd zstd
+	@for version in 22 19; do \
+		.ci/need opt-$$version llvm-$$version && \
+		.ci/need ld.lld-$$version lld-$$version && \
+		.ci/need clang++-$$version clang-$$version g++ && \
+		.ci/need "$$(clang-$$version -print-resource-dir)/lib/linux/libclang_rt.memprof-x86_64.a" libclang-rt-$$version-dev || exit; \
+	done
+
+$(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
+	go run ./cmd/bundle
+
+$(NODE_MODULES): web/package-lock.json
+	cd web && npm ci --no-audit --no-fund
+
+$(LINTER):
+	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
