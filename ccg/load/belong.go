@@ -1,0 +1,83 @@
+package load
+
+import (
+	"fmt"
+	"slices"
+
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/profile"
+)
+
+// run is a profile, and the files that it came from.
+type run struct {
+	profile *profile.Profile
+	files   partList
+}
+
+// checkOneProgram compares each profile with the first. Different programs may
+// share their libraries, and runs of one program may share little, so only the
+// clearest case is an error.
+func (r *resolver) checkOneProgram(runs []run) error {
+	if len(runs) < 2 {
+		return nil
+	}
+	first := runs[0].profile.Functions()
+	for _, other := range runs[1:] {
+		functions := other.profile.Functions()
+		smaller := min(len(first), len(functions))
+		common := slices.DeleteFunc(functions, func(guid uint64) bool {
+			_, found := slices.BinarySearch(first, guid)
+			return !found
+		})
+		if 2*len(common) >= smaller {
+			continue
+		}
+		if !shareFrame(runs[0].profile, other.profile) {
+			return &fault.Error{
+				File:    other.files.paths(),
+				Problem: fmt.Sprintf("this profile and %s don't belong together: they have no call in common", runs[0].files),
+				Next:    "Give profiles of one program at a time.",
+			}
+		}
+		r.note("%s and %s may not belong together: they have only %d functions in common. They were merged all the same.",
+			runs[0].files, other.files, len(common))
+	}
+	return nil
+}
+
+func shareFrame(a, b *profile.Profile) bool {
+	ids := make([]uint64, len(b.Frames))
+	for i, f := range b.Frames {
+		ids[i] = profile.StackID(f.Function, f.LineOffset, f.Column)
+	}
+	return hasAnyFrame(a, ids)
+}
+
+func hasAnyFrame(p *profile.Profile, stackIDs []uint64) bool {
+	sorted := slices.Sorted(slices.Values(stackIDs))
+	return slices.ContainsFunc(p.Frames, func(f profile.Frame) bool {
+		_, found := slices.BinarySearch(sorted, profile.StackID(f.Function, f.LineOffset, f.Column))
+		return found
+	})
+}
+
+// checkMatch refuses code that was matched with the profile of another program.
+func (r *resolver) checkMatch() error {
+	if r.Profile == nil || r.Program == nil || len(r.Program.StackIDs) == 0 || hasAnyFrame(r.Profile, r.Program.StackIDs) {
+		return nil
+	}
+	return &fault.Error{
+		File:    r.those((*part).isMatched).paths(),
+		Problem: fmt.Sprintf("this code and %s don't belong together: they have no stack id in common", r.those((*part).isProfile)),
+		Next:    "Give the profile that the code was compiled with, or give one of the two alone.",
+	}
+}
+
+// namesProgram reports whether names are of the program that has so many
+// functions. Every program has a main, so that alone counts only for one so
+// small that all else may have been inlined.
+func namesProgram(names profile.Symbols, functions int) bool {
+	const small = 20
+	_, hasMain := names[profile.GUID("main")]
+	return len(names) > 1 || len(names) == 1 && (!hasMain || functions <= small)
+}

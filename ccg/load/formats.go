@@ -1,0 +1,147 @@
+package load
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"ccgview/ccg/load/archive"
+	"ccgview/ccg/load/bitcode"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/indexed"
+	"ccgview/ccg/load/ir"
+	"ccgview/ccg/load/names"
+	"ccgview/ccg/load/summary"
+	"ccgview/ccg/load/summarytext"
+	"ccgview/ccg/profile"
+)
+
+// content is what a reader found in a file. Which fields are set depends on the format.
+type content struct {
+	module    *ir.Module
+	summaries []*summary.Module
+	profile   *profile.Profile
+	symbols   profile.Symbols
+}
+
+// format is one kind of file that can be read.
+type format struct {
+	name  string
+	sniff func(head []byte) bool
+	// read may make the name of the format more exact.
+	read func(*part, *source, Options) error
+	// text formats are sniffed after a byte-order mark has been acted on.
+	text bool
+	// unmarked formats have nothing to be sure by, so other files can pass for them.
+	unmarked bool
+}
+
+// formats are tried in order.
+var formats = []format{
+	{name: "indexed profile", sniff: indexed.Sniff, read: readIndexed},
+	{name: "ThinLTO object", sniff: bitcode.Sniff, read: readBitcode},
+	{name: "archive", sniff: archive.Sniff, read: readArchive},
+	{name: "summary text", sniff: summarytext.Sniff, read: readSummaryText, text: true},
+	{name: "LLVM IR", sniff: ir.Sniff, read: readIR, text: true},
+	{name: "names", sniff: names.Sniff, read: readNames, text: true, unmarked: true},
+}
+
+func readFile(file File, o Options, progress func(offset int64)) (*part, error) {
+	s, err := openSource(file, progress)
+	if err != nil {
+		return nil, err
+	}
+	textHead, _ := io.ReadAll(asText(bytes.NewReader(s.head))) // the decoders replace what they cannot decode
+	for _, f := range formats {
+		if f.text && !f.sniff(textHead) || !f.text && !f.sniff(s.head) {
+			continue
+		}
+		p := &part{FileInfo: FileInfo{baseName(file.Name), f.name, file.Size}, path: file.Name}
+		err := f.read(p, s, o)
+		if s.err != nil {
+			return nil, s.err
+		}
+		var problem *fault.Error
+		if f.unmarked && errors.As(err, &problem) {
+			return nil, &unknownFormat{problem}
+		}
+		p.plainSize = s.size
+		return p, err
+	}
+	return nil, describeUnknown(s.head, textHead)
+}
+
+func readIndexed(p *part, s *source, _ Options) (err error) {
+	var version int
+	p.profile, version, err = indexed.Read(s.stream())
+	p.Format += fmt.Sprintf(", version %d", version)
+	return err
+}
+
+func readBitcode(p *part, s *source, _ Options) error {
+	data, err := s.whole()
+	if err != nil {
+		return err
+	}
+	module, err := bitcode.Read(data, s.size)
+	if err != nil {
+		return err
+	}
+	if module.Combined {
+		p.Format = "combined index"
+	} else if module.NoSummary {
+		p.Format = "bitcode"
+	}
+	p.summaries = []*summary.Module{module}
+	return nil
+}
+
+func readArchive(p *part, s *source, _ Options) error {
+	data, err := s.whole()
+	if err != nil {
+		return err
+	}
+	members, err := archive.Members(data, s.size)
+	if err != nil {
+		return err
+	}
+	for _, member := range members {
+		section := io.NewSectionReader(data, member.Offset, member.Size)
+		head := make([]byte, min(member.Size, 64))
+		if _, err := io.ReadFull(section, head); err != nil {
+			return err
+		}
+		if !bitcode.Sniff(head) {
+			continue
+		}
+		module, err := bitcode.Read(section, member.Size)
+		if err != nil {
+			return inFile(memberPath(p.path, member.Name), err)
+		}
+		module.Path, module.Lazy = member.Name, true
+		p.summaries = append(p.summaries, module)
+		s.progress(min(member.Offset, s.file.Size))
+	}
+	if len(p.summaries) == 0 {
+		return &unknownFormat{&fault.Error{Problem: "the archive holds no LLVM bitcode", Next: "Compile its members with -flto=thin."}}
+	}
+	return nil
+}
+
+func memberPath(archive, member string) string { return archive + "(" + baseName(member) + ")" }
+
+func readSummaryText(p *part, s *source, _ Options) (err error) {
+	p.summaries, err = summarytext.Read(s.text())
+	return err
+}
+
+func readIR(p *part, s *source, o Options) (err error) {
+	p.module, err = ir.Read(s.text(), ir.Options{CallText: o.CallText})
+	return err
+}
+
+func readNames(p *part, s *source, _ Options) (err error) {
+	p.symbols, err = names.Read(s.text())
+	return err
+}
