@@ -80,9 +80,6 @@ type Function struct {
 	// File and Line say where it is defined, if that is known.
 	File string
 	Line uint32
-	// Dead says that the linker drops the function. It is in the graph, as in
-	// LLVM, but no code is made for it or its clones.
-	Dead bool
 }
 
 // Symbol is the linkage name, or the GUID in hex for a nameless function.

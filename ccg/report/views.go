@@ -1,38 +1,20 @@
 package report
 
-import "ccgview/ccg"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+)
 
 // Version is the version of the JSON that summary and explain print.
 const Version = 1
 
-// Tally counts contexts and their bytes. Bytes is 0 if the input has no sizes.
-type Tally struct {
-	Contexts int    `json:"contexts"`
-	Bytes    uint64 `json:"bytes"`
-}
-
-// Totals is what became of a set of contexts, by their replay. Cold ones are
-// hinted, caller-dependent or missed, and those three add up exactly.
-type Totals struct {
-	Contexts                    int    `json:"contexts"`
-	Bytes                       uint64 `json:"bytes"`
-	ColdContexts                int    `json:"coldContexts"`
-	ColdBytes                   uint64 `json:"coldBytes"`
-	HintedColdContexts          int    `json:"hintedColdContexts"`
-	HintedColdBytes             uint64 `json:"hintedColdBytes"`
-	CallerDependentColdContexts int    `json:"callerDependentColdContexts"`
-	CallerDependentColdBytes    uint64 `json:"callerDependentColdBytes"`
-	MissedColdContexts          int    `json:"missedColdContexts"`
-	MissedColdBytes             uint64 `json:"missedColdBytes"`
-	// Wrongly hinted contexts are not cold and are sure to end at a cold hint.
-	WronglyHintedContexts int    `json:"wronglyHintedContexts"`
-	WronglyHintedBytes    uint64 `json:"wronglyHintedBytes"`
-	// These are not cold and end at a cold hint from some of their unknown callers.
-	MaybeWronglyHintedContexts int    `json:"maybeWronglyHintedContexts"`
-	MaybeWronglyHintedBytes    uint64 `json:"maybeWronglyHintedBytes"`
-	// FunctionClones counts, for one allocation, the clones that it caused.
-	FunctionClones int `json:"functionClones"`
-}
+// The counts are those of package explain.
+type (
+	// Tally counts contexts and their bytes.
+	Tally = explain.Tally
+	// Totals is what became of a set of contexts.
+	Totals = explain.Totals
+)
 
 // Input is one file that was read.
 type Input struct {

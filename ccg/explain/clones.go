@@ -1,0 +1,90 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// FunctionCopy is the original of a function, or one of its clones.
+type FunctionCopy struct {
+	Func ccg.FuncID
+	Copy int32
+}
+
+// Service is one allocation's contexts through one copy of a function.
+type Service struct {
+	Alloc         ccg.CallID
+	Cold, NotCold Tally
+}
+
+// Services says, for each copy of the functions that are wanted, which
+// allocations the final graph leads through it, the most cold bytes first.
+func (f *Findings) Services(wanted func(FunctionCopy) bool) map[FunctionCopy][]Service {
+	g := f.Graph
+	through := make(map[FunctionCopy][]ccg.ContextID)
+	for n := range g.Nodes() {
+		if place := (FunctionCopy{g.Node(n).Func, g.Node(n).Copy}); place.Func != ccg.NoFunc && wanted(place) {
+			contexts := through[place]
+			for id := range g.IDs(n).All() {
+				contexts = append(contexts, g.Context(id))
+			}
+			through[place] = contexts
+		}
+	}
+	services := make(map[FunctionCopy][]Service, len(through))
+	for place, contexts := range through {
+		slices.Sort(contexts)
+		services[place] = servicesOf(g.Program, slices.Compact(contexts))
+	}
+	return services
+}
+
+func servicesOf(program *ccg.Program, contexts []ccg.ContextID) (services []Service) {
+	for _, id := range contexts {
+		context := &program.Contexts[id]
+		if len(services) == 0 || services[len(services)-1].Alloc != context.Alloc {
+			services = append(services, Service{Alloc: context.Alloc})
+		}
+		service, tally := &services[len(services)-1], Tally{max(1, len(context.Sizes)), context.Bytes()}
+		if context.Kind == ccg.Cold {
+			service.Cold.Add(tally)
+		} else {
+			service.NotCold.Add(tally)
+		}
+	}
+	slices.SortStableFunc(services, func(a, b Service) int { return cmp.Or(b.Cold.Compare(a.Cold), b.NotCold.Compare(a.NotCold)) })
+	return services
+}
+
+// ClonesOnTheWay returns the function clones through which the final graph
+// leads an allocation's contexts, in the order of their creation.
+func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.FunctionClone) {
+	if allocation.Graph == nil {
+		return nil
+	}
+	g := f.Graph
+	ids := g.IDsOf(allocation.Graph.First, allocation.Graph.End)
+	passed := make(map[FunctionCopy]bool)
+	for e := range g.Edges() {
+		if edge := g.Edge(e); edge.IDs.Intersects(ids) {
+			for _, n := range []ccg.NodeID{edge.Caller, edge.Callee} {
+				passed[FunctionCopy{g.Node(n).Func, g.Node(n).Copy}] = true
+			}
+		}
+	}
+	for _, clone := range f.Plan.Clones {
+		if passed[FunctionCopy{clone.Func, clone.Copy}] {
+			clones = append(clones, clone)
+		}
+	}
+	return clones
+}
+
+// countCausedClones credits each function clone to the allocation whose contexts it was made for.
+func (f *Findings) countCausedClones() {
+	for _, clone := range f.Plan.Clones {
+		f.AllocationAt(f.Graph.Program.Contexts[clone.Cause.Sample[0]].Alloc).Totals.FunctionClones++
+	}
+}

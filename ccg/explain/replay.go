@@ -1,0 +1,191 @@
+package explain
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// End is where a context arrives.
+type End struct {
+	// Behaviour is Cold at a cold hint, NotCold at any other or none, and
+	// Mixed if that depends on callers that are not known.
+	Behaviour ccg.Kind
+	// Copy is the copy of the allocation's function, or SeveralCopies.
+	Copy int32
+}
+
+// SeveralCopies is the Copy of an End whose behaviour is Mixed.
+const SeveralCopies = -1
+
+// or joins two ways of running a context. Of copies that behave alike, the first stands for all.
+func (e End) or(other End) End {
+	switch {
+	case e.Behaviour == ccg.None:
+		return other
+	case other.Behaviour != ccg.None && other.Behaviour != e.Behaviour:
+		return End{ccg.Mixed, SeveralCopies}
+	}
+	return e
+}
+
+// A vantage is a function on a stack, with the end that the context reaches
+// from each copy of it. Replay climbs from vantage to vantage, and so can stop
+// at the first where the copy no longer matters, usually long before main.
+// Contexts with a common start share their vantages.
+type vantage struct {
+	function ccg.FuncID
+	ends     []End // by copy
+	// settled says that all copies lead to the same end, and any is the join of their ends.
+	settled bool
+	any     End
+	above   map[ccg.CallID]*vantage
+}
+
+// way is one reading of a stack's frames as calls, up to a position.
+type way struct {
+	*vantage
+	position int
+}
+
+type replayer struct {
+	plan  *ccg.Plan
+	sites *siteIndex
+	// start is the vantage of the allocation that was replayed last.
+	start      *vantage
+	allocation ccg.CallID
+	ways       []way
+}
+
+func newReplayer(result *ccg.Result, sites *siteIndex) *replayer {
+	return &replayer{plan: result.Plan, sites: sites, allocation: ccg.NoCall}
+}
+
+// replay follows a context through the plan. A trimmed stack may be entered
+// through any copy of its outermost function. Below a frame that no call
+// leads down from, the originals run.
+func (r *replayer) replay(allocation ccg.CallID, s *stack) End {
+	var arrived, stranded End
+	furthest := -1
+	r.ways = append(r.ways[:0], way{r.startAt(allocation), 0})
+	for len(r.ways) > 0 {
+		if end, ok := r.agreedEnd(); ok && (arrived == End{} || arrived == end) {
+			return end
+		}
+		current := r.ways[0]
+		r.ways = slices.Delete(r.ways, 0, 1)
+		if !s.has(current.position) {
+			arrived = arrived.or(current.entered(s.complete))
+			continue
+		}
+		if current.position > furthest {
+			furthest, stranded = current.position, End{}
+		}
+		stranded = stranded.or(current.ends[0])
+		for calls, end := range r.sites.matching(r.sites.calls, s, current.position) {
+			for call := range r.sites.entering(calls, current.function) {
+				r.addWay(way{r.climb(current.vantage, call), end})
+			}
+		}
+	}
+	if arrived == (End{}) {
+		return stranded
+	}
+	return arrived
+}
+
+// entered is the end of a context whose stack stops at the vantage.
+func (v *vantage) entered(complete bool) End {
+	if complete {
+		return v.ends[0]
+	}
+	return v.any
+}
+
+// agreedEnd returns the end, if no way can still be changed by the frames above it.
+func (r *replayer) agreedEnd() (End, bool) {
+	end := r.ways[0].any
+	for _, w := range r.ways {
+		if !w.settled || w.any != end {
+			return end, false
+		}
+	}
+	return end, true
+}
+
+// addWay keeps the ways in the order of their positions, one for each function there.
+func (r *replayer) addWay(added way) {
+	at := len(r.ways)
+	for ; at > 0 && r.ways[at-1].position >= added.position; at-- {
+		if w := &r.ways[at-1]; w.position == added.position && w.function == added.function {
+			if !slices.Equal(w.ends, added.ends) {
+				below := w.vantage
+				w.vantage = r.newVantage(w.function, func(c int32) End { return below.ends[c].or(added.ends[c]) })
+			}
+			return
+		}
+	}
+	r.ways = slices.Insert(r.ways, at, added)
+}
+
+func (r *replayer) startAt(allocation ccg.CallID) *vantage {
+	if allocation != r.allocation {
+		call := &r.sites.program.Calls[allocation]
+		r.allocation = allocation
+		r.start = r.newVantage(call.Func, func(c int32) End {
+			if call.Hint != ccg.None {
+				return End{call.Hint, 0} // every copy inherits it
+			}
+			return End{max(ccg.NotCold, r.plan.Decision(allocation, c).Hint), c}
+		})
+	}
+	return r.start
+}
+
+// climb goes from a function to the one that holds a call into it.
+func (r *replayer) climb(below *vantage, id ccg.CallID) *vantage {
+	if above := below.above[id]; above != nil {
+		return above
+	}
+	call := &r.sites.program.Calls[id]
+	above := r.newVantage(call.Func, func(c int32) End {
+		target := r.plan.Decision(id, c).Target
+		switch call.Callee {
+		case ccg.NoFunc:
+			return below.ends[0]
+		case below.function:
+			return below.ends[target]
+		}
+		var end End
+		chains := r.sites.tails.Chains(call.Callee, below.function)
+		for _, chain := range chains {
+			if len(chain) == len(chains[0]) {
+				end = end.or(below.ends[r.follow(chain, target)])
+			}
+		}
+		return end
+	})
+	if below.above == nil {
+		below.above = make(map[ccg.CallID]*vantage)
+	}
+	below.above[id] = above
+	return above
+}
+
+// follow returns the copy at which a chain of tail calls arrives.
+func (r *replayer) follow(chain []ccg.CallID, copyNumber int32) int32 {
+	for _, call := range chain {
+		copyNumber = r.plan.Decision(call, copyNumber).Target
+	}
+	return copyNumber
+}
+
+func (r *replayer) newVantage(f ccg.FuncID, endFrom func(copyNumber int32) End) *vantage {
+	v := &vantage{function: f, ends: make([]End, r.plan.Copies(f)), settled: true}
+	for c := range v.ends {
+		v.ends[c] = endFrom(int32(c))
+		v.any = v.any.or(v.ends[c])
+		v.settled = v.settled && v.ends[c] == v.ends[0]
+	}
+	return v
+}

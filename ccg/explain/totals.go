@@ -1,0 +1,71 @@
+package explain
+
+import (
+	"cmp"
+
+	"ccgview/ccg"
+)
+
+// Tally counts contexts and their bytes. Bytes is 0 if the input has no sizes.
+type Tally struct {
+	Contexts int    `json:"contexts"`
+	Bytes    uint64 `json:"bytes"`
+}
+
+// Add counts another tally in.
+func (t *Tally) Add(other Tally) {
+	t.Contexts += other.Contexts
+	t.Bytes += other.Bytes
+}
+
+// Compare orders tallies by bytes, and then by contexts.
+func (t Tally) Compare(other Tally) int {
+	return cmp.Or(cmp.Compare(t.Bytes, other.Bytes), cmp.Compare(t.Contexts, other.Contexts))
+}
+
+// Totals is what became of a set of contexts, by their replay. Cold ones are
+// hinted, caller-dependent or missed, and those three add up exactly.
+type Totals struct {
+	Contexts                    int    `json:"contexts"`
+	Bytes                       uint64 `json:"bytes"`
+	ColdContexts                int    `json:"coldContexts"`
+	ColdBytes                   uint64 `json:"coldBytes"`
+	HintedColdContexts          int    `json:"hintedColdContexts"`
+	HintedColdBytes             uint64 `json:"hintedColdBytes"`
+	CallerDependentColdContexts int    `json:"callerDependentColdContexts"`
+	CallerDependentColdBytes    uint64 `json:"callerDependentColdBytes"`
+	MissedColdContexts          int    `json:"missedColdContexts"`
+	MissedColdBytes             uint64 `json:"missedColdBytes"`
+	// Wrongly hinted contexts are not cold and are sure to end at a cold hint.
+	WronglyHintedContexts int    `json:"wronglyHintedContexts"`
+	WronglyHintedBytes    uint64 `json:"wronglyHintedBytes"`
+	// These are not cold and end at a cold hint from some of their unknown callers.
+	MaybeWronglyHintedContexts int    `json:"maybeWronglyHintedContexts"`
+	MaybeWronglyHintedBytes    uint64 `json:"maybeWronglyHintedBytes"`
+	// FunctionClones counts, for one allocation, the clones that it caused.
+	FunctionClones int `json:"functionClones"`
+}
+
+func (t *Totals) add(fate *Fate) {
+	count := func(contexts *int, bytes *uint64) {
+		*contexts += fate.Tally.Contexts
+		*bytes += fate.Tally.Bytes
+	}
+	count(&t.Contexts, &t.Bytes)
+	if fate.Kind == ccg.Cold {
+		count(&t.ColdContexts, &t.ColdBytes)
+	}
+	switch fate.Outcome() {
+	case Hinted:
+		count(&t.HintedColdContexts, &t.HintedColdBytes)
+	case CallerDependent:
+		count(&t.CallerDependentColdContexts, &t.CallerDependentColdBytes)
+	case Missed:
+		count(&t.MissedColdContexts, &t.MissedColdBytes)
+	case WronglyHinted:
+		count(&t.WronglyHintedContexts, &t.WronglyHintedBytes)
+	case MaybeWronglyHinted:
+		count(&t.MaybeWronglyHintedContexts, &t.MaybeWronglyHintedBytes)
+	case Unhinted:
+	}
+}
