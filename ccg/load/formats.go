@@ -8,10 +8,14 @@ import (
 
 	"ccgview/ccg/load/archive"
 	"ccgview/ccg/load/bitcode"
+	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/indexed"
 	"ccgview/ccg/load/ir"
 	"ccgview/ccg/load/names"
+	"ccgview/ccg/load/profyaml"
+	"ccgview/ccg/load/raw"
 	"ccgview/ccg/load/summary"
 	"ccgview/ccg/load/summarytext"
 	"ccgview/ccg/profile"
@@ -23,6 +27,9 @@ type content struct {
 	summaries []*summary.Module
 	profile   *profile.Profile
 	symbols   profile.Symbols
+	raw       *raw.Profile
+	binary    *elfbin.Binary
+	extract   *extract.Data
 }
 
 // format is one kind of file that can be read.
@@ -39,9 +46,13 @@ type format struct {
 
 // formats are tried in order.
 var formats = []format{
+	{name: "raw profile", sniff: raw.Sniff, read: readRaw},
+	{name: "ELF binary", sniff: elfbin.Sniff, read: readBinary},
 	{name: "indexed profile", sniff: indexed.Sniff, read: readIndexed},
 	{name: "ThinLTO object", sniff: bitcode.Sniff, read: readBitcode},
 	{name: "archive", sniff: archive.Sniff, read: readArchive},
+	{name: "extract", sniff: extract.Sniff, read: readExtract},
+	{name: "YAML profile", sniff: profyaml.Sniff, read: readYAML, text: true},
 	{name: "summary text", sniff: summarytext.Sniff, read: readSummaryText, text: true},
 	{name: "LLVM IR", sniff: ir.Sniff, read: readIR, text: true},
 	{name: "names", sniff: names.Sniff, read: readNames, text: true, unmarked: true},
@@ -57,7 +68,7 @@ func readFile(file File, o Options, progress func(offset int64)) (*part, error) 
 		if f.text && !f.sniff(textHead) || !f.text && !f.sniff(s.head) {
 			continue
 		}
-		p := &part{FileInfo: FileInfo{baseName(file.Name), f.name, file.Size}, path: file.Name}
+		p := &part{FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size}, path: file.Name}
 		err := f.read(p, s, o)
 		if s.err != nil {
 			return nil, s.err
@@ -72,10 +83,30 @@ func readFile(file File, o Options, progress func(offset int64)) (*part, error) 
 	return nil, describeUnknown(s.head, textHead)
 }
 
+func readRaw(p *part, s *source, _ Options) (err error) {
+	if p.raw, err = raw.Read(s.stream()); err == nil {
+		p.Format += fmt.Sprintf(", version %d", p.raw.Version)
+	}
+	return err
+}
+
+func readBinary(p *part, s *source, _ Options) error {
+	data, err := s.whole()
+	if err == nil {
+		p.binary, err = elfbin.Open(p.Name, data, s.size)
+	}
+	return err
+}
+
 func readIndexed(p *part, s *source, _ Options) (err error) {
 	var version int
 	p.profile, version, err = indexed.Read(s.stream())
 	p.Format += fmt.Sprintf(", version %d", version)
+	return err
+}
+
+func readYAML(p *part, s *source, _ Options) (err error) {
+	p.profile, p.symbols, err = profyaml.Read(s.text())
 	return err
 }
 
@@ -130,6 +161,17 @@ func readArchive(p *part, s *source, _ Options) error {
 }
 
 func memberPath(archive, member string) string { return archive + "(" + baseName(member) + ")" }
+
+func readExtract(p *part, s *source, _ Options) error {
+	data, err := readAll(s.stream())
+	if err != nil {
+		return err
+	}
+	if p.extract, err = extract.Read(data); err == nil {
+		p.profile, p.symbols = p.extract.Profile, p.extract.Symbols
+	}
+	return err
+}
 
 func readSummaryText(p *part, s *source, _ Options) (err error) {
 	p.summaries, err = summarytext.Read(s.text())

@@ -14,12 +14,12 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/profile"
 )
 
-// File is one input. Data is read in large pieces. That of a binary is still
-// read by [Set.Resolve], so it must stay readable while a Set is in use.
+// File is one input. Data is read in large pieces, and only during [Set.Add].
 type File struct {
 	Name string
 	Size int64
@@ -57,11 +57,14 @@ type Inputs struct {
 	Notes []string
 }
 
-// FileInfo describes a file that was read. Name is without folders.
-type FileInfo struct {
-	Name, Format string
-	Size         int64
+// Extract writes the inputs as one compact file that [Set.Add] reads. It holds
+// no code, no debug info and no folder's name.
+func (in *Inputs) Extract(w io.Writer) error {
+	return extract.Write(w, &extract.Data{Files: in.Files, Program: in.Program, Profile: in.Profile, Symbols: in.Symbols, Notes: in.Notes})
 }
+
+// FileInfo has the Name, without folders, the Format and the Size of a file that was read.
+type FileInfo = extract.File
 
 // Waiting is the error of a [Set] that is good so far, but needs another file.
 type Waiting struct {

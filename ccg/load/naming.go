@@ -11,7 +11,7 @@ import (
 const whatNames = "Add the profiled binary, the output of nm for it, the program's IR or ThinLTO objects, or a list of linkage names."
 
 // givesNames reports whether the file could name a profile other than its own.
-func (p *part) givesNames() bool { return !p.isProfile() }
+func (p *part) givesNames() bool { return !p.isProfile() && p.extract == nil }
 
 // namesFrom collects what the files know of some functions.
 func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, error) {
@@ -21,6 +21,13 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 		symbols.Merge(p.symbols)
 		if p.module != nil {
 			p.module.AddSymbols(symbols)
+		}
+		if p.binary != nil {
+			found, err := p.binary.Symbols(guids)
+			if err != nil {
+				return nil, inFile(p.path, err)
+			}
+			symbols.Merge(found)
 		}
 		for _, module := range p.summaries {
 			for _, name := range module.Names() {
@@ -36,7 +43,9 @@ func (r *resolver) nameFunctions() error {
 		return err
 	}
 	guids := r.Profile.Functions()
-	files := r.those((*part).givesNames)
+	// Symbolizing has had all that the binaries know of raw profiles.
+	allRaw := !slices.ContainsFunc(r.parts, func(p *part) bool { return p.profile != nil })
+	files := r.those(func(p *part) bool { return p.givesNames() && (p.binary == nil || !allRaw) })
 	symbols, err := r.namesFrom(files, guids)
 	if err != nil {
 		return err
@@ -78,7 +87,7 @@ func (r *resolver) nameProgram() error {
 		}
 	}
 	files := r.those(func(p *part) bool { return p.givesNames() && !p.isCode() })
-	if len(files) == 0 {
+	if len(files) == 0 || len(guids) == 0 && r.Profile != nil {
 		return nil
 	}
 	symbols, err := r.namesFrom(files, guids)

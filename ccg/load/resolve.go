@@ -1,12 +1,15 @@
 package load
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
+	"ccgview/ccg/load/raw"
 	"ccgview/ccg/load/summary"
 	"ccgview/ccg/profile"
 )
@@ -18,9 +21,16 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 	if len(s.parts) == 0 {
 		return nil, &fault.Error{Problem: "no file was given", Next: nextKnownFormats}
 	}
-	r := &resolver{Set: s, Options: o}
+	if d := s.parts[0].extract; d != nil && len(s.parts) == 1 {
+		return &Inputs{Files: d.Files, Program: d.Program, Profile: d.Profile, Symbols: d.Symbols, Notes: d.Notes}, nil
+	}
+	r := &resolver{Set: s, Options: o, ownNames: profile.Symbols{}}
 	for _, p := range s.parts {
-		r.Files = append(r.Files, p.FileInfo)
+		if p.extract != nil {
+			r.Files = append(r.Files, p.extract.Files...)
+		} else {
+			r.Files = append(r.Files, p.FileInfo)
+		}
 	}
 	for _, step := range []func() error{r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.nameFunctions} {
 		if err := step(); err != nil {
@@ -70,19 +80,50 @@ func (parts partList) paths() string {
 	return listed(paths)
 }
 
-func (p *part) isProfile() bool { return p.profile != nil }
+func (p *part) isProfile() bool { return p.profile != nil || p.raw != nil }
 
 func (p *part) isCode() bool { return p.module != nil || p.summaries != nil }
 
 // isMatched reports whether the file is code with MemProf data.
 func (p *part) isMatched() bool {
-	return p.module != nil && p.module.HasMemProf() || slices.ContainsFunc(p.summaries, (*summary.Module).HasMemProf)
+	return p.extract != nil && p.extract.Program != nil || p.module != nil && p.module.HasMemProf() ||
+		slices.ContainsFunc(p.summaries, (*summary.Module).HasMemProf)
 }
 
-func (r *resolver) mergeProfiles() (err error) {
-	r.ownNames = profile.Symbols{}
-	var runs []run
-	for _, p := range r.those((*part).isProfile) {
+// symbolize turns all raw profiles into one run, or none.
+func (r *resolver) symbolize() ([]run, error) {
+	var files partList
+	var profiles []*raw.Profile
+	var binaries []*elfbin.Binary
+	for _, p := range r.parts {
+		if p.raw != nil {
+			files, profiles = append(files, p), append(profiles, p.raw)
+		} else if p.binary != nil {
+			binaries = append(binaries, p.binary)
+		}
+	}
+	if len(files) == 0 {
+		return nil, nil
+	}
+	r.report("Symbolizing", 0, 0)
+	result, err := raw.Symbolize(profiles, binaries)
+	var needs *raw.NeedsBinary
+	if errors.As(err, &needs) {
+		return nil, &Waiting{inFile(files[needs.Profile].path, err)}
+	} else if err != nil {
+		return nil, inFile(files.paths(), err)
+	}
+	r.ownNames.Merge(result.Symbols)
+	r.Notes = append(r.Notes, result.Notes...)
+	return []run{{result.Profile, files}}, nil
+}
+
+func (r *resolver) mergeProfiles() error {
+	runs, err := r.symbolize()
+	if err != nil {
+		return err
+	}
+	for _, p := range r.those(func(p *part) bool { return p.profile != nil }) {
 		runs = append(runs, run{p.profile, partList{p}})
 		r.ownNames.Merge(p.symbols)
 	}
@@ -103,8 +144,19 @@ func (r *resolver) mergeProfiles() (err error) {
 }
 
 func (r *resolver) linkCode() error {
-	code := r.those((*part).isCode)
-	if !slices.ContainsFunc(code, (*part).isMatched) {
+	code, matched := r.those((*part).isCode), r.those((*part).isMatched)
+	if len(matched) == 0 {
+		return nil
+	}
+	if i := slices.IndexFunc(matched, func(p *part) bool { return p.extract != nil }); i >= 0 {
+		if len(matched) > 1 {
+			return &fault.Error{
+				File:    matched.paths(),
+				Problem: "these files don't belong together: the program in an extract is linked already",
+				Next:    "Give the extract alone, or all the original files.",
+			}
+		}
+		r.Program = matched[i].extract.Program
 		return nil
 	}
 	if only := code[0].module; len(code) == 1 && only != nil {
@@ -153,7 +205,7 @@ func (r *resolver) checkEnough() error {
 	if len(code) == 0 {
 		return &Waiting{&fault.Error{
 			File:    partList(r.parts).paths(),
-			Problem: "there are names here, but no profile to name",
+			Problem: "this can name the functions of a profile, but no profile was given",
 			Next:    "Add the profile: memprof.profraw.PID, or the file that llvm-profdata merge made of it.",
 		}}
 	}

@@ -1,0 +1,99 @@
+// Package extract stores what was read from a user's files, and nothing else of
+// them, so that a demo page can carry it.
+//
+// A file is gzip around a magic string, a version and the fields of [Data] in
+// the order of layout.go. docs/inputs.md describes the encoding.
+package extract
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/profile"
+)
+
+const (
+	magic   = "\x00ccgview extract\n"
+	version = 1
+
+	nextRemake = "Make it again from the original files."
+)
+
+// Data is the content of an extract. It has a Program, a Profile or both.
+type Data struct {
+	Files   []File
+	Program *ccg.Program
+	Profile *profile.Profile
+	Symbols profile.Symbols
+	Notes   []string
+}
+
+// File describes one of the files that the data came from.
+type File struct {
+	Name, Format string
+	Size         int64
+}
+
+// Write writes a compressed extract. Of every path, it keeps only the last part.
+func Write(w io.Writer, d *Data) error {
+	c := &coder{data: []byte(magic), indexOf: map[string]int{}}
+	c.data = binary.AppendUvarint(c.data, version)
+	c.extract(d)
+	compressed := gzip.NewWriter(w)
+	_, err := compressed.Write(c.data)
+	return errors.Join(err, compressed.Close())
+}
+
+// Sniff reports whether head is the start of a decompressed extract.
+func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
+
+// Read decodes and validates a decompressed extract. Its errors are of type [*fault.Error].
+func Read(data []byte) (*Data, error) {
+	if !Sniff(data) {
+		return nil, fault.AtByte(0, "this is not an extract", nextRemake)
+	}
+	c := &coder{reading: true, data: data, pos: len(magic)}
+	if found := c.next(); found != version && c.err == nil {
+		return nil, fault.AtByte(int64(len(magic)),
+			fmt.Sprintf("the extract has version %d, and this ccgview reads version %d", found, version),
+			"Open it with the ccgview that wrote it, or make it again from the original files.")
+	}
+	d := &Data{}
+	if c.extract(d); c.pos < len(data) {
+		c.fail("there is more after the end of the extract")
+	}
+	if c.err != nil {
+		return nil, c.err
+	}
+	if err := d.validate(); err != nil {
+		return nil, &fault.Error{Problem: "the extract is damaged: " + err.Error(), Next: nextRemake}
+	}
+	return d, nil
+}
+
+func (d *Data) validate() error {
+	if d.Program == nil && d.Profile == nil {
+		return errors.New("it has neither a program nor a profile")
+	}
+	if d.Program != nil {
+		if d.Program.Origin > ccg.FromSummaries {
+			return errors.New("its program is of an unknown origin")
+		}
+		if err := d.Program.Validate(); err != nil {
+			return err
+		}
+	}
+	if d.Profile != nil {
+		var problem *fault.Error
+		if errors.As(d.Profile.Validate(), &problem) {
+			return errors.New(problem.Problem)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package extract
+
+import (
+	"maps"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/profile"
+)
+
+// This file is the format. A change to it needs a new version.
+
+func (c *coder) extract(d *Data) {
+	list(c, &d.Files, func(f *File) {
+		c.path(&f.Name)
+		c.text(&f.Format)
+		number(c, &f.Size)
+	})
+	list(c, &d.Notes, c.text)
+	optional(c, &d.Program, c.program)
+	optional(c, &d.Profile, c.profile)
+	c.symbols(&d.Symbols)
+}
+
+func (c *coder) program(p *ccg.Program) {
+	number(c, &p.Origin)
+	list(c, &p.StackIDs, c.hash)
+	list(c, &p.Functions, func(f *ccg.Function) {
+		c.text(&f.Name)
+		c.hash(&f.GUID)
+		list(c, &f.Aliases, c.text)
+		c.path(&f.File)
+		number(c, &f.Line)
+	})
+	frame := func(f *ccg.Frame) { number(c, f) }
+	var lastFunc ccg.FuncID
+	list(c, &p.Calls, func(call *ccg.Call) {
+		relative(c, &call.Func, lastFunc)
+		lastFunc = call.Func
+		relative(c, &call.Callee, 0)
+		number(c, &call.Alias)
+		number(c, &call.Flags)
+		number(c, &call.Hint)
+		list(c, &call.Stack, frame)
+		list(c, &call.Source, c.location)
+	})
+	var lastAlloc ccg.CallID
+	list(c, &p.Contexts, func(context *ccg.Context) {
+		relative(c, &context.Alloc, lastAlloc)
+		lastAlloc = context.Alloc
+		number(c, &context.Kind)
+		list(c, &context.Callers, frame)
+		list(c, &context.Sizes, func(size *ccg.Size) {
+			c.hash(&size.Hash)
+			number(c, &size.Bytes)
+		})
+	})
+}
+
+func (c *coder) location(at *ccg.Location) {
+	c.text(&at.Function)
+	c.path(&at.File)
+	number(c, &at.Line)
+	number(c, &at.Column)
+	c.flag(&at.Relative)
+}
+
+func (c *coder) profile(p *profile.Profile) {
+	list(c, &p.Frames, func(f *profile.Frame) {
+		c.hash(&f.Function)
+		number(c, &f.LineOffset)
+		number(c, &f.Column)
+		c.flag(&f.Inline)
+	})
+	previous := profile.NoNode
+	list(c, &p.Nodes, func(n *profile.Node) {
+		number(c, &n.Frame)
+		relative(c, &n.Caller, previous)
+		previous++
+	})
+	var lastStack int32
+	list(c, &p.Contexts, func(context *profile.Context) {
+		relative(c, &context.Stack, lastStack)
+		lastStack = context.Stack
+		number(c, &context.Count)
+		number(c, &context.Bytes)
+		number(c, &context.Lifetime)
+		number(c, &context.Density)
+	})
+}
+
+func (c *coder) symbols(symbols *profile.Symbols) {
+	if c.reading {
+		*symbols = profile.Symbols{}
+	}
+	guids := slices.Sorted(maps.Keys(*symbols))
+	list(c, &guids, func(guid *uint64) {
+		c.hash(guid)
+		symbol := (*symbols)[*guid]
+		c.text(&symbol.Name)
+		c.path(&symbol.File)
+		if number(c, &symbol.Line); c.reading {
+			(*symbols)[*guid] = symbol
+		}
+	})
+}
