@@ -1,0 +1,189 @@
+package draw
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+const (
+	// The size of a drawing that is written to a file.
+	largeWidth, largeHeight = 2200, 1400
+	// pixelsPerCandidate bounds the calls that are tried, by the room there is.
+	pixelsPerCandidate = 5000
+	mostCandidates     = 160
+	// One click, or one search, adds at most this many boxes.
+	boxesPerClick = 5
+)
+
+// Selection is the calls of a subject that are worth the room there is. All
+// stages that are drawn from one selection show the same calls.
+type Selection struct {
+	subject       Subject
+	before, after *flow
+	ranking
+	width, height int
+	fitting       nodeSet
+	// heaviest is the weight of the heaviest call, for which an arrow is widest.
+	heaviest uint64
+}
+
+// Select ranks a subject's calls, and takes them in turn while the drawing stays
+// legible in so many pixels. Without a size, drawings are for a large screen
+// and have a caption that says what is hidden.
+func Select(subject Subject, width, height int) *Selection {
+	s := &Selection{subject: subject, width: width, height: height, fitting: nodeSet{}}
+	s.before = subject.flow(subject.Before)
+	s.after = s.before
+	if subject.After != subject.Before {
+		s.after = subject.flow(subject.After)
+	}
+	s.ranking = subject.rank(s.before)
+	for _, c := range s.calls {
+		s.heaviest = max(s.heaviest, c.load.weight())
+	}
+	if width <= 0 || height <= 0 {
+		width, height = largeWidth, largeHeight
+	}
+	s.fill(size{float64(width), float64(height)})
+	return s
+}
+
+func (s *Selection) fill(room size) {
+	candidates := s.candidates(int(min(max(room.width*room.height/pixelsPerCandidate, boxesPerClick), mostCandidates)))
+	sketch := s.after.sketch(nodeSet{}.with(slices.Concat(candidates...)...))
+	for i, group := range candidates {
+		if !slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {
+			continue
+		}
+		// The two leads are drawn even in a room too small for them.
+		if larger := s.fitting.with(group...); i < 2 || s.figure(newPicture(sketch, larger), nil).fits(room) {
+			s.fitting = larger
+		}
+	}
+	s.replaceLonePlaceholders()
+}
+
+// candidates are the best calls, each with those that it makes no sense without.
+func (s *Selection) candidates(limit int) [][]ccg.NodeID {
+	var groups [][]ccg.NodeID
+	for _, c := range s.calls {
+		if len(groups) == limit {
+			break
+		}
+		if c.folded {
+			continue
+		}
+		group := []ccg.NodeID{c.node, c.allocation}
+		if (c.turnsTo(ccg.Cold) || c.turnsTo(ccg.NotCold)) && !c.callee.library {
+			group = append(group, c.callee.node)
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// replaceLonePlaceholders draws a call where a placeholder would stand for it
+// alone, since both take about the same room.
+func (s *Selection) replaceLonePlaceholders() {
+	if s.subject.Context != ccg.NoContext {
+		return
+	}
+	var lone []ccg.NodeID
+	for at, here := range newPicture(s.before, s.fitting).parts {
+		if at.caller != elsewhere || len(here.hidden) != 1 {
+			continue
+		}
+		for node := range here.hidden {
+			if c := s.byNode[node]; c.callees == 1 && c.callers == 0 {
+				lone = append(lone, node)
+			}
+		}
+	}
+	s.fitting = s.fitting.with(lone...)
+}
+
+// sketch is a small flow that looks like this one when only candidates are
+// shown. Trying a candidate on it does not cost a walk over all contexts.
+func (f *flow) sketch(candidates nodeSet) *flow {
+	sketch := &flow{graph: f.graph}
+	index := map[string]int{}
+	var nodes []ccg.NodeID
+	var key []byte
+	for _, r := range f.routes {
+		nodes = nodes[:0]
+		for _, node := range r.nodes {
+			if node != jump && !candidates.has(f.graph.Node(node).Original) {
+				node = gap
+			}
+			if node != gap || len(nodes) == 0 || nodes[len(nodes)-1] != gap {
+				nodes = append(nodes, node)
+			}
+		}
+		if r.Obstacle != 0 && !candidates.has(r.Obstacle) {
+			r.Obstacle = gap
+		}
+		key = binary.AppendVarint(key[:0], int64(r.Obstacle))
+		for _, node := range nodes {
+			key = binary.AppendVarint(key, int64(node))
+		}
+		if at, ok := index[string(key)]; ok {
+			sketch.routes[at].load = sketch.routes[at].load.plus(r.load, 1)
+			continue
+		}
+		index[string(key)] = len(sketch.routes)
+		r.nodes, r.duplicate = slices.Clone(nodes), false
+		sketch.routes = append(sketch.routes, r)
+	}
+	return sketch
+}
+
+// shown is the calls that fit and those that the user asks for. It also
+// returns the calls that match the search.
+func (s *Selection) shown(view View) (shown nodeSet, matches []ccg.NodeID) {
+	var asked []ccg.NodeID
+	for _, c := range s.calls {
+		if view.Matches != nil && view.Matches(s.subject.Before, c.node) {
+			if matches = append(matches, c.node); len(matches) <= boxesPerClick {
+				asked = append(asked, c.node, c.allocation)
+			}
+		}
+	}
+	if view.All {
+		return nil, matches
+	}
+	for _, node := range view.Show {
+		if node > 0 && int(node) <= s.subject.After.NodeCount() {
+			if c := s.byNode[s.subject.After.Node(node).Original]; c != nil {
+				asked = append(asked, c.node, c.allocation)
+			}
+		}
+	}
+	return s.fitting.with(asked...), matches
+}
+
+// best picks the calls to show from those in a fold. Each counts for the share
+// of its contexts that run through this fold.
+func (s *Selection) best(hidden map[ccg.NodeID]Load) []ccg.NodeID {
+	type choice struct {
+		node          ccg.NodeID
+		score, weight float64
+	}
+	choices := make([]choice, 0, len(hidden))
+	for node := range hidden {
+		if c := s.byNode[node]; c != nil {
+			weight := float64(hidden[node].weight())
+			choices = append(choices, choice{node, c.score * min(1, weight/float64(c.load.weight())), weight})
+		}
+	}
+	slices.SortFunc(choices, func(a, b choice) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.weight, a.weight), cmp.Compare(a.node, b.node))
+	})
+	var nodes []ccg.NodeID
+	for _, c := range choices[:min(len(choices), boxesPerClick)] {
+		nodes = append(nodes, c.node)
+	}
+	return nodes
+}

@@ -1,0 +1,153 @@
+package draw
+
+import (
+	"fmt"
+	"html"
+	"maps"
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+)
+
+// The light colours of the design tokens. Files keep them; pages restyle by
+// class, and know the three colours of text by these values.
+const (
+	textColor  = "#1b2028"
+	mutedColor = "#5a6472"
+	harmColor  = "#b4233c"
+	paperColor = "#ffffff"
+)
+
+var kindStyles = [...]struct{ stroke, fill, arrowhead string }{
+	ccg.None:    {mutedColor, paperColor, "normal"},
+	ccg.NotCold: {"#9a5200", "#fdeed6", "empty"},
+	ccg.Cold:    {"#0a62b0", "#dcedfc", "normal"},
+	ccg.Mixed:   {mutedColor, "#eceef2", "vee"},
+}
+
+const pixelsPerInch = 72.0
+
+var dotHeader = fmt.Sprintf(`digraph ccg {
+  graph [nodesep=%.2f ranksep=%.2f pad=0.08 fontname=Helvetica fontsize=%d fontcolor=%q]
+  node [width=0 height=0 margin="%.2f,%.2f" fontname=Helvetica]
+  edge [arrowsize=0.6 fontname=Helvetica]
+`, nodeGap/pixelsPerInch, rankGap/pixelsPerInch, detailSize, mutedColor, paddingX/pixelsPerInch, paddingY/pixelsPerInch)
+
+// dot writes the figure. Names appear only inside labels, and only through [escape].
+func (f *figure) dot(caption string) string {
+	var b strings.Builder
+	b.WriteString(dotHeader)
+	if caption != "" {
+		fmt.Fprintf(&b, "  label=<<br/>%s>\n", escape(caption))
+	}
+	families := map[ccg.NodeID][]string{}
+	for _, at := range sortedPlaces(f.shapes) {
+		id := at.shapeID()
+		b.WriteString(f.shapes[at].dotShape(id))
+		if at.isBox() {
+			families[f.family(at.callee)] = append(families[f.family(at.callee)], id)
+		}
+	}
+	for _, original := range slices.Sorted(maps.Keys(families)) {
+		if members := families[original]; len(members) > 1 {
+			fmt.Fprintf(&b, "  {rank=same %s [style=invis]}\n", strings.Join(members, " -> "))
+		}
+	}
+	ranks := f.ranks()
+	for _, at := range sortedPlaces(f.arrows) {
+		f.writeArrow(&b, at, ranks)
+	}
+	b.WriteString("}\n")
+	return b.String()
+}
+
+func (f *figure) writeArrow(b *strings.Builder, at place, ranks map[ccg.NodeID]int) {
+	l := f.arrows[at]
+	from, to := at.ends()
+	style := kindStyles[l.kind]
+	attributes := fmt.Sprintf("id=%q class=%q color=%q penwidth=%g", at.arrowID(), l.class(), style.stroke, l.width)
+	head, dashed := "arrowhead", l.is("back")
+	if !at.isMore() {
+		rise := ranks[f.family(at.callee)] - ranks[f.family(at.caller)]
+		dashed = dashed || rise >= 0
+		if rise > 0 {
+			// Written backward, an arrow that closes a cycle cannot upset the ranks.
+			from, to, head = to, from, "dir=back arrowtail"
+		}
+	}
+	attributes += " " + head + "=" + style.arrowhead
+	if dashed {
+		attributes += " style=dashed"
+	} else if l.is("tail") {
+		attributes += " style=dotted"
+	}
+	if f.isLabelled(at) {
+		attributes += " label=" + l.label()
+	}
+	// Heavy arrows are kept short and straight.
+	fmt.Fprintf(b, "  %s -> %s [%s weight=%d]\n", from, to, attributes, int(l.width))
+}
+
+// isLabelled is false for an arrow between two copies of one call, since
+// Graphviz can fail on a label within a rank.
+func (f *figure) isLabelled(at place) bool {
+	return f.arrows[at].size().height > 0 && (at.caller == at.callee || f.family(at.caller) != f.family(at.callee))
+}
+
+func (l *look) dotShape(id string) string {
+	shape, style, width := "box", "filled,rounded", 1.0
+	stroke, fill := kindStyles[l.kind].stroke, kindStyles[l.kind].fill
+	switch {
+	case l.is("more"):
+		style, fill = style+",dotted", paperColor
+	case l.is("inlined"):
+		shape, style = "box3d", "filled"
+	}
+	if l.is("nocall") {
+		style += ",dashed"
+	}
+	if l.is("allocation") {
+		width = 2
+	}
+	if l.is("hinted") {
+		fill = kindStyles[ccg.Cold].stroke
+	}
+	if l.is("obstacle") {
+		stroke, width = harmColor, 2.5
+	}
+	return fmt.Sprintf("  %s [id=%s class=%q shape=%s style=%q color=%q fillcolor=%q penwidth=%g label=%s]\n",
+		id, id, l.class(), shape, style, stroke, fill, width, l.label())
+}
+
+// label has a row for each line. Lines start at the left, so that a timeline
+// can change their text, and the width is ours, since Graphviz knows only Latin letters.
+func (l *look) label() string {
+	var b strings.Builder
+	b.WriteString(`<<table border="0" cellpadding="0" cellspacing="0">`)
+	for slot, line := range l.lines {
+		if line != "" {
+			fmt.Fprintf(&b, `<tr><td align="left" width="%g" height="%d"><font point-size="%d" color=%q>%s</font></td></tr>`,
+				l.size().width, l.fontSize(slot)+2, l.fontSize(slot), l.color(slot), escape(line))
+		}
+	}
+	b.WriteString("</table>>")
+	return b.String()
+}
+
+func (l *look) color(slot int) string {
+	switch {
+	case l.is("hinted"):
+		return paperColor
+	case slot == blockedLine, slot == noteLine && l.is("obstacle"):
+		return harmColor
+	case slot <= copyLine:
+		return textColor
+	}
+	return mutedColor
+}
+
+// escape makes text literal in an HTML-like label, where Graphviz still expands \N and its like.
+func escape(text string) string {
+	return html.EscapeString(strings.ReplaceAll(Printable(text, len(text)), `\`, `\\`))
+}

@@ -1,0 +1,246 @@
+package draw
+
+import (
+	"cmp"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// What a node's cold bytes count for, by the part that it plays in a split.
+const (
+	obstacleInterest   = 4
+	allocationInterest = 3
+	// A turn is the first caller through which only cold contexts pass.
+	turnInterest = 2
+	// At a fork, only the cold bytes that leave the main way count.
+	forkInterest = 1.5
+	// An entry is where the user's code calls into a library.
+	entryInterest = 1
+	// A sibling is a not-cold caller that a turn is set apart from.
+	siblingInterest = 0.5
+	plainInterest   = 0.1
+	libraryDiscount = 0.25
+	// longestOpenChain is the most calls in a straight line that are not folded.
+	longestOpenChain = 2
+)
+
+// call is a node of the graph before cloning, with what makes it worth a box.
+type call struct {
+	node ccg.NodeID
+	*part
+	library bool
+	// callers and callees count its edges; callee is at the end of the coldest.
+	callers, callees int
+	callee           *call
+	calleeWeight     uint64
+	// mainWay is the cold weight of its coldest caller's edge, and turning that of all its turns.
+	mainWay, turning uint64
+	// hinted is the cold weight that ends here and gets its hint.
+	hinted uint64
+	// allocation is that of its heaviest context.
+	allocation       ccg.NodeID
+	allocationWeight uint64
+
+	score float64
+	// folded calls get a box only when the user asks.
+	folded bool
+}
+
+func (c *call) isAllocation() bool { return c.node == c.allocation }
+func (c *call) isStraight() bool {
+	return c.callers == 1 && c.callees == 1 && c.blocked.Contexts == 0 && !c.turnsTo(ccg.Cold) && !c.turnsTo(ccg.NotCold)
+}
+
+// turnsTo reports whether the call takes contexts of one kind out of a mixed callee.
+func (c *call) turnsTo(kind ccg.Kind) bool {
+	return c.load.Kind() == kind && c.callee != nil && c.callee.load.Kind() == ccg.Mixed
+}
+
+// ranking is the calls of a flow, the most interesting first.
+type ranking struct {
+	calls  []*call
+	byNode map[ccg.NodeID]*call
+}
+
+func (s *Subject) rank(f *flow) ranking {
+	r := s.survey(f)
+	for _, c := range r.calls {
+		c.score = c.interest()
+		if c.library && !c.isAllocation() && c.blocked.Contexts == 0 && !c.turnsTo(ccg.Cold) {
+			c.score *= libraryDiscount
+			c.folded = c.callers == 1
+		}
+	}
+	r.foldChains()
+	r.sort()
+	if s.Context != ccg.NoContext {
+		r.favourContext(f, s.Context)
+	} else {
+		r.favourLeads()
+	}
+	if len(s.Through) > 0 {
+		r.favourNodes(s.Through)
+	}
+	r.sort()
+	return r
+}
+
+// survey gathers the facts about each call from a picture that hides nothing.
+func (s *Subject) survey(f *flow) ranking {
+	whole := newPicture(f, nil)
+	places := sortedPlaces(whole.parts)
+	r := ranking{byNode: map[ccg.NodeID]*call{}}
+	for _, at := range places {
+		if at.isBox() {
+			c := &call{node: at.callee, part: whole.parts[at], library: s.Facts.Site(f.graph, at.callee).Library}
+			r.calls, r.byNode[c.node] = append(r.calls, c), c
+		}
+	}
+	for _, at := range places {
+		if at.isBox() {
+			continue
+		}
+		callee, caller, load := r.byNode[at.callee], r.byNode[at.caller], whole.parts[at].load
+		callee.callers++
+		caller.callees++
+		callee.mainWay = max(callee.mainWay, load.coldWeight())
+		if caller.load.Kind() == ccg.Cold {
+			callee.turning += load.coldWeight()
+		}
+		if caller.callee == nil || load.coldWeight() > caller.calleeWeight {
+			caller.callee, caller.calleeWeight = callee, load.coldWeight()
+		}
+	}
+	for i := range f.routes {
+		r.surveyRoute(&f.routes[i])
+	}
+	return r
+}
+
+func (r *ranking) surveyRoute(way *route) {
+	for _, node := range way.nodes {
+		c := r.byNode[node]
+		if c == nil {
+			continue
+		}
+		if weight := way.load.coldWeight() + 1; weight > c.allocationWeight {
+			c.allocation, c.allocationWeight = way.nodes[0], weight
+		}
+		if way.Hinted && c.turnsTo(ccg.Cold) {
+			c.hinted += way.load.coldWeight()
+		}
+	}
+}
+
+func (c *call) interest() float64 {
+	cold := float64(c.load.coldWeight())
+	score := max(plainInterest*cold, obstacleInterest*float64(c.blocked.coldWeight()))
+	switch {
+	case c.callee == nil:
+		return max(score, allocationInterest*cold)
+	case c.turnsTo(ccg.Cold):
+		return max(score, turnInterest*cold)
+	case c.turnsTo(ccg.NotCold):
+		fork := c.callee.load
+		share := min(1, float64(c.load.weight())/float64(fork.weight()-fork.coldWeight()))
+		return siblingInterest * share * float64(c.callee.turning)
+	case c.callee.library && !c.library:
+		score = max(score, entryInterest*cold)
+	}
+	if c.callers > 1 && c.load.Kind() == ccg.Mixed {
+		score = max(score, forkInterest*(cold-float64(c.mainWay)))
+	}
+	return score
+}
+
+// foldChains folds each straight line of calls that is too long to be worth its height.
+func (r *ranking) foldChains() {
+	straight := func(c *call) bool { return c != nil && c.isStraight() && !c.folded && (c.library || !c.callee.library) }
+	var long []*call
+	for _, c := range r.calls {
+		var chain []*call
+		for below := c; straight(below) && len(chain) <= longestOpenChain; below = below.callee {
+			chain = append(chain, below)
+		}
+		if len(chain) > longestOpenChain {
+			long = append(long, chain...)
+		}
+	}
+	for _, c := range long {
+		c.folded = true
+	}
+}
+
+func (r *ranking) sort() {
+	slices.SortFunc(r.calls, func(a, b *call) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.load.weight(), a.load.weight()), cmp.Compare(a.node, b.node))
+	})
+}
+
+// favour puts calls before all others, in the order given.
+func (r *ranking) favour(calls ...*call) {
+	top := 1.0
+	for _, c := range r.calls {
+		top = max(top, c.score)
+	}
+	for i, c := range calls {
+		if c != nil {
+			c.score, c.folded = top*(2+1/float64(i+1)), false
+		}
+	}
+}
+
+// favourLeads makes sure that the worst obstacle and the best split are both
+// seen, however light one is beside the other.
+func (r *ranking) favourLeads() {
+	heaviest := func(weight func(*call) uint64) (best *call) {
+		for _, c := range r.calls {
+			if weight(c) > 0 && (best == nil || weight(c) > weight(best)) {
+				best = c
+			}
+		}
+		return best
+	}
+	r.favour(
+		heaviest(func(c *call) uint64 { return c.blocked.coldWeight() }),
+		heaviest(func(c *call) uint64 { return c.hinted }))
+}
+
+// favourContext folds every call that the context does not pass.
+func (r *ranking) favourContext(f *flow, context ccg.ContextID) {
+	onRoute := map[ccg.NodeID]bool{}
+	var leads []*call
+	for _, way := range f.routes {
+		if way.context == context {
+			for _, node := range way.nodes {
+				onRoute[node] = true
+			}
+			last := r.byNode[way.nodes[len(way.nodes)-1]]
+			leads = append(leads, r.byNode[way.Obstacle], last, last.callee)
+		}
+	}
+	r.favour(leads...)
+	for _, c := range r.calls {
+		c.folded = c.folded || !onRoute[c.node]
+	}
+}
+
+// favourNodes puts the heaviest of a function's nodes first, and lifts their callers.
+func (r *ranking) favourNodes(nodes []ccg.NodeID) {
+	const leadingNodes = 6
+	own := nodeSet{}.with(nodes...)
+	var leads []*call
+	for _, c := range r.calls {
+		if own.has(c.node) || c.callee != nil && own.has(c.callee.node) {
+			c.score, c.folded = max(c.score, obstacleInterest*float64(c.load.coldWeight())), false
+		}
+	}
+	r.sort()
+	for _, c := range r.calls {
+		if own.has(c.node) && len(leads) < leadingNodes {
+			leads = append(leads, c)
+		}
+	}
+	r.favour(leads...)
+}

@@ -1,0 +1,184 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ccgview/ccg"
+)
+
+// The lines of a label. Each has a fixed slot, so that a timeline can change one in place.
+const (
+	scopeLine = iota
+	nameLine
+	copyLine
+	inlinedLine
+	loadLine
+	noteLine
+	blockedLine
+	lineCount
+)
+
+const (
+	// A longer name is broken after its class, and a longer line is cut.
+	longestUnbroken = 18
+	longestLine     = 26
+
+	thinnestArrow, widestArrow = 1, 4.5
+)
+
+// look is how a box, a placeholder or an arrow appears.
+type look struct {
+	kind ccg.Kind
+	// traits are its CSS classes beyond the kind. They also choose its style in DOT.
+	traits []string
+	lines  [lineCount]string
+	// width is that of an arrow's line.
+	width float64
+	// name says what it is, and facts what passes through it.
+	name, facts string
+}
+
+func (l *look) title() string {
+	if l.facts == "" {
+		return l.name
+	}
+	return l.name + ": " + l.facts
+}
+
+func (l *look) is(trait string) bool { return slices.Contains(l.traits, trait) }
+
+func (l *look) addIf(condition bool, trait string) {
+	if condition {
+		l.traits = append(l.traits, trait)
+	}
+}
+
+func (l *look) class() string {
+	return strings.Join(append([]string{l.kind.String()}, l.traits...), " ")
+}
+
+var blockNotes = [...]string{
+	ccg.Unmatched:          "no call",
+	ccg.Indirect:           "indirect call",
+	ccg.CalleeMismatch:     "callee mismatch",
+	ccg.AmbiguousTailCalls: "ambiguous tail calls",
+	ccg.Recursive:          "recursive",
+}
+
+var hintNotes = [...]string{ccg.None: "allocation, no hint", ccg.NotCold: "hint: not cold", ccg.Cold: "hint: cold"}
+
+func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
+	node, site, calls := g.Node(id), s.subject.Facts.Site(g, id), g.Calls(id)
+	l := siteLook(site, here.load)
+	switch {
+	case node.Copy > 0 && g.Stage == ccg.Assigned:
+		l.lines[copyLine] = ccg.CopyName("", node.Copy)
+	case node.Original != id:
+		l.lines[copyLine] = "clone"
+	}
+	l.addIf(node.Original != id, "clone")
+	l.addIf(len(calls) > 0 && len(g.Program.Calls[calls[0]].Stack) > 1, "inlined")
+	switch {
+	case node.Role == ccg.AllocationRole && g.Stage == ccg.Assigned:
+		l.allocates(s.subject.Plan.Decision(calls[0], node.Copy).Hint)
+	case node.Role == ccg.AllocationRole:
+		l.traits, l.lines[noteLine] = append(l.traits, "allocation"), "allocation"
+	case node.Role == ccg.TailCallRole:
+		l.traits, l.lines[noteLine] = append(l.traits, "tail"), "restored tail call"
+	case node.Block != ccg.Unblocked && g.Stage > ccg.Built:
+		l.traits, l.lines[noteLine] = append(l.traits, "nocall"), blockNotes[node.Block]
+	}
+	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
+		l.traits, l.lines[blockedLine] = append(l.traits, "obstacle"), "blocks "+here.blocked.coldAmount()
+		if !l.is("allocation") {
+			l.lines[noteLine] = strings.ReplaceAll(here.reason, "-", " ")
+		}
+	}
+	if l.facts = l.summary(); l.lines[copyLine] != "" {
+		l.name += " (" + l.lines[copyLine] + ")"
+	}
+	return l
+}
+
+func siteLook(site Site, load Load) *look {
+	l := &look{kind: load.Kind(), name: siteName(site)}
+	name := site.Name
+	if at := strings.Index(name, "::"); at > 0 && utf8.RuneCountInString(name) > longestUnbroken {
+		l.lines[scopeLine], name = Printable(name[:at], longestLine-2)+"::", name[at+2:]
+	}
+	l.lines[nameLine] = Printable(name, longestLine) + lineSuffix(site)
+	if site.Inlined != "" {
+		l.lines[inlinedLine] = Printable("inlines "+site.Inlined[strings.LastIndex(site.Inlined, ":")+1:], longestLine)
+	}
+	l.lines[loadLine] = load.String()
+	l.addIf(site.Library, "library")
+	return l
+}
+
+func (l *look) allocates(hint ccg.Kind) {
+	l.traits, l.lines[noteLine] = append(l.traits, "allocation"), hintNotes[hint]
+	l.addIf(hint == ccg.Cold, "hinted")
+}
+
+func (l *look) summary() string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(l.lines[inlinedLine:]), func(line string) bool { return line == "" }), "; ")
+}
+
+func siteName(site Site) string { return site.Name + lineSuffix(site) }
+
+// lineSuffix tells two calls in one function apart.
+func lineSuffix(site Site) string {
+	switch {
+	case site.Relative:
+		return fmt.Sprint(" +", site.Line)
+	case site.Line > 0:
+		return fmt.Sprint(":", site.Line)
+	}
+	return ""
+}
+
+func moreLook(g *ccg.Graph, at place, here *part) *look {
+	l := &look{kind: here.load.Kind(), traits: []string{"more"}}
+	noun := "caller"
+	if at.callee == elsewhere {
+		noun = "callee"
+	}
+	l.lines[nameLine] = "+" + Count(len(here.hidden), noun)
+	l.lines[loadLine] = here.load.String()
+	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
+		l.lines[blockedLine] = here.blocked.coldAmount() + " blocked"
+	}
+	l.name, l.facts = Count(len(here.hidden), "hidden "+noun), l.summary()
+	return l
+}
+
+func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
+	share := float64(here.load.weight()) / float64(s.heaviest)
+	l := &look{kind: here.load.Kind(), width: math.Round(10*(thinnestArrow+(widestArrow-thinnestArrow)*math.Sqrt(min(1, share)))) / 10}
+	l.name, l.facts = "Hidden calls", here.load.String()
+	if at.isMore() {
+		return l
+	}
+	l.name = siteName(s.subject.Facts.Site(g, at.caller)) + " → " + siteName(s.subject.Facts.Site(g, at.callee))
+	if here.direct > 0 {
+		l.addIf(g.Edge(g.EdgeBetween(at.caller, at.callee)).Back, "back")
+		l.addIf(g.Node(at.caller).Role == ccg.TailCallRole, "tail")
+	}
+	switch hidden := len(here.hidden); {
+	case hidden > 0:
+		l.traits, l.lines[noteLine] = append(l.traits, "folded"), "via "+Number(hidden)
+		l.facts += "; through " + Count(hidden, "hidden call")
+		if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
+			l.lines[blockedLine] = "blocked"
+			l.facts += ", which block " + here.blocked.coldAmount()
+		}
+	case l.is("back"):
+		l.lines[noteLine] = "back edge"
+		l.facts += "; back edge"
+	}
+	return l
+}

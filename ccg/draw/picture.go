@@ -1,0 +1,206 @@
+package draw
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// place is a box, which has only a callee, or the arrow between two boxes. An
+// arrow with one end elsewhere also stands for the placeholder at that end.
+type place struct{ callee, caller ccg.NodeID }
+
+func (p place) isBox() bool  { return p.caller == 0 }
+func (p place) isMore() bool { return p.caller == elsewhere || p.callee == elsewhere }
+
+// ends are the ids of the shapes at an arrow's two ends.
+func (p place) ends() (caller, callee string) {
+	caller, callee = fmt.Sprint("n", p.caller), fmt.Sprint("n", p.callee)
+	if p.caller == elsewhere {
+		caller = fmt.Sprint("above", p.callee)
+	} else if p.callee == elsewhere {
+		callee = fmt.Sprint("below", p.caller)
+	}
+	return caller, callee
+}
+
+// shapeID is the id of a box or placeholder.
+func (p place) shapeID() string {
+	caller, callee := p.ends()
+	if p.caller == elsewhere {
+		return caller
+	}
+	return callee
+}
+
+func (p place) arrowID() string {
+	caller, callee := p.ends()
+	return caller + "-" + callee
+}
+
+// ids are those of the one or two items at the place.
+func (p place) ids() []string {
+	switch {
+	case p.isBox():
+		return []string{p.shapeID()}
+	case p.isMore():
+		return []string{p.shapeID(), p.arrowID()}
+	}
+	return []string{p.arrowID()}
+}
+
+func comparePlaces(a, b place) int {
+	return cmp.Or(cmp.Compare(a.callee, b.callee), cmp.Compare(a.caller, b.caller))
+}
+
+// part is what passes through a place.
+type part struct {
+	load Load
+	// blocked are the cold contexts whose obstacle is here, and reason is that of the heaviest.
+	blocked  Load
+	reason   string
+	heaviest uint64
+	// direct counts the times that a route takes an arrow with nothing hidden on it.
+	direct int
+	// hidden is the load of each original node that is folded into an arrow.
+	hidden map[ccg.NodeID]Load
+	// visit keeps a recursive or duplicated context from being counted twice.
+	visit int
+}
+
+// picture is a flow as it looks when only some nodes have a box. Each context
+// is followed through the hidden nodes, so an arrow is always a way that some
+// context really takes, and the figures on boxes are complete.
+type picture struct {
+	flow *flow
+	// shown holds original nodes; their clones are shown with them. Nil shows all.
+	shown  nodeSet
+	parts  map[place]*part
+	visits int
+}
+
+func newPicture(f *flow, shown nodeSet) *picture {
+	p := &picture{flow: f, shown: shown, parts: map[place]*part{}}
+	for i := range f.routes {
+		p.count(&f.routes[i], 1)
+	}
+	return p
+}
+
+func (p *picture) visible(node ccg.NodeID) bool {
+	return node > 0 && (p.shown == nil || p.shown.has(p.flow.graph.Node(node).Original))
+}
+
+// trace visits the places on a route, each arrow with the nodes hidden on it.
+func (p *picture) trace(r *route, visit func(at place, hidden []ccg.NodeID)) {
+	// A trail that branches off at a hidden node continues from the box below that node.
+	var boxBelow map[ccg.NodeID]ccg.NodeID
+	if slices.Contains(r.nodes, jump) {
+		boxBelow = map[ccg.NodeID]ccg.NodeID{}
+	}
+	below, start := elsewhere, 0
+	endTrail := func(end int) {
+		if below != elsewhere && end > start {
+			visit(place{below, elsewhere}, r.nodes[start:end])
+		}
+	}
+	for i, node := range r.nodes {
+		switch {
+		case node == jump:
+			endTrail(i)
+			below, start = cmp.Or(boxBelow[r.nodes[i+1]], elsewhere), i+1
+		case p.visible(node):
+			if below != elsewhere || i > start {
+				visit(place{below, node}, r.nodes[start:i])
+			}
+			visit(place{callee: node}, nil)
+			below, start = node, i+1
+		case boxBelow != nil:
+			boxBelow[node] = below
+		}
+	}
+	endTrail(len(r.nodes))
+}
+
+// count adds a route to the picture, or with a sign of -1 takes it out.
+// The routes of one context must be counted one after another.
+func (p *picture) count(r *route, sign int) {
+	if !r.duplicate {
+		p.visits++
+	}
+	p.trace(r, func(at place, hidden []ccg.NodeID) {
+		here := p.parts[at]
+		if here == nil {
+			here = &part{}
+			p.parts[at] = here
+		}
+		if here.visit != p.visits {
+			here.visit = p.visits
+			here.load = here.load.plus(r.load, sign)
+			if p.holdsObstacle(r, at, hidden) {
+				here.block(r, sign)
+			}
+		}
+		if len(hidden) == 0 {
+			here.direct += sign
+		}
+		for _, node := range hidden {
+			here.hide(p.original(node), r.load, sign)
+		}
+	})
+}
+
+func (p *picture) holdsObstacle(r *route, at place, hidden []ccg.NodeID) bool {
+	isObstacle := func(node ccg.NodeID) bool { return p.original(node) == r.Obstacle }
+	return r.Obstacle != 0 && (at.isBox() && isObstacle(at.callee) || slices.ContainsFunc(hidden, isObstacle))
+}
+
+func (here *part) block(r *route, sign int) {
+	here.blocked = here.blocked.plus(r.load, sign)
+	if weight := r.load.weight(); weight > here.heaviest {
+		here.heaviest, here.reason = weight, r.Reason
+	}
+}
+
+func (here *part) hide(original ccg.NodeID, load Load, sign int) {
+	if here.hidden == nil {
+		here.hidden = map[ccg.NodeID]Load{}
+	}
+	if load = here.hidden[original].plus(load, sign); load.Contexts > 0 {
+		here.hidden[original] = load
+	} else {
+		delete(here.hidden, original)
+	}
+}
+
+// original is the node that this one is a clone of. Markers stand for themselves.
+func (p *picture) original(node ccg.NodeID) ccg.NodeID {
+	if node <= 0 {
+		return node
+	}
+	return p.flow.graph.Node(node).Original
+}
+
+// originals is the place that this one is a copy of.
+func (p *picture) originals(at place) place {
+	return place{p.original(at.callee), p.original(at.caller)}
+}
+
+// nodeSet is a set of nodes, indexed by their ids.
+type nodeSet []bool
+
+func (s nodeSet) has(node ccg.NodeID) bool { return node > 0 && int(node) < len(s) && s[node] }
+
+// with returns a copy that also has these nodes.
+func (s nodeSet) with(nodes ...ccg.NodeID) nodeSet {
+	result := append(nodeSet{}, s...)
+	for _, node := range nodes {
+		if missing := int(node) + 1 - len(result); missing > 0 {
+			result = append(result, make(nodeSet, missing)...)
+		}
+		result[node] = true
+	}
+	return result
+}

@@ -1,0 +1,143 @@
+package draw
+
+import (
+	"fmt"
+	"strings"
+
+	"ccgview/ccg"
+)
+
+// contexts says how many contexts of which kind these are, and their bytes if known.
+func (l Load) contexts() string {
+	text := Count(l.Contexts, [...]string{ccg.NotCold: "not-cold context", ccg.Cold: "cold context", ccg.Mixed: "context"}[l.Kind()])
+	switch {
+	case l.Kind() == ccg.Mixed:
+		text += fmt.Sprintf(" (%s cold)", Number(l.ColdContexts))
+	case l.Bytes > 0:
+		text += " (" + Bytes(l.Bytes) + ")"
+	}
+	return text
+}
+
+func (r *recorder) movesSentence() string {
+	first := r.moveSentence(r.pending[0])
+	if len(r.pending) == 1 {
+		return first
+	}
+	return fmt.Sprintf("%s at hidden calls; expand them to see each. The first: %s", Count(len(r.pending), "move"), first)
+}
+
+func (r *recorder) moveSentence(m move) string {
+	g := r.picture.flow.graph
+	caller, callee := siteName(r.subject.Facts.Site(g, m.Caller)), siteName(r.subject.Facts.Site(g, m.From))
+	if g.Node(m.Caller).Original != m.Caller {
+		caller = "a clone of " + caller
+	}
+	target := "an existing clone of " + callee
+	switch {
+	case m.NewClone:
+		target = "a new clone of " + callee
+	case g.Node(m.To).Original == m.To:
+		target = "the original " + callee
+	}
+	opening := [...]string{
+		ccg.Cloned:   "Cloning moves",
+		ccg.Merged:   "A call can reach only one copy of its callee, so merging moves",
+		ccg.Assigned: "A caller that is bound to one function copy needs its callees there, so assigning moves",
+	}[m.Stage]
+	sentence := fmt.Sprintf("%s %s from %s to %s.", opening, m.load.contexts(), caller, target)
+	switch {
+	case m.Partial && m.othersStay:
+		sentence += " Only part of the edge moves: its other contexts stay."
+	case m.Partial:
+		sentence += " Only part of the edge moves: the contexts of other allocations stay."
+	}
+	switch {
+	case m.Reused && m.foreign:
+		sentence += " The move reuses an edge that was made for another allocation."
+	case m.Reused:
+		sentence += " The move reuses an edge from an earlier one."
+	}
+	return sentence
+}
+
+// census counts the nodes of a flow by what a stage may have done to them.
+type census struct{ nodes, matched, tailCalls, unmatched, blocked, clones int }
+
+func (f *flow) census() census {
+	var c census
+	count := func(n *int, condition bool) {
+		if condition {
+			*n++
+		}
+	}
+	for _, id := range f.nodes() {
+		node := f.graph.Node(id)
+		c.nodes++
+		count(&c.clones, node.Original != id)
+		count(&c.matched, node.Role == ccg.MatchedRole)
+		count(&c.tailCalls, node.Role == ccg.TailCallRole)
+		count(&c.unmatched, node.Block == ccg.Unmatched)
+		count(&c.blocked, node.Block > ccg.Unmatched)
+	}
+	return c
+}
+
+func (r *recorder) stageSentence(f *flow) string {
+	c := f.census()
+	switch f.graph.Stage {
+	case ccg.Built:
+		return fmt.Sprintf("The allocation and each stack frame above it get a node: %s for %s.",
+			Count(c.nodes, "node"), f.loadWhere(func(*route) bool { return true }).contexts())
+	case ccg.Matched:
+		return "Frames are matched to calls." + findings("Each has exactly one.",
+			finding{c.matched, "Inlined or repeated calls that get a node of their own"}, finding{c.unmatched, "Frames left without a call"})
+	case ccg.Resolved:
+		return "Each call is checked against the callee that the contexts name." + findings("All agree.",
+			finding{c.tailCalls, "Tail calls restored"}, finding{c.blocked, "Calls that cannot be redirected"})
+	case ccg.Cloned:
+		if r.moves == 0 {
+			return "Cloning finds no caller that it could move for this allocation."
+		}
+		return fmt.Sprintf("Cloning is done, with %s on this allocation's contexts, and emptied edges are swept away.", Count(c.clones, "clone"))
+	case ccg.Merged:
+		if r.moves == 0 {
+			return "No call on these contexts reaches two copies of its callee, so nothing is merged."
+		}
+		return "Merging is done: each call now reaches one copy of its callee."
+	}
+	hinted := f.loadWhere(func(way *route) bool { return way.Hinted && way.load.ColdContexts > 0 })
+	outcome := "No cold context is sure to reach a cold hint."
+	if hinted.Contexts > 0 {
+		outcome = "Sure to reach a cold hint: " + hinted.contexts() + "."
+	}
+	return "Clones are placed in copies of their functions, and the allocation gets its hints. " + outcome
+}
+
+type finding struct {
+	count int
+	what  string
+}
+
+func findings(none string, all ...finding) string {
+	var text strings.Builder
+	for _, f := range all {
+		if f.count > 0 {
+			fmt.Fprintf(&text, " %s: %s.", f.what, Number(f.count))
+		}
+	}
+	if text.Len() == 0 {
+		return " " + none
+	}
+	return text.String()
+}
+
+func (f *flow) loadWhere(counts func(*route) bool) Load {
+	var load Load
+	for i := range f.routes {
+		if r := &f.routes[i]; !r.duplicate && counts(r) {
+			load = load.plus(r.load, 1)
+		}
+	}
+	return load
+}

@@ -1,0 +1,225 @@
+package draw
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// Sheet is a drawing that can be asked about its items.
+type Sheet struct {
+	Drawing
+	picture *picture
+	places  map[string]place
+}
+
+// Draw shows the selection in one stage of the graph.
+func (s *Selection) Draw(g *ccg.Graph, view View) *Sheet {
+	shown, matches := s.shown(view)
+	p := newPicture(s.flowAt(g), shown)
+	f := s.figure(p, nodeSet{}.with(matches...))
+	if s.subject.Context != ccg.NoContext {
+		f.fadeAllBut(p, s.subject.Context)
+	}
+	sheet := &Sheet{picture: p, places: map[string]place{}}
+	for at := range p.parts {
+		for _, id := range at.ids() {
+			sheet.places[id] = at
+		}
+	}
+	sheet.Hidden, sheet.Matches = s.hidden(shown), len(matches)
+	sheet.Items = s.items(f, func(at place) map[ccg.NodeID]Load { return p.parts[at].hidden })
+	caption := ""
+	if s.width <= 0 || s.height <= 0 {
+		caption = sheet.Hidden.Text
+	}
+	sheet.DOT = f.dot(caption)
+	return sheet
+}
+
+// Lone draws an allocation that has no node, since it was hinted when the profile was matched.
+func Lone(site Site, hint ccg.Kind, load Load) *Sheet {
+	const id = "allocation"
+	l := siteLook(site, load)
+	if load.Contexts == 0 {
+		l.lines[loadLine] = ""
+	}
+	l.kind = hint
+	l.allocates(hint)
+	l.facts = l.summary()
+	return &Sheet{
+		picture: newPicture(&flow{}, nil),
+		Drawing: Drawing{
+			DOT:    dotHeader + l.dotShape(id) + "}\n",
+			Items:  []Item{{ID: id, Type: "node", Kind: hint, Title: l.title()}},
+			Hidden: Hidden{Total: 1, Text: "This allocation got its hint when the profile was matched, so its callers are not in the graph."},
+		},
+	}
+}
+
+func (s *Selection) flowAt(g *ccg.Graph) *flow {
+	switch g {
+	case s.before.graph:
+		return s.before
+	case s.after.graph:
+		return s.after
+	}
+	return s.subject.flow(g)
+}
+
+// fadeAllBut sets one context off from the others that share its calls.
+func (f *figure) fadeAllBut(p *picture, context ccg.ContextID) {
+	passed := p.passedBy(func(c ccg.ContextID) bool { return c == context })
+	for _, looks := range []map[place]*look{f.shapes, f.arrows} {
+		for at, l := range looks {
+			l.addIf(!passed[at], "faint")
+		}
+	}
+}
+
+func (s *Selection) items(f *figure, hiddenAt func(place) map[ccg.NodeID]Load) []Item {
+	items := []Item{}
+	expand := map[place][]ccg.NodeID{}
+	for _, at := range sortedPlaces(f.arrows) {
+		expand[at] = s.best(hiddenAt(at))
+	}
+	add := func(at place, id, itemType string, l *look) *Item {
+		items = append(items, Item{ID: id, Type: itemType, Kind: l.kind, Title: l.title(), Folded: len(hiddenAt(at)), Expand: expand[at]})
+		return &items[len(items)-1]
+	}
+	for _, at := range sortedPlaces(f.shapes) {
+		if at.isMore() {
+			add(at, at.shapeID(), "more", f.shapes[at])
+		} else {
+			box := add(at, at.shapeID(), "node", f.shapes[at])
+			box.Node, box.Original = at.callee, f.family(at.callee)
+		}
+	}
+	for _, at := range sortedPlaces(f.arrows) {
+		add(at, at.arrowID(), "edge", f.arrows[at])
+	}
+	return items
+}
+
+// hidden counts calls, not their clones, so it is the same before and after.
+func (s *Selection) hidden(shown nodeSet) Hidden {
+	account := Hidden{Total: len(s.calls)}
+	if shown == nil {
+		return account
+	}
+	var library, obstacles int
+	for _, c := range s.calls {
+		if shown.has(c.node) {
+			continue
+		}
+		account.Nodes++
+		if c.library {
+			library++
+		}
+		if c.blocked.Contexts > 0 {
+			obstacles++
+		}
+		if len(account.Expand) < boxesPerClick {
+			account.Expand = append(account.Expand, c.node)
+		}
+	}
+	if account.Nodes == 0 {
+		return account
+	}
+	account.Text = fmt.Sprintf("%s of %s hidden", Number(account.Nodes), Count(account.Total, "call"))
+	if library > 0 {
+		account.Text += ", " + Number(library) + " of them in libraries"
+	}
+	if obstacles > 0 {
+		account.Text += ", with " + Count(obstacles, "obstacle")
+	}
+	account.Text += "."
+	return account
+}
+
+// Part is what one item of a sheet stands for.
+type Part struct {
+	// Graph is the stage that was drawn.
+	Graph *ccg.Graph
+	// Node is that of a box. Caller and Callee are the boxes at the ends of an
+	// arrow; a placeholder and its arrow have only one of them.
+	Node, Caller, Callee ccg.NodeID
+	// Load passes through it, and Blocked stops there.
+	Load, Blocked Load
+	// Hidden are the original nodes that are folded into it, in the order of their ids.
+	Hidden []ccg.NodeID
+	// IDs are those of its contexts, ascending.
+	IDs []ccg.ID
+}
+
+// Part looks up an item.
+func (s *Sheet) Part(id string) (Part, bool) {
+	at, ok := s.places[id]
+	if !ok {
+		return Part{}, false
+	}
+	here := s.picture.parts[at]
+	part := Part{Graph: s.picture.flow.graph, Load: here.load, Blocked: here.blocked, Hidden: slices.Sorted(maps.Keys(here.hidden))}
+	if at.isBox() {
+		part.Node = at.callee
+	} else {
+		part.Caller, part.Callee = max(0, at.caller), max(0, at.callee)
+	}
+	for i := range s.picture.flow.routes {
+		r, passes := &s.picture.flow.routes[i], false
+		s.picture.trace(r, func(visited place, _ []ccg.NodeID) { passes = passes || visited == at })
+		if passes {
+			part.IDs = append(part.IDs, r.id)
+		}
+	}
+	return part, true
+}
+
+// Related lists the items that some of these contexts pass through.
+func (s *Sheet) Related(contexts func(ccg.ContextID) bool) []string {
+	return idsOf(s.picture.passedBy(contexts))
+}
+
+// Holding lists the boxes of an original node and its clones, or the folds that hide it.
+func (s *Sheet) Holding(original ccg.NodeID) []string {
+	found := map[place]bool{}
+	for at, here := range s.picture.parts {
+		if _, hides := here.hidden[original]; hides || at.isBox() && s.picture.original(at.callee) == original {
+			found[at] = true
+		}
+	}
+	return idsOf(found)
+}
+
+// Counterparts lists the items that are an item of another sheet, or copies of it.
+func (s *Sheet) Counterparts(other *Sheet, id string) []string {
+	found := map[place]bool{}
+	if theirs, ok := other.places[id]; ok {
+		for at := range s.picture.parts {
+			if s.picture.originals(at) == other.picture.originals(theirs) {
+				found[at] = true
+			}
+		}
+	}
+	return idsOf(found)
+}
+
+func (p *picture) passedBy(contexts func(ccg.ContextID) bool) map[place]bool {
+	passed := map[place]bool{}
+	for i := range p.flow.routes {
+		if r := &p.flow.routes[i]; contexts(r.context) {
+			p.trace(r, func(at place, _ []ccg.NodeID) { passed[at] = true })
+		}
+	}
+	return passed
+}
+
+func idsOf(places map[place]bool) []string {
+	ids := []string{}
+	for _, at := range sortedPlaces(places) {
+		ids = append(ids, at.ids()...)
+	}
+	return ids
+}

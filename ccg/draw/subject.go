@@ -1,0 +1,56 @@
+package draw
+
+import "ccgview/ccg"
+
+// Subject is the part of an analysis that is drawn.
+type Subject struct {
+	// Before is the graph on which calls are chosen, and After the largest one
+	// in which they must fit. They are the resolved and the last stage or,
+	// for an earlier stage, both that stage.
+	Before, After *ccg.Graph
+	Plan          *ccg.Plan
+	Facts         Facts
+	// First and End bound the contexts, as in [ccg.Allocation].
+	First, End ccg.ContextID
+	// Through, if not empty, keeps the contexts that pass these nodes of Before.
+	Through []ccg.NodeID
+	// Context, unless it is ccg.NoContext, is the only one whose calls get boxes.
+	Context ccg.ContextID
+}
+
+// Facts are what a drawing shows beyond the graph. Both methods should be cheap.
+type Facts interface {
+	Site(*ccg.Graph, ccg.NodeID) Site
+	Fate(ccg.ContextID) Fate
+}
+
+// Site names a node.
+type Site struct {
+	// Name is the short name of the function that holds the call.
+	Name string
+	// Line is 0 if it is not known. Relative counts it from the function's first.
+	Line     uint32
+	Relative bool
+	// Inlined is the innermost function of the user's that was inlined into it, if any.
+	Inlined string
+	// Library says that none of the call's frames is the user's.
+	Library bool
+}
+
+// Fate is what the replay found for a cold context.
+type Fate struct {
+	Hinted bool
+	// Obstacle is the original node that blocks it, or 0, and Reason says how.
+	Obstacle ccg.NodeID
+	Reason   string
+}
+
+// View is what the user wants to see beyond a [Selection].
+type View struct {
+	// Show are nodes that get a box whether they fit or not.
+	Show []ccg.NodeID
+	// Matches, if set, finds the nodes that the user searches for.
+	Matches func(*ccg.Graph, ccg.NodeID) bool
+	// All hides nothing.
+	All bool
+}

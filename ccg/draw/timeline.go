@@ -1,0 +1,227 @@
+package draw
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+const (
+	// With more calls than this, a run of moves among hidden ones is one step.
+	mostCallsForEveryMove = 40
+	// Frames that matching replaces get boxes only if there are this few.
+	mostReplacedFrames = 8
+)
+
+// recorder watches a run, and keeps a picture of the selection up to date.
+type recorder struct {
+	*Selection
+	shown, matches nodeSet
+	picture        *picture
+	walker
+
+	// pending are the moves that the picture has taken since the last step.
+	pending []move
+	// moves counts those of the stage so far, and firstStep is where its steps begin.
+	moves, firstStep int
+	steps            []Step
+	figures          []*figure
+	hiddenAt         map[place]map[ccg.NodeID]Load
+}
+
+// move is the part of a [ccg.Move] that concerns the selection.
+type move struct {
+	ccg.Move
+	load Load
+	// route is one of those that moved.
+	route *route
+	// othersStay says that the old edge keeps contexts of this allocation, and
+	// foreign that the new one has those of another.
+	othersStay, foreign bool
+}
+
+// Timeline runs the cloning again, and records what happens to the selection.
+func (s *Selection) Timeline(view View) (Timeline, error) {
+	shown, matches := s.shown(view)
+	r := &recorder{Selection: s, shown: shown, matches: nodeSet{}.with(matches...), hiddenAt: map[place]map[ccg.NodeID]Load{}}
+	g := s.subject.After
+	if _, err := ccg.Run(g.Program, g.Options, ccg.Observer{Stage: r.endStage, Move: r.move}); err != nil {
+		return Timeline{}, err
+	}
+	union := unionOf(g, r.figures)
+	previous := &figure{}
+	for i, f := range r.figures {
+		step := &r.steps[i]
+		step.Changes = union.changes(previous, f, i == 0)
+		if step.Move == 0 && i > 0 {
+			for _, change := range step.Changes {
+				step.Marked = append(step.Marked, change.ID)
+			}
+		}
+		previous = f
+	}
+	return Timeline{Steps: r.steps, Drawing: Drawing{
+		DOT: union.dot(""), Hidden: s.hidden(shown), Matches: len(matches),
+		Items: s.items(union, func(at place) map[ccg.NodeID]Load { return r.hiddenAt[at] }),
+	}}, nil
+}
+
+func (r *recorder) endStage(g *ccg.Graph) {
+	r.flush()
+	f := r.subject.flow(g)
+	if g.Stage == ccg.Built && r.shown != nil {
+		replaced := slices.DeleteFunc(f.nodes(), func(node ccg.NodeID) bool { return r.byNode[node] != nil })
+		if len(replaced) <= mostReplacedFrames {
+			r.shown = r.shown.with(replaced...)
+		}
+	}
+	r.picture = newPicture(f, r.shown)
+	r.record(Step{Stage: g.Stage.String(), Sentence: r.stageSentence(f), Marked: []string{}})
+	for i := r.firstStep; i < len(r.steps); i++ {
+		r.steps[i].Moves = r.moves
+	}
+	r.moves, r.firstStep = 0, len(r.steps)
+}
+
+func (r *recorder) move(g *ccg.Graph, whole ccg.Move) {
+	routes := r.picture.flow.routes
+	m := move{Move: whole}
+	var moved []int
+	for id := range whole.IDs.All() {
+		if i, ok := slices.BinarySearchFunc(routes, id, func(r route, id ccg.ID) int { return cmp.Compare(r.id, id) }); ok {
+			if len(moved) == 0 || routes[i].context != m.route.context {
+				m.load = m.load.plus(routes[i].load, 1)
+			}
+			moved, m.route = append(moved, i), &routes[i]
+		}
+	}
+	if len(moved) == 0 {
+		return
+	}
+	minor := len(r.calls) > mostCallsForEveryMove && (!r.picture.visible(m.From) || !r.picture.visible(m.Caller) && !m.NewClone)
+	if !minor {
+		r.flush()
+	}
+	if len(r.pending) == 0 {
+		own := g.IDsOf(r.subject.First, r.subject.End)
+		arrived := g.Edge(g.EdgeBetween(m.Caller, m.To)).IDs
+		m.othersStay = g.Edge(g.EdgeBetween(m.Caller, m.From)).IDs.Intersects(own)
+		m.foreign = arrived.Len() > arrived.Intersect(own).Len()
+	}
+	if r.picture.visible(m.From) { // Otherwise the picture stays as it is.
+		for _, i := range moved {
+			r.reroute(i, whole)
+		}
+	}
+	m.IDs, m.Callees = nil, nil // They last only as long as this call.
+	r.pending = append(r.pending, m)
+	if !minor {
+		r.flush()
+	}
+}
+
+// reroute does to one route what the move did to the graph.
+func (r *recorder) reroute(index int, m ccg.Move) {
+	p := r.picture
+	first, end := index, index+1
+	for p.flow.routes[first].duplicate {
+		first--
+	}
+	for end < len(p.flow.routes) && p.flow.routes[end].duplicate {
+		end++
+	}
+	countContext := func(sign int) {
+		for i := first; i < end; i++ {
+			p.count(&p.flow.routes[i], sign)
+		}
+	}
+	// Routes don't follow the moves of hidden nodes, so they may name another clone of one.
+	isCaller := func(node ccg.NodeID) bool {
+		return node == m.Caller || !p.visible(node) && p.original(node) == p.original(m.Caller)
+	}
+	countContext(-1)
+	way := &p.flow.routes[index]
+	hops := way.hops()
+	for i, h := range hops {
+		switch {
+		case h.callee == m.From && isCaller(h.caller):
+			hops[i].callee = m.To
+		case h.callee == m.From && h.caller == m.From:
+			hops[i] = hop{m.To, m.To}
+		case h.caller == m.From:
+			hops[i].caller = m.To
+		}
+	}
+	way.nodes = r.appendTrails(nil, p.flow.graph, hops)
+	countContext(1)
+}
+
+// flush makes a step of the pending moves.
+func (r *recorder) flush() {
+	if len(r.pending) == 0 {
+		return
+	}
+	first := r.pending[0]
+	r.moves += len(r.pending)
+	marked := map[place]bool{}
+	var arrival place
+	r.picture.trace(first.route, func(at place, hidden []ccg.NodeID) {
+		hides := slices.ContainsFunc(hidden, func(node ccg.NodeID) bool { return r.picture.original(node) == r.picture.original(first.From) })
+		if hides || at.callee == first.To && !at.isBox() && (arrival == place{} || at.caller == first.Caller) {
+			arrival = at
+		}
+	})
+	for _, at := range []place{arrival, {callee: first.From}, {callee: first.To}, {callee: first.Caller}, {first.From, first.Caller}} {
+		if here := r.picture.parts[at]; here != nil && here.load.Contexts > 0 {
+			marked[at] = true
+		}
+	}
+	f := r.record(Step{Stage: first.Stage.String(), Move: r.moves, Sentence: r.movesSentence(), Marked: idsOf(marked)})
+	if l := f.arrows[arrival]; l != nil && len(r.pending) == 1 && r.picture.visible(first.From) {
+		l.noteMove(first)
+	}
+	r.pending = r.pending[:0]
+}
+
+func (l *look) noteMove(m move) {
+	l.addIf(m.Partial, "partial")
+	l.addIf(m.Reused, "reused")
+	switch {
+	case m.Reused:
+		l.lines[loadLine] = "reused"
+	case m.Partial:
+		l.lines[loadLine] = "partial"
+	}
+}
+
+func (r *recorder) record(step Step) *figure {
+	f := r.figure(r.picture, r.matches)
+	r.steps, r.figures = append(r.steps, step), append(r.figures, f)
+	for at, here := range r.picture.parts {
+		if len(here.hidden) > len(r.hiddenAt[at]) {
+			r.hiddenAt[at] = maps.Clone(here.hidden)
+		}
+	}
+	return f
+}
+
+// nodes lists the nodes that the flow passes, in order.
+func (f *flow) nodes() []ccg.NodeID {
+	passed := make(nodeSet, f.graph.NodeCount()+1)
+	for i := range f.routes {
+		for _, node := range f.routes[i].nodes {
+			if node != jump {
+				passed[node] = true
+			}
+		}
+	}
+	var nodes []ccg.NodeID
+	for node, ok := range passed {
+		if ok {
+			nodes = append(nodes, ccg.NodeID(node))
+		}
+	}
+	return nodes
+}
