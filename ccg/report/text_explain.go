@@ -1,0 +1,154 @@
+package report
+
+import (
+	"io"
+	"strconv"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/draw"
+)
+
+// WriteExplanation prints what became of one allocation, and any what-ifs, for
+// a person to read. Each list has at most top rows, or all if top is 0.
+func WriteExplanation(w io.Writer, e Explanation, assumed []Obstacle, whatIfs []WhatIf, top int, t Terminal) error {
+	p := &printer{terminal: t, sized: e.HasSizes}
+	p.line(headingStyle, "Allocation %d: %s", e.Allocation.ID, allocationText(e.Allocation))
+	if len(e.Frames) > 1 {
+		for i, frame := range e.Frames {
+			relation := "inlined into"
+			if i == 0 {
+				relation = "called in"
+			}
+			p.line(faintStyle, "  %s %s", relation, siteText(frame))
+		}
+	}
+	p.blank()
+	if e.Allocation.Totals.ColdContexts > 0 {
+		p.headline(e.Allocation.Totals)
+	}
+	if hint := e.Allocation.HintedAtMatching; hint != ccg.None {
+		p.prose(plainStyle, "", "It was hinted "+kindText(hint)+" when the profile was matched, for all of its callers.")
+	}
+	if e.Prediction {
+		p.predictionNote()
+	}
+	p.assumed(assumed)
+	if e.Allocation.Totals.Contexts > 0 {
+		p.blank()
+		p.totals(e.Allocation.Totals)
+		p.copies(e.Copies)
+		p.contexts(FirstRows(e.Contexts, top), len(e.Contexts))
+	}
+	p.obstacles(FirstRows(e.Obstacles, top), len(e.Obstacles), whatIfs)
+	for _, whatIf := range whatIfs {
+		p.whatIf(whatIf)
+	}
+	p.clones(FirstRows(e.Clones, top), len(e.Clones))
+	return p.writeTo(w)
+}
+
+// FirstRows is the start of a list, or all of it if top is 0.
+func FirstRows[Row any](rows []Row, top int) []Row {
+	if top > 0 && top < len(rows) {
+		return rows[:top]
+	}
+	return rows
+}
+
+func kindText(k ccg.Kind) string {
+	if k == ccg.NotCold {
+		return "not cold"
+	}
+	return k.String()
+}
+
+func copyText(number int32) string {
+	switch {
+	case number < 0:
+		return "varies"
+	case number == 0:
+		return "original"
+	default:
+		return ccg.CopyName("", number)
+	}
+}
+
+func (p *printer) copies(copies []Copy) {
+	p.heading("Split")
+	rows := [][]textCell{headerRow("copy", "hint", "cold", "not cold", "function")}
+	for _, c := range copies {
+		coldStyle, notColdStyle := missedStyle, plainStyle
+		if c.Hint == ccg.Cold {
+			coldStyle, notColdStyle = goodStyle, wrongStyle
+		}
+		share := func(t Tally, s style) textCell {
+			if t.Contexts == 0 {
+				return p.amountCell(t, s)
+			}
+			return textCell{p.fullAmount(t), s}
+		}
+		name := c.Name
+		if c.Number < 0 {
+			name = "one copy or another, depending on callers that were trimmed"
+		}
+		rows = append(rows, []textCell{
+			{text: copyText(c.Number)}, {text: kindText(c.Hint)},
+			share(c.Cold, coldStyle), share(c.NotCold, notColdStyle), {text: name},
+		})
+	}
+	p.table("llrrl", rows)
+}
+
+var outcomeCells = map[string]textCell{
+	"hinted":               {"hinted", goodStyle},
+	"caller-dependent":     {"at risk", missedStyle},
+	"missed":               {"missed", missedStyle},
+	"unhinted":             {"left alone", plainStyle},
+	"maybe-wrongly-hinted": {"maybe wrongly hinted", wrongStyle},
+	"wrongly-hinted":       {"wrongly hinted", wrongStyle},
+}
+
+func (p *printer) contexts(list []Context, total int) {
+	p.heading("Contexts (%s)", partOf(len(list), total))
+	rows := [][]textCell{headerRow("id", "kind", p.ifSized("bytes"), "outcome", "ends in", "from")}
+	for _, c := range list {
+		// The id is LLVM's, which `graph --context` takes.
+		id := "-"
+		if c.GraphID != 0 {
+			id = strconv.Itoa(c.GraphID)
+		}
+		from := siteText(c.From)
+		if c.Reason != "" {
+			from += "; " + c.Reason + " at " + c.Place
+		}
+		rows = append(rows, []textCell{
+			{text: id}, {text: kindText(c.Kind)}, {text: p.ifSized(draw.Bytes(c.Bytes))},
+			outcomeCells[c.Outcome], {text: copyText(c.Copy)}, {text: from},
+		})
+	}
+	p.table("rlrlll", rows)
+}
+
+func (p *printer) clones(list []Clone, total int) {
+	if total == 0 {
+		return
+	}
+	p.heading("Function clones on the way (%s)", partOf(len(list), total))
+	for _, clone := range list {
+		p.line(goodStyle, "  %s", clone.Name)
+		p.prose(plainStyle, "      ", clone.Why)
+
+		const mostCallers = 3
+		var callers []string
+		for _, caller := range FirstRows(clone.Callers, mostCallers) {
+			callers = append(callers, siteText(caller))
+		}
+		if more := clone.CallerCount - len(callers); more > 0 {
+			callers = append(callers, "and "+draw.Number(more)+" more")
+		}
+		if len(callers) > 0 {
+			p.prose(faintStyle, "      ", "Called by "+strings.Join(callers, ", ")+".")
+		}
+	}
+}

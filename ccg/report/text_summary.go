@@ -1,0 +1,126 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/draw"
+)
+
+// WriteSummary prints a summary, and any what-ifs, for a person to read.
+func WriteSummary(w io.Writer, s Summary, whatIfs []WhatIf, t Terminal) error {
+	p := &printer{terminal: t, sized: s.HasSizes}
+	p.inputs(s.Overview)
+	p.blank()
+	if s.NothingCold != nil {
+		p.nothingCold(*s.NothingCold, s.Totals)
+		return p.writeTo(w)
+	}
+	p.headline(s.Totals)
+	if s.Prediction {
+		p.predictionNote()
+	}
+	p.assumed(s.Assumed)
+	p.blank()
+	p.totals(s.Totals)
+	p.allocations(s.Allocations, s.AllocationCount)
+	p.obstacles(s.Obstacles, s.ObstacleCount, whatIfs)
+	for _, whatIf := range whatIfs {
+		p.whatIf(whatIf)
+	}
+	p.heading("Clang flags for these settings")
+	p.table("ll", [][]textCell{
+		{{"compile", faintStyle}, {text: s.ClangFlags.Compile}},
+		{{"link", faintStyle}, {text: s.ClangFlags.Link}},
+	})
+	return p.writeTo(w)
+}
+
+func (p *printer) inputs(o Overview) {
+	const mostInputs = 5
+	for _, input := range o.Inputs[:min(len(o.Inputs), mostInputs)] {
+		p.line(faintStyle, "%s (%s, %s)", input.Name, input.Format, draw.Bytes(uint64(input.Size)))
+	}
+	if more := len(o.Inputs) - mostInputs; more > 0 {
+		p.line(faintStyle, "and %s", draw.Count(more, "more file"))
+	}
+	for _, note := range o.Notes {
+		p.prose(plainStyle, "Note: ", note)
+	}
+}
+
+func (p *printer) nothingCold(n NothingCold, t Totals) {
+	p.line(headingStyle, "Nothing is cold among %s.", draw.Count(t.Contexts, "context"))
+	p.prose(plainStyle, "", n.Why)
+	if len(n.Suggested) == 0 {
+		return
+	}
+	var flags []string
+	for _, name := range slices.Sorted(maps.Keys(n.Suggested)) {
+		flags = append(flags, fmt.Sprintf("--%s=%v", name, n.Suggested[name]))
+	}
+	p.heading("Thresholds that suit this profile")
+	p.line(plainStyle, "  %s", strings.Join(flags, " "))
+}
+
+func (p *printer) assumed(obstacles []Obstacle) {
+	for _, o := range obstacles {
+		p.prose(missedStyle, "Assumed resolved: ", obstacleLine(o))
+	}
+}
+
+func (p *printer) allocations(list []Allocation, total int) {
+	if p.sized {
+		p.heading("Allocations (%s)", partOf(len(list), total))
+	} else {
+		p.heading("Allocations (%s), in contexts", partOf(len(list), total))
+	}
+	var anyDependent, anyMaybeWrong bool
+	for _, a := range list {
+		anyDependent = anyDependent || a.Totals.CallerDependentColdContexts > 0
+		anyMaybeWrong = anyMaybeWrong || a.Totals.MaybeWronglyHintedContexts > 0
+	}
+	// The columns for outcomes that depend on the caller vanish if they are empty.
+	withoutEmpty := func(row []textCell) []textCell {
+		if !anyDependent {
+			row[3].text = ""
+		}
+		if !anyMaybeWrong {
+			row[6].text = ""
+		}
+		return row
+	}
+	rows := [][]textCell{withoutEmpty(headerRow(
+		"id", "cold", "hinted", "at risk", "missed", "wrong", "maybe wrong", "copies", "allocation"))}
+	for _, a := range list {
+		o := outcomesOf(a.Totals)
+		rows = append(rows, withoutEmpty([]textCell{
+			{text: strconv.Itoa(a.ID)},
+			p.amountCell(o.cold, plainStyle),
+			p.amountCell(o.hinted, goodStyle),
+			p.amountCell(o.dependent, missedStyle),
+			p.amountCell(o.missed, missedStyle),
+			p.amountCell(o.wrong, wrongStyle),
+			p.amountCell(o.maybeWrong, wrongStyle),
+			{text: draw.Number(a.Copies)},
+			{text: allocationText(a)},
+		}))
+	}
+	p.table("rrrrrrrrl", rows)
+}
+
+func allocationText(a Allocation) string {
+	text := siteText(a.Site)
+	if a.Via != "" {
+		text += " via " + a.Via
+	}
+	if a.HintedAtMatching != ccg.None {
+		text += ", needs no clone"
+	}
+	return text
+}
