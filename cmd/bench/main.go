@@ -1,0 +1,67 @@
+// Command bench runs ccgview and LLVM's tools side by side on Linux, and prints
+// Markdown tables. Run it with `make bench`; docs/performance.md has the method.
+package main
+
+import (
+	"errors"
+	"flag"
+	"log"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// bench is one run's choices.
+type bench struct {
+	inputs
+	chosen    []string
+	runs      int
+	tab, peer bool
+}
+
+const latencyRow = "latency"
+
+func rowNames() []string {
+	var names []string
+	for _, r := range rows {
+		names = append(names, r.name)
+	}
+	names = append(names, latencyRow)
+	for _, s := range shapes {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+	var b bench
+	chosen := flag.String("rows", strings.Join(rowNames(), ","), "what to measure")
+	flag.IntVar(&b.runs, "runs", 3, "how often to run ccgview; the peer runs once")
+	flag.BoolVar(&b.tab, "tab", true, "also measure in headless Chromium")
+	flag.BoolVar(&b.peer, "peer", true, "also measure LLVM's tool")
+	flag.StringVar(&b.cache, "cache", ".cache/bench", "the `folder` that keeps generated inputs")
+	flag.StringVar(&b.shared, "shared", "../shared", "the `folder` with tools/synth and real/")
+	flag.Parse()
+
+	b.chosen = strings.Split(*chosen, ",")
+	for _, name := range b.chosen {
+		if !slices.Contains(rowNames(), name) {
+			log.Fatalf("there is no row %q among %s", name, strings.Join(rowNames(), ", "))
+		}
+	}
+	if b.runs < 1 {
+		log.Fatal("-runs must be at least 1")
+	}
+	var err error
+	if b.cache, err = filepath.Abs(b.cache); err != nil {
+		log.Fatal(err)
+	}
+	// A row that fails does not waste the others.
+	if err := errors.Join(b.compare(), b.latencies(), b.growth()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (b bench) wants(name string) bool { return slices.Contains(b.chosen, name) }

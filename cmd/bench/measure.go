@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// cost is what one run took.
+type cost struct {
+	wall, cpu time.Duration
+	peakBytes int64
+}
+
+func costOf(cmd *exec.Cmd, wall time.Duration) cost {
+	state := cmd.ProcessState
+	// Linux counts in KiB.
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss * 1024
+	return cost{wall, state.UserTime() + state.SystemTime(), peak}
+}
+
+// toEnd measures a command that must succeed.
+func toEnd(command []string) (cost, error) {
+	cmd := exec.Command(command[0], command[1:]...)
+	start := time.Now()
+	if err := runTool(cmd); err != nil {
+		return cost{}, err
+	}
+	return costOf(cmd, time.Since(start)), nil
+}
+
+// toFirstLine measures a command until it prints a line, and then stops it.
+func toFirstLine(command []string) (cost, error) {
+	cmd := exec.Command(command[0], command[1:]...)
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return cost{}, err
+	}
+	start := time.Now()
+	if err := cmd.Start(); err != nil {
+		return cost{}, err
+	}
+	_, readErr := bufio.NewReader(stdout).ReadString('\n')
+	wall := time.Since(start)
+	// Wait is expected to fail, since the process was killed.
+	stopErr := errors.Join(cmd.Process.Kill(), cmd.Wait())
+	if readErr != nil {
+		return cost{}, fmt.Errorf("%s printed no line: %w", command[0], errors.Join(readErr, stopErr))
+	}
+	return costOf(cmd, wall), nil
+}
+
+// tabFigures are what web/scripts/bench.mjs prints.
+type tabFigures struct {
+	ReadyMs, FirstDrawingMs, CPUMs       float64
+	PeakBytes                            float64
+	ThresholdMs, SelectMs, LongestTaskMs float64
+}
+
+func inTab(j job, flags ...string) (tabFigures, error) {
+	args := append([]string{"web/scripts/bench.mjs"}, flags...)
+	for _, option := range j.options {
+		args = append(args, "--option", option)
+	}
+	var printed strings.Builder
+	cmd := exec.Command("node", append(args, j.files...)...)
+	cmd.Stdout = &printed
+	var figures tabFigures
+	if err := runTool(cmd); err != nil {
+		return figures, err
+	}
+	err := json.Unmarshal([]byte(printed.String()), &figures)
+	return figures, err
+}
+
+func milliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+
+func tabCost(j job) (cost, error) {
+	f, err := inTab(j)
+	return cost{milliseconds(f.FirstDrawingMs), milliseconds(f.CPUMs), int64(f.PeakBytes)}, err
+}
+
+func nativeCost(j job) (cost, error) {
+	command := append([]string{"bin/ccgview", "summary"}, j.files...)
+	for _, option := range j.options {
+		command = append(command, "--"+option)
+	}
+	return toEnd(command)
+}
+
+// median is the run with the median wall time.
+func median(runs int, j job, measure func(job) (cost, error)) (cost, error) {
+	costs := make([]cost, runs)
+	for i := range costs {
+		var err error
+		if costs[i], err = measure(j); err != nil {
+			return cost{}, err
+		}
+	}
+	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
+	return costs[runs/2], nil
+}
