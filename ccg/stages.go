@@ -72,26 +72,42 @@ type Result struct {
 // Run clones a program. It fails only if the program's tables don't fit
 // together, or if Options.Verify is set and finds a fault.
 func Run(program *Program, options Options, observer Observer) (*Result, error) {
-	if err := program.Validate(); err != nil {
+	p := &pass{Graph: &Graph{Program: program, Options: options}, observer: observer}
+	if err := p.runThrough(Assigned); err != nil {
 		return nil, err
 	}
-	p := &pass{Graph: &Graph{Program: program, Options: options}, observer: observer}
-	for stage, steps := range stages {
+	return &Result{Graph: p.Graph, Plan: p.plan}, nil
+}
+
+// GraphAt runs the pass only as far as a stage.
+func GraphAt(program *Program, options Options, last Stage) (*Graph, error) {
+	p := &pass{Graph: &Graph{Program: program, Options: options}}
+	if err := p.runThrough(last); err != nil {
+		return nil, err
+	}
+	return p.Graph, nil
+}
+
+func (p *pass) runThrough(last Stage) error {
+	if err := p.Program.Validate(); err != nil {
+		return err
+	}
+	for stage, steps := range stages[:last+1] {
 		p.running = Stage(stage)
 		for _, step := range steps {
 			step(p)
 		}
 		p.Stage = p.running
-		if options.Verify {
+		if p.Options.Verify {
 			if err := p.Verify(); err != nil {
-				return nil, fmt.Errorf("the %s graph is wrong: %w", p.Stage, err)
+				return fmt.Errorf("the %s graph is wrong: %w", p.Stage, err)
 			}
 		}
-		if observer.Stage != nil {
-			observer.Stage(p.Graph)
+		if p.observer.Stage != nil {
+			p.observer.Stage(p.Graph)
 		}
 	}
-	return &Result{Graph: p.Graph, Plan: p.plan}, nil
+	return nil
 }
 
 // pass is the graph, and what its stages hand on to later ones.

@@ -1,6 +1,27 @@
 package engine
 
-import "ccgview/ccg"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/report"
+)
+
+// Loaded is the state of the inputs after a load.
+type Loaded struct {
+	Inputs []report.Input `json:"inputs"`
+	// Waiting asks for the file without which the inputs cannot be analysed.
+	Waiting *fault.Error `json:"waiting,omitempty"`
+	// Added says that the files joined earlier ones.
+	Added bool `json:"added"`
+}
+
+// AnalyseRequest asks for the cloning of what is loaded.
+type AnalyseRequest struct {
+	// Options are by name, as bool or float64. Those left out have their defaults.
+	Options map[string]any `json:"options"`
+	// Assume lists obstacles to take as resolved, each as it stood after the ones before it.
+	Assume []string `json:"assume"`
+}
 
 // Progress reports long work. Total is 0 if the amount is not known.
 type Progress struct {
@@ -30,6 +51,24 @@ type Window struct {
 type Page[Row any] struct {
 	Total int   `json:"total"`
 	Rows  []Row `json:"rows"`
+}
+
+// pageOf makes rows of only those items that are in the window.
+func pageOf[Item, Row any](items []Item, w Window, row func(Item) Row) Page[Row] {
+	shown := items[min(max(0, w.Offset), len(items)):]
+	if w.Limit > 0 {
+		shown = shown[:min(w.Limit, len(shown))]
+	}
+	return Page[Row]{Total: len(items), Rows: rowsOf(shown, row)}
+}
+
+// rowsOf never returns nil, so that an empty list is one in JSON too.
+func rowsOf[Item, Row any](items []Item, row func(Item) Row) []Row {
+	rows := make([]Row, len(items))
+	for i, item := range items {
+		rows[i] = row(item)
+	}
+	return rows
 }
 
 // ListQuery asks for allocations, obstacles or functions.

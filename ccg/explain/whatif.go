@@ -27,20 +27,20 @@ func (f *Findings) Resolve(obstacle *Obstacle) *ccg.Program {
 	} else {
 		call = ccg.Call{Func: ccg.FuncID(len(program.Functions)), Stack: []ccg.Frame{obstacle.Frame}}
 		program.Functions = append(program.Functions, ccg.Function{Name: fmt.Sprintf("frame %d", program.StackIDs[obstacle.Frame])})
-		for _, above := range f.callsAbove(obstacle.Node) {
+		for _, above := range f.CallsAbove(obstacle.Node) {
 			if program.Calls[above].Callee != ccg.NoFunc {
 				promote(program.Calls[above], call.Func)
 			}
 		}
 	}
-	for _, target := range f.functionsBelow(obstacle.Node) {
+	for _, target := range f.FunctionsBelow(obstacle.Node) {
 		promote(call, target)
 	}
 	return &program
 }
 
-// callsAbove returns a call of each node that calls n.
-func (f *Findings) callsAbove(n ccg.NodeID) (calls []ccg.CallID) {
+// CallsAbove returns a call of each node that calls n.
+func (f *Findings) CallsAbove(n ccg.NodeID) (calls []ccg.CallID) {
 	for e := range f.Graph.Callers(n) {
 		if above := f.Graph.Calls(f.Graph.Edge(e).Caller); len(above) > 0 {
 			calls = append(calls, above[0])
@@ -50,8 +50,8 @@ func (f *Findings) callsAbove(n ccg.NodeID) (calls []ccg.CallID) {
 	return slices.Compact(calls)
 }
 
-// functionsBelow returns the functions that the contexts through n enter.
-func (f *Findings) functionsBelow(n ccg.NodeID) (functions []ccg.FuncID) {
+// FunctionsBelow returns the functions that the contexts through n enter.
+func (f *Findings) FunctionsBelow(n ccg.NodeID) (functions []ccg.FuncID) {
 	for e := range f.Graph.Callees(n) {
 		if below := f.Graph.Node(f.Graph.Edge(e).Callee).Func; below != ccg.NoFunc {
 			functions = append(functions, below)

@@ -1,0 +1,198 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/report"
+)
+
+// listCache keeps the latest answer of each list, since scrolling asks for it again and again.
+type listCache struct {
+	ranked      []*explain.Allocation
+	allocations cached[ListQuery, *explain.Allocation]
+	obstacles   cached[ListQuery, explain.Obstacle]
+	functions   cached[ListQuery, ccg.FuncID]
+	contexts    cached[contextFilter, explain.FateID]
+}
+
+type cached[Key comparable, Item any] struct {
+	key   Key
+	items []Item
+	valid bool
+}
+
+func (c *cached[Key, Item]) get(key Key, list func() []Item) []Item {
+	if !c.valid || c.key != key {
+		*c = cached[Key, Item]{key, list(), true}
+	}
+	return c.items
+}
+
+func (q ListQuery) whole() ListQuery {
+	q.Window = Window{}
+	return q
+}
+
+func tally(contexts int, bytes uint64) explain.Tally {
+	return explain.Tally{Contexts: contexts, Bytes: bytes}
+}
+
+func wrongOf(t *explain.Totals) explain.Tally {
+	return tally(t.WronglyHintedContexts+t.MaybeWronglyHintedContexts, t.WronglyHintedBytes+t.MaybeWronglyHintedBytes)
+}
+
+func missedOf(t *explain.Totals) explain.Tally {
+	return tally(t.ColdContexts-t.HintedColdContexts, t.ColdBytes-t.HintedColdBytes)
+}
+
+// atStake is what cloning can win or spoil. A hint given at matching is already won.
+func atStake(a *explain.Allocation) explain.Tally {
+	stake := missedOf(&a.Totals)
+	stake.Add(wrongOf(&a.Totals))
+	if a.Graph != nil {
+		stake.Add(tally(a.Totals.HintedColdContexts, a.Totals.HintedColdBytes))
+	}
+	return stake
+}
+
+var allocationWeights = map[string]func(*explain.Allocation) explain.Tally{
+	"cold": func(a *explain.Allocation) explain.Tally { return tally(a.Totals.ColdContexts, a.Totals.ColdBytes) },
+	"hinted": func(a *explain.Allocation) explain.Tally {
+		return tally(a.Totals.HintedColdContexts, a.Totals.HintedColdBytes)
+	},
+	"missed": func(a *explain.Allocation) explain.Tally { return missedOf(&a.Totals) },
+	"wrong":  func(a *explain.Allocation) explain.Tally { return wrongOf(&a.Totals) },
+	"copies": func(a *explain.Allocation) explain.Tally { return tally(a.Copies, 0) },
+}
+
+var allocationFilters = map[string]func(*explain.Allocation) bool{
+	"":         func(*explain.Allocation) bool { return true },
+	"split":    func(a *explain.Allocation) bool { return a.Copies > 1 },
+	"missed":   func(a *explain.Allocation) bool { return missedOf(&a.Totals).Contexts > 0 },
+	"wrong":    func(a *explain.Allocation) bool { return wrongOf(&a.Totals).Contexts > 0 },
+	"no-clone": func(a *explain.Allocation) bool { return a.Graph == nil },
+}
+
+func (a *analysis) rankedAllocations() []*explain.Allocation {
+	if a.lists.ranked == nil {
+		for i := range a.Allocations {
+			a.lists.ranked = append(a.lists.ranked, &a.Allocations[i])
+		}
+		cold := allocationWeights["cold"]
+		slices.SortFunc(a.lists.ranked, func(x, y *explain.Allocation) int {
+			return cmp.Or(atStake(y).Compare(atStake(x)), cold(y).Compare(cold(x)),
+				cmp.Compare(a.program.Calls[y.Call].Hint, a.program.Calls[x.Call].Hint),
+				cmp.Compare(y.Totals.Bytes, x.Totals.Bytes), cmp.Compare(x.Call, y.Call))
+		})
+	}
+	return a.lists.ranked
+}
+
+// Allocations lists the allocations, by default those with the most at stake first.
+func (e *Engine) Allocations(q ListQuery) (Page[report.Allocation], error) {
+	a, err := e.analysed()
+	if err != nil {
+		return Page[report.Allocation]{}, err
+	}
+	keep, weight := allocationFilters[q.Filter], allocationWeights[q.Sort]
+	if keep == nil || (weight == nil && q.Sort != "" && q.Sort != "name") {
+		return Page[report.Allocation]{}, badRequest("allocations cannot be filtered by %q and sorted by %q", q.Filter, q.Sort)
+	}
+	list := a.lists.allocations.get(q.whole(), func() []*explain.Allocation {
+		list := slices.DeleteFunc(a.searchAllocations(q.Search), func(x *explain.Allocation) bool { return !keep(x) })
+		if weight != nil {
+			slices.SortStableFunc(list, func(x, y *explain.Allocation) int { return weight(y).Compare(weight(x)) })
+		} else if q.Sort == "name" {
+			sortByName(list, func(x *explain.Allocation) string { return a.allocationRow(x).Name })
+		}
+		return list
+	})
+	return pageOf(list, q.Window, a.allocationRow), nil
+}
+
+func sortByName[Item comparable](items []Item, name func(Item) string) {
+	keys := make(map[Item]string, len(items))
+	for _, item := range items {
+		keys[item] = strings.ToLower(name(item))
+	}
+	slices.SortStableFunc(items, func(x, y Item) int { return strings.Compare(keys[x], keys[y]) })
+}
+
+// searchAllocations returns those named by the text, and then those whose contexts pass a call that is.
+func (a *analysis) searchAllocations(text string) []*explain.Allocation {
+	if text == "" {
+		return slices.Clone(a.rankedAllocations())
+	}
+	matches, g := a.source.names.matcher(text), a.Graph
+	passes := make(map[ccg.CallID]bool)
+	for n := range g.Nodes() {
+		if calls := g.Calls(n); len(calls) > 0 && slices.ContainsFunc(a.locations(calls[0]), matches) {
+			for id := range g.IDs(n).All() {
+				passes[a.program.Contexts[g.Context(id)].Alloc] = true
+			}
+		}
+	}
+	var named, reached []*explain.Allocation
+	for _, allocation := range a.rankedAllocations() {
+		if a.isNamed(allocation, matches) {
+			named = append(named, allocation)
+		} else if passes[allocation.Call] {
+			reached = append(reached, allocation)
+		}
+	}
+	return append(named, reached...)
+}
+
+func (a *analysis) isNamed(allocation *explain.Allocation, matches func(ccg.Location) bool) bool {
+	site, _ := a.allocationSite(allocation.Call)
+	return matches(ccg.Location{Function: site.Symbol, File: site.File}) || slices.ContainsFunc(a.locations(allocation.Call), matches)
+}
+
+// allocationID is LLVM's id. Those that LLVM never numbers come after all that it could give.
+func (a *analysis) allocationID(allocation *explain.Allocation) int {
+	if allocation.Graph != nil {
+		return int(allocation.Graph.First)
+	}
+	return len(a.program.Contexts) + int(allocation.Call)
+}
+
+func (a *analysis) allocationRow(allocation *explain.Allocation) report.Allocation {
+	site, via := a.allocationSite(allocation.Call)
+	return report.Allocation{
+		ID: a.allocationID(allocation), Call: allocation.Call, Site: site, Via: via,
+		HintedAtMatching: a.program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
+	}
+}
+
+// FindAllocation returns the allocation with an id, or else the highest ranked one with the text in its name.
+func (e *Engine) FindAllocation(idOrName string) (ccg.CallID, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return ccg.NoCall, err
+	}
+	what := fmt.Sprintf("%q in its name", idOrName)
+	if id, err := strconv.Atoi(idOrName); err == nil {
+		what = "the id " + idOrName
+		for _, allocation := range a.rankedAllocations() {
+			if a.allocationID(allocation) == id {
+				return allocation.Call, nil
+			}
+		}
+	} else if found := a.searchAllocations(idOrName); len(found) > 0 {
+		return found[0].Call, nil
+	}
+	return ccg.NoCall, badRequest("no allocation has %s; the summary lists them", what)
+}
+
+func (a *analysis) allocation(call ccg.CallID) (*explain.Allocation, error) {
+	if allocation := a.AllocationAt(call); allocation != nil {
+		return allocation, nil
+	}
+	return nil, badRequest("call %d is no allocation", call)
+}

@@ -1,0 +1,116 @@
+// Package engine is the one set of requests behind the command line and the
+// page: load files, analyse them, and ask for lists, explanations and drawings.
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"ccgview/ccg/load"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/report"
+)
+
+// ErrBadRequest marks an error in what was asked, and not in the files.
+var ErrBadRequest = errors.New("bad request")
+
+type requestError string
+
+func (e requestError) Error() string        { return string(e) }
+func (e requestError) Is(target error) bool { return target == ErrBadRequest }
+
+func badRequest(format string, args ...any) error { return requestError(fmt.Sprintf(format, args...)) }
+
+// Engine holds the loaded files and their latest analysis. It is not safe for concurrent use.
+type Engine struct {
+	// CallText keeps the text of each call in IR, which LLVM's graph dump shows.
+	CallText bool
+	// WillDraw keeps the graph from before cloning, so that it need not be built again.
+	WillDraw bool
+
+	progress func(Progress)
+	// set is all the files, also while they wait for another.
+	set     load.Set
+	source  *source
+	current *analysis
+}
+
+// source is a complete set of inputs, with what is derived from them only once.
+type source struct {
+	*load.Inputs
+	model *profile.Model
+	names *names
+}
+
+// New returns an empty engine. Progress may be nil.
+func New(progress func(Progress)) *Engine {
+	if progress == nil {
+		progress = func(Progress) {}
+	}
+	return &Engine{progress: progress}
+}
+
+// Load reads files, in place of the earlier ones or beside them. Files that
+// only hold names always go beside them. Until the next [Engine.Analyse], and
+// after an error, requests are answered from the last analysis.
+func (e *Engine) Load(files []load.File, replace bool) (Loaded, error) {
+	options := load.Options{CallText: e.CallText, Progress: func(step string, done, total int64) {
+		e.progress(Progress{step, done, total})
+	}}
+	set, err := load.Set{}.Add(files, options)
+	if err != nil {
+		return Loaded{}, err
+	}
+	if len(e.set.Listing()) == 0 {
+		return e.resolve(set, options, false)
+	}
+	if !replace || set.OnlyNames() {
+		return e.resolve(e.set.Join(set), options, true)
+	}
+	if e.set.OnlyNames() {
+		// Names that came first are for these files, unless they don't fit.
+		if loaded, err := e.resolve(e.set.Join(set), options, true); err == nil {
+			return loaded, nil
+		}
+	}
+	return e.resolve(set, options, false)
+}
+
+func (e *Engine) resolve(set load.Set, options load.Options, added bool) (Loaded, error) {
+	loaded := Loaded{Inputs: inputRows(set.Listing()), Added: added}
+	inputs, err := set.Resolve(options)
+	var waiting *load.Waiting
+	switch {
+	case errors.As(err, &waiting):
+		loaded.Waiting = waiting.Fault
+	case err != nil:
+		return Loaded{}, err
+	default:
+		e.source = &source{Inputs: inputs, names: newNames()}
+	}
+	e.set = set
+	return loaded, nil
+}
+
+func inputRows(files []load.FileInfo) []report.Input {
+	return rowsOf(files, func(f load.FileInfo) report.Input { return report.Input(f) })
+}
+
+// Extract writes what was taken from the files, as one file that Load reads.
+func (e *Engine) Extract(w io.Writer) error {
+	if e.source == nil {
+		return errNothingLoaded
+	}
+	return e.source.Extract(w)
+}
+
+var errNothingLoaded = badRequest("nothing is loaded yet")
+
+// analysed returns the latest analysis.
+func (e *Engine) analysed() (*analysis, error) {
+	if e.current == nil {
+		return nil, badRequest("nothing is analysed yet")
+	}
+	return e.current, nil
+}

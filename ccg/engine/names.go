@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/draw"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/report"
+)
+
+// names demangles each symbol once, and only when it is shown or searched.
+type names struct {
+	short, full map[string]string
+	library     map[[2]string]bool
+	// profiled are the profile's frames by stack id, for frames that the code has no call for.
+	profiled map[uint64]profile.Frame
+}
+
+func newNames() *names {
+	return &names{short: map[string]string{}, full: map[string]string{}, library: map[[2]string]bool{}}
+}
+
+func remember[Key comparable, Value any](known map[Key]Value, key Key, compute func(Key) Value) Value {
+	value, ok := known[key]
+	if !ok {
+		value = compute(key)
+		known[key] = value
+	}
+	return value
+}
+
+func (n *names) shortName(symbol string) string { return remember(n.short, symbol, draw.ShortName) }
+func (n *names) fullName(symbol string) string  { return remember(n.full, symbol, draw.Demangle) }
+
+func (n *names) isLibrary(at ccg.Location) bool {
+	return remember(n.library, [2]string{at.Function, at.File}, func(key [2]string) bool { return draw.IsLibrary(key[0], key[1]) })
+}
+
+func (n *names) site(at ccg.Location) report.Site {
+	return report.Site{
+		Name: n.shortName(at.Function), Function: n.fullName(at.Function), Symbol: at.Function,
+		File: at.File, Line: at.Line, Column: at.Column, RelativeLine: at.Relative,
+	}
+}
+
+// matcher returns a test for locations that have the text in a name or in their file.
+func (n *names) matcher(text string) func(ccg.Location) bool {
+	text = strings.ToLower(text)
+	has := func(s string) bool { return strings.Contains(strings.ToLower(s), text) }
+	symbols, files := map[string]bool{}, map[string]bool{}
+	return func(at ccg.Location) bool {
+		return remember(files, at.File, has) || remember(symbols, at.Function, func(symbol string) bool {
+			return has(symbol) || has(n.fullName(symbol)) || has(n.shortName(symbol))
+		})
+	}
+}
+
+// functionLocation is where a function starts.
+func (a *analysis) functionLocation(id ccg.FuncID) ccg.Location {
+	f := &a.program.Functions[id]
+	return ccg.Location{Function: f.Symbol(), File: f.File, Line: f.Line}
+}
+
+// locations returns where a call is, innermost frame first. There is at least one.
+func (a *analysis) locations(id ccg.CallID) []ccg.Location {
+	call := &a.program.Calls[id]
+	if len(call.Source) > 0 {
+		return call.Source
+	}
+	holder := a.functionLocation(call.Func)
+	holder.Line = 0
+	return []ccg.Location{holder}
+}
+
+// callLocation is a call's innermost frame in the user's code, or else its outermost.
+func (a *analysis) callLocation(id ccg.CallID) ccg.Location {
+	locations := a.locations(id)
+	for _, at := range locations {
+		if !a.source.names.isLibrary(at) {
+			return at
+		}
+	}
+	return locations[len(locations)-1]
+}
+
+func (a *analysis) callSite(id ccg.CallID) report.Site {
+	return a.source.names.site(a.callLocation(id))
+}
+
+// frameLocation is where one frame of a call is. Without debug info, all are in the function that holds it.
+func (a *analysis) frameLocation(id ccg.CallID, frame int) ccg.Location {
+	locations := a.locations(id)
+	if len(locations) != len(a.program.Calls[id].Stack) {
+		return locations[len(locations)-1]
+	}
+	return locations[frame]
+}
+
+// profiledLocation finds a frame in the profile, if one was loaded beside the code.
+func (a *analysis) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
+	n := a.source.names
+	if n.profiled == nil && a.source.Profile != nil {
+		n.profiled = make(map[uint64]profile.Frame)
+		for _, f := range a.source.Profile.Frames {
+			n.profiled[profile.StackID(f.Function, f.LineOffset, f.Column)] = f
+		}
+	}
+	f, found := n.profiled[a.program.StackIDs[frame]]
+	symbol, named := a.source.Symbols[f.Function]
+	at := ccg.Location{Function: symbol.Name, File: symbol.File, Line: symbol.Line + f.LineOffset, Column: f.Column, Relative: symbol.Line == 0}
+	return at, found && named
+}
+
+// callessSite names a frame that no call has: from the profile, or else by
+// what the calls above it name, or else by what it calls.
+func (a *analysis) callessSite(frame ccg.Frame, above []ccg.CallID, below []ccg.FuncID) report.Site {
+	n := a.source.names
+	if at, found := a.profiledLocation(frame); found {
+		return n.site(at)
+	}
+	if holder, found := a.commonCallee(above); found && (len(below) == 0 || holder != below[0]) {
+		at := a.functionLocation(holder)
+		at.Line = 0
+		return n.site(at)
+	}
+	if len(below) == 0 {
+		return report.Site{Name: "an unknown function", Function: "an unknown function"}
+	}
+	symbol := a.program.Functions[below[0]].Symbol()
+	return report.Site{Name: "a caller of " + n.shortName(symbol), Function: "a caller of " + n.fullName(symbol)}
+}
+
+func (a *analysis) commonCallee(calls []ccg.CallID) (callee ccg.FuncID, found bool) {
+	callee = ccg.NoFunc
+	for i, call := range calls {
+		if i > 0 && a.program.Calls[call].Callee != callee {
+			return ccg.NoFunc, false
+		}
+		callee = a.program.Calls[call].Callee
+	}
+	return callee, callee != ccg.NoFunc
+}
+
+// nodeSite names a node of the final graph.
+func (a *analysis) nodeSite(n ccg.NodeID) report.Site {
+	if calls := a.Graph.Calls(n); len(calls) > 0 {
+		return a.callSite(calls[0])
+	}
+	return a.callessSite(a.Graph.Node(n).Frame, a.CallsAbove(n), a.FunctionsBelow(n))
+}
+
+// allocationSite is the first frame of the user's own code on the way out from
+// an allocation, along its weightiest context, and the library function that it calls.
+func (a *analysis) allocationSite(call ccg.CallID) (site report.Site, via string) {
+	n := a.source.names
+	firstOwn := func(call ccg.CallID) bool {
+		for _, at := range a.locations(call) {
+			if !n.isLibrary(at) {
+				site = n.site(at)
+				return true
+			}
+			via = n.shortName(at.Function)
+		}
+		return false
+	}
+	if firstOwn(call) {
+		return site, via
+	}
+	if fates := a.FatesOf(call); len(fates) > 0 {
+		for step := range a.Steps(call, a.Callers(a.weightiest(fates))) {
+			if step.Call != ccg.NoCall && firstOwn(step.Call) {
+				return site, via
+			}
+		}
+	}
+	return a.callSite(call), ""
+}
+
+// weightiest is the largest of the cold contexts, or of all if none is cold.
+func (a *analysis) weightiest(fates []explain.FateID) explain.FateID {
+	best := fates[0]
+	for _, id := range fates {
+		if x, y := &a.Fates[id], &a.Fates[best]; x.Kind > y.Kind || (x.Kind == y.Kind && x.Tally.Compare(y.Tally) > 0) {
+			best = id
+		}
+	}
+	return best
+}

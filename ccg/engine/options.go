@@ -1,0 +1,118 @@
+package engine
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/report"
+)
+
+// options is the one struct behind the flags, the page's controls and its URL.
+// A field's json tag is the option's name.
+type options struct {
+	profile.Thresholds
+	ccg.Options
+	PreferCode bool `json:"prefer-code" help:"given both, analyse the code and not the profile"`
+}
+
+func defaultOptions() options {
+	return options{Thresholds: profile.DefaultThresholds(), Options: ccg.DefaultOptions()}
+}
+
+// fields yields each option with its value, which can be set.
+func (o *options) fields() iter.Seq2[Setting, reflect.Value] {
+	return func(yield func(Setting, reflect.Value) bool) {
+		value := reflect.ValueOf(o).Elem()
+		for _, field := range reflect.VisibleFields(value.Type()) {
+			setting := Setting{
+				Name: field.Tag.Get("json"), Help: field.Tag.Get("help"),
+				Type: strings.TrimSuffix(field.Type.Name(), "64"), ProfileOnly: field.Index[0] == 0,
+			}
+			if !field.Anonymous && !yield(setting, value.FieldByIndex(field.Index)) {
+				return
+			}
+		}
+	}
+}
+
+// Settings describes all options.
+func Settings() (settings []Setting) {
+	defaults := defaultOptions()
+	for setting, value := range defaults.fields() {
+		setting.Default = value.Interface()
+		settings = append(settings, setting)
+	}
+	return settings
+}
+
+func parseOptions(values map[string]any) (options, error) {
+	o, unknown := defaultOptions(), maps.Clone(values)
+	for setting, field := range o.fields() {
+		value, given := values[setting.Name]
+		if !given {
+			continue
+		}
+		delete(unknown, setting.Name)
+		if wanted := check(setting, value); wanted != "" {
+			return o, badRequest("%s must be %s, not %v", setting.Name, wanted, value)
+		}
+		field.Set(reflect.ValueOf(value).Convert(field.Type()))
+	}
+	if len(unknown) > 0 {
+		return o, badRequest("there is no option %q", slices.Min(slices.Collect(maps.Keys(unknown))))
+	}
+	return o, nil
+}
+
+// check says what a value should have been, or nothing if it is good.
+func check(setting Setting, value any) (wanted string) {
+	_, isBool := value.(bool)
+	number, isNumber := value.(float64)
+	switch {
+	case setting.Type == "bool" && !isBool:
+		return "true or false"
+	case setting.Type == "float" && !(isNumber && number >= 0 && number <= math.MaxFloat32):
+		return "a number from 0 up"
+	case setting.Type == "uint" && !(isNumber && number >= 0 && number <= math.MaxUint32 && number == math.Trunc(number)):
+		return "a whole number from 0 to 4294967295"
+	}
+	return ""
+}
+
+// values returns the options by name, in the types that parseOptions takes.
+func (o options) values() map[string]any {
+	values := make(map[string]any)
+	for setting, field := range o.fields() {
+		if values[setting.Name] = field.Interface(); field.CanUint() {
+			values[setting.Name] = float64(field.Uint())
+		}
+	}
+	return values
+}
+
+// clangFlags gives the flags with which a ThinLTO build decides as these options do.
+func (o options) clangFlags() report.ClangFlags {
+	// Sizes let LLVM repair the largest contexts, and let us weigh the result.
+	compile := []string{"-flto=thin -gmlt -fdebug-info-for-profiling -fmemory-profile-use=app.memprofdata -mllvm -memprof-report-hinted-sizes"}
+	link := []string{"-flto=thin -fuse-ld=lld -Wl,-mllvm,-enable-memprof-context-disambiguation -Wl,-mllvm,-supports-hot-cold-new -Wl,-mllvm,-optimize-hot-cold-new"}
+	defaults := defaultOptions().values()
+	values := o.values()
+	for setting, field := range o.fields() {
+		flag := fmt.Sprintf("-memprof-%s=%v", setting.Name, field.Interface())
+		switch {
+		case values[setting.Name] == defaults[setting.Name], setting.Name == "verify", setting.Name == "prefer-code":
+		case setting.ProfileOnly:
+			compile = append(compile, "-mllvm "+flag)
+		default:
+			link = append(link, "-Wl,-mllvm,"+flag)
+		}
+	}
+	return report.ClangFlags{Compile: strings.Join(compile, " "), Link: strings.Join(link, " ")}
+}
