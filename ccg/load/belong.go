@@ -67,8 +67,8 @@ func (r *resolver) checkMatch() error {
 		return nil
 	}
 	return &fault.Error{
-		File:    r.those((*part).isMatched).paths(),
-		Problem: fmt.Sprintf("this code and %s don't belong together: they have no stack id in common", r.those((*part).isProfile)),
+		File:    r.parts.those((*part).isMatched).paths(),
+		Problem: fmt.Sprintf("this code and %s don't belong together: they have no stack id in common", r.parts.those((*part).isProfile)),
 		Next:    "Give the profile that the code was compiled with, or give one of the two alone.",
 	}
 }
@@ -80,4 +80,25 @@ func namesProgram(names profile.Symbols, functions int) bool {
 	const small = 20
 	_, hasMain := names[profile.GUID("main")]
 	return len(names) > 1 || len(names) == 1 && (!hasMain || functions <= small)
+}
+
+// checkUnused deals with the files that name nothing in the profile. One that
+// merely lay in a folder, or a library beside the right binary, is no error.
+func (r *resolver) checkUnused(unused partList, othersFit bool) error {
+	profiles := r.parts.those((*part).isProfile)
+	if wrong := unused.those(func(p *part) bool { return !p.inFolder && (p.isCode() || !othersFit) }); len(wrong) > 0 {
+		problem := fmt.Sprintf("this and %s don't belong together: it does not name the profile's functions", profiles)
+		if wrong[0].isCode() {
+			problem += ", and has no MemProf metadata of its own"
+		}
+		return &fault.Error{
+			File:    wrong.paths(),
+			Problem: problem,
+			Next:    "Give the binary, the IR or the names of the program that was profiled, or the profile alone.",
+		}
+	}
+	if len(unused) > 0 {
+		r.note("Not used, as it does not name the functions of %s: %s.", profiles, unused)
+	}
+	return nil
 }

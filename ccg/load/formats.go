@@ -68,7 +68,7 @@ func readFile(file File, o Options, progress func(offset int64)) (*part, error) 
 		if f.text && !f.sniff(textHead) || !f.text && !f.sniff(s.head) {
 			continue
 		}
-		p := &part{FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size}, path: file.Name}
+		p := &part{FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size}, path: file.Name, inFolder: file.InFolder}
 		err := f.read(p, s, o)
 		if s.err != nil {
 			return nil, s.err

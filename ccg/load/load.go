@@ -9,8 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
-	"slices"
 	"strings"
 
 	"ccgview/ccg"
@@ -74,68 +72,6 @@ type Waiting struct {
 func (w *Waiting) Error() string { return w.Fault.Error() }
 
 func (w *Waiting) Unwrap() error { return w.Fault }
-
-// Set is what has been read. The zero value is empty. A Set never changes, so
-// one can be kept to fall back on.
-type Set struct {
-	parts []*part
-	// skipped and repeated name the files that added nothing.
-	skipped, repeated []string
-}
-
-// part is one file that was read.
-type part struct {
-	FileInfo
-	// path is the name as the user gave it, for errors.
-	path string
-	// plainSize is the uncompressed size of a binary file, and 0 for text.
-	plainSize int64
-	content
-}
-
-// repeats compares what was read rather than the bytes. That costs nothing for
-// a lone large file, and sees through compression and line ends.
-func (p *part) repeats(other *part) bool {
-	return p.plainSize == other.plainSize && p.Format == other.Format && reflect.DeepEqual(&p.content, &other.content)
-}
-
-// Add returns a Set with the files read in. Whether they belong with the
-// others is for [Set.Resolve] to say. On an error it returns s.
-func (s Set) Add(files []File, o Options) (Set, error) {
-	next := Set{slices.Clone(s.parts), slices.Clone(s.skipped), slices.Clone(s.repeated)}
-	var done, total int64
-	for _, file := range files {
-		total += file.Size
-	}
-	known := 0
-	for _, file := range files {
-		name := baseName(file.Name)
-		progress := func(offset int64) { o.report("Reading "+name, done+offset, total) }
-		progress(0)
-		p, err := readFile(file, o, progress)
-		var unknown *unknownFormat
-		switch {
-		case errors.As(err, &unknown) && file.InFolder:
-			next.skipped = append(next.skipped, name)
-		case err != nil:
-			return s, inFile(file.Name, err)
-		case slices.ContainsFunc(next.parts, p.repeats):
-			next.repeated = append(next.repeated, name)
-			known++
-		default:
-			next.parts = append(next.parts, p)
-			known++
-		}
-		done += file.Size
-	}
-	if known == 0 && len(files) > 0 {
-		return s, &fault.Error{
-			Problem: "nothing in the folder is in a known format: " + listed(next.skipped[len(s.skipped):]),
-			Next:    nextKnownFormats,
-		}
-	}
-	return next, nil
-}
 
 // inFile returns err as a fault of the named file.
 func inFile(name string, err error) *fault.Error {

@@ -1,23 +1,21 @@
 package load
 
 import (
-	"fmt"
 	"slices"
 
-	"ccgview/ccg/load/fault"
 	"ccgview/ccg/profile"
 )
 
 const whatNames = "Add the profiled binary, the output of nm for it, the program's IR or ThinLTO objects, or a list of linkage names."
 
-// givesNames reports whether the file could name a profile other than its own.
-func (p *part) givesNames() bool { return !p.isProfile() && p.extract == nil }
+// isNames reports whether the file is a binary or a list of names.
+func (p *part) isNames() bool { return !p.isProfile() && !p.isCode() && p.extract == nil }
 
 // namesFrom collects what the files know of some functions.
 func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, error) {
 	symbols := profile.Symbols{}
-	for i, p := range files {
-		r.report("Naming functions", int64(i), int64(len(files)))
+	r.report("Naming functions", 0, 0)
+	for _, p := range files {
 		symbols.Merge(p.symbols)
 		if p.module != nil {
 			p.module.AddSymbols(symbols)
@@ -38,38 +36,53 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 	return symbols.Only(guids), nil
 }
 
-func (r *resolver) nameFunctions() error {
-	if err := r.nameProgram(); err != nil || r.Profile == nil {
-		return err
-	}
-	guids := r.Profile.Functions()
+// nameSources groups the files that can name the profile. A module need not
+// name anything by itself, so all code counts as one source.
+func (r *resolver) nameSources() (sources []partList) {
 	// Symbolizing has had all that the binaries know of raw profiles.
 	allRaw := !slices.ContainsFunc(r.parts, func(p *part) bool { return p.profile != nil })
-	files := r.those(func(p *part) bool { return p.givesNames() && (p.binary == nil || !allRaw) })
-	symbols, err := r.namesFrom(files, guids)
-	if err != nil {
-		return err
-	}
-	// Code with MemProf data has passed a better test already, and a combined index has no names.
-	if len(files) > 0 && r.Program == nil && !namesProgram(symbols, len(guids)) {
-		return &fault.Error{
-			File: files.paths(),
-			Problem: fmt.Sprintf("these names and %s don't belong together: they name %d of its %d functions",
-				r.those((*part).isProfile), len(symbols), len(guids)),
-			Next: "Give the binary, the IR or the names of the program that was profiled, or the profile alone.",
+	for _, p := range r.parts {
+		if p.isNames() && (p.binary == nil || !allRaw) {
+			sources = append(sources, partList{p})
 		}
 	}
-	symbols.Merge(r.ownNames.Only(guids))
-	r.Symbols = symbols
+	if code := r.parts.those((*part).isCode); len(code) > 0 {
+		sources = append(sources, code)
+	}
+	return sources
+}
 
-	switch named := len(symbols); {
+func (r *resolver) nameProfile() error {
+	if r.Profile == nil {
+		return nil
+	}
+	guids := r.Profile.Functions()
+	r.Symbols = r.ownNames.Only(guids)
+	var used, unused partList
+	for _, source := range r.nameSources() {
+		symbols, err := r.namesFrom(source, guids)
+		if err != nil {
+			return err
+		}
+		// Code with MemProf data has passed a better test already.
+		if namesProgram(symbols, len(guids)) || slices.ContainsFunc(source, (*part).isMatched) {
+			r.Symbols.Merge(symbols)
+			used = append(used, source...)
+		} else {
+			unused = append(unused, source...)
+		}
+	}
+	if err := r.checkUnused(unused, len(used) > 0); err != nil {
+		return err
+	}
+	switch named := len(r.Symbols); {
 	case named == 0:
 		r.note("The profile holds no names, so functions are shown by their GUID. %s", whatNames)
-	case 2*named < len(guids) && len(files) > 0 && r.Program == nil:
+	case 4*named < len(guids) && len(used) > 0 && r.Program == nil:
 		r.note("Only %d of the profile's %d functions are named by %s. Either the files don't belong together, or some are missing. %s",
-			named, len(guids), files, whatNames)
+			named, len(guids), used, whatNames)
 	case named < len(guids):
-		r.note("%d of the profile's %d functions have no name, and are shown by their GUID. "+
+		r.note("No name was found for %d of the profile's %d functions, so their GUIDs are shown. "+
 			"The profiled binary with its debug info names all, also those that were inlined everywhere.", len(guids)-named, len(guids))
 	}
 	return nil
@@ -86,7 +99,7 @@ func (r *resolver) nameProgram() error {
 			guids = append(guids, f.GUID)
 		}
 	}
-	files := r.those(func(p *part) bool { return p.givesNames() && !p.isCode() })
+	files := r.parts.those((*part).isNames)
 	if len(files) == 0 || len(guids) == 0 && r.Profile != nil {
 		return nil
 	}

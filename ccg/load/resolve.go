@@ -25,14 +25,8 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 		return &Inputs{Files: d.Files, Program: d.Program, Profile: d.Profile, Symbols: d.Symbols, Notes: d.Notes}, nil
 	}
 	r := &resolver{Set: s, Options: o, ownNames: profile.Symbols{}}
-	for _, p := range s.parts {
-		if p.extract != nil {
-			r.Files = append(r.Files, p.extract.Files...)
-		} else {
-			r.Files = append(r.Files, p.FileInfo)
-		}
-	}
-	for _, step := range []func() error{r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.nameFunctions} {
+	r.Files = s.Listing()
+	for _, step := range []func() error{r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.nameProgram, r.nameProfile} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -53,41 +47,6 @@ type resolver struct {
 
 func (r *resolver) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
-}
-
-// partList is some of the files of a Set.
-type partList []*part
-
-func (r *resolver) those(test func(*part) bool) partList {
-	return slices.DeleteFunc(slices.Clone(r.parts), func(p *part) bool { return !test(p) })
-}
-
-// String lists the files for a sentence.
-func (parts partList) String() string {
-	names := make([]string, len(parts))
-	for i, p := range parts {
-		names[i] = p.Name
-	}
-	return listed(names)
-}
-
-// paths lists the files as the subject of an error.
-func (parts partList) paths() string {
-	paths := make([]string, len(parts))
-	for i, p := range parts {
-		paths[i] = p.path
-	}
-	return listed(paths)
-}
-
-func (p *part) isProfile() bool { return p.profile != nil || p.raw != nil }
-
-func (p *part) isCode() bool { return p.module != nil || p.summaries != nil }
-
-// isMatched reports whether the file is code with MemProf data.
-func (p *part) isMatched() bool {
-	return p.extract != nil && p.extract.Program != nil || p.module != nil && p.module.HasMemProf() ||
-		slices.ContainsFunc(p.summaries, (*summary.Module).HasMemProf)
 }
 
 // symbolize turns all raw profiles into one run, or none.
@@ -123,7 +82,7 @@ func (r *resolver) mergeProfiles() error {
 	if err != nil {
 		return err
 	}
-	for _, p := range r.those(func(p *part) bool { return p.profile != nil }) {
+	for _, p := range r.parts.those(func(p *part) bool { return p.profile != nil }) {
 		runs = append(runs, run{p.profile, partList{p}})
 		r.ownNames.Merge(p.symbols)
 	}
@@ -138,13 +97,13 @@ func (r *resolver) mergeProfiles() error {
 		profiles[i] = run.profile
 	}
 	if r.Profile, err = profile.Merge(profiles...); err != nil {
-		return inFile(r.those((*part).isProfile).paths(), err)
+		return inFile(r.parts.those((*part).isProfile).paths(), err)
 	}
 	return nil
 }
 
 func (r *resolver) linkCode() error {
-	code, matched := r.those((*part).isCode), r.those((*part).isMatched)
+	code, matched := r.parts.those((*part).isCode), r.parts.those((*part).isMatched)
 	if len(matched) == 0 {
 		return nil
 	}
@@ -201,10 +160,10 @@ func (r *resolver) checkEnough() error {
 	if r.Program != nil || r.Profile != nil {
 		return nil
 	}
-	code := r.those((*part).isCode)
+	code := r.parts.those((*part).isCode)
 	if len(code) == 0 {
 		return &Waiting{&fault.Error{
-			File:    partList(r.parts).paths(),
+			File:    r.parts.paths(),
 			Problem: "this can name the functions of a profile, but no profile was given",
 			Next:    "Add the profile: memprof.profraw.PID, or the file that llvm-profdata merge made of it.",
 		}}

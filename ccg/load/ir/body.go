@@ -15,7 +15,7 @@ func (p *parser) body() {
 	crowded := p.line
 	for p.skipSpace(); !p.accept('}'); p.skipSpace() {
 		if p.atEnd() {
-			p.fail("the text ends in the middle of a function")
+			p.fail(cutOff)
 			return
 		}
 		start := p.pos
@@ -50,29 +50,27 @@ func startsCall(word []byte) bool {
 }
 
 // skipInstruction skips the rest of the line, unless its end shows that there
-// is more to it: a brace, or the metadata of a call.
+// may be more to it: a brace, the metadata of a call, or a comment that hides those.
 func (p *parser) skipInstruction() bool {
-	if c := p.peek(); c > '~' || c < ' ' && c != '\n' && c != '\r' && c != '\t' {
+	if c := p.peek(); c > '~' || c < ' ' && !spaceBytes[c] {
 		return false
 	}
 	end := p.lineEnd()
-	last := end
-	for last > p.pos && p.text[last-1] <= ' ' {
-		last--
+	rest := p.text[p.pos:end]
+	for len(rest) > 0 && (rest[len(rest)-1] <= ' ' || isDigit(rest[len(rest)-1])) {
+		rest = rest[:len(rest)-1]
 	}
-	if last > p.pos && p.text[last-1] == '}' {
+	switch {
+	case endsIn(rest, "!dbg !"):
+	case endsIn(rest, "}"), endsIn(rest, "!callsite !"), endsIn(rest, "!memprof !"), bytes.IndexByte(rest, ';') >= 0:
 		return false
-	}
-	for last > p.pos && isDigit(p.text[last-1]) {
-		last--
-	}
-	if before := p.text[p.pos:last]; bytes.HasSuffix(before, []byte(" !")) {
-		if bytes.HasSuffix(before, []byte("!callsite !")) || bytes.HasSuffix(before, []byte("!memprof !")) {
-			return false
-		}
 	}
 	p.pos = end
 	return true
+}
+
+func endsIn(text []byte, suffix string) bool {
+	return len(text) >= len(suffix) && string(text[len(text)-len(suffix):]) == suffix
 }
 
 // skipOperand steps over one token of an instruction that is no call.

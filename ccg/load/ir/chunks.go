@@ -49,8 +49,11 @@ func scanChunks(r io.Reader, o Options, size int, use func(*chunk) error) error 
 			return err
 		}
 		running = append(running, j)
+		last := source.ended
 		go func() {
-			j.parse(text)
+			if j.parse(text); j.problem == cutOff && !last {
+				j.problem = unfinished
+			}
 			j.done <- struct{}{}
 		}()
 	}

@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"bytes"
-	"fmt"
-)
+import "fmt"
 
 const (
 	// maxNesting bounds inline nodes, which are read by recursion.
@@ -29,9 +26,43 @@ func (p *parser) metadata() {
 	} else {
 		p.runs = append(p.runs, run{firstID: id, count: 1, firstNode: len(p.nodes), line: p.line})
 	}
-	p.require('=')
-	p.node(true)
+	if !p.usualLocation() {
+		p.require('=')
+		p.node(true)
+	}
 	p.nodes = append(p.nodes, span{start, uint32(len(p.encoded))})
+}
+
+// usualLocation reads the rest of a definition if it is a location as LLVM
+// prints it. Half of the lines in optimized code with debug info are.
+func (p *parser) usualLocation() bool {
+	start, size := p.pos, len(p.encoded)
+	if !p.literal(" = !DILocation(") && !p.literal(" = distinct !DILocation(") {
+		return false
+	}
+	p.encoded.kind(locationNode)
+	if p.literal("line: ") && isDigit(p.peek()) {
+		p.encoded.integer(lineField, p.number())
+		if p.literal(", column: ") && isDigit(p.peek()) {
+			p.encoded.integer(columnField, p.number())
+		}
+		if p.literal(", scope: !") && isDigit(p.peek()) {
+			p.encoded.word(scopeField, refTag, p.reference())
+			if p.accept(')') {
+				return true
+			}
+		}
+		if p.literal(", inlinedAt: !") && isDigit(p.peek()) {
+			p.encoded.word(inlinedAtField, refTag, p.reference())
+			if p.accept(')') {
+				return true
+			}
+		}
+	}
+	if p.problem == "" {
+		p.pos, p.encoded = start, p.encoded[:size]
+	}
+	return false
 }
 
 // node encodes a tuple or a specialized node. Of the latter, only those that
@@ -83,9 +114,6 @@ func (p *parser) tuple() {
 		return
 	}
 	for more := true; more; more = p.nextItem('}') {
-		if bytes.HasPrefix(p.text[p.pos:], []byte("i64 ")) && p.integer(4) {
-			continue
-		}
 		p.tupleOperand()
 	}
 }
@@ -105,39 +133,34 @@ func (p *parser) nextItem(closing byte) bool {
 	return false
 }
 
-// integer encodes the integer that starts some bytes ahead, if there is one.
-func (p *parser) integer(ahead int) bool {
-	negative := p.peekAt(ahead) == '-'
-	if negative {
-		ahead++
+// integer encodes the integer that comes next, if there is one.
+func (p *parser) integer() bool {
+	// Half of all stack ids are negative, so a branch on the sign would be mispredicted.
+	var negative uint64
+	if p.peek() == '-' {
+		negative = 1
 	}
-	if !isDigit(p.peekAt(ahead)) {
+	if p.pos += int(negative); !isDigit(p.peek()) {
 		return false
 	}
-	p.pos += ahead
-	value := p.number()
-	if negative {
-		value = -value
-	}
-	p.encoded.integer(noField, value)
+	p.encoded.integer(noField, (p.number()^-negative)+negative)
 	return true
 }
 
 func (p *parser) tupleOperand() {
-	if p.peek() == '!' && p.peekAt(1) == '"' {
+	switch {
+	case (p.literal("i64") || p.literal("i32")) && spaceBytes[p.peek()]:
+		if p.skipSpace(); p.integer() {
+			return
+		}
+	case p.peek() == '!' && p.peekAt(1) == '"':
 		p.pos++
 		text := p.quoted()
 		p.encoded.text(noField, text[:min(len(text), maxKeyword)])
 		return
-	}
-	if p.peek() == '!' {
+	case p.peek() == '!':
 		p.nodeOperand(noField)
 		return
-	}
-	if word := p.word(); string(word) == "i64" || string(word) == "i32" {
-		if p.skipSpace(); p.integer(0) {
-			return
-		}
 	}
 	p.encoded.other(noField)
 	p.skipItem()

@@ -2,11 +2,8 @@ package ir
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/hex"
 	"fmt"
-	"math"
-	"math/bits"
 )
 
 // scanner moves through the text of one chunk. After a failure it stands at the
@@ -20,7 +17,10 @@ type scanner struct {
 	problem string
 }
 
-const cutOff = "the text ends in the middle of a statement"
+const (
+	cutOff     = "the text ends in the middle of a statement or function"
+	unfinished = "the statement or function before this line is not finished"
+)
 
 type byteSet [256]bool
 
@@ -32,7 +32,8 @@ func setOf(members string) (set byteSet) {
 }
 
 var (
-	wordBytes = setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")
+	wordBytes  = setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")
+	spaceBytes = setOf(" \t\r\n;")
 	// structureBytes are those that matter when a group is skipped.
 	structureBytes = setOf("()[]{}\";\n")
 )
@@ -77,6 +78,17 @@ func (s *scanner) accept(c byte) bool {
 	return true
 }
 
+// literal steps over text if it comes next. With a constant it compiles to a
+// comparison or two, which makes it the fast path for what LLVM prints most.
+func (s *scanner) literal(text string) bool {
+	rest := s.text[s.pos:]
+	if len(rest) < len(text) || string(rest[:len(text)]) != text {
+		return false
+	}
+	s.pos += len(text)
+	return true
+}
+
 // require steps over c and the space around it.
 func (s *scanner) require(c byte) {
 	s.skipSpace()
@@ -105,27 +117,26 @@ func (s *scanner) lineEnd() int {
 
 // skipEmpty steps over blanks, comments and line ends.
 func (s *scanner) skipEmpty() {
-	for !s.atEnd() {
-		switch s.text[s.pos] {
-		case ' ', '\t', '\r':
-			s.pos++
+	text, i := s.text, s.pos
+	for ; i < len(text) && spaceBytes[text[i]]; i++ {
+		switch text[i] {
 		case '\n':
-			s.pos++
 			s.line++
 		case ';':
-			s.pos = s.lineEnd()
-		default:
-			return
+			s.pos = i
+			i = s.lineEnd() - 1
 		}
 	}
+	s.pos = i
 }
 
 // skipSpace is skipEmpty for the inside of an entity.
 func (s *scanner) skipSpace() {
-	if s.peek() == ' ' {
-		s.pos++
+	text, i := s.text, s.pos
+	for i < len(text) && text[i] == ' ' {
+		i++
 	}
-	if c := s.peek(); c <= ' ' || c == ';' {
+	if s.pos = i; i < len(text) && spaceBytes[text[i]] {
 		s.skipLines()
 	}
 }
@@ -134,7 +145,7 @@ func (s *scanner) skipLines() {
 	line := s.line
 	s.skipEmpty()
 	if s.line != line && startsEntity(s.text[s.pos:]) {
-		s.fail("the statement or function before this line is not finished")
+		s.fail(unfinished)
 	}
 }
 
@@ -157,7 +168,10 @@ func (s *scanner) quoted() []byte {
 	}
 	rest := s.text[s.pos:]
 	n := bytes.IndexByte(rest, '"')
-	if n < 0 || bytes.IndexByte(rest[:n], '\n') >= 0 {
+	if n < 0 && bytes.IndexByte(rest, '\n') < 0 {
+		s.fail(cutOff)
+		return nil
+	} else if n < 0 || bytes.IndexByte(rest[:n], '\n') >= 0 {
 		s.fail("a string is not closed")
 		return nil
 	}
@@ -199,48 +213,6 @@ func unescape(text []byte) []byte {
 		plain = append(plain, c[0])
 	}
 	return plain
-}
-
-// number reads decimal digits. Stack ids make up most of some modules, so it
-// takes eight digits at a time while it can.
-func (s *scanner) number() uint64 {
-	text, i := s.text, s.pos
-	var value uint64
-	for i+8 <= len(text) && i-s.pos < 16 {
-		eight := binary.LittleEndian.Uint64(text[i:]) - 0x3030303030303030
-		if (eight|(eight+0x7676767676767676))&0x8080808080808080 != 0 {
-			break
-		}
-		eight = (eight*10 + eight>>8) & 0x00ff00ff00ff00ff
-		eight = (eight*100 + eight>>16) & 0x0000ffff0000ffff
-		value = value*1e8 + (eight*10000+eight>>32)&0xffffffff
-		i += 8
-	}
-	for ; i < len(text) && isDigit(text[i]); i++ {
-		digit := uint64(text[i] - '0')
-		if value >= math.MaxUint64/10 {
-			if high, low := bits.Mul64(value, 10); high != 0 || low+digit < low {
-				s.expected("a number that fits in 64 bits")
-				return 0
-			}
-		}
-		value = value*10 + digit
-	}
-	if i == s.pos {
-		s.expected("a number")
-		return 0
-	}
-	s.pos = i
-	return value
-}
-
-// id reads the number of a metadata node or an attribute group.
-func (s *scanner) id() uint32 {
-	value := s.number()
-	if value >= math.MaxUint32 {
-		s.fail(fmt.Sprintf("the id %d is too large", value))
-	}
-	return uint32(value)
 }
 
 // skipGroup steps from an opening bracket to just after the one that closes it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/load/fault"
@@ -72,7 +73,9 @@ func (t *tables) intern(name []byte, line int) symbolID {
 
 // add copies what it needs of the next chunk.
 func (t *tables) add(c *chunk) error {
-	if c.problem != "" {
+	if c.problem == cutOff {
+		return fault.AtLine(t.lines+c.line, cutOff, nextCutOff)
+	} else if c.problem != "" {
 		return fault.AtLine(t.lines+c.line, c.problem, nextRewrite)
 	}
 	encoded := node(c.encoded)
@@ -140,7 +143,7 @@ func (t *tables) finish() error {
 }
 
 // isIntrinsic reports whether LLVM knows the function without a declaration.
-func isIntrinsic(name string) bool { return len(name) > 5 && name[:5] == "llvm." }
+func isIntrinsic(name string) bool { return strings.HasPrefix(name, "llvm.") }
 
 func undefinedNode(line int, id uint32) *fault.Error {
 	return fault.AtLine(line, fmt.Sprintf("the metadata !%d is needed here but never defined", id), nextCutOff)

@@ -1,0 +1,51 @@
+package ir
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/bits"
+)
+
+var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
+
+// leadingDigits converts the decimal digits among the first of eight bytes, all
+// at once. Ids and line numbers are most of what has to be understood in a module.
+func leadingDigits(eight uint64) (value uint64, count int) {
+	eight ^= 0x3030303030303030
+	others := (eight | (eight + 0x7676767676767676)) & 0x8080808080808080
+	count = bits.TrailingZeros64(others) >> 3
+	eight <<= uint(64 - 8*count)
+	eight = (eight*10 + eight>>8) & 0x00ff00ff00ff00ff
+	eight = (eight*100 + eight>>16) & 0x0000ffff0000ffff
+	return (eight*10000 + eight>>32) & 0xffffffff, count
+}
+
+// number reads an unsigned decimal number.
+func (s *scanner) number() (value uint64) {
+	rest := s.text[s.pos:]
+	for length := 0; ; rest = rest[8:] {
+		if len(rest) < 8 {
+			rest = append(rest[:len(rest):len(rest)], make([]byte, 8)...)
+		}
+		digits, count := leadingDigits(binary.LittleEndian.Uint64(rest))
+		const alwaysFits = 19
+		if length += count; length > alwaysFits && value > (math.MaxUint64-digits)/powersOfTen[count] || length == 0 {
+			s.expected("a number of at most 64 bits")
+			return 0
+		}
+		if value = value*powersOfTen[count] + digits; count < 8 {
+			s.pos += length
+			return value
+		}
+	}
+}
+
+// id reads the number of a metadata node or an attribute group.
+func (s *scanner) id() uint32 {
+	value := s.number()
+	if value >= math.MaxUint32 {
+		s.fail(fmt.Sprintf("the id %d is too large", value))
+	}
+	return uint32(value)
+}

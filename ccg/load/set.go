@@ -1,0 +1,138 @@
+package load
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/summary"
+)
+
+// Set is what has been read. The zero value is empty. A Set never changes, so
+// one can be kept to fall back on.
+type Set struct {
+	parts partList
+	// skipped and repeated name the files that added nothing.
+	skipped, repeated []string
+}
+
+// Add returns a Set with the files read in. Whether they belong with the
+// others is for [Set.Resolve] to say. On an error it returns s.
+func (s Set) Add(files []File, o Options) (Set, error) {
+	var done, total int64
+	for _, file := range files {
+		total += file.Size
+	}
+	var added Set
+	for _, file := range files {
+		name := baseName(file.Name)
+		progress := func(offset int64) { o.report("Reading "+name, done+offset, total) }
+		progress(0)
+		p, err := readFile(file, o, progress)
+		var unknown *unknownFormat
+		switch {
+		case errors.As(err, &unknown) && file.InFolder:
+			added.skipped = append(added.skipped, name)
+		case err != nil:
+			return s, inFile(file.Name, err)
+		default:
+			added.parts = append(added.parts, p)
+		}
+		done += file.Size
+	}
+	if len(added.parts) == 0 && len(files) > 0 {
+		return s, &fault.Error{
+			File:    listed(added.skipped),
+			Problem: "nothing in the folder is in a known format",
+			Next:    nextKnownFormats,
+		}
+	}
+	return s.Join(added), nil
+}
+
+// Join returns a Set with the files of both, as if the other's had been added.
+func (s Set) Join(other Set) Set {
+	joined := Set{slices.Clone(s.parts), slices.Concat(s.skipped, other.skipped), slices.Concat(s.repeated, other.repeated)}
+	for _, p := range other.parts {
+		if slices.ContainsFunc(joined.parts, p.repeats) {
+			joined.repeated = append(joined.repeated, p.Name)
+		} else {
+			joined.parts = append(joined.parts, p)
+		}
+	}
+	return joined
+}
+
+// Listing lists what was read. An extract stands for the files that it was made from.
+func (s Set) Listing() []FileInfo {
+	files := make([]FileInfo, 0, len(s.parts))
+	for _, p := range s.parts {
+		if p.extract != nil {
+			files = append(files, p.extract.Files...)
+		} else {
+			files = append(files, p.FileInfo)
+		}
+	}
+	return files
+}
+
+// OnlyNames reports whether the files can do no more than name a profile.
+func (s Set) OnlyNames() bool {
+	return !slices.ContainsFunc(s.parts, func(p *part) bool { return p.isProfile() || p.isMatched() })
+}
+
+// TakesNames reports whether the files have a use for names: whether there is a
+// profile or a combined index among them.
+func (s Set) TakesNames() bool {
+	isCombined := func(m *summary.Module) bool { return m.Combined }
+	return slices.ContainsFunc(s.parts, func(p *part) bool { return p.isProfile() || slices.ContainsFunc(p.summaries, isCombined) })
+}
+
+// part is one file that was read.
+type part struct {
+	FileInfo
+	// path is the name as the user gave it, for errors.
+	path     string
+	inFolder bool
+	// plainSize is the uncompressed size of a file that was read whole, and else 0.
+	plainSize int64
+	content
+}
+
+// repeats compares what was read rather than the bytes. That costs nothing for
+// a lone large file, and sees through compression and line ends.
+func (p *part) repeats(other *part) bool {
+	return p.plainSize == other.plainSize && p.Format == other.Format && reflect.DeepEqual(&p.content, &other.content)
+}
+
+func (p *part) isProfile() bool { return p.profile != nil || p.raw != nil }
+
+func (p *part) isCode() bool { return p.module != nil || p.summaries != nil }
+
+// isMatched reports whether the file is code with MemProf data, or was made from such code.
+func (p *part) isMatched() bool {
+	return p.extract != nil && p.extract.Program != nil || p.module != nil && p.module.HasMemProf() ||
+		slices.ContainsFunc(p.summaries, (*summary.Module).HasMemProf)
+}
+
+// partList is some of the files of a Set.
+type partList []*part
+
+func (parts partList) those(test func(*part) bool) partList {
+	return slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !test(p) })
+}
+
+// String lists the files for a sentence.
+func (parts partList) String() string { return parts.list(func(p *part) string { return p.Name }) }
+
+// paths lists the files as the subject of an error.
+func (parts partList) paths() string { return parts.list(func(p *part) string { return p.path }) }
+
+func (parts partList) list(name func(*part) string) string {
+	names := make([]string, len(parts))
+	for i, p := range parts {
+		names[i] = name(p)
+	}
+	return listed(names)
+}
