@@ -75,27 +75,35 @@ func (w llvmWriter) backendRemarks() {
 }
 
 // createCopies announces a function's clones, and returns the copies that get
-// a body. One that would behave like an earlier copy becomes its alias.
+// a body. One with the fingerprint of an earlier copy becomes its alias.
 func (w llvmWriter) createCopies(f ccg.FuncID, calls []ccg.CallID) []int32 {
 	var bodies []int32
 	seen := map[string]bool{}
 	for copyNumber := range w.plan.Copies(f) {
-		var behaviour []byte
-		for _, call := range calls {
-			d := w.plan.Decision(call, copyNumber)
-			behaviour = fmt.Append(behaviour, d.Hint, d.Target, ";")
-		}
-		if seen[string(behaviour)] {
+		fingerprint := w.fingerprint(calls, copyNumber)
+		if seen[fingerprint] {
 			w.cloneRemark("clone alias", f, copyNumber)
 			continue
 		}
-		seen[string(behaviour)] = true
+		seen[fingerprint] = true
 		bodies = append(bodies, copyNumber)
 		if copyNumber > 0 {
 			w.cloneRemark("clone", f, copyNumber)
 		}
 	}
 	return bodies
+}
+
+// fingerprint is how LLVM 22 tells copies apart: by their hints and redirected
+// calls, but not by which calls those are.
+func (w llvmWriter) fingerprint(calls []ccg.CallID, copyNumber int32) string {
+	var text []byte
+	for _, call := range calls {
+		if d := w.plan.Decision(call, copyNumber); d.Hint != ccg.None || d.Target != 0 {
+			text = fmt.Append(text, d.Hint, d.Target, ";")
+		}
+	}
+	return string(text)
 }
 
 // instructionLength counts the leading calls that stand for one instruction:

@@ -24,8 +24,7 @@ type emitter struct {
 	functions []*function
 	defined   map[definition]*function
 	declared  map[uint64]*function
-	// frames maps each module's frames to the program's.
-	frames map[*summary.Module][]ccg.Frame
+	frames    *frameTable
 	// unrecorded has the indexes that lack the callee of some call.
 	unrecorded map[*summary.Module]bool
 }
@@ -36,10 +35,10 @@ func (l *linker) emit() *ccg.Program {
 		program:    ccg.Program{Origin: ccg.FromSummaries},
 		defined:    map[definition]*function{},
 		declared:   map[uint64]*function{},
-		frames:     map[*summary.Module][]ccg.Frame{},
+		frames:     newFrameTable(l.modules),
 		unrecorded: map[*summary.Module]bool{},
 	}
-	e.numberFrames()
+	e.program.StackIDs = e.frames.stackIDs
 	e.collectFunctions()
 	for _, f := range e.functions {
 		if f.body.Definition != nil {
@@ -55,24 +54,6 @@ func (l *linker) emit() *ccg.Program {
 			"Pass the objects, or the *.index.bc that -Wl,--save-temps writes.", andOthers(first.Path, n))
 	}
 	return &e.program
-}
-
-// numberFrames numbers stack ids in the order in which LLVM's index does.
-func (e *emitter) numberFrames() {
-	byID := map[uint64]ccg.Frame{}
-	for _, m := range e.modules {
-		frames := make([]ccg.Frame, len(m.StackIDs))
-		for i, id := range m.StackIDs {
-			frame, ok := byID[id]
-			if !ok {
-				frame = ccg.Frame(len(e.program.StackIDs))
-				byID[id] = frame
-				e.program.StackIDs = append(e.program.StackIDs, id)
-			}
-			frames[i] = frame
-		}
-		e.frames[m] = frames
-	}
 }
 
 func (e *emitter) collectFunctions() {
@@ -174,7 +155,7 @@ func (e *emitter) addCalls(f *function) {
 
 func (e *emitter) addCall(f *function, site summary.Site) {
 	p, m := &e.program, f.body.module
-	call := ccg.Call{Func: f.id, Callee: ccg.NoFunc, Flags: site.Flags, Hint: site.Hint, Stack: e.stack(m, site.Stack), Source: site.Source}
+	call := ccg.Call{Func: f.id, Callee: ccg.NoFunc, Flags: site.Flags, Hint: site.Hint, Stack: e.frames.translate(m, site.Stack), Source: site.Source}
 	if callee, alias := e.target(f.body, site.Callee); callee != nil {
 		call.Callee = callee.id
 		if alias != nil {
@@ -183,7 +164,7 @@ func (e *emitter) addCall(f *function, site summary.Site) {
 	}
 	for _, c := range site.Contexts {
 		p.Contexts = append(p.Contexts, ccg.Context{
-			Alloc: ccg.CallID(len(p.Calls)), Kind: c.Kind, Callers: e.stack(m, c.Callers), Sizes: c.Sizes,
+			Alloc: ccg.CallID(len(p.Calls)), Kind: c.Kind, Callers: e.frames.translate(m, c.Callers), Sizes: c.Sizes,
 		})
 	}
 	p.Calls = append(p.Calls, call)
@@ -196,15 +177,4 @@ func (f *function) aliasNumber(alias *summary.Symbol) uint16 {
 		f.Aliases = append(f.Aliases, name)
 	}
 	return uint16(slices.Index(f.Aliases, name) + 1)
-}
-
-func (e *emitter) stack(m *summary.Module, own []ccg.Frame) []ccg.Frame {
-	if len(own) == 0 {
-		return nil
-	}
-	frames, stack := e.frames[m], make([]ccg.Frame, len(own))
-	for i, frame := range own {
-		stack[i] = frames[frame]
-	}
-	return stack
 }
