@@ -1,0 +1,3 @@
+// Package parity holds the tests that compare ccgview with LLVM's own tools.
+// They have the build tag parity; "make parity" builds bin/ccgview and runs them.
+package parity

@@ -1,0 +1,104 @@
+//go:build parity
+
+package parity_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var (
+	reportOptions = []string{
+		"-enable-memprof-context-disambiguation", "-supports-hot-cold-new",
+		"-memprof-report-hinted-sizes", "-pass-remarks=memprof-context-disambiguation",
+	}
+	linkOptions = append([]string{"-memprof-dump-ccg"}, reportOptions...)
+)
+
+// lldCommand links a shared library, in which no function is dropped as unused.
+func lldCommand(options []string, arguments ...string) []string {
+	command := []string{"ld.lld-22", "-shared", "-Bsymbolic", "--threads=1", "--lto-CGO0", "-o", "linked.so"}
+	for _, option := range options {
+		command = append(command, "-mllvm", option)
+	}
+	return append(command, arguments...)
+}
+
+func TestThinLTOTestsOfLLVM(t *testing.T) {
+	for _, file := range filesIn(t, sharedPath(t, "llvm-tests/thinlto"), "*.ll") {
+		test := readText(t, file)
+		if !strings.Contains(test, "llvm-lto2 run") {
+			// The others start from an index with the decisions in it, and so never reach cloning.
+			t.Logf("%s has no link", filepath.Base(file))
+			continue
+		}
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			followRunLines(t, file, test)
+		})
+	}
+}
+
+// followRunLines builds a test's objects, and compares each of its links.
+func followRunLines(t *testing.T, file, test string) {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.Mkdir(filepath.Join(dir, "t"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	substitute := strings.NewReplacer("%s", file, "%t", "t")
+	links := 0
+	for _, command := range runCommands(test) {
+		for i, word := range command {
+			command[i] = substitute.Replace(word)
+		}
+		switch {
+		case command[0] == "split-file":
+			for name, text := range splitFile(test) {
+				writeText(t, filepath.Join(dir, "t", name), text)
+			}
+		case command[0] == "opt" && slices.Contains(command, "-thinlto-bc"):
+			last := len(command) - 1
+			succeed(t, dir, slices.Concat([]string{"opt-22", "-o", strings.TrimPrefix(command[last], ">")}, command[1:last])...)
+		case command[0] == "llvm-lto2":
+			links++
+			t.Run(fmt.Sprint("link ", links), func(t *testing.T) { compareWithLTO2(t, dir, command) })
+		}
+	}
+	if links == 0 {
+		t.Error("no link was found in the RUN lines")
+	}
+}
+
+// compareWithLTO2 repeats a link with its objects, resolutions and deciding
+// options, and always runs the backends, which print the remarks.
+func compareWithLTO2(t *testing.T, dir string, command []string) {
+	t.Helper()
+	var objects, resolutions []string
+	for _, word := range command {
+		if strings.HasPrefix(word, "-r=") || strings.HasPrefix(word, "-enable-memprof-indirect-call-support") {
+			resolutions = append(resolutions, word)
+		} else if strings.HasSuffix(word, ".o") {
+			objects = append(objects, word)
+		}
+	}
+	options := decidingOptions(command)
+	link := []string{"llvm-lto2-22", "run", "-thinlto-threads=1", "-o", "linked"}
+	theirs := parseOutput(succeed(t, dir, slices.Concat(link, linkOptions, options, resolutions, objects)...))
+	ours := parseOutput(ccgview(t, dir, slices.Concat(allOutputs, ourFlags(options), objects)...))
+	sameLink(t, ours, theirs)
+}
+
+func sameLink(t *testing.T, ours, theirs llvmOutput) {
+	t.Helper()
+	if len(theirs.dump) == 0 {
+		t.Error("the linker dumped no graph")
+	}
+	sameLines(t, "clones and hints", ours.decisions(), theirs.decisions())
+	sameLines(t, "hinted sizes", ours.sizes, theirs.sizes)
+	sameLines(t, "dumps", ours.dump, theirs.dump)
+}
