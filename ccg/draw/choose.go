@@ -145,7 +145,7 @@ func (f *flow) sketch(candidates nodeSet) *flow {
 func (s *Selection) shown(view View) (shown nodeSet, matches []ccg.NodeID) {
 	var asked []ccg.NodeID
 	for _, c := range s.calls {
-		if view.Matches != nil && view.Matches(s.subject.Before, c.node) {
+		if view.Matches != nil && view.Matches(c.node) {
 			if matches = append(matches, c.node); len(matches) <= boxesPerClick {
 				asked = append(asked, c.node, c.allocation)
 			}

@@ -21,7 +21,8 @@ type Item struct {
 	// Type is "node", "more" for a placeholder, or "edge".
 	Type string   `json:"type"`
 	Kind ccg.Kind `json:"kind"`
-	// Title describes it in one line, for a tooltip or a screen reader.
+	// Name says what it is. Title adds its facts, for a tooltip or a screen reader.
+	Name  string `json:"name"`
 	Title string `json:"title"`
 	// Node is a box's graph node, and Original the node that it is a clone of, or itself.
 	Node     ccg.NodeID `json:"node,omitempty"`

@@ -93,7 +93,7 @@ func (s *Subject) survey(f *flow) ranking {
 	r := ranking{byNode: map[ccg.NodeID]*call{}}
 	for _, at := range places {
 		if at.isBox() {
-			c := &call{node: at.callee, part: whole.parts[at], library: s.Facts.Site(f.graph, at.callee).Library}
+			c := &call{node: at.callee, part: whole.parts[at], library: s.Facts.Site(at.callee).Library}
 			r.calls, r.byNode[c.node] = append(r.calls, c), c
 		}
 	}

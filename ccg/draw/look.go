@@ -72,7 +72,7 @@ var blockNotes = [...]string{
 var hintNotes = [...]string{ccg.None: "allocation, no hint", ccg.NotCold: "hint: not cold", ccg.Cold: "hint: cold"}
 
 func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
-	node, site, calls := g.Node(id), s.subject.Facts.Site(g, id), g.Calls(id)
+	node, site, calls := g.Node(id), s.subject.Facts.Site(id), g.Calls(id)
 	l := siteLook(site, here.load)
 	switch {
 	case node.Copy > 0 && g.Stage == ccg.Assigned:
@@ -163,7 +163,7 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 	if at.isMore() {
 		return l
 	}
-	l.name = siteName(s.subject.Facts.Site(g, at.caller)) + " → " + siteName(s.subject.Facts.Site(g, at.callee))
+	l.name = siteName(s.subject.Facts.Site(at.caller)) + " → " + siteName(s.subject.Facts.Site(at.callee))
 	if here.direct > 0 {
 		l.addIf(g.Edge(g.EdgeBetween(at.caller, at.callee)).Back, "back")
 		l.addIf(g.Node(at.caller).Role == ccg.TailCallRole, "tail")

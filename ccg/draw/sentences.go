@@ -29,7 +29,7 @@ func (r *recorder) movesSentence() string {
 
 func (r *recorder) moveSentence(m move) string {
 	g := r.picture.flow.graph
-	caller, callee := siteName(r.subject.Facts.Site(g, m.Caller)), siteName(r.subject.Facts.Site(g, m.From))
+	caller, callee := siteName(r.subject.Facts.Site(m.Caller)), siteName(r.subject.Facts.Site(m.From))
 	if g.Node(m.Caller).Original != m.Caller {
 		caller = "a clone of " + caller
 	}

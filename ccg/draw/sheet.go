@@ -53,7 +53,7 @@ func Lone(site Site, hint ccg.Kind, load Load) *Sheet {
 		picture: newPicture(&flow{}, nil),
 		Drawing: Drawing{
 			DOT:    dotHeader + l.dotShape(id) + "}\n",
-			Items:  []Item{{ID: id, Type: "node", Kind: hint, Title: l.title()}},
+			Items:  []Item{{ID: id, Type: "node", Kind: hint, Name: l.name, Title: l.title()}},
 			Hidden: Hidden{Total: 1, Text: "This allocation got its hint when the profile was matched, so its callers are not in the graph."},
 		},
 	}
@@ -86,7 +86,7 @@ func (s *Selection) items(f *figure, hiddenAt func(place) map[ccg.NodeID]Load) [
 		expand[at] = s.best(hiddenAt(at))
 	}
 	add := func(at place, id, itemType string, l *look) *Item {
-		items = append(items, Item{ID: id, Type: itemType, Kind: l.kind, Title: l.title(), Folded: len(hiddenAt(at)), Expand: expand[at]})
+		items = append(items, Item{ID: id, Type: itemType, Kind: l.kind, Name: l.name, Title: l.title(), Folded: len(hiddenAt(at)), Expand: expand[at]})
 		return &items[len(items)-1]
 	}
 	for _, at := range sortedPlaces(f.shapes) {
@@ -222,4 +222,12 @@ func idsOf(places map[place]bool) []string {
 		ids = append(ids, at.ids()...)
 	}
 	return ids
+}
+
+// Blank is a drawing of nothing, with a sentence that says why.
+func Blank(why string) *Sheet {
+	return &Sheet{
+		picture: newPicture(&flow{}, nil),
+		Drawing: Drawing{DOT: (&figure{}).dot(why), Items: []Item{}, Hidden: Hidden{Text: why}},
+	}
 }

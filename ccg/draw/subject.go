@@ -20,7 +20,7 @@ type Subject struct {
 
 // Facts are what a drawing shows beyond the graph. Both methods should be cheap.
 type Facts interface {
-	Site(*ccg.Graph, ccg.NodeID) Site
+	Site(ccg.NodeID) Site
 	Fate(ccg.ContextID) Fate
 }
 
@@ -50,7 +50,7 @@ type View struct {
 	// Show are nodes that get a box whether they fit or not.
 	Show []ccg.NodeID
 	// Matches, if set, finds the nodes that the user searches for.
-	Matches func(*ccg.Graph, ccg.NodeID) bool
+	Matches func(ccg.NodeID) bool
 	// All hides nothing.
 	All bool
 }

@@ -20,8 +20,9 @@ type analysis struct {
 	assumed  []report.Obstacle
 	change   *report.Change
 
-	graphs map[ccg.Stage]*ccg.Graph
-	lists  listCache
+	graphs   map[ccg.Stage]*ccg.Graph
+	lists    listCache
+	drawings drawCache
 }
 
 // Analyse clones what is loaded, and replays the result.

@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/draw"
+	"ccgview/ccg/explain"
+)
+
+// facts tells the drawings the names of nodes and the fates of contexts.
+type facts struct {
+	a     *analysis
+	sites map[ccg.NodeID]draw.Site
+	// fates has, for each context of the graph, the largest cold one that it stands for.
+	fates []*explain.Fate
+	// callWith has, for each frame, one more than the id of a call that has it.
+	callWith []ccg.CallID
+}
+
+func (a *analysis) facts() *facts {
+	if a.drawings.facts != nil {
+		return a.drawings.facts
+	}
+	f := &facts{
+		a: a, sites: map[ccg.NodeID]draw.Site{},
+		fates: make([]*explain.Fate, len(a.program.Contexts)), callWith: make([]ccg.CallID, len(a.program.StackIDs)),
+	}
+	for i := range a.Fates {
+		fate := &a.Fates[i]
+		if fate.Kind != ccg.Cold || fate.Trimmed == ccg.NoContext || a.program.Contexts[fate.Trimmed].Kind != ccg.Cold {
+			continue
+		}
+		if largest := f.fates[fate.Trimmed]; largest == nil || fate.Tally.Compare(largest.Tally) > 0 {
+			f.fates[fate.Trimmed] = fate
+		}
+	}
+	for call := range slices.Backward(a.program.Calls) {
+		for _, frame := range a.program.Calls[call].Stack {
+			f.callWith[frame] = ccg.CallID(call) + 1
+		}
+	}
+	a.drawings.facts = f
+	return f
+}
+
+func (f *facts) Fate(context ccg.ContextID) draw.Fate {
+	switch fate := f.fates[context]; {
+	case fate == nil:
+		return draw.Fate{}
+	case fate.Obstacle == explain.NoObstacle:
+		return draw.Fate{Hinted: fate.Behaviour == ccg.Cold}
+	default:
+		obstacle := &f.a.Obstacles[fate.Obstacle]
+		return draw.Fate{Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
+	}
+}
+
+func (f *facts) Site(n ccg.NodeID) draw.Site {
+	return remember(f.sites, f.a.Graph.Node(n).Original, func(n ccg.NodeID) draw.Site {
+		if calls := f.a.Graph.Calls(n); len(calls) > 0 {
+			return f.callSite(calls[0])
+		}
+		if at, found := f.frameLocation(n); found {
+			return f.siteAt(at)
+		}
+		return draw.Site{Name: f.a.nodeSite(n).Name}
+	})
+}
+
+// callSite names a call after the function that holds it, since that is what gets cloned.
+func (f *facts) callSite(call ccg.CallID) draw.Site {
+	locations, own := f.a.locations(call), f.a.callLocation(call)
+	holder := locations[len(locations)-1]
+	site := f.siteAt(holder)
+	if own.Function != holder.Function {
+		site.Inlined, site.Library = f.a.source.names.shortName(own.Function), false
+	}
+	return site
+}
+
+func (f *facts) siteAt(at ccg.Location) draw.Site {
+	n := f.a.source.names
+	return draw.Site{Name: n.shortName(at.Function), Line: at.Line, Relative: at.Relative, Library: n.isLibrary(at)}
+}
+
+// frameLocation places a node without a call by some call that has its frame.
+func (f *facts) frameLocation(n ccg.NodeID) (ccg.Location, bool) {
+	frame := f.a.Graph.Node(n).Frame
+	call := f.callWith[frame] - 1
+	if call == ccg.NoCall {
+		return ccg.Location{}, false
+	}
+	return f.a.frameLocation(call, slices.Index(f.a.program.Calls[call].Stack, frame)), true
+}
+
+// nodeLocations returns where a node is, innermost frame first. There is at least one.
+func (f *facts) nodeLocations(n ccg.NodeID) []ccg.Location {
+	if calls := f.a.Graph.Calls(n); len(calls) > 0 {
+		return f.a.locations(calls[0])
+	}
+	if at, found := f.frameLocation(n); found {
+		return []ccg.Location{at}
+	}
+	site := f.a.nodeSite(n)
+	return []ccg.Location{{Function: site.Symbol, File: site.File, Line: site.Line, Column: site.Column, Relative: site.RelativeLine}}
+}
+
+// nodesOf lists the nodes of a stage that are in a function. Before calls are
+// matched, a node is in the function if one of its calls has the node's frame.
+func (f *facts) nodesOf(g *ccg.Graph, function ccg.FuncID) (nodes []ccg.NodeID) {
+	frames := map[ccg.Frame]bool{}
+	for i := range f.a.program.Calls {
+		if call := &f.a.program.Calls[i]; call.Func == function && len(call.Stack) > 0 && g.Stage == ccg.Built {
+			frames[call.Stack[len(call.Stack)-1]] = true
+		}
+	}
+	for n := range g.Nodes() {
+		if node := g.Node(n); node.Func == function || node.Role == ccg.FrameRole && frames[node.Frame] {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
