@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/report"
+)
+
+const (
+	defaultReportTop = 10
+	// Two drawings of this size fit side by side, on a screen and on paper.
+	reportDrawingWidth, reportDrawingHeight = 560, 520
+)
+
+// ReportDrawings returns the DOT of each drawing that a report needs. Graphviz
+// runs outside the engine, and [Engine.Report] takes its output.
+func (e *Engine) ReportDrawings(request ReportRequest) ([]string, error) {
+	calls, err := e.reportedAllocations(request)
+	if err != nil {
+		return nil, err
+	}
+	dots := []string{}
+	for _, call := range calls {
+		for _, stage := range []string{"before", "after"} {
+			drawing, err := e.Draw(reportView(call, stage))
+			if err != nil {
+				return nil, err
+			}
+			dots = append(dots, drawing.DOT)
+		}
+	}
+	return dots, nil
+}
+
+// Report returns a static report, given the SVG of each of its drawings in order.
+func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
+	calls, err := e.reportedAllocations(request)
+	if err != nil {
+		return "", err
+	}
+	if len(svgs) != 2*len(calls) {
+		return "", badRequest("the report needs %d drawings, not %d", 2*len(calls), len(svgs))
+	}
+	document := report.Document{Defaults: map[string]any{}}
+	if document.Summary, err = e.Summary(report.SummaryRows(len(calls))); err != nil {
+		return "", err
+	}
+	for _, setting := range Settings() {
+		document.Defaults[setting.Name] = setting.Default
+	}
+	for i, call := range calls {
+		split, err := e.Split(call)
+		if err != nil {
+			return "", err
+		}
+		drawing, err := e.Draw(reportView(call, "before"))
+		if err != nil {
+			return "", err
+		}
+		document.Sections = append(document.Sections, report.Section{Split: split, Before: svgs[2*i], After: svgs[2*i+1], Hidden: drawing.Hidden.Text})
+	}
+	return document.HTML()
+}
+
+func reportView(call ccg.CallID, stage string) DrawRequest {
+	return DrawRequest{Scope: Scope{Allocation: &call}, Stage: stage, Width: reportDrawingWidth, Height: reportDrawingHeight}
+}
+
+// reportedAllocations are those asked for, or else the top ones that have anything at stake.
+func (e *Engine) reportedAllocations(request ReportRequest) (calls []ccg.CallID, err error) {
+	a, err := e.analysed()
+	if err != nil {
+		return nil, err
+	}
+	for _, call := range request.Allocations {
+		if !slices.Contains(calls, call) {
+			calls = append(calls, call)
+		}
+	}
+	if len(calls) > 0 {
+		return calls, nil
+	}
+	if request.Top <= 0 {
+		request.Top = defaultReportTop
+	}
+	for _, allocation := range report.FirstRows(a.rankedAllocations(), request.Top) {
+		if allocation.Graph != nil || allocation.Totals.ColdContexts > 0 {
+			calls = append(calls, allocation.Call)
+		}
+	}
+	return calls, nil
+}

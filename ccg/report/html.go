@@ -1,0 +1,268 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/draw"
+)
+
+// The lengths at which a report cuts its lists.
+const (
+	listedAllocations = 30
+	listedObstacles   = 15
+	listedInputs      = 20
+	listedPerSection  = 4
+)
+
+// Document is the content of a static report.
+type Document struct {
+	Summary
+	// Defaults are the options' default values, by name.
+	Defaults map[string]any
+	Sections []Section
+}
+
+// Section is an allocation that a report shows in full.
+type Section struct {
+	Split
+	// Before and After are SVG files from Graphviz, and Hidden says what they leave out.
+	Before, After, Hidden string
+}
+
+// SummaryRows is how many ranked rows a Document needs, if it has this many sections.
+func SummaryRows(sections int) int { return max(sections, listedAllocations) }
+
+// HTML returns the report as one minified page, without scripts or requests.
+// Of the files that it names it gives no folder.
+func (d *Document) HTML() (string, error) {
+	w := htmlWriter{d, printer{sized: d.HasSizes}}
+	var sections strings.Builder
+	for i := range d.Sections {
+		section, err := w.section(&d.Sections[i])
+		if err != nil {
+			return "", err
+		}
+		sections.WriteString(string(section))
+	}
+	var legend markup
+	if len(d.Sections) > 0 {
+		legend = fill("legend", holes{"list": markup(joinLines(asset("legend.html")))})
+	}
+	return string(fill("page", holes{
+		"name": w.title(), "css": stylesheet(), "headline": w.headline(), "notices": w.notices(),
+		"allocations": w.allocations(), "obstacles": w.obstacles(), "sections": markup(sections.String()), "legend": legend,
+		"inputs": each(FirstRows(d.Inputs, listedInputs), inputRow), "notes": each(d.Notes, w.note),
+		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
+		"options": each(slices.Sorted(maps.Keys(d.Options)), w.option), "omissions": w.omissions(),
+	})), nil
+}
+
+type htmlWriter struct {
+	*Document
+	// words phrases amounts as the terminal does.
+	words printer
+}
+
+func item(lead, text string) markup { return fill("item", holes{"lead": lead, "text": text}) }
+
+func (w *htmlWriter) title() string {
+	var names []string
+	for _, input := range FirstRows(w.Inputs, 2) {
+		names = append(names, fileName(input.Name))
+	}
+	if more := len(w.Inputs) - len(names); more > 0 {
+		names = append(names, draw.Count(more, "more file"))
+	}
+	return strings.Join(names, " + ")
+}
+
+// share is one part of a bar.
+type share struct {
+	Tally
+	paint, words string
+}
+
+func sharesOf(t Totals) []share {
+	o := outcomesOf(t)
+	return []share{
+		{o.hinted, "paint-hinted", "hinted"},
+		{o.dependent, "paint-dependent", "hinted from some callers"},
+		{o.missed, "paint-missed", "missed"},
+		{o.wrong, "paint-wrong", "not cold, but hinted cold"},
+		{o.maybeWrong, "paint-wrong", "not cold, but hinted cold from some callers"},
+	}
+}
+
+func (w *htmlWriter) bar(shares []share) markup {
+	shares = slices.DeleteFunc(shares, func(s share) bool { return s.Contexts == 0 })
+	var total uint64
+	var label []string
+	for _, s := range shares {
+		total += w.words.weight(s.Tally)
+		if s.words != "" {
+			label = append(label, w.words.amount(s.Tally)+" "+s.words)
+		}
+	}
+	if len(shares) == 0 {
+		return ""
+	}
+	return fill("bar", holes{"label": strings.Join(label, ", "), "segments": each(shares, func(s share) markup {
+		return fill("segment", holes{"paint": s.paint, "share": int(1000 * float64(w.words.weight(s.Tally)) / float64(max(1, total)))})
+	})})
+}
+
+func (w *htmlWriter) headline() markup {
+	if w.NothingCold != nil {
+		return fill("nothing-cold", holes{"contexts": draw.Count(w.Totals.Contexts, "context"), "why": w.NothingCold.Why})
+	}
+	o := outcomesOf(w.Totals)
+	cold := draw.Count(o.cold.Contexts, "cold context")
+	if w.HasSizes {
+		cold = draw.Bytes(o.cold.Bytes) + " of cold memory"
+	}
+	return fill("headline", holes{
+		"share": percentText(w.words.weight(o.hinted), w.words.weight(o.cold)), "cold": cold,
+		"clones": draw.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
+		"keys": each(sharesOf(w.Totals), func(s share) markup {
+			if s.Contexts == 0 {
+				return ""
+			}
+			return fill("key", holes{"paint": s.paint, "amount": w.words.fullAmount(s.Tally), "words": s.words})
+		}),
+	})
+}
+
+func (w *htmlWriter) notices() markup {
+	notices := each(w.Assumed, func(o Obstacle) markup {
+		return fill("notice", holes{"lead": "What if.", "text": "This obstacle is taken as resolved. " + o.Title + ": " + o.Name})
+	})
+	if w.Prediction {
+		notices += fill("notice", holes{"lead": "Prediction.", "text": "A profile does not show the compiler's inlining " +
+			"or all of its virtual calls. IR or ThinLTO objects give what the compiler decides."})
+	}
+	return notices
+}
+
+// cell is an amount in a table, where nothing is a dash.
+func (w *htmlWriter) cell(t Tally) string {
+	if t.Contexts == 0 {
+		return "–"
+	}
+	return w.words.amount(t)
+}
+
+func (w *htmlWriter) harmCell(t Tally) any {
+	if t.Contexts == 0 {
+		return w.cell(t)
+	}
+	return fill("harm", holes{"text": w.cell(t)})
+}
+
+func placeOf(s Site) string {
+	switch {
+	case s.RelativeLine:
+		return fmt.Sprint("line +", s.Line)
+	case s.Line != 0:
+		return fmt.Sprint(fileName(s.File), ":", s.Line)
+	}
+	return fileName(s.File)
+}
+
+func allocationPlace(a Allocation) string {
+	place := placeOf(a.Site)
+	if a.Via != "" {
+		place += " via " + a.Via
+	}
+	if a.HintedAtMatching != ccg.None {
+		place += " (needs no clone)"
+	}
+	return strings.TrimSpace(place)
+}
+
+func (w *htmlWriter) allocations() markup {
+	if len(w.Allocations) == 0 {
+		return ""
+	}
+	rows := each(w.Allocations, func(a Allocation) markup {
+		o := outcomesOf(a.Totals)
+		var name any = a.Name
+		if slices.ContainsFunc(w.Sections, func(s Section) bool { return s.Allocation.Call == a.Call }) {
+			name = fill("link", holes{"id": a.ID, "text": a.Name})
+		}
+		o.wrong.Add(o.maybeWrong)
+		return fill("allocation", holes{
+			"id": a.ID, "name": name, "place": allocationPlace(a), "bar": w.bar(sharesOf(a.Totals)), "copies": a.Copies,
+			"cold": w.cell(o.cold), "hinted": w.cell(o.hinted), "dependent": w.cell(o.dependent),
+			"missed": w.cell(o.missed), "wrong": w.harmCell(o.wrong),
+		})
+	})
+	return fill("allocations", holes{"count": partOf(len(w.Allocations), w.AllocationCount), "rows": rows})
+}
+
+func (w *htmlWriter) obstacles() markup {
+	list := FirstRows(w.Obstacles, listedObstacles)
+	if len(list) == 0 {
+		return ""
+	}
+	rows := each(list, func(o Obstacle) markup {
+		return fill("obstacle", holes{
+			"title": o.Title, "name": o.Name, "place": placeOf(o.Site), "allocations": draw.Number(o.Allocations),
+			"blocks": w.cell(Tally{Contexts: o.ColdContexts, Bytes: o.ColdBytes}), "risk": w.cell(o.AtRisk),
+		})
+	})
+	return fill("obstacles", holes{"count": partOf(len(list), w.ObstacleCount), "rows": rows, "advice": w.advice(list)})
+}
+
+// advice says once for each reason in the report what can be done about it.
+func (w *htmlWriter) advice(obstacles []Obstacle) markup {
+	obstacles = slices.Clone(obstacles)
+	for i := range w.Sections {
+		obstacles = append(obstacles, FirstRows(w.Sections[i].Obstacles, listedPerSection)...)
+	}
+	advised := map[string]bool{}
+	return each(obstacles, func(o Obstacle) markup {
+		if advised[o.Reason] {
+			return ""
+		}
+		advised[o.Reason] = true
+		return item(o.Title+".", o.Advice)
+	})
+}
+
+func inputRow(input Input) markup {
+	return fill("input", holes{"name": fileName(input.Name), "format": input.Format, "size": draw.Bytes(uint64(input.Size))})
+}
+
+// note replaces the inputs' paths by name, since one with a space in it cannot be found by its shape.
+func (w *htmlWriter) note(text string) markup {
+	for _, input := range w.Inputs {
+		text = strings.ReplaceAll(text, input.Name, fileName(input.Name))
+	}
+	return fill("paragraph", holes{"text": text})
+}
+
+func (w *htmlWriter) option(name string) markup {
+	value, standard := fmt.Sprint(w.Options[name]), fmt.Sprint(w.Defaults[name])
+	if value != standard {
+		value += " (default " + standard + ")"
+	}
+	return fill("option", holes{"name": name, "value": value})
+}
+
+func (w *htmlWriter) omissions() markup {
+	var items markup
+	cut := func(shown, total int, noun, text string) {
+		if shown < total {
+			items += item(draw.Number(total-shown)+" of "+draw.Count(total, noun), text)
+		}
+	}
+	cut(len(w.Sections), w.AllocationCount, "allocation", "without a split and drawings. --top and --alloc choose others.")
+	cut(len(w.Allocations), w.AllocationCount, "allocation", "not in the ranking. The headline counts all.")
+	cut(listedObstacles, w.ObstacleCount, "obstacle", "not in the ranking. ccgview summary lists all.")
+	cut(listedInputs, len(w.Inputs), "input file", "not listed.")
+	return items + item("Single contexts, hidden calls, full names and folders.", "ccgview open shows them.")
+}
