@@ -125,16 +125,23 @@ func (r *reader) frame() profile.Frame {
 	return frame
 }
 
+// keyLayout says whether a table stores the size of each key.
+type keyLayout bool
+
+const sizedKeys, bareKeys keyLayout = true, false
+
 // table reads one of LLVM's on-disk hash tables: its entries, which start
 // here, and then its index. Entry must read the value of the key it is given.
-func (r *reader) table(index uint64, entry func(key, length uint64)) {
+func (r *reader) table(index uint64, layout keyLayout, entry func(key, length uint64)) {
 	const keySize, alignment = 8, 8
 	entries := uint64(0)
 	for r.OK() && uint64(r.Offset())+alignment <= index {
 		for range r.Count(uint64(r.U16())) {
 			start := r.Offset()
-			hash, keyLength, length, key := r.U64(), r.U64(), r.U64(), r.U64()
-			if keyLength != keySize || hash != key {
+			hash := r.U64()
+			badSize := layout == sizedKeys && r.U64() != keySize
+			length, key := r.U64(), r.U64()
+			if badSize || hash != key {
 				r.FailAt(start, "a table entry has a bad key")
 			}
 			value := r.Offset()

@@ -20,11 +20,11 @@ func (r *reader) readKeyed(recordIndex uint64) {
 	}
 	r.readSchema()
 	k := keyed{reader: r}
-	r.table(recordIndex, func(_, _ uint64) { k.record() })
+	r.table(recordIndex, sizedKeys, func(_, _ uint64) { k.record() })
 
 	frames := map[uint64]profile.Frame{}
 	r.SkipTo(frameStart, "the frames")
-	r.table(frameIndex, func(key, _ uint64) { frames[key] = r.frame() })
+	r.table(frameIndex, sizedKeys, func(key, _ uint64) { frames[key] = r.frame() })
 	lookUp := func(key uint64) profile.Frame {
 		frame, ok := frames[key]
 		if !ok {
@@ -44,7 +44,7 @@ func (r *reader) readKeyed(recordIndex uint64) {
 
 	stacks := map[uint64]int32{}
 	r.SkipTo(stackStart, "the call stacks")
-	r.table(stackIndex, func(key, length uint64) {
+	r.table(stackIndex, bareKeys, func(key, length uint64) {
 		k.stack = k.stack[:0]
 		for range r.Count(length / 8) {
 			k.stack = append(k.stack, r.built.Frame(lookUp(r.U64())))

@@ -37,7 +37,7 @@ func (r *reader) readRadix() {
 	r.SkipTo(stacks, "the call stacks")
 	x.readWords(records)
 	r.SkipTo(records, "the records")
-	r.table(recordIndex, func(_, _ uint64) { x.record() })
+	r.table(recordIndex, sizedKeys, func(_, _ uint64) { x.record() })
 }
 
 func (x *radix) readWords(end uint64) {

@@ -29,6 +29,8 @@ type parser struct {
 	flow int
 	// ended is set at the end of the file, and marker at "---" or "...".
 	ended, marker bool
+	// unfinished says that the last line had no line break.
+	unfinished bool
 	// onComment sees the lines that are only a comment.
 	onComment func(text []byte)
 	err       error
@@ -36,7 +38,17 @@ type parser struct {
 
 func newParser(source io.Reader) *parser {
 	p := &parser{lines: bufio.NewScanner(source)}
-	p.lines.Buffer(make([]byte, 256<<10), MaxLine)
+	p.lines.Buffer(make([]byte, 64<<10), MaxLine)
+	p.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if end := bytes.IndexByte(data, '\n'); end >= 0 {
+			return end + 1, data[:end], nil
+		}
+		if !atEOF || len(data) == 0 {
+			return 0, nil, nil
+		}
+		p.unfinished = true
+		return len(data), data, nil
+	})
 	return p
 }
 

@@ -188,17 +188,21 @@ var otherCounters = strings.Fields(`TotalAccessCount MinAccessCount MaxAccessCou
 	AccessHistogramValues`)
 
 func (r *reader) counters(parent int) (c profile.Counters) {
-	whole := false
+	var seen uint64
+	read := func(counter *uint64, bit int, key []byte, column int) {
+		r.once(&seen, bit, key)
+		*counter = r.integer(column, math.MaxUint64)
+	}
 	r.mapping(parent, func(key []byte, column int) {
 		switch string(key) {
 		case "AllocCount":
-			c.Count = r.integer(column, math.MaxUint64)
+			read(&c.Count, 0, key, column)
 		case "TotalSize":
-			c.Bytes = r.integer(column, math.MaxUint64)
+			read(&c.Bytes, 1, key, column)
 		case "TotalLifetime":
-			c.Lifetime = r.integer(column, math.MaxUint64)
+			read(&c.Lifetime, 2, key, column)
 		case "TotalLifetimeAccessDensity":
-			c.Density, whole = r.integer(column, math.MaxUint64), true
+			read(&c.Density, 3, key, column)
 		default:
 			if !slices.Contains(otherCounters, string(key)) {
 				r.unknownKey(key, "AllocCount, TotalSize, TotalLifetime, TotalLifetimeAccessDensity and LLVM's other counters")
@@ -206,7 +210,8 @@ func (r *reader) counters(parent int) (c profile.Counters) {
 			r.scalar(column)
 		}
 	})
-	if dump := r.promisedSites > 0 || r.promisedContexts > 0; dump && r.ended && !whole {
+	// A dump that stops among these counters would change a context's kind.
+	if dump := r.promisedSites > 0 || r.promisedContexts > 0; dump && r.ended && (seen != 0b1111 || r.unfinished) {
 		r.expected("more counters")
 	}
 	return c
@@ -220,7 +225,7 @@ func (r *reader) frame(parent int) profile.Frame {
 	frame, known := r.byLine[string(text)]
 	if known {
 		r.at = len(r.line)
-	} else if frame = r.frameKeys(parent); r.number == number && r.at == len(r.line) {
+	} else if frame = r.frameKeys(parent); r.err == nil && r.number == number && len(bytes.TrimSpace(r.line[r.at:])) == 0 {
 		r.byLine[string(text)] = frame
 	}
 	return frame

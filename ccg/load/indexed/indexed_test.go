@@ -1,0 +1,92 @@
+package indexed_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"runtime"
+	"testing"
+	"testing/iotest"
+
+	"ccgview/ccg/load/indexed"
+	"ccgview/ccg/profile/profiletest"
+)
+
+var versions = map[string]int{
+	"v0.memprofdata": 0, "v1.memprofdata": 1, "v2.memprofdata": 2, "v3.memprofdata": 3, "v4.memprofdata": 4, "full-pgo.memprofdata": 3,
+}
+
+func read(data []byte) error {
+	_, _, err := indexed.Read(bytes.NewReader(data))
+	return err
+}
+
+func TestEveryVersion(t *testing.T) {
+	for name, want := range versions {
+		t.Run(name, func(t *testing.T) {
+			data := profiletest.File(t, name)
+			p, version, err := indexed.Read(iotest.DataErrReader(iotest.OneByteReader(bytes.NewReader(data))))
+			if err != nil || version != want || !indexed.Sniff(data) {
+				t.Fatalf("version %d, error %v", version, err)
+			}
+			profiletest.Want(t, p, profiletest.TinySymbols(), profiletest.Tiny)
+		})
+	}
+}
+
+func TestCutAnywhere(t *testing.T) {
+	const otherData = 64 // What follows the MemProf data is not read.
+	for name := range versions {
+		data := profiletest.File(t, name)
+		for size := range len(data) - otherData {
+			profiletest.WantFault(t, read(data[:size]), "byte ", "ends too early")
+		}
+	}
+}
+
+func TestHugeLengthsAllocateLittle(t *testing.T) {
+	var before, after runtime.MemStats
+	for name := range versions {
+		data := profiletest.File(t, name)
+		for at := 0; at+8 <= len(data); at += 4 {
+			damaged := bytes.Clone(data)
+			binary.LittleEndian.PutUint32(damaged[at:], math.MaxInt32)
+			runtime.ReadMemStats(&before)
+			p, _, err := indexed.Read(bytes.NewReader(damaged))
+			runtime.ReadMemStats(&after)
+			if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
+				t.Fatalf("%s, byte %d: allocated %d bytes", name, at, used)
+			}
+			profiletest.WantUsable(t, p, err)
+		}
+	}
+}
+
+func TestOtherProfilesAreExplained(t *testing.T) {
+	profiletest.WantFault(t, read(profiletest.File(t, "pgo.profdata")), "no MemProf data", "-fmemory-profile")
+	profiletest.WantFault(t, read([]byte("\x81rforpl\xff\x0a\x00\x00\x00\x00\x00\x00\x00")), "raw PGO")
+
+	data := profiletest.File(t, "v4.memprofdata")
+	data[binary.LittleEndian.Uint64(data[40:])] = 5
+	profiletest.WantFault(t, read(data), "MemProf version 5 is newer", "Update")
+	data[8] = 14
+	profiletest.WantFault(t, read(data), "byte 8", "version 14 is newer")
+}
+
+func TestFailingStream(t *testing.T) {
+	source := io.MultiReader(bytes.NewReader(profiletest.File(t, "v3.memprofdata")[:100]), iotest.ErrReader(errors.New("disk gone")))
+	_, _, err := indexed.Read(source)
+	profiletest.WantFault(t, err, "byte 100", "disk gone")
+}
+
+func FuzzRead(f *testing.F) {
+	for name := range versions {
+		f.Add(profiletest.File(f, name))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p, _, err := indexed.Read(bytes.NewReader(data))
+		profiletest.WantUsable(t, p, err)
+	})
+}

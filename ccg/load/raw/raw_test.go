@@ -1,0 +1,152 @@
+package raw_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/load/raw"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/profiletest"
+)
+
+func binaries(t testing.TB, names ...string) (all []*elfbin.Binary) {
+	t.Helper()
+	for _, name := range names {
+		data := profiletest.File(t, name)
+		b, err := elfbin.Open(name, bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, b)
+	}
+	return all
+}
+
+func symbolize(binaries []*elfbin.Binary, files ...[]byte) (*raw.Result, error) {
+	var profiles []*raw.Profile
+	for _, data := range files {
+		p, err := raw.Read(bytes.NewReader(data))
+		if err != nil {
+			return nil, err
+		}
+		profiles = append(profiles, p)
+	}
+	return raw.Symbolize(profiles, binaries)
+}
+
+func mustSymbolize(t *testing.T, files ...[]byte) *raw.Result {
+	t.Helper()
+	result, err := symbolize(binaries(t, "stripped.debug", "histogram.debug", "tiny.debug"), files...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// asVersion3 removes the two histogram fields from each block of a dump in version 4 without histograms.
+func asVersion3(data []byte) []byte {
+	const oldBlock, newFields = 8 + 132, 12
+	word := func(at int) int { return int(binary.LittleEndian.Uint64(data[at:])) }
+	blocks := word(32) + 8
+	old := bytes.Clone(data)
+	old[8] = 3
+	for i := range word(blocks - 8) {
+		copy(old[blocks+i*oldBlock:], data[blocks+i*(oldBlock+newFields):][:oldBlock])
+	}
+	return old
+}
+
+func TestEveryVersion(t *testing.T) {
+	version4 := profiletest.File(t, "tiny.profraw")
+	for version, data := range map[int][]byte{3: asVersion3(version4), 4: version4, 5: profiletest.File(t, "histogram.profraw")} {
+		if p, err := raw.Read(bytes.NewReader(data)); err != nil || p.Version != version || !raw.Sniff(data) {
+			t.Fatalf("version %d: %+v, %v", version, p, err)
+		}
+		result := mustSymbolize(t, data)
+		profiletest.Want(t, result.Profile, result.Symbols, profiletest.Tiny)
+		if !maps.Equal(result.Symbols, profiletest.TinySymbols()) {
+			t.Errorf("version %d: symbols are %v", version, result.Symbols)
+		}
+	}
+}
+
+// Both of tiny.cpp's stacks start in operator new and end in the C library.
+// The third is the C++ library's own pool for exceptions.
+func TestDroppedFramesAreCounted(t *testing.T) {
+	notes := strings.Join(mustSymbolize(t, profiletest.File(t, "tiny.profraw")).Notes, " ")
+	for _, want := range []string{"Dropped 6 of 11 stack frames", "2 in the profiler's runtime", "3 outside tiny.debug", "1 without debug info", "Left out 1 of 3"} {
+		if !strings.Contains(notes, want) {
+			t.Errorf("%q lacks %q", notes, want)
+		}
+	}
+}
+
+func TestDumpsOfOneProcessAddUp(t *testing.T) {
+	result := mustSymbolize(t, bytes.Repeat(profiletest.File(t, "tiny.profraw"), 2))
+	doubled := strings.NewReplacer("3 allocations, 48", "6 allocations, 96", "1 allocations, 1000", "2 allocations, 2000")
+	profiletest.Want(t, result.Profile, result.Symbols, []string{doubled.Replace(profiletest.Tiny[0]), doubled.Replace(profiletest.Tiny[1])})
+}
+
+func TestRunsDoNotAddUp(t *testing.T) {
+	first, second := profiletest.File(t, "tiny.profraw"), profiletest.File(t, "histogram.profraw")
+	for _, files := range [][][]byte{{first, first}, {first, second}, {slices.Concat(first, second)}} {
+		model := profile.NewModel(mustSymbolize(t, files...).Profile, nil)
+		if model.Len() != 2 || model.Measure(0).Bytes+model.Measure(1).Bytes != 1048 {
+			t.Errorf("%d contexts, the first with %+v", model.Len(), model.Measure(0))
+		}
+	}
+}
+
+func TestAsksForTheRightBinary(t *testing.T) {
+	wanted, other := binaries(t, "histogram.debug")[0].BuildID, binaries(t, "tiny.debug")[0].BuildID
+	for _, c := range []struct {
+		given, parts []string
+		wrong        bool
+	}{
+		{nil, []string{"needs its binary", wanted}, false},
+		{[]string{"tiny.debug"}, []string{wanted, "tiny.debug has build id " + other}, true},
+		{[]string{"stripped.debug", "tiny.debug"}, []string{"stripped.debug has no debug info", wanted}, false},
+	} {
+		_, err := symbolize(binaries(t, c.given...), profiletest.File(t, "histogram.profraw"))
+		profiletest.WantFault(t, err, c.parts...)
+		if needs, ok := errors.AsType[*raw.NeedsBinary](err); !ok || needs.Wrong != c.wrong {
+			t.Errorf("%v: got %#v", c.given, err)
+		}
+	}
+}
+
+func TestBadFiles(t *testing.T) {
+	data := profiletest.File(t, "tiny.profraw")
+	twice := bytes.Repeat(data, 2)
+	for size := range len(twice) {
+		if size != len(data) {
+			_, err := raw.Read(bytes.NewReader(twice[:size]))
+			profiletest.WantFault(t, err, "byte ", "ends too early")
+		}
+	}
+	_, err := raw.Read(strings.NewReader(string(data) + "and some text"))
+	profiletest.WantFault(t, err, "a dump should start here")
+	data[8] = 6
+	_, err = raw.Read(bytes.NewReader(data))
+	profiletest.WantFault(t, err, "byte 8", "version 6", "Update")
+}
+
+func FuzzRead(f *testing.F) {
+	data := profiletest.File(f, "tiny.profraw")
+	f.Add(data)
+	f.Add(slices.Concat(data, asVersion3(data)))
+	tiny := binaries(f, "tiny.debug")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if result, err := symbolize(tiny, data); err != nil {
+			profiletest.WantFault(t, err)
+		} else {
+			profiletest.WantUsable(t, result.Profile, nil)
+		}
+	})
+}

@@ -1,0 +1,273 @@
+package profile_test
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"ccgview/ccg"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/profiletest"
+
+	"pgregory.net/rapid"
+)
+
+// sample is a context. Its stack is innermost first, as in "grab* make main:2": a
+// star marks an inlined frame, and a digit after a colon is the line offset.
+type sample struct {
+	stack string
+	profile.Counters
+}
+
+func cold(stack string, bytes uint64) sample {
+	return sample{stack, profile.Counters{Count: 1, Bytes: bytes, Lifetime: 200_000}}
+}
+
+func warm(stack string, bytes uint64) sample {
+	return sample{stack, profile.Counters{Count: 1, Bytes: bytes}}
+}
+
+func build(samples ...sample) (*profile.Profile, profile.Symbols, error) {
+	var b profile.Builder
+	names := profile.Symbols{}
+	for _, s := range samples {
+		var frames []uint32
+		for word := range strings.FieldsSeq(s.stack) {
+			word, inline := strings.CutSuffix(word, "*")
+			name, line, hasLine := strings.Cut(word, ":")
+			frame := profile.Frame{Function: profile.GUID(name), Inline: inline}
+			if hasLine {
+				frame.LineOffset = uint32(line[0] - '0')
+			}
+			names.Add(profile.Symbol{Name: name})
+			frames = append(frames, b.Frame(frame))
+		}
+		b.Add(profile.Context{Stack: b.Stack(frames), Counters: s.Counters})
+	}
+	p, err := b.Profile()
+	return p, names, err
+}
+
+func model(samples ...sample) *profile.Model {
+	p, names, err := build(samples...)
+	if err != nil {
+		panic(err)
+	}
+	return profile.NewModel(p, names)
+}
+
+// outline lists a program's hints and contexts, and with calls also its other calls.
+func outline(p *ccg.Program, calls bool) string {
+	names := map[ccg.Frame]string{}
+	for _, call := range p.Calls {
+		for i, frame := range call.Stack {
+			names[frame] = call.Source[i].Function
+		}
+	}
+	text := func(frames []ccg.Frame) (s string) {
+		for _, frame := range frames {
+			s += " " + names[frame]
+		}
+		return s
+	}
+	var lines []string
+	allocates := map[ccg.CallID]bool{}
+	for _, c := range p.Contexts {
+		allocates[c.Alloc] = true
+		lines = append(lines, fmt.Sprintf("%v%s <%s %d", c.Kind, text(p.Calls[c.Alloc].Stack), text(c.Callers), c.Bytes()))
+	}
+	for id, call := range p.Calls {
+		switch {
+		case call.Hint != ccg.None:
+			lines = append(lines, fmt.Sprintf("hint %v%s", call.Hint, text(call.Stack)))
+		case !calls || allocates[ccg.CallID(id)]:
+		case call.Callee == ccg.NoFunc:
+			lines = append(lines, fmt.Sprintf("in %s,%s calls ?", p.Functions[call.Func].Name, text(call.Stack)))
+		default:
+			lines = append(lines, fmt.Sprintf("in %s,%s calls %s", p.Functions[call.Func].Name, text(call.Stack), p.Functions[call.Callee].Name))
+		}
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "; ")
+}
+
+func TestIdentifiersAreLLVMs(t *testing.T) {
+	const mainGUID, stackID = 0xdb956436e78dd5fa, 8632435727821051414
+	for _, name := range []string{"main", "main.llvm.77", "main.part.0", "main.part.0.llvm.77"} {
+		if got := profile.GUID(name); got != mainGUID {
+			t.Errorf("%s: %#x", name, got)
+		}
+	}
+	if profile.GUID("main.__uniq.1") == mainGUID || profile.StackID(mainGUID, 1, 13) != stackID {
+		t.Error("wrong id")
+	}
+	// The hash of a context with one frame is that frame's id.
+	if got := model(cold("main:1", 1)).Hash(0); got != profile.StackID(mainGUID, 1, 0) {
+		t.Errorf("hash %d", got)
+	}
+}
+
+func TestClassify(t *testing.T) {
+	for counters, want := range map[profile.Counters]ccg.Kind{
+		{Count: 2, Lifetime: 400_000, Density: 9}:  ccg.Cold,
+		{Count: 2, Lifetime: 400_000, Density: 10}: ccg.NotCold,
+		{Count: 2, Lifetime: 399_999}:              ccg.NotCold,
+		{Count: 1000, Lifetime: 199_999_999}:       ccg.Cold, // float32 rounds this up
+		{Count: 1, Lifetime: math.MaxUint64}:       ccg.Cold,
+		{Lifetime: 400_000}:                        ccg.NotCold,
+	} {
+		if got := model(sample{"f", counters}).Match(profile.DefaultThresholds(), false).Kinds[0]; got != want {
+			t.Errorf("%+v is %v", counters, got)
+		}
+	}
+}
+
+func TestTrim(t *testing.T) {
+	deep := []sample{warm("f a", 30), cold("f b c x", 50), cold("f b c y", 10), warm("f b d z", 10)}
+	for _, c := range []struct {
+		name    string
+		samples []sample
+		change  func(*profile.Thresholds)
+		want    string
+	}{
+		{"all agree", []sample{cold("f a", 1), cold("f b", 1), warm("g a:1", 1)}, nil, "hint cold f; hint notcold g"},
+		{"the deepest witness is enough", deep, nil, "cold f < b c 60; notcold f < b d 10"},
+		{"keep all", deep, func(t *profile.Thresholds) { t.KeepAllNotColdContexts = true }, "cold f < b c 60; notcold f < a 30; notcold f < b d 10"},
+		{"a mostly cold call", deep, func(t *profile.Thresholds) { t.CallsiteColdThreshold = 85 }, "cold f < b c 60; notcold f < a 30"},
+		{"not cold enough", deep, func(t *profile.Thresholds) { t.CallsiteColdThreshold, t.MatchingColdThreshold = 86, 61 }, "cold f < b c 60; notcold f < b d 10"},
+		{"a mostly cold allocation", deep, func(t *profile.Thresholds) { t.MatchingColdThreshold = 60 }, "hint cold f"},
+		{"a stack ends inside another", []sample{cold("f a", 1), warm("f a b", 2)}, nil, "notcold f < a b 2"},
+		{"the largest repeat counts", []sample{cold("f* a", 2), warm("f a", 1)}, nil, "hint cold f a"},
+		{"not cold wins a tie", []sample{cold("f a", 2), warm("f a", 2)}, nil, "hint notcold f"},
+		{"inlined copies are apart", []sample{cold("f* a m", 1), warm("f* b m", 1)}, nil, "hint cold f a; hint notcold f b"},
+	} {
+		thresholds := profile.DefaultThresholds()
+		if c.change != nil {
+			c.change(&thresholds)
+		}
+		if got := outline(model(c.samples...).Match(thresholds, false).Program, false); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestCalls(t *testing.T) {
+	for want, samples := range map[string][]sample{
+		"hint cold f; in m, a b m calls f":             {cold("f a* b* m", 1)},
+		"hint cold f; hint cold g; in m, m calls ?":    {cold("f m", 1), cold("g m", 1)},
+		"hint cold f; in b, a b calls f":               {cold("f a* b*", 1)},
+		"hint cold f; hint notcold m; in m, m calls f": {cold("f m", 1), warm("m", 1)},
+	} {
+		if got := outline(model(samples...).Match(profile.DefaultThresholds(), false).Program, true); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestDisagreeingInlineFlagsMakeOneAllocation(t *testing.T) {
+	m := model(cold("f* a x", 1), warm("f a y", 1))
+	if m.Allocation(0) != m.Allocation(1) || len(m.Match(profile.DefaultThresholds(), false).Program.Contexts) != 2 {
+		t.Error(outline(m.Match(profile.DefaultThresholds(), false).Program, true))
+	}
+}
+
+func TestSource(t *testing.T) {
+	p, _, _ := build(cold("f:1* g:2* main:3", 1))
+	names := profile.Symbols{}
+	names.Add(profile.Symbol{Name: "f", File: "f.h", Line: 10})
+	names.Add(profile.Symbol{Name: "f"})
+	names.Add(profile.Symbol{Name: "g"})
+	want := []ccg.Location{{Function: "f", File: "f.h", Line: 11}, {Function: "g", Line: 2, Relative: true}, {Function: "0xdb956436e78dd5fa", Line: 3, Relative: true}}
+	if got := profile.NewModel(p, names).Match(profile.DefaultThresholds(), false).Program.Calls[0].Source; !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestSuggest(t *testing.T) {
+	m := model(
+		sample{"f a", profile.Counters{Count: 1, Bytes: 8, Lifetime: 30_000, Density: 70}},
+		sample{"f b", profile.Counters{Count: 1, Bytes: 8, Lifetime: 30_000, Density: 9000}},
+		warm("f c", 100))
+	if got := m.Suggest(); got.AveLifetimeColdThreshold != 10 || got.LifetimeAccessDensityColdThreshold != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestDeepStacks(t *testing.T) {
+	chain := "f " + strings.Repeat("r ", 50_000)
+	contexts := model(cold(chain+"a", 1), warm(chain+"b", 1)).Match(profile.DefaultThresholds(), true).Program.Contexts
+	if len(contexts) != 2 || len(contexts[0].Callers) != 50_001 {
+		t.Errorf("%d contexts", len(contexts))
+	}
+}
+
+func TestLimits(t *testing.T) {
+	// chain has a context at each of its last nodes.
+	chain := func(depth, contexts int, inline bool) error {
+		p := profile.Profile{Frames: []profile.Frame{{Inline: inline}}}
+		for i := range int32(depth) {
+			p.Nodes = append(p.Nodes, profile.Node{Caller: i - 1})
+			if int(i) >= depth-contexts {
+				p.Contexts = append(p.Contexts, profile.Context{Stack: i})
+			}
+		}
+		return p.Validate()
+	}
+	profiletest.WantFault(t, chain(profile.MaxDepth+1, 1, false), "1000001 frames")
+	profiletest.WantFault(t, chain(50_000, 50_000, false), "frames in all")
+	profiletest.WantFault(t, chain(10_000, 10_000, true), "inlined through")
+	loop := profile.Profile{Frames: []profile.Frame{{}}, Nodes: []profile.Node{{Caller: 0}}}
+	profiletest.WantFault(t, loop.Validate(), "does not exist")
+}
+
+var anySample = rapid.Custom(func(t *rapid.T) sample {
+	frames := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "a*", "a:1", "b", "b*", "c"}), 1, 5).Draw(t, "frames")
+	return rapid.SampledFrom([]func(string, uint64) sample{cold, warm}).Draw(t, "kind")(strings.Join(frames, " "), rapid.Uint64Range(1, 3).Draw(t, "bytes"))
+})
+
+func TestOrderAndMergingChangeNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		samples := rapid.SliceOfN(anySample, 1, 30).Draw(t, "samples")
+		shuffled := rapid.Permutation(samples).Draw(t, "shuffled")
+		_, names, _ := build(samples...)
+		first, _, _ := build(shuffled[:len(shuffled)/2]...)
+		second, _, _ := build(shuffled[len(shuffled)/2:]...)
+		merged, err := profile.Merge(first, second, first)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, got := model(samples...).Match(profile.DefaultThresholds(), true), profile.NewModel(merged, names).Match(profile.DefaultThresholds(), true)
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("got\n%s\nwant\n%s", outline(got.Program, true), outline(want.Program, true))
+		}
+	})
+}
+
+// Each trimmed context is the shortest start of its stacks that no stack of the other kind has.
+func TestTrimmedContextsAreShortestAndUnambiguous(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := model(rapid.SliceOfN(anySample, 1, 30).Draw(t, "samples")...)
+		matched := m.Match(profile.DefaultThresholds(), false)
+		through := func(alloc ccg.CallID, start []ccg.Frame) (kinds ccg.Kind, contexts []int) {
+			for i := range m.Len() {
+				cursor := m.Callers(i)
+				differs := func(want ccg.Frame) bool { frame, ok := cursor.Next(); return !ok || frame != want }
+				if m.Allocation(i) == alloc && !slices.ContainsFunc(start, differs) {
+					kinds, contexts = kinds|matched.Kinds[i], append(contexts, i)
+				}
+			}
+			return kinds, contexts
+		}
+		for id, c := range matched.Program.Contexts {
+			kinds, contexts := through(c.Alloc, c.Callers)
+			shorter, _ := through(c.Alloc, c.Callers[:len(c.Callers)-1])
+			elsewhere := func(i int) bool { return matched.Trimmed[i] != ccg.ContextID(id) }
+			if kinds != c.Kind || shorter != ccg.Mixed || len(contexts) != len(c.Sizes) || slices.ContainsFunc(contexts, elsewhere) {
+				t.Fatalf("context %d of %s", id, outline(matched.Program, true))
+			}
+		}
+	})
+}
