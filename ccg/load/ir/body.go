@@ -78,6 +78,7 @@ func (p *parser) skipOperand() {
 	switch {
 	case p.peek() == '@':
 		p.name()
+	case p.accept(']'), p.accept(')'): // of a list that was opened on a line that was skipped
 	case !p.accept('!'):
 		p.skipToken()
 	case isDigit(p.peek()):

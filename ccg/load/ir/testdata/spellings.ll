@@ -63,7 +63,7 @@ define internal { i32, i32 } @callees(ptr %p, ptr %"q (1)") personality ptr @per
 unwind:                                           ; preds = %0
   switch i32 %v, label %call [
     i32 0, label %call
-  ]
+  ] ; no more cases
 call:
   ret { i32, i32 } { i32 1, i32 2 }
 pad:

@@ -1,0 +1,169 @@
+package extract
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/profile"
+)
+
+// sample uses every field. Its paths start with folder.
+func sample(folder string) *Data {
+	return &Data{
+		Files: []File{{Name: folder + "app.ll", Format: "LLVM IR", Size: 5 << 30}},
+		Notes: []string{"A note.", ""},
+		Program: &ccg.Program{
+			Origin:   ccg.FromSummaries,
+			StackIDs: []uint64{1<<64 - 1, 7},
+			Functions: []ccg.Function{
+				{Name: "make", Aliases: []string{"create", "né\x00"}, File: folder + "app.cpp", Line: 300},
+				{GUID: 1 << 63},
+			},
+			Calls: []ccg.Call{
+				{Func: 1, Callee: 0, Alias: 2, Flags: ccg.Tail | ccg.Promoted, Hint: ccg.Cold, Stack: []ccg.Frame{1}},
+				{Func: 0, Callee: ccg.NoFunc, Source: []ccg.Location{
+					{Function: "make", File: folder + "app.cpp", Line: 301, Column: 9}, {Line: 2, Relative: true},
+				}},
+				{Func: 0, Callee: 1},
+			},
+			Contexts: []ccg.Context{
+				{Alloc: 1, Kind: ccg.Cold, Callers: []ccg.Frame{1, 0}, Sizes: []ccg.Size{{Hash: 1<<64 - 2, Bytes: 1 << 40}}},
+				{Alloc: 1, Kind: ccg.NotCold},
+			},
+		},
+		Profile: &profile.Profile{
+			Frames: []profile.Frame{{Function: 11, LineOffset: 1, Column: 13}, {Function: 12, Inline: true}},
+			Nodes:  []profile.Node{{Frame: 0, Caller: profile.NoNode}, {Frame: 1, Caller: 0}, {Frame: 0, Caller: 0}},
+			Contexts: []profile.Context{
+				{Stack: 2, Counters: profile.Counters{Count: 3, Bytes: 1<<64 - 1, Lifetime: 200_000, Density: 4}}, {Stack: 1},
+			},
+		},
+		Symbols: profile.Symbols{11: {Name: "main", File: folder + "main.cpp", Line: 1}, 12: {Name: "make"}},
+	}
+}
+
+func decompress(t testing.TB, compressed []byte) []byte {
+	t.Helper()
+	r, err := gzip.NewReader(bytes.NewReader(compressed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plain
+}
+
+func encode(t testing.TB, d *Data) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	if err := Write(&out, d); err != nil {
+		t.Fatal(err)
+	}
+	return decompress(t, out.Bytes())
+}
+
+func expectSample(t *testing.T, data []byte) {
+	t.Helper()
+	if got, err := Read(data); err != nil || !reflect.DeepEqual(got, sample("")) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestKeepsAllButFolders(t *testing.T) {
+	for _, folder := range []string{"/home/user/src/", `C:\src\`} {
+		d := sample(folder)
+		expectSample(t, encode(t, d))
+		if !reflect.DeepEqual(d, sample(folder)) {
+			t.Error("writing changed the data")
+		}
+	}
+}
+
+// The fixture is the sample as version 1 wrote it. Never write it again.
+func TestVersion1OpensWhole(t *testing.T) {
+	data, err := os.ReadFile("testdata/version1.ccgview")
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectSample(t, decompress(t, data))
+}
+
+// A field that is added to the program or the profile must be added to the sample, and so to the format.
+func TestSampleUsesEveryField(t *testing.T) {
+	used := map[string]bool{}
+	var visit func(reflect.Value)
+	visit = func(v reflect.Value) {
+		switch v = reflect.Indirect(v); v.Kind() {
+		case reflect.Struct:
+			for field, value := range v.Fields() {
+				name := v.Type().String() + "." + field.Name
+				used[name] = used[name] || !value.IsZero()
+				visit(value)
+			}
+		case reflect.Slice, reflect.Map:
+			for _, item := range v.Seq2() {
+				visit(item)
+			}
+		}
+	}
+	visit(reflect.ValueOf(sample("")))
+	for name, isUsed := range used {
+		if !isUsed {
+			t.Errorf("the sample leaves %s empty", name)
+		}
+	}
+}
+
+func TestBadExtracts(t *testing.T) {
+	expectFault := func(data []byte, want string) {
+		t.Helper()
+		var f *fault.Error
+		if _, err := Read(data); !errors.As(err, &f) || !strings.Contains(f.Problem, want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	good := encode(t, sample(""))
+	for end := len(magic); end < len(good); end++ {
+		expectFault(good[:end], "cut off")
+	}
+	expectFault(append(good, 0), "more after the end")
+	expectFault([]byte(magic+"\x02"), "has version 2")
+	expectFault([]byte(magic+"\x01\xff\xff\xff\xff\x0f"), "cut off or damaged")
+	expectFault([]byte(magic+"\x01\x01\x05"), "before it is spelled out")
+	for want, damage := range map[string]func(*Data){
+		"neither a program nor":  func(d *Data) { d.Program, d.Profile = nil, nil },
+		"unknown origin":         func(d *Data) { d.Program.Origin = 9 },
+		"call 0 names a":         func(d *Data) { d.Program.Calls[0].Callee = 2 },
+		"a frame that does not ": func(d *Data) { d.Profile.Nodes[1].Caller = 1 },
+	} {
+		d := sample("")
+		damage(d)
+		expectFault(encode(t, d), want)
+	}
+}
+
+// FuzzRead checks that any data gives a fault, or something that can be written and read again.
+func FuzzRead(f *testing.F) {
+	f.Add(encode(f, sample("")))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		d, err := Read(data)
+		var problem *fault.Error
+		if errors.As(err, &problem) {
+			return
+		}
+		once := encode(t, d)
+		if d, err = Read(once); err != nil || !bytes.Equal(encode(t, d), once) {
+			t.Fatalf("the extract changes when it is written again; error %v", err)
+		}
+	})
+}
