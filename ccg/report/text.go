@@ -190,7 +190,7 @@ func partOf(shown, total int) string {
 func siteText(s Site) string {
 	switch {
 	case s.RelativeLine:
-		return fmt.Sprintf("%s (line +%d)", s.Name, s.Line)
+		return fmt.Sprintf("%s (line +%d, column %d)", s.Name, s.Line, s.Column)
 	case s.File != "" && s.Line != 0:
 		return fmt.Sprintf("%s (%s:%d)", s.Name, path.Base(s.File), s.Line)
 	default:

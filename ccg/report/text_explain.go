@@ -27,8 +27,8 @@ func WriteExplanation(w io.Writer, e Explanation, assumed []Obstacle, whatIfs []
 	if e.Allocation.Totals.ColdContexts > 0 {
 		p.headline(e.Allocation.Totals)
 	}
-	if hint := e.Allocation.HintedAtMatching; hint != ccg.None {
-		p.prose(plainStyle, "", "It was hinted "+kindText(hint)+" when the profile was matched, for all of its callers.")
+	if e.Allocation.HintedAtMatching != ccg.None {
+		p.prose(plainStyle, "", "It got one hint for all of its callers when the profile was matched.")
 	}
 	if e.Prediction {
 		p.predictionNote()

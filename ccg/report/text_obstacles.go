@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 
 	"ccgview/ccg/draw"
@@ -82,7 +81,7 @@ func (p *printer) whatIf(w WhatIf) {
 		verdict += " and loses " + p.fullAmount(w.Lost)
 	}
 	if w.ClonesAdded > 0 {
-		verdict += fmt.Sprintf(", for %s more", draw.Count(w.ClonesAdded, "clone"))
+		verdict += ", for " + draw.Count(w.ClonesAdded, "more clone")
 	}
 	p.prose(headingStyle, "  ", verdict+".")
 

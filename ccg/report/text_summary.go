@@ -120,7 +120,7 @@ func allocationText(a Allocation) string {
 		text += " via " + a.Via
 	}
 	if a.HintedAtMatching != ccg.None {
-		text += ", needs no clone"
+		text += "; hinted " + kindText(a.HintedAtMatching) + " without a clone"
 	}
 	return text
 }

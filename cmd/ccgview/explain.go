@@ -1,0 +1,61 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/report"
+)
+
+func explainCommand() *cobra.Command {
+	var list listing
+	var allocation string
+	cmd := &cobra.Command{
+		Use:   "explain FILE... --alloc X",
+		Short: "Show one allocation's split and the fate of its contexts",
+		Long: `Show the copies that one allocation was split into, where each of its contexts
+ends, what blocks those that miss their hint, and why each clone exists.`,
+		Example: `  ccgview explain app.ll --alloc 3
+  ccgview explain app.memprofdata ./app --alloc Parser::addToken --what-if all
+  ccgview explain build/ --alloc Cache::insert --json`,
+		Args: needFiles,
+		RunE: action(func(cmd *cobra.Command, paths []string) error {
+			if allocation == "" {
+				return badUsage("choose an allocation with --alloc. `ccgview summary` lists their ids and names")
+			}
+			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
+				return printExplanation(cmd, a, allocation, &list)
+			})
+		}),
+	}
+	cmd.Flags().StringVar(&allocation, "alloc", "", "the allocation: `X` is its id or part of its name")
+	list.addFlags(cmd)
+	return cmd
+}
+
+func printExplanation(cmd *cobra.Command, a *analysis, allocation string, list *listing) error {
+	call, err := a.FindAllocation(allocation)
+	if err != nil {
+		return err
+	}
+	explanation, err := a.Explain(call)
+	if err != nil {
+		return err
+	}
+	rows := list.rows(cmd)
+	whatIfs, err := list.runWhatIfs(a, report.FirstRows(explanation.Obstacles, rows))
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if !list.json {
+		return report.WriteExplanation(out, explanation, a.overview.Assumed, whatIfs, rows, terminalOf(out))
+	}
+	explanation.Contexts = report.FirstRows(explanation.Contexts, rows)
+	explanation.Obstacles = report.FirstRows(explanation.Obstacles, rows)
+	explanation.Clones = report.FirstRows(explanation.Clones, rows)
+	return printJSON(out, struct {
+		report.Explanation
+		Assumed []report.Obstacle `json:"assumed,omitempty"`
+		WhatIfs []report.WhatIf   `json:"whatIfs,omitempty"`
+	}{explanation, a.overview.Assumed, whatIfs})
+}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/report"
+)
+
+// listing holds the flags that summary and explain share.
+type listing struct {
+	analysisNeeds
+	json    bool
+	top     uint
+	whatIfs []string
+}
+
+func (l *listing) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&l.json, "json", false, "print JSON, with every row unless --top is given")
+	flags.UintVar(&l.top, "top", 10, "show `N` rows of each list; 0 is all")
+	flags.StringArrayVar(&l.whatIfs, "what-if", nil,
+		"clone again with the obstacle of this `ID` resolved, and show the gain; \"all\" tries each one listed")
+	addAssumeFlag(cmd, &l.analysisNeeds)
+}
+
+// rows is the length of each list, or 0 for all.
+func (l *listing) rows(cmd *cobra.Command) int {
+	if l.json && !cmd.Flags().Changed("top") {
+		return 0
+	}
+	return int(min(l.top, 1<<30))
+}
+
+// runWhatIfs tries each obstacle that was asked for, one at a time.
+func (l *listing) runWhatIfs(a *analysis, listed []report.Obstacle) ([]report.WhatIf, error) {
+	defer a.progress.clear()
+	var ids []string
+	for _, id := range l.whatIfs {
+		if id != "all" {
+			ids = append(ids, id)
+			continue
+		}
+		for _, obstacle := range listed {
+			if obstacle.Resolvable {
+				ids = append(ids, obstacle.ID)
+			}
+		}
+	}
+	var results []report.WhatIf
+	for _, id := range ids {
+		result, err := a.WhatIf(id)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}

@@ -1,0 +1,122 @@
+// Command ccgview shows what LLVM's MemProf context cloning does to a program.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/draw"
+	"ccgview/ccg/engine"
+)
+
+const (
+	exitBadInput   = 1
+	exitBadUsage   = 2
+	exitGateFailed = 3
+)
+
+func main() {
+	tuneCollector()
+	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run is the whole program. It returns the exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+
+	// What fails before a command's action starts is cobra's complaint about the command line.
+	status := exitBadUsage
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		status = exit.status
+	}
+	tell(stderr, "ccgview: "+strings.TrimSpace(err.Error()))
+	if status == exitBadUsage {
+		fmt.Fprintf(stderr, "Run `%s --help` for usage.\n", cmd.CommandPath())
+	}
+	return status
+}
+
+// tell prints a message that may quote names from the input.
+func tell(stderr io.Writer, message string) {
+	const longestLine = 4000
+	for line := range strings.SplitSeq(strings.ReplaceAll(message, "\t", "  "), "\n") {
+		fmt.Fprintln(stderr, draw.Printable(line, longestLine))
+	}
+}
+
+// exitError is an error with the exit status that it deserves.
+type exitError struct {
+	error
+	status int
+}
+
+func badUsage(format string, args ...any) error {
+	return &exitError{fmt.Errorf(format, args...), exitBadUsage}
+}
+
+// action makes a command's errors count as bad input unless they say otherwise.
+func action(do func(cmd *cobra.Command, paths []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, paths []string) error {
+		err := do(cmd, paths)
+		switch _, decided := errors.AsType[*exitError](err); {
+		case err == nil || decided:
+			return err
+		case errors.Is(err, engine.ErrBadRequest):
+			return &exitError{err, exitBadUsage}
+		default:
+			return &exitError{err, exitBadInput}
+		}
+	}
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "ccgview",
+		Short: "See what LLVM's MemProf cloning does to your program",
+		Long: `ccgview runs LLVM's MemProf context cloning and shows how much cold memory gets a
+hint, which clones that takes, and what stops the rest.
+
+It reads raw profiles with their binary, indexed profiles, their YAML, LLVM IR,
+ThinLTO objects and archives, and lists of names, also compressed. Give any mix
+of files and folders, in any order; "-" is standard input.
+
+Exit status: 0 success, 1 bad input, 2 bad usage, 3 a gate of summary failed.`,
+		Example: `  ccgview open memprof.profraw.1234 ./app
+  ccgview summary build/*.o
+  ccgview explain app.ll --alloc Parser::addToken`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	cobra.EnableCommandSorting = false
+	root.AddCommand(openCommand(), summaryCommand(), explainCommand(), graphCommand(),
+		cloneCommand(), reportCommand(), pageCommand())
+	for _, cmd := range root.Commands() {
+		addSettings(cmd)
+	}
+	root.SetUsageFunc(printUsage)
+	return root
+}
+
+// version is the tag or commit that the go command stamped into the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/load"
+	"ccgview/ccg/report"
+)
+
+// addOutputFlag gives a command its required -o.
+func addOutputFlag(cmd *cobra.Command, path *string, extensions ...string) {
+	cmd.Flags().StringVarP(path, "output", "o", "", "write to this `FILE`; \"-\" is standard output")
+	cobra.CheckErr(cmd.MarkFlagFilename("output", extensions...))
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if *path == "" {
+			return fmt.Errorf("name the file to write, as in -o out.%s", extensions[0])
+		}
+		return nil
+	}
+}
+
+// refuseInputAsOutput fails if output is, by any name, a file that was read.
+func refuseInputAsOutput(output string, files []load.File, stdin io.Reader, read []report.Input) error {
+	target, err := os.Stat(output)
+	if err != nil || output == "-" || !target.Mode().IsRegular() {
+		return nil
+	}
+	isTarget := func(info fs.FileInfo, err error) bool { return err == nil && os.SameFile(info, target) }
+	overwrites := slices.ContainsFunc(files, func(file load.File) bool {
+		// A folder may hold files that were passed over, such as an earlier output.
+		return isTarget(os.Stat(file.Name)) && (!file.InFolder || slices.ContainsFunc(read, func(input report.Input) bool {
+			return filepath.Base(input.Name) == filepath.Base(file.Name)
+		}))
+	})
+	if redirected, ok := stdin.(*os.File); overwrites || ok && isTarget(redirected.Stat()) {
+		return badUsage("%s is one of the inputs. Choose another name for the output", output)
+	}
+	return nil
+}
+
+// writeOutput writes a file whole or not at all.
+func writeOutput(cmd *cobra.Command, path string, data []byte) error {
+	if path == "-" {
+		_, err := cmd.OutOrStdout().Write(data)
+		return err
+	}
+	err := replaceFile(path, data)
+	// The system's message would name the temporary file.
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+func replaceFile(path string, data []byte) error {
+	mode := fs.FileMode(0o666)
+	if old, err := os.Stat(path); err == nil {
+		if !old.Mode().IsRegular() {
+			// A device or a pipe must not be renamed away.
+			return os.WriteFile(path, data, mode)
+		}
+		mode = old.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+
+	temporary := filepath.Join(filepath.Dir(path), ".ccgview-"+rand.Text())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary)
+	_, err = file.Write(data)
+	if err == nil {
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

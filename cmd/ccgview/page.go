@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/spf13/cobra"
+
+	"ccgview/static"
+)
+
+func pageCommand() *cobra.Command {
+	var output string
+	cmd := &cobra.Command{
+		Use:   "page [FILE...] -o OUT.html",
+		Short: "Write the live page as one file",
+		Long: `Write the whole live page as one HTML file that works without a server or a network.
+Given files, it opens on them. It holds the names, source places, stacks and counters
+that were extracted from them, and none of their code.`,
+		Example: `  ccgview page -o ccgview.html
+  ccgview page memprof.profraw.1234 ./app --ave-lifetime-cold-threshold 10 -o demo.html`,
+		RunE: action(func(cmd *cobra.Command, paths []string) error {
+			page, err := livePage(cmd, paths, output)
+			if err != nil {
+				return err
+			}
+			return writeOutput(cmd, output, page)
+		}),
+	}
+	addOutputFlag(cmd, &output, "html")
+	return cmd
+}
+
+// livePage is the page with the command's files and options built in.
+func livePage(cmd *cobra.Command, paths []string, output string) ([]byte, error) {
+	preload := static.Preload{Options: chosenSettings(cmd)}
+	// Making the empty page first finds a build without it before any long work.
+	page, err := static.Page(preload)
+	if err != nil || len(paths) == 0 {
+		return page, err
+	}
+	err = analyse(cmd, paths, analysisNeeds{output: output}, func(a *analysis) error {
+		extract, err := compressedExtract(a)
+		preload.Files = []static.File{{Name: "extract", Data: extract}}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return static.Page(preload)
+}
+
+func compressedExtract(a *analysis) ([]byte, error) {
+	var extract bytes.Buffer
+	compressor, err := zstd.NewWriter(&extract)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.Extract(compressor); err != nil {
+		return nil, err
+	}
+	err = compressor.Close()
+	return extract.Bytes(), err
+}

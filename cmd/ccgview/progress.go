@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"ccgview/ccg/draw"
+	"ccgview/ccg/engine"
+	"ccgview/ccg/report"
+)
+
+// terminalOf describes a stream. It is the zero value unless that is a terminal.
+func terminalOf(w io.Writer) report.Terminal {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return report.Terminal{}
+	}
+	columns, _, err := term.GetSize(int(file.Fd()))
+	if err != nil || columns < 2 {
+		columns = 80
+	}
+	name := os.Getenv("TERM")
+	return report.Terminal{Columns: columns, Color: name != "" && name != "dumb" && os.Getenv("NO_COLOR") == ""}
+}
+
+// progressLine is one line on a terminal that says what takes so long. A timer
+// draws it, so quick work shows nothing, and a long step that reports once still shows.
+type progressLine struct {
+	out io.Writer
+
+	mu sync.Mutex
+	// columns is 0 where nothing is to be shown, as in a pipe.
+	columns int
+	latest  engine.Progress
+	timer   *time.Timer
+	drawn   bool
+}
+
+const progressInterval = 200 * time.Millisecond
+
+func newProgressLine(out io.Writer) *progressLine {
+	return &progressLine{out: out, columns: terminalOf(out).Columns}
+}
+
+func (p *progressLine) show(progress engine.Progress) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.latest = progress
+	if p.timer == nil && p.columns > 0 {
+		p.timer = time.AfterFunc(progressInterval, p.draw)
+	}
+}
+
+func (p *progressLine) draw() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.timer == nil {
+		return
+	}
+	p.timer, p.drawn = nil, true
+	text := p.latest.Step
+	if p.latest.Total > 0 {
+		text += fmt.Sprintf(" %d%%", 100*p.latest.Done/p.latest.Total)
+	}
+	// Padding erases the last text without an escape that some consoles lack.
+	fmt.Fprintf(p.out, "\r%-*s", p.columns-1, draw.Printable(text, p.columns-1))
+}
+
+// clear must be called before anything else is printed.
+func (p *progressLine) clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.timer != nil {
+		p.timer.Stop()
+	}
+	if p.drawn {
+		fmt.Fprintf(p.out, "\r%*s\r", p.columns-1, "")
+	}
+	p.timer, p.drawn = nil, false
+}
+
+// stop ends the progress, for a command that prints while it works.
+func (p *progressLine) stop() {
+	p.clear()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.columns = 0
+}

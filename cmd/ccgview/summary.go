@@ -1,0 +1,111 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/engine"
+	"ccgview/ccg/report"
+)
+
+func summaryCommand() *cobra.Command {
+	var list listing
+	var gates gates
+	cmd := &cobra.Command{
+		Use:   "summary FILE...",
+		Short: "Print totals, ranked allocations and ranked obstacles",
+		Long: `Print how much cold memory gets a hint, the allocations with the most at stake, and
+the obstacles that block the rest. With a gate, exit with status 3 if it fails.`,
+		Example: `  ccgview summary memprof.profraw.1234 ./app
+  ccgview summary app.memprofdata ./app --ave-lifetime-cold-threshold 10
+  ccgview summary app.ll --what-if all
+  ccgview summary build/ --json --fail-under 60 --fail-on-wrong-hints`,
+		Args: needFiles,
+		RunE: action(func(cmd *cobra.Command, paths []string) error {
+			if !(gates.leastPercent >= 0 && gates.leastPercent <= 100) {
+				return badUsage("--fail-under takes a percent from 0 to 100")
+			}
+			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
+				if err := printSummary(cmd, a, &list); err != nil {
+					return err
+				}
+				return gates.check(a.overview)
+			})
+		}),
+	}
+	list.addFlags(cmd)
+	cmd.Flags().Float64Var(&gates.leastPercent, "fail-under", 0, "fail if less than this `PERCENT` of the cold bytes is hinted")
+	cmd.Flags().BoolVar(&gates.noWrongHints, "fail-on-wrong-hints", false, "fail if anything that is not cold is sure to be hinted cold")
+	return cmd
+}
+
+func printSummary(cmd *cobra.Command, a *analysis, list *listing) error {
+	summary, err := a.Summary(list.rows(cmd))
+	if err != nil {
+		return err
+	}
+	whatIfs, err := list.runWhatIfs(a, summary.Obstacles)
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if list.json {
+		return printJSON(out, struct {
+			report.Summary
+			WhatIfs []report.WhatIf `json:"whatIfs,omitempty"`
+		}{summary, whatIfs})
+	}
+	if summary.Allocations, err = withMostHarmful(a, summary.Allocations); err != nil {
+		return err
+	}
+	return report.WriteSummary(out, summary, whatIfs, terminalOf(out))
+}
+
+// withMostHarmful adds the allocations that are most wrongly hinted, so that
+// cutting the ranking never hides them.
+func withMostHarmful(a *analysis, listed []report.Allocation) ([]report.Allocation, error) {
+	const most = 3
+	harmful, err := a.Allocations(engine.ListQuery{Window: engine.Window{Limit: most}, Filter: "wrong", Sort: "wrong"})
+	for _, allocation := range harmful.Rows {
+		if !slices.ContainsFunc(listed, func(other report.Allocation) bool { return other.Call == allocation.Call }) {
+			listed = append(listed, allocation)
+		}
+	}
+	return listed, err
+}
+
+// gates are the conditions that a build can ask for.
+type gates struct {
+	leastPercent float64
+	noWrongHints bool
+}
+
+func (g gates) check(overview report.Overview) error {
+	totals := overview.Totals
+	unit, hinted, cold, wrong := "bytes", totals.HintedColdBytes, totals.ColdBytes, totals.WronglyHintedBytes
+	if !overview.HasSizes {
+		unit = "contexts"
+		hinted, cold, wrong = uint64(totals.HintedColdContexts), uint64(totals.ColdContexts), uint64(totals.WronglyHintedContexts)
+	}
+
+	var failures []error
+	switch percent := 100 * float64(hinted) / float64(cold); {
+	case g.leastPercent > 0 && cold == 0:
+		// Passing would hide a profile that is too short to be of use.
+		failures = append(failures, fmt.Errorf("--fail-under %g: nothing is cold, so nothing is hinted", g.leastPercent))
+	case percent < g.leastPercent:
+		failures = append(failures, fmt.Errorf("--fail-under %g: %g%% of the cold %s are hinted",
+			g.leastPercent, math.Floor(100*percent)/100, unit))
+	}
+	if g.noWrongHints && totals.WronglyHintedContexts > 0 {
+		failures = append(failures, fmt.Errorf("--fail-on-wrong-hints: not-cold %s hinted cold: %d", unit, wrong))
+	}
+	if failures == nil {
+		return nil
+	}
+	return &exitError{errors.Join(failures...), exitGateFailed}
+}
