@@ -65,7 +65,7 @@ func (k *packer) addCopy(member NodeID) {
 	if added == 0 {
 		return
 	}
-	k.plan.Clones = append(k.plan.Clones, FunctionClone{k.function, added, member, k.causes[member-k.firstClone]})
+	k.plan.Clones = append(k.plan.Clones, FunctionClone{FunctionCopy{k.function, added}, member, k.causes[member-k.firstClone]})
 
 	callers := k.hold(member, callerSide)
 	defer k.release(callers)

@@ -24,7 +24,7 @@ func markBackEdges(p *pass) {
 		p.ascend()
 	}
 	for _, n := range p.sites {
-		if p.degree(n, callerSide) == 0 {
+		if p.degree(n, callerSide) == 0 && p.nodes[n].Believed != None {
 			visit(n)
 		}
 	}

@@ -21,6 +21,7 @@ func buildGraph(p *pass) {
 		}
 		allocation := &p.Allocations[len(p.Allocations)-1]
 		allocation.End++
+		p.nodes[allocation.Node].Believed |= context.Kind
 		if len(context.Callers) == 0 {
 			p.nodes[allocation.Node].bare |= context.Kind
 		}
@@ -38,6 +39,8 @@ func buildGraph(p *pass) {
 	}
 	for e := range p.Edges() {
 		p.setIDs(e, p.edges[e].IDs)
+		p.refreshEdge(e)
+		p.nodes[p.edges[e].Caller].Believed |= p.edges[e].Believed
 	}
 	if !p.Options.AllowRecursiveCallsites {
 		p.blockRepeatedFrames()

@@ -38,17 +38,9 @@ func sweepEmptyEdges(p *pass) {
 	}
 }
 
-// behaviour is the hint that contexts of this kind end with: a mix gets the default.
-func (k Kind) behaviour() Kind {
-	if k == Mixed {
-		return NotCold
-	}
-	return k
-}
-
 // visit clones n's callers and then n, for the ids in scope.
 func (c *cloner) visit(n NodeID, scope IDSet) {
-	if !c.hasCall(n) || c.Kind(n) != Mixed {
+	if !c.hasCall(n) || !c.seemsMixed(n) {
 		return
 	}
 	c.turn.enter(n)
@@ -69,7 +61,7 @@ func (c *cloner) visit(n NodeID, scope IDSet) {
 func (c *cloner) awaitsVisit(n NodeID) bool { return !c.isClone(n) && !c.turn.entered(n) }
 
 func (c *cloner) worthSplitting(n NodeID) bool {
-	return c.Kind(n) == Mixed && c.degree(n, callerSide) > 1
+	return c.seemsMixed(n) && c.degree(n, callerSide) > 1
 }
 
 // split moves callers to clones of n until what is left is of one kind.
@@ -110,12 +102,18 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 // coldFirst orders callers so that the not-cold ones stay on the original,
 // which is what every caller that the profile doesn't know will reach.
 func (c *cloner) coldFirst(a, b EdgeID) int {
-	rank := [...]int{Cold: 0, Mixed: 1, NotCold: 2, None: 3}
 	x, y := &c.edges[a], &c.edges[b]
-	if x.Kind() != y.Kind() {
-		return rank[x.Kind()] - rank[y.Kind()]
+	if order := rank(x) - rank(y); order != 0 {
+		return order
 	}
 	return cmp.Compare(x.IDs.lowest(), y.IDs.lowest())
+}
+
+func rank(e *Edge) int {
+	if e.Kind() == None {
+		return 3
+	}
+	return [...]int{Cold: 0, Mixed: 1, NotCold: 2}[e.Believed]
 }
 
 // withoutRecurring drops the ids that enter the node by more than one edge.
@@ -161,11 +159,11 @@ func (c *cloner) kindsBelow(n NodeID, ids IDSet) []calleeKind {
 
 // fitsAsIs reports whether a clone for the ids would behave just as n does.
 func (c *cloner) fitsAsIs(n NodeID, ids IDSet) bool {
-	if c.KindOf(ids).behaviour() != c.Kind(n).behaviour() {
+	if c.KindOf(ids).behaviour() != c.nodes[n].Believed.behaviour() {
 		return false
 	}
 	for _, below := range c.kindsBelow(n, ids) {
-		if below.kind.behaviour() != c.edges[below.edge].Kind().behaviour() {
+		if below.kind.behaviour() != c.edges[below.edge].Believed.behaviour() {
 			return false
 		}
 	}
@@ -176,14 +174,14 @@ func (c *cloner) fitsAsIs(n NodeID, ids IDSet) bool {
 func (c *cloner) fittingClone(n NodeID, ids IDSet) NodeID {
 	kind, below := c.KindOf(ids), c.kindsBelow(n, ids)
 	for clone := range c.Family(n) {
-		if clone == n || c.Kind(clone).behaviour() != kind.behaviour() {
+		if clone == n || c.nodes[clone].Believed.behaviour() != kind.behaviour() {
 			continue
 		}
 		clashes := func(b calleeKind) bool {
-			present := c.edges[c.EdgeBetween(clone, c.edges[b.edge].Callee)].Kind()
+			present := c.edges[c.EdgeBetween(clone, c.edges[b.edge].Callee)].Believed
 			return present != None && present.behaviour() != b.kind.behaviour()
 		}
-		if (kind != Mixed && c.Kind(clone) != Mixed) || !slices.ContainsFunc(below, clashes) {
+		if (kind != Mixed && !c.seemsMixed(clone)) || !slices.ContainsFunc(below, clashes) {
 			return clone
 		}
 	}
@@ -217,6 +215,7 @@ func (c *cloner) mirrorCallees(move *Move) {
 	mirror := func(e EdgeID) {
 		if callee, ok := move.counterpart(c.edges[e].Callee); ok && e != 0 {
 			c.connect(move.To, callee)
+			c.refreshEdge(e)
 		}
 	}
 	if move.NewClone {

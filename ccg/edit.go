@@ -1,13 +1,9 @@
 package ccg
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
-// This file has the only operations that change a graph. They keep the edge
-// lists linked and the kinds in step with the ids. Adding a node or an edge
-// invalidates pointers to the others.
+// These operations keep the edge lists linked and the kinds in step with the
+// ids. Adding a node or an edge invalidates pointers to the others.
 
 // side picks one of a node's two edge lists.
 type side int
@@ -22,7 +18,7 @@ const (
 type edgeList struct {
 	first, last EdgeID
 	length      int32
-	census      census
+	believed    census
 }
 
 // owner is the node that has the edge on the given side.
@@ -57,14 +53,12 @@ func (g *Graph) addNode(node Node) NodeID {
 // addClone adds a node like n, without edges.
 func (g *Graph) addClone(n NodeID) NodeID {
 	clone, node := NodeID(len(g.nodes)), g.nodes[n]
-	node.edges, node.bare, node.nextClone, node.lastClone = [2]edgeList{}, None, 0, 0
+	node.edges, node.Believed, node.bare, node.nextClone, node.lastClone = [2]edgeList{}, None, None, 0, 0
 	g.nodes = append(g.nodes, node)
 
 	original := &g.nodes[node.Original]
 	g.nodes[max(original.lastClone, node.Original)].nextClone = clone
 	original.lastClone = clone
-	// Once it has cloned an allocation, LLVM knows only the contexts on its edges.
-	original.bare = None
 	return clone
 }
 
@@ -115,7 +109,7 @@ func (g *Graph) removeIfEmpty(e EdgeID) {
 // carries its ids: e itself, unless the two nodes were already connected.
 func (g *Graph) redirect(e EdgeID, callee NodeID) EdgeID {
 	if existing := g.EdgeBetween(g.edges[e].Caller, callee); existing != 0 {
-		g.addIDs(existing, g.edges[e].IDs)
+		g.carry(existing, g.edges[e].IDs, g.edges[e].Believed)
 		g.removeEdge(e)
 		return existing
 	}
@@ -137,7 +131,7 @@ func (g *Graph) link(e EdgeID, s side) {
 	}
 	list.last = e
 	list.length++
-	list.census = list.census.plus(edge.Kind().census())
+	list.believed = list.believed.plus(edge.Believed.census())
 }
 
 func (g *Graph) unlink(e EdgeID, s side) {
@@ -154,7 +148,7 @@ func (g *Graph) unlink(e EdgeID, s side) {
 		g.edges[at.next].links[s].previous = at.previous
 	}
 	list.length--
-	list.census = list.census.minus(edge.Kind().census())
+	list.believed = list.believed.minus(edge.Believed.census())
 }
 
 // reorderCallers puts n's caller edges, all of which are given, in that order.
@@ -167,14 +161,13 @@ func (g *Graph) reorderCallers(n NodeID, edges []EdgeID) {
 
 func (g *Graph) addIDs(e EdgeID, ids IDSet) {
 	edge := &g.edges[e]
-	added := g.countCommon(ids, ids).minus(g.countCommon(ids, edge.IDs))
+	edge.census = edge.census.plus(g.countCommon(ids, ids)).minus(g.countCommon(ids, edge.IDs))
 	edge.IDs = edge.IDs.add(ids)
-	g.setCensus(edge, edge.census.plus(added))
 }
 
 func (g *Graph) removeIDs(e EdgeID, ids IDSet) {
 	edge := &g.edges[e]
-	g.setCensus(edge, edge.census.minus(g.countCommon(ids, edge.IDs)))
+	edge.census = edge.census.minus(g.countCommon(ids, edge.IDs))
 	edge.IDs = edge.IDs.remove(ids)
 	// Waiting until half the words must be zero keeps removal amortized constant.
 	if len(edge.IDs) > 2*edge.size() {
@@ -184,18 +177,5 @@ func (g *Graph) removeIDs(e EdgeID, ids IDSet) {
 
 // setIDs replaces the edge's set with one that it then owns.
 func (g *Graph) setIDs(e EdgeID, ids IDSet) {
-	edge := &g.edges[e]
-	edge.IDs = slices.Clip(ids)
-	g.setCensus(edge, g.countCommon(ids, ids))
-}
-
-func (g *Graph) setCensus(edge *Edge, c census) {
-	if before, after := edge.Kind(), c.kind(); before != after {
-		change := after.census().minus(before.census())
-		for s := callerSide; s <= calleeSide; s++ {
-			list := &g.nodes[edge.owner(s)].edges[s]
-			list.census = list.census.plus(change)
-		}
-	}
-	edge.census = c
+	g.edges[e].IDs, g.edges[e].census = ids, g.countCommon(ids, ids)
 }

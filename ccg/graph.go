@@ -59,6 +59,8 @@ type Node struct {
 	Frame Frame
 	Role  Role
 	Block Block
+	// Believed is the kind by which LLVM decides. It can lag behind [Graph.Kind].
+	Believed Kind
 	// bare is the kind of an allocation's contexts that have no callers, and so no edge.
 	bare Kind
 
@@ -67,6 +69,9 @@ type Node struct {
 	nextClone, lastClone NodeID
 }
 
+// Holder is the copy of the function that the node is in.
+func (n *Node) Holder() FunctionCopy { return FunctionCopy{n.Func, n.Copy} }
+
 // Edge is a call from one node into the function of another, with the contexts that take it.
 type Edge struct {
 	Caller, Callee NodeID
@@ -74,6 +79,8 @@ type Edge struct {
 	IDs IDSet
 	// Back marks the edge that closes a cycle.
 	Back bool
+	// Believed is the kind by which LLVM decides. It can lag behind [Edge.Kind].
+	Believed Kind
 
 	census census
 	links  [2]struct{ previous, next EdgeID }
@@ -178,30 +185,41 @@ func (g *Graph) Family(n NodeID) iter.Seq[NodeID] {
 
 // Kind is the union of the kinds of the contexts through n.
 func (g *Graph) Kind(n NodeID) Kind {
-	node := &g.nodes[n]
-	kind := node.edges[calleeSide].census.kind() | node.bare
-	if g.countsCallers(node) {
-		kind |= node.edges[callerSide].census.kind()
+	kind := g.nodes[n].bare
+	for e := range g.counted(n) {
+		if kind |= g.edges[e].Kind(); kind == Mixed {
+			break
+		}
 	}
 	return kind
 }
 
 // IDs returns a new set of the ids on n's edges.
-func (g *Graph) IDs(n NodeID) IDSet {
-	if g.countsCallers(&g.nodes[n]) {
-		return g.idsOnSide(n, calleeSide, callerSide)
-	}
-	return g.idsOnSide(n, calleeSide)
-}
+func (g *Graph) IDs(n NodeID) IDSet { return g.union(g.counted(n)) }
 
-func (g *Graph) idsOnSide(n NodeID, sides ...side) IDSet {
+func (g *Graph) union(edges iter.Seq[EdgeID]) IDSet {
 	words := []word{}
-	for _, s := range sides {
-		for e := range g.incident(n, s) {
-			words = append(words, g.edges[e].IDs...)
-		}
+	for e := range edges {
+		words = append(words, g.edges[e].IDs...)
 	}
 	return normalize(words)
+}
+
+// counted yields the edges whose ids belong to n.
+func (g *Graph) counted(n NodeID) iter.Seq[EdgeID] {
+	return func(yield func(EdgeID) bool) {
+		node := &g.nodes[n]
+		for e := node.edges[calleeSide].first; e != 0; e = g.edges[e].links[calleeSide].next {
+			if !yield(e) {
+				return
+			}
+		}
+		for e := node.edges[callerSide].first; e != 0 && g.countsCallers(node); e = g.edges[e].links[callerSide].next {
+			if !yield(e) {
+				return
+			}
+		}
+	}
 }
 
 // countsCallers reports whether ids that only enter the node belong to it, as
@@ -232,10 +250,12 @@ func (g *Graph) isClone(n NodeID) bool { return g.nodes[n].Original != n }
 
 // carriesIDs differs from a kind other than None only for an allocation whose contexts are all bare.
 func (g *Graph) carriesIDs(n NodeID) bool {
-	if node := &g.nodes[n]; node.Role == AllocationRole {
-		return node.edges[callerSide].census.kind() != None
+	for e := range g.counted(n) {
+		if g.edges[e].Kind() != None {
+			return true
+		}
 	}
-	return g.Kind(n) != None
+	return false
 }
 
 // AllocationOf returns the allocation that a context leads to.

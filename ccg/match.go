@@ -84,7 +84,7 @@ func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) 
 		if stack := m.Program.Calls[c.call].Stack; c.frames[len(c.frames)-1] != stack[len(stack)-1] {
 			// The call goes on to a frame that no context has, so it fits only those that end here.
 			if continuing == nil {
-				continuing = m.idsOnSide(outermost, callerSide)
+				continuing = m.union(m.Callers(outermost))
 			}
 			ids = ids.remove(ids.Intersect(continuing)).compact()
 		}
@@ -204,13 +204,25 @@ func (m *matcher) addSite(n NodeID, c *claim) {
 
 // replaceChain moves ids from the nodes of the frames to one new node.
 func (m *matcher) replaceChain(frames []Frame, ids IDSet) NodeID {
-	n := m.addNode(Node{Role: MatchedRole, Frame: frames[0]})
-	m.takeOver(n, m.frameNode[frames[0]], calleeSide, ids)
-	m.takeOver(n, m.frameNode[frames[len(frames)-1]], callerSide, ids)
-	for i := 1; i < len(frames); i++ {
-		if e := m.EdgeBetween(m.frameNode[frames[i]], m.frameNode[frames[i-1]]); e != 0 {
+	n := m.addNode(Node{Role: MatchedRole, Frame: frames[0], Believed: m.KindOf(ids)})
+	for e := range m.Callees(m.frameNode[frames[0]]) {
+		m.takeOver(n, e, calleeSide, ids)
+	}
+	for e := range m.Callers(m.frameNode[frames[len(frames)-1]]) {
+		m.takeOver(n, e, callerSide, ids)
+	}
+	for i, frame := range frames {
+		link := m.frameNode[frame]
+		if i > 0 {
+			e := m.EdgeBetween(link, m.frameNode[frames[i-1]])
+			if e == 0 {
+				continue // in a cycle, it was taken over just now
+			}
 			m.removeIDs(e, ids)
 			m.removeIfEmpty(e)
+		}
+		if m.refreshNode(link); m.degree(link, calleeSide) == 0 {
+			m.nodes[link].Believed = None
 		}
 	}
 	return n

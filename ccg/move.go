@@ -59,11 +59,14 @@ func (p *pass) moveCaller(e EdgeID, clone NodeID, ids IDSet) (EdgeID, Move) {
 		Reused:   p.observer.Move != nil && p.edges[p.EdgeBetween(edge.Caller, clone)].Kind() != None,
 	}
 	if !move.Partial {
+		p.nodes[clone].Believed |= edge.Believed
 		return p.redirect(e, clone), move
 	}
 	p.removeIDs(e, ids)
-	moved := p.connect(move.Caller, clone)
-	p.addIDs(moved, ids)
+	p.refreshEdge(e)
+	moved, kind := p.connect(move.Caller, clone), p.KindOf(ids)
+	p.carry(moved, ids, kind)
+	p.nodes[clone].Believed |= kind
 	return moved, move
 }
 
@@ -71,15 +74,19 @@ func (p *pass) moveCaller(e EdgeID, clone NodeID, ids IDSet) (EdgeID, Move) {
 // through e. It returns the clone's edge, or 0 if e had none of the ids.
 func (p *pass) moveCallee(move *Move, e EdgeID) EdgeID {
 	callee, ok := move.counterpart(p.edges[e].Callee)
-	if p.shared = appendCommon(p.shared[:0], p.edges[e].IDs, move.IDs); !ok || len(p.shared) == 0 {
+	if !ok {
+		return 0
+	}
+	p.shared = appendCommon(p.shared[:0], p.edges[e].IDs, move.IDs)
+	p.removeIDs(e, p.shared)
+	if p.refreshEdge(e); len(p.shared) == 0 {
 		return 0
 	}
 	if p.observer.Move != nil {
 		move.Callees = append(move.Callees, p.edges[e].Callee)
 	}
-	p.removeIDs(e, p.shared)
 	moved := p.connect(move.To, callee)
-	p.addIDs(moved, p.shared)
+	p.carry(moved, p.shared, p.KindOf(p.shared))
 	return moved
 }
 
@@ -93,6 +100,7 @@ func (m *Move) counterpart(callee NodeID) (NodeID, bool) {
 }
 
 func (p *pass) finishMove(move Move) {
+	p.refreshNode(move.From)
 	if p.observer.Move != nil {
 		p.observer.Move(p.Graph, move)
 	}
@@ -117,14 +125,8 @@ func (p *pass) moveEdgeToNewClone(e EdgeID) NodeID {
 	return clone
 }
 
-// takeOver moves ids from the edges on one side of a node to like edges of another.
-func (p *pass) takeOver(to, from NodeID, s side, ids IDSet) {
-	for e := range p.incident(from, s) {
-		p.takeOverEdge(to, e, s, ids)
-	}
-}
-
-func (p *pass) takeOverEdge(to NodeID, e EdgeID, s side, ids IDSet) {
+// takeOver moves those of the ids that are on e to a like edge, which is on the given side of another node.
+func (p *pass) takeOver(to NodeID, e EdgeID, s side, ids IDSet) {
 	edge := &p.edges[e]
 	if p.shared = appendCommon(p.shared[:0], edge.IDs, ids); len(p.shared) == 0 {
 		return
@@ -133,7 +135,7 @@ func (p *pass) takeOverEdge(to NodeID, e EdgeID, s side, ids IDSet) {
 	if s == callerSide {
 		caller, callee = edge.Caller, to
 	}
-	p.addIDs(p.connect(caller, callee), p.shared)
+	p.carry(p.connect(caller, callee), p.shared, p.KindOf(p.shared))
 	p.removeIDs(e, p.shared)
 	p.removeIfEmpty(e)
 }

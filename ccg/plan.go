@@ -12,12 +12,18 @@ type Plan struct {
 	copies    []int32 // by FuncID
 	firstSlot []int32 // by CallID; a call has a slot for each copy of its function
 	slots     []int32 // one more than an index into Decisions, or 0
+	bodies    map[FunctionCopy]int32
 }
 
-// FunctionClone is a new copy of a function, named as [CopyName] says.
-type FunctionClone struct {
+// FunctionCopy is the original of a function, or one of its clones. [CopyName] names it.
+type FunctionCopy struct {
 	Func FuncID
 	Copy int32
+}
+
+// FunctionClone is a copy that the plan adds.
+type FunctionClone struct {
+	FunctionCopy
 	// Node is the node clone that found no place in the earlier copies, and Cause is why it exists.
 	Node  NodeID
 	Cause Cause
@@ -134,7 +140,7 @@ func (p *pass) copiesServedBy(n NodeID) []int32 {
 // hintFor is the hint of a copy of an allocation. One that stays mixed is not
 // cold, unless enough of its bytes are.
 func (p *pass) hintFor(n NodeID) Kind {
-	kind, threshold := p.Kind(n), uint64(p.Options.CloningColdThreshold)
+	kind, threshold := p.nodes[n].Believed, uint64(p.Options.CloningColdThreshold)
 	if kind != Mixed || threshold >= 100 {
 		return kind.behaviour()
 	}

@@ -77,9 +77,14 @@ type Function struct {
 	GUID uint64
 	// Aliases are the function's other names.
 	Aliases []string
+	// AliasGUIDs has an entry for each alias, in a program from summaries.
+	AliasGUIDs []uint64
 	// File and Line say where it is defined, if that is known.
 	File string
 	Line uint32
+	// Dead says that the linker drops the function. It is in the graph, as in
+	// LLVM, but no code is made for it or its clones.
+	Dead bool
 }
 
 // Symbol is the linkage name, or the GUID in hex for a nameless function.
@@ -129,6 +134,8 @@ const (
 	Invoke
 	// Promoted marks a direct call that stands for one target of an indirect one.
 	Promoted
+	// Foreign marks a call through an alias that another module defines; LLVM's remarks then name the alias.
+	Foreign
 )
 
 // Location is a place in the source.

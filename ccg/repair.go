@@ -88,7 +88,11 @@ func repairLargestContexts(p *pass) {
 				break
 			}
 			if callee != 0 {
-				edge := p.connect(caller.node, callee)
+				edge := p.EdgeBetween(caller.node, callee)
+				if edge == 0 {
+					edge = p.addEdge(caller.node, callee)
+					p.believe(edge, Cold)
+				}
 				p.addIDs(edge, id)
 				confirmed[edge] = true
 				for other := range p.Callers(callee) {

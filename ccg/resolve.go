@@ -68,6 +68,12 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 		}
 		r.moveToPart(e, parts[f])
 	}
+	if len(parts) > 0 {
+		for above := range r.Callers(n) {
+			r.refreshEdge(above)
+		}
+		r.refreshNode(n)
+	}
 	r.removeEmpty(n, callerSide)
 	if len(kept) < len(calls) {
 		r.setCalls(n, kept...)
@@ -90,17 +96,19 @@ func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
 
 // moveToPart hands a callee edge to another node, with the callers that its contexts come from.
 func (r *resolver) moveToPart(e EdgeID, part NodeID) {
-	n, callee, ids := r.edges[e].Caller, r.edges[e].Callee, r.edges[e].IDs
+	edge := r.edges[e]
+	n := edge.Caller
 	r.removeEdge(e)
-	if callee == n {
+	r.nodes[part].Believed |= edge.Believed
+	if edge.Callee == n {
 		// These contexts leave n by another edge too, and their callers go with that one.
-		r.addIDs(r.connect(part, part), ids)
+		r.carry(r.connect(part, part), edge.IDs, edge.Believed)
 		return
 	}
-	r.addIDs(r.connect(part, callee), ids)
+	r.carry(r.connect(part, edge.Callee), edge.IDs, edge.Believed)
 	for above := range r.Callers(n) {
 		if r.edges[above].Caller != n {
-			r.takeOverEdge(part, above, callerSide, ids)
+			r.takeOver(part, above, callerSide, edge.IDs)
 		}
 	}
 }
@@ -149,10 +157,11 @@ func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous b
 		if len(chains) != 1 {
 			return false, len(chains) > 1
 		}
-		ids := slices.Clone(r.edges[e].IDs)
+		ids, kind := slices.Clone(r.edges[e].IDs), r.edges[e].Believed
 		for _, call := range slices.Backward(chains[0]) {
 			caller := r.nodeForTailCall(call)
-			r.addIDs(r.connect(caller, callee), ids)
+			r.carry(r.connect(caller, callee), ids, kind)
+			r.nodes[caller].Believed |= kind
 			callee = caller
 		}
 		r.redirect(e, callee)

@@ -36,7 +36,7 @@ var stages = [...][]func(*pass){
 	Resolved: {resolveCallees, markBackEdges},
 	Cloned:   {cloneForAllocations, sweepEmptyEdges},
 	Merged:   {mergeClones},
-	Assigned: {assignFunctions, writePlan},
+	Assigned: {assignFunctions, writePlan, foldLikeCopies},
 }
 
 func (s Stage) String() string { return stageNames[s].ours }

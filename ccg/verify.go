@@ -37,9 +37,9 @@ func (g *Graph) verifyNode(n NodeID) error {
 			}
 			neighbours[neighbour] = true
 			found.length++
-			found.census = found.census.plus(edge.Kind().census())
+			found.believed = found.believed.plus(edge.Believed.census())
 		}
-		if list := g.nodes[n].edges[s]; list.length != found.length || list.census != found.census {
+		if list := g.nodes[n].edges[s]; list.length != found.length || list.believed != found.believed {
 			return fmt.Errorf("its kind or degree disagrees with its edges")
 		}
 	}
@@ -55,7 +55,7 @@ func (g *Graph) verifyFlow(n NodeID) error {
 	if g.nodes[n].Role == AllocationRole {
 		return nil
 	}
-	for id := range g.idsOnSide(n, callerSide).remove(g.idsOnSide(n, calleeSide)).All() {
+	for id := range g.union(g.Callers(n)).remove(g.union(g.Callees(n))).All() {
 		if !g.Program.Contexts[g.Context(id)].IsRecursive() {
 			return fmt.Errorf("context %d enters it and is lost", g.Label(id))
 		}

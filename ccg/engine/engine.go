@@ -65,7 +65,7 @@ func (e *Engine) Load(files []load.File, replace bool) (Loaded, error) {
 	if len(e.set.Listing()) == 0 {
 		return e.resolve(set, options, false)
 	}
-	if !replace || set.OnlyNames() {
+	if !replace || (set.OnlyNames() && e.set.TakesNames()) {
 		return e.resolve(e.set.Join(set), options, true)
 	}
 	if e.set.OnlyNames() {

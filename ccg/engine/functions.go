@@ -53,17 +53,17 @@ func (e *Engine) Function(f ccg.FuncID) (report.FunctionDetail, error) {
 	if f < 0 || int(f) >= len(a.program.Functions) {
 		return report.FunctionDetail{}, badRequest("there is no function %d", f)
 	}
-	var places []explain.FunctionCopy
+	var places []ccg.FunctionCopy
 	for copyNumber := range a.Plan.Copies(f) {
-		places = append(places, explain.FunctionCopy{Func: f, Copy: copyNumber})
+		places = append(places, ccg.FunctionCopy{Func: f, Copy: copyNumber})
 	}
 	return report.FunctionDetail{Function: a.functionRow(f), Copies: a.cloneRows(places)}, nil
 }
 
 // cloneRows describes function copies, in one pass over the graph and the plan.
-func (a *analysis) cloneRows(places []explain.FunctionCopy) []report.Clone {
+func (a *analysis) cloneRows(places []ccg.FunctionCopy) []report.Clone {
 	rows := make([]report.Clone, len(places))
-	rowOf := make(map[explain.FunctionCopy]*report.Clone, len(places))
+	rowOf := make(map[ccg.FunctionCopy]*report.Clone, len(places))
 	for i, place := range places {
 		rows[i] = report.Clone{Func: place.Func, Number: place.Copy, Callers: []report.Site{}, Serves: []report.Served{}}
 		rows[i].Name, rows[i].Symbol = a.copyNames(place.Func, place.Copy)
@@ -78,19 +78,19 @@ func (a *analysis) cloneRows(places []explain.FunctionCopy) []report.Clone {
 	}
 
 	for _, clone := range a.Plan.Clones {
-		if row := rowOf[explain.FunctionCopy{Func: clone.Func, Copy: clone.Copy}]; row != nil {
+		if row := rowOf[clone.FunctionCopy]; row != nil {
 			row.Cause = a.causeRow(clone.Cause, nameOf)
 			row.Why = whyCloned(row.Cause, clone.Cause.Stage, a.program.Contexts[clone.Cause.Sample[0]].Kind)
 		}
 	}
 	for _, d := range a.Plan.Decisions {
-		if row := rowOf[explain.FunctionCopy{Func: a.program.Calls[d.Call].Callee, Copy: d.Target}]; row != nil && d.Hint == ccg.None {
+		if row := rowOf[ccg.FunctionCopy{Func: a.program.Calls[d.Call].Callee, Copy: d.Target}]; row != nil && d.Hint == ccg.None {
 			if row.CallerCount++; len(row.Callers) < maxCloneRows {
 				row.Callers = append(row.Callers, a.callerSite(d))
 			}
 		}
 	}
-	for place, services := range a.Services(func(place explain.FunctionCopy) bool { return rowOf[place] != nil }) {
+	for place, services := range a.Services(func(place ccg.FunctionCopy) bool { return rowOf[place] != nil }) {
 		page := pageOf(services, Window{Limit: maxCloneRows}, func(s explain.Service) report.Served {
 			return report.Served{Allocation: s.Alloc, Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold}
 		})

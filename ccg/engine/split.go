@@ -17,8 +17,8 @@ func (e *Engine) Split(call ccg.CallID) (report.Split, error) {
 		return report.Split{}, err
 	}
 	clones := a.ClonesOnTheWay(allocation)
-	places := rowsOf(clones, func(c ccg.FunctionClone) explain.FunctionCopy {
-		return explain.FunctionCopy{Func: c.Func, Copy: c.Copy}
+	places := rowsOf(clones, func(c ccg.FunctionClone) ccg.FunctionCopy {
+		return c.FunctionCopy
 	})
 	return report.Split{
 		Allocation: a.allocationRow(allocation),

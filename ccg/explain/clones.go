@@ -7,12 +7,6 @@ import (
 	"ccgview/ccg"
 )
 
-// FunctionCopy is the original of a function, or one of its clones.
-type FunctionCopy struct {
-	Func ccg.FuncID
-	Copy int32
-}
-
 // Service is one allocation's contexts through one copy of a function.
 type Service struct {
 	Alloc         ccg.CallID
@@ -21,11 +15,11 @@ type Service struct {
 
 // Services says, for each copy of the functions that are wanted, which
 // allocations the final graph leads through it, the most cold bytes first.
-func (f *Findings) Services(wanted func(FunctionCopy) bool) map[FunctionCopy][]Service {
+func (f *Findings) Services(wanted func(ccg.FunctionCopy) bool) map[ccg.FunctionCopy][]Service {
 	g := f.Graph
-	through := make(map[FunctionCopy][]ccg.ContextID)
+	through := make(map[ccg.FunctionCopy][]ccg.ContextID)
 	for n := range g.Nodes() {
-		if place := (FunctionCopy{g.Node(n).Func, g.Node(n).Copy}); place.Func != ccg.NoFunc && wanted(place) {
+		if place := g.Node(n).Holder(); place.Func != ccg.NoFunc && wanted(place) {
 			contexts := through[place]
 			for id := range g.IDs(n).All() {
 				contexts = append(contexts, g.Context(id))
@@ -33,7 +27,7 @@ func (f *Findings) Services(wanted func(FunctionCopy) bool) map[FunctionCopy][]S
 			through[place] = contexts
 		}
 	}
-	services := make(map[FunctionCopy][]Service, len(through))
+	services := make(map[ccg.FunctionCopy][]Service, len(through))
 	for place, contexts := range through {
 		slices.Sort(contexts)
 		services[place] = servicesOf(g.Program, slices.Compact(contexts))
@@ -66,16 +60,16 @@ func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.Function
 	}
 	g := f.Graph
 	ids := g.IDsOf(allocation.Graph.First, allocation.Graph.End)
-	passed := make(map[FunctionCopy]bool)
+	passed := make(map[ccg.FunctionCopy]bool)
 	for e := range g.Edges() {
 		if edge := g.Edge(e); edge.IDs.Intersects(ids) {
 			for _, n := range []ccg.NodeID{edge.Caller, edge.Callee} {
-				passed[FunctionCopy{g.Node(n).Func, g.Node(n).Copy}] = true
+				passed[g.Node(n).Holder()] = true
 			}
 		}
 	}
 	for _, clone := range f.Plan.Clones {
-		if passed[FunctionCopy{clone.Func, clone.Copy}] {
+		if passed[clone.FunctionCopy] {
 			clones = append(clones, clone)
 		}
 	}

@@ -15,6 +15,7 @@ type diagnosis struct {
 	blockers group.Table[ccg.NodeID] // by context, the blocked nodes that it runs through
 	nodeOf   []ccg.NodeID            // by call, the first original node that has it
 	replayer *replayer
+	unfolded *replayer
 	rivals   rivals
 	// The measured contexts that were trimmed to one stand together, and share its verdict.
 	previous *Fate
@@ -29,6 +30,7 @@ type verdict struct {
 func newDiagnosis(f *Findings) *diagnosis {
 	g := f.Graph
 	d := &diagnosis{Findings: f, program: g.Program, replayer: newReplayer(f.Result, f.sites)}
+	d.unfolded = &replayer{plan: f.Plan, sites: f.sites, unfolded: true, allocation: ccg.NoCall}
 	d.nodeOf = make([]ccg.NodeID, len(g.Program.Calls))
 	var blocked []ccg.NodeID
 	for n := ccg.NodeID(g.NodeCount()); n > 0; n-- {
@@ -81,6 +83,9 @@ func (d *diagnosis) judge(fate *Fate) verdict {
 	if n, position := d.innermostBlocker(fate.Trimmed, needed); n != 0 {
 		return d.blockedAt(n, context, position)
 	}
+	if call, found := d.foldedAway(context); found {
+		return d.at(FoldedClone, call)
+	}
 	if context.IsRecursive() {
 		if v, found := d.recursionIn(context, len(context.Callers)); found {
 			return v
@@ -95,7 +100,41 @@ func (d *diagnosis) judge(fate *Fate) verdict {
 	if d.hintAt(fate.Alloc, fate.Copy) == ccg.None {
 		return d.at(UnhintedCopy, fate.Alloc)
 	}
+	if d.isColdAlone(fate) {
+		return d.at(StaleKind, fate.Alloc)
+	}
 	return d.at(MixedCopy, d.callAt(context, needed-2))
+}
+
+// foldedAway finds the outermost call in a folded copy, if the context would be hinted without folding.
+func (d *diagnosis) foldedAway(context *ccg.Context) (call ccg.CallID, found bool) {
+	if d.program.Origin != ccg.FromSummaries || d.unfolded.replay(context.Alloc, &stack{frames: context.Callers}).Behaviour != ccg.Cold {
+		return ccg.NoCall, false
+	}
+	call = context.Alloc
+	for step := range d.Steps(context.Alloc, context.Callers) {
+		if step.Call == ccg.NoCall {
+			break
+		}
+		holder := d.program.Calls[step.Call].Func
+		for copyNumber := range d.Plan.Copies(holder) {
+			if d.Plan.Decision(step.Call, copyNumber).Target != d.Plan.Decision(step.Call, d.Plan.Body(holder, copyNumber)).Target {
+				call = step.Call
+			}
+		}
+	}
+	return call, true
+}
+
+// isColdAlone reports whether the context ends at a node that has only cold
+// contexts, and that LLVM nevertheless takes for mixed.
+func (d *diagnosis) isColdAlone(fate *Fate) bool {
+	for n := range d.Graph.Family(d.nodeOf[fate.Alloc]) {
+		if node := d.Graph.Node(n); node.Copy == fate.Copy && node.Believed == ccg.Mixed {
+			return d.Graph.Kind(n) == ccg.Cold
+		}
+	}
+	return false
 }
 
 // innermostBlocker returns the first blocked node among a context's needed frames, or 0.

@@ -17,6 +17,8 @@ const (
 	OtherClone
 	MixedCopy
 	UnhintedCopy
+	StaleKind
+	FoldedClone
 )
 
 // In what, the place's name stands for %s.
@@ -70,6 +72,16 @@ var reasons = [...]struct{ name, title, what, advice string }{
 		"unhinted-copy", "Copy without a hint",
 		"The contexts end in a copy of %s that was made for another allocation, and LLVM gives this one no hint there.",
 		"Move this allocation into a function of its own, so that it shares no clones with the other.",
+	},
+	StaleKind: {
+		"stale-kind", "Taken for mixed",
+		"Only cold contexts reach this copy of %s, but LLVM still counts not-cold ones that it moved to an inlined call.",
+		"Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there.",
+	},
+	FoldedClone: {
+		"folded-clone", "Clone folded into another",
+		"The ThinLTO backend takes two different copies of %s for duplicates, and makes one an alias of the other.",
+		"Move one of this function's cloned calls into a function of its own, or link with full LTO.",
 	},
 }
 

@@ -51,6 +51,8 @@ type way struct {
 type replayer struct {
 	plan  *ccg.Plan
 	sites *siteIndex
+	// unfolded runs every copy as it was planned, even if the backend folds it into another.
+	unfolded bool
 	// start is the vantage of the allocation that was replayed last.
 	start      *vantage
 	allocation ccg.CallID
@@ -175,15 +177,22 @@ func (r *replayer) climb(below *vantage, id ccg.CallID) *vantage {
 // follow returns the copy at which a chain of tail calls arrives.
 func (r *replayer) follow(chain []ccg.CallID, copyNumber int32) int32 {
 	for _, call := range chain {
-		copyNumber = r.plan.Decision(call, copyNumber).Target
+		copyNumber = r.plan.Decision(call, r.body(r.sites.program.Calls[call].Func, copyNumber)).Target
 	}
 	return copyNumber
+}
+
+func (r *replayer) body(f ccg.FuncID, copyNumber int32) int32 {
+	if r.unfolded {
+		return copyNumber
+	}
+	return r.plan.Body(f, copyNumber)
 }
 
 func (r *replayer) newVantage(f ccg.FuncID, endFrom func(copyNumber int32) End) *vantage {
 	v := &vantage{function: f, ends: make([]End, r.plan.Copies(f)), settled: true}
 	for c := range v.ends {
-		v.ends[c] = endFrom(int32(c))
+		v.ends[c] = endFrom(r.body(f, int32(c)))
 		v.any = v.any.or(v.ends[c])
 		v.settled = v.settled && v.ends[c] == v.ends[0]
 	}

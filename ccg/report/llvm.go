@@ -86,7 +86,7 @@ func (w llvmWriter) hintedSizes(g *ccg.Graph) {
 		if g.Node(n).Role != ccg.AllocationRole {
 			continue
 		}
-		kind, marked := g.Kind(n), ""
+		kind, marked := g.Node(n).Believed, ""
 		if hint := w.plan.Decision(g.Calls(n)[0], g.Node(n).Copy).Hint; (hint == ccg.Cold) != (kind == ccg.Cold) {
 			marked = " marked " + llvmKindNames[hint] + " due to cold byte percent"
 		}

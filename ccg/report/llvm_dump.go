@@ -58,7 +58,7 @@ func (d dumper) node(n ccg.NodeID) {
 	default:
 		d.printf("\tnull Call\n")
 	}
-	d.printf("\tNodeId: %d\n\tAllocTypes: %s\n\tContextIds:%s\n", n, llvmKindNames[g.Kind(n)], d.labels(g.IDs(n)))
+	d.printf("\tNodeId: %d\n\tAllocTypes: %s\n\tContextIds:%s\n", n, llvmKindNames[g.Node(n).Believed], d.labels(g.IDs(n)))
 	d.printf("\tCalleeEdges:\n")
 	for e := range g.Callees(n) {
 		d.edge(g.Edge(e), "Callee", g.Edge(e).Callee)
@@ -82,7 +82,7 @@ func (d dumper) edge(e *ccg.Edge, side string, other ccg.NodeID) {
 		back = " (BE)"
 	}
 	d.printf("\t\tEdge from Callee %s to Caller: %s%s AllocTypes: %s ContextIds:%s (%s NodeId: %d)\n",
-		address(e.Callee), address(e.Caller), back, llvmKindNames[e.Kind()], d.labels(e.IDs), side, other)
+		address(e.Callee), address(e.Caller), back, llvmKindNames[e.Believed], d.labels(e.IDs), side, other)
 }
 
 func (d dumper) labels(ids ccg.IDSet) []byte {
