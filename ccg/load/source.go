@@ -86,7 +86,7 @@ func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 // failed keeps the first real error, and returns the error to pass on.
 func (s *source) failed(err error) error {
-	if err == nil || err == io.EOF {
+	if err == nil || errors.Is(err, io.EOF) {
 		return err
 	}
 	if s.err == nil {
@@ -117,7 +117,7 @@ func (s *source) stream() io.Reader {
 		}
 		produced += int64(n)
 		consumed := fetched - int64(raw.Buffered())
-		if err != nil && err != io.EOF {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return n, s.failed(s.damaged(consumed, err))
 		}
 		if refusal := checkExpansion(consumed, produced); refusal != nil {

@@ -104,6 +104,7 @@ func (b *builder) stackFromSource(debug operand, source []ccg.Location) []ccg.Fr
 
 // addNames lists every function that could appear in a profile of the module.
 func (b *builder) addNames() {
+	b.module.named = make([]profile.Symbol, 0, len(b.order))
 	for i := range b.nodes.runs {
 		r := &b.nodes.runs[i]
 		b.line = r.line

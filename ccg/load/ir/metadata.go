@@ -27,7 +27,10 @@ func (p *parser) metadata() {
 		p.runs = append(p.runs, run{firstID: id, count: 1, firstNode: len(p.nodes), line: p.line})
 	}
 	if !p.usualLocation() {
-		p.require('=')
+		if !p.literal(" = ") {
+			p.require('=')
+		}
+		p.skipSpace()
 		p.node(true)
 	}
 	p.nodes = append(p.nodes, span{start, uint32(len(p.encoded))})
@@ -68,7 +71,7 @@ func (p *parser) usualLocation() bool {
 // node encodes a tuple or a specialized node. Of the latter, only those that
 // lead from a call to its source are looked into.
 func (p *parser) node(topLevel bool) {
-	distinct := p.peek() == 'd' && string(p.word()) == "distinct"
+	distinct := p.literal("distinct")
 	if p.skipSpace(); !p.accept('!') {
 		p.expected("a metadata node")
 		return
@@ -120,10 +123,7 @@ func (p *parser) tuple() {
 
 // nextItem steps over a comma, or over the bracket that closes the list.
 func (p *parser) nextItem(closing byte) bool {
-	if p.peek() != ',' {
-		p.skipSpace()
-	}
-	if p.accept(',') {
+	if p.skipSpace(); p.literal(", ") || p.accept(',') {
 		p.skipSpace()
 		return true
 	}
@@ -149,7 +149,7 @@ func (p *parser) integer() bool {
 
 func (p *parser) tupleOperand() {
 	switch {
-	case (p.literal("i64") || p.literal("i32")) && spaceBytes[p.peek()]:
+	case p.literal("i64 "), (p.literal("i64") || p.literal("i32")) && spaceBytes[p.peek()]:
 		if p.skipSpace(); p.integer() {
 			return
 		}

@@ -22,23 +22,34 @@ func leadingDigits(eight uint64) (value uint64, count int) {
 }
 
 // number reads an unsigned decimal number.
-func (s *scanner) number() (value uint64) {
+func (s *scanner) number() uint64 {
+	const reach = 24
 	rest := s.text[s.pos:]
-	for length := 0; ; rest = rest[8:] {
-		if len(rest) < 8 {
-			rest = append(rest[:len(rest):len(rest)], make([]byte, 8)...)
-		}
-		digits, count := leadingDigits(binary.LittleEndian.Uint64(rest))
-		const alwaysFits = 19
-		if length += count; length > alwaysFits && value > (math.MaxUint64-digits)/powersOfTen[count] || length == 0 {
-			s.expected("a number of at most 64 bits")
-			return 0
-		}
-		if value = value*powersOfTen[count] + digits; count < 8 {
-			s.pos += length
-			return value
+	if len(rest) < reach {
+		var padded [reach]byte
+		copy(padded[:], rest)
+		rest = padded[:]
+	}
+	value, length := leadingDigits(binary.LittleEndian.Uint64(rest))
+	if length == 8 {
+		digits, count := leadingDigits(binary.LittleEndian.Uint64(rest[8:]))
+		value, length = value*powersOfTen[count]+digits, 8+count
+	}
+	if length == 16 {
+		digits, count := leadingDigits(binary.LittleEndian.Uint64(rest[16:]))
+		const alwaysFits = 3 // more digits
+		if count > alwaysFits && (count == 8 || value > (math.MaxUint64-digits)/powersOfTen[count]) {
+			length = 0
+		} else {
+			value, length = value*powersOfTen[count]+digits, 16+count
 		}
 	}
+	if length == 0 {
+		s.expected("a number of at most 64 bits")
+		return 0
+	}
+	s.pos += length
+	return value
 }
 
 // id reads the number of a metadata node or an attribute group.

@@ -132,16 +132,16 @@ func (s *scanner) skipEmpty() {
 
 // skipSpace is skipEmpty for the inside of an entity.
 func (s *scanner) skipSpace() {
-	text, i := s.text, s.pos
-	for i < len(text) && text[i] == ' ' {
-		i++
-	}
-	if s.pos = i; i < len(text) && spaceBytes[text[i]] {
-		s.skipLines()
+	if s.pos < len(s.text) && spaceBytes[s.text[s.pos]] {
+		s.skipSomeSpace()
 	}
 }
 
-func (s *scanner) skipLines() {
+// skipSomeSpace is apart from skipSpace so that the compiler inlines that.
+func (s *scanner) skipSomeSpace() {
+	if s.accept(' ') && !spaceBytes[s.peek()] {
+		return
+	}
 	line := s.line
 	s.skipEmpty()
 	if s.line != line && startsEntity(s.text[s.pos:]) {
@@ -235,7 +235,7 @@ func (s *scanner) skipGroup() {
 		case '"':
 			s.quoted()
 		case ';', '\n':
-			s.skipLines()
+			s.skipSomeSpace()
 		default:
 			s.fail(cutOff)
 			return

@@ -65,6 +65,9 @@ func (t *tables) intern(name []byte, line int) symbolID {
 	id, ok := t.symbolOf[string(name)]
 	if !ok {
 		id = symbolID(len(t.symbols))
+		if len(t.symbols) == cap(t.symbols) {
+			t.symbols = slices.Grow(t.symbols, len(t.symbols)) // append grows by a quarter, and so copies far more
+		}
 		t.symbols = append(t.symbols, symbol{name: string(name), line: line})
 		t.symbolOf[t.symbols[id].name] = id
 	}
