@@ -14,6 +14,8 @@ const (
 	// pixelsPerCandidate bounds the calls that are tried, by the room there is.
 	pixelsPerCandidate = 5000
 	mostCandidates     = 160
+	// leads is how many of the best calls are always drawn.
+	leads = 2
 	// One click, or one search, adds at most this many boxes.
 	boxesPerClick = 5
 )
@@ -24,8 +26,12 @@ type Selection struct {
 	subject       Subject
 	before, after *flow
 	ranking
-	width, height int
-	fitting       nodeSet
+	copies  []copyKind
+	room    size
+	forFile bool
+	// fitting are the calls that fit, if each has at most openCopies boxes that are no stacks.
+	fitting    nodeSet
+	openCopies int
 	// heaviest is the weight of the heaviest call, for which an arrow is widest.
 	heaviest uint64
 }
@@ -34,7 +40,7 @@ type Selection struct {
 // legible in so many pixels. Without a size, drawings are for a large screen
 // and have a caption that says what is hidden.
 func Select(subject Subject, width, height int) *Selection {
-	s := &Selection{subject: subject, width: width, height: height, fitting: nodeSet{}}
+	s := &Selection{subject: subject, forFile: width <= 0 || height <= 0, fitting: nodeSet{}}
 	s.before = subject.flow(subject.Before)
 	s.after = s.before
 	if subject.After != subject.Before {
@@ -44,29 +50,50 @@ func Select(subject Subject, width, height int) *Selection {
 	for _, c := range s.calls {
 		s.heaviest = max(s.heaviest, c.load.weight())
 	}
-	if width <= 0 || height <= 0 {
-		width, height = largeWidth, largeHeight
+	s.copies, s.room = s.copyKinds(), size{float64(width), float64(height)}
+	if s.forFile {
+		s.room = size{largeWidth, largeHeight}
 	}
-	s.fill(size{float64(width), float64(height)})
+	s.fill()
 	return s
 }
 
-func (s *Selection) fill(room size) {
-	candidates := s.candidates(int(min(max(room.width*room.height/pixelsPerCandidate, boxesPerClick), mostCandidates)))
+func (s *Selection) fill() {
+	candidates := s.candidates(int(min(max(s.room.width*s.room.height/pixelsPerCandidate, boxesPerClick), mostCandidates)))
 	sketch := s.after.sketch(nodeSet{}.with(slices.Concat(candidates...)...))
-	for i, group := range candidates {
-		if !slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {
-			continue
+	fits := func(c cut) bool { return s.figure(newPicture(sketch, c), nil).layOut().fits() }
+
+	// The leads are drawn even in a room too small for them. Their copies are
+	// stacked sooner than the next calls are given up.
+	s.fitting = nodeSet{}.with(slices.Concat(candidates[:min(len(candidates), leads)]...)...)
+	s.openCopies = mostOpenCopies
+	stacks := s.stacksOf(s.openCopies, nil)
+	if !fits(cut{s.fitting.with(slices.Concat(candidates[:min(len(candidates), 2*leads)]...)...), stacks}) {
+		s.openCopies = 1
+		stacks = s.stacksOf(s.openCopies, nil)
+	}
+	if !fits(cut{s.fitting, stacks}) {
+		s.fitting = nodeSet{}
+		for _, group := range candidates[:min(len(candidates), leads)] {
+			s.fitting = s.fitting.with(group[:2]...)
 		}
-		// The two leads are drawn even in a room too small for them.
-		if larger := s.fitting.with(group...); i < 2 || s.figure(newPicture(sketch, larger), nil).fits(room) {
-			s.fitting = larger
+	}
+	// A call that is left out takes room as a placeholder, so all may fit where some would not.
+	if all := s.fitting.with(slices.Concat(candidates...)...); fits(cut{all, stacks}) {
+		s.fitting = all
+	}
+	for _, group := range candidates {
+		if slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {
+			if larger := s.fitting.with(group...); fits(cut{larger, stacks}) {
+				s.fitting = larger
+			}
 		}
 	}
 	s.replaceLonePlaceholders()
 }
 
-// candidates are the best calls, each with those that it makes no sense without.
+// candidates are the best calls, each followed by its allocation and
+// perhaps by the callee that it splits off from.
 func (s *Selection) candidates(limit int) [][]ccg.NodeID {
 	var groups [][]ccg.NodeID
 	for _, c := range s.calls {
@@ -92,7 +119,7 @@ func (s *Selection) replaceLonePlaceholders() {
 		return
 	}
 	var lone []ccg.NodeID
-	for at, here := range newPicture(s.before, s.fitting).parts {
+	for at, here := range newPicture(s.before, cut{shown: s.fitting}).parts {
 		if at.caller != elsewhere || len(here.hidden) != 1 {
 			continue
 		}
@@ -140,10 +167,10 @@ func (f *flow) sketch(candidates nodeSet) *flow {
 	return sketch
 }
 
-// shown is the calls that fit and those that the user asks for. It also
+// cut shows the calls that fit and those that the user asks for. It also
 // returns the calls that match the search.
-func (s *Selection) shown(view View) (shown nodeSet, matches []ccg.NodeID) {
-	var asked []ccg.NodeID
+func (s *Selection) cut(view View) (_ cut, matches []ccg.NodeID) {
+	var asked, opened []ccg.NodeID
 	for _, c := range s.calls {
 		if view.Matches != nil && view.Matches(c.node) {
 			if matches = append(matches, c.node); len(matches) <= boxesPerClick {
@@ -152,16 +179,18 @@ func (s *Selection) shown(view View) (shown nodeSet, matches []ccg.NodeID) {
 		}
 	}
 	if view.All {
-		return nil, matches
+		return cut{}, matches
 	}
 	for _, node := range view.Show {
 		if node > 0 && int(node) <= s.subject.After.NodeCount() {
 			if c := s.byNode[s.subject.After.Node(node).Original]; c != nil {
-				asked = append(asked, c.node, c.allocation)
+				if asked = append(asked, c.node, c.allocation); node != c.node {
+					opened = append(opened, c.node)
+				}
 			}
 		}
 	}
-	return s.fitting.with(asked...), matches
+	return cut{s.fitting.with(asked...), s.stacksOf(s.openCopies, nodeSet{}.with(opened...))}, matches
 }
 
 // best picks the calls to show from those in a fold. Each counts for the share

@@ -23,7 +23,7 @@ var kindStyles = [...]struct{ stroke, fill, arrowhead string }{
 	ccg.None:    {mutedColor, paperColor, "normal"},
 	ccg.NotCold: {"#9a5200", "#fdeed6", "empty"},
 	ccg.Cold:    {"#0a62b0", "#dcedfc", "normal"},
-	ccg.Mixed:   {mutedColor, "#eceef2", "vee"},
+	ccg.Mixed:   {mutedColor, "#eceef2", "normal"},
 }
 
 const pixelsPerInch = 72.0
@@ -31,13 +31,17 @@ const pixelsPerInch = 72.0
 var dotHeader = fmt.Sprintf(`digraph ccg {
   graph [nodesep=%.2f ranksep=%.2f pad=0.08 fontname=Helvetica fontsize=%d fontcolor=%q]
   node [width=0 height=0 margin="%.2f,%.2f" fontname=Helvetica]
-  edge [arrowsize=0.6 fontname=Helvetica]
+  edge [fontname=Helvetica]
 `, nodeGap/pixelsPerInch, rankGap/pixelsPerInch, detailSize, mutedColor, paddingX/pixelsPerInch, paddingY/pixelsPerInch)
 
 // dot writes the figure. Names appear only inside labels, and only through [escape].
 func (f *figure) dot(caption string) string {
 	var b strings.Builder
 	b.WriteString(dotHeader)
+	// Graphviz gives up symmetry to stay within this width. It must be one that
+	// can be reached, or the text is scaled down.
+	layout := f.layOut()
+	fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", max(f.room.width, layout.size().width)/pixelsPerInch)
 	if caption != "" {
 		fmt.Fprintf(&b, "  label=<<br/>%s>\n", escape(caption))
 	}
@@ -54,36 +58,34 @@ func (f *figure) dot(caption string) string {
 			fmt.Fprintf(&b, "  {rank=same %s [style=invis]}\n", strings.Join(members, " -> "))
 		}
 	}
-	ranks := f.ranks()
 	for _, at := range sortedPlaces(f.arrows) {
-		f.writeArrow(&b, at, ranks)
+		layout.writeArrow(&b, at)
 	}
 	b.WriteString("}\n")
 	return b.String()
 }
 
-func (f *figure) writeArrow(b *strings.Builder, at place, ranks map[ccg.NodeID]int) {
+func (f *layout) writeArrow(b *strings.Builder, at place) {
 	l := f.arrows[at]
 	from, to := at.ends()
 	style := kindStyles[l.kind]
-	attributes := fmt.Sprintf("id=%q class=%q color=%q penwidth=%g", at.arrowID(), l.class(), style.stroke, l.width)
-	head, dashed := "arrowhead", l.is("back")
-	if !at.isMore() {
-		rise := ranks[f.family(at.callee)] - ranks[f.family(at.caller)]
-		dashed = dashed || rise >= 0
-		if rise > 0 {
-			// Written backward, an arrow that closes a cycle cannot upset the ranks.
-			from, to, head = to, from, "dir=back arrowtail"
-		}
+	attributes := fmt.Sprintf("id=%q class=%q color=%q penwidth=%g arrowsize=%.2f", at.arrowID(), l.class(), style.stroke, l.width, 0.5+l.width/10)
+	head, rise := "arrowhead", f.rise(at)
+	if rise < 0 {
+		// Written backward, an arrow that closes a cycle cannot upset the ranks.
+		from, to, head = to, from, "dir=back arrowtail"
+	}
+	if rise > 1 || rise < -1 {
+		attributes += fmt.Sprint(" minlen=", max(rise, -rise))
 	}
 	attributes += " " + head + "=" + style.arrowhead
-	if dashed {
+	if l.is("back") || rise <= 0 {
 		attributes += " style=dashed"
 	} else if l.is("tail") {
 		attributes += " style=dotted"
 	}
 	if f.isLabelled(at) {
-		attributes += " label=" + l.label()
+		attributes += " label=" + l.label(2)
 	}
 	// Heavy arrows are kept short and straight.
 	fmt.Fprintf(b, "  %s -> %s [%s weight=%d]\n", from, to, attributes, int(l.width))
@@ -92,7 +94,8 @@ func (f *figure) writeArrow(b *strings.Builder, at place, ranks map[ccg.NodeID]i
 // isLabelled is false for an arrow between two copies of one call, since
 // Graphviz can fail on a label within a rank.
 func (f *figure) isLabelled(at place) bool {
-	return f.arrows[at].size().height > 0 && (at.caller == at.callee || f.family(at.caller) != f.family(at.callee))
+	caller, callee := f.slots(at)
+	return f.arrows[at].size().height > 0 && (at.caller == at.callee || caller != callee)
 }
 
 func (l *look) dotShape(id string) string {
@@ -101,7 +104,7 @@ func (l *look) dotShape(id string) string {
 	switch {
 	case l.is("more"):
 		style, fill = style+",dotted", paperColor
-	case l.is("inlined"):
+	case l.is("inlined") && !l.is("stack"):
 		shape, style = "box3d", "filled"
 	}
 	if l.is("nocall") {
@@ -110,6 +113,9 @@ func (l *look) dotShape(id string) string {
 	if l.is("allocation") {
 		width = 2
 	}
+	if l.is("stack") {
+		shape += " peripheries=2"
+	}
 	if l.is("hinted") {
 		fill = kindStyles[ccg.Cold].stroke
 	}
@@ -117,14 +123,14 @@ func (l *look) dotShape(id string) string {
 		stroke, width = harmColor, 2.5
 	}
 	return fmt.Sprintf("  %s [id=%s class=%q shape=%s style=%q color=%q fillcolor=%q penwidth=%g label=%s]\n",
-		id, id, l.class(), shape, style, stroke, fill, width, l.label())
+		id, id, l.class(), shape, style, stroke, fill, width, l.label(0))
 }
 
 // label has a row for each line. Lines start at the left, so that a timeline
 // can change their text, and the width is ours, since Graphviz knows only Latin letters.
-func (l *look) label() string {
+func (l *look) label(margin int) string {
 	var b strings.Builder
-	b.WriteString(`<<table border="0" cellpadding="0" cellspacing="0">`)
+	fmt.Fprintf(&b, `<<table border="0" cellborder="0" cellpadding="0" cellspacing="%d">`, margin)
 	for slot, line := range l.lines {
 		if line != "" {
 			fmt.Fprintf(&b, `<tr><td align="left" width="%g" height="%d"><font point-size="%d" color=%q>%s</font></td></tr>`,

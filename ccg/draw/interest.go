@@ -21,6 +21,8 @@ const (
 	siblingInterest = 0.5
 	plainInterest   = 0.1
 	libraryDiscount = 0.25
+	// A call that only has duplicates of other calls' contexts tells nothing new.
+	duplicateDiscount = 0.001
 	// longestOpenChain is the most calls in a straight line that are not folded.
 	longestOpenChain = 2
 )
@@ -30,6 +32,8 @@ type call struct {
 	node ccg.NodeID
 	*part
 	library bool
+	// primary says that some context passes it that is no duplicate.
+	primary bool
 	// callers and callees count its edges; callee is at the end of the coldest.
 	callers, callees int
 	callee           *call
@@ -66,7 +70,9 @@ type ranking struct {
 func (s *Subject) rank(f *flow) ranking {
 	r := s.survey(f)
 	for _, c := range r.calls {
-		c.score = c.interest()
+		if c.score = c.interest(); !c.primary && c.blocked.Contexts == 0 {
+			c.score *= duplicateDiscount
+		}
 		if c.library && !c.isAllocation() && c.blocked.Contexts == 0 && !c.turnsTo(ccg.Cold) {
 			c.score *= libraryDiscount
 			c.folded = c.callers == 1
@@ -88,7 +94,7 @@ func (s *Subject) rank(f *flow) ranking {
 
 // survey gathers the facts about each call from a picture that hides nothing.
 func (s *Subject) survey(f *flow) ranking {
-	whole := newPicture(f, nil)
+	whole := newPicture(f, cut{})
 	places := sortedPlaces(whole.parts)
 	r := ranking{byNode: map[ccg.NodeID]*call{}}
 	for _, at := range places {
@@ -124,6 +130,7 @@ func (r *ranking) surveyRoute(way *route) {
 		if c == nil {
 			continue
 		}
+		c.primary = c.primary || !way.duplicate
 		if weight := way.load.coldWeight() + 1; weight > c.allocationWeight {
 			c.allocation, c.allocationWeight = way.nodes[0], weight
 		}
@@ -210,17 +217,17 @@ func (r *ranking) favourLeads() {
 // favourContext folds every call that the context does not pass.
 func (r *ranking) favourContext(f *flow, context ccg.ContextID) {
 	onRoute := map[ccg.NodeID]bool{}
-	var leads []*call
+	var first []*call
 	for _, way := range f.routes {
 		if way.context == context {
 			for _, node := range way.nodes {
 				onRoute[node] = true
 			}
 			last := r.byNode[way.nodes[len(way.nodes)-1]]
-			leads = append(leads, r.byNode[way.Obstacle], last, last.callee)
+			first = append(first, r.byNode[way.Obstacle], last, last.callee)
 		}
 	}
-	r.favour(leads...)
+	r.favour(first...)
 	for _, c := range r.calls {
 		c.folded = c.folded || !onRoute[c.node]
 	}
@@ -230,7 +237,7 @@ func (r *ranking) favourContext(f *flow, context ccg.ContextID) {
 func (r *ranking) favourNodes(nodes []ccg.NodeID) {
 	const leadingNodes = 6
 	own := nodeSet{}.with(nodes...)
-	var leads []*call
+	var first []*call
 	for _, c := range r.calls {
 		if own.has(c.node) || c.callee != nil && own.has(c.callee.node) {
 			c.score, c.folded = max(c.score, obstacleInterest*float64(c.load.coldWeight())), false
@@ -238,9 +245,9 @@ func (r *ranking) favourNodes(nodes []ccg.NodeID) {
 	}
 	r.sort()
 	for _, c := range r.calls {
-		if own.has(c.node) && len(leads) < leadingNodes {
-			leads = append(leads, c)
+		if own.has(c.node) && len(first) < leadingNodes {
+			first = append(first, c)
 		}
 	}
-	r.favour(leads...)
+	r.favour(first...)
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"ccgview/ccg"
 )
@@ -13,22 +12,18 @@ import (
 // The lines of a label. Each has a fixed slot, so that a timeline can change one in place.
 const (
 	scopeLine = iota
+	nameStartLine
 	nameLine
 	copyLine
 	inlinedLine
 	loadLine
+	amountLine
 	noteLine
 	blockedLine
 	lineCount
 )
 
-const (
-	// A longer name is broken after its class, and a longer line is cut.
-	longestUnbroken = 18
-	longestLine     = 26
-
-	thinnestArrow, widestArrow = 1, 4.5
-)
+const thinnestArrow, widestArrow = 1, 4.5
 
 // look is how a box, a placeholder or an arrow appears.
 type look struct {
@@ -75,6 +70,8 @@ func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
 	node, site, calls := g.Node(id), s.subject.Facts.Site(id), g.Calls(id)
 	l := siteLook(site, here.load)
 	switch {
+	case len(here.copies) > 1:
+		l.traits, l.lines[copyLine] = append(l.traits, "stack"), Number(len(here.copies))+" copies"
 	case node.Copy > 0 && g.Stage == ccg.Assigned:
 		l.lines[copyLine] = ccg.CopyName("", node.Copy)
 	case node.Original != id:
@@ -84,7 +81,7 @@ func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
 	l.addIf(len(calls) > 0 && len(g.Program.Calls[calls[0]].Stack) > 1, "inlined")
 	switch {
 	case node.Role == ccg.AllocationRole && g.Stage == ccg.Assigned:
-		l.allocates(s.subject.Plan.Decision(calls[0], node.Copy).Hint)
+		l.allocates(s.hint(g, id))
 	case node.Role == ccg.AllocationRole:
 		l.traits, l.lines[noteLine] = append(l.traits, "allocation"), "allocation"
 	case node.Role == ccg.TailCallRole:
@@ -106,11 +103,8 @@ func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
 
 func siteLook(site Site, load Load) *look {
 	l := &look{kind: load.Kind(), name: siteName(site)}
-	name := site.Name
-	if at := strings.Index(name, "::"); at > 0 && utf8.RuneCountInString(name) > longestUnbroken {
-		l.lines[scopeLine], name = Printable(name[:at], longestLine-2)+"::", name[at+2:]
-	}
-	l.lines[nameLine] = Printable(name, longestLine) + lineSuffix(site)
+	l.lines[scopeLine], l.lines[nameStartLine], l.lines[nameLine] = breakName(site.Name)
+	l.lines[nameLine] += lineSuffix(site)
 	if site.Inlined != "" {
 		l.lines[inlinedLine] = Printable("inlines "+site.Inlined[strings.LastIndex(site.Inlined, ":")+1:], longestLine)
 	}
@@ -150,9 +144,11 @@ func moreLook(g *ccg.Graph, at place, here *part) *look {
 	l.lines[nameLine] = "+" + Count(len(here.hidden), noun)
 	l.lines[loadLine] = here.load.String()
 	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
-		l.lines[blockedLine] = here.blocked.coldAmount() + " blocked"
+		l.lines[blockedLine] = "blocks " + here.blocked.coldAmount()
 	}
 	l.name, l.facts = Count(len(here.hidden), "hidden "+noun), l.summary()
+	// Placeholders are many, so they are kept narrow.
+	l.lines[loadLine], l.lines[amountLine], _ = strings.Cut(l.lines[loadLine], ", ")
 	return l
 }
 
@@ -173,7 +169,7 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 		l.traits, l.lines[noteLine] = append(l.traits, "folded"), "via "+Number(hidden)
 		l.facts += "; through " + Count(hidden, "hidden call")
 		if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
-			l.lines[blockedLine] = "blocked"
+			l.lines[blockedLine] = "blocks"
 			l.facts += ", which block " + here.blocked.coldAmount()
 		}
 	case l.is("back"):

@@ -66,8 +66,17 @@ type part struct {
 	direct int
 	// hidden is the load of each original node that is folded into an arrow.
 	hidden map[ccg.NodeID]Load
-	// visit keeps a recursive or duplicated context from being counted twice.
-	visit int
+	// copies counts the routes through each node in a box.
+	copies map[ccg.NodeID]int
+	// visit and blockedVisit keep a recursive or duplicated context from being counted twice.
+	visit, blockedVisit int
+}
+
+// cut says which nodes have a box. The zero value gives each its own.
+type cut struct {
+	// shown holds original nodes; their clones are shown with them.
+	shown  nodeSet
+	stacks *stacks
 }
 
 // picture is a flow as it looks when only some nodes have a box. Each context
@@ -75,14 +84,13 @@ type part struct {
 // context really takes, and the figures on boxes are complete.
 type picture struct {
 	flow *flow
-	// shown holds original nodes; their clones are shown with them. Nil shows all.
-	shown  nodeSet
+	cut
 	parts  map[place]*part
 	visits int
 }
 
-func newPicture(f *flow, shown nodeSet) *picture {
-	p := &picture{flow: f, shown: shown, parts: map[place]*part{}}
+func newPicture(f *flow, c cut) *picture {
+	p := &picture{flow: f, cut: c, parts: map[place]*part{}}
 	for i := range f.routes {
 		p.count(&f.routes[i], 1)
 	}
@@ -93,13 +101,41 @@ func (p *picture) visible(node ccg.NodeID) bool {
 	return node > 0 && (p.shown == nil || p.shown.has(p.flow.graph.Node(node).Original))
 }
 
-// trace visits the places on a route, each arrow with the nodes hidden on it.
-func (p *picture) trace(r *route, visit func(at place, hidden []ccg.NodeID)) {
-	// A trail that branches off at a hidden node continues from the box below that node.
-	var boxBelow map[ccg.NodeID]ccg.NodeID
-	if slices.Contains(r.nodes, jump) {
-		boxBelow = map[ccg.NodeID]ccg.NodeID{}
+// visitor takes a place and the nodes in it: the one in a box, or those hidden on an arrow.
+type visitor func(at place, nodes []ccg.NodeID)
+
+// trace visits the places on a route.
+func (p *picture) trace(r *route, visit visitor) {
+	if !slices.Contains(r.nodes, jump) {
+		p.traceTrails(r, nil, visit)
+		return
 	}
+	// A trail that starts or ends among hidden nodes is mostly a loop on an
+	// arrow of another trail. It gets a placeholder only where there is no such arrow.
+	type looseEnd struct {
+		at     place
+		hidden []ccg.NodeID
+	}
+	var loose []looseEnd
+	arrowFor := map[place]place{}
+	p.traceTrails(r, map[ccg.NodeID]ccg.NodeID{}, func(at place, nodes []ccg.NodeID) {
+		if at.isMore() {
+			loose = append(loose, looseEnd{at, nodes})
+			return
+		}
+		if !at.isBox() && at.callee != at.caller {
+			arrowFor[place{at.callee, elsewhere}], arrowFor[place{elsewhere, at.caller}] = at, at
+		}
+		visit(at, nodes)
+	})
+	for _, end := range loose {
+		visit(cmp.Or(arrowFor[end.at], end.at), end.hidden)
+	}
+}
+
+// traceTrails needs boxBelow if there are several trails: one that branches off
+// at a hidden node continues from the box below that node.
+func (p *picture) traceTrails(r *route, boxBelow map[ccg.NodeID]ccg.NodeID, visit visitor) {
 	below, start := elsewhere, 0
 	endTrail := func(end int) {
 		if below != elsewhere && end > start {
@@ -112,11 +148,12 @@ func (p *picture) trace(r *route, visit func(at place, hidden []ccg.NodeID)) {
 			endTrail(i)
 			below, start = cmp.Or(boxBelow[r.nodes[i+1]], elsewhere), i+1
 		case p.visible(node):
+			box := p.stacks.boxOf(node, r.load.Kind())
 			if below != elsewhere || i > start {
-				visit(place{below, node}, r.nodes[start:i])
+				visit(place{below, box}, r.nodes[start:i])
 			}
-			visit(place{callee: node}, nil)
-			below, start = node, i+1
+			visit(place{callee: box}, r.nodes[i:i+1])
+			below, start = box, i+1
 		case boxBelow != nil:
 			boxBelow[node] = below
 		}
@@ -130,31 +167,41 @@ func (p *picture) count(r *route, sign int) {
 	if !r.duplicate {
 		p.visits++
 	}
-	p.trace(r, func(at place, hidden []ccg.NodeID) {
+	isObstacle := func(node ccg.NodeID) bool { return p.original(node) == r.Obstacle }
+	p.trace(r, func(at place, nodes []ccg.NodeID) {
 		here := p.parts[at]
 		if here == nil {
 			here = &part{}
 			p.parts[at] = here
 		}
 		if here.visit != p.visits {
-			here.visit = p.visits
-			here.load = here.load.plus(r.load, sign)
-			if p.holdsObstacle(r, at, hidden) {
-				here.block(r, sign)
-			}
+			here.visit, here.load = p.visits, here.load.plus(r.load, sign)
 		}
-		if len(hidden) == 0 {
+		if r.Obstacle != 0 && here.blockedVisit != p.visits && slices.ContainsFunc(nodes, isObstacle) {
+			here.blockedVisit = p.visits
+			here.block(r, sign)
+		}
+		switch {
+		case at.isBox() && p.stacks != nil:
+			here.stack(nodes[0], sign)
+		case at.isBox():
+		case len(nodes) == 0:
 			here.direct += sign
-		}
-		for _, node := range hidden {
-			here.hide(p.original(node), r.load, sign)
+		default:
+			for _, node := range nodes {
+				here.hide(p.original(node), r.load, sign)
+			}
 		}
 	})
 }
 
-func (p *picture) holdsObstacle(r *route, at place, hidden []ccg.NodeID) bool {
-	isObstacle := func(node ccg.NodeID) bool { return p.original(node) == r.Obstacle }
-	return r.Obstacle != 0 && (at.isBox() && isObstacle(at.callee) || slices.ContainsFunc(hidden, isObstacle))
+func (here *part) stack(node ccg.NodeID, sign int) {
+	if here.copies == nil {
+		here.copies = map[ccg.NodeID]int{}
+	}
+	if here.copies[node] += sign; here.copies[node] == 0 {
+		delete(here.copies, node)
+	}
 }
 
 func (here *part) block(r *route, sign int) {

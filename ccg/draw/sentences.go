@@ -24,7 +24,7 @@ func (r *recorder) movesSentence() string {
 	if len(r.pending) == 1 {
 		return first
 	}
-	return fmt.Sprintf("%s at hidden calls; expand them to see each. The first: %s", Count(len(r.pending), "move"), first)
+	return fmt.Sprintf("%s at hidden or stacked calls; expand them to see each. The first: %s", Count(len(r.pending), "move"), first)
 }
 
 func (r *recorder) moveSentence(m move) string {

@@ -17,22 +17,23 @@ type Sheet struct {
 
 // Draw shows the selection in one stage of the graph.
 func (s *Selection) Draw(g *ccg.Graph, view View) *Sheet {
-	shown, matches := s.shown(view)
-	p := newPicture(s.flowAt(g), shown)
+	c, matches := s.cut(view)
+	p := newPicture(s.flowAt(g), c)
 	f := s.figure(p, nodeSet{}.with(matches...))
 	if s.subject.Context != ccg.NoContext {
 		f.fadeAllBut(p, s.subject.Context)
 	}
 	sheet := &Sheet{picture: p, places: map[string]place{}}
+	maps.DeleteFunc(p.parts, func(at place, _ *part) bool { return f.shapes[at] == nil && f.arrows[at] == nil })
 	for at := range p.parts {
 		for _, id := range at.ids() {
 			sheet.places[id] = at
 		}
 	}
-	sheet.Hidden, sheet.Matches = s.hidden(shown), len(matches)
-	sheet.Items = s.items(f, func(at place) map[ccg.NodeID]Load { return p.parts[at].hidden })
+	sheet.Hidden, sheet.Matches = s.hidden(c.shown), len(matches)
+	sheet.Items = s.items(f, p.parts)
 	caption := ""
-	if s.width <= 0 || s.height <= 0 {
+	if s.forFile {
 		caption = sheet.Hidden.Text
 	}
 	sheet.DOT = f.dot(caption)
@@ -50,7 +51,7 @@ func Lone(site Site, hint ccg.Kind, load Load) *Sheet {
 	l.allocates(hint)
 	l.facts = l.summary()
 	return &Sheet{
-		picture: newPicture(&flow{}, nil),
+		picture: newPicture(&flow{}, cut{}),
 		Drawing: Drawing{
 			DOT:    dotHeader + l.dotShape(id) + "}\n",
 			Items:  []Item{{ID: id, Type: "node", Kind: hint, Name: l.name, Title: l.title()}},
@@ -79,14 +80,14 @@ func (f *figure) fadeAllBut(p *picture, context ccg.ContextID) {
 	}
 }
 
-func (s *Selection) items(f *figure, hiddenAt func(place) map[ccg.NodeID]Load) []Item {
+func (s *Selection) items(f *figure, parts map[place]*part) []Item {
 	items := []Item{}
 	expand := map[place][]ccg.NodeID{}
 	for _, at := range sortedPlaces(f.arrows) {
-		expand[at] = s.best(hiddenAt(at))
+		expand[at] = s.best(parts[at].hidden)
 	}
 	add := func(at place, id, itemType string, l *look) *Item {
-		items = append(items, Item{ID: id, Type: itemType, Kind: l.kind, Name: l.name, Title: l.title(), Folded: len(hiddenAt(at)), Expand: expand[at]})
+		items = append(items, Item{ID: id, Type: itemType, Kind: l.kind, Name: l.name, Title: l.title(), Folded: len(parts[at].hidden), Expand: expand[at]})
 		return &items[len(items)-1]
 	}
 	for _, at := range sortedPlaces(f.shapes) {
@@ -95,6 +96,9 @@ func (s *Selection) items(f *figure, hiddenAt func(place) map[ccg.NodeID]Load) [
 		} else {
 			box := add(at, at.shapeID(), "node", f.shapes[at])
 			box.Node, box.Original = at.callee, f.family(at.callee)
+			if copies := slices.Sorted(maps.Keys(parts[at].copies)); len(copies) > 1 {
+				box.Folded, box.Expand = len(copies), copies[len(copies)-1:]
+			}
 		}
 	}
 	for _, at := range sortedPlaces(f.arrows) {
@@ -150,6 +154,8 @@ type Part struct {
 	Load, Blocked Load
 	// Hidden are the original nodes that are folded into it, in the order of their ids.
 	Hidden []ccg.NodeID
+	// Copies are the nodes in a box, which are several for a stack.
+	Copies []ccg.NodeID
 	// IDs are those of its contexts, ascending.
 	IDs []ccg.ID
 }
@@ -163,7 +169,7 @@ func (s *Sheet) Part(id string) (Part, bool) {
 	here := s.picture.parts[at]
 	part := Part{Graph: s.picture.flow.graph, Load: here.load, Blocked: here.blocked, Hidden: slices.Sorted(maps.Keys(here.hidden))}
 	if at.isBox() {
-		part.Node = at.callee
+		part.Node, part.Copies = at.callee, slices.Sorted(maps.Keys(here.copies))
 	} else {
 		part.Caller, part.Callee = max(0, at.caller), max(0, at.callee)
 	}
@@ -210,7 +216,11 @@ func (p *picture) passedBy(contexts func(ccg.ContextID) bool) map[place]bool {
 	passed := map[place]bool{}
 	for i := range p.flow.routes {
 		if r := &p.flow.routes[i]; contexts(r.context) {
-			p.trace(r, func(at place, _ []ccg.NodeID) { passed[at] = true })
+			p.trace(r, func(at place, _ []ccg.NodeID) {
+				if p.parts[at] != nil {
+					passed[at] = true
+				}
+			})
 		}
 	}
 	return passed
@@ -227,7 +237,7 @@ func idsOf(places map[place]bool) []string {
 // Blank is a drawing of nothing, with a sentence that says why.
 func Blank(why string) *Sheet {
 	return &Sheet{
-		picture: newPicture(&flow{}, nil),
+		picture: newPicture(&flow{}, cut{}),
 		Drawing: Drawing{DOT: (&figure{}).dot(why), Items: []Item{}, Hidden: Hidden{Text: why}},
 	}
 }

@@ -18,8 +18,9 @@ const (
 // recorder watches a run, and keeps a picture of the selection up to date.
 type recorder struct {
 	*Selection
-	shown, matches nodeSet
-	picture        *picture
+	cut     cut
+	matches nodeSet
+	picture *picture
 	walker
 
 	// pending are the moves that the picture has taken since the last step.
@@ -28,7 +29,8 @@ type recorder struct {
 	moves, firstStep int
 	steps            []Step
 	figures          []*figure
-	hiddenAt         map[place]map[ccg.NodeID]Load
+	// fullest has the most that each place ever hides.
+	fullest map[place]*part
 }
 
 // move is the part of a [ccg.Move] that concerns the selection.
@@ -44,13 +46,13 @@ type move struct {
 
 // Timeline runs the cloning again, and records what happens to the selection.
 func (s *Selection) Timeline(view View) (Timeline, error) {
-	shown, matches := s.shown(view)
-	r := &recorder{Selection: s, shown: shown, matches: nodeSet{}.with(matches...), hiddenAt: map[place]map[ccg.NodeID]Load{}}
+	c, matches := s.cut(view)
+	r := &recorder{Selection: s, cut: c, matches: nodeSet{}.with(matches...), fullest: map[place]*part{}}
 	g := s.subject.After
 	if _, err := ccg.Run(g.Program, g.Options, ccg.Observer{Stage: r.endStage, Move: r.move}); err != nil {
 		return Timeline{}, err
 	}
-	union := unionOf(g, r.figures)
+	union := unionOf(g, s.room, r.figures)
 	previous := &figure{}
 	for i, f := range r.figures {
 		step := &r.steps[i]
@@ -63,22 +65,22 @@ func (s *Selection) Timeline(view View) (Timeline, error) {
 		previous = f
 	}
 	return Timeline{Steps: r.steps, Drawing: Drawing{
-		DOT: union.dot(""), Hidden: s.hidden(shown), Matches: len(matches),
-		Items: s.items(union, func(at place) map[ccg.NodeID]Load { return r.hiddenAt[at] }),
+		DOT: union.dot(""), Hidden: s.hidden(c.shown), Matches: len(matches),
+		Items: s.items(union, r.fullest),
 	}}, nil
 }
 
 func (r *recorder) endStage(g *ccg.Graph) {
 	r.flush()
 	f := r.subject.flow(g)
-	if g.Stage == ccg.Built && r.shown != nil {
+	if g.Stage == ccg.Built && r.cut.shown != nil {
 		replaced := slices.DeleteFunc(f.nodes(), func(node ccg.NodeID) bool { return r.byNode[node] != nil })
 		if len(replaced) <= mostReplacedFrames {
-			r.shown = r.shown.with(replaced...)
+			r.cut.shown = r.cut.shown.with(replaced...)
 		}
 	}
-	r.picture = newPicture(f, r.shown)
-	r.record(Step{Stage: g.Stage.String(), Sentence: r.stageSentence(f), Marked: []string{}})
+	r.picture = newPicture(f, r.cut)
+	r.record(r.figure(r.picture, r.matches), Step{Stage: g.Stage.String(), Sentence: r.stageSentence(f), Marked: []string{}})
 	for i := r.firstStep; i < len(r.steps); i++ {
 		r.steps[i].Moves = r.moves
 	}
@@ -100,7 +102,7 @@ func (r *recorder) move(g *ccg.Graph, whole ccg.Move) {
 	if len(moved) == 0 {
 		return
 	}
-	minor := len(r.calls) > mostCallsForEveryMove && (!r.picture.visible(m.From) || !r.picture.visible(m.Caller) && !m.NewClone)
+	minor := len(r.calls) > mostCallsForEveryMove && !r.isProminent(m)
 	if !minor {
 		r.flush()
 	}
@@ -120,6 +122,21 @@ func (r *recorder) move(g *ccg.Graph, whole ccg.Move) {
 	if !minor {
 		r.flush()
 	}
+}
+
+// isProminent reports whether a move makes a box, or takes an arrow from one box to another.
+func (r *recorder) isProminent(m move) bool {
+	p := r.picture
+	if !p.visible(m.From) {
+		return false
+	}
+	from, to := r.boxOf(m.From, m), r.boxOf(m.To, m)
+	isNew := p.parts[to] == nil || p.parts[to].load.Contexts == 0
+	return isNew || from != to && p.visible(m.Caller)
+}
+
+func (r *recorder) boxOf(node ccg.NodeID, m move) place {
+	return place{callee: r.cut.stacks.boxOf(node, m.route.load.Kind())}
 }
 
 // reroute does to one route what the move did to the graph.
@@ -165,20 +182,22 @@ func (r *recorder) flush() {
 	}
 	first := r.pending[0]
 	r.moves += len(r.pending)
-	marked := map[place]bool{}
+	f, marked := r.figure(r.picture, r.matches), map[place]bool{}
+	from, to, caller := r.boxOf(first.From, first), r.boxOf(first.To, first), r.boxOf(first.Caller, first)
+	// The arrival is the arrow that the contexts now take, or that hides the move.
 	var arrival place
 	r.picture.trace(first.route, func(at place, hidden []ccg.NodeID) {
 		hides := slices.ContainsFunc(hidden, func(node ccg.NodeID) bool { return r.picture.original(node) == r.picture.original(first.From) })
-		if hides || at.callee == first.To && !at.isBox() && (arrival == place{} || at.caller == first.Caller) {
+		if !at.isBox() && (hides || at.callee == to.callee && (arrival == place{} || at.caller == caller.callee)) {
 			arrival = at
 		}
 	})
-	for _, at := range []place{arrival, {callee: first.From}, {callee: first.To}, {callee: first.Caller}, {first.From, first.Caller}} {
-		if here := r.picture.parts[at]; here != nil && here.load.Contexts > 0 {
+	for _, at := range []place{arrival, from, to, caller, {from.callee, caller.callee}} {
+		if f.shapes[at] != nil || f.arrows[at] != nil {
 			marked[at] = true
 		}
 	}
-	f := r.record(Step{Stage: first.Stage.String(), Move: r.moves, Sentence: r.movesSentence(), Marked: idsOf(marked)})
+	r.record(f, Step{Stage: first.Stage.String(), Move: r.moves, Sentence: r.movesSentence(), Marked: idsOf(marked)})
 	if l := f.arrows[arrival]; l != nil && len(r.pending) == 1 && r.picture.visible(first.From) {
 		l.noteMove(first)
 	}
@@ -196,15 +215,13 @@ func (l *look) noteMove(m move) {
 	}
 }
 
-func (r *recorder) record(step Step) *figure {
-	f := r.figure(r.picture, r.matches)
+func (r *recorder) record(f *figure, step Step) {
 	r.steps, r.figures = append(r.steps, step), append(r.figures, f)
 	for at, here := range r.picture.parts {
-		if len(here.hidden) > len(r.hiddenAt[at]) {
-			r.hiddenAt[at] = maps.Clone(here.hidden)
+		if most := r.fullest[at]; most == nil || len(here.hidden)+len(here.copies) > len(most.hidden)+len(most.copies) {
+			r.fullest[at] = &part{hidden: maps.Clone(here.hidden), copies: maps.Clone(here.copies)}
 		}
 	}
-	return f
 }
 
 // nodes lists the nodes that the flow passes, in order.

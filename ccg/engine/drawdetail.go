@@ -106,6 +106,10 @@ func (a *analysis) addNode(d *Detail, part draw.Part) {
 	if node.Original != part.Node {
 		id += fmt.Sprint(", a clone of ", node.Original)
 	}
+	if len(part.Copies) > 1 {
+		id = listed(part.Copies, " ", func(n ccg.NodeID) string { return fmt.Sprint(n) })
+		d.add("Copies", listed(part.Copies, "\n", func(n ccg.NodeID) string { return ccg.CopyName(a.facts().Site(n).Name, g.Node(n).Copy) }))
+	}
 	d.add("Node id", id)
 	d.add("Stack ids", listed(stack, "\n", a.stackID))
 }

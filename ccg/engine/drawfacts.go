@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/report"
 )
 
 // facts tells the drawings the names of nodes and the fates of contexts.
@@ -14,6 +15,8 @@ type facts struct {
 	sites map[ccg.NodeID]draw.Site
 	// fates has, for each context of the graph, the largest cold one that it stands for.
 	fates []*explain.Fate
+	// obstacleAt has the heaviest obstacle of a node.
+	obstacleAt map[ccg.NodeID]*explain.Obstacle
 	// callWith has, for each frame, one more than the id of a call that has it.
 	callWith []ccg.CallID
 }
@@ -23,7 +26,7 @@ func (a *analysis) facts() *facts {
 		return a.drawings.facts
 	}
 	f := &facts{
-		a: a, sites: map[ccg.NodeID]draw.Site{},
+		a: a, sites: map[ccg.NodeID]draw.Site{}, obstacleAt: map[ccg.NodeID]*explain.Obstacle{},
 		fates: make([]*explain.Fate, len(a.program.Contexts)), callWith: make([]ccg.CallID, len(a.program.StackIDs)),
 	}
 	for i := range a.Fates {
@@ -34,6 +37,9 @@ func (a *analysis) facts() *facts {
 		if largest := f.fates[fate.Trimmed]; largest == nil || fate.Tally.Compare(largest.Tally) > 0 {
 			f.fates[fate.Trimmed] = fate
 		}
+	}
+	for i := range slices.Backward(a.Obstacles) {
+		f.obstacleAt[a.Obstacles[i].Node] = &a.Obstacles[i]
 	}
 	for call := range slices.Backward(a.program.Calls) {
 		for _, frame := range a.program.Calls[call].Stack {
@@ -61,10 +67,10 @@ func (f *facts) Site(n ccg.NodeID) draw.Site {
 		if calls := f.a.Graph.Calls(n); len(calls) > 0 {
 			return f.callSite(calls[0])
 		}
-		if at, found := f.frameLocation(n); found {
-			return f.siteAt(at)
-		}
-		return draw.Site{Name: f.a.nodeSite(n).Name}
+		at, name := f.callessPlace(n)
+		site := f.siteAt(at)
+		site.Name = name
+		return site
 	})
 }
 
@@ -84,14 +90,21 @@ func (f *facts) siteAt(at ccg.Location) draw.Site {
 	return draw.Site{Name: n.shortName(at.Function), Line: at.Line, Relative: at.Relative, Library: n.isLibrary(at)}
 }
 
-// frameLocation places a node without a call by some call that has its frame.
-func (f *facts) frameLocation(n ccg.NodeID) (ccg.Location, bool) {
-	frame := f.a.Graph.Node(n).Frame
-	call := f.callWith[frame] - 1
-	if call == ccg.NoCall {
-		return ccg.Location{}, false
+// callessPlace names a node without a call: as the lists name its obstacle, or
+// by some call that has its frame.
+func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
+	a, frame := f.a, f.a.Graph.Node(n).Frame
+	var site report.Site
+	switch call := f.callWith[frame] - 1; {
+	case f.obstacleAt[n] != nil:
+		site = a.obstacleSite(f.obstacleAt[n])
+	case call != ccg.NoCall:
+		at = a.frameLocation(call, slices.Index(a.program.Calls[call].Stack, frame))
+		return at, a.source.names.shortName(at.Function)
+	default:
+		site = a.nodeSite(n)
 	}
-	return f.a.frameLocation(call, slices.Index(f.a.program.Calls[call].Stack, frame)), true
+	return ccg.Location{Function: site.Symbol, File: site.File, Line: site.Line, Column: site.Column, Relative: site.RelativeLine}, site.Name
 }
 
 // nodeLocations returns where a node is, innermost frame first. There is at least one.
@@ -99,11 +112,8 @@ func (f *facts) nodeLocations(n ccg.NodeID) []ccg.Location {
 	if calls := f.a.Graph.Calls(n); len(calls) > 0 {
 		return f.a.locations(calls[0])
 	}
-	if at, found := f.frameLocation(n); found {
-		return []ccg.Location{at}
-	}
-	site := f.a.nodeSite(n)
-	return []ccg.Location{{Function: site.Symbol, File: site.File, Line: site.Line, Column: site.Column, Relative: site.RelativeLine}}
+	at, _ := f.callessPlace(n)
+	return []ccg.Location{at}
 }
 
 // nodesOf lists the nodes of a stage that are in a function. Before calls are

@@ -1,0 +1,101 @@
+package draw
+
+import "ccgview/ccg"
+
+// mostOpenCopies is how many copies of one call get a box each, if there is room.
+const mostOpenCopies = 3
+
+// stacks puts the copies of a much-cloned call into one box for each kind of
+// context, since recursion can give a call dozens of clones that look alike.
+type stacks struct {
+	graph *ccg.Graph
+	// families are the original nodes whose copies are stacked.
+	families nodeSet
+	// box has the copy on top of each copy's stack, and top has it for each stack.
+	box map[ccg.NodeID]ccg.NodeID
+	top map[stackKey]ccg.NodeID
+}
+
+type stackKey struct {
+	original ccg.NodeID
+	kind     ccg.Kind
+	hinted   bool
+}
+
+// copyKind is a node of the last graph, and the stack that it would be in.
+type copyKind struct {
+	node ccg.NodeID
+	stackKey
+}
+
+// copyKinds lists the nodes that the subject's contexts pass at the end, in order.
+func (s *Selection) copyKinds() []copyKind {
+	g := s.after.graph
+	kinds := make([]ccg.Kind, g.NodeCount()+1)
+	for i := range s.after.routes {
+		r := &s.after.routes[i]
+		for _, node := range r.nodes {
+			if node != jump {
+				kinds[node] |= r.load.Kind()
+			}
+		}
+	}
+	var copies []copyKind
+	for i, kind := range kinds {
+		if id := ccg.NodeID(i); kind != ccg.None {
+			copies = append(copies, copyKind{id, stackKey{g.Node(id).Original, kind, s.hint(g, id) == ccg.Cold}})
+		}
+	}
+	return copies
+}
+
+// hint is None unless the node is an allocation in the last graph.
+func (s *Selection) hint(g *ccg.Graph, id ccg.NodeID) ccg.Kind {
+	if node := g.Node(id); node.Role == ccg.AllocationRole && g.Stage == ccg.Assigned {
+		return s.subject.Plan.Decision(g.Calls(id)[0], node.Copy).Hint
+	}
+	return ccg.None
+}
+
+// stacksOf stacks the copies of each call that has more than the limit, unless it is opened.
+func (s *Selection) stacksOf(limit int, opened nodeSet) *stacks {
+	g := s.after.graph
+	st := &stacks{graph: g, families: make(nodeSet, g.NodeCount()+1), box: map[ccg.NodeID]ccg.NodeID{}, top: map[stackKey]ccg.NodeID{}}
+	counts := make([]int, g.NodeCount()+1)
+	for _, c := range s.copies {
+		counts[c.original]++
+		st.families[c.original] = counts[c.original] > limit && !opened.has(c.original)
+	}
+	for _, c := range s.copies {
+		if st.families[c.original] {
+			st.add(c.node, c.stackKey)
+		}
+	}
+	return st
+}
+
+func (st *stacks) add(node ccg.NodeID, key stackKey) {
+	if st.top[key] == 0 {
+		st.top[key] = node
+	}
+	st.box[node] = st.top[key]
+}
+
+// boxOf is the node whose box holds this one. A copy that is empty at the end
+// joins the stack for the contexts that it is first seen with.
+func (st *stacks) boxOf(node ccg.NodeID, kind ccg.Kind) ccg.NodeID {
+	if st == nil {
+		return node
+	}
+	original := st.graph.Node(node).Original
+	if !st.families[original] {
+		return node
+	}
+	if st.box[node] == 0 {
+		if node == original {
+			return node
+		}
+		st.add(node, stackKey{original: original, kind: kind})
+	}
+	return st.box[node]
+}
