@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"slices"
 
@@ -75,6 +76,17 @@ func (w llvmWriter) copyName(f ccg.FuncID, copyNumber int32) string {
 
 var llvmKindNames = [...]string{ccg.None: "None", ccg.NotCold: "NotCold", ccg.Cold: "Cold", ccg.Mixed: "NotColdCold"}
 
+// llvmNodes yields the nodes that LLVM takes to be in the graph.
+func llvmNodes(g *ccg.Graph) iter.Seq[ccg.NodeID] {
+	return func(yield func(ccg.NodeID) bool) {
+		for n := ccg.NodeID(1); int(n) <= g.NodeCount(); n++ {
+			if g.Node(n).Believed != ccg.None && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
 // inLabelOrder sorts ids by the numbers that LLVM prints for them.
 func inLabelOrder(g *ccg.Graph, ids ccg.IDSet) []ccg.ID {
 	return slices.SortedFunc(ids.All(), func(a, b ccg.ID) int { return cmp.Compare(g.Label(a), g.Label(b)) })
@@ -82,7 +94,7 @@ func inLabelOrder(g *ccg.Graph, ids ccg.IDSet) []ccg.ID {
 
 // hintedSizes reports what the graph believes of each context that has sizes.
 func (w llvmWriter) hintedSizes(g *ccg.Graph) {
-	for n := range g.Nodes() {
+	for n := range llvmNodes(g) {
 		if g.Node(n).Role != ccg.AllocationRole {
 			continue
 		}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"ccgview/ccg"
-	"ccgview/ccg/load/summary"
 )
 
 // dumpTitles has the stages that LLVM dumps.
@@ -36,7 +35,7 @@ func (w llvmWriter) dump(g *ccg.Graph) {
 		return
 	}
 	w.printf("%s:\nCallsite Context Graph:\n", title)
-	for n := range g.Nodes() {
+	for n := range llvmNodes(g) {
 		dumper{w, g}.node(n)
 	}
 }
@@ -188,7 +187,7 @@ func (d dumper) callsiteRecord(id ccg.CallID) string {
 	}
 	guid, name := callee.GUID, calleeName(callee, call.Alias)
 	if call.Alias > 0 {
-		guid = summary.GUID(name, summary.Strong, "")
+		guid = callee.AliasGUIDs[call.Alias-1]
 	}
 	if name != "" {
 		name = " (" + harmless(name) + ")"

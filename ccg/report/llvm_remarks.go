@@ -39,7 +39,11 @@ func (w llvmWriter) decisionRemark(d ccg.Decision) {
 	}
 	action := "marked with memprof allocation attribute " + d.Hint.String()
 	if d.Hint == ccg.None {
-		action = "assigned to call function clone " + w.copyName(call.Callee, d.Target)
+		callee := w.copyName(call.Callee, d.Target)
+		if call.Flags&ccg.Foreign != 0 {
+			callee = ccg.CopyName(harmless(calleeName(&w.program.Functions[call.Callee], call.Alias)), d.Target)
+		}
+		action = "assigned to call function clone " + callee
 		if call.Flags&ccg.Promoted != 0 {
 			action = "promoted and " + action
 		}
@@ -65,7 +69,10 @@ func (w llvmWriter) backendRemarks() {
 		callsOf[f] = append(callsOf[f], ccg.CallID(id))
 	}
 	for f, calls := range callsOf {
-		copies := w.createCopies(ccg.FuncID(f), calls)
+		if w.program.Functions[f].Dead {
+			continue
+		}
+		copies := w.createCopies(ccg.FuncID(f))
 		for len(calls) > 0 {
 			n := w.instructionLength(calls)
 			w.instructionRemarks(calls[:n], copies)
@@ -75,35 +82,18 @@ func (w llvmWriter) backendRemarks() {
 }
 
 // createCopies announces a function's clones, and returns the copies that get
-// a body. One with the fingerprint of an earlier copy becomes its alias.
-func (w llvmWriter) createCopies(f ccg.FuncID, calls []ccg.CallID) []int32 {
-	var bodies []int32
-	seen := map[string]bool{}
-	for copyNumber := range w.plan.Copies(f) {
-		fingerprint := w.fingerprint(calls, copyNumber)
-		if seen[fingerprint] {
+// a body of their own.
+func (w llvmWriter) createCopies(f ccg.FuncID) []int32 {
+	bodies := []int32{0}
+	for copyNumber := int32(1); copyNumber < w.plan.Copies(f); copyNumber++ {
+		if w.plan.Body(f, copyNumber) != copyNumber {
 			w.cloneRemark("clone alias", f, copyNumber)
 			continue
 		}
-		seen[fingerprint] = true
+		w.cloneRemark("clone", f, copyNumber)
 		bodies = append(bodies, copyNumber)
-		if copyNumber > 0 {
-			w.cloneRemark("clone", f, copyNumber)
-		}
 	}
 	return bodies
-}
-
-// fingerprint is how LLVM 22 tells copies apart: by their hints and redirected
-// calls, but not by which calls those are.
-func (w llvmWriter) fingerprint(calls []ccg.CallID, copyNumber int32) string {
-	var text []byte
-	for _, call := range calls {
-		if d := w.plan.Decision(call, copyNumber); d.Hint != ccg.None || d.Target != 0 {
-			text = fmt.Append(text, d.Hint, d.Target, ";")
-		}
-	}
-	return string(text)
 }
 
 // instructionLength counts the leading calls that stand for one instruction:

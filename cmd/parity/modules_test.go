@@ -4,6 +4,7 @@ package parity_test
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -28,25 +29,50 @@ func TestModuleTestsOfLLVM(t *testing.T) {
 	}
 	for _, file := range files {
 		for _, options := range optionSets(readText(t, file)) {
-			t.Run(filepath.Base(file)+strings.Join(options, ""), func(t *testing.T) {
+			name := filepath.Base(file) + strings.Join(options, "")
+			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				if c := compareWithOpt(t, options, file); c.totals["agree"] != 1 {
+				if c := compareWithOpt(t, options, file); c.totals["agree"] != 1 && assignedTwice[name] == "" {
 					t.Error(c.output)
 				}
-				compareLinesWithOpt(t, file, options)
+				compareLinesWithOpt(t, name, file, options)
 			})
 		}
 	}
 }
 
+// The differences that docs/llvm.md explains. Each test fails once its difference is gone.
+var (
+	// assignedTwice has the remarks in which LLVM gives a call a second, ineffective target.
+	assignedTwice = map[string]string{
+		"mergenodes.ll-memprof-merge-clones=false": "_Z3foov.memprof.1 assigned to call function clone _Z3bazv",
+	}
+	// hashOrdered has the tests whose duplicated ids LLVM numbers in the order of a hash table.
+	hashOrdered = map[string]bool{"inlined3.ll": true}
+)
+
+var idList = regexp.MustCompile(`ContextIds:[ \d]+`)
+
 // compareLinesWithOpt is stricter than the independent tool: clone numbers,
 // locations, order and every dumped graph must be the same.
-func compareLinesWithOpt(t *testing.T, file string, options []string) {
+func compareLinesWithOpt(t *testing.T, name, file string, options []string) {
 	t.Helper()
 	theirs := parseOutput(succeed(t, "", slices.Concat(optCommand, options, []string{"-memprof-dump-ccg", file})...))
 	ours := parseOutput(ccgview(t, "", slices.Concat(allOutputs, ourFlags(options), []string{file})...))
 	if len(theirs.dump) == 0 {
 		t.Error("opt dumped no graph")
+	}
+	excused := assignedTwice[name] != "" || hashOrdered[name]
+	if excused && slices.Equal(ours.remarks, theirs.remarks) && slices.Equal(ours.dump, theirs.dump) {
+		t.Error("the documented difference is gone")
+	}
+	if remark := assignedTwice[name]; remark != "" {
+		theirs.remarks = slices.DeleteFunc(theirs.remarks, func(line string) bool { return strings.HasSuffix(line, remark) })
+	}
+	if hashOrdered[name] {
+		ours.dump, theirs.dump = rewritten(ours.dump, idList, ""), rewritten(theirs.dump, idList, "")
+		sortEdges(ours.dump)
+		sortEdges(theirs.dump)
 	}
 	sameLines(t, "remarks", ours.remarks, theirs.remarks)
 	sameLines(t, "hinted sizes", ours.sizes, theirs.sizes)

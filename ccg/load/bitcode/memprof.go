@@ -51,15 +51,9 @@ func (s *summaryReader) callsite(code uint64) summary.Site {
 		callee := s.takeSymbol()
 		return summary.Site{Callee: callee, Stack: s.takeFrames(uint64(len(s.rest)))}
 	}
-	// The index for one backend has 0 for a callee that it does not import.
-	site := summary.Site{Callee: summary.NoSymbol}
-	if valueID := s.take(); valueID != 0 {
-		site.Callee = s.symbol(valueID)
-	}
-	frames := s.take()
+	callee, frames := s.takeSymbol(), s.take()
 	s.take() // number of clones
-	site.Stack = s.takeFrames(frames)
-	return site
+	return summary.Site{Callee: callee, Stack: s.takeFrames(frames)}
 }
 
 func (s *summaryReader) allocation(code uint64) summary.Site {

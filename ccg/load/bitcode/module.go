@@ -90,6 +90,7 @@ func (m *moduleReader) block(b block) {
 	switch b.id {
 	case blockModulePaths:
 		m.module.Combined = true
+		m.declare(0, summary.Symbol{GUID: summary.UnknownGUID}) // an index numbers its own symbols from 1
 		m.walk(b, func(r *record) {
 			if r.code == modulePathEntry && len(r.values) > 0 {
 				m.owners[r.values[0]] = text(r.values[1:])

@@ -17,6 +17,7 @@ const (
 	recordVersion               = 10
 	recordValueGUID             = 16
 	recordFunctionWithFrequency = 19
+	recordFlags                 = 20
 	recordVTable                = 23
 	recordCallsite              = 26
 	recordAllocation            = 27
@@ -39,7 +40,9 @@ const (
 
 // Bits of the flags fields.
 const (
+	indexStripped    = 1 << 0
 	linkageMask      = 1<<4 - 1
+	definitionLive   = 1 << 5
 	hasUnknownCall   = 1 << 8
 	edgeHotnessMask  = 1<<3 - 1
 	edgeTail         = 1 << 3
@@ -81,6 +84,8 @@ func (s *summaryReader) record(r *record) {
 	switch r.code {
 	case recordVersion:
 		s.readVersion()
+	case recordFlags:
+		s.module.Stripped = s.take()&indexStripped != 0
 	case recordValueGUID:
 		valueID := s.take()
 		s.declare(valueID, summary.Symbol{GUID: s.takeWide(s.version >= versionSplitGUIDs)})
@@ -115,10 +120,12 @@ func (s *summaryReader) definition(form summary.Form, combined bool) summary.Def
 	if combined {
 		d.Owner = s.owners[s.take()]
 	}
-	var known bool
-	if d.Linkage, known = summary.LinkageByNumber(s.take() & linkageMask); !known {
+	flags := s.take()
+	linkage, known := summary.LinkageByNumber(flags & linkageMask)
+	if !known {
 		s.corrupt("a definition has an unknown linkage")
 	}
+	d.Linkage, d.Kept = linkage, flags&definitionLive != 0
 	return d
 }
 

@@ -25,6 +25,7 @@ type emitter struct {
 	defined   map[definition]*function
 	declared  map[uint64]*function
 	frames    *frameTable
+	live      map[definition]bool
 	// unrecorded has the indexes that lack the callee of some call.
 	unrecorded map[*summary.Module]bool
 }
@@ -36,6 +37,7 @@ func (l *linker) emit() *ccg.Program {
 		defined:    map[definition]*function{},
 		declared:   map[uint64]*function{},
 		frames:     newFrameTable(l.modules),
+		live:       l.findLive(),
 		unrecorded: map[*summary.Module]bool{},
 	}
 	e.program.StackIDs = e.frames.stackIDs
@@ -49,9 +51,8 @@ func (l *linker) emit() *ccg.Program {
 		e.program.Functions = append(e.program.Functions, f.Function)
 	}
 	if first, n := count(l.modules, func(m *summary.Module) bool { return e.unrecorded[m] }); n > 0 {
-		l.note("%s is the index of a single backend: it omits the callees that were not imported, so calls to them "+
-			"count as indirect and fewer contexts are hinted than in the real link. "+
-			"Pass the objects, or the *.index.bc that -Wl,--save-temps writes.", andOthers(first.Path, n))
+		l.note("%s has calls to functions outside it, which appear as 0x0. If it is the index of one backend (*.thinlto.bc), "+
+			"it lacks much of the program: pass the objects, or the *.index.bc that -Wl,--save-temps writes.", andOthers(first.Path, n))
 	}
 	return &e.program
 }
@@ -85,7 +86,8 @@ func (e *emitter) collectFunctions() {
 func (e *emitter) define(d definition) *function {
 	f := e.defined[d]
 	if f == nil {
-		f = &function{Function: ccg.Function{Name: d.symbol().Name, GUID: d.symbol().GUID, File: d.File, Line: d.Line}, body: d}
+		f = &function{body: d}
+		f.Function = ccg.Function{Name: d.symbol().Name, GUID: d.symbol().GUID, File: d.File, Line: d.Line, Dead: !e.live[d]}
 		e.defined[d] = f
 		e.functions = append(e.functions, f)
 	}
@@ -104,13 +106,13 @@ func (e *emitter) declare(symbol summary.Symbol) *function {
 }
 
 // target finds the function that a call reaches, and the alias that it names.
-func (e *emitter) target(from definition, callee summary.SymbolID) (f *function, alias *summary.Symbol) {
+func (e *emitter) target(from definition, callee summary.SymbolID) (f *function, alias *definition) {
 	if callee == summary.NoSymbol {
 		return nil, nil
 	}
 	d, ok := e.lookUp(from, callee)
-	if ok && d.Form == summary.Alias && d.Aliasee != summary.NoSymbol {
-		alias = d.symbol()
+	if ok && d.Form == summary.Alias {
+		alias = new(d)
 		d, ok = e.lookUp(d, d.Aliasee)
 	}
 	if !ok || d.Form != summary.Function {
@@ -141,7 +143,7 @@ func (e *emitter) addCalls(f *function) {
 		if promoted[site.Callee] {
 			site.Flags |= ccg.Promoted
 		}
-		if site.Callee == summary.NoSymbol && d.module.Combined {
+		if site.Callee != summary.NoSymbol && d.module.Symbols[site.Callee].GUID == summary.UnknownGUID {
 			e.unrecorded[d.module] = true
 		}
 		e.addCall(f, site)
@@ -159,7 +161,10 @@ func (e *emitter) addCall(f *function, site summary.Site) {
 	if callee, alias := e.target(f.body, site.Callee); callee != nil {
 		call.Callee = callee.id
 		if alias != nil {
-			call.Alias = callee.aliasNumber(alias)
+			call.Alias = callee.aliasNumber(alias.symbol())
+			if alias.module != m || alias.Owner != f.body.Owner {
+				call.Flags |= ccg.Foreign
+			}
 		}
 	}
 	for _, c := range site.Contexts {
@@ -172,9 +177,9 @@ func (e *emitter) addCall(f *function, site summary.Site) {
 
 // aliasNumber is the value of ccg.Call.Alias for a call through an alias.
 func (f *function) aliasNumber(alias *summary.Symbol) uint16 {
-	name := (&ccg.Function{Name: alias.Name, GUID: alias.GUID}).Symbol()
-	if !slices.Contains(f.Aliases, name) {
-		f.Aliases = append(f.Aliases, name)
+	if !slices.Contains(f.AliasGUIDs, alias.GUID) {
+		f.Aliases = append(f.Aliases, (&ccg.Function{Name: alias.Name, GUID: alias.GUID}).Symbol())
+		f.AliasGUIDs = append(f.AliasGUIDs, alias.GUID)
 	}
-	return uint16(slices.Index(f.Aliases, name) + 1)
+	return uint16(slices.Index(f.AliasGUIDs, alias.GUID) + 1)
 }

@@ -71,7 +71,8 @@ func (s *summarizer) named(name, keyword string) summary.Definition {
 	linkage, _ := summary.LinkageByKeyword(keyword) // the IR reader knows the same keywords
 	guid := summary.GUID(name, linkage, s.source.SourceFile)
 	symbol := summary.Symbol{Name: name, GUID: guid, Optional: keyword == "extern_weak", Code: true}
-	return summary.Definition{Symbol: s.addSymbol(symbol), Linkage: linkage}
+	// The IR reader skips most uses of a function, so none can be taken for unused.
+	return summary.Definition{Symbol: s.addSymbol(symbol), Linkage: linkage, Kept: true}
 }
 
 func (s *summarizer) addSymbol(symbol summary.Symbol) summary.SymbolID {

@@ -22,6 +22,8 @@ type Module struct {
 	NoSummary bool
 	// Combined marks an index that a linker wrote.
 	Combined bool
+	// Stripped says that a linker has set Definition.Kept on all that it keeps.
+	Stripped bool
 
 	Symbols     []Symbol
 	Definitions []Definition
@@ -32,8 +34,12 @@ type Module struct {
 // SymbolID indexes Module.Symbols.
 type SymbolID int32
 
-// NoSymbol is the callee of a call whose target is not recorded.
+// NoSymbol is the callee of an indirect call in IR, and of a summary's allocation.
 const NoSymbol SymbolID = -1
+
+// UnknownGUID is that of the symbol which stands for any function outside a
+// combined index. The index does not say which one is called.
+const UnknownGUID = 0
 
 // Symbol is a global that a module defines or mentions.
 type Symbol struct {
@@ -64,9 +70,11 @@ type Definition struct {
 	Linkage Linkage
 	// Owner is the object that holds the definition, in a combined index.
 	Owner string
+	// Kept says that the definition stays even if nothing is seen to use it.
+	Kept bool
 	// CallsIndirectly says that the function has a call with no fixed callee.
 	CallsIndirectly bool
-	// Aliasee is what an alias stands for, or NoSymbol if that is not recorded.
+	// Aliasee is what an alias stands for.
 	Aliasee SymbolID
 	// Refs are the symbols that the definition uses other than by calling them.
 	Refs []SymbolID

@@ -22,6 +22,9 @@ type builder struct {
 	frames   map[uint64]ccg.Frame
 }
 
+// outside stands in place of a slot for a function that an index lacks.
+const outside = "null"
+
 type mention struct {
 	slot string
 	line int
@@ -32,7 +35,7 @@ func (p *parser) startModule() {
 		module:  &summary.Module{},
 		symbols: map[string]summary.SymbolID{},
 		owners:  map[string]string{},
-		defined: map[string]bool{},
+		defined: map[string]bool{outside: true},
 		frames:  map[uint64]ccg.Frame{},
 	}
 }
@@ -58,6 +61,9 @@ func (p *parser) convert(e *entry) {
 		p.owners[e.slot] = e.items.field("path").word()
 	case "gv":
 		p.global(e)
+	case "flags":
+		const stripped = 1
+		p.module.Stripped = p.number(e.items.word())&stripped != 0
 	}
 }
 
@@ -92,6 +98,7 @@ func (p *parser) definition(t tree) summary.Definition {
 		p.fail(fmt.Sprintf("%.40q is not a linkage", keyword))
 	}
 	d.Owner = p.owners[t.field("module").word()]
+	d.Kept = t.field("flags").field("live").word() == "1"
 	for ref := range t.field("refs").children() {
 		if word := ref.word(); word != "readonly" && word != "writeonly" {
 			d.Refs = append(d.Refs, p.symbol(word))
@@ -162,11 +169,7 @@ func (p *parser) stack(owner tree) []ccg.Frame {
 	return frames
 }
 
-// callee allows the "null" of an index that does not import the target.
 func (p *parser) callee(t tree) summary.SymbolID {
-	if t.word() == "null" {
-		return summary.NoSymbol
-	}
 	id := p.symbol(t.word())
 	p.module.Symbols[id].Code = true
 	return id
@@ -176,14 +179,14 @@ func (p *parser) callee(t tree) summary.SymbolID {
 func (p *parser) symbol(slot string) summary.SymbolID {
 	id, ok := p.symbols[slot]
 	if !ok {
-		if !strings.HasPrefix(slot, "^") {
+		if !strings.HasPrefix(slot, "^") && slot != outside {
 			p.fail(fmt.Sprintf("%.40q is not a reference to a symbol", slot))
 		}
 		slot = strings.Clone(slot)
 		id = summary.SymbolID(len(p.module.Symbols))
 		p.symbols[slot] = id
 		p.mentions = append(p.mentions, mention{slot, p.line})
-		p.module.Symbols = append(p.module.Symbols, summary.Symbol{})
+		p.module.Symbols = append(p.module.Symbols, summary.Symbol{GUID: summary.UnknownGUID})
 	}
 	return id
 }

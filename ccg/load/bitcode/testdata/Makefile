@@ -1,0 +1,17 @@
+# Regenerates these fixtures, and those of package summarytext, from app.ll. It needs LLVM 19 and 22.
+
+SIZES := -memprof-report-hinted-sizes
+LINK := ld.lld-22 -shared -o out --save-temps=combinedindex app22.bc \
+	-mllvm -enable-memprof-context-disambiguation -mllvm -supports-hot-cold-new
+
+.PHONY: all
+all:
+	opt-22 -thinlto-bc $(SIZES) app.ll -o app22.bc
+	sed -E 's/!\{i64 1[12], (i64 [0-9]+)\}/\1/' app.ll | opt-19 -thinlto-bc $(SIZES) -o app19.bc
+	opt-22 -module-summary $(SIZES) app.ll -mtriple=x86_64-apple-macosx14 -o wrapped.bc
+	(cat app.ll; echo '!llvm.module.flags = !{!9} !9 = !{i32 1, !"ThinLTO", i32 0}') | opt-22 -module-summary -o full.bc
+	$(LINK) && mv out.index.bc index-without-stacks.bc
+	$(LINK) -mllvm -combined-index-memprof-context && mv out.index.bc index.bc
+	rm -f out out.*
+	llvm-dis-22 app22.bc -o - | grep '^[\^]' > ../../summarytext/testdata/app.txt
+	llvm-dis-22 index.bc -o ../../summarytext/testdata/index.txt
