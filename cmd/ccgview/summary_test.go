@@ -117,6 +117,13 @@ func TestSuggestedThresholdsCanBePasted(t *testing.T) {
 	}
 }
 
+func TestASwitchIsTurnedOffAsInLLVM(t *testing.T) {
+	s := decode[summaryJSON](t, "summary", example("split.ll"), "--merge-clones=false")
+	if s.Options["merge-clones"] != false || s.Options["merge-iteration"] != true || !strings.Contains(s.ClangFlags.Link, "-memprof-merge-clones=false") {
+		t.Errorf("got %+v", s.Overview)
+	}
+}
+
 func TestAThresholdOnCodeIsCalledOut(t *testing.T) {
 	expectText(t, ccgview(t, "summary", example("split.ll"), "--ave-lifetime-cold-threshold=1").stderr, "has no effect")
 }
