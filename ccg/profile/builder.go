@@ -8,9 +8,6 @@ type Builder struct {
 	frames   table[Frame]
 	nodes    table[Node]
 	contexts table[Context]
-
-	// The last stack, outermost first. Files tend to list similar stacks together.
-	recent []int32
 }
 
 // Frame returns the index of a frame.
@@ -21,22 +18,25 @@ func (b *Builder) Frame(f Frame) uint32 {
 
 // Stack returns the node of a stack, whose frames are given innermost first.
 func (b *Builder) Stack(frames []uint32) int32 {
-	node, depth := NoNode, 0
+	node := NoNode
 	for _, frame := range slices.Backward(frames) {
-		if depth < len(b.recent) && b.nodes.values[b.recent[depth]].Frame == frame {
-			node = b.recent[depth]
-		} else {
-			node = b.node(frame, node)
-			b.recent = append(b.recent[:depth], node)
-		}
-		depth++
+		node = b.node(frame, node)
 	}
 	return node
 }
 
+// node finds or adds a node. Most nodes are the only callee of their caller and
+// stand right after it, so the table needs to hold only the branches.
 func (b *Builder) node(frame uint32, caller int32) int32 {
-	index, _ := b.nodes.index(Node{frame, caller}, pair(frame, uint32(caller)))
-	return index
+	switch node, next := (Node{frame, caller}), caller+1; {
+	case int(next) == len(b.nodes.values):
+		return b.nodes.append(node)
+	case b.nodes.values[next] == node:
+		return next
+	default:
+		index, _ := b.nodes.index(node, pair(frame, uint32(caller)))
+		return index
+	}
 }
 
 // Extend adds a node without looking for an equal one, for a reader whose
@@ -66,9 +66,10 @@ func (b *Builder) AddMapped(p *Profile, replace func(Frame) []Frame) {
 		}
 	}
 	// A tree that is added to an empty one has nothing to share.
-	add := b.node
+	addNode, addContext := b.node, b.Add
 	if len(b.nodes.values) == 0 {
-		add = b.Extend
+		addNode, addContext = b.Extend, func(c Context) { b.contexts.append(c) }
+		b.contexts.values = make([]Context, 0, len(p.Contexts))
 		total := 0
 		for _, node := range p.Nodes {
 			total += len(replacements[node.Frame])
@@ -82,20 +83,25 @@ func (b *Builder) AddMapped(p *Profile, replace func(Frame) []Frame) {
 			at = mapped[node.Caller]
 		}
 		for _, frame := range slices.Backward(replacements[node.Frame]) {
-			at = add(frame, at)
+			at = addNode(frame, at)
 		}
 		mapped[i] = at
 	}
 	for _, context := range p.Contexts {
 		if stack := mapped[context.Stack]; stack != NoNode {
-			b.Add(Context{stack, context.Counters})
+			addContext(Context{stack, context.Counters})
 		}
 	}
 }
 
+// Draft returns what was added, unchecked. It is for passing to [Builder.AddMapped].
+func (b *Builder) Draft() *Profile {
+	return &Profile{Frames: b.frames.values, Nodes: b.nodes.values, Contexts: b.contexts.values}
+}
+
 // Profile returns what was added, if it passes [Profile.Validate].
 func (b *Builder) Profile() (*Profile, error) {
-	p := &Profile{Frames: b.frames.values, Nodes: b.nodes.values, Contexts: b.contexts.values}
+	p := b.Draft()
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}

@@ -32,11 +32,10 @@ func (r *reader) readKeyed(recordIndex uint64) {
 		}
 		return frame
 	}
-	records, err := k.records.Profile()
-	if err != nil {
-		r.Stop(err)
+	if !r.OK() {
 		return
 	}
+	records := k.records.Draft()
 	if r.version < 2 {
 		r.built.AddMapped(records, func(f profile.Frame) []profile.Frame { return []profile.Frame{lookUp(f.Function)} })
 		return

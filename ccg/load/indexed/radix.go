@@ -41,15 +41,12 @@ func (r *reader) readRadix() {
 }
 
 func (x *radix) readWords(end uint64) {
+	claimed := (end - uint64(x.Offset())) / 4
 	for x.OK() && uint64(x.Offset())+4 <= end {
 		left := (end - uint64(x.Offset())) / 4
 		data := x.Bytes(4 * int(min(left, wire.MaxBytes/4)))
-		if cap(x.words)-len(x.words) < len(data)/4 {
-			// Trust the header only as far as the file has borne it out.
-			x.words = slices.Grow(x.words, int(min(left, 3*uint64(len(x.words))+wire.MaxBytes)))
-		}
 		for ; len(data) > 0; data = data[4:] {
-			x.words = append(x.words, int32(binary.LittleEndian.Uint32(data)))
+			x.words = append(wire.Grow(x.words, claimed), int32(binary.LittleEndian.Uint32(data)))
 		}
 	}
 	x.nodeAt = make([]int32, len(x.words))

@@ -4,6 +4,7 @@ package raw
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"io"
@@ -47,14 +48,11 @@ func (p *Profile) BuildID() string { return p.runs[0].segments[0].buildID }
 // Sniff reports whether a file that starts with head is a raw profile.
 func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
 
-// process collects dumps while they are read. A process that dumps more than
-// once starts its counters afresh each time, so they are added up.
+// process collects dumps while they are read.
 type process struct {
 	segments []segment
 	built    profile.Builder
-	contexts []profile.Context
-	// byID indexes contexts.
-	byID map[uint64]int32
+	dumps    [][]profile.Context
 }
 
 type reader struct {
@@ -74,14 +72,8 @@ func Read(source io.Reader) (*Profile, error) {
 	}
 	p := &Profile{Version: int(r.version)}
 	for _, process := range r.processes {
-		for _, context := range process.contexts {
-			process.built.Add(context)
-		}
-		stacks, err := process.built.Profile()
-		if err != nil {
-			return nil, err
-		}
-		if len(stacks.Contexts) > 0 {
+		stacks := process.built.Draft()
+		if stacks.Contexts = process.summed(); len(stacks.Contexts) > 0 {
 			p.runs = append(p.runs, run{process.segments, stacks})
 		}
 	}
@@ -104,16 +96,11 @@ func (r *reader) dump() {
 	r.SkipTo(uint64(start)+segments, "the segments")
 	process := r.process(r.segments())
 	r.SkipTo(uint64(start)+blocks, "the counters")
-	measured := r.blocks()
+	ids, contexts := r.blocks()
 	r.SkipTo(uint64(start)+stacks, "the call stacks")
-	nodes := r.stacks(&process.built, len(measured))
-	for _, b := range measured {
-		if node, ok := nodes[b.id]; !ok {
-			r.FailAt(b.offset, "these counters belong to a call stack that the file lacks")
-		} else if node != profile.NoNode {
-			process.add(b.id, profile.Context{Stack: node, Counters: b.counters})
-		}
-	}
+	r.stacks(&process.built, ids, contexts)
+	frameless := func(c profile.Context) bool { return c.Stack == profile.NoNode }
+	process.dumps = append(process.dumps, slices.DeleteFunc(contexts, frameless))
 	r.SkipTo(uint64(start)+size, "the next dump")
 }
 
@@ -141,32 +128,36 @@ func (r *reader) process(segments []segment) *process {
 	if last := len(r.processes) - 1; last >= 0 && slices.Equal(r.processes[last].segments, segments) {
 		return r.processes[last]
 	}
-	p := &process{segments: segments, byID: map[uint64]int32{}}
+	p := &process{segments: segments}
 	r.processes = append(r.processes, p)
 	return p
 }
 
-func (p *process) add(id uint64, c profile.Context) {
-	if i, ok := p.byID[id]; ok && p.contexts[i].Stack == c.Stack {
-		sum := &p.contexts[i]
-		sum.Count += c.Count
-		sum.Bytes += c.Bytes
-		sum.Lifetime += c.Lifetime
-		sum.Density += c.Density
-		return
+// summed adds up the dumps of a process, which starts its counters afresh after each.
+func (p *process) summed() []profile.Context {
+	if len(p.dumps) == 1 {
+		return p.dumps[0]
 	}
-	p.byID[id] = int32(len(p.contexts))
-	p.contexts = append(p.contexts, c)
+	var sums []profile.Context
+	byStack := map[int32]int{}
+	for _, dump := range p.dumps {
+		for _, c := range dump {
+			i, known := byStack[c.Stack]
+			if !known {
+				byStack[c.Stack], sums = len(sums), append(sums, c)
+				continue
+			}
+			sums[i].Count += c.Count
+			sums[i].Bytes += c.Bytes
+			sums[i].Lifetime += c.Lifetime
+			sums[i].Density += c.Density
+		}
+	}
+	return sums
 }
 
-// block is the counters of the stack with an id.
-type block struct {
-	id       uint64
-	offset   int64
-	counters profile.Counters
-}
-
-func (r *reader) blocks() []block {
+// blocks reads the counters, and the id of the stack that each belongs to.
+func (r *reader) blocks() (ids []uint64, contexts []profile.Context) {
 	last, histogramEntry := wire.LastField, uint64(2)
 	switch r.version {
 	case 3:
@@ -178,29 +169,42 @@ func (r *reader) blocks() []block {
 	for field := range last {
 		schema.Add(field + 1)
 	}
-	var blocks []block
-	for range r.Count(r.U64()) {
-		b := block{offset: r.Offset()}
-		b.id = r.U64()
+	count := r.U64()
+	for range r.Count(count) {
+		ids = append(wire.Grow(ids, count), r.U64())
 		data := r.Bytes(schema.Size())
-		b.counters = schema.Counters(data)
-		blocks = append(blocks, b)
+		contexts = append(wire.Grow(contexts, count), profile.Context{Stack: profile.NoNode, Counters: schema.Counters(data)})
 		r.Skip(schema.Get(data, wire.HistogramSize), histogramEntry)
 	}
-	return blocks
+	return ids, contexts
 }
 
-// stacks returns the node of each stack id.
-func (r *reader) stacks(built *profile.Builder, expected int) map[uint64]int32 {
-	nodes := make(map[uint64]int32, expected)
+// stacks gives each context its stack.
+func (r *reader) stacks(built *profile.Builder, ids []uint64, contexts []profile.Context) {
+	// The runtime writes both lists in one order, so this normally stays empty.
+	elsewhere := map[uint64]int32{}
 	var frames []uint32
+	i := 0
 	for range r.Count(r.U64()) {
 		id := r.U64()
 		frames = frames[:0]
-		for range r.Count(r.U64()) {
-			frames = append(frames, built.Frame(profile.Frame{Function: r.U64()}))
+		for left := r.U64(); left > 0 && r.OK(); {
+			data := r.Bytes(8 * int(min(left, wire.MaxBytes/8)))
+			for ; len(data) > 0; data, left = data[8:], left-1 {
+				frames = append(frames, built.Frame(profile.Frame{Function: binary.LittleEndian.Uint64(data)}))
+			}
 		}
-		nodes[id] = built.Stack(frames)
+		if node := built.Stack(frames); i < len(ids) && ids[i] == id {
+			contexts[i].Stack = node
+			i++
+		} else {
+			elsewhere[id] = node
+		}
 	}
-	return nodes
+	for ; i < len(ids); i++ {
+		node, found := elsewhere[ids[i]]
+		if contexts[i].Stack = node; !found {
+			r.Fail("the call stack with id %d is missing", ids[i])
+		}
+	}
 }

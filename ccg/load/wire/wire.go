@@ -137,6 +137,15 @@ func (r *Reader) SkipTo(offset uint64, part string) {
 	r.Skip(offset-uint64(r.Offset()), 1)
 }
 
+// Grow makes room for one more item of a list whose length field claims so
+// many. It trusts the claim only a few times as far as the file has borne it out.
+func Grow[T any](items []T, claimed uint64) []T {
+	if len(items) < cap(items) {
+		return items
+	}
+	return append(make([]T, 0, min(claimed, 8*uint64(len(items))+64)), items...)
+}
+
 // Count yields as often as a length field says, or until the first fault.
 // The body must read something.
 func (r *Reader) Count(n uint64) func(yield func() bool) {
