@@ -1,0 +1,273 @@
+package explain_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"ccgview/ccg"
+	"ccgview/ccg/ccgtest"
+	"ccgview/ccg/explain"
+)
+
+func explained(t ccgtest.Failer, text string, edits ...func(*ccg.Options)) *explain.Findings {
+	t.Helper()
+	return explain.Explain(ccgtest.Run(t, ccgtest.Parse(text), edits...), nil)
+}
+
+// places lists the obstacles as "reason in function".
+func places(f *explain.Findings) string {
+	var found []string
+	for _, o := range f.Obstacles {
+		name := "no function"
+		if o.Call != ccg.NoCall {
+			name = f.Graph.Program.Functions[f.Graph.Program.Calls[o.Call].Func].Name
+		}
+		found = append(found, fmt.Sprint(o.Reason, " in ", name))
+	}
+	return strings.Join(found, ", ")
+}
+
+// ladder is a chain of calls that is cold from one of main's two. The call at
+// one rung is written by plant, which is given the caller, the callee and the frame.
+func ladder(height, rung int, plant string) string {
+	var text, stack strings.Builder
+	for i := range height {
+		line := "CALLER calls CALLEE at FRAME"
+		if i == rung {
+			line = plant
+		}
+		fmt.Fprintln(&text, strings.NewReplacer("CALLER", fmt.Sprint("f", i+1), "CALLEE", fmt.Sprint("f", i), "FRAME", fmt.Sprint("c", i)).Replace(line))
+		fmt.Fprint(&stack, " c", i)
+	}
+	fmt.Fprintf(&text, "main calls f%d at cold\nmain calls f%[1]d at warm\nf0 allocates at n\n", height)
+	fmt.Fprintf(&text, "cold 700 via %s cold\nnotcold 1 via %[1]s warm\n", &stack)
+	return text.String()
+}
+
+func TestAPlantedObstacleIsNamedAndItsRemovalGetsTheHint(t *testing.T) {
+	const thunk = "CALLER calls thunk at FRAME\nthunk tail-calls CALLEE\n"
+	plants := []struct {
+		reason           explain.Reason
+		planted, removed string
+	}{
+		{explain.IndirectCall, "CALLER calls * at FRAME", "CALLER calls CALLEE at FRAME"},
+		{explain.MissingCall, "CALLER calls CALLEE at moved", "CALLER calls CALLEE at FRAME"},
+		{explain.CalleeMismatch, "CALLER calls other at FRAME", "CALLER calls CALLEE at FRAME"},
+		{explain.AmbiguousTailCalls, thunk + "thunk tail-calls other\nother tail-calls CALLEE", thunk},
+	}
+	ccgtest.Check(t, func(t *rapid.T) {
+		height := rapid.IntRange(1, 12).Draw(t, "height")
+		rung, plant := rapid.IntRange(0, height-1).Draw(t, "rung"), rapid.SampledFrom(plants).Draw(t, "plant")
+		f := explained(t, ladder(height, rung, plant.planted))
+		want := fmt.Sprint(plant.reason, " in f", rung+1)
+		if plant.reason == explain.MissingCall {
+			want = "missing-call in no function"
+		}
+		if places(f) != want || f.Obstacles[0].Missed.Bytes != 700 {
+			t.Fatalf("found %q with %+v, want %q", places(f), f.Totals, want)
+		}
+		if f.Obstacles[0].Resolvable() {
+			if gained, _ := explain.Explain(ccgtest.Run(t, f.Resolve(&f.Obstacles[0])), nil).Compare(f); gained.Bytes != 700 {
+				t.Fatalf("the what-if gains %+v", gained)
+			}
+		}
+		if f = explained(t, ladder(height, rung, plant.removed)); f.Totals.HintedColdBytes != 700 || len(f.Obstacles) > 0 {
+			t.Fatalf("without the obstacle: %+v", f.Totals)
+		}
+	})
+}
+
+// In a random program without obstacles, one call is made indirect.
+func TestAnIndirectCallInARandomProgram(t *testing.T) {
+	blamed := 0
+	ccgtest.Check(t, func(t *rapid.T) {
+		program := ccgtest.Draw(t, ccgtest.Shape{})
+		clear := explain.Explain(ccgtest.Run(t, program), nil)
+		planted := *program
+		planted.Calls = slices.Clone(program.Calls)
+		call := rapid.IntRange(0, int(program.Contexts[0].Alloc)-1).Draw(t, "call")
+		planted.Calls[call].Callee = ccg.NoFunc
+
+		f := explain.Explain(ccgtest.Run(t, &planted), nil)
+		for _, o := range f.Obstacles {
+			if o.Reason != explain.IndirectCall {
+				continue
+			}
+			blamed++
+			resolved := explain.Explain(ccgtest.Run(t, f.Resolve(&o)), nil)
+			if int(o.Call) != call || strings.Contains(places(resolved), "indirect") {
+				t.Fatalf("call %d is blamed and leaves %q, but %d was planted", o.Call, places(resolved), call)
+			}
+			if len(clear.Obstacles) == 0 && len(resolved.Graph.Allocations) == 1 && len(resolved.Obstacles) > 0 {
+				t.Fatalf("resolving it leaves %s", places(resolved))
+			}
+		}
+	})
+	if blamed == 0 {
+		t.Error("no planted call ever blocked a context")
+	}
+}
+
+func TestReasons(t *testing.T) {
+	tests := []struct{ want, planted, removed string }{
+		{want: "same-stack in g", planted: `
+			main calls g at a
+			main calls g at b
+			g allocates at n
+			  cold 1 via a
+			  notcold 1 via a`, removed: `
+			main calls g at a
+			main calls g at b
+			g allocates at n
+			  cold 1 via a
+			  notcold 1 via b`},
+		// Only the number of rounds tells the two apart.
+		{want: "recursion in f", planted: `
+			main calls f at m
+			f calls f at again
+			f calls g at fg
+			g allocates at n
+			  notcold 1 via fg again m
+			  cold 1 via fg again again m`, removed: `
+			main calls f at m
+			f calls f2 at again
+			f2 calls f3 at more
+			f2 calls g at fg
+			f3 calls g at fg3
+			g allocates at n
+			  notcold 1 via fg again m
+			  cold 1 via fg3 more again m`},
+		// Frame outer is in the graph only through the other allocation.
+		{want: "trimmed-inlining in main", planted: `
+			main calls g at inner outer
+			main calls g at warm
+			main calls h at other outer
+			g allocates at n
+			  cold 1 via inner
+			  notcold 1 via warm
+			h allocates at m
+			  notcold 1 via other outer`, removed: `
+			main calls wrapper at outer
+			wrapper calls g at inner
+			main calls g at warm
+			g allocates at n
+			  cold 1 via inner
+			  notcold 1 via warm`},
+		{want: "stale-kind in g", planted: `
+			main calls f at cold
+			main calls g at c warm
+			f calls g at c
+			g allocates at n
+			  cold 1 via c cold
+			  notcold 1 via c warm`, removed: `
+			main calls f at cold
+			main calls f at warm
+			f calls g at c
+			g allocates at n
+			  cold 1 via c cold
+			  notcold 1 via c warm`},
+		// The second allocation is cold from everywhere, but the copy made for the first does not hint it.
+		{want: "unhinted-copy in g", planted: `
+			main calls g at a
+			main calls g at b
+			g allocates at n
+			  cold 1 via a
+			  notcold 1 via b
+			g allocates at m
+			  cold 1 via a
+			  cold 1 via b`, removed: `
+			main calls g at a
+			main calls g at b
+			main calls h at c
+			g allocates at n
+			  cold 1 via a
+			  notcold 1 via b
+			h allocates at m
+			  cold 1 via c`},
+	}
+	for _, test := range tests {
+		if got := places(explained(t, test.planted)); got != test.want {
+			t.Errorf("found %q, want %q", got, test.want)
+		}
+		if totals := explained(t, test.removed).Totals; totals.HintedColdContexts != totals.ColdContexts {
+			t.Errorf("without %s: %+v", test.want, totals)
+		}
+	}
+}
+
+// p's cold context is trimmed at m, and m is then cloned for q.
+func TestATrimmedContextIsAtRiskInAnotherAllocationsClone(t *testing.T) {
+	f := explained(t, `
+		h calls p at hp
+		h calls q at hq
+		m calls h at mh
+		o calls h at oh
+		one calls m at first
+		two calls m at second
+		p allocates at np
+		  cold 10 via hp mh
+		  notcold 1 via hp oh
+		q allocates at nq
+		  cold 200 via hq mh first
+		  notcold 1 via hq mh second`)
+	if places(f) != "other-clone in m" || f.Obstacles[0].AtRisk.Bytes != 10 || f.Totals.HintedColdBytes != 200 {
+		t.Errorf("found %q with %+v", places(f), f.Totals)
+	}
+}
+
+func TestAFoldedCloneLosesItsHintAndHarms(t *testing.T) {
+	program := ccgtest.Parse(`
+		main calls f at a
+		main calls f at b
+		f calls p at fp
+		f calls q at fq
+		p allocates at np
+		  cold 1 via fp a
+		  notcold 20 via fp b
+		q allocates at nq
+		  notcold 300 via fq a
+		  cold 4000 via fq b`)
+	program.Origin = ccg.FromSummaries
+	f := explain.Explain(ccgtest.Run(t, program), nil)
+	if places(f) != "folded-clone in f" || f.Totals.MissedColdBytes != 1 || f.Totals.WronglyHintedBytes != 300 {
+		t.Errorf("found %q with %+v", places(f), f.Totals)
+	}
+}
+
+func TestOneObstacleCanHideAnother(t *testing.T) {
+	f := explained(t, strings.Replace(ladder(4, 1, "CALLER calls * at FRAME"), "f4 calls f3 at c3", "", 1))
+	for _, want := range []string{"indirect-call in f2", "missing-call in no function"} {
+		if places(f) != want || f.Totals.HintedColdBytes != 0 {
+			t.Fatalf("found %q with %+v, want %q", places(f), f.Totals, want)
+		}
+		f = explain.Explain(ccgtest.Run(t, f.Resolve(&f.Obstacles[0])), nil)
+	}
+	if f.Totals.HintedColdBytes != 700 {
+		t.Errorf("with both resolved: %+v", f.Totals)
+	}
+}
+
+func TestAnInlinedAllocationIsCountedOnce(t *testing.T) {
+	program := ccgtest.Parse(`
+		main calls h at x
+		main calls h at y
+		main calls new at n c
+		g allocates at n
+		  cold 1 via c
+		  cold 20 via b x
+		  notcold 300 via b y
+		h allocates at n b
+		  cold 20 via x
+		  notcold 300 via y`)
+	program.Calls[2].Hint = ccg.Cold
+	program.Contexts[3].Sizes, program.Contexts[4].Sizes = program.Contexts[1].Sizes, program.Contexts[2].Sizes
+	f := explain.Explain(ccgtest.Run(t, program), nil)
+	want := explain.Totals{Contexts: 3, Bytes: 321, ColdContexts: 2, ColdBytes: 21, HintedColdContexts: 2, HintedColdBytes: 21, FunctionClones: 1}
+	if f.Totals != want || f.AllocationAt(2).Totals.ColdBytes != 1 {
+		t.Errorf("got %+v", f.Totals)
+	}
+}
