@@ -32,8 +32,9 @@ func setOf(members string) (set byteSet) {
 }
 
 var (
-	wordBytes  = setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")
-	spaceBytes = setOf(" \t\r\n;")
+	wordBytes         = setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")
+	spaceBytes        = setOf(" \t\r\n;")
+	continuationBytes = setOf(`[{<",`)
 	// structureBytes are those that matter when a group is skipped.
 	structureBytes = setOf("()[]{}\";\n")
 )
@@ -266,9 +267,17 @@ func (s *scanner) atLineEnd() bool {
 	return c == '\n' || c == ';' || s.atEnd()
 }
 
-// skipStatement steps to the first line end that is outside all brackets.
+// skipStatement steps to the first line end that is outside all brackets, and
+// not followed by what can only be more of a constant.
 func (s *scanner) skipStatement() {
-	for !s.atLineEnd() {
-		s.skipToken()
+	for {
+		for !s.atLineEnd() {
+			s.skipToken()
+		}
+		ahead := *s
+		if ahead.skipEmpty(); !continuationBytes[ahead.peek()] {
+			return
+		}
+		*s = ahead
 	}
 }

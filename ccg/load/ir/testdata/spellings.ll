@@ -11,8 +11,9 @@ target triple = "x86_64-unknown-linux-gnu"
 $alloc = comdat any
 
 @text = private constant [27 x i8] c"call void @f(), !callsite {"
-@table = global [2 x ptr] [ptr @alloc,
-                           ptr @unused]
+@table = global [2 x ptr]
+  [ptr @alloc,
+   ptr @unused]
 @other = weak alias ptr (), ptr @alloc
 @chained = internal unnamed_addr alias ptr (), ptr @other
 
