@@ -14,6 +14,8 @@ const (
 	// pixelsPerCandidate bounds the calls that are tried, by the room there is.
 	pixelsPerCandidate = 5000
 	mostCandidates     = 160
+	// After this many calls that did not fit, lighter ones are not tried.
+	mostMisses = 10
 	// leads is how many of the best calls are always drawn.
 	leads = 2
 	// One click, or one search, adds at most this many boxes.
@@ -82,11 +84,15 @@ func (s *Selection) fill() {
 	if all := s.fitting.with(slices.Concat(candidates...)...); fits(cut{all, stacks}) {
 		s.fitting = all
 	}
+	misses := 0
 	for _, group := range candidates {
-		if slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {
-			if larger := s.fitting.with(group...); fits(cut{larger, stacks}) {
-				s.fitting = larger
-			}
+		if misses == mostMisses || !slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {
+			continue
+		}
+		if larger := s.fitting.with(group...); fits(cut{larger, stacks}) {
+			s.fitting = larger
+		} else {
+			misses++
 		}
 	}
 	s.replaceLonePlaceholders()
@@ -149,10 +155,10 @@ func (f *flow) sketch(candidates nodeSet) *flow {
 				nodes = append(nodes, node)
 			}
 		}
-		if r.Obstacle != 0 && !candidates.has(r.Obstacle) {
-			r.Obstacle = gap
+		if r.blocker != 0 && !candidates.has(r.blocker) {
+			r.blocker = gap
 		}
-		key = binary.AppendVarint(key[:0], int64(r.Obstacle))
+		key = binary.AppendVarint(key[:0], int64(r.blocker))
 		for _, node := range nodes {
 			key = binary.AppendVarint(key, int64(node))
 		}
@@ -188,6 +194,12 @@ func (s *Selection) cut(view View) (_ cut, matches []ccg.NodeID) {
 					opened = append(opened, c.node)
 				}
 			}
+		}
+	}
+	named := nodeSet{}.with(asked...)
+	for i := range s.before.routes {
+		if r := &s.before.routes[i]; r.blocker != r.Obstacle && slices.Contains(view.Show, r.Obstacle) && !named.has(r.Obstacle) {
+			asked = append(asked, r.blocker)
 		}
 	}
 	return cut{s.fitting.with(asked...), s.stacksOf(s.openCopies, nodeSet{}.with(opened...))}, matches

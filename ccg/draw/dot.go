@@ -26,7 +26,11 @@ var kindStyles = [...]struct{ stroke, fill, arrowhead string }{
 	ccg.Mixed:   {mutedColor, "#eceef2", "normal"},
 }
 
-const pixelsPerInch = 72.0
+const (
+	pixelsPerInch = 72.0
+	// arrowLabelIndent keeps a label clear of the widest line.
+	arrowLabelIndent = 5
+)
 
 var dotHeader = fmt.Sprintf(`digraph ccg {
   graph [nodesep=%.2f ranksep=%.2f pad=0.08 fontname=Helvetica fontsize=%d fontcolor=%q]
@@ -85,7 +89,7 @@ func (f *layout) writeArrow(b *strings.Builder, at place) {
 		attributes += " style=dotted"
 	}
 	if f.isLabelled(at) {
-		attributes += " label=" + l.label(2)
+		attributes += " label=" + l.label(arrowLabelIndent)
 	}
 	// Heavy arrows are kept short and straight.
 	fmt.Fprintf(b, "  %s -> %s [%s weight=%d]\n", from, to, attributes, int(l.width))
@@ -128,13 +132,13 @@ func (l *look) dotShape(id string) string {
 
 // label has a row for each line. Lines start at the left, so that a timeline
 // can change their text, and the width is ours, since Graphviz knows only Latin letters.
-func (l *look) label(margin int) string {
+func (l *look) label(indent int) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, `<<table border="0" cellborder="0" cellpadding="0" cellspacing="%d">`, margin)
+	b.WriteString(`<<table border="0" cellpadding="0" cellspacing="0">`)
 	for slot, line := range l.lines {
 		if line != "" {
-			fmt.Fprintf(&b, `<tr><td align="left" width="%g" height="%d"><font point-size="%d" color=%q>%s</font></td></tr>`,
-				l.size().width, l.fontSize(slot)+2, l.fontSize(slot), l.color(slot), escape(line))
+			fmt.Fprintf(&b, `<tr><td width="%d"></td><td align="left" width="%g" height="%d"><font point-size="%d" color=%q>%s</font></td></tr>`,
+				indent, l.size().width, l.fontSize(slot)+2, l.fontSize(slot), l.color(slot), escape(line))
 		}
 	}
 	b.WriteString("</table>>")

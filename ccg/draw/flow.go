@@ -31,6 +31,8 @@ type route struct {
 	duplicate bool
 	load      Load
 	Fate
+	// blocker is the original node on the route at which its obstacle is drawn, or 0.
+	blocker ccg.NodeID
 	// nodes are one trail along the id's edges. Recursion can make the edges
 	// branch, and then further trails follow, each after a jump.
 	nodes []ccg.NodeID
@@ -50,6 +52,33 @@ func (r *route) hops() []hop {
 	return hops
 }
 
+// findBlocker places the obstacle. Recursion and trimming can keep a context
+// from the node of a call that it passes. Then the node of one of that call's
+// frames stands in, or else one without a call, or else the allocation.
+func (r *route) findBlocker(g *ccg.Graph) {
+	if r.Reason == "" {
+		return
+	}
+	best := 0
+	for _, id := range r.nodes {
+		if id == jump {
+			continue
+		}
+		node, nearness := g.Node(id), 1
+		switch {
+		case node.Original == r.Obstacle:
+			nearness = 4
+		case node.Role != ccg.AllocationRole && node.Role != ccg.TailCallRole && slices.Contains(r.Frames, node.Frame):
+			nearness = 3
+		case node.Block != ccg.Unblocked:
+			nearness = 2
+		}
+		if nearness > best {
+			best, r.blocker = nearness, node.Original
+		}
+	}
+}
+
 func (s *Subject) flow(g *ccg.Graph) *flow {
 	ids := g.IDsOf(s.First, s.End)
 	hopsOf := hopsByID(g, ids)
@@ -66,11 +95,13 @@ func (s *Subject) flow(g *ccg.Graph) *flow {
 		if nodes = w.appendTrails(nodes, g, hopsOf(id)); len(nodes) == start {
 			nodes = append(nodes, g.AllocationOf(context).Node)
 		}
-		f.routes = append(f.routes, route{
+		r := route{
 			id: id, context: context, load: loadOf(&g.Program.Contexts[context]), Fate: s.Facts.Fate(context),
 			duplicate: len(f.routes) > 0 && f.routes[len(f.routes)-1].context == context,
 			nodes:     slices.Clip(nodes[start:]),
-		})
+		}
+		r.findBlocker(g)
+		f.routes = append(f.routes, r)
 	}
 	return f
 }

@@ -224,7 +224,7 @@ func (r *ranking) favourContext(f *flow, context ccg.ContextID) {
 				onRoute[node] = true
 			}
 			last := r.byNode[way.nodes[len(way.nodes)-1]]
-			first = append(first, r.byNode[way.Obstacle], last, last.callee)
+			first = append(first, r.byNode[way.blocker], last, last.callee)
 		}
 	}
 	r.favour(first...)

@@ -92,7 +92,7 @@ func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
 	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
 		l.traits, l.lines[blockedLine] = append(l.traits, "obstacle"), "blocks "+here.blocked.coldAmount()
 		if !l.is("allocation") {
-			l.lines[noteLine] = strings.ReplaceAll(here.reason, "-", " ")
+			l.lines[noteLine] = strings.ReplaceAll(here.worst.Reason, "-", " ")
 		}
 	}
 	if l.facts = l.summary(); l.lines[copyLine] != "" {
@@ -128,7 +128,7 @@ func siteName(site Site) string { return site.Name + lineSuffix(site) }
 func lineSuffix(site Site) string {
 	switch {
 	case site.Relative:
-		return fmt.Sprint(" +", site.Line)
+		return fmt.Sprint(":+", site.Line)
 	case site.Line > 0:
 		return fmt.Sprint(":", site.Line)
 	}

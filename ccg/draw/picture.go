@@ -58,10 +58,9 @@ func comparePlaces(a, b place) int {
 // part is what passes through a place.
 type part struct {
 	load Load
-	// blocked are the cold contexts whose obstacle is here, and reason is that of the heaviest.
-	blocked  Load
-	reason   string
-	heaviest uint64
+	// blocked are the cold contexts whose obstacle is here, and worst is the heaviest of them.
+	blocked Load
+	worst   *route
 	// direct counts the times that a route takes an arrow with nothing hidden on it.
 	direct int
 	// hidden is the load of each original node that is folded into an arrow.
@@ -87,6 +86,8 @@ type picture struct {
 	cut
 	parts  map[place]*part
 	visits int
+	// boxBelow is, by hidden node, the box that the route in hand passed before it.
+	boxBelow []ccg.NodeID
 }
 
 func newPicture(f *flow, c cut) *picture {
@@ -107,7 +108,7 @@ type visitor func(at place, nodes []ccg.NodeID)
 // trace visits the places on a route.
 func (p *picture) trace(r *route, visit visitor) {
 	if !slices.Contains(r.nodes, jump) {
-		p.traceTrails(r, nil, visit)
+		p.traceTrails(r, false, visit)
 		return
 	}
 	// A trail that starts or ends among hidden nodes is mostly a loop on an
@@ -116,26 +117,34 @@ func (p *picture) trace(r *route, visit visitor) {
 		at     place
 		hidden []ccg.NodeID
 	}
-	var loose []looseEnd
-	arrowFor := map[place]place{}
-	p.traceTrails(r, map[ccg.NodeID]ccg.NodeID{}, func(at place, nodes []ccg.NodeID) {
+	loose, arrows := make([]looseEnd, 0, 16), make([]place, 0, 16)
+	p.traceTrails(r, true, func(at place, nodes []ccg.NodeID) {
 		if at.isMore() {
 			loose = append(loose, looseEnd{at, nodes})
 			return
 		}
 		if !at.isBox() && at.callee != at.caller {
-			arrowFor[place{at.callee, elsewhere}], arrowFor[place{elsewhere, at.caller}] = at, at
+			arrows = append(arrows, at)
 		}
 		visit(at, nodes)
 	})
 	for _, end := range loose {
-		visit(cmp.Or(arrowFor[end.at], end.at), end.hidden)
+		if i := slices.IndexFunc(arrows, func(at place) bool { return at.callee == end.at.callee || at.caller == end.at.caller }); i >= 0 {
+			end.at = arrows[i]
+		}
+		visit(end.at, end.hidden)
 	}
 }
 
-// traceTrails needs boxBelow if there are several trails: one that branches off
-// at a hidden node continues from the box below that node.
-func (p *picture) traceTrails(r *route, boxBelow map[ccg.NodeID]ccg.NodeID, visit visitor) {
+// traceTrails continues a trail that branches off at a hidden node from the box below that node.
+func (p *picture) traceTrails(r *route, branches bool, visit visitor) {
+	remembered := func(node ccg.NodeID) *ccg.NodeID {
+		index := max(0, int(node)) // All gaps share one entry.
+		if index >= len(p.boxBelow) {
+			p.boxBelow = append(p.boxBelow, make([]ccg.NodeID, index+1-len(p.boxBelow))...)
+		}
+		return &p.boxBelow[index]
+	}
 	below, start := elsewhere, 0
 	endTrail := func(end int) {
 		if below != elsewhere && end > start {
@@ -146,7 +155,7 @@ func (p *picture) traceTrails(r *route, boxBelow map[ccg.NodeID]ccg.NodeID, visi
 		switch {
 		case node == jump:
 			endTrail(i)
-			below, start = cmp.Or(boxBelow[r.nodes[i+1]], elsewhere), i+1
+			below, start = cmp.Or(*remembered(r.nodes[i+1]), elsewhere), i+1
 		case p.visible(node):
 			box := p.stacks.boxOf(node, r.load.Kind())
 			if below != elsewhere || i > start {
@@ -154,11 +163,16 @@ func (p *picture) traceTrails(r *route, boxBelow map[ccg.NodeID]ccg.NodeID, visi
 			}
 			visit(place{callee: box}, r.nodes[i:i+1])
 			below, start = box, i+1
-		case boxBelow != nil:
-			boxBelow[node] = below
+		case branches:
+			*remembered(node) = below
 		}
 	}
 	endTrail(len(r.nodes))
+	if branches {
+		for _, node := range r.nodes {
+			*remembered(node) = 0
+		}
+	}
 }
 
 // count adds a route to the picture, or with a sign of -1 takes it out.
@@ -167,7 +181,7 @@ func (p *picture) count(r *route, sign int) {
 	if !r.duplicate {
 		p.visits++
 	}
-	isObstacle := func(node ccg.NodeID) bool { return p.original(node) == r.Obstacle }
+	isObstacle := func(node ccg.NodeID) bool { return p.original(node) == r.blocker }
 	p.trace(r, func(at place, nodes []ccg.NodeID) {
 		here := p.parts[at]
 		if here == nil {
@@ -177,7 +191,7 @@ func (p *picture) count(r *route, sign int) {
 		if here.visit != p.visits {
 			here.visit, here.load = p.visits, here.load.plus(r.load, sign)
 		}
-		if r.Obstacle != 0 && here.blockedVisit != p.visits && slices.ContainsFunc(nodes, isObstacle) {
+		if r.blocker != 0 && here.blockedVisit != p.visits && slices.ContainsFunc(nodes, isObstacle) {
 			here.blockedVisit = p.visits
 			here.block(r, sign)
 		}
@@ -206,8 +220,8 @@ func (here *part) stack(node ccg.NodeID, sign int) {
 
 func (here *part) block(r *route, sign int) {
 	here.blocked = here.blocked.plus(r.load, sign)
-	if weight := r.load.weight(); weight > here.heaviest {
-		here.heaviest, here.reason = weight, r.Reason
+	if here.worst == nil || r.load.weight() > here.worst.load.weight() {
+		here.worst = r
 	}
 }
 

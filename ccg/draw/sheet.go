@@ -152,6 +152,8 @@ type Part struct {
 	Node, Caller, Callee ccg.NodeID
 	// Load passes through it, and Blocked stops there.
 	Load, Blocked Load
+	// Worst is the heaviest context that is blocked, if any is.
+	Worst ccg.ContextID
 	// Hidden are the original nodes that are folded into it, in the order of their ids.
 	Hidden []ccg.NodeID
 	// Copies are the nodes in a box, which are several for a stack.
@@ -168,6 +170,9 @@ func (s *Sheet) Part(id string) (Part, bool) {
 	}
 	here := s.picture.parts[at]
 	part := Part{Graph: s.picture.flow.graph, Load: here.load, Blocked: here.blocked, Hidden: slices.Sorted(maps.Keys(here.hidden))}
+	if here.worst != nil {
+		part.Worst = here.worst.context
+	}
 	if at.isBox() {
 		part.Node, part.Copies = at.callee, slices.Sorted(maps.Keys(here.copies))
 	} else {
@@ -188,15 +193,23 @@ func (s *Sheet) Related(contexts func(ccg.ContextID) bool) []string {
 	return idsOf(s.picture.passedBy(contexts))
 }
 
-// Holding lists the boxes of an original node and its clones, or the folds that hide it.
-func (s *Sheet) Holding(original ccg.NodeID) []string {
+// Allocating lists the boxes of allocations.
+func (s *Sheet) Allocating() []string {
 	found := map[place]bool{}
-	for at, here := range s.picture.parts {
-		if _, hides := here.hidden[original]; hides || at.isBox() && s.picture.original(at.callee) == original {
+	for at := range s.picture.parts {
+		if at.isBox() && s.picture.flow.graph.Node(at.callee).Role == ccg.AllocationRole {
 			found[at] = true
 		}
 	}
 	return idsOf(found)
+}
+
+// Blocking lists the items at which some of these contexts are blocked.
+func (s *Sheet) Blocking(contexts func(ccg.ContextID) bool) []string {
+	p := s.picture
+	return idsOf(p.placesOf(contexts, func(r *route, nodes []ccg.NodeID) bool {
+		return slices.ContainsFunc(nodes, func(node ccg.NodeID) bool { return p.original(node) == r.blocker })
+	}))
 }
 
 // Counterparts lists the items that are an item of another sheet, or copies of it.
@@ -213,17 +226,22 @@ func (s *Sheet) Counterparts(other *Sheet, id string) []string {
 }
 
 func (p *picture) passedBy(contexts func(ccg.ContextID) bool) map[place]bool {
-	passed := map[place]bool{}
+	return p.placesOf(contexts, func(*route, []ccg.NodeID) bool { return true })
+}
+
+// placesOf finds the places on some contexts' routes whose nodes pass a test.
+func (p *picture) placesOf(contexts func(ccg.ContextID) bool, counts func(*route, []ccg.NodeID) bool) map[place]bool {
+	found := map[place]bool{}
 	for i := range p.flow.routes {
 		if r := &p.flow.routes[i]; contexts(r.context) {
-			p.trace(r, func(at place, _ []ccg.NodeID) {
-				if p.parts[at] != nil {
-					passed[at] = true
+			p.trace(r, func(at place, nodes []ccg.NodeID) {
+				if !found[at] && p.parts[at] != nil && counts(r, nodes) {
+					found[at] = true
 				}
 			})
 		}
 	}
-	return passed
+	return found
 }
 
 func idsOf(places map[place]bool) []string {

@@ -40,9 +40,11 @@ type Site struct {
 // Fate is what the replay found for a cold context.
 type Fate struct {
 	Hinted bool
-	// Obstacle is the original node that blocks it, or 0, and Reason says how.
-	Obstacle ccg.NodeID
+	// Reason is empty unless something blocks it. Obstacle is the original node
+	// there, or 0, and Frames are those of the call there.
 	Reason   string
+	Obstacle ccg.NodeID
+	Frames   []ccg.Frame
 }
 
 // View is what the user wants to see beyond a [Selection].

@@ -8,7 +8,6 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
-	"ccgview/ccg/explain"
 )
 
 // maxDetailRows cuts the lists in a field.
@@ -156,29 +155,12 @@ func (a *analysis) addContexts(d *Detail, part draw.Part) {
 	amount("Cold", part.Load.ColdContexts, part.Load.ColdBytes)
 	amount("Not cold", part.Load.Contexts-part.Load.ColdContexts, part.Load.Bytes-part.Load.ColdBytes)
 	amount("Blocked here", part.Blocked.Contexts, part.Blocked.Bytes)
-	if obstacle := a.obstacleIn(part); obstacle != nil {
-		row := a.obstacleRow(*obstacle)
+	if part.Blocked.Contexts > 0 {
+		row := a.obstacleRow(a.Obstacles[a.facts().fates[part.Worst].Obstacle])
 		d.Obstacle = row.ID
 		d.add(row.Title, row.What)
 	}
 	labels := rowsOf(part.IDs, part.Graph.Label)
 	slices.Sort(labels)
 	d.add("Context ids", listed(labels, " ", func(label uint32) string { return fmt.Sprint(label) }))
-}
-
-// obstacleIn is the obstacle of the largest context that is blocked in a part, or nil.
-func (a *analysis) obstacleIn(part draw.Part) (found *explain.Obstacle) {
-	var largest explain.Tally
-	for _, id := range part.IDs {
-		fate := a.facts().fates[part.Graph.Context(id)]
-		if fate == nil || fate.Obstacle == explain.NoObstacle || fate.Tally.Compare(largest) <= 0 {
-			continue
-		}
-		obstacle := &a.Obstacles[fate.Obstacle]
-		_, hidden := slices.BinarySearch(part.Hidden, obstacle.Node)
-		if hidden || part.Node != 0 && part.Graph.Node(part.Node).Original == obstacle.Node {
-			found, largest = obstacle, fate.Tally
-		}
-	}
-	return found
 }

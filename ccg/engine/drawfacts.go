@@ -58,7 +58,11 @@ func (f *facts) Fate(context ccg.ContextID) draw.Fate {
 		return draw.Fate{Hinted: fate.Behaviour == ccg.Cold}
 	default:
 		obstacle := &f.a.Obstacles[fate.Obstacle]
-		return draw.Fate{Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
+		blocked := draw.Fate{Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
+		if obstacle.Call != ccg.NoCall {
+			blocked.Frames = f.a.program.Calls[obstacle.Call].Stack
+		}
+		return blocked
 	}
 }
 

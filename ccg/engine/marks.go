@@ -67,11 +67,13 @@ func (a *analysis) marking(request MarksRequest, sheets []*draw.Sheet, allocatio
 	contexts := make([]bool, len(a.program.Contexts))
 	m := marking{
 		contexts: contexts,
-		same:     func(*draw.Sheet) []string { return []string{} },
-		holds:    func(fate *explain.Fate) bool { return fate.Trimmed != ccg.NoContext && contexts[fate.Trimmed] },
+		same: func(sheet *draw.Sheet) []string {
+			return sheet.Blocking(func(context ccg.ContextID) bool { return contexts[context] })
+		},
+		holds: func(fate *explain.Fate) bool { return fate.Trimmed != ccg.NoContext && contexts[fate.Trimmed] },
 	}
-	markFates := func(node ccg.NodeID, holds func(*explain.Fate) bool) {
-		m.holds, m.same = holds, func(sheet *draw.Sheet) []string { return sheet.Holding(node) }
+	markFates := func(holds func(*explain.Fate) bool) {
+		m.holds = holds
 		for i := range a.Fates {
 			if fate := &a.Fates[i]; fate.Trimmed != ccg.NoContext && holds(fate) {
 				contexts[fate.Trimmed] = true
@@ -90,11 +92,12 @@ func (a *analysis) marking(request MarksRequest, sheets []*draw.Sheet, allocatio
 		if context := a.contextLabelled(request.Context); context != ccg.NoContext {
 			contexts[context] = true
 		}
-	case request.Copy != nil && allocation != nil && allocation.Graph != nil:
-		markFates(allocation.Graph.Node, func(fate *explain.Fate) bool { return fate.Alloc == allocation.Call && fate.Copy == *request.Copy })
+	case request.Copy != nil && allocation != nil:
+		m.same = (*draw.Sheet).Allocating
+		markFates(func(fate *explain.Fate) bool { return fate.Alloc == allocation.Call && fate.Copy == *request.Copy })
 	case request.Obstacle != "":
 		if number := a.obstacleNumber(request.Obstacle); number != explain.NoObstacle {
-			markFates(a.Obstacles[number].Node, func(fate *explain.Fate) bool { return fate.Obstacle == number })
+			markFates(func(fate *explain.Fate) bool { return fate.Obstacle == number })
 		}
 	}
 	return m
