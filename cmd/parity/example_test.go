@@ -120,7 +120,7 @@ func (e *example) archives(t *testing.T) {
 	succeed(t, e.dir, slices.Concat([]string{"llvm-ar-22", "rc", "whole.a"}, e.objects)...)
 	sameLines(t, "clones and hints", e.ours(t, "whole.a").decisions(), e.theirs.decisions())
 	succeed(t, e.dir, slices.Concat([]string{"llvm-ar-22", "--thin", "rc", "thin.a"}, e.objects)...)
-	wantRefusal(t, e.dir, "thin.a", "Pass the objects")
+	wantRefusal(t, e.dir, "Pass the objects", "thin.a")
 }
 
 var summaryLines = regexp.MustCompile(`(?m)^\^.*\n`)
@@ -156,27 +156,25 @@ func (e *example) sizes(t *testing.T) {
 	sameLines(t, "hinted sizes", e.ours(t, e.objects...).sizes, fromIR)
 }
 
-var symbolName = regexp.MustCompile(`(clone (?:alias )?)[^ .]+`)
-
 // combinedIndex compares without names, since an index has none.
 func (e *example) combinedIndex(t *testing.T) {
 	const index, withStacks = "linked.so.index.bc", "-combined-index-memprof-context"
 	link := append([]string{"--save-temps=combinedindex"}, e.objects...)
 	succeed(t, e.dir, lldCommand(reportOptions, link...)...)
-	wantRefusal(t, e.dir, index, withStacks)
+	wantRefusal(t, e.dir, withStacks, index)
 
 	succeed(t, e.dir, lldCommand(append([]string{withStacks}, reportOptions...), link...)...)
 	succeed(t, e.dir, "llvm-dis-22", index, "-o", "index.ll")
-	nameless := func(o llvmOutput) []string {
-		return slices.Sorted(slices.Values(rewritten(o.decisions(), symbolName, "$1")))
-	}
 	for _, file := range []string{index, "index.ll"} {
-		sameLines(t, "clones and hints of "+file, nameless(e.ours(t, file)), nameless(e.theirs))
+		sameLines(t, "clones and hints of "+file, e.ours(t, file).nameless(), e.theirs.nameless())
 	}
+
+	succeed(t, e.dir, lldCommand(append([]string{withStacks}, reportOptions...), append(link, "--thinlto-index-only")...)...)
+	wantRefusal(t, e.dir, "single backend", filesIn(t, e.dir, "*.thinlto.bc")...)
 }
 
 func (e *example) fullLTO(t *testing.T) {
 	writeText(t, filepath.Join(e.dir, "full.cpp"), "int *make() { return new int; }\n")
 	succeed(t, e.dir, "clang++-"+e.version, "-O2", "-flto=full", "-c", "full.cpp")
-	wantRefusal(t, e.dir, "full.o", "-flto=thin")
+	wantRefusal(t, e.dir, "-flto=thin", "full.o")
 }

@@ -76,6 +76,13 @@ func (o llvmOutput) decisions() []string {
 	return asSet(rewritten(o.locatedDecisions(), placeAndOpcode, ""))
 }
 
+var symbolName = regexp.MustCompile(`(clone (?:alias )?)[^ .]+`)
+
+// nameless leaves out the names too, since a combined index has none.
+func (o llvmOutput) nameless() []string {
+	return slices.Sorted(slices.Values(rewritten(o.decisions(), symbolName, "$1")))
+}
+
 // sameLines reports the first difference, with the lines before it.
 func sameLines(t *testing.T, what string, ours, theirs []string) {
 	t.Helper()

@@ -91,6 +91,14 @@ func compareWithLTO2(t *testing.T, dir string, command []string) {
 	theirs := parseOutput(succeed(t, dir, slices.Concat(link, linkOptions, options, resolutions, objects)...))
 	ours := parseOutput(ccgview(t, dir, slices.Concat(allOutputs, ourFlags(options), objects)...))
 	sameLink(t, ours, theirs)
+
+	// The index for the only backend is the whole program, but for names and sizes.
+	if len(objects) == 1 && !strings.Contains(strings.Join(options, " "), "cold-threshold") {
+		distributed := []string{"-thinlto-distributed-indexes", "-combined-index-memprof-context"}
+		succeed(t, dir, slices.Concat(link, reportOptions, distributed, resolutions, objects)...)
+		ours = parseOutput(ccgview(t, dir, slices.Concat(allOutputs, ourFlags(options), []string{objects[0] + ".thinlto.bc"})...))
+		sameLines(t, "clones and hints of the index", ours.nameless(), theirs.nameless())
+	}
 }
 
 func sameLink(t *testing.T, ours, theirs llvmOutput) {

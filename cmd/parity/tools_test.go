@@ -96,11 +96,11 @@ func ccgview(t *testing.T, dir string, args ...string) string {
 }
 
 // wantRefusal checks that ccgview exits with 1 and says how to go on.
-func wantRefusal(t *testing.T, dir, file, advice string) {
+func wantRefusal(t *testing.T, dir, advice string, files ...string) {
 	t.Helper()
-	output, err := attempt(t, dir, ccgviewPath(t), "clone", file)
-	if err == nil || err.Error() != "exit status 1" || !strings.Contains(output, file) || !strings.Contains(output, advice) {
-		t.Errorf("%s: want exit status 1 and a message with %q, got %v:\n%s", file, advice, err, output)
+	output, err := attempt(t, dir, append([]string{ccgviewPath(t), "clone"}, files...)...)
+	if err == nil || err.Error() != "exit status 1" || !strings.Contains(output, advice) {
+		t.Errorf("%s: want exit status 1 and a message with %q, got %v:\n%s", files, advice, err, output)
 	}
 }
 

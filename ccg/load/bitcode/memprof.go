@@ -77,7 +77,9 @@ func (s *summaryReader) allocation(code uint64) summary.Site {
 			contexts[i].Callers = s.takeFrames(s.take())
 		}
 	}
-	s.takeList(versions) // what the linker decided, which is computed again
+	for _, hint := range s.takeList(versions) {
+		s.module.Decided = s.module.Decided || hint != 0
+	}
 	if len(s.rest) > 0 {
 		for i := range contexts {
 			contexts[i].Sizes = s.takeSizes()

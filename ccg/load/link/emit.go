@@ -26,19 +26,16 @@ type emitter struct {
 	declared  map[uint64]*function
 	frames    *frameTable
 	live      map[definition]bool
-	// unrecorded has the indexes that lack the callee of some call.
-	unrecorded map[*summary.Module]bool
 }
 
 func (l *linker) emit() *ccg.Program {
 	e := &emitter{
-		linker:     l,
-		program:    ccg.Program{Origin: ccg.FromSummaries},
-		defined:    map[definition]*function{},
-		declared:   map[uint64]*function{},
-		frames:     newFrameTable(l.modules),
-		live:       l.findLive(),
-		unrecorded: map[*summary.Module]bool{},
+		linker:   l,
+		program:  ccg.Program{Origin: ccg.FromSummaries},
+		defined:  map[definition]*function{},
+		declared: map[uint64]*function{},
+		frames:   newFrameTable(l.modules),
+		live:     l.findLive(),
 	}
 	e.program.StackIDs = e.frames.stackIDs
 	e.collectFunctions()
@@ -49,10 +46,6 @@ func (l *linker) emit() *ccg.Program {
 	}
 	for _, f := range e.functions {
 		e.program.Functions = append(e.program.Functions, f.Function)
-	}
-	if first, n := count(l.modules, func(m *summary.Module) bool { return e.unrecorded[m] }); n > 0 {
-		l.note("%s has calls to functions outside it, which appear as 0x0. If it is the index of one backend (*.thinlto.bc), "+
-			"it lacks much of the program: pass the objects, or the *.index.bc that -Wl,--save-temps writes.", andOthers(first.Path, n))
 	}
 	return &e.program
 }
@@ -142,9 +135,6 @@ func (e *emitter) addCalls(f *function) {
 		}
 		if promoted[site.Callee] {
 			site.Flags |= ccg.Promoted
-		}
-		if site.Callee != summary.NoSymbol && d.module.Symbols[site.Callee].GUID == summary.UnknownGUID {
-			e.unrecorded[d.module] = true
 		}
 		e.addCall(f, site)
 	}

@@ -4,6 +4,7 @@
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,8 +25,6 @@ const (
 		"or add the profile to see a prediction."
 	thinAdvice = "Compile with -flto=thin instead, or pass its IR: llvm-dis FILE -o FILE.ll " +
 		"(for several such objects, llvm-link -S FILES -o all.ll)."
-	stacksAdvice = "Link again with -Wl,-mllvm,-combined-index-memprof-context, or pass the ThinLTO objects, " +
-		"which also have names and sizes."
 	noSummaryProblem = "has no ThinLTO summary, as after -flto=full or -emit-llvm, so any MemProf data is inside its function bodies"
 )
 
@@ -37,7 +36,7 @@ func Link(modules []*summary.Module) (*Linked, error) {
 	}
 	l := &linker{}
 	l.resolve(l.withoutRepeats(l.takeMembers(modules)))
-	if err := l.checkStacks(); err != nil {
+	if err := cmp.Or(l.checkStacks(), l.checkCallees()); err != nil {
 		return nil, err
 	}
 	if first, n := count(l.modules, func(m *summary.Module) bool { return m.NoSummary }); n > 0 {
@@ -55,27 +54,6 @@ func lacksMemProf(modules []*summary.Module) error {
 		problem.File = andOthers(modules[0].Path, len(modules))
 	}
 	return problem
-}
-
-// checkStacks refuses a combined index that was written without the stacks of
-// its contexts, unless objects have replaced all of its allocations.
-func (l *linker) checkStacks() error {
-	for _, d := range l.prevailing {
-		if !d.module.Combined {
-			continue
-		}
-		for _, site := range d.Allocations {
-			hasStack := func(c summary.Context) bool { return len(c.Callers) > 0 }
-			if len(site.Contexts) > 1 && !slices.ContainsFunc(site.Contexts, hasStack) {
-				return &fault.Error{
-					File:    d.module.Path,
-					Problem: "this combined index was written without the stacks of its contexts",
-					Next:    stacksAdvice,
-				}
-			}
-		}
-	}
-	return nil
 }
 
 func (l *linker) note(format string, args ...any) {

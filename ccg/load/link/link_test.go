@@ -281,9 +281,13 @@ func TestCombinedIndex(t *testing.T) {
 	}
 	linked := mustLink(t, index("1"), index("1"))
 	wantCalls(t, linked, "0xdb956436e78dd5fa > * []", "0xdb956436e78dd5fa > 0x0 [1]")
-	wantNote(t, linked, "calls to functions outside it")
 
-	_, err := link.Link([]*summary.Module{index("")})
+	ofBackend := index("1")
+	ofBackend.Decided = true
+	_, err := link.Link([]*summary.Module{ofBackend})
+	summarytest.WantFault(t, err, "index of a single backend")
+
+	_, err = link.Link([]*summary.Module{index("")})
 	summarytest.WantFault(t, err, "-combined-index-memprof-context")
 
 	// A build folder holds both, and the objects say more.

@@ -22,6 +22,8 @@ type Module struct {
 	NoSummary bool
 	// Combined marks an index that a linker wrote.
 	Combined bool
+	// Decided marks an index that was written after cloning, for one backend.
+	Decided bool
 	// Stripped says that a linker has set Definition.Kept on all that it keeps.
 	Stripped bool
 

@@ -129,6 +129,9 @@ func (p *parser) function(t tree, d *summary.Definition) {
 	}
 	for allocation := range t.field("allocs").children() {
 		site := summary.Site{Callee: summary.NoSymbol}
+		for hint := range allocation.field("versions").children() {
+			p.module.Decided = p.module.Decided || hint.word() != "none"
+		}
 		for context := range allocation.field("memProf").children() {
 			site.Contexts = append(site.Contexts, summary.Context{Kind: p.kind(context), Callers: p.stack(context)})
 		}
