@@ -67,16 +67,22 @@ func (b *builder) spend(n int) bool {
 	return b.err == nil
 }
 
-// node follows an operand. One that is no node gives the empty node.
+// follow finds the node that an operand stands for. One that is no node gives the empty node.
+func (b *builder) follow(o operand) (n node, defined bool) {
+	switch o.tag {
+	case refTag:
+		return b.nodes.find(uint32(o.value))
+	case inlineTag:
+		return node(o.data), true
+	default:
+		return "", true
+	}
+}
+
+// node is follow for a node that is needed.
 func (b *builder) node(o operand) node {
-	if o.tag == inlineTag {
-		return node(o.data)
-	}
-	if o.tag != refTag {
-		return ""
-	}
-	n, ok := b.nodes.find(uint32(o.value))
-	if !ok && b.err == nil {
+	n, defined := b.follow(o)
+	if !defined && b.err == nil {
 		b.err = undefinedNode(b.line, uint32(o.value))
 	}
 	return n

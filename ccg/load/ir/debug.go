@@ -104,14 +104,13 @@ func (b *builder) stackFromSource(debug operand, source []ccg.Location) []ccg.Fr
 
 // addNames lists every function that could appear in a profile of the module.
 func (b *builder) addNames() {
-	b.module.named = make([]profile.Symbol, 0, len(b.order))
-	for i := range b.nodes.runs {
-		r := &b.nodes.runs[i]
-		b.line = r.line
-		for j := range r.spans {
-			if s := b.subprogram(r.at(uint32(j))); s.function != "" {
-				b.module.named = append(b.module.named, profile.Symbol{Name: s.function, File: s.file, Line: s.line})
-			}
+	b.module.named = make([]profile.Symbol, 0, len(b.subprograms)+len(b.order))
+	for _, n := range b.subprograms {
+		if name := n.get(nameField).data; name != "" {
+			// A file that is not defined is no fault here, where there is no line to blame.
+			file, _ := b.follow(n.get(fileField))
+			symbol := profile.Symbol{Name: name, File: file.get(nameField).data, Line: uint32(n.get(lineField).value)}
+			b.module.named = append(b.module.named, symbol)
 		}
 	}
 	for _, id := range b.order {

@@ -16,7 +16,6 @@ func (p *parser) metadata() {
 		p.name()
 		p.require('=')
 		p.node(false)
-		p.encoded = p.encoded[:start]
 		return
 	}
 	p.pos++
@@ -26,52 +25,17 @@ func (p *parser) metadata() {
 	} else {
 		p.runs = append(p.runs, run{firstID: id, count: 1, firstNode: len(p.nodes), line: p.line})
 	}
-	if !p.usualLocation() {
-		if !p.literal(" = ") {
-			p.require('=')
-		}
-		p.skipSpace()
-		p.node(true)
+	if !p.literal(" = ") {
+		p.require('=')
 	}
+	p.skipSpace()
+	p.node(true)
 	p.nodes = append(p.nodes, span{start, uint32(len(p.encoded))})
 }
 
-// usualLocation reads the rest of a definition if it is a location as LLVM
-// prints it. Half of the lines in optimized code with debug info are.
-func (p *parser) usualLocation() bool {
-	start, size := p.pos, len(p.encoded)
-	if !p.literal(" = !DILocation(") && !p.literal(" = distinct !DILocation(") {
-		return false
-	}
-	p.encoded.kind(locationNode)
-	if p.literal("line: ") && isDigit(p.peek()) {
-		p.encoded.integer(lineField, p.number())
-		if p.literal(", column: ") && isDigit(p.peek()) {
-			p.encoded.integer(columnField, p.number())
-		}
-		if p.literal(", scope: !") && isDigit(p.peek()) {
-			p.encoded.word(scopeField, refTag, p.reference())
-			if p.accept(')') {
-				return true
-			}
-		}
-		if p.literal(", inlinedAt: !") && isDigit(p.peek()) {
-			p.encoded.word(inlinedAtField, refTag, p.reference())
-			if p.accept(')') {
-				return true
-			}
-		}
-	}
-	if p.problem == "" {
-		p.pos, p.encoded = start, p.encoded[:size]
-	}
-	return false
-}
-
-// node encodes a tuple or a specialized node. Of the latter, only those that
-// lead from a call to its source are looked into.
+// node encodes a tuple or a specialized node.
 func (p *parser) node(topLevel bool) {
-	distinct := p.literal("distinct")
+	distinct := p.peek() == 'd' && (p.literal("distinct ") || p.literal("distinct"))
 	if p.skipSpace(); !p.accept('!') {
 		p.expected("a metadata node")
 		return
@@ -80,35 +44,7 @@ func (p *parser) node(topLevel bool) {
 		p.tuple()
 		return
 	}
-	switch name := string(p.word()); {
-	case name == "DILocation":
-		p.fields(locationNode)
-	case name == "DILexicalBlock" || name == "DILexicalBlockFile":
-		p.fields(blockNode)
-	case name == "DISubprogram" && distinct: // the others declare methods, and are never a scope
-		p.fields(subprogramNode)
-	case name == "DIFile":
-		p.fields(fileNode)
-	case !topLevel || !p.skipWholeLine():
-		p.arguments()
-	}
-}
-
-// skipWholeLine skips a list that closes at the end of its line, without looking
-// inside. The last line of a text is not trusted: it may have been cut off.
-func (p *parser) skipWholeLine() bool {
-	end := p.lineEnd()
-	if end == len(p.text) || p.peek() != '(' {
-		return false
-	}
-	last := p.text[end-1]
-	if last == '\r' {
-		last = p.text[end-2]
-	}
-	if last == ')' {
-		p.pos = end
-	}
-	return last == ')'
+	p.specialized(distinct, topLevel)
 }
 
 func (p *parser) tuple() {
@@ -197,49 +133,6 @@ func (p *parser) reference() uint32 {
 		p.highest = reference{id + 1, p.line}
 	}
 	return id
-}
-
-// fields encodes the fields of a specialized node that say where it is.
-func (p *parser) fields(kind nodeKind) {
-	p.encoded.kind(kind)
-	if p.require('('); p.accept(')') {
-		return
-	}
-	var name []byte
-	for more := true; more; more = p.nextItem(')') {
-		label := p.word()
-		p.require(':')
-		switch string(label) {
-		case "line":
-			p.encoded.integer(lineField, p.number())
-		case "column":
-			p.encoded.integer(columnField, p.number())
-		case "scope":
-			p.optionalNode(scopeField)
-		case "inlinedAt":
-			p.optionalNode(inlinedAtField)
-		case "file":
-			p.optionalNode(fileField)
-		case "linkageName", "filename", "name":
-			// A function in C, and main, has no linkage name but its name.
-			if text := p.quoted(); len(text) > 0 && (name == nil || string(label) != "name") {
-				name = text
-			}
-		default:
-			p.skipItem()
-		}
-	}
-	if name != nil {
-		p.encoded.text(nameField, unescape(name))
-	}
-}
-
-func (p *parser) optionalNode(f field) {
-	if p.peek() == 'n' {
-		p.skipItem() // null
-		return
-	}
-	p.nodeOperand(f)
 }
 
 func (p *parser) beginAttachments() uint32 {

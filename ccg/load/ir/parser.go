@@ -12,15 +12,18 @@ type chunk struct {
 	// hints has the attribute groups that hold a "memprof" hint.
 	hints []groupHint
 
-	encoded encoder
-	nodes   []span // of the numbered nodes, in text order
-	runs    []run
+	encoded     encoder
+	nodes       []span // of the numbered nodes, in text order
+	runs        []run
+	subprograms []span
 	// highest is the reference with the highest id, which a whole file must define.
 	highest reference
 }
 
 // span is a range of a chunk's encoded nodes.
 type span struct{ start, end uint32 }
+
+func (s span) of(encoded node) node { return encoded[s.start:s.end] }
 
 // run is a series of nodes with consecutive ids, as LLVM prints them all.
 type run struct {
@@ -77,6 +80,7 @@ func (p *parser) parse(text []byte) {
 	p.chunk = chunk{
 		scanner: scanner{text: text},
 		globals: p.globals[:0], calls: p.calls[:0], encoded: p.encoded[:0], nodes: p.nodes[:0], runs: p.runs[:0],
+		subprograms: p.subprograms[:0],
 	}
 	for p.skipEmpty(); !p.atEnd(); p.skipEmpty() {
 		p.entity()

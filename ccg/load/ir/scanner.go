@@ -90,6 +90,16 @@ func (s *scanner) literal(text string) bool {
 	return true
 }
 
+// numberAfter steps over text if it comes next, and a digit follows it.
+func (s *scanner) numberAfter(text string) bool {
+	rest := s.text[s.pos:]
+	if len(rest) <= len(text) || !isDigit(rest[len(text)]) || string(rest[:len(text)]) != text {
+		return false
+	}
+	s.pos += len(text)
+	return true
+}
+
 // require steps over c and the space around it.
 func (s *scanner) require(c byte) {
 	s.skipSpace()

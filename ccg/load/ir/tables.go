@@ -28,8 +28,9 @@ type tables struct {
 	calls [][]call // a slice for each chunk, which spares copies as they grow
 	hints map[uint32]ccg.Kind
 
-	nodes   nodeTable
-	highest reference
+	nodes       nodeTable
+	subprograms []node
+	highest     reference
 }
 
 type symbolID int32
@@ -94,13 +95,13 @@ func (t *tables) add(c *chunk) error {
 			return fault.AtLine(line, fmt.Sprintf("%s is already defined on line %d", shown(s.name), s.line),
 				"If several modules were joined into this file, give them as separate files.")
 		}
-		*s = symbol{s.name, g.kind, g.linkage, aliasee, line, encoded[g.attachments.start:g.attachments.end]}
+		*s = symbol{s.name, g.kind, g.linkage, aliasee, line, g.attachments.of(encoded)}
 		t.order = append(t.order, ids[i])
 	}
 	calls := make([]call, len(c.calls))
 	for i, p := range c.calls {
 		line := t.lines + p.line
-		calls[i] = call{ids[p.caller], t.intern(p.callee, line), p.flags, line, encoded[p.attachments.start:p.attachments.end]}
+		calls[i] = call{ids[p.caller], t.intern(p.callee, line), p.flags, line, p.attachments.of(encoded)}
 	}
 	t.calls = append(t.calls, calls)
 	for _, h := range c.hints {
@@ -109,6 +110,9 @@ func (t *tables) add(c *chunk) error {
 	spans := slices.Clone(c.nodes)
 	for _, r := range c.runs {
 		t.nodes.runs = append(t.nodes.runs, nodeRun{r.firstID, spans[r.firstNode:][:r.count], encoded, t.lines + r.line})
+	}
+	for _, s := range c.subprograms {
+		t.subprograms = append(t.subprograms, s.of(encoded))
 	}
 	if c.highest.idPlusOne > t.highest.idPlusOne {
 		t.highest = reference{c.highest.idPlusOne, t.lines + c.highest.line}
@@ -168,8 +172,6 @@ type nodeRun struct {
 	line    int
 }
 
-func (r *nodeRun) at(i uint32) node { return r.encoded[r.spans[i].start:r.spans[i].end] }
-
 func (t *nodeTable) sort() error {
 	slices.SortStableFunc(t.runs, func(a, b nodeRun) int { return cmp.Compare(a.firstID, b.firstID) })
 	for i := 1; i < len(t.runs); i++ {
@@ -200,5 +202,5 @@ func (t *nodeTable) find(id uint32) (node, bool) {
 			return "", false
 		}
 	}
-	return r.at(id - r.firstID), true
+	return r.spans[id-r.firstID].of(r.encoded), true
 }
