@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"ccgview/ccg"
 	"ccgview/ccg/load/fault"
@@ -82,10 +83,7 @@ func (d *Data) validate() error {
 		return errors.New("it has neither a program nor a profile")
 	}
 	if d.Program != nil {
-		if d.Program.Origin > ccg.FromSummaries {
-			return errors.New("its program is of an unknown origin")
-		}
-		if err := d.Program.Validate(); err != nil {
+		if err := validateProgram(d.Program); err != nil {
 			return err
 		}
 	}
@@ -96,4 +94,19 @@ func (d *Data) validate() error {
 		}
 	}
 	return nil
+}
+
+func validateProgram(p *ccg.Program) error {
+	if p.Origin > ccg.FromSummaries {
+		return errors.New("its program is of an unknown origin")
+	}
+	for i, f := range p.Functions {
+		if p.Origin == ccg.FromSummaries && len(f.AliasGUIDs) != len(f.Aliases) {
+			return fmt.Errorf("function %d has an alias without a GUID", i)
+		}
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(p.StackIDs)))) < len(p.StackIDs) {
+		return errors.New("a stack id is listed twice")
+	}
+	return p.Validate()
 }

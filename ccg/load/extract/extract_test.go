@@ -24,8 +24,8 @@ func sample(folder string) *Data {
 			Origin:   ccg.FromSummaries,
 			StackIDs: []uint64{1<<64 - 1, 7},
 			Functions: []ccg.Function{
-				{Name: "make", Aliases: []string{"create", "né\x00"}, File: folder + "app.cpp", Line: 300},
-				{GUID: 1 << 63},
+				{Name: "make", Aliases: []string{"create", "né\x00"}, AliasGUIDs: []uint64{5, 6}, File: folder + "app.cpp", Line: 300},
+				{GUID: 1 << 63, Dead: true},
 			},
 			Calls: []ccg.Call{
 				{Func: 1, Callee: 0, Alias: 2, Flags: ccg.Tail | ccg.Promoted, Hint: ccg.Cold, Stack: []ccg.Frame{1}},
@@ -143,6 +143,8 @@ func TestBadExtracts(t *testing.T) {
 	for want, damage := range map[string]func(*Data){
 		"neither a program nor":  func(d *Data) { d.Program, d.Profile = nil, nil },
 		"unknown origin":         func(d *Data) { d.Program.Origin = 9 },
+		"alias without a GUID":   func(d *Data) { d.Program.Functions[0].AliasGUIDs = nil },
+		"listed twice":           func(d *Data) { d.Program.StackIDs[0] = 7 },
 		"call 0 names a":         func(d *Data) { d.Program.Calls[0].Callee = 2 },
 		"a frame that does not ": func(d *Data) { d.Profile.Nodes[1].Caller = 1 },
 	} {

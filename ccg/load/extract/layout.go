@@ -29,8 +29,10 @@ func (c *coder) program(p *ccg.Program) {
 		c.text(&f.Name)
 		c.hash(&f.GUID)
 		list(c, &f.Aliases, c.text)
+		list(c, &f.AliasGUIDs, c.hash)
 		c.path(&f.File)
 		number(c, &f.Line)
+		c.flag(&f.Dead)
 	})
 	frame := func(f *ccg.Frame) { number(c, f) }
 	var lastFunc ccg.FuncID
