@@ -1,0 +1,53 @@
+//go:build js && wasm
+
+// Wasm is the engine as the page's worker runs it. It defines one JavaScript
+// function, ccgviewRequest, and expects ccgviewHost from
+// web/src/workers/engine.worker.ts.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"syscall/js"
+
+	"ccgview/ccg/engine"
+	"ccgview/ccg/load/fault"
+)
+
+var host = js.Global().Get("ccgviewHost")
+
+func main() {
+	tuneCollector()
+	e := engine.New(func(p engine.Progress) { host.Call("progress", p.Step, p.Done, p.Total) })
+	e.WillDraw = true
+	table := requests(e)
+	js.Global().Set("ccgviewRequest", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		name, params, files := args[0].String(), args[1].String(), args[2]
+		answer, err := serve(table[name], request{[]byte(params), files})
+		if err != nil {
+			return failure(err)
+		}
+		return `{"value":` + string(answer) + `}`
+	}))
+	select {}
+}
+
+// serve doesn't recover from a panic: the engine's state would be in doubt,
+// and the page replaces a worker that exits.
+func serve(handle handler, r request) ([]byte, error) {
+	value, err := handle(r)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}
+
+func failure(err error) string {
+	var explained *fault.Error
+	if !errors.As(err, &explained) {
+		explained = &fault.Error{Problem: err.Error()}
+	}
+	text, _ := json.Marshal(explained) // A struct of strings always encodes.
+	return fmt.Sprintf(`{"error":%s}`, text)
+}

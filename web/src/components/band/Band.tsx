@@ -1,0 +1,90 @@
+// The band above the drawings, which tells about the selected allocation or function.
+
+import type { FunctionDetail, Split } from "../../api/views";
+import { count, plural } from "../../format";
+import { functionDetail, split } from "../../state/selection";
+import { go, view } from "../../state/view";
+import { Answered } from "../common/Answered";
+import { Choice } from "../common/Choice";
+import { IconButton } from "../common/Icon";
+import { Name, Place } from "../common/Name";
+import { Clones } from "./Clones";
+import { Contexts } from "./Contexts";
+import { Flow } from "./Flow";
+import { Reasons } from "./Reasons";
+
+function HeightButton() {
+  const { tall } = view.value;
+  const label = tall ? "Give the drawings more room" : "Give the tables more room";
+  return <IconButton icon={tall ? "up" : "down"} label={label} onClick={() => go({ tall: !tall })} />;
+}
+
+function AllocationBand({ split }: { split: Split }) {
+  const { allocation, obstacles, clones } = split;
+  const { panel } = view.value;
+  return (
+    <>
+      <div class="band-part">
+        <div class="band-head">
+          <h2>
+            <Name of={allocation} />
+          </h2>
+          <span class="name muted">
+            <Place of={allocation} /> {allocation.via && `via ${allocation.via}`}
+          </span>
+        </div>
+        <Flow split={split} />
+      </div>
+      <div class="band-part">
+        <div class="band-head flush">
+          <Choice
+            label="About this allocation"
+            look="tabs"
+            alternatives={[
+              { value: "reasons", label: "What blocks it", badge: count(obstacles.length) },
+              { value: "contexts", label: "Contexts", badge: count(allocation.totals.contexts) },
+              { value: "clones", label: "Why cloned", badge: count(clones.length) },
+            ]}
+            chosen={panel}
+            onChoose={(chosen) => go({ panel: chosen })}
+          />
+          <HeightButton />
+        </div>
+        {panel === "reasons" && <Reasons key={allocation.call} split={split} />}
+        {panel === "contexts" && <Contexts />}
+        {panel === "clones" && <Clones clones={clones} />}
+      </div>
+    </>
+  );
+}
+
+function FunctionBand({ detail }: { detail: FunctionDetail }) {
+  return (
+    <div class="band-part wide">
+      <div class="band-head">
+        <h2>
+          <Name of={detail} />
+        </h2>
+        <span class="name muted">
+          <Place of={detail} /> {plural(detail.clones, "clone")}
+        </span>
+        <HeightButton />
+      </div>
+      <Clones clones={detail.copies} detailed />
+    </div>
+  );
+}
+
+export function Band() {
+  const { scope, tall } = view.value;
+  const remote = scope === "function" ? functionDetail.value : split.value;
+  return (
+    <section class={tall ? "band tall" : "band"} aria-label="Selection" aria-busy={remote.pending}>
+      {scope === "function" ? (
+        <Answered remote={functionDetail.value}>{(detail) => <FunctionBand detail={detail} />}</Answered>
+      ) : (
+        <Answered remote={split.value}>{(value) => <AllocationBand split={value} />}</Answered>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Context } from "../../api/views";
+import { amount } from "../../format";
+import { marks } from "../../state/drawings";
+import { contexts } from "../../state/lists";
+import { clearSelection, selectContext, selectedObstacle } from "../../state/selection";
+import { view } from "../../state/view";
+import { OutcomeTag } from "../common/Hint";
+import { Icon } from "../common/Icon";
+import { Name } from "../common/Name";
+import { VirtualList } from "../lists/VirtualList";
+import { copyName } from "./Flow";
+
+const ROW_HEIGHT = 24;
+
+function isMarked({ graphId }: Context): boolean {
+  return marks.value?.contexts.some(([first, last]) => first <= graphId && graphId <= last) ?? false;
+}
+
+function Narrowing() {
+  const { copy } = view.value;
+  const words = copy === undefined ? selectedObstacle.value?.title : copyName(copy);
+  if (!words) return <span>Ends in, and why</span>;
+  return (
+    <button type="button" class="pill accent" title="Show all contexts" onClick={clearSelection}>
+      <span class="name">Only: {words}</span>
+      <Icon name="close" />
+    </button>
+  );
+}
+
+export function Contexts() {
+  return (
+    <div class="contexts">
+      <div class="columns">
+        <span>Outcome</span>
+        <span class="figure">Size</span>
+        <span>From</span>
+        <Narrowing />
+      </div>
+      <VirtualList
+        list={contexts}
+        label="Contexts"
+        empty="No contexts."
+        rowHeight={ROW_HEIGHT}
+        isSelected={({ id }) => id === view.value.context}
+        isMarked={isMarked}
+        subjectOf={({ graphId }) => (graphId ? { context: graphId } : undefined)}
+        onSelect={selectContext}
+      >
+        {(context) => (
+          <>
+            <OutcomeTag outcome={context.outcome} />
+            <span class="figure">{amount(context)}</span>
+            <Name of={context.from} />
+            <span class="name muted">
+              {copyName(context.copy)}
+              {context.reason && ` · ${context.reason} in ${context.place}`}
+            </span>
+          </>
+        )}
+      </VirtualList>
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import type { Copy, Split, Tally } from "../../api/views";
+import { amount, amountAndContexts, count, plural } from "../../format";
+import { marks, marksOnHover } from "../../state/drawings";
+import { selectCopy } from "../../state/selection";
+import { overview } from "../../state/session";
+import { go, view } from "../../state/view";
+import { Choice } from "../common/Choice";
+import { KindTag } from "../common/Hint";
+import { BAR_WIDTH, FLOW_WIDTH, ROW_HEIGHT, ribbonsOf } from "./ribbons";
+
+export function copyName(number: number): string {
+  return number < 0 ? "depends on caller" : number === 0 ? "original" : `.memprof.${number}`;
+}
+
+const HINT_WORDS = { cold: "cold hint", notcold: "not-cold hint", none: "no hint", mixed: "either hint" };
+
+/** Marks dim the copies that have nothing to do with their subject. */
+function emphasis({ number }: Copy): string {
+  if (!marks.value?.copies.length) return "";
+  return marks.value.copies.includes(number) ? "marked" : "unmarked";
+}
+
+function Share({ tally, words, harmful }: { tally: Tally; words: string; harmful: boolean }) {
+  if (tally.contexts === 0) return null;
+  return (
+    <span class={harmful ? "harm" : undefined} title={amountAndContexts(tally)}>
+      {overview.value?.hasSizes && view.value.weigh === "bytes" ? amount(tally) : count(tally.contexts)}{" "}
+      {words}
+    </span>
+  );
+}
+
+function CopyRow({ copy }: { copy: Copy }) {
+  const { number, hint, cold, notCold } = copy;
+  return (
+    <button
+      type="button"
+      class={`copy ${emphasis(copy)}`}
+      style={{ height: `${ROW_HEIGHT}px` }}
+      aria-pressed={view.value.copy === number}
+      onClick={() => selectCopy(number)}
+      {...marksOnHover({ copy: number })}
+    >
+      <span class="line">
+        <KindTag kind={hint}>{HINT_WORDS[hint]}</KindTag>
+        <span class="name" title={copy.name}>
+          {copyName(number)}
+        </span>
+        <span class="muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
+      </span>
+      <span class="shares">
+        <Share
+          tally={cold}
+          words={hint === "cold" || number < 0 ? "cold" : "cold missed"}
+          harmful={hint !== "cold" && number >= 0}
+        />
+        <Share
+          tally={notCold}
+          words={hint === "cold" ? "wrongly hinted" : "not cold"}
+          harmful={hint === "cold"}
+        />
+      </span>
+    </button>
+  );
+}
+
+/** The split as a picture: contexts flow from the one original call into its copies. */
+export function Flow({ split: { allocation, copies } }: { split: Split }) {
+  const hasSizes = overview.value?.hasSizes;
+  const by = hasSizes ? view.value.weigh : "contexts";
+  const { source, ribbons, ends } = ribbonsOf(copies, (tally) => tally[by]);
+  return (
+    <fieldset class="flow" aria-label="Split">
+      <div class="flow-source">
+        {hasSizes && <b>{amount(allocation.totals)}</b>}
+        <span class="muted">{plural(allocation.totals.contexts, "context")}</span>
+        {hasSizes && (
+          <Choice
+            label="Size the split by"
+            look="segments"
+            alternatives={[
+              { value: "bytes", label: "bytes" },
+              { value: "contexts", label: "count" },
+            ]}
+            chosen={by}
+            onChoose={(weigh) => go({ weigh })}
+          />
+        )}
+      </div>
+      <svg width={FLOW_WIDTH} height={copies.length * ROW_HEIGHT} aria-hidden="true">
+        <rect class="bar" y={source.top} width={BAR_WIDTH} height={source.height} />
+        {ribbons.map(({ copy, kind, path }) => (
+          <path
+            key={`${copy.number} ${kind}`}
+            class={`ribbon ${kind} ${emphasis(copy)}`}
+            d={path}
+            {...marksOnHover({ copy: copy.number })}
+          />
+        ))}
+        {ends.map(({ copy, top, height }) => (
+          <rect
+            key={copy.number}
+            class={`bar ${copy.hint}`}
+            x={FLOW_WIDTH - BAR_WIDTH}
+            y={top}
+            width={BAR_WIDTH}
+            height={height}
+          />
+        ))}
+      </svg>
+      <div class="copies">
+        {copies.map((copy) => (
+          <CopyRow key={copy.number} copy={copy} />
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,86 @@
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Allocation, Obstacle, Split } from "../../api/views";
+import { cost, count } from "../../format";
+import { marksOnHover } from "../../state/drawings";
+import { askWhatIf, selectObstacle } from "../../state/selection";
+import { go, view } from "../../state/view";
+import { Name, Place } from "../common/Name";
+
+/** An allocation can have thousands of obstacles, and the first few hold nearly all of its bytes. */
+const AT_A_TIME = 50;
+
+function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
+  const { id, title, what, advice, resolvable } = obstacle;
+  const selected = view.value.obstacle === id;
+  const element = useRef<HTMLLIElement>(null);
+  useLayoutEffect(() => {
+    if (selected) element.current?.scrollIntoView({ block: "nearest" });
+  }, [selected]);
+  return (
+    <li ref={element} class={selected ? "reason selected" : "reason"}>
+      <button
+        type="button"
+        class="line"
+        aria-expanded={open}
+        onClick={() => selectObstacle(id)}
+        {...marksOnHover({ obstacle: id })}
+      >
+        <b>{title}</b>
+        <span class="name">
+          <Name of={obstacle} /> <Place of={obstacle} />
+        </span>
+        <span class="figure">{cost(obstacle)}</span>
+      </button>
+      {open && (
+        <div class="reason-text">
+          <p>
+            {what} <span class="muted">{advice}</span>
+          </p>
+          <div class="buttons">
+            {resolvable && (
+              <button type="button" class="accent" onClick={() => askWhatIf(obstacle)}>
+                What if this were resolved?
+              </button>
+            )}
+            <button type="button" class="quiet" onClick={() => go({ obstacle: id, panel: "contexts" })}>
+              Its contexts
+            </button>
+          </div>
+        </div>
+      )}
+    </li>
+  );
+}
+
+function allClear({ totals, hintedAtMatching }: Allocation): string {
+  if (totals.coldContexts === 0) return "No context of this allocation is cold, so there is nothing to hint.";
+  if (hintedAtMatching === "cold")
+    return "It is hinted cold when the profile is matched, and needs no clone.";
+  return "Nothing: every cold context of this allocation reaches a cold hint.";
+}
+
+/** Why the allocation's cold contexts miss their hint. The selected reason is open, or else the first. */
+export function Reasons({ split: { allocation, obstacles } }: { split: Split }) {
+  const limit = useSignal(AT_A_TIME);
+  if (obstacles.length === 0) return <p class="empty">{allClear(allocation)}</p>;
+  const open = obstacles.find(({ id }) => id === view.value.obstacle) ?? obstacles[0];
+  const shown = obstacles.filter((obstacle, index) => index < limit.value || obstacle === open);
+  const showMore = () => {
+    limit.value += AT_A_TIME;
+  };
+  return (
+    <ul class="reasons" aria-label="Reasons">
+      {shown.map((obstacle) => (
+        <Reason key={obstacle.id} obstacle={obstacle} open={obstacle === open} />
+      ))}
+      {shown.length < obstacles.length && (
+        <li>
+          <button type="button" class="quiet" onClick={showMore}>
+            Show more of the other {count(obstacles.length - shown.length)}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ComponentChildren } from "preact";
+import { sentence } from "../../format";
+import type { Remote } from "../../state/query";
+
+interface AnsweredProps<Value> {
+  remote: Remote<Value>;
+  children(value: Value): ComponentChildren;
+}
+
+/** Shows an answer of the engine, or why there is none. */
+export function Answered<Value>({ remote: { value, error, pending }, children }: AnsweredProps<Value>) {
+  if (error) return <p class="empty">{`${sentence(error)} ${error.next ?? ""}`}</p>;
+  if (value === undefined) return pending ? <p class="empty late">Working…</p> : null;
+  return <>{children(value)}</>;
+}

@@ -1,0 +1,36 @@
+import { useSignal } from "@preact/signals";
+import type { Field } from "../../api/drawings";
+import { IconButton } from "./Icon";
+
+const CONFIRMATION_MS = 1500;
+
+/** A fact with a button that copies it. Use it within a dl. */
+function Copyable({ label, value }: Field) {
+  const copied = useSignal(false);
+  const copy = async () => {
+    await navigator.clipboard.writeText(value);
+    copied.value = true;
+    setTimeout(() => {
+      copied.value = false;
+    }, CONFIRMATION_MS);
+  };
+  return (
+    <div class="fact">
+      <dt>{label}</dt>
+      <dd>
+        <code>{value}</code>
+        {/* Only secure origins have a clipboard. One click still selects the whole value. */}
+        {isSecureContext && (
+          <IconButton icon={copied.value ? "check" : "copy"} label={`Copy: ${label}`} onClick={copy} />
+        )}
+      </dd>
+    </div>
+  );
+}
+
+/** Lists the facts that have a value. */
+export function Facts({ fields }: { fields: Field[] }) {
+  return (
+    <dl class="facts">{fields.map((field) => field.value && <Copyable key={field.label} {...field} />)}</dl>
+  );
+}

@@ -1,0 +1,6 @@
+import legend from "../../../../ccg/report/legend.html";
+
+/** The same legend as in a report. */
+export function Legend() {
+  return <div dangerouslySetInnerHTML={{ __html: legend }} />;
+}

@@ -1,0 +1,102 @@
+// The panel under the list. It lies beside the drawings, so that opening it moves nothing in them.
+
+import type { ComponentChildren } from "preact";
+import type { Detail } from "../../api/drawings";
+import { itemDetail } from "../../state/drawings";
+import {
+  clearSelection,
+  contextDetail,
+  selectAllocation,
+  selectFunction,
+  selectObstacle,
+  whatIf,
+} from "../../state/selection";
+import { go, view } from "../../state/view";
+import { Answered } from "../common/Answered";
+import { Facts } from "../common/Copyable";
+import { KindTag } from "../common/Hint";
+import { IconButton } from "../common/Icon";
+import { ContextDetails } from "./ContextDetails";
+import { WhatIfDetails } from "./WhatIfDetails";
+
+function Panel({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class="inspector" aria-label={title}>
+      <div class="panel-head">
+        <h2>{title}</h2>
+        <IconButton icon="close" label="Close" onClick={onClose} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="panel-body" tabIndex={0}>
+        {children}
+      </div>
+    </section>
+  );
+}
+
+function ItemDetails({
+  detail: { title, kind, fields, function: func, allocation, obstacle },
+}: {
+  detail: Detail;
+}) {
+  return (
+    <>
+      <div class="line">
+        <b class="name">{title}</b>
+        <KindTag kind={kind} />
+      </div>
+      <div class="buttons">
+        {func !== undefined && (
+          <button type="button" onClick={() => selectFunction(func)}>
+            Its function
+          </button>
+        )}
+        {allocation !== undefined && (
+          <button type="button" onClick={() => selectAllocation(allocation)}>
+            Its split
+          </button>
+        )}
+        {obstacle && (
+          <button type="button" onClick={() => selectObstacle(obstacle, allocation)}>
+            Its obstacle
+          </button>
+        )}
+      </div>
+      <Facts fields={fields} />
+    </>
+  );
+}
+
+export function Inspector() {
+  const { item, context, whatIf: asked } = view.value;
+  if (asked) {
+    // The answer for another obstacle must not stand in while this one is computed.
+    const remote = whatIf.value.pending ? { pending: true } : whatIf.value;
+    return (
+      <Panel title="What if" onClose={() => go({ whatIf: undefined })}>
+        <Answered remote={remote}>{(value) => <WhatIfDetails whatIf={value} />}</Answered>
+      </Panel>
+    );
+  }
+  if (item) {
+    return (
+      <Panel title="Details" onClose={() => go({ item: undefined })}>
+        <Answered remote={itemDetail.value}>{(detail) => <ItemDetails detail={detail} />}</Answered>
+      </Panel>
+    );
+  }
+  if (context === undefined) return null;
+  return (
+    <Panel title="Context" onClose={clearSelection}>
+      <Answered remote={contextDetail.value}>{(detail) => <ContextDetails detail={detail} />}</Answered>
+    </Panel>
+  );
+}

@@ -1,0 +1,57 @@
+import type { WhatIf } from "../../api/views";
+import { amount, amountAndContexts, cost } from "../../format";
+import { assume } from "../../state/selection";
+import { view } from "../../state/view";
+import { Name } from "../common/Name";
+import { tallyOf } from "../common/OutcomeBar";
+import { hintedShare, signed } from "../shell/Headline";
+
+const LISTED_BEHIND = 8;
+
+export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
+  const { obstacle, gained, lost, before, after, clonesAdded, behind } = whatIf;
+  const harmChanged = before.wronglyHintedContexts !== after.wronglyHintedContexts;
+  return (
+    <>
+      <p class="name muted">
+        {obstacle.title} in <Name of={obstacle} />
+      </p>
+      <div class="tiles">
+        <p title={amountAndContexts(gained)}>
+          <b class="cold">+{amount(gained)}</b> hinted
+        </p>
+        <p>
+          <b>{signed(clonesAdded)}</b> clones
+        </p>
+      </div>
+      <p>
+        In the whole program, the hinted share would go from {hintedShare(before)} to{" "}
+        <b>{hintedShare(after)}</b>.
+        {lost.contexts > 0 && ` ${amountAndContexts(lost)} would lose their hint.`}
+        {harmChanged &&
+          ` Wrongly hinted would go from ${amount(tallyOf(before, "wrong"))} to ${amount(tallyOf(after, "wrong"))}.`}
+      </p>
+      <div class="buttons">
+        <button type="button" class="primary" onClick={() => assume([...view.peek().assume, obstacle.id])}>
+          Explore that result
+        </button>
+      </div>
+      {behind.length > 0 && (
+        <>
+          <h3>Behind it stand</h3>
+          <ul>
+            {behind.slice(0, LISTED_BEHIND).map((next) => (
+              <li key={next.id} class="line">
+                <span class="name">
+                  <Name of={next} /> <span class="muted">{next.title}</span>
+                </span>
+                <span class="figure">{cost(next)}</span>
+              </li>
+            ))}
+            {behind.length > LISTED_BEHIND && <li class="muted">and {behind.length - LISTED_BEHIND} more</li>}
+          </ul>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,156 @@
+import { createRef } from "preact";
+import { count } from "../../format";
+import { allocations, functions, obstacles } from "../../state/lists";
+import { allocationCall, selectAllocation, selectFunction, selectObstacle } from "../../state/selection";
+import { amend, go, type View, view } from "../../state/view";
+import { Choice } from "../common/Choice";
+import { AllocationRow, FunctionListRow, ObstacleRow } from "./rows";
+import { type Cursor, VirtualList } from "./VirtualList";
+
+const ROW_HEIGHT = 46;
+
+/** Each tab's filters and orders, by the engine's names for them. */
+const TABS = {
+  allocations: {
+    list: allocations,
+    filter: {
+      "": "All",
+      split: "Split",
+      missed: "Missed",
+      wrong: "Wrongly hinted",
+      "no-clone": "Needs no clone",
+    },
+    sort: {
+      "": "Most at stake",
+      cold: "Most cold",
+      hinted: "Most hinted",
+      missed: "Most missed",
+      wrong: "Most wrong",
+      copies: "Most copies",
+      name: "By name",
+    },
+  },
+  obstacles: { list: obstacles, filter: undefined, sort: { "": "Most blocked", name: "By name" } },
+  functions: {
+    list: functions,
+    filter: { "": "All", cloned: "Cloned" },
+    sort: { "": "Most clones", name: "By name" },
+  },
+};
+
+export const sidebarCursor = createRef<Cursor>();
+
+function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
+  const choices = TABS[view.value.tab][field];
+  if (!choices) return null;
+  return (
+    <select
+      aria-label={label}
+      value={view.value[field] ?? ""}
+      onChange={({ currentTarget }) => go({ [field]: currentTarget.value })}
+    >
+      {Object.entries(choices).map(([value, words]) => (
+        <option key={value} value={value}>
+          {words}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Search() {
+  const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
+    if (event.key === "Escape" && !event.currentTarget.value) event.currentTarget.blur();
+    if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    sidebarCursor.current?.moveTo(0);
+    document.querySelector<HTMLElement>(".sidebar [role=listbox]")?.focus();
+  };
+  return (
+    <input
+      id="search"
+      type="search"
+      aria-label="Search names and files"
+      placeholder="Search names and files  /"
+      spellcheck={false}
+      value={view.value.search ?? ""}
+      // One history entry for a search, not one for each letter.
+      onInput={({ currentTarget }) => (view.peek().search ? amend : go)({ search: currentTarget.value })}
+      onKeyDown={onKeyDown}
+    />
+  );
+}
+
+function Rows({ tab }: { tab: View["tab"] }) {
+  const { search, filter } = view.value;
+  const shared = {
+    rowHeight: ROW_HEIGHT,
+    cursor: sidebarCursor,
+    empty: search || filter ? "Nothing matches." : `No ${tab}.`,
+  };
+  switch (tab) {
+    case "allocations":
+      return (
+        <VirtualList
+          {...shared}
+          list={allocations}
+          label="Allocations"
+          isSelected={({ call }) => view.value.scope !== "function" && call === allocationCall.value}
+          onSelect={({ call }) => selectAllocation(call)}
+        >
+          {(row) => <AllocationRow allocation={row} />}
+        </VirtualList>
+      );
+    case "obstacles":
+      return (
+        <VirtualList
+          {...shared}
+          list={obstacles}
+          label="Obstacles"
+          isSelected={({ id }) => id === view.value.obstacle}
+          onSelect={({ id, allocation }) => selectObstacle(id, allocation)}
+        >
+          {(row) => <ObstacleRow obstacle={row} />}
+        </VirtualList>
+      );
+    case "functions":
+      return (
+        <VirtualList
+          {...shared}
+          list={functions}
+          label="Functions"
+          isSelected={({ func }) => view.value.scope === "function" && func === view.value.func}
+          onSelect={({ func }) => selectFunction(func)}
+        >
+          {(row) => <FunctionListRow func={row} />}
+        </VirtualList>
+      );
+  }
+}
+
+export function Sidebar() {
+  const { tab } = view.value;
+  const { total } = TABS[tab].list;
+  return (
+    <section class="sidebar" aria-label="Lists">
+      <Choice
+        label="List"
+        look="tabs"
+        alternatives={[
+          { value: "allocations", label: "Allocations" },
+          { value: "obstacles", label: "Obstacles" },
+          { value: "functions", label: "Functions" },
+        ]}
+        chosen={tab}
+        onChoose={(chosen) => go({ tab: chosen, filter: undefined, sort: undefined })}
+      />
+      <div class="list-tools">
+        <Search />
+        <Picker field="filter" label="Filter" />
+        <Picker field="sort" label="Order" />
+        <output aria-label="Rows">{total === undefined ? "" : `${count(total)} listed`}</output>
+      </div>
+      <Rows key={tab} tab={tab} />
+    </section>
+  );
+}

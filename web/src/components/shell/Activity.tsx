@@ -1,0 +1,18 @@
+import { capitalized } from "../../format";
+import { activity, cancel } from "../../state/session";
+import { engineQueue } from "../../workers/engine";
+
+/** The engine's progress. It fades in late, so that quick work shows nothing. */
+export function Activity() {
+  if (!activity.value) return null;
+  const { step = activity.value, done = 0, total = 0 } = engineQueue.progress.value ?? {};
+  return (
+    <aside class="activity late" aria-label="Progress">
+      <span class="name">{capitalized(step)}…</span>
+      {total > 0 ? <progress key="known" value={done} max={total} /> : <progress key="unknown" />}
+      <button type="button" onClick={cancel}>
+        Cancel
+      </button>
+    </aside>
+  );
+}

@@ -1,0 +1,52 @@
+import { Drawings } from "../../drawing/Drawings";
+import { activity, overview, settings } from "../../state/session";
+import { view } from "../../state/view";
+import { Band } from "../band/Band";
+import { Inspector } from "../inspector/Inspector";
+import { Sidebar } from "../lists/Sidebar";
+import { Thresholds } from "../thresholds/Thresholds";
+import { Activity } from "./Activity";
+import { Banners } from "./Banners";
+import { Dialogs } from "./Dialogs";
+import { DropZone } from "./DropZone";
+import { Header } from "./Header";
+import { Headline } from "./Headline";
+import { Welcome } from "./Welcome";
+
+function Workspace() {
+  return (
+    <div class="workspace">
+      <div class="side">
+        <Sidebar />
+        <Inspector />
+      </div>
+      <div class="work">
+        <Band />
+        <Drawings />
+      </div>
+      <ThresholdsIfOpen />
+    </div>
+  );
+}
+
+function ThresholdsIfOpen() {
+  return view.value.thresholds && overview.value ? <Thresholds overview={overview.value} /> : null;
+}
+
+export function App() {
+  const shown = overview.value;
+  const started = settings.value.length > 0;
+  return (
+    <>
+      <Header />
+      <main aria-busy={!started || activity.value !== undefined}>
+        {shown && <Headline overview={shown} />}
+        <Banners />
+        {shown ? <Workspace /> : <Welcome />}
+      </main>
+      <Activity />
+      <Dialogs />
+      <DropZone />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ComponentChildren } from "preact";
+import type { Fault } from "../../api/requests";
+import type { Overview } from "../../api/views";
+import { sentence } from "../../format";
+import { pickFiles } from "../../io/files";
+import { assume, setOptions } from "../../state/selection";
+import { overview, problem, stopWaiting, waiting } from "../../state/session";
+import { IconButton } from "../common/Icon";
+import { DENSITY, LIFETIME } from "../thresholds/axis";
+
+/** Sets what stands between backquotes as code. */
+function withCode(text: string): ComponentChildren {
+  return text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}
+
+function FaultText({ fault }: { fault: Fault }) {
+  return (
+    <p>
+      <b>{sentence(fault)}</b> {withCode(fault.next ?? "")}
+    </p>
+  );
+}
+
+function NothingCold({ why, suggested }: NonNullable<Overview["nothingCold"]>) {
+  return (
+    <div class="banner" role="status">
+      <p>{withCode(why)}</p>
+      {suggested && (
+        <button type="button" class="primary" onClick={() => setOptions(suggested)}>
+          Use thresholds that suit this profile
+          {LIFETIME in suggested &&
+            DENSITY in suggested &&
+            `: ≥ ${suggested[LIFETIME]} s, < ${suggested[DENSITY]}`}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Banners() {
+  const { nothingCold, assumed = [] } = overview.value ?? {};
+  const dismiss = () => {
+    problem.value = undefined;
+  };
+  return (
+    <>
+      {problem.value && (
+        <div class="banner harm" role="alert">
+          <FaultText fault={problem.value} />
+          <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+        </div>
+      )}
+      {waiting.value && (
+        <div class="banner" role="status">
+          <FaultText fault={waiting.value.need} />
+          <button type="button" class="primary" onClick={() => pickFiles({ add: true })}>
+            Add the missing file…
+          </button>
+          <button type="button" onClick={stopWaiting}>
+            Stop waiting
+          </button>
+        </div>
+      )}
+      {nothingCold && <NothingCold {...nothingCold} />}
+      {assumed.length > 0 && (
+        <div class="banner" role="status">
+          <p class="name">
+            <b>What if:</b> this result takes as resolved{" "}
+            {assumed.map(({ title, name }) => `${title.toLowerCase()} in ${name}`).join("; ")}
+          </p>
+          <button type="button" onClick={() => assume([])}>
+            Back to the real result
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { openText } from "../../io/files";
+import { shortcuts } from "../../keys";
+import { dialog, showDialog } from "../../state/dialog";
+import { IconButton } from "../common/Icon";
+import { Legend } from "../common/Legend";
+
+function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => element.current?.showModal(), []);
+  return (
+    <dialog ref={element} aria-label={title} onClose={() => showDialog(undefined)}>
+      <div class="panel-head">
+        <h2>{title}</h2>
+        <IconButton icon="close" label="Close" onClick={() => element.current?.close()} />
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+function KeyRow({ keys, help }: { keys: string[]; help: string }) {
+  return (
+    <div>
+      <dt>
+        {keys.map((key) => (
+          <kbd key={key}>{key}</kbd>
+        ))}
+      </dt>
+      <dd>{help}</dd>
+    </div>
+  );
+}
+
+function Help() {
+  return (
+    <Dialog title="Help">
+      <div class="help">
+        <section>
+          <h3>Words</h3>
+          <p>
+            A <b>context</b> is one call stack that leads to an allocation. It is <b>cold</b> if its memory
+            lives long and is rarely touched. LLVM <b>clones</b> functions until cold contexts reach a{" "}
+            <b>copy</b> of the allocation call of their own, which then carries a cold <b>hint</b>. An{" "}
+            <b>obstacle</b> is a place where that fails.
+          </p>
+          <h3>Drawings</h3>
+          <Legend />
+        </section>
+        <section>
+          <h3>Keys</h3>
+          <dl class="keys">
+            {shortcuts.map(({ keys, help }) => (
+              <KeyRow key={help} keys={Object.keys(keys)} help={help} />
+            ))}
+            <KeyRow keys={["←", "→"]} help="In a drawing, go from box to box" />
+            <KeyRow keys={["Enter"]} help="In a drawing, select or expand" />
+          </dl>
+        </section>
+      </div>
+    </Dialog>
+  );
+}
+
+function Paste() {
+  const text = useRef<HTMLTextAreaElement>(null);
+  return (
+    <Dialog title="Paste IR or YAML">
+      <form method="dialog" class="paste" onSubmit={() => openText(text.current?.value ?? "")}>
+        <textarea ref={text} aria-label="LLVM IR or a YAML profile" spellcheck={false} autofocus required />
+        <p class="muted">You can also paste anywhere on the page.</p>
+        <button type="submit" class="primary">
+          Open the text
+        </button>
+      </form>
+    </Dialog>
+  );
+}
+
+export function Dialogs() {
+  return dialog.value === "help" ? <Help /> : dialog.value === "paste" ? <Paste /> : null;
+}

@@ -1,0 +1,46 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { droppedFiles } from "../../io/files";
+import { openFiles, overview, problem, waiting } from "../../state/session";
+
+type Intent = "open" | "add";
+
+function intentOf({ target }: DragEvent): Intent {
+  return target instanceof Element && target.closest(".drop-add") ? "add" : "open";
+}
+
+/** Takes files that are dropped anywhere. Over a result, it also offers to add them. */
+export function DropZone() {
+  const intent = useSignal<Intent | undefined>(undefined);
+  useEffect(() => {
+    document.ondragover = (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      intent.value = intentOf(event);
+    };
+    document.ondragleave = ({ relatedTarget }) => {
+      if (!relatedTarget) intent.value = undefined;
+    };
+    document.ondrop = async (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      intent.value = undefined;
+      const add = intentOf(event) === "add";
+      try {
+        openFiles(await droppedFiles(event.dataTransfer), add);
+      } catch (cause) {
+        problem.value = {
+          problem: `the browser could not read the folder (${cause})`,
+          next: "Use Open instead.",
+        };
+      }
+    };
+  }, []);
+  if (!intent.value) return null;
+  return (
+    <div class="drop-zone" data-intent={intent.value}>
+      <div class="drop-open">{waiting.value ? "Drop the missing file" : "Drop to open"}</div>
+      {overview.value && !waiting.value && <div class="drop-add">Drop to add to the open files</div>}
+    </div>
+  );
+}

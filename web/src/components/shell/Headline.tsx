@@ -1,0 +1,105 @@
+import type { Change, Overview, Totals } from "../../api/views";
+import { amount, amountAndContexts, count, percent, plural, weight } from "../../format";
+import { go } from "../../state/view";
+import { OutcomeBar, tallyOf } from "../common/OutcomeBar";
+
+const PARTS = [
+  { part: "hinted", label: "hinted", filter: "", about: "Cold, and sure to reach a cold hint" },
+  {
+    part: "dependent",
+    label: "depends on caller",
+    filter: "",
+    about: "Cold, and hinted from some callers only",
+  },
+  { part: "missed", label: "missed", filter: "missed", about: "Cold, and never hinted" },
+  {
+    part: "wrong",
+    label: "wrongly hinted",
+    filter: "wrong",
+    about: "Not cold, yet sure to reach a cold hint",
+  },
+] as const;
+
+function Outcomes({ totals }: { totals: Totals }) {
+  const maybeWrong = tallyOf(totals, "maybeWrong");
+  return (
+    <div class="outcomes">
+      <OutcomeBar totals={totals} />
+      <div class="outcome-keys">
+        {PARTS.map(({ part, label, filter, about }) => {
+          const tally = tallyOf(totals, part);
+          const harmful = part === "wrong" && tally.contexts > 0;
+          return (
+            <button
+              type="button"
+              key={part}
+              class={harmful ? "plain harm" : "plain"}
+              title={`${about}: ${amountAndContexts(tally)}`}
+              onClick={() => go({ tab: "allocations", filter, sort: part === "dependent" ? "" : part })}
+            >
+              <span class={`swatch paint-${part}`} />
+              <b>{amount(tally)}</b> {label}
+              {part === "wrong" && maybeWrong.contexts > 0 && ` (${amount(maybeWrong)} may be)`}
+            </button>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+export function signed(n: number): string {
+  return n < 0 ? `−${count(-n)}` : `+${count(n)}`;
+}
+
+export function hintedShare(totals: Totals): string {
+  return percent(weight(tallyOf(totals, "hinted")), weight(tallyOf(totals, "cold")));
+}
+
+function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Change; totals: Totals }) {
+  const was =
+    before.coldContexts > 0 ? `${hintedShare(before)} of ${amount(tallyOf(before, "cold"))}` : "nothing cold";
+  return (
+    <p class="since">
+      <span class="muted">Last run: {was}</span>
+      <span>
+        +{amount(gained)}, −{amount(lost)} hinted · {signed(totals.functionClones - before.functionClones)}{" "}
+        clones
+      </span>
+    </p>
+  );
+}
+
+export function Headline({ overview: { totals, obstacleCount, change } }: { overview: Overview }) {
+  const cold = tallyOf(totals, "cold");
+  return (
+    <section class="headline" aria-label="Result">
+      <div>
+        <h2 aria-live="polite">
+          {cold.contexts > 0 ? (
+            <>
+              <b>{hintedShare(totals)}</b> of {amount(cold)} cold is hinted
+            </>
+          ) : (
+            "Nothing is cold"
+          )}
+        </h2>
+        <p class="muted">
+          <button
+            type="button"
+            class="plain"
+            onClick={() => go({ tab: "functions", filter: "cloned", sort: "" })}
+          >
+            {plural(totals.functionClones, "function clone")}
+          </button>
+          {" · "}
+          <button type="button" class="plain" onClick={() => go({ tab: "obstacles", filter: "", sort: "" })}>
+            {plural(obstacleCount, "obstacle")}
+          </button>
+        </p>
+      </div>
+      <Outcomes totals={totals} />
+      {change && <SinceLastRun change={change} totals={totals} />}
+    </section>
+  );
+}

@@ -1,0 +1,165 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Options, Scatter } from "../../api/views";
+import { amountAndContexts, weight } from "../../format";
+import { setOptions } from "../../state/selection";
+import { type Axis, DENSITY, LIFETIME, logAxis } from "./axis";
+
+const [WIDTH, HEIGHT] = [368, 250];
+const [LEFT, RIGHT, TOP, BOTTOM] = [48, WIDTH - 10, 8, HEIGHT - 36];
+const LARGEST_RADIUS = 9;
+const KEY_FACTOR = 1.5;
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 2 });
+
+type Line = typeof LIFETIME | typeof DENSITY;
+type Lines = Record<Line, number>;
+
+/** Thresholds are round numbers, and LLVM takes the lifetime in whole seconds. */
+function snap(line: Line, value: number): number {
+  const round = Number(value.toPrecision(2));
+  return line === LIFETIME ? Math.round(round) : round;
+}
+
+function Axes({ x, y }: { x: Axis; y: Axis }) {
+  return (
+    <g class="axes">
+      {x.ticks.map((tick) => (
+        <g key={tick} transform={`translate(${x.position(tick)} 0)`}>
+          <line y1={TOP} y2={BOTTOM} />
+          <text y={BOTTOM + 16} text-anchor="middle">
+            {compact.format(tick)}
+          </text>
+        </g>
+      ))}
+      {y.ticks.map((tick) => (
+        <g key={tick} transform={`translate(0 ${y.position(tick)})`}>
+          <line x1={LEFT} x2={RIGHT} />
+          <text x={LEFT - 7} dy="0.35em" text-anchor="end">
+            {compact.format(tick)}
+          </text>
+        </g>
+      ))}
+      <text x={(LEFT + RIGHT) / 2} y={HEIGHT - 3} text-anchor="middle">
+        average lifetime, seconds
+      </text>
+      <text transform={`translate(9 ${(TOP + BOTTOM) / 2}) rotate(-90)`} text-anchor="middle">
+        access density
+      </text>
+    </g>
+  );
+}
+
+interface HandleProps {
+  line: Line;
+  axis: Axis;
+  value: number;
+}
+
+function Handle({ line, axis, value }: HandleProps) {
+  const at = axis.position(value);
+  const upright = line === LIFETIME;
+  const d = upright ? `M${at} ${TOP}V${BOTTOM}` : `M${LEFT} ${at}H${RIGHT}`;
+  const onKeyDown = (event: KeyboardEvent) => {
+    const direction = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+    if (!direction) return;
+    event.preventDefault();
+    const next = snap(line, Math.max(axis.low, value * KEY_FACTOR ** direction));
+    setOptions({ [line]: upright && next === value ? Math.max(0, value + direction) : next });
+  };
+  return (
+    <g
+      class={upright ? "handle upright" : "handle"}
+      data-line={line}
+      role="slider"
+      tabindex={0}
+      aria-label={upright ? "Lifetime threshold" : "Density threshold"}
+      aria-orientation={upright ? "horizontal" : "vertical"}
+      aria-valuemin={0}
+      aria-valuemax={Math.max(axis.high, value)}
+      aria-valuenow={value}
+      onKeyDown={onKeyDown}
+    >
+      <path class="grip" d={d} />
+      <path d={d} />
+      <circle cx={upright ? at : RIGHT} cy={upright ? TOP : at} r={5} />
+    </g>
+  );
+}
+
+/** Contexts by lifetime and density. A drag only moves lines and a clip; letting go runs the cloning. */
+export function Plot({ scatter, options }: { scatter: Scatter; options: Options }) {
+  const { x, y, dots, picture } = useMemo(() => dotsOf(scatter), [scatter]);
+  const draft = useSignal<Partial<Lines>>({});
+  const dragged = useRef<Line[]>([]);
+  useEffect(() => {
+    if (dragged.current.length === 0) draft.value = {};
+  }, [options]);
+  const lines = { ...options, ...draft.value } as Lines;
+
+  const drag = ({ currentTarget, clientX, clientY }: PointerEvent & { currentTarget: SVGSVGElement }) => {
+    const point = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()?.inverse());
+    const under = { [LIFETIME]: x.value(point.x), [DENSITY]: y.value(point.y) };
+    draft.value = Object.fromEntries(dragged.current.map((line) => [line, snap(line, under[line])]));
+  };
+  const cold = { contexts: 0, bytes: 0 };
+  for (const { lifetime, density, cell } of dots) {
+    if (lifetime < lines[LIFETIME] || density >= lines[DENSITY]) continue;
+    cold.contexts += cell.contexts;
+    cold.bytes += cell.bytes;
+  }
+  const corner = { x: x.position(lines[LIFETIME]), y: y.position(lines[DENSITY]) };
+  const coldArea = { ...corner, width: RIGHT - corner.x, height: BOTTOM - corner.y };
+  return (
+    <figure class="plot">
+      <svg
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        aria-label="Contexts by lifetime and access density"
+        onPointerDown={(event) => {
+          const line = (event.target as Element).closest<SVGElement>(".handle")?.dataset.line as
+            | Line
+            | undefined;
+          dragged.current = line ? [line] : [LIFETIME, DENSITY];
+          event.currentTarget.setPointerCapture(event.pointerId);
+          if (!line) drag(event);
+        }}
+        onPointerMove={(event) => dragged.current.length > 0 && drag(event)}
+        onLostPointerCapture={() => {
+          dragged.current = [];
+          setOptions(draft.peek());
+        }}
+      >
+        <clipPath id="cold-area">
+          <rect {...coldArea} />
+        </clipPath>
+        <Axes x={x} y={y} />
+        <path class="dots" d={picture} />
+        <rect class="cold-area" {...coldArea} />
+        <path class="dots cold" d={picture} clip-path="url(#cold-area)" />
+        <Handle line={DENSITY} axis={y} value={lines[DENSITY]} />
+        <Handle line={LIFETIME} axis={x} value={lines[LIFETIME]} />
+      </svg>
+      <figcaption>
+        <b class="cold">Cold</b> is a lifetime of at least <b>{lines[LIFETIME]} s</b> and a density under{" "}
+        <b>{lines[DENSITY]}</b>: about {amountAndContexts(cold)}.{" "}
+        <span class="muted">Drag a line. Dot area follows bytes.</span>
+      </figcaption>
+    </figure>
+  );
+}
+
+/** The axes, and all cells as one path of circles. */
+function dotsOf({ lifetimeEdges, densityEdges, cells }: Scatter) {
+  const x = logAxis(lifetimeEdges, LEFT, RIGHT);
+  const y = logAxis(densityEdges, BOTTOM, TOP);
+  const heaviest = Math.max(1, ...cells.map(weight));
+  const dots = cells.map((cell) => ({
+    cell,
+    lifetime: x.center(cell.lifetime),
+    density: y.center(cell.density),
+  }));
+  const circles = dots.map(({ cell, lifetime, density }) => {
+    const r = Math.max(1, LARGEST_RADIUS * Math.sqrt(weight(cell) / heaviest));
+    return `M${x.position(lifetime) - r} ${y.position(density)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  });
+  return { x, y, dots, picture: circles.join("") };
+}

@@ -1,0 +1,94 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useSize } from "../components/common/useSize";
+import { hover, hovered, marks, type Picture, stepIndex, steps } from "../state/drawings";
+import { expand, selectedObstacle, selectItem } from "../state/selection";
+import { go, type View, view } from "../state/view";
+import { Camera } from "./camera";
+import { Scene } from "./scene";
+
+export type Side = View["side"] | "timeline";
+
+/** One drawing to pan, zoom, point at and walk through. */
+export function Canvas({ picture, side }: { picture: Picture; side: Side }) {
+  const viewport = useRef<HTMLDivElement>(null);
+  const camera = useRef<Camera | undefined>(undefined);
+  const scene = useMemo(() => new Scene(picture), [picture.svg]);
+  const viewIndex = side === "after" ? 1 : 0;
+
+  useLayoutEffect(() => {
+    camera.current = new Camera(viewport.current as HTMLElement);
+    return () => camera.current?.dispose();
+  }, []);
+  const place = useRef(() => {});
+  place.current = () => {
+    const wanted = scene.boxOf(view.peek().show.at(-1) ?? selectedObstacle.peek()?.node);
+    camera.current?.show(
+      scene.svg,
+      wanted ?? scene.svg.querySelector<SVGGElement>(".match, .allocation") ?? undefined,
+    );
+  };
+  useLayoutEffect(() => {
+    const element = viewport.current as HTMLElement;
+    const hadFocus = element.contains(document.activeElement);
+    element.replaceChildren(scene.svg);
+    place.current();
+    if (hadFocus) element.focus();
+  }, [scene]);
+  useSize(viewport, () => place.current());
+
+  const played = side === "timeline" ? steps.value.slice(0, stepIndex.value + 1) : [];
+  const step = played.at(-1);
+  useLayoutEffect(() => {
+    scene.replay(played);
+    const changed = scene.group(step?.marked[0]);
+    if (changed) camera.current?.reveal(changed);
+  }, [scene, step]);
+
+  const marked = marks.value?.views[viewIndex];
+  const { item } = view.value;
+  useLayoutEffect(() => {
+    // While stepping, a selection only outlines, so that the step's own marks stay in sight.
+    const ofStep = step && !hovered.peek() && { same: step.marked, related: [] };
+    scene.mark(ofStep || marked || { same: [], related: [] }, item);
+  }, [scene, step, marked, item]);
+
+  const activate = ({ target }: Event) => {
+    const hit = scene.itemAt(target);
+    if (!hit) go({ item: undefined });
+    else if (hit.expand && hit.type !== "node") expand(hit.expand);
+    else selectItem(hit.id, side === "before" ? "before" : "after");
+  };
+  const point = (target: EventTarget | null) => {
+    const id = scene.itemAt(target)?.id;
+    hover(id ? { item: id, view: viewIndex } : undefined);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const direction = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+    if (direction) {
+      const stops = scene.stops();
+      const from = stops.indexOf(event.target as SVGGElement);
+      const next = stops.at(from < 0 ? Math.min(direction, 0) : (from + direction) % stops.length);
+      next?.focus({ preventScroll: true });
+      if (next) camera.current?.reveal(next);
+    } else if (event.key === "Enter" || event.key === " ") {
+      activate(event);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+  return (
+    <div
+      ref={viewport}
+      class="viewport"
+      role="application"
+      aria-label={`${side} drawing. Arrow keys go from box to box.`}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys, so it needs the focus
+      tabIndex={0}
+      onClick={activate}
+      onKeyDown={onKeyDown}
+      onPointerMove={({ target }) => point(target)}
+      onPointerLeave={() => point(null)}
+    />
+  );
+}

@@ -1,0 +1,42 @@
+import { useRef } from "preact/hooks";
+import { useSize } from "../components/common/useSize";
+import { after, before, paneSize, stepping, timeline } from "../state/drawings";
+import { Pane } from "./Pane";
+import { Stepper } from "./Stepper";
+import { Toolbar } from "./Toolbar";
+
+/** Small changes of size keep the same drawing. */
+const SIZE_STEP = 50;
+// These two follow panes.css.
+const PANE_HEAD_HEIGHT = 26;
+const AFTER_SHARE = 0.55;
+
+function coarse(pixels: number): number {
+  return Math.max(4, Math.round(pixels / SIZE_STEP)) * SIZE_STEP;
+}
+
+export function Drawings() {
+  const stage = useRef<HTMLDivElement>(null);
+  // The timeline is asked for at the size of one pane too, so that it shows the same calls.
+  useSize(stage, (width, height) => {
+    paneSize.value = { width: coarse(width * AFTER_SHARE), height: coarse(height - PANE_HEAD_HEIGHT) };
+  });
+  return (
+    <section class="drawings" aria-label="Drawings">
+      <Toolbar />
+      <div ref={stage} class={stepping.value ? "stage stepping" : "stage"}>
+        {stepping.value ? (
+          <>
+            <Stepper />
+            <Pane key="timeline" source={timeline} side="timeline" />
+          </>
+        ) : (
+          <>
+            <Pane key="before" source={before} side="before" />
+            <Pane key="after" source={after} side="after" />
+          </>
+        )}
+      </div>
+    </section>
+  );
+}

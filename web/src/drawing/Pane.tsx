@@ -1,0 +1,65 @@
+import type { Drawing } from "../api/drawings";
+import { plural, sentence } from "../format";
+import type { PictureSource } from "../state/drawings";
+import { expand } from "../state/selection";
+import { go, view } from "../state/view";
+import { cancelLayouts } from "../workers/layout";
+import { Canvas, type Side } from "./Canvas";
+
+const TITLES: Record<Side, string> = { before: "Before", after: "After", timeline: "Step by step" };
+
+/** The account of what the drawing leaves out. */
+function Hidden({ drawing: { hidden, matches } }: { drawing: Drawing }) {
+  const { search, show } = view.value;
+  const more = hidden.expand;
+  return (
+    <>
+      <span class="name muted" title={hidden.text}>
+        {search && `${plural(matches, "match", "matches")}. `}
+        {hidden.text}
+      </span>
+      {more && (
+        <button type="button" class="link" onClick={() => expand(more)}>
+          Show more
+        </button>
+      )}
+      {show.length > 0 && (
+        <button type="button" class="link" onClick={() => go({ show: [] })}>
+          Fold again
+        </button>
+      )}
+    </>
+  );
+}
+
+export function Pane({ source, side }: { source: PictureSource; side: Side }) {
+  const { value: picture, error, pending } = source.picture.value;
+  const layingOut = pending && !source.drawing.value.pending;
+  return (
+    <section class="pane" aria-label={TITLES[side]} aria-busy={pending}>
+      <div class="pane-head">
+        <h3>{TITLES[side]}</h3>
+        {picture && <Hidden drawing={picture.drawing} />}
+      </div>
+      {picture && <Canvas picture={picture} side={side} />}
+      {error && (
+        <p class="empty">
+          {sentence(error)} {error.next}{" "}
+          {source.drawing.value.value && (
+            <button type="button" onClick={source.layOutAgain}>
+              Lay it out again
+            </button>
+          )}
+        </p>
+      )}
+      {layingOut && (
+        <p class="activity late">
+          Laying out…
+          <button type="button" onClick={cancelLayouts}>
+            Cancel layout
+          </button>
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { Choice } from "../components/common/Choice";
+import { Icon, IconButton } from "../components/common/Icon";
+import { Legend } from "../components/common/Legend";
+import { Menu, MenuItem } from "../components/common/Menu";
+import { contentOf, downloadDrawing } from "../io/downloads";
+import { after, before, stepping, toggleStepping } from "../state/drawings";
+import { selectScope } from "../state/selection";
+import { go, view } from "../state/view";
+import { fitAll, zoomAll } from "./camera";
+
+function Downloads() {
+  const items = Object.entries({ before, after }).flatMap(([name, source]) =>
+    (["svg", "png", "dot"] as const).map((format) => {
+      const content = contentOf(source, format);
+      return (
+        <MenuItem
+          key={name + format}
+          disabled={!content}
+          onChoose={() => downloadDrawing(name, format, content ?? "")}
+        >
+          {name === "before" ? "Before" : "After"} as {format.toUpperCase()}
+        </MenuItem>
+      );
+    }),
+  );
+  return (
+    <Menu label={<Icon name="download" />} name="Download a drawing">
+      {items}
+    </Menu>
+  );
+}
+
+export function Toolbar() {
+  const { scope, context, func, unlinked } = view.value;
+  return (
+    <div class="toolbar">
+      <Choice
+        label="Draw"
+        look="segments"
+        alternatives={[
+          { value: "allocation", label: "Allocation" },
+          {
+            value: "context",
+            label: "Context",
+            disabled: context === undefined,
+            title: "The selected context",
+          },
+          {
+            value: "function",
+            label: "Function",
+            disabled: func === undefined,
+            title: "The selected function",
+          },
+          { value: "program", label: "Whole program" },
+        ]}
+        chosen={scope}
+        onChoose={selectScope}
+      />
+      <button type="button" class="quiet" aria-pressed={stepping.value} onClick={toggleStepping}>
+        <Icon name="play" />
+        Step through
+      </button>
+      <span class="spacer" />
+      <Menu label="Legend">
+        <Legend />
+      </Menu>
+      <IconButton icon="minus" label="Zoom out" onClick={() => zoomAll(-1)} />
+      <IconButton icon="plus" label="Zoom in" onClick={() => zoomAll(1)} />
+      <IconButton icon="fit" label="Fit" onClick={fitAll} />
+      <IconButton
+        icon="link"
+        label="Link pan and zoom"
+        pressed={!unlinked}
+        onClick={() => go({ unlinked: !unlinked })}
+      />
+      {!stepping.value && <Downloads />}
+    </div>
+  );
+}

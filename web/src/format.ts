@@ -1,0 +1,69 @@
+// Numbers and places as people read them.
+
+import type { Fault } from "./api/requests";
+import type { Obstacle, Site, Tally } from "./api/views";
+import { overview } from "./state/session";
+
+const UNITS = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
+const whole = new Intl.NumberFormat("en-US");
+const threeDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+
+export const count = whole.format;
+export const rounded = threeDigits.format;
+
+export function plural(n: number, noun: string, nouns = `${noun}s`): string {
+  return `${count(n)} ${n === 1 ? noun : nouns}`;
+}
+
+export function bytes(n: number): string {
+  const power = Math.max(0, Math.floor(Math.log10(Number(n.toPrecision(3))) / 3));
+  return `${rounded(n / 1000 ** power)} ${UNITS[power]}`;
+}
+
+/** Never rounds to all or nothing. */
+export function percent(part: number, all: number): string {
+  const share = all === 0 ? 0 : (100 * part) / all;
+  if (share > 0 && share < 1) return "<1%";
+  if (share > 99 && part < all) return ">99%";
+  return `${Math.round(share)}%`;
+}
+
+/** Bytes, or contexts if the input has no sizes. */
+export function weight(tally: Tally): number {
+  return overview.value?.hasSizes ? tally.bytes : tally.contexts;
+}
+
+export function amount(tally: Tally): string {
+  return overview.value?.hasSizes ? bytes(tally.bytes) : plural(tally.contexts, "context");
+}
+
+export function amountAndContexts(tally: Tally): string {
+  const contexts = plural(tally.contexts, "context");
+  return overview.value?.hasSizes ? `${bytes(tally.bytes)} in ${contexts}` : contexts;
+}
+
+/** What an obstacle costs: for sure if anything, or else at risk. */
+export function cost({ coldContexts, coldBytes, atRisk }: Obstacle): string {
+  return coldContexts > 0
+    ? amount({ contexts: coldContexts, bytes: coldBytes })
+    : `${amount(atRisk)} at risk`;
+}
+
+/** The file with its folders, and the line. */
+export function fullPlace({ file = "", line, relativeLine }: Site): string {
+  if (relativeLine) return `${file} line +${line ?? 0}`.trim();
+  return line ? `${file || "line "}${file && ":"}${line}` : file;
+}
+
+export function place(site: Site): string {
+  return fullPlace({ ...site, file: site.file?.split(/[/\\]/).at(-1) });
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function sentence({ file, place, problem }: Fault): string {
+  const text = `${[file, place, problem].filter(Boolean).join(": ")}.`;
+  return file ? text : capitalized(text);
+}

@@ -1,0 +1,48 @@
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import type { Answer, Fault, Params, RequestName } from "../api/requests";
+import { Cancelled, faultOf } from "../workers/queue";
+import { ask, result } from "./session";
+
+/** The latest answer. It stays while a newer one is pending, so that nothing flickers. */
+export interface Remote<Value, Asked = unknown> {
+  value?: Value;
+  /** The parameters that the value answers. */
+  asked?: Asked;
+  error?: Fault;
+  pending?: boolean;
+}
+
+export type Query<Name extends RequestName> = ReadonlySignal<Remote<Answer<Name>, Params<Name>>>;
+
+/** Keeps an answer up to date with its parameters and with the analysis. Undefined parameters ask nothing. */
+export function query<Name extends RequestName>(
+  name: Name,
+  params: () => Params<Name> | undefined,
+): Query<Name> {
+  const state = signal<Remote<Answer<Name>, Params<Name>>>({});
+  // Text compares by value, so equal parameters don't ask again.
+  const text = computed(() => (result.value ? JSON.stringify(params()) : undefined));
+  effect(() => {
+    if (!result.value || text.value === undefined) {
+      state.value = {};
+      return;
+    }
+    const asked: Params<Name> = JSON.parse(text.value);
+    let current = true;
+    state.value = { ...state.peek(), error: undefined, pending: true };
+    untracked(() => ask(state, name, asked)).then(
+      (value) => {
+        if (current) state.value = { value, asked };
+      },
+      (error) => {
+        if (!current) return;
+        state.value =
+          error instanceof Cancelled ? { ...state.peek(), pending: false } : { error: faultOf(error) };
+      },
+    );
+    return () => {
+      current = false;
+    };
+  });
+  return state;
+}

@@ -1,0 +1,102 @@
+// All that the user has chosen, kept in the URL fragment so that links and Back work.
+
+import { signal } from "@preact/signals";
+import type { Options } from "../api/views";
+import { preload } from "../io/builtin";
+
+const CHOICES = {
+  tab: ["allocations", "obstacles", "functions"],
+  scope: ["allocation", "context", "function", "program"],
+  panel: ["reasons", "contexts", "clones"],
+  weigh: ["bytes", "contexts"],
+  side: ["after", "before"],
+} as const;
+const TEXTS = ["example", "search", "filter", "sort", "obstacle", "whatIf", "item"] as const;
+const NUMBERS = ["allocation", "func", "context", "copy", "step"] as const;
+const SWITCHES = ["thresholds", "unlinked", "tall"] as const;
+const OPTION_PREFIX = "o.";
+
+type Choices = { -readonly [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number] };
+
+export interface View
+  extends Choices,
+    Partial<Record<(typeof TEXTS)[number], string>>,
+    Partial<Record<(typeof NUMBERS)[number], number>>,
+    Partial<Record<(typeof SWITCHES)[number], boolean>> {
+  /** The hidden nodes that were brought back. */
+  show: number[];
+  /** Options that were set, by name. */
+  options: Options;
+  /** The obstacles that are taken to be resolved. */
+  assume: string[];
+}
+
+function parse(fragment: string): View {
+  const params = new URLSearchParams(fragment.slice(1));
+  const view: Record<string, unknown> = {};
+  for (const [key, choices] of Object.entries(CHOICES)) {
+    view[key] = choices.find((choice) => choice === params.get(key)) ?? choices[0];
+  }
+  for (const key of TEXTS) view[key] = params.get(key) ?? undefined;
+  for (const key of NUMBERS) view[key] = integers(params.get(key))[0];
+  for (const key of SWITCHES) view[key] = params.has(key);
+  const options: Options = {};
+  for (const [key, text] of params) {
+    const value = text === "true" || text === "false" ? text === "true" : Number(text);
+    if (key.startsWith(OPTION_PREFIX) && !Number.isNaN(value))
+      options[key.slice(OPTION_PREFIX.length)] = value;
+  }
+  return {
+    ...(view as Choices),
+    show: integers(params.get("show")),
+    options,
+    assume: params.getAll("assume"),
+  };
+}
+
+function integers(text: string | null): number[] {
+  return (text?.match(/-?\d+/g) ?? []).map(Number);
+}
+
+function format(view: View): string {
+  const params = new URLSearchParams();
+  for (const key of [...TEXTS, ...NUMBERS]) {
+    if (view[key] !== undefined && view[key] !== "") params.set(key, String(view[key]));
+  }
+  for (const key of Object.keys(CHOICES) as (keyof Choices)[]) {
+    if (view[key] !== CHOICES[key][0]) params.set(key, view[key]);
+  }
+  for (const key of SWITCHES) if (view[key]) params.set(key, "1");
+  if (view.show.length > 0) params.set("show", view.show.join("."));
+  for (const [name, value] of Object.entries(view.options)) params.set(OPTION_PREFIX + name, String(value));
+  for (const id of view.assume) params.append("assume", id);
+  return `#${params}`;
+}
+
+export const blankView = parse("");
+export const view = signal(parse(location.hash));
+
+addEventListener("popstate", () => {
+  view.value = parse(location.hash);
+});
+
+function change(patch: Partial<View>, record: "pushState" | "replaceState") {
+  const next = { ...view.peek(), ...patch };
+  const fragment = format(next);
+  if (fragment === format(view.peek())) return;
+  history[record](null, "", fragment);
+  view.value = parse(fragment);
+}
+
+/** Changes the view in a way that Back undoes. */
+export function go(patch: Partial<View>) {
+  change(patch, "pushState");
+}
+
+/** Changes the view without a history entry, for typing, stepping and corrections. */
+export function amend(patch: Partial<View>) {
+  change(patch, "replaceState");
+}
+
+// A demo's own options are its starting point, unless its link brings others.
+if (location.hash === "") amend({ options: preload.options });

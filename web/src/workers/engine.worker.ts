@@ -1,0 +1,86 @@
+// Runs the Go engine. cmd/bundle puts Go's wasm_exec.js in front of this script.
+
+import type { Fault } from "../api/requests";
+import { unpack } from "./packed";
+import type { EngineMessage, Reply } from "./protocol";
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  exited: boolean;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+declare const fs: { writeSync(descriptor: number, bytes: Uint8Array): number };
+/** Defined by wasm/main.go. It takes and returns JSON. */
+declare function ccgviewRequest(name: string, params: string, files: File[]): string;
+
+const PROGRESS_INTERVAL_MS = 60;
+
+const go = new Go();
+let goOutput = "";
+let lastProgress = { step: "", time: 0 };
+
+function reply(message: Reply) {
+  postMessage(message);
+}
+
+/** What wasm/ calls. */
+const ccgviewHost = {
+  read(file: File, start: number, end: number): Uint8Array | null {
+    try {
+      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, end)));
+    } catch {
+      return null;
+    }
+  },
+  progress(step: string, done: number, total: number) {
+    const time = performance.now();
+    if (step === lastProgress.step && time - lastProgress.time < PROGRESS_INTERVAL_MS) return;
+    lastProgress = { step, time };
+    reply({ progress: { step, done, total } });
+  },
+};
+
+async function start(module: string) {
+  Object.assign(globalThis, { ccgviewHost });
+  // Go prints why it dies and exits without throwing, so its output is the only witness.
+  fs.writeSync = (_, bytes) => {
+    goOutput += new TextDecoder().decode(bytes);
+    return bytes.length;
+  };
+  const { instance } = await WebAssembly.instantiate(unpack(module), go.importObject);
+  void go.run(instance);
+}
+
+function crashFault(cause: unknown): Fault {
+  const said = goOutput || String(cause);
+  if (/out of memory|cannot allocate/i.test(said)) {
+    return {
+      problem: "the page ran out of memory",
+      next: "A tab has at most 4 GiB. The command line has no such limit: run `ccgview summary` or `ccgview report` on these files.",
+    };
+  }
+  return {
+    problem: `the engine stopped (${said.split("\n", 1)[0]})`,
+    next: "Try `ccgview summary` on the command line, and please report this.",
+  };
+}
+
+/** Go writes an empty slice as null, and leaves out everything else that is absent. */
+function nullAsEmptyList(_key: string, value: unknown) {
+  return value ?? [];
+}
+
+addEventListener("message", async ({ data }: MessageEvent<EngineMessage>) => {
+  try {
+    if (data.module) await start(data.module);
+    const answer = ccgviewRequest(data.name, JSON.stringify(data.params), data.files);
+    if (go.exited) throw new Error("exit");
+    reply(JSON.parse(answer, nullAsEmptyList));
+  } catch (cause) {
+    console.error(goOutput, cause);
+    reply({ crash: crashFault(cause) });
+  }
+});

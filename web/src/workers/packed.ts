@@ -1,0 +1,16 @@
+import { decompress } from "fzstd";
+
+/** Undoes pack in cmd/bundle: zstd, in the low seven bits of each character. */
+export function unpack(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
+  let [held, count, length] = [0, 0, 0];
+  for (let index = 0; index < text.length; index++) {
+    held = (held << 7) | (text.charCodeAt(index) & 0x7f);
+    count += 7;
+    if (count >= 8) {
+      count -= 8;
+      bytes[length++] = held >> count;
+    }
+  }
+  return decompress(bytes) as Uint8Array<ArrayBuffer>;
+}

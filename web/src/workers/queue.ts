@@ -1,0 +1,109 @@
+import { signal } from "@preact/signals";
+import type { Fault, Progress } from "../api/requests";
+import type { Reply } from "./protocol";
+
+/** A failure that the user should read. */
+export class FaultError extends Error {
+  constructor(
+    readonly fault: Fault,
+    /** The worker was lost, and with it all that it held. */
+    readonly fatal = false,
+  ) {
+    super(fault.problem);
+  }
+}
+
+/** The end of a job that was cancelled, or replaced by a newer one. */
+export class Cancelled extends Error {}
+
+export function faultOf(error: unknown): Fault {
+  return error instanceof FaultError ? error.fault : { problem: String(error) };
+}
+
+interface Job {
+  run(): Promise<void>;
+  drop(): void;
+}
+
+/**
+ * Gives a worker one job at a time. Each job waits in a lane, where a newer one replaces it, so
+ * the worker never falls behind the user. A lost worker is replaced by the next message.
+ */
+export class WorkerQueue {
+  readonly progress = signal<Progress | undefined>(undefined);
+  private script?: string;
+  private worker?: Worker;
+  private fail?: (error: Error) => void;
+  private readonly waiting = new Map<unknown, Job>();
+  private running?: { lane: unknown; since: number };
+
+  constructor(private readonly createScript: () => string) {}
+
+  /** Whether the next message goes to a new worker. */
+  get fresh(): boolean {
+    return !this.worker;
+  }
+
+  /** Runs a job, which has the worker to itself until it ends. */
+  enqueue<T>(lane: unknown, work: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.waiting.get(lane)?.drop();
+      this.waiting.set(lane, {
+        run: () => work().then(resolve, reject),
+        drop: () => reject(new Cancelled()),
+      });
+      if (!this.running) void this.drain();
+    });
+  }
+
+  /** How long the lane's job has had the worker, in milliseconds. */
+  runningFor(lane: unknown): number {
+    return this.running && this.running.lane === lane ? performance.now() - this.running.since : 0;
+  }
+
+  /** Sends one message on behalf of the running job. */
+  send(message: unknown): Promise<unknown> {
+    this.script ??= this.createScript();
+    this.worker ??= new Worker(this.script);
+    const worker = this.worker;
+    return new Promise((resolve, reject) => {
+      this.fail = reject;
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if ("progress" in data) this.progress.value = data.progress;
+        else if ("value" in data) resolve(data.value);
+        else if ("error" in data) reject(new FaultError(data.error));
+        else this.stop(new FaultError(data.crash, true));
+      };
+      worker.onerror = ({ message }) => {
+        const next = "Use a current version of Chrome, Firefox or Safari.";
+        this.stop(new FaultError({ problem: `a worker could not run (${message})`, next }, true));
+      };
+      worker.postMessage(message);
+    });
+  }
+
+  /** Ends the worker, which is the only way to interrupt it, and fails the running job. */
+  stop(error: Error = new Cancelled()) {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.fail?.(error);
+  }
+
+  /** Stops the running job and drops those that wait. */
+  cancelAll() {
+    for (const job of this.waiting.values()) job.drop();
+    this.waiting.clear();
+    this.stop();
+  }
+
+  private async drain() {
+    // A Map's iterator also visits the entries that are added meanwhile.
+    for (const [lane, job] of this.waiting) {
+      this.waiting.delete(lane);
+      this.running = { lane, since: performance.now() };
+      await job.run();
+      this.progress.value = undefined;
+    }
+    this.running = undefined;
+  }
+}
