@@ -178,7 +178,7 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 	for _, name := range []string{"app22.bc", "index.bc"} {
 		data := fixture(t, name)
 		whole := summarytest.Describe(mustRead(t, data))
-		for length := range len(data) {
+		for length := range data {
 			// An index ends in an empty string table, which it does not need.
 			if m, err := read(data[:length]); err != nil {
 				summarytest.WantFault(t, err, "byte ")

@@ -20,10 +20,7 @@ func (s *summaryReader) memProfRecord(code uint64) {
 			s.module.StackIDs = append(s.module.StackIDs, s.takeWide(s.version >= versionSplitStacks))
 		}
 	case recordContextTree:
-		s.tree = make([]uint32, len(s.rest))
-		for i, value := range s.rest {
-			s.tree[i] = uint32(value)
-		}
+		s.tree = decoded(s.rest, func(value uint64) uint32 { return uint32(value) })
 	case recordContextHashes:
 		for len(s.rest) > 0 {
 			s.hashes = append(s.hashes, s.takeWide(true))
@@ -128,14 +125,7 @@ func (s *summaryReader) frame(index uint64) ccg.Frame {
 	return ccg.Frame(uint64(s.firstFrame) + index)
 }
 
-func (s *summaryReader) takeFrames(n uint64) []ccg.Frame {
-	values := s.takeList(n)
-	frames := make([]ccg.Frame, len(values))
-	for i, value := range values {
-		frames[i] = s.frame(value)
-	}
-	return frames
-}
+func (s *summaryReader) takeFrames(n uint64) []ccg.Frame { return decoded(s.takeList(n), s.frame) }
 
 // treeStack spells out the stack that starts at the given place in the tree:
 // its length, then its frames, where a negative entry is a jump forward into

@@ -276,7 +276,8 @@ func (s *stream) record(b *block, id uint64, r *record) {
 }
 
 func (s *stream) list(item field, r *record) {
-	for n := s.count(item.bits()); n > 0 && s.err == nil; n-- {
+	// LLVM lists nothing narrower than char6, and a bit must not become a whole value.
+	for n := s.count(max(item.bits(), 6)); n > 0 && s.err == nil; n-- {
 		r.values = append(r.values, s.scalar(item))
 	}
 }
@@ -294,11 +295,15 @@ func (s *stream) blob() []byte {
 	return bytes
 }
 
+func decoded[T any](values []uint64, decode func(uint64) T) []T {
+	items := make([]T, len(values))
+	for i, value := range values {
+		items[i] = decode(value)
+	}
+	return items
+}
+
 // text reads a string that is stored one character to a value.
 func text(values []uint64) string {
-	bytes := make([]byte, len(values))
-	for i, value := range values {
-		bytes[i] = byte(value)
-	}
-	return string(bytes)
+	return string(decoded(values, func(value uint64) byte { return byte(value) }))
 }

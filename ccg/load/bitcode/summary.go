@@ -210,10 +210,5 @@ func (s *summaryReader) symbol(valueID uint64) summary.SymbolID {
 func (s *summaryReader) takeSymbol() summary.SymbolID { return s.symbol(s.take()) }
 
 func (s *summaryReader) takeSymbols(n uint64) []summary.SymbolID {
-	values := s.takeList(n)
-	ids := make([]summary.SymbolID, len(values))
-	for i, value := range values {
-		ids[i] = s.symbol(value)
-	}
-	return ids
+	return decoded(s.takeList(n), s.symbol)
 }

@@ -56,8 +56,9 @@ func (e *emitter) collectFunctions() {
 			e.define(d)
 		}
 	}
-	for i := 0; i < len(e.functions); i++ { // the list grows
-		d := e.functions[i].body
+	for visited := 0; visited < len(e.functions); { // the list grows
+		d := e.functions[visited].body
+		visited++
 		if d.Definition == nil {
 			continue
 		}

@@ -78,13 +78,12 @@ func (p *parser) global(e *entry) {
 	}
 	symbol := &p.module.Symbols[id]
 	symbol.Name = e.items.field("name").word()
-	guid, commented := strings.CutPrefix(strings.TrimSpace(e.comment), "guid = ")
-	switch {
+	switch comment := strings.Fields(e.comment); {
 	case symbol.Name == "":
 		symbol.GUID = p.number(e.items.field("guid").word())
 		p.module.Combined = p.module.Combined || e.items.field("summaries") != nil
-	case commented:
-		symbol.GUID = p.number(guid)
+	case len(comment) >= 3 && comment[0] == "guid":
+		symbol.GUID = p.number(comment[2])
 	default:
 		symbol.GUID = summary.GUID(symbol.Name, linkage, p.sourceFile)
 	}

@@ -2,8 +2,11 @@ package summarytext
 
 import (
 	"encoding/hex"
+	"fmt"
 	"iter"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // maxNesting is several times the depth of anything that LLVM writes.
@@ -69,18 +72,15 @@ func (e *entry) add(word string) {
 	e.key = ""
 }
 
-var endsWord = func() (table [256]bool) {
-	for _, c := range []byte(" \t\r\n,:;()[]\"") {
-		table[c] = true
-	}
-	return table
-}()
+func inWord(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '^' || c == '_' || c == '-'
+}
 
 // scan adds one line to the entry, and returns what is wrong with it, if anything.
 func (e *entry) scan(line string) (problem string) {
 	for i := 0; i < len(line); i++ {
 		switch line[i] {
-		case ' ', '\t', '\r', '\n', ',':
+		case ' ', ',':
 		case ';':
 			e.comment = line[i+1:]
 			return ""
@@ -97,9 +97,15 @@ func (e *entry) scan(line string) (problem string) {
 			start := e.open[len(e.open)-1]
 			e.open = e.open[:len(e.open)-1]
 			e.items[start].size = len(e.items) - start
-		case ':':
-			return "a colon follows no field name"
 		default:
+			if line[i] != '"' && !inWord(line[i]) {
+				r, size := utf8.DecodeRuneInString(line[i:])
+				if !unicode.IsSpace(r) {
+					return fmt.Sprintf("the character %q is out of place", r)
+				}
+				i += size - 1
+				continue
+			}
 			word, end := wordAt(line, i)
 			if end < 0 {
 				return "a string is not closed"
@@ -125,7 +131,7 @@ func wordAt(line string, i int) (word string, end int) {
 		}
 		return unescape(line[i+1:][:length]), i + length + 2
 	}
-	for end = i; end < len(line) && !endsWord[line[end]]; {
+	for end = i; end < len(line) && inWord(line[end]); {
 		end++
 	}
 	return line[i:end], end

@@ -20,14 +20,19 @@ const maxLine = 256 << 20
 
 const reprintAdvice = "Print the summary again with llvm-dis, or pass the bitcode file itself."
 
-// firstEntry allows the lines that llvm-dis puts before a combined index.
-var firstEntry = regexp.MustCompile(`^(?:\s|;.*\n|source_filename.*\n|target .*\n)*\^\d+\s*=`)
+// preamble is the start of a line that llvm-dis puts before a combined index.
+const preamble = `(?:;|source_filename|target )`
+
+var (
+	firstEntry   = regexp.MustCompile(`^(?:\s|` + preamble + `.*\n)*\^\d+[\s\pZ]*=`)
+	preambleLine = regexp.MustCompile(`^$|^` + preamble)
+)
 
 // Sniff reports whether a text that starts with head is a summary without IR.
 func Sniff(head []byte) bool { return firstEntry.Match(head) }
 
 // Read reads the summaries in a text: several, if the numbering starts again.
-// It skips lines of IR. Its errors are of type [*fault.Error].
+// Its errors are of type [*fault.Error].
 func Read(r io.Reader) ([]*summary.Module, error) {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 1<<16), maxLine)
@@ -78,6 +83,9 @@ func (p *parser) read(line []byte) {
 			p.sourceFile = unescape(strings.TrimSuffix(string(name), `"`))
 		}
 		if !bytes.HasPrefix(line, []byte("^")) {
+			if !preambleLine.Match(line) {
+				p.fail(fmt.Sprintf("%.40q is not a summary entry", line))
+			}
 			return
 		}
 		slot, rest, ok := bytes.Cut(line, []byte("="))

@@ -40,6 +40,7 @@ func TestObject(t *testing.T) {
 		"CRLF and blanks":      strings.ReplaceAll(app, "\n", " \t\r\n"),
 		"wrapped and indented": strings.ReplaceAll(app, "), ", "), ; a remark\n   "),
 		"without comments":     "source_filename = \"app.c\"\n" + regexp.MustCompile(` ;.*`).ReplaceAllString(app, ""),
+		"pasted from the web":  strings.ReplaceAll(app, " ", "\u00a0"),
 		"no final newline":     strings.TrimSpace(app),
 	} {
 		m := read(t, text)[0]
@@ -78,14 +79,17 @@ func TestIRIsNotSniffed(t *testing.T) {
 
 func TestBadInput(t *testing.T) {
 	changed := func(old, replacement string) string { return strings.Replace(app, old, replacement, 1) }
+	before := func(end string) string { return strings.Split(app, end)[0] }
 	for says, text := range map[string]string{
-		"line 5: the text ends inside":         app[:strings.Index(app, "memProf")],
-		"line 3: the summary has no symbol ^8": app[:strings.Index(app, "^8 =")],
+		"line 5: the text ends inside":         before("memProf"),
+		"line 3: the summary has no symbol ^8": before("^8 ="),
 		`"-3" is not an unsigned`:              changed("18446744073709551613", "-3"),
 		`"warm" is not an allocation type`:     changed("type: cold", "type: warm"),
 		`"inner" is not a linkage`:             changed("internal", "inner"),
 		"no list of stackIds":                  changed("stackIds: (4)", "stackIds: 4"),
 		`"f" is not a reference`:               changed("callee: ^7", "callee: f"),
+		"'é' is out of place":                  changed("allocs", "éallocs"),
+		"line 4: \"\\x1b[1m^3":                 changed("^3 =", "\x1b[1m^3 ="),
 		"never opened":                         changed("(guid: 77)", "(guid: 77))"),
 		"string is not closed":                 changed(`"hook"`, `"hook`),
 		`lacks its "="`:                        "^0 module",
