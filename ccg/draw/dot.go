@@ -89,7 +89,7 @@ func (f *layout) writeArrow(b *strings.Builder, at place) {
 		attributes += " style=dotted"
 	}
 	if f.isLabelled(at) {
-		attributes += " label=" + l.label(arrowLabelIndent)
+		attributes += " label=" + l.label("right", arrowLabelIndent)
 	}
 	// Heavy arrows are kept short and straight.
 	fmt.Fprintf(b, "  %s -> %s [%s weight=%d]\n", from, to, attributes, int(l.width))
@@ -127,18 +127,18 @@ func (l *look) dotShape(id string) string {
 		stroke, width = harmColor, 2.5
 	}
 	return fmt.Sprintf("  %s [id=%s class=%q shape=%s style=%q color=%q fillcolor=%q penwidth=%g label=%s]\n",
-		id, id, l.class(), shape, style, stroke, fill, width, l.label(0))
+		id, id, l.class(), shape, style, stroke, fill, width, l.label("left", 0))
 }
 
-// label has a row for each line. Lines start at the left, so that a timeline
-// can change their text, and the width is ours, since Graphviz knows only Latin letters.
-func (l *look) label(indent int) string {
+// label has a row for each line. The width is ours, since Graphviz measures only
+// Latin letters. No cell may be empty: that corrupts the memory of go-graphviz.
+func (l *look) label(align string, indent float64) string {
 	var b strings.Builder
 	b.WriteString(`<<table border="0" cellpadding="0" cellspacing="0">`)
 	for slot, line := range l.lines {
 		if line != "" {
-			fmt.Fprintf(&b, `<tr><td width="%d"></td><td align="left" width="%g" height="%d"><font point-size="%d" color=%q>%s</font></td></tr>`,
-				indent, l.size().width, l.fontSize(slot)+2, l.fontSize(slot), l.color(slot), escape(line))
+			fmt.Fprintf(&b, `<tr><td align=%q width="%g" height="%d"><font point-size="%d" color=%q>%s</font></td></tr>`,
+				align, l.size().width+indent, l.fontSize(slot)+2, l.fontSize(slot), l.color(slot), escape(line))
 		}
 	}
 	b.WriteString("</table>>")
