@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"ccgview/ccg/load/archive"
 	"ccgview/ccg/load/bitcode"
@@ -38,24 +39,25 @@ type format struct {
 	sniff func(head []byte) bool
 	// read may make the name of the format more exact.
 	read func(*part, *source, Options) error
-	// text formats are sniffed after a byte-order mark has been acted on.
-	text bool
 	// unmarked formats have nothing to be sure by, so other files can pass for them.
 	unmarked bool
 }
 
-// formats are tried in order.
-var formats = []format{
+var binaryFormats = []format{
 	{name: "raw profile", sniff: raw.Sniff, read: readRaw},
 	{name: "ELF binary", sniff: elfbin.Sniff, read: readBinary},
 	{name: "indexed profile", sniff: indexed.Sniff, read: readIndexed},
 	{name: "ThinLTO object", sniff: bitcode.Sniff, read: readBitcode},
 	{name: "archive", sniff: archive.Sniff, read: readArchive},
 	{name: "extract", sniff: extract.Sniff, read: readExtract},
-	{name: "YAML profile", sniff: profyaml.Sniff, read: readYAML, text: true},
-	{name: "summary text", sniff: summarytext.Sniff, read: readSummaryText, text: true},
-	{name: "LLVM IR", sniff: ir.Sniff, read: readIR, text: true},
-	{name: "names", sniff: names.Sniff, read: readNames, text: true, unmarked: true},
+}
+
+// textFormats are tried in order.
+var textFormats = []format{
+	{name: "YAML profile", sniff: profyaml.Sniff, read: readYAML},
+	{name: "summary text", sniff: summarytext.Sniff, read: readSummaryText},
+	{name: "LLVM IR", sniff: ir.Sniff, read: readIR},
+	{name: "names", sniff: names.Sniff, read: readNames, unmarked: true},
 }
 
 func readFile(file File, o Options, progress func(offset int64)) (*part, error) {
@@ -63,24 +65,35 @@ func readFile(file File, o Options, progress func(offset int64)) (*part, error) 
 	if err != nil {
 		return nil, err
 	}
-	textHead, _ := io.ReadAll(asText(bytes.NewReader(s.head))) // the decoders replace what they cannot decode
-	for _, f := range formats {
-		if f.text && !f.sniff(textHead) || !f.text && !f.sniff(s.head) {
-			continue
-		}
-		p := &part{FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size}, path: file.Name, inFolder: file.InFolder}
-		err := f.read(p, s, o)
-		if s.err != nil {
-			return nil, s.err
-		}
-		var problem *fault.Error
-		if f.unmarked && errors.As(err, &problem) {
-			return nil, &unknownFormat{problem}
-		}
-		p.plainSize = s.size
-		return p, err
+	f, unknown := recognize(s.head)
+	if unknown != nil {
+		return nil, unknown
 	}
-	return nil, describeUnknown(s.head, textHead)
+	p := &part{FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size}, path: file.Name, inFolder: file.InFolder}
+	err = f.read(p, s, o)
+	p.plainSize = s.size
+	var problem *fault.Error
+	switch {
+	case s.err != nil:
+		return nil, s.err
+	case f.unmarked && errors.As(err, &problem):
+		return nil, &unknownFormat{problem}
+	}
+	return p, err
+}
+
+func recognize(head []byte) (*format, *unknownFormat) {
+	if i := slices.IndexFunc(binaryFormats, func(f format) bool { return f.sniff(head) }); i >= 0 {
+		return &binaryFormats[i], nil
+	}
+	text, _ := io.ReadAll(asText(bytes.NewReader(head))) // the decoders replace what they cannot decode
+	if mangled := describeMangled(text); mangled != nil {
+		return nil, mangled
+	}
+	if i := slices.IndexFunc(textFormats, func(f format) bool { return f.sniff(text) }); i >= 0 {
+		return &textFormats[i], nil
+	}
+	return nil, describeUnknown(head, text)
 }
 
 func readRaw(p *part, s *source, _ Options) (err error) {

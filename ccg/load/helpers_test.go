@@ -31,6 +31,8 @@ var typed = map[string]string{
 	"stranger.ll":    "define void @apple() {\n  ret void\n}\n",
 	"stranger.yaml":  "HeapProfileRecords:\n- GUID: apple\n  AllocSites:\n  - Callstack:\n    - {Function: apple, LineOffset: 1, Column: 1, IsInlineFrame: false}\n    MemInfoBlock: {AllocCount: 1, TotalSize: 8}\n",
 	"README":         "This folder holds the results of a run.\n",
+	"mac.ll":         "; ModuleID = 'a'\r" + strings.ReplaceAll(otherProgram, "\n", "\r"),
+	"coloured.txt":   "main\n\x1b[32m_Z4makem\x1b[0m\n",
 	"empty":          "",
 	"blank.ll":       "\xef\xbb\xbf \r\n",
 	"results.tar.xz": "\xfd7zXZ\x00\x00\x04",

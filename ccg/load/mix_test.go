@@ -94,6 +94,8 @@ func TestFilesThatDoNotSuffice(t *testing.T) {
 		{"/README /empty", "README and empty: nothing in the folder", false},
 		{"empty", "empty: the file is empty", false},
 		{"blank.ll", "blank.ll: the file is empty", false},
+		{"mac.ll", "line 1: the lines end in a carriage return alone", false},
+		{"coloured.txt", "line 2: the text has a terminal's colour codes", false},
 		{"results.tar.xz", "compressed with xz. Unpack it", false},
 	} {
 		_, err := loadAll(fixtures(t, c.files)...)

@@ -43,6 +43,20 @@ var nearMisses = []struct {
 	{0, "digraph ", "a drawing", "Give the IR or the ThinLTO objects that LLVM drew it from."},
 }
 
+// describeMangled refuses text that a reader would take for something else: with
+// lone carriage returns, a whole module is one comment.
+func describeMangled(text []byte) *unknownFormat {
+	switch colour := bytes.Index(text, []byte("\x1b[")); {
+	case bytes.IndexByte(text, 0) >= 0:
+	case colour >= 0:
+		line := 1 + bytes.Count(text[:colour], []byte("\n"))
+		return &unknownFormat{fault.AtLine(line, "the text has a terminal's colour codes", "Write it again without colours.")}
+	case bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(bytes.TrimSpace(text), '\r') >= 0:
+		return &unknownFormat{fault.AtLine(1, "the lines end in a carriage return alone", "Save the file with LF or CRLF line ends.")}
+	}
+	return nil
+}
+
 // describeUnknown says what can be said of a file that no reader takes.
 func describeUnknown(head, textHead []byte) *unknownFormat {
 	if len(head) < headSize && len(bytes.TrimSpace(textHead)) == 0 {
