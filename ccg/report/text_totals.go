@@ -58,13 +58,13 @@ func (p *printer) totals(t Totals) {
 	whole("cold", o.cold)
 	part("hinted", o.hinted, o.cold, goodStyle)
 	if o.dependent.Contexts > 0 {
-		part("hinted from some callers", o.dependent, o.cold, missedStyle)
+		part("at risk, depends on caller", o.dependent, o.cold, missedStyle)
 	}
 	part("missed", o.missed, o.cold, missedStyle)
 	whole("not cold", o.notCold)
 	part("wrongly hinted", o.wrong, o.notCold, wrongStyle)
 	if o.maybeWrong.Contexts > 0 {
-		part("wrongly from some callers", o.maybeWrong, o.notCold, wrongStyle)
+		part("maybe wrong, depends on caller", o.maybeWrong, o.notCold, wrongStyle)
 	}
 	p.table("lrrrl", rows)
 }

@@ -84,7 +84,7 @@ func TestFailuresHaveAStatusAndAMessage(t *testing.T) {
 		status  int
 		message string
 	}{
-		{[]string{"sumary"}, exitBadUsage, "summary"},
+		{[]string{"summarx"}, exitBadUsage, "summary"},
 		{[]string{"summary"}, exitBadUsage, "input file"},
 		{[]string{"summary", split, "--jsn"}, exitBadUsage, "--jsn"},
 		{[]string{"summary", split, "--top", "-1"}, exitBadUsage, "--top"},

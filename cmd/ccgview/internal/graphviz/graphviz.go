@@ -4,6 +4,7 @@ package graphviz
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 
 	gv "github.com/goccy/go-graphviz"
@@ -15,14 +16,30 @@ import (
 // called concurrently, since all calls share one instance of Graphviz.
 func Render(ctx context.Context, dot, format string) ([]byte, error) {
 	lazy.Init()
-	data, err := render(ctx, dot, gv.Format(format))
+	data, err := render(ctx, dot, format)
 	if err != nil {
-		return nil, fmt.Errorf("the drawing could not be laid out: %w. Draw a smaller part, or write a .dot file", err)
+		return nil, fmt.Errorf("the drawing failed: %w. Draw a smaller part, or choose another format", err)
 	}
 	return data, nil
 }
 
-func render(ctx context.Context, dot string, format gv.Format) ([]byte, error) {
+func render(ctx context.Context, dot, format string) ([]byte, error) {
+	if format == "svg" {
+		return layOut(ctx, dot, gv.SVG)
+	}
+	layout, err := layOut(ctx, dot, "json")
+	if err != nil {
+		return nil, err
+	}
+	return paintPNG(layout)
+}
+
+var (
+	endings     = map[gv.Format]string{gv.SVG: "</svg>\n", "json": "}\n"}
+	errNoLayout = errors.New("the built-in Graphviz could not lay it out")
+)
+
+func layOut(ctx context.Context, dot string, format gv.Format) ([]byte, error) {
 	renderer, err := gv.New(ctx)
 	if err != nil {
 		return nil, err
@@ -32,8 +49,14 @@ func render(ctx context.Context, dot string, format gv.Format) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if graph == nil {
+		return nil, errNoLayout
+	}
 	defer graph.Close()
 	var out bytes.Buffer
-	err = renderer.Render(ctx, graph, format, &out)
-	return out.Bytes(), err
+	// The library loses Graphviz's messages, and with them the fact that it failed.
+	if renderer.Render(ctx, graph, format, &out) != nil || !bytes.HasSuffix(out.Bytes(), []byte(endings[format])) {
+		return nil, errNoLayout
+	}
+	return out.Bytes(), nil
 }

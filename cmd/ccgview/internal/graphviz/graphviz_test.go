@@ -2,6 +2,7 @@ package graphviz
 
 import (
 	"bytes"
+	"image/color"
 	"image/png"
 	"os"
 	"os/exec"
@@ -10,7 +11,7 @@ import (
 )
 
 func TestRendersBothFormatsRepeatedly(t *testing.T) {
-	const dot = `digraph { caller -> callee }`
+	const dot = `digraph { subgraph { caller -> callee } }`
 	for range 2 {
 		svg, err := Render(t.Context(), dot, "svg")
 		if err != nil || !bytes.Contains(svg, []byte(">callee</text>")) {
@@ -23,6 +24,28 @@ func TestRendersBothFormatsRepeatedly(t *testing.T) {
 		if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || size.Height <= size.Width {
 			t.Fatalf("two boxes above each other gave %+v, %v", size, err)
 		}
+	}
+}
+
+func TestPNGStrokesWhatIsNotFilled(t *testing.T) {
+	data, err := Render(t.Context(), `digraph { a [label=" " shape=box style=rounded color="#ff0000" penwidth=4] }`, "png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	middle := picture.Bounds().Size().Div(2)
+	inside, border := picture.At(middle.X, middle.Y), picture.At(middle.X, marginPoints*bestScale)
+	if inside != (color.RGBA{255, 255, 255, 255}) || border != (color.RGBA{255, 0, 0, 255}) {
+		t.Errorf("the box is %v with a border of %v", inside, border)
+	}
+}
+
+func TestAnUnreadablyLargePNGIsRefused(t *testing.T) {
+	if _, err := paintPNG([]byte(`{"bb": "0,0,460691,900"}`)); err == nil {
+		t.Error("no error")
 	}
 }
 

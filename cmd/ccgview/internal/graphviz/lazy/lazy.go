@@ -48,7 +48,7 @@ func init() {
 
 // Init initializes go-graphviz, once. It must be called before any use of the library.
 var Init = sync.OnceFunc(func() {
-	defer os.Setenv("TMPDIR", os.Getenv("TMPDIR")) //nolint:errcheck // The name is valid.
+	defer os.Setenv("TMPDIR", os.Getenv("TMPDIR"))
 	_ = os.Setenv("TMPDIR", cacheFolder())
 
 	for _, task := range postponed {
