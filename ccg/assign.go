@@ -15,13 +15,16 @@ type packer struct {
 	holder []NodeID
 	// waiting are the members of that family, in the order of their placement.
 	waiting []NodeID
+	// settled are the families whose turn has come.
+	settled marks
 }
 
 func assignFunctions(p *pass) {
 	p.plan = &Plan{copies: make([]int32, len(p.Program.Functions))}
 	p.calleeCopy = slices.Repeat([]int32{unassigned}, len(p.nodes))
+	k := &packer{pass: p}
 	for f := range p.Program.Functions {
-		k := packer{pass: p, function: FuncID(f)}
+		k.function, k.copies, k.holder = FuncID(f), 0, k.holder[:0]
 		restored := p.restoredTails[k.function]
 		for _, call := range p.callsOf.Of(f) {
 			// A summary has no record of a tail call until it is restored, and then adds one at the end.
@@ -39,7 +42,7 @@ func assignFunctions(p *pass) {
 }
 
 func (k *packer) placeFamily(original NodeID) {
-	if original == 0 || k.nodes[original].nextClone == 0 {
+	if k.settled.mark(original); original == 0 || k.nodes[original].nextClone == 0 {
 		return
 	}
 	k.waiting = slices.AppendSeq(k.waiting[:0], k.Family(original))
@@ -69,7 +72,7 @@ func (k *packer) addCopy(member NodeID) {
 
 	callers := k.hold(member, callerSide)
 	defer k.release(callers)
-	previous := int32(unassigned)
+	previous, brought := int32(unassigned), make(map[NodeID]NodeID)
 	for _, e := range callers {
 		caller := k.edges[e].Caller
 		if k.edges[e].removed() || k.calleeCopy[caller] == unassigned {
@@ -80,7 +83,7 @@ func (k *packer) addCopy(member NodeID) {
 		}
 		if k.calleeCopy[caller] == previous {
 			k.calleeCopy[caller] = added
-			k.bringOtherCallees(caller, member, added)
+			k.bringOtherCallees(caller, member, brought)
 		}
 	}
 	if previous == unassigned {
@@ -90,13 +93,23 @@ func (k *packer) addCopy(member NodeID) {
 	}
 }
 
-func (k *packer) bringOtherCallees(caller, member NodeID, into int32) {
+// bringOtherCallees gives a caller that switched to the newest copy clones of
+// its other callees there. Callers share the clone of a node that is settled.
+// LLVM gives each its own, and may then send that one call to two places.
+func (k *packer) bringOtherCallees(caller, member NodeID, brought map[NodeID]NodeID) {
 	callees := k.hold(caller, calleeSide)
 	defer k.release(callees)
 	for _, e := range callees {
-		if callee := k.edges[e].Callee; !k.edges[e].removed() && callee != member && callee != caller && k.hasCall(callee) {
+		switch callee := k.edges[e].Callee; {
+		case k.edges[e].removed() || callee == member || callee == caller || !k.hasCall(callee):
+		case brought[callee] != 0:
+			k.moveEdge(e, brought[callee])
+		default:
 			clone := k.splitOff(e)
-			k.nodes[clone].Copy = into
+			k.nodes[clone].Copy = k.copies - 1
+			if k.settled.has(k.nodes[clone].Original) {
+				brought[callee] = clone
+			}
 		}
 	}
 }
