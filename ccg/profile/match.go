@@ -129,7 +129,7 @@ func (t *trimmer) trim(contexts []measured, kinds []ccg.Kind) []cut {
 	for from, to := 0, 0; from < len(contexts); from = to {
 		branch, kind := t.branches[from], kinds[from]
 		bytes := contexts[from].share(kind)
-		for to = from + 1; to < len(contexts) && contexts[to].shared > branch; to++ {
+		for to++; to < len(contexts) && contexts[to].shared > branch; to++ {
 			bytes.add(contexts[to].share(kind))
 		}
 		t.closeForks(contexts[from].shared)

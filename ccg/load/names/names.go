@@ -129,7 +129,7 @@ func nameField(line string) (name string, fromNM bool) {
 	case numbers == 0 && len(rest) >= 3 && isType(rest[1]) && isHex(rest[2]),
 		numbers == 0 && len(rest) == 2 && isType(rest[1]) && !isType(rest[0]):
 		return rest[0], true
-	case len(rest) > 0 && isType(rest[0]) && (numbers > 0 || len(rest) > 1 && strings.Contains("Uwv", rest[0])),
+	case len(rest) > 0 && isType(rest[0]) && (numbers > 0 || len(rest) > 1 && strings.ContainsAny(rest[0], "Uwv")),
 		len(rest) == 2 && isType(rest[0]):
 		return strings.Join(rest[1:], " "), true
 	}
@@ -144,7 +144,7 @@ func withoutFile(field string) string {
 }
 
 func isType(field string) bool {
-	return len(field) == 1 && strings.Contains("AaBbCcDdGgIiNnpRrSsTtUuVvWw-?", field)
+	return len(field) == 1 && strings.ContainsAny(field, "AaBbCcDdGgIiNnpRrSsTtUuVvWw-?")
 }
 
 // isHex also takes the dashes that llvm-nm prints for an address in bitcode.

@@ -15,6 +15,8 @@ import (
 // MaxLine is the most bytes in one line. A profile in flow style may be a single line.
 const MaxLine = 256 << 20
 
+const noBreakSpace = "\u00a0"
+
 // parser reads the YAML that LLVM's own parser takes: block and flow
 // collections, plain and quoted scalars, comments and documents. A library
 // would hold gigabytes of dump in memory; here the caller says what it expects
@@ -98,6 +100,13 @@ func (p *parser) nextLine() {
 	}
 	p.number++
 	line, margin := p.lines.Bytes(), 0
+	// Text that was pasted from a web page may have no-break spaces, and the fence of its code block.
+	if bytes.IndexByte(line, noBreakSpace[0]) >= 0 {
+		line = bytes.ReplaceAll(line, []byte(noBreakSpace), []byte(" "))
+	}
+	if bytes.HasPrefix(line, []byte("```")) {
+		line = nil
+	}
 	for margin < len(line) && isBlank(line[margin]) {
 		margin++
 	}
@@ -148,7 +157,7 @@ func (p *parser) continues(column int) bool {
 	if p.at != p.margin {
 		p.expected("the end of the line")
 	} else if p.at > column {
-		p.fail("Align it with the keys or dashes that it belongs to.", "this line's indentation matches nothing above it")
+		p.fail("Align it with the keys or dashes that it belongs to, using spaces and no tabs.", "this line's indentation matches nothing above it")
 	}
 	return p.err == nil && p.at == column
 }
@@ -231,12 +240,14 @@ func (p *parser) key() []byte {
 
 // scalar reads a value, which is good until the next one is read.
 func (p *parser) scalar(parent int) []byte {
-	if p.begin(parent) {
-		if c := p.line[p.at]; c != '[' && c != '{' {
-			return p.token()
-		}
+	switch number := p.number; {
+	case !p.begin(parent):
+		p.stop(fault.AtLine(number, "a value is missing", "Fill it in. If the file was cut short, make it again."))
+	case p.line[p.at] == '[' || p.line[p.at] == '{':
+		p.expected("a name or a number")
+	default:
+		return p.token()
 	}
-	p.expected("a name or a number")
 	return nil
 }
 

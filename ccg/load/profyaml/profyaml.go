@@ -16,7 +16,7 @@ import (
 	"ccgview/ccg/profile"
 )
 
-var topKey = regexp.MustCompile(`(?m)^(---)?[ \t{]*["']?(MemprofProfile|HeapProfileRecords|DataAccessProfiles)["']?[ \t]*:`)
+var topKey = regexp.MustCompile(`(?m)^(---)?[ \t\x{a0}{]*["']?(MemprofProfile|HeapProfileRecords|DataAccessProfiles)["']?[ \t]*:`)
 
 // Sniff reports whether a file that starts with head is a profile in YAML.
 func Sniff(head []byte) bool { return topKey.Match(head) }

@@ -124,7 +124,7 @@ func TestAsksForTheRightBinary(t *testing.T) {
 func TestBadFiles(t *testing.T) {
 	data := profiletest.File(t, "tiny.profraw")
 	twice := bytes.Repeat(data, 2)
-	for size := range len(twice) {
+	for size := range twice {
 		if size != len(data) {
 			_, err := raw.Read(bytes.NewReader(twice[:size]))
 			profiletest.WantFault(t, err, "byte ", "ends too early")
