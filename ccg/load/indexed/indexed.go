@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/wire"
@@ -41,8 +42,12 @@ type reader struct {
 // Read returns the contexts of an indexed profile, and its MemProf version.
 func Read(source io.Reader) (p *profile.Profile, version int, err error) {
 	r := &reader{Reader: wire.NewReader(source, remake)}
-	r.container()
+	trailers := r.container()
 	r.memProf()
+	for _, offset := range trailers {
+		r.SkipTo(offset, "a closing section")
+		r.Skip(r.U64(), 1)
+	}
 	if !r.OK() {
 		return nil, 0, r.Err()
 	}
@@ -55,8 +60,9 @@ func Read(source io.Reader) (p *profile.Profile, version int, err error) {
 	return p, r.version, nil
 }
 
-// container moves to the MemProf part, past any PGO counters.
-func (r *reader) container() {
+// container moves to the MemProf part, past any PGO counters. It returns where
+// the sections after that part are, which show whether the file is whole.
+func (r *reader) container() (trailers []uint64) {
 	switch string(r.Bytes(len(magic))) {
 	case magic:
 	case pgoMagic:
@@ -65,14 +71,24 @@ func (r *reader) container() {
 		r.FailAt(0, "this is not an indexed profile")
 	}
 	flags := r.U64()
-	switch version := uint32(flags); {
+	version := uint32(flags)
+	switch {
 	case version > lastContainer:
 		r.Stop(tooNew(8, "indexed profile version", uint64(version), lastContainer))
 	case version < firstContainer || flags&hasMemProf == 0:
 		r.Stop(&fault.Error{Problem: "this profile has only PGO or coverage counters, and no MemProf data", Next: useMemProf})
 	}
 	r.Skip(3, 8) // A spare word, and the kind and place of the PGO table.
-	r.SkipTo(r.U64(), "the MemProf data")
+	start := r.U64()
+	if version >= 9 {
+		trailers = append(trailers, r.U64()) // Build ids.
+	}
+	if version >= 12 {
+		r.Skip(1, 8)
+		trailers = append(trailers, r.U64()) // Names of virtual tables.
+	}
+	r.SkipTo(start, "the MemProf data")
+	return slices.DeleteFunc(trailers, func(offset uint64) bool { return offset == 0 })
 }
 
 func tooNew(offset int64, what string, found, last uint64) error {

@@ -37,10 +37,9 @@ func TestEveryVersion(t *testing.T) {
 }
 
 func TestCutAnywhere(t *testing.T) {
-	const otherData = 64 // What follows the MemProf data is not read.
 	for name := range versions {
 		data := profiletest.File(t, name)
-		for size := range len(data) - otherData {
+		for size := range data {
 			profiletest.WantFault(t, read(data[:size]), "byte ", "ends too early")
 		}
 	}

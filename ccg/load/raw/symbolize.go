@@ -33,7 +33,7 @@ func Symbolize(profiles []*Profile, binaries []*elfbin.Binary) (*Result, error) 
 			if at < 0 {
 				at, jobs = len(jobs), append(jobs, &job{binary: binary})
 			}
-			jobs[at].runs = append(jobs[at].runs, run)
+			jobs[at].runs = append(jobs[at].runs, run.in(binary))
 		}
 	}
 	result := &Result{Symbols: profile.Symbols{}}
@@ -85,7 +85,7 @@ func (j *job) symbolize(built *profile.Builder, result *Result) error {
 	dropped := droppedFrames{binary: j.binary, unknown: map[uint64]int64{}}
 	for _, run := range j.runs {
 		lookUp := func(f profile.Frame) (c code, address uint64, inside bool) {
-			if address, inside = run.linkedAddress(f.Function, j.binary); inside {
+			if address, inside = j.linkedAddress(run, f.Function); inside {
 				c = codes[address]
 			}
 			return c, address, inside
@@ -116,7 +116,7 @@ func (j *job) addresses() []uint64 {
 	var addresses []uint64
 	for _, run := range j.runs {
 		for _, frame := range run.stacks.Frames {
-			if address, inside := run.linkedAddress(frame.Function, j.binary); inside {
+			if address, inside := j.linkedAddress(run, frame.Function); inside {
 				addresses = append(addresses, address)
 			}
 		}
@@ -125,17 +125,18 @@ func (j *job) addresses() []uint64 {
 	return slices.Compact(addresses)
 }
 
+// in returns the run with only the segments of a binary, in the order of its Text.
+func (r run) in(binary *elfbin.Binary) run {
+	own := slices.DeleteFunc(slices.Clone(r.segments), func(s segment) bool { return s.buildID != binary.BuildID })
+	return run{own[:min(len(own), len(binary.Text))], r.stacks}
+}
+
 // linkedAddress undoes the loader's choice of place, for an address in the binary.
-func (r run) linkedAddress(address uint64, binary *elfbin.Binary) (linked uint64, inside bool) {
-	text := binary.Text
-	for _, s := range r.segments {
-		if s.buildID != binary.BuildID || len(text) == 0 {
-			continue
-		}
+func (j *job) linkedAddress(r run, address uint64) (linked uint64, inside bool) {
+	for i, s := range r.segments {
 		if address >= s.start && address < s.end {
-			return address - s.start + text[0], true
+			return address - s.start + j.binary.Text[i], true
 		}
-		text = text[1:]
 	}
 	return 0, false
 }
