@@ -14,10 +14,13 @@ const (
 	// pixelsPerCandidate bounds the calls that are tried, by the room there is.
 	pixelsPerCandidate = 5000
 	mostCandidates     = 160
+	// Calls that score under this share of the cold bytes only fill a drawing that is half empty.
+	slightShare = 0.02
 	// After this many calls that did not fit, lighter ones are not tried.
 	mostMisses = 10
-	// leads is how many of the best calls are always drawn.
-	leads = 2
+	// The leads are the worst obstacle and the best split.
+	leads                 = 2
+	smallestScaleForLeads = 0.72
 	// One click, or one search, adds at most this many boxes.
 	boxesPerClick = 5
 )
@@ -34,8 +37,8 @@ type Selection struct {
 	// fitting are the calls that fit, if each has at most openCopies boxes that are no stacks.
 	fitting    nodeSet
 	openCopies int
-	// heaviest is the weight of the heaviest call, for which an arrow is widest.
-	heaviest uint64
+	// heaviest and coldest are the highest weights of any call.
+	heaviest, coldest uint64
 }
 
 // Select ranks a subject's calls, and takes them in turn while the drawing stays
@@ -50,7 +53,7 @@ func Select(subject Subject, width, height int) *Selection {
 	}
 	s.ranking = subject.rank(s.before)
 	for _, c := range s.calls {
-		s.heaviest = max(s.heaviest, c.load.weight())
+		s.heaviest, s.coldest = max(s.heaviest, c.load.weight()), max(s.coldest, c.load.coldWeight())
 	}
 	s.copies, s.room = s.copyKinds(), size{float64(width), float64(height)}
 	if s.forFile {
@@ -62,30 +65,33 @@ func Select(subject Subject, width, height int) *Selection {
 
 func (s *Selection) fill() {
 	candidates := s.candidates(int(min(max(s.room.width*s.room.height/pixelsPerCandidate, boxesPerClick), mostCandidates)))
-	sketch := s.after.sketch(nodeSet{}.with(slices.Concat(candidates...)...))
-	fits := func(c cut) bool { return s.figure(newPicture(sketch, c), nil).layOut().fits() }
+	sketch := s.after.sketch(setOf(candidates))
+	layOut := func(c cut) *layout { return s.figure(newPicture(sketch, c), nil).layOut() }
+	fits := func(c cut) bool { return layOut(c).fits() }
 
-	// The leads are drawn even in a room too small for them. Their copies are
-	// stacked sooner than the next calls are given up.
-	s.fitting = nodeSet{}.with(slices.Concat(candidates[:min(len(candidates), leads)]...)...)
+	// Copies are stacked sooner than the first few calls are given up.
 	s.openCopies = mostOpenCopies
 	stacks := s.stacksOf(s.openCopies, nil)
-	if !fits(cut{s.fitting.with(slices.Concat(candidates[:min(len(candidates), 2*leads)]...)...), stacks}) {
+	if !fits(cut{setOf(firstOf(candidates, 2*leads)), stacks}) {
 		s.openCopies = 1
 		stacks = s.stacksOf(s.openCopies, nil)
 	}
-	if !fits(cut{s.fitting, stacks}) {
-		s.fitting = nodeSet{}
-		for _, group := range candidates[:min(len(candidates), leads)] {
-			s.fitting = s.fitting.with(group[:2]...)
+	// The leads are drawn even if that makes the text a little small, and the first one always.
+	s.fitting = nodeSet{}
+	for i, group := range firstOf(candidates, leads) {
+		if larger := s.fitting.with(group[:2]...); i == 0 || layOut(cut{larger, stacks}).scale() >= smallestScaleForLeads {
+			s.fitting = larger
 		}
 	}
 	// A call that is left out takes room as a placeholder, so all may fit where some would not.
-	if all := s.fitting.with(slices.Concat(candidates...)...); fits(cut{all, stacks}) {
+	if all := setOf(candidates); fits(cut{all, stacks}) {
 		s.fitting = all
 	}
 	misses := 0
 	for _, group := range candidates {
+		if s.byNode[group[0]].score < slightShare*float64(s.coldest) && s.fitting.count() >= s.room.boxes()/2 {
+			break
+		}
 		if misses == mostMisses || !slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {
 			continue
 		}
@@ -97,6 +103,10 @@ func (s *Selection) fill() {
 	}
 	s.replaceLonePlaceholders()
 }
+
+func setOf(groups [][]ccg.NodeID) nodeSet { return nodeSet{}.with(slices.Concat(groups...)...) }
+
+func firstOf[Item any](items []Item, n int) []Item { return items[:min(len(items), n)] }
 
 // candidates are the best calls, each followed by its allocation and
 // perhaps by the callee that it splits off from.
@@ -141,7 +151,7 @@ func (s *Selection) replaceLonePlaceholders() {
 // sketch is a small flow that looks like this one when only candidates are
 // shown. Trying a candidate on it does not cost a walk over all contexts.
 func (f *flow) sketch(candidates nodeSet) *flow {
-	sketch := &flow{graph: f.graph}
+	sketch := &flow{graph: f.graph, last: f.last}
 	index := map[string]int{}
 	var nodes []ccg.NodeID
 	var key []byte
@@ -223,7 +233,7 @@ func (s *Selection) best(hidden map[ccg.NodeID]Load) []ccg.NodeID {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.weight, a.weight), cmp.Compare(a.node, b.node))
 	})
 	var nodes []ccg.NodeID
-	for _, c := range choices[:min(len(choices), boxesPerClick)] {
+	for _, c := range firstOf(choices, boxesPerClick) {
 		nodes = append(nodes, c.node)
 	}
 	return nodes

@@ -42,10 +42,8 @@ var dotHeader = fmt.Sprintf(`digraph ccg {
 func (f *figure) dot(caption string) string {
 	var b strings.Builder
 	b.WriteString(dotHeader)
-	// Graphviz gives up symmetry to stay within this width. It must be one that
-	// can be reached, or the text is scaled down.
 	layout := f.layOut()
-	fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", max(f.room.width, layout.size().width)/pixelsPerInch)
+	fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", layout.widthLimit()/pixelsPerInch)
 	if caption != "" {
 		fmt.Fprintf(&b, "  label=<<br/>%s>\n", escape(caption))
 	}
@@ -123,7 +121,7 @@ func (l *look) dotShape(id string) string {
 	if l.is("hinted") {
 		fill = kindStyles[ccg.Cold].stroke
 	}
-	if l.is("obstacle") {
+	if l.is("obstacle") || l.is("wrong") {
 		stroke, width = harmColor, 2.5
 	}
 	return fmt.Sprintf("  %s [id=%s class=%q shape=%s style=%q color=%q fillcolor=%q penwidth=%g label=%s]\n",

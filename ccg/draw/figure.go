@@ -18,7 +18,7 @@ type figure struct {
 
 func (s *Selection) figure(p *picture, matches nodeSet) *figure {
 	g := p.flow.graph
-	f := &figure{graph: g, room: s.room, shapes: map[place]*look{}, arrows: map[place]*look{}}
+	f := &figure{graph: p.flow.last, room: s.room, shapes: map[place]*look{}, arrows: map[place]*look{}}
 	calling := map[ccg.NodeID]bool{}
 	for at, here := range p.parts {
 		calling[at.caller] = calling[at.caller] || here.load.Contexts > 0 && !at.isMore() && at.callee != at.caller
@@ -30,7 +30,7 @@ func (s *Selection) figure(p *picture, matches nodeSet) *figure {
 			continue
 		}
 		if at.isBox() {
-			f.shapes[at] = s.boxLook(g, at.callee, here)
+			f.shapes[at] = s.boxLook(g, here.front(at), here)
 			f.shapes[at].addIf(matches.has(p.original(at.callee)), "match")
 			continue
 		}

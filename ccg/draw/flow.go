@@ -18,7 +18,8 @@ const (
 
 // flow is a subject's contexts as they run through the graph at one stage.
 type flow struct {
-	graph *ccg.Graph
+	// last is the subject's last graph, which has every node of the earlier ones.
+	graph, last *ccg.Graph
 	// routes are in the order of their ids.
 	routes []route
 }
@@ -68,6 +69,8 @@ func (r *route) findBlocker(g *ccg.Graph) {
 		switch {
 		case node.Original == r.Obstacle:
 			nearness = 4
+		case r.duplicate:
+			continue
 		case node.Role != ccg.AllocationRole && node.Role != ccg.TailCallRole && slices.Contains(r.Frames, node.Frame):
 			nearness = 3
 		case node.Block != ccg.Unblocked:
@@ -83,7 +86,7 @@ func (s *Subject) flow(g *ccg.Graph) *flow {
 	ids := g.IDsOf(s.First, s.End)
 	hopsOf := hopsByID(g, ids)
 	passes := s.passing()
-	f := &flow{graph: g}
+	f := &flow{graph: g, last: s.After}
 	var w walker
 	var nodes []ccg.NodeID
 	for id := range ids.All() {

@@ -30,6 +30,9 @@ const (
 
 type size struct{ width, height float64 }
 
+// boxes is how many boxes and placeholders suit a room of this size.
+func (s size) boxes() int { return int(s.width * s.height / pixelsPerBox) }
+
 // layout gives everything in a figure its row, and leaves the order within rows to Graphviz.
 type layout struct {
 	*figure
@@ -76,11 +79,11 @@ func (f *figure) layOut() *layout {
 			max(sizes[slot].height, text.height+2*paddingY+rankGap+detailSize),
 		}
 	}
-	fanOut := map[place]float64{}
+	fanOut, widest := map[place]float64{}, map[place]float64{}
 	for at, arrow := range f.arrows {
 		caller, callee := f.slots(at)
 		called[callee] = true
-		fanOut[caller]++
+		fanOut[caller], widest[caller] = fanOut[caller]+1, max(widest[caller], arrow.width)
 		low, high := min(l.ranks[caller], l.ranks[callee]), max(l.ranks[caller], l.ranks[callee])
 		if at.callee == at.caller {
 			l.occupy(low, size{width: 2*arrowLane + arrow.size().width})
@@ -98,7 +101,9 @@ func (f *figure) layOut() *layout {
 			l.occupy(l.ranks[slot], size{width: arrowLane * fanOut[slot]})
 		}
 	}
-	slices.SortStableFunc(tops, func(a, b place) int { return cmp.Compare(l.ranks[a], l.ranks[b]) })
+	slices.SortStableFunc(tops, func(a, b place) int {
+		return cmp.Or(cmp.Compare(l.ranks[a], l.ranks[b]), cmp.Compare(widest[b], widest[a]))
+	})
 	for _, slot := range tops {
 		l.lift(slot, sizes[slot], arrowLane*fanOut[slot])
 	}
@@ -195,11 +200,30 @@ func (l *layout) size() size {
 	return total
 }
 
+// scale is the factor at which the figure fills its room.
+func (l *layout) scale() float64 {
+	total := l.size()
+	return min(l.room.width/total.width, l.room.height/total.height)
+}
+
 // fits reports whether the figure is legible in its room.
 func (l *layout) fits() bool {
-	total, shapes := l.size(), float64(len(l.shapes))
-	return total.width*smallestScale <= l.room.width && total.height*smallestScale <= l.room.height &&
-		shapes*pixelsPerBox <= l.room.width*l.room.height && float64(len(l.arrows)) <= arrowsPerBox*shapes
+	return l.scale() >= smallestScale && len(l.shapes) <= l.room.boxes() && float64(len(l.arrows)) <= arrowsPerBox*float64(len(l.shapes))
+}
+
+// widthLimit is what Graphviz gives up symmetry for. It must be one that can
+// be reached, or the text is scaled down. Unconnected parts drift apart to fill it.
+func (l *layout) widthLimit() float64 {
+	allocations := map[place]bool{}
+	for at, shape := range l.shapes {
+		if shape.is("allocation") {
+			allocations[l.slot(at)] = true
+		}
+	}
+	if len(allocations) > 1 {
+		return l.size().width
+	}
+	return max(l.size().width, l.room.width)
 }
 
 func (f *figure) family(node ccg.NodeID) ccg.NodeID { return f.graph.Node(node).Original }

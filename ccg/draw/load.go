@@ -40,27 +40,25 @@ func (l Load) plus(other Load, sign int) Load {
 func (l Load) weight() uint64     { return l.Bytes + uint64(l.Contexts) }
 func (l Load) coldWeight() uint64 { return l.ColdBytes + uint64(l.ColdContexts) }
 
-// coldAmount is the cold bytes, or the cold contexts if there are no sizes.
-func (l Load) coldAmount() string {
+// amount is the bytes, or the contexts if there are no sizes.
+func (l Load) amount() string {
 	if l.Bytes == 0 {
-		return Count(l.ColdContexts, "context")
+		return Count(l.Contexts, "context")
 	}
-	return Bytes(l.ColdBytes)
+	return Bytes(l.Bytes)
 }
 
 // String names the kind in words, so that colour only repeats the text.
 func (l Load) String() string {
 	switch kind := l.Kind(); {
 	case kind == ccg.Cold:
-		return "cold, " + l.coldAmount()
+		return "cold, " + l.amount()
 	case kind == ccg.Mixed && l.Bytes == 0:
 		return fmt.Sprintf("mixed, %d of %d cold", l.ColdContexts, l.Contexts)
 	case kind == ccg.Mixed:
 		return "mixed, " + Bytes(l.ColdBytes) + " cold"
-	case l.Bytes == 0:
-		return "not cold, " + Count(l.Contexts, "context")
 	}
-	return "not cold, " + Bytes(l.Bytes)
+	return "not cold, " + l.amount()
 }
 
 // Bytes writes a size in decimal units, with at most three digits.

@@ -90,15 +90,40 @@ func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
 		l.traits, l.lines[noteLine] = append(l.traits, "nocall"), blockNotes[node.Block]
 	}
 	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
-		l.traits, l.lines[blockedLine] = append(l.traits, "obstacle"), "blocks "+here.blocked.coldAmount()
+		l.traits, l.lines[blockedLine] = append(l.traits, "obstacle"), here.cost()
 		if !l.is("allocation") {
 			l.lines[noteLine] = strings.ReplaceAll(here.worst.Reason, "-", " ")
 		}
+	}
+	if wrong := s.wronglyHinted(g, id, here); wrong.Contexts > 0 && l.lines[blockedLine] == "" {
+		l.traits, l.lines[blockedLine] = append(l.traits, "wrong"), "also "+wrong.amount()+" not cold"
 	}
 	if l.facts = l.summary(); l.lines[copyLine] != "" {
 		l.name += " (" + l.lines[copyLine] + ")"
 	}
 	return l
+}
+
+// wronglyHinted is what the replay, unlike the graph, may bring to a box with a cold hint.
+func (s *Selection) wronglyHinted(g *ccg.Graph, front ccg.NodeID, here *part) Load {
+	if s.hint(g, front) != ccg.Cold {
+		return Load{}
+	}
+	wrong := s.subject.Facts.NotColdAt(front)
+	for node := range here.copies {
+		if node != front {
+			wrong = wrong.plus(s.subject.Facts.NotColdAt(node), 1)
+		}
+	}
+	return wrong
+}
+
+// cost says what is missed here, or what is at risk if that is more.
+func (here *part) cost() string {
+	if missed := here.blocked.plus(here.risked, -1); missed.weight() >= here.risked.weight() {
+		return "blocks " + missed.amount()
+	}
+	return "risks " + here.risked.amount()
 }
 
 func siteLook(site Site, load Load) *look {
@@ -116,6 +141,9 @@ func siteLook(site Site, load Load) *look {
 func (l *look) allocates(hint ccg.Kind) {
 	l.traits, l.lines[noteLine] = append(l.traits, "allocation"), hintNotes[hint]
 	l.addIf(hint == ccg.Cold, "hinted")
+	if l.is("stack") && hint != ccg.Cold {
+		l.lines[noteLine] = "no cold hint"
+	}
 }
 
 func (l *look) summary() string {
@@ -144,7 +172,7 @@ func moreLook(g *ccg.Graph, at place, here *part) *look {
 	l.lines[nameLine] = "+" + Count(len(here.hidden), noun)
 	l.lines[loadLine] = here.load.String()
 	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
-		l.lines[blockedLine] = "blocks " + here.blocked.coldAmount()
+		l.lines[blockedLine] = here.cost()
 	}
 	l.name, l.facts = Count(len(here.hidden), "hidden "+noun), l.summary()
 	// Placeholders are many, so they are kept narrow.
@@ -160,7 +188,7 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 		return l
 	}
 	l.name = siteName(s.subject.Facts.Site(at.caller)) + " → " + siteName(s.subject.Facts.Site(at.callee))
-	if here.direct > 0 {
+	if here.direct > 0 && int(max(at.caller, at.callee)) <= g.NodeCount() {
 		l.addIf(g.Edge(g.EdgeBetween(at.caller, at.callee)).Back, "back")
 		l.addIf(g.Node(at.caller).Role == ccg.TailCallRole, "tail")
 	}
@@ -169,8 +197,8 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 		l.traits, l.lines[noteLine] = append(l.traits, "folded"), "via "+Number(hidden)
 		l.facts += "; through " + Count(hidden, "hidden call")
 		if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
-			l.lines[blockedLine] = "blocks"
-			l.facts += ", which block " + here.blocked.coldAmount()
+			l.lines[blockedLine], _, _ = strings.Cut(here.cost(), " ")
+			l.facts += "; " + here.cost()
 		}
 	case l.is("back"):
 		l.lines[noteLine] = "back edge"

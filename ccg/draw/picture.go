@@ -3,6 +3,7 @@ package draw
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"ccgview/ccg"
@@ -60,7 +61,9 @@ type part struct {
 	load Load
 	// blocked are the cold contexts whose obstacle is here, and worst is the heaviest of them.
 	blocked Load
-	worst   *route
+	// risked are those of them that lose the hint only from some callers.
+	risked Load
+	worst  *route
 	// direct counts the times that a route takes an arrow with nothing hidden on it.
 	direct int
 	// hidden is the load of each original node that is folded into an arrow.
@@ -99,7 +102,7 @@ func newPicture(f *flow, c cut) *picture {
 }
 
 func (p *picture) visible(node ccg.NodeID) bool {
-	return node > 0 && (p.shown == nil || p.shown.has(p.flow.graph.Node(node).Original))
+	return node > 0 && (p.shown == nil || p.shown.has(p.flow.last.Node(node).Original))
 }
 
 // visitor takes a place and the nodes in it: the one in a box, or those hidden on an arrow.
@@ -128,11 +131,28 @@ func (p *picture) trace(r *route, visit visitor) {
 		}
 		visit(at, nodes)
 	})
+	var lost []looseEnd
+	var last place
+	if len(arrows) > 0 {
+		last = arrows[len(arrows)-1]
+	}
 	for _, end := range loose {
+		if end.at == (place{elsewhere, elsewhere}) {
+			lost = append(lost, end)
+			continue
+		}
 		if i := slices.IndexFunc(arrows, func(at place) bool { return at.callee == end.at.callee || at.caller == end.at.caller }); i >= 0 {
 			end.at = arrows[i]
 		}
-		visit(end.at, end.hidden)
+		if visit(end.at, end.hidden); end.at.caller == elsewhere {
+			last = end.at
+		}
+	}
+	// Cloning a cycle can cut a trail off from every box. It still counts, at the route's far end.
+	for _, end := range lost {
+		if last != (place{}) {
+			visit(last, end.hidden)
+		}
 	}
 }
 
@@ -147,7 +167,7 @@ func (p *picture) traceTrails(r *route, branches bool, visit visitor) {
 	}
 	below, start := elsewhere, 0
 	endTrail := func(end int) {
-		if below != elsewhere && end > start {
+		if (below != elsewhere || branches) && end > start {
 			visit(place{below, elsewhere}, r.nodes[start:end])
 		}
 	}
@@ -209,6 +229,14 @@ func (p *picture) count(r *route, sign int) {
 	})
 }
 
+// front is the node that a box shows. The one that it is named after may come only at a later stage.
+func (here *part) front(at place) ccg.NodeID {
+	if len(here.copies) == 0 {
+		return at.callee
+	}
+	return slices.Min(slices.Collect(maps.Keys(here.copies)))
+}
+
 func (here *part) stack(node ccg.NodeID, sign int) {
 	if here.copies == nil {
 		here.copies = map[ccg.NodeID]int{}
@@ -220,6 +248,9 @@ func (here *part) stack(node ccg.NodeID, sign int) {
 
 func (here *part) block(r *route, sign int) {
 	here.blocked = here.blocked.plus(r.load, sign)
+	if r.AtRisk {
+		here.risked = here.risked.plus(r.load, sign)
+	}
 	if here.worst == nil || r.load.weight() > here.worst.load.weight() {
 		here.worst = r
 	}
@@ -241,7 +272,7 @@ func (p *picture) original(node ccg.NodeID) ccg.NodeID {
 	if node <= 0 {
 		return node
 	}
-	return p.flow.graph.Node(node).Original
+	return p.flow.last.Node(node).Original
 }
 
 // originals is the place that this one is a copy of.
@@ -253,6 +284,16 @@ func (p *picture) originals(at place) place {
 type nodeSet []bool
 
 func (s nodeSet) has(node ccg.NodeID) bool { return node > 0 && int(node) < len(s) && s[node] }
+
+func (s nodeSet) count() int {
+	n := 0
+	for _, has := range s {
+		if has {
+			n++
+		}
+	}
+	return n
+}
 
 // with returns a copy that also has these nodes.
 func (s nodeSet) with(nodes ...ccg.NodeID) nodeSet {

@@ -33,30 +33,37 @@ func (r *recorder) moveSentence(m move) string {
 	if g.Node(m.Caller).Original != m.Caller {
 		caller = "a clone of " + caller
 	}
+	if g.Node(m.From).Role == ccg.AllocationRole {
+		callee = "the allocation"
+	}
 	target := "an existing clone of " + callee
 	switch {
 	case m.NewClone:
 		target = "a new clone of " + callee
 	case g.Node(m.To).Original == m.To:
-		target = "the original " + callee
+		target = "the original of " + callee
 	}
 	opening := [...]string{
 		ccg.Cloned:   "Cloning moves",
 		ccg.Merged:   "A call can reach only one copy of its callee, so merging moves",
 		ccg.Assigned: "A caller that is bound to one function copy needs its callees there, so assigning moves",
 	}[m.Stage]
-	sentence := fmt.Sprintf("%s %s from %s to %s.", opening, m.load.contexts(), caller, target)
+	edge := "the edge"
+	if m.Partial {
+		edge = "part of the edge"
+	}
+	sentence := fmt.Sprintf("%s %s from %s, with %s, to %s.", opening, edge, caller, m.load.contexts(), target)
 	switch {
 	case m.Partial && m.othersStay:
-		sentence += " Only part of the edge moves: its other contexts stay."
+		sentence += " Its other contexts stay."
 	case m.Partial:
-		sentence += " Only part of the edge moves: the contexts of other allocations stay."
+		sentence += " The contexts of other allocations stay."
 	}
 	switch {
 	case m.Reused && m.foreign:
 		sentence += " The move reuses an edge that was made for another allocation."
 	case m.Reused:
-		sentence += " The move reuses an edge from an earlier one."
+		sentence += " The move reuses an edge that an earlier move made."
 	}
 	return sentence
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"ccgview/ccg"
 )
@@ -95,7 +96,7 @@ func (s *Selection) items(f *figure, parts map[place]*part) []Item {
 			add(at, at.shapeID(), "more", f.shapes[at])
 		} else {
 			box := add(at, at.shapeID(), "node", f.shapes[at])
-			box.Node, box.Original = at.callee, f.family(at.callee)
+			box.Node, box.Original = parts[at].front(at), f.family(at.callee)
 			if copies := slices.Sorted(maps.Keys(parts[at].copies)); len(copies) > 1 {
 				box.Folded, box.Expand = len(copies), copies[len(copies)-1:]
 			}
@@ -132,12 +133,16 @@ func (s *Selection) hidden(shown nodeSet) Hidden {
 	if account.Nodes == 0 {
 		return account
 	}
-	account.Text = fmt.Sprintf("%s of %s hidden", Number(account.Nodes), Count(account.Total, "call"))
-	if library > 0 {
-		account.Text += ", " + Number(library) + " of them in libraries"
-	}
+	var among []string
 	if obstacles > 0 {
-		account.Text += ", with " + Count(obstacles, "obstacle")
+		among = append(among, Count(obstacles, "obstacle"))
+	}
+	if library > 0 {
+		among = append(among, Count(library, "library call"))
+	}
+	account.Text = fmt.Sprintf("%s of %s hidden", Number(account.Nodes), Count(account.Total, "call"))
+	if len(among) > 0 {
+		account.Text += ", among them " + strings.Join(among, " and ")
 	}
 	account.Text += "."
 	return account
@@ -150,8 +155,8 @@ type Part struct {
 	// Node is that of a box. Caller and Callee are the boxes at the ends of an
 	// arrow; a placeholder and its arrow have only one of them.
 	Node, Caller, Callee ccg.NodeID
-	// Load passes through it, and Blocked stops there.
-	Load, Blocked Load
+	// Load passes through it. Blocked misses its hint there, and AtRisk does from some callers.
+	Load, Blocked, AtRisk Load
 	// Worst is the heaviest context that is blocked, if any is.
 	Worst ccg.ContextID
 	// Hidden are the original nodes that are folded into it, in the order of their ids.
@@ -169,12 +174,12 @@ func (s *Sheet) Part(id string) (Part, bool) {
 		return Part{}, false
 	}
 	here := s.picture.parts[at]
-	part := Part{Graph: s.picture.flow.graph, Load: here.load, Blocked: here.blocked, Hidden: slices.Sorted(maps.Keys(here.hidden))}
+	part := Part{Graph: s.picture.flow.graph, Load: here.load, Blocked: here.blocked.plus(here.risked, -1), AtRisk: here.risked, Hidden: slices.Sorted(maps.Keys(here.hidden))}
 	if here.worst != nil {
 		part.Worst = here.worst.context
 	}
 	if at.isBox() {
-		part.Node, part.Copies = at.callee, slices.Sorted(maps.Keys(here.copies))
+		part.Node, part.Copies = here.front(at), slices.Sorted(maps.Keys(here.copies))
 	} else {
 		part.Caller, part.Callee = max(0, at.caller), max(0, at.callee)
 	}
@@ -193,12 +198,18 @@ func (s *Sheet) Related(contexts func(ccg.ContextID) bool) []string {
 	return idsOf(s.picture.passedBy(contexts))
 }
 
-// Allocating lists the boxes of allocations.
-func (s *Sheet) Allocating() []string {
-	found := map[place]bool{}
-	for at := range s.picture.parts {
-		if at.isBox() && s.picture.flow.graph.Node(at.callee).Role == ccg.AllocationRole {
-			found[at] = true
+// Allocating lists the boxes of an allocation's node in some copies of its
+// function. Before there are copies, that is all of its boxes.
+func (s *Sheet) Allocating(original ccg.NodeID, copies []int32) []string {
+	g, found := s.picture.flow.graph, map[place]bool{}
+	for at, here := range s.picture.parts {
+		if !at.isBox() || s.picture.original(at.callee) != original {
+			continue
+		}
+		for _, node := range slices.AppendSeq([]ccg.NodeID{here.front(at)}, maps.Keys(here.copies)) {
+			if g.Stage != ccg.Assigned || slices.Contains(copies, g.Node(node).Copy) {
+				found[at] = true
+			}
 		}
 	}
 	return idsOf(found)

@@ -18,10 +18,12 @@ type Subject struct {
 	Context ccg.ContextID
 }
 
-// Facts are what a drawing shows beyond the graph. Both methods should be cheap.
+// Facts are what a drawing shows beyond the graph. The methods should be cheap.
 type Facts interface {
 	Site(ccg.NodeID) Site
 	Fate(ccg.ContextID) Fate
+	// NotColdAt is what the replay brings to an allocation node's copy that is not cold.
+	NotColdAt(ccg.NodeID) Load
 }
 
 // Site names a node.
@@ -39,7 +41,8 @@ type Site struct {
 
 // Fate is what the replay found for a cold context.
 type Fate struct {
-	Hinted bool
+	// Hinted contexts are sure to get their hint, and those AtRisk get it from some callers.
+	Hinted, AtRisk bool
 	// Reason is empty unless something blocks it. Obstacle is the original node
 	// there, or 0, and Frames are those of the call there.
 	Reason   string

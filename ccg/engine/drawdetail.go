@@ -155,7 +155,8 @@ func (a *analysis) addContexts(d *Detail, part draw.Part) {
 	amount("Cold", part.Load.ColdContexts, part.Load.ColdBytes)
 	amount("Not cold", part.Load.Contexts-part.Load.ColdContexts, part.Load.Bytes-part.Load.ColdBytes)
 	amount("Blocked here", part.Blocked.Contexts, part.Blocked.Bytes)
-	if part.Blocked.Contexts > 0 {
+	amount("At risk here", part.AtRisk.Contexts, part.AtRisk.Bytes)
+	if part.Blocked.Contexts+part.AtRisk.Contexts > 0 {
 		row := a.obstacleRow(a.Obstacles[a.facts().fates[part.Worst].Obstacle])
 		d.Obstacle = row.ID
 		d.add(row.Title, row.What)

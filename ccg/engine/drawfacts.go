@@ -14,7 +14,8 @@ type facts struct {
 	a     *analysis
 	sites map[ccg.NodeID]draw.Site
 	// fates has, for each context of the graph, the largest cold one that it stands for.
-	fates []*explain.Fate
+	fates  []*explain.Fate
+	splits map[ccg.CallID][]explain.Copy
 	// obstacleAt has the heaviest obstacle of a node.
 	obstacleAt map[ccg.NodeID]*explain.Obstacle
 	// callWith has, for each frame, one more than the id of a call that has it.
@@ -26,8 +27,9 @@ func (a *analysis) facts() *facts {
 		return a.drawings.facts
 	}
 	f := &facts{
-		a: a, sites: map[ccg.NodeID]draw.Site{}, obstacleAt: map[ccg.NodeID]*explain.Obstacle{},
-		fates: make([]*explain.Fate, len(a.program.Contexts)), callWith: make([]ccg.CallID, len(a.program.StackIDs)),
+		a: a, sites: map[ccg.NodeID]draw.Site{}, splits: map[ccg.CallID][]explain.Copy{},
+		obstacleAt: map[ccg.NodeID]*explain.Obstacle{},
+		fates:      make([]*explain.Fate, len(a.program.Contexts)), callWith: make([]ccg.CallID, len(a.program.StackIDs)),
 	}
 	for i := range a.Fates {
 		fate := &a.Fates[i]
@@ -58,12 +60,21 @@ func (f *facts) Fate(context ccg.ContextID) draw.Fate {
 		return draw.Fate{Hinted: fate.Behaviour == ccg.Cold}
 	default:
 		obstacle := &f.a.Obstacles[fate.Obstacle]
-		blocked := draw.Fate{Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
+		blocked := draw.Fate{AtRisk: fate.Behaviour == ccg.Mixed, Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
 		if obstacle.Call != ccg.NoCall {
 			blocked.Frames = f.a.program.Calls[obstacle.Call].Stack
 		}
 		return blocked
 	}
+}
+
+func (f *facts) NotColdAt(n ccg.NodeID) draw.Load {
+	for _, c := range remember(f.splits, f.a.Graph.Calls(n)[0], f.a.Split) {
+		if c.Number == f.a.Graph.Node(n).Copy {
+			return draw.Load{Contexts: c.NotCold.Contexts, Bytes: c.NotCold.Bytes}
+		}
+	}
+	return draw.Load{}
 }
 
 func (f *facts) Site(n ccg.NodeID) draw.Site {

@@ -33,11 +33,6 @@ func (e *Engine) Marks(request MarksRequest) (Marks, error) {
 	allocation := a.allocationInView(request.Views)
 	m := a.marking(request, sheets, allocation)
 	marks := Marks{Views: []Marked{}, Copies: []int32{}, Contexts: ranges(m.contexts)}
-	for _, sheet := range sheets {
-		related := sheet.Related(func(context ccg.ContextID) bool { return m.contexts[context] })
-		same := slices.DeleteFunc(m.same(sheet), func(id string) bool { return !slices.Contains(related, id) })
-		marks.Views = append(marks.Views, Marked{Same: same, Related: related})
-	}
 	if allocation != nil {
 		for _, id := range a.FatesOf(allocation.Call) {
 			if fate := &a.Fates[id]; m.holds(fate) && !slices.Contains(marks.Copies, fate.Copy) {
@@ -46,7 +41,26 @@ func (e *Engine) Marks(request MarksRequest) (Marks, error) {
 		}
 		slices.Sort(marks.Copies)
 	}
+	for _, sheet := range sheets {
+		related := sheet.Related(func(context ccg.ContextID) bool { return m.contexts[context] })
+		same := slices.DeleteFunc(m.same(sheet), func(id string) bool { return !slices.Contains(related, id) })
+		// The replay may end at another copy than the graph believes, and it is the replay that counts.
+		if (request.Context != 0 || request.Copy != nil) && allocation != nil && allocation.Graph != nil {
+			ends := sheet.Allocating(allocation.Graph.Node, marks.Copies)
+			same, related = joined(same, ends), joined(related, ends)
+		}
+		marks.Views = append(marks.Views, Marked{Same: same, Related: related})
+	}
 	return marks, nil
+}
+
+func joined(ids, more []string) []string {
+	for _, id := range more {
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // allocationInView is the allocation of the first view, or nil.
@@ -93,7 +107,7 @@ func (a *analysis) marking(request MarksRequest, sheets []*draw.Sheet, allocatio
 			contexts[context] = true
 		}
 	case request.Copy != nil && allocation != nil:
-		m.same = (*draw.Sheet).Allocating
+		m.same = func(*draw.Sheet) []string { return []string{} }
 		markFates(func(fate *explain.Fate) bool { return fate.Alloc == allocation.Call && fate.Copy == *request.Copy })
 	case request.Obstacle != "":
 		if number := a.obstacleNumber(request.Obstacle); number != explain.NoObstacle {

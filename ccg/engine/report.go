@@ -47,7 +47,9 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		return "", err
 	}
 	for _, setting := range Settings() {
-		document.Defaults[setting.Name] = setting.Default
+		if document.Prediction || !setting.ProfileOnly {
+			document.Defaults[setting.Name] = setting.Default
+		}
 	}
 	for i, call := range calls {
 		split, err := e.Split(call)

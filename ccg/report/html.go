@@ -15,13 +15,15 @@ const (
 	listedAllocations = 30
 	listedObstacles   = 15
 	listedInputs      = 20
+	listedCopies      = 8
 	listedPerSection  = 4
 )
 
 // Document is the content of a static report.
 type Document struct {
 	Summary
-	// Defaults are the options' default values, by name.
+	// Defaults are the options' default values, by name. Options that have no
+	// effect on these inputs are left out.
 	Defaults map[string]any
 	Sections []Section
 }
@@ -57,7 +59,7 @@ func (d *Document) HTML() (string, error) {
 		"allocations": w.allocations(), "obstacles": w.obstacles(), "sections": markup(sections.String()), "legend": legend,
 		"inputs": each(FirstRows(d.Inputs, listedInputs), inputRow), "notes": each(d.Notes, w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
-		"options": each(slices.Sorted(maps.Keys(d.Options)), w.option), "omissions": w.omissions(),
+		"options": each(slices.Sorted(maps.Keys(d.Defaults)), w.option), "omissions": w.omissions(),
 	})), nil
 }
 

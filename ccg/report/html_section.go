@@ -1,6 +1,9 @@
 package report
 
 import (
+	"cmp"
+	"slices"
+
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 )
@@ -20,10 +23,28 @@ func (w *htmlWriter) section(s *Section) (markup, error) {
 	all := Tally{Contexts: a.Totals.Contexts, Bytes: a.Totals.Bytes}
 	return fill("section", holes{
 		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "total": w.words.fullAmount(all),
-		"copies":  each(s.Copies, func(c Copy) markup { return w.copyRow(c, all) }),
-		"reasons": w.reasons(s.Obstacles), "clones": cloneList(s.Clones),
+		"copies":     each(w.heaviestCopies(s.Copies), func(c Copy) markup { return w.copyRow(c, all) }),
+		"moreCopies": leftOut(len(s.Copies)-listedCopies, "smaller copy", "smaller copies"),
+		"reasons":    w.reasons(s.Obstacles), "clones": cloneList(s.Clones),
 		"before": before, "after": after, "hidden": s.Hidden,
 	}), nil
+}
+
+// heaviestCopies keeps the copies with the most at stake, in their order.
+func (w *htmlWriter) heaviestCopies(copies []Copy) []Copy {
+	stake := func(c Copy) uint64 {
+		if c.Hint == ccg.Cold {
+			c.Cold.Add(c.NotCold)
+		}
+		return w.words.weight(c.Cold)
+	}
+	ranked := slices.SortedStableFunc(slices.Values(copies), func(a, b Copy) int {
+		return cmp.Or(cmp.Compare(stake(b), stake(a)), b.NotCold.Compare(a.NotCold))
+	})
+	kept := FirstRows(ranked, listedCopies)
+	return slices.DeleteFunc(slices.Clone(copies), func(c Copy) bool {
+		return !slices.ContainsFunc(kept, func(k Copy) bool { return k.Number == c.Number })
+	})
 }
 
 func (w *htmlWriter) copyRow(c Copy, all Tally) markup {
@@ -54,7 +75,7 @@ func (w *htmlWriter) reasons(obstacles []Obstacle) markup {
 	return each(FirstRows(obstacles, listedPerSection), func(o Obstacle) markup {
 		o.Allocations = 1 // The figures are this allocation's alone.
 		return item(o.Title+". "+w.words.cost(o), o.What)
-	}) + leftOut(len(obstacles), "lighter obstacle")
+	}) + leftOut(len(obstacles)-listedPerSection, "lighter obstacle", "lighter obstacles")
 }
 
 func cloneList(clones []Clone) markup {
@@ -62,12 +83,15 @@ func cloneList(clones []Clone) markup {
 		return ""
 	}
 	items := each(FirstRows(clones, listedPerSection), func(c Clone) markup { return item(c.Name, c.Why) })
-	return fill("clones", holes{"items": items + leftOut(len(clones), "more clone")})
+	return fill("clones", holes{"items": items + leftOut(len(clones)-listedPerSection, "more clone", "more clones")})
 }
 
-func leftOut(total int, noun string) markup {
-	if total <= listedPerSection {
+func leftOut(count int, one, many string) markup {
+	if count <= 0 {
 		return ""
 	}
-	return item("", "Left out: "+draw.Count(total-listedPerSection, noun)+".")
+	if count == 1 {
+		many = one
+	}
+	return item("", "Left out: "+draw.Number(count)+" "+many+".")
 }
