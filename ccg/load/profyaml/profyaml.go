@@ -19,7 +19,10 @@ import (
 var topKey = regexp.MustCompile(`(?m)^(---)?[ \t\x{a0}{]*["']?(MemprofProfile|HeapProfileRecords|DataAccessProfiles)["']?[ \t]*:`)
 
 // Sniff reports whether a file that starts with head is a profile in YAML.
-func Sniff(head []byte) bool { return topKey.Match(head) }
+func Sniff(head []byte) bool {
+	// The search is much quicker than the pattern, and every text file comes by here.
+	return bytes.Contains(head, []byte("Profile")) && topKey.Match(head)
+}
 
 type reader struct {
 	*parser

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ccgview/ccg/load/elfbin"
@@ -86,18 +87,27 @@ func (d *droppedFrames) notes() []string {
 	var reasons, notes []string
 	add := func(count int64, reason string) {
 		if count > 0 {
-			reasons = append(reasons, fmt.Sprintf("%d %s", count, reason))
+			reasons = append(reasons, withCommas(count)+" "+reason)
 		}
 	}
 	add(runtime, "in the profiler's runtime")
 	add(d.outside, "outside "+d.binary.Name+", such as in shared libraries")
 	add(unknown, unknownReason)
 	if len(reasons) > 0 {
-		notes = append(notes, fmt.Sprintf("Dropped %d of %d stack frames, as llvm-profdata does: %s.",
-			runtime+d.outside+unknown, d.all, strings.Join(reasons, "; ")))
+		notes = append(notes, fmt.Sprintf("Dropped %s of %s stack frames, as llvm-profdata does: %s.",
+			withCommas(runtime+d.outside+unknown), withCommas(d.all), strings.Join(reasons, "; ")))
 	}
 	if d.emptied > 0 {
-		notes = append(notes, fmt.Sprintf("Left out %d of %d recorded stacks, which had no frame in the debug info of %s.", d.emptied, d.contexts, d.binary.Name))
+		notes = append(notes, fmt.Sprintf("Left out %s of %s recorded stacks, which had no frame in the debug info of %s.",
+			withCommas(d.emptied), withCommas(d.contexts), d.binary.Name))
 	}
 	return notes
+}
+
+func withCommas(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
 }
