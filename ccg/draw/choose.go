@@ -14,7 +14,7 @@ const (
 	// pixelsPerCandidate bounds the calls that are tried, by the room there is.
 	pixelsPerCandidate = 5000
 	mostCandidates     = 160
-	// Calls that score under this share of the cold bytes only fill a drawing that is half empty.
+	// Calls that score under this share of the cold bytes only fill a drawing that is nearly empty.
 	slightShare = 0.02
 	// After this many calls that did not fit, lighter ones are not tried.
 	mostMisses = 10
@@ -89,7 +89,7 @@ func (s *Selection) fill() {
 	}
 	misses := 0
 	for _, group := range candidates {
-		if s.byNode[group[0]].score < slightShare*float64(s.coldest) && s.fitting.count() >= s.room.boxes()/2 {
+		if s.byNode[group[0]].score < slightShare*float64(s.coldest) && s.fitting.count() >= s.room.boxes()/3 {
 			break
 		}
 		if misses == mostMisses || !slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {

@@ -198,8 +198,8 @@ func (r *ranking) favour(calls ...*call) {
 	}
 }
 
-// favourLeads makes sure that the worst obstacle and the best split are both
-// seen, however light one is beside the other.
+// favourLeads puts first the worst obstacle, the best split and the heaviest
+// caller that is not cold, however light one is beside the others.
 func (r *ranking) favourLeads() {
 	heaviest := func(weight func(*call) uint64) (best *call) {
 		for _, c := range r.calls {
@@ -211,7 +211,13 @@ func (r *ranking) favourLeads() {
 	}
 	r.favour(
 		heaviest(func(c *call) uint64 { return c.blocked.coldWeight() }),
-		heaviest(func(c *call) uint64 { return c.hinted }))
+		heaviest(func(c *call) uint64 { return c.hinted }),
+		heaviest(func(c *call) uint64 {
+			if !c.turnsTo(ccg.NotCold) {
+				return 0
+			}
+			return c.load.weight()
+		}))
 }
 
 // favourContext folds every call that the context does not pass.

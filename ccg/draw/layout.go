@@ -223,7 +223,7 @@ func (l *layout) widthLimit() float64 {
 	if len(allocations) > 1 {
 		return l.size().width
 	}
-	return max(l.size().width, l.room.width)
+	return max(l.size().width, min(l.room.width, l.size().width*spread))
 }
 
 func (f *figure) family(node ccg.NodeID) ccg.NodeID { return f.graph.Node(node).Original }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,7 @@ func ShortName(symbol string) string {
 	if path := scopes(name); len(path) > 0 {
 		name = strings.Join(lastScopes(path), "::")
 	}
-	return Printable(name, longestShortName) + copyNumber
+	return Printable(WithoutFolders(name), longestShortName) + copyNumber
 }
 
 var (
@@ -91,6 +92,17 @@ func Printable(text string, limit int) string {
 		runes = append(runes, r)
 	}
 	return string(runes)
+}
+
+var folders = regexp.MustCompile(`(^|[\s("'=;])(?:[A-Za-z]:|\\)?[/\\](?:[^\s/\\<>"]+[/\\])+`)
+
+// WithoutFolders cuts every absolute path in a text down to its last name.
+// Debug info has them even in names, as in "(lambda at /src/app.cpp:3:4)".
+func WithoutFolders(text string) string {
+	if !strings.ContainsAny(text, `/\`) {
+		return text
+	}
+	return folders.ReplaceAllString(text, "$1")
 }
 
 // cutSuffix splits a mangled name at its first dot. Compilers append suffixes there.

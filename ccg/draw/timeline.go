@@ -11,6 +11,8 @@ import (
 const (
 	// With more calls than this, a run of moves among hidden ones is one step.
 	mostCallsForEveryMove = 40
+	// A timeline takes the place of two drawings, of which the room is the wider.
+	timelineWidth = 1.8
 	// Frames that matching replaces get boxes only if there are this few.
 	mostReplacedFrames = 8
 )
@@ -52,7 +54,7 @@ func (s *Selection) Timeline(view View) (Timeline, error) {
 	if _, err := ccg.Run(g.Program, g.Options, ccg.Observer{Stage: r.endStage, Move: r.move}); err != nil {
 		return Timeline{}, err
 	}
-	union := unionOf(g, s.room, r.figures)
+	union := unionOf(g, size{timelineWidth * s.room.width, s.room.height}, r.figures)
 	previous := &figure{}
 	for i, f := range r.figures {
 		step := &r.steps[i]
@@ -161,14 +163,17 @@ func (r *recorder) reroute(index int, m ccg.Move) {
 	countContext(-1)
 	way := &p.flow.routes[index]
 	hops := way.hops()
-	for i, h := range hops {
+	for i := range hops {
+		h := &hops[i]
+		if h.callee == m.From && isCaller(h.caller) {
+			h.callee = m.To
+		}
 		switch {
-		case h.callee == m.From && isCaller(h.caller):
-			hops[i].callee = m.To
-		case h.callee == m.From && h.caller == m.From:
-			hops[i] = hop{m.To, m.To}
-		case h.caller == m.From:
-			hops[i].caller = m.To
+		case h.caller != m.From:
+		case h.callee == m.From:
+			*h = hop{m.To, m.To}
+		case h.callee != m.To || slices.Contains(m.Callees, m.To):
+			h.caller = m.To
 		}
 	}
 	way.nodes = r.appendTrails(nil, p.flow.graph, hops)

@@ -57,7 +57,7 @@ func fill(fragment string, values holes) markup {
 		if safe, ok := values[name].(markup); ok {
 			return string(safe)
 		}
-		return html.EscapeString(draw.Printable(withoutFolders(fmt.Sprint(values[name])), longestText))
+		return html.EscapeString(draw.Printable(draw.WithoutFolders(fmt.Sprint(values[name])), longestText))
 	}))
 }
 
@@ -71,20 +71,11 @@ func each[Item any](items []Item, render func(Item) markup) markup {
 }
 
 var (
-	folders      = regexp.MustCompile(`(^|[\s("'=;])(?:[A-Za-z]:|\\)?[/\\](?:[^\s/\\<>"]+[/\\])+`)
 	cssFiller    = regexp.MustCompile(`(?s)/\*.*?\*/|;\s*(})\s*|\s*([{};,>])\s*|(:)\s+`)
 	svgOutline   = regexp.MustCompile(`(?s)<svg [^>]*viewBox="[\d.]+ [\d.]+ ([\d.]+) ([\d.]+)"[^>]*>(.*)</svg>`)
 	svgFiller    = regexp.MustCompile(`<!--.*?-->|<title>.*?</title>| (?:id|font-family)="[^"]*"| text-anchor="start"|\n`)
 	svgGraphical = regexp.MustCompile(`</?(?:g|path|polygon|polyline|text)(?: (?:[a-np-z][a-z-]*|xml:space)="[^"<>]*")*/?>`)
 )
-
-// withoutFolders cuts every absolute path in a text down to its last name.
-func withoutFolders(text string) string {
-	if !strings.ContainsAny(text, `/\`) {
-		return text
-	}
-	return folders.ReplaceAllString(text, "$1")
-}
 
 // fileName is the last name of a path from any system.
 func fileName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
@@ -104,5 +95,5 @@ func inlineSVG(svg, label string) (markup, error) {
 	if strings.Contains(svgGraphical.ReplaceAllString(content, ""), "<") {
 		return "", errors.New("a drawing for the report holds more than shapes and text")
 	}
-	return fill("drawing", holes{"label": label, "width": parts[1], "height": parts[2], "content": markup(withoutFolders(content))}), nil
+	return fill("drawing", holes{"label": label, "width": parts[1], "height": parts[2], "content": markup(content)}), nil
 }

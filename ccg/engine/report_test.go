@@ -1,0 +1,205 @@
+//go:build !js
+
+package engine
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"html"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/goccy/go-graphviz"
+	"github.com/tdewolff/minify/v2"
+	minifycss "github.com/tdewolff/minify/v2/css"
+	minifyhtml "github.com/tdewolff/minify/v2/html"
+
+	"ccgview/ccg"
+	"ccgview/ccg/ccgtest"
+	"ccgview/ccg/load"
+)
+
+func (d drawer) svg(t *testing.T, dot string) string {
+	renderer, err := graphviz.New(t.Context())
+	d.check(err)
+	defer renderer.Close()
+	graph, err := graphviz.ParseBytes([]byte(dot))
+	d.check(err)
+	defer graph.Close()
+	var svg bytes.Buffer
+	d.check(renderer.Render(t.Context(), graph, graphviz.SVG, &svg))
+	return svg.String()
+}
+
+func (d drawer) report(t *testing.T, request ReportRequest) string {
+	dots, err := d.ReportDrawings(request)
+	d.check(err)
+	page, err := d.Report(request, rowsOf(dots, func(dot string) string { return d.svg(t, dot) }))
+	d.check(err)
+	return page
+}
+
+// textsByGroup reads an SVG file as XML, and lists the text elements of each group.
+func (d drawer) textsByGroup(svg string) map[string][]string {
+	texts, decoder, group := map[string][]string{}, xml.NewDecoder(strings.NewReader(svg)), ""
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return texts
+		}
+		d.check(err)
+		switch start, _ := token.(xml.StartElement); start.Name.Local {
+		case "g":
+			group = start.Attr[0].Value
+		case "text":
+			var text string
+			d.check(decoder.DecodeElement(&text, &start))
+			texts[group] = append(texts[group], text)
+		}
+	}
+}
+
+func rename(program *ccg.Program, from, to string) {
+	for i := range program.Calls {
+		if call := &program.Calls[i]; call.Source[0].Function == from {
+			program.Functions[call.Func].Name, call.Source[0].Function = to, to
+		}
+	}
+}
+
+var htmlTag = regexp.MustCompile(`<(?s:style>.*?</style)>|<[^>]*>`)
+
+func visibleText(page string) string {
+	return strings.Join(strings.Fields(html.UnescapeString(htmlTag.ReplaceAllString(page, " "))), " ")
+}
+
+func TestNamesStayTextInDrawingsAndReports(t *testing.T) {
+	plain := newDrawer(t, ccgtest.Parse(blockedProgram)).report(t, ReportRequest{})
+	for _, name := range []string{`"><b x='1'>`, `</script></svg>`, `a\N\G\l\"\`, `&lt;&amp;&#60;`, `${css} --> ]]>`, `Привет世界`, ` `, strings.Repeat("<ж", 10_000)} {
+		program := ccgtest.Parse(blockedProgram)
+		rename(program, "make", name)
+		rename(program, "visit", name)
+		d := newDrawer(t, program)
+		before := d.draw(d.pane(0, "before"))
+		box := before.Items[0]
+		label := strings.Join(d.textsByGroup(d.svg(t, before.DOT))[box.ID], "")
+		start := string([]rune(name)[:min(len([]rune(name)), 18)])
+		if !strings.HasPrefix(label, start) || len(label) > 200 {
+			t.Errorf("%.20q is drawn as %q", name, label)
+		}
+
+		page := d.report(t, ReportRequest{})
+		if !strings.Contains(visibleText(page), start) || len(page) > 2*len(plain) {
+			t.Errorf("%.20q is not in the report, or swells it to %d bytes", name, len(page))
+		}
+		// Only the number of lines in a label may differ.
+		elements := func(page string) int { return strings.Count(page, "<") - 2*strings.Count(page, "<text") }
+		if elements(page) != elements(plain) {
+			t.Errorf("%.20q changes the report's elements", name)
+		}
+	}
+}
+
+func TestTimelineHasALineForEachTextElement(t *testing.T) {
+	everything := ccgtest.Shape{Layers: 5, Width: 3, Contexts: 12, Inlining: true, TailCalls: true, Indirect: true, Recursion: true}
+	for seed := range uint64(8) {
+		d := newDrawer(t, ccgtest.Generate(seed, everything))
+		timeline := d.timeline(d.pane(0, ""))
+		texts := d.textsByGroup(d.svg(t, timeline.DOT))
+		for _, step := range timeline.Steps {
+			for _, change := range step.Changes {
+				if !strings.HasSuffix(change.Class, "absent") && len(change.Lines) != len(texts[change.ID]) {
+					t.Fatalf("seed %d: %+v is for the texts %q", seed, change, texts[change.ID])
+				}
+			}
+		}
+	}
+}
+
+const reportedProgram = blockedProgram + `
+	other calls grow at o
+	idle calls grow at d
+	grow allocates at g
+	  cold 950 via o
+	  notcold 7 via d`
+
+func TestReportContent(t *testing.T) {
+	d := newDrawer(t, ccgtest.Parse(reportedProgram))
+	page := d.report(t, ReportRequest{Top: 1})
+	for _, want := range []string{
+		"25% of 4.0 kB of cold memory is hinted, with 2 function clones",
+		"Indirect call visit test.cpp:1 3.0 kB",
+		".memprof.1 cold hint 50 B",
+		"The call in visit is virtual",
+		"indirect call blocks 3.0 kB",
+		"cloning-cold-threshold 100",
+		"1 of 2 allocations without a split and drawings",
+	} {
+		if !strings.Contains(visibleText(page), want) {
+			t.Errorf("the report lacks %q:\n%s", want, visibleText(page))
+		}
+	}
+	if found := regexp.MustCompile(`<script|https?:|\bsrc=|url\(|@import|idle|ave-lifetime`).FindString(page); found != "" {
+		t.Errorf("the report has %q", found)
+	}
+	if page != d.report(t, ReportRequest{Top: 1}) {
+		t.Error("the same request gives another report")
+	}
+
+	chosen := d.report(t, ReportRequest{Allocations: []ccg.CallID{*d.pane(1, "").Allocation}})
+	if strings.Count(chosen, `<section class="allocation"`) != 1 || !strings.Contains(chosen, "idle:1") {
+		t.Errorf("the chosen allocation is not the only section:\n%s", visibleText(chosen))
+	}
+}
+
+func TestReportIsMinified(t *testing.T) {
+	page := newDrawer(t, ccgtest.Parse(reportedProgram)).report(t, ReportRequest{})
+	minifier := minify.New()
+	minifier.AddFunc("text/css", minifycss.Minify)
+	minifier.AddFunc("text/html", minifyhtml.Minify)
+	smallest, err := minifier.String("text/html", page)
+	if err != nil || strings.Contains(page, "\n") || len(page) > len(smallest)*105/100 {
+		t.Errorf("the report has %d bytes, and a minifier leaves %d (%v)", len(page), len(smallest), err)
+	}
+}
+
+func TestReportHasNoFolders(t *testing.T) {
+	program := ccgtest.Parse(reportedProgram)
+	for i := range program.Calls {
+		program.Calls[i].Source[0].File = []string{"/home/secret/src/app.cpp", `C:\secret files\app.cpp`}[i%2]
+	}
+	rename(program, "visit", "(lambda at /home/secret/src/app.cpp:3:4)")
+	d := newDrawer(t, program)
+	d.source.Files = []load.FileInfo{{Name: "/tmp/my secret/app.memprofdata", Format: "indexed profile"}}
+	d.source.Notes = []string{"Frames of /tmp/my secret/app.memprofdata were dropped, from /opt/secret/lib.so."}
+	page := d.report(t, ReportRequest{})
+	if at := strings.Index(page, "ecret"); at >= 0 {
+		t.Errorf("the report names a folder: %s", page[at-60:at+60])
+	}
+	if text := visibleText(page); !strings.Contains(text, "Frames of app.memprofdata were dropped, from lib.so.") || !strings.Contains(text, "app.cpp:1") {
+		t.Errorf("the report lost the files' names:\n%s", text)
+	}
+}
+
+func TestReportTakesOnlyPlainDrawings(t *testing.T) {
+	d := newDrawer(t, ccgtest.Parse(wrappedProgram))
+	const outline = `<svg width="1pt" viewBox="0.00 0.00 1.00 1.00">CONTENT</svg>`
+	for content, accepted := range map[string]bool{
+		`<g class="node"><text x="1">a &lt; b</text></g>`: true,
+		`<script>1</script>`:                              false,
+		`<g onclick="1"></g>`:                             false,
+		`<image href="x.png"/>`:                           false,
+	} {
+		_, err := d.Report(ReportRequest{}, slices.Repeat([]string{strings.Replace(outline, "CONTENT", content, 1)}, 2))
+		if (err == nil) != accepted {
+			t.Errorf("%s gives %v", content, err)
+		}
+	}
+	if _, err := d.Report(ReportRequest{}, nil); !errors.Is(err, ErrBadRequest) {
+		t.Errorf("without drawings: %v", err)
+	}
+}
