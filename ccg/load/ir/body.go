@@ -21,9 +21,11 @@ func (p *parser) body() {
 		start := p.pos
 		if p.peek() == '%' {
 			p.name()
-			if p.skipBlanks(); p.accept('=') {
-				p.skipSpace()
+			if !p.literal(" = ") {
+				p.skipBlanks()
+				p.accept('=')
 			}
+			p.skipSpace()
 		}
 		word := p.word()
 		switch {
@@ -57,8 +59,11 @@ func (p *parser) skipInstruction() bool {
 	}
 	end := p.lineEnd()
 	rest := p.text[p.pos:end]
-	for len(rest) > 0 && (rest[len(rest)-1] <= ' ' || isDigit(rest[len(rest)-1])) {
+	for len(rest) > 0 && rest[len(rest)-1] <= ' ' {
 		rest = rest[:len(rest)-1]
+	}
+	for count := 8; count == 8 && len(rest) >= 8; rest = rest[:len(rest)-count] {
+		count = trailingDigits(rest)
 	}
 	switch {
 	case endsIn(rest, "!dbg !"):

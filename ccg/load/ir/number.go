@@ -9,13 +9,24 @@ import (
 
 var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
 
+const eightZeros = 0x3030303030303030
+
+// nonDigits has the top bit set in each of eight bytes of ASCII that is no digit.
+func nonDigits(eight uint64) uint64 {
+	eight ^= eightZeros
+	return (eight | (eight + 0x7676767676767676)) & 0x8080808080808080
+}
+
+// trailingDigits counts the digits at the end of the last eight bytes of text.
+func trailingDigits(text []byte) int {
+	return bits.LeadingZeros64(nonDigits(binary.LittleEndian.Uint64(text[len(text)-8:]))) >> 3
+}
+
 // leadingDigits converts the decimal digits among the first of eight bytes, all
 // at once. Ids and line numbers are most of what has to be understood in a module.
 func leadingDigits(eight uint64) (value uint64, count int) {
-	eight ^= 0x3030303030303030
-	others := (eight | (eight + 0x7676767676767676)) & 0x8080808080808080
-	count = bits.TrailingZeros64(others) >> 3
-	eight <<= uint(64 - 8*count)
+	count = bits.TrailingZeros64(nonDigits(eight)) >> 3
+	eight = (eight ^ eightZeros) << uint(64-8*count)
 	eight = (eight*10 + eight>>8) & 0x00ff00ff00ff00ff
 	eight = (eight*100 + eight>>16) & 0x0000ffff0000ffff
 	return (eight*10000 + eight>>32) & 0xffffffff, count

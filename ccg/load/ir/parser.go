@@ -84,6 +84,12 @@ func (p *parser) parse(text []byte) {
 	}
 	for p.skipEmpty(); !p.atEnd(); p.skipEmpty() {
 		p.entity()
+		// Most lines define metadata. Going straight to the next spares calls, which are dear in WebAssembly.
+		for p.peek() == '\n' && p.peekAt(1) == '!' {
+			p.pos++
+			p.line++
+			p.metadata()
+		}
 	}
 }
 

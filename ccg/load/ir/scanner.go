@@ -153,6 +153,11 @@ func (s *scanner) skipSomeSpace() {
 	if s.accept(' ') && !spaceBytes[s.peek()] {
 		return
 	}
+	if s.literal("\n  %") { // the usual start of an instruction
+		s.pos--
+		s.line++
+		return
+	}
 	line := s.line
 	s.skipEmpty()
 	if s.line != line && startsEntity(s.text[s.pos:]) {

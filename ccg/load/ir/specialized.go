@@ -37,7 +37,9 @@ func (p *parser) specialized(distinct, topLevel bool) {
 // the lines in optimized code with debug info are.
 func (p *parser) usualLocation() bool {
 	start, size := p.pos, len(p.encoded)
-	if !p.numberAfter("DILocation(line: ") {
+	// Two literals, since one of over 16 bytes is compared by a slow call in WebAssembly.
+	if !p.literal("DILocation(") || !p.numberAfter("line: ") {
+		p.pos = start
 		return false
 	}
 	p.encoded.kind(locationNode)
