@@ -123,7 +123,9 @@ func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 }
 
 func hasRecursion(g *ccg.Graph) bool {
-	return slices.ContainsFunc(g.Program.Contexts, func(c ccg.Context) bool { return c.IsRecursive() })
+	return slices.ContainsFunc(g.Program.Contexts, func(c ccg.Context) bool {
+		return len(slices.Compact(slices.Sorted(slices.Values(c.Callers)))) < len(c.Callers)
+	})
 }
 
 func TestDrawMarksEveryObstacle(t *testing.T) {
