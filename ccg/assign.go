@@ -70,7 +70,7 @@ func (k *packer) addCopy(member NodeID) {
 	}
 	k.plan.Clones = append(k.plan.Clones, FunctionClone{FunctionCopy{k.function, added}, member, k.causes[member-k.firstClone]})
 
-	callers := k.hold(member, callerSide)
+	callers := k.hold(k.Callers(member))
 	defer k.release(callers)
 	previous, brought := int32(unassigned), make(map[NodeID]NodeID)
 	for _, e := range callers {
@@ -97,7 +97,7 @@ func (k *packer) addCopy(member NodeID) {
 // its other callees there. Callers share the clone of a node that is settled.
 // LLVM gives each its own, and may then send that one call to two places.
 func (k *packer) bringOtherCallees(caller, member NodeID, brought map[NodeID]NodeID) {
-	callees := k.hold(caller, calleeSide)
+	callees := k.hold(k.Callees(caller))
 	defer k.release(callees)
 	for _, e := range callees {
 		switch callee := k.edges[e].Callee; {
@@ -134,7 +134,7 @@ func (k *packer) place(member NodeID) {
 	firstFree := func() int32 { return int32(slices.Index(k.holder, 0)) }
 	spillFor := make(map[int32]NodeID)
 
-	callers := k.hold(member, callerSide)
+	callers := k.hold(k.Callers(member))
 	defer k.release(callers)
 	for _, e := range callers {
 		caller := k.edges[e].Caller

@@ -9,10 +9,12 @@ import (
 // from the callers down to the allocation, and moves only that allocation's ids.
 type cloner struct {
 	*pass
-	turn *turn
+	turn  *turn
+	reach *reach
 	// dropped are the callees to which a clone's edge was moved away whole, by clone.
 	dropped map[NodeID][]NodeID
 	below   []calleeKind // buffer
+	scratch IDSet        // holds the sets that one turn works with
 }
 
 // calleeKind is the kind of some contexts on one callee edge.
@@ -23,9 +25,11 @@ type calleeKind struct {
 
 func cloneForAllocations(p *pass) {
 	p.firstClone = NodeID(len(p.nodes))
-	c := &cloner{pass: p, turn: newTurn(p.Graph), dropped: make(map[NodeID][]NodeID)}
+	c := &cloner{pass: p, turn: newTurn(p.Graph), reach: newReach(p.Graph), dropped: make(map[NodeID][]NodeID)}
 	for i, allocation := range p.Allocations {
+		c.scratch = c.scratch[:0]
 		c.turn.begin(i)
+		c.reach.begin(c.turn.members)
 		c.visit(allocation.Node, p.IDsOf(allocation.First, allocation.End))
 	}
 }
@@ -40,25 +44,23 @@ func sweepEmptyEdges(p *pass) {
 
 // visit clones n's callers and then n, for the ids in scope.
 func (c *cloner) visit(n NodeID, scope IDSet) {
-	if !c.hasCall(n) || !c.seemsMixed(n) {
+	entered, hasIDs := c.reach.enter(n)
+	if !entered {
 		return
 	}
-	c.turn.enter(n)
 	c.descend()
-	callers := c.hold(n, callerSide)
-	for _, e := range callers {
-		if edge := &c.edges[e]; !edge.removed() && !edge.Back && c.awaitsVisit(edge.Caller) {
-			c.visit(edge.Caller, scope)
-		}
+	for _, caller := range c.reach.callers.Of(int(n)) {
+		c.visit(caller, scope)
 	}
-	c.release(callers)
-	if c.worthSplitting(n) {
-		c.split(n, scope)
+	if node := &c.reach.nodes[n]; hasIDs || !node.sorted {
+		// Even a detour sorts the callers, and their order steers later walks.
+		if node.sorted = true; c.worthSplitting(n) {
+			c.split(n, scope)
+			c.reach.update(c.Graph, n)
+		}
 	}
 	c.ascend()
 }
-
-func (c *cloner) awaitsVisit(n NodeID) bool { return !c.isClone(n) && !c.turn.entered(n) }
 
 func (c *cloner) worthSplitting(n NodeID) bool {
 	return c.seemsMixed(n) && c.degree(n, callerSide) > 1
@@ -66,7 +68,7 @@ func (c *cloner) worthSplitting(n NodeID) bool {
 
 // split moves callers to clones of n until what is left is of one kind.
 func (c *cloner) split(n NodeID, scope IDSet) {
-	callers := c.hold(n, callerSide)
+	callers := c.hold(c.Callers(n))
 	defer c.release(callers)
 	slices.SortStableFunc(callers, c.coldFirst)
 	c.reorderCallers(n, callers)
@@ -82,7 +84,9 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 		if !c.worthSplitting(n) {
 			return
 		}
-		ids := c.edges[e].IDs.Intersect(scope)
+		start := len(c.scratch)
+		c.scratch = appendCommon(c.scratch, c.edges[e].IDs, scope)
+		ids := c.scratch[start:]
 		if len(ids) == 0 || !c.hasCall(c.edges[e].Caller) {
 			continue
 		}
@@ -90,7 +94,7 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 			if c.fitsAsIs(n, ids) {
 				continue
 			}
-		} else if c.awaitsVisit(c.edges[e].Caller) {
+		} else if c.reach.awaits(c.edges[e].Caller) {
 			if e, ids = c.cloneAroundCycle(e, ids, newest); len(ids) == 0 {
 				continue
 			}
@@ -134,7 +138,12 @@ func (c *cloner) withoutRecurring(scope IDSet, callers []EdgeID) IDSet {
 func (c *cloner) cloneAroundCycle(back EdgeID, ids IDSet, newest EdgeID) (EdgeID, IDSet) {
 	caller, n, size := c.edges[back].Caller, c.edges[back].Callee, c.edges[back].size()
 	c.visit(caller, ids)
-	c.removeEmpty(caller, calleeSide)
+	for e := range c.Callees(caller) {
+		if edge := &c.edges[e]; edge.Kind() == None {
+			c.reach.forget(edge)
+			c.removeEdge(e)
+		}
+	}
 	if c.edges[back].size() < size {
 		for e := range c.Callers(n) {
 			edge := &c.edges[e]
@@ -197,6 +206,7 @@ func (c *cloner) move(e EdgeID, ids IDSet) {
 	}
 	moved, move := c.moveCaller(e, clone, ids)
 	c.turn.include(moved)
+	c.reach.unsort(n)
 	if !move.Partial && c.isClone(move.Caller) {
 		c.dropped[move.Caller] = append(c.dropped[move.Caller], n)
 	}
@@ -204,6 +214,7 @@ func (c *cloner) move(e EdgeID, ids IDSet) {
 	for below := range c.turn.callees(n) {
 		if moved := c.moveCallee(&move, below); moved != 0 {
 			c.turn.include(moved)
+			c.reach.unsort(c.edges[moved].Callee)
 		}
 	}
 	c.finishMove(move)
@@ -216,6 +227,7 @@ func (c *cloner) mirrorCallees(move *Move) {
 		if callee, ok := move.counterpart(c.edges[e].Callee); ok && e != 0 {
 			c.connect(move.To, callee)
 			c.refreshEdge(e)
+			c.reach.unsort(callee)
 		}
 	}
 	if move.NewClone {

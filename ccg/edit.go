@@ -46,7 +46,7 @@ func (g *Graph) incident(n NodeID, s side) iter.Seq[EdgeID] {
 
 func (g *Graph) addNode(node Node) NodeID {
 	node.Original = NodeID(len(g.nodes))
-	g.nodes = append(g.nodes, node)
+	g.nodes = append(roomy(g.nodes), node)
 	return node.Original
 }
 
@@ -54,7 +54,7 @@ func (g *Graph) addNode(node Node) NodeID {
 func (g *Graph) addClone(n NodeID) NodeID {
 	clone, node := NodeID(len(g.nodes)), g.nodes[n]
 	node.edges, node.Believed, node.bare, node.nextClone, node.lastClone = [2]edgeList{}, None, None, 0, 0
-	g.nodes = append(g.nodes, node)
+	g.nodes = append(roomy(g.nodes), node)
 
 	original := &g.nodes[node.Original]
 	g.nodes[max(original.lastClone, node.Original)].nextClone = clone
@@ -80,7 +80,7 @@ func (g *Graph) connect(caller, callee NodeID) EdgeID {
 
 func (g *Graph) addEdge(caller, callee NodeID) EdgeID {
 	e := EdgeID(len(g.edges))
-	g.edges = append(g.edges, Edge{Caller: caller, Callee: callee})
+	g.edges = append(roomy(g.edges), Edge{Caller: caller, Callee: callee})
 	g.link(e, callerSide)
 	g.link(e, calleeSide)
 	return e
@@ -161,11 +161,18 @@ func (g *Graph) reorderCallers(n NodeID, edges []EdgeID) {
 
 func (g *Graph) addIDs(e EdgeID, ids IDSet) {
 	edge := &g.edges[e]
-	edge.census = edge.census.plus(g.countCommon(ids, ids)).minus(g.countCommon(ids, edge.IDs))
+	if edge.size() == 0 {
+		g.setIDs(e, append(g.spare.take(len(ids)), ids...))
+		return
+	}
+	edge.census = edge.census.plus(g.count(ids)).minus(g.countCommon(ids, edge.IDs))
 	edge.IDs = edge.IDs.add(ids)
 }
 
 func (g *Graph) removeIDs(e EdgeID, ids IDSet) {
+	if len(ids) == 0 {
+		return
+	}
 	edge := &g.edges[e]
 	edge.census = edge.census.minus(g.countCommon(ids, edge.IDs))
 	edge.IDs = edge.IDs.remove(ids)
@@ -177,5 +184,5 @@ func (g *Graph) removeIDs(e EdgeID, ids IDSet) {
 
 // setIDs replaces the edge's set with one that it then owns.
 func (g *Graph) setIDs(e EdgeID, ids IDSet) {
-	g.edges[e].IDs, g.edges[e].census = ids, g.countCommon(ids, ids)
+	g.edges[e].IDs, g.edges[e].census = ids, g.count(ids)
 }

@@ -114,6 +114,7 @@ type Graph struct {
 	nodes []Node // index 0 is unused
 	edges []Edge // index 0 is unused
 	calls []CallID
+	spare wordPool
 }
 
 // NodeCount is the highest node id.
@@ -232,6 +233,7 @@ func (g *Graph) countsCallers(node *Node) bool {
 func (g *Graph) Snapshot() *Graph {
 	snapshot := *g
 	snapshot.nodes, snapshot.edges, snapshot.calls = slices.Clone(g.nodes), slices.Clone(g.edges), slices.Clip(g.calls)
+	snapshot.spare = nil
 	total := 0
 	for i := range g.edges {
 		total += len(g.edges[i].IDs)

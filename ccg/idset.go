@@ -202,3 +202,17 @@ func normalize(words []word) IDSet {
 	}
 	return set
 }
+
+// wordPool cuts small sets out of large allocations. Most edges never outgrow their first.
+type wordPool []word
+
+// take returns an empty set with room for n words.
+func (p *wordPool) take(n int) IDSet {
+	const chunk = 4096
+	if n > len(*p) {
+		*p = make(wordPool, max(n, chunk))
+	}
+	set := IDSet((*p)[:0:n])
+	*p = (*p)[n:]
+	return set
+}

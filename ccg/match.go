@@ -168,7 +168,7 @@ func (m *matcher) visit(n NodeID) {
 		return
 	}
 	m.descend()
-	callers := m.hold(n, callerSide)
+	callers := m.hold(m.Callers(n))
 	for _, e := range callers {
 		if !m.edges[e].removed() {
 			m.visit(m.edges[e].Caller)

@@ -34,7 +34,7 @@ func (m *merger) visit(n NodeID) {
 	m.descend()
 	for again := true; again; {
 		again = false
-		callers := m.hold(n, callerSide)
+		callers := m.hold(m.Callers(n))
 		for _, e := range callers {
 			if edge := &m.edges[e]; edge.Callee == n && !m.visited.has(edge.Caller) {
 				again = m.Options.MergeIteration

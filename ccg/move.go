@@ -44,7 +44,7 @@ func (p *pass) newClone(e EdgeID, ids IDSet) NodeID {
 			}
 		}
 	}
-	p.causes = append(p.causes, cause)
+	p.causes = append(roomy(p.causes), cause)
 	return p.addClone(p.edges[e].Callee)
 }
 

@@ -55,21 +55,32 @@ func (n *numbering) Label(id ID) uint32 { return n.labels[id] }
 func (n *numbering) IDsOf(lo, hi ContextID) IDSet { return IDRange(n.firstID[lo], n.firstID[hi]) }
 
 // KindOf is the union of the kinds of the ids.
-func (n *numbering) KindOf(ids IDSet) Kind { return n.commonKind(ids, ids) }
+func (n *numbering) KindOf(ids IDSet) Kind {
+	kind := None
+	for i := 0; i < len(ids) && kind != Mixed; i++ {
+		kind |= n.kindIn(ids[i])
+	}
+	return kind
+}
 
 // commonKind is the union of the kinds of the ids that are in both sets.
 func (n *numbering) commonKind(s, t IDSet) Kind {
 	kind := None
 	for w := range commonWords(s, t) {
-		if w.bits&n.coldBits[w.index] != 0 {
-			kind |= Cold
-		}
-		if w.bits&^n.coldBits[w.index] != 0 {
-			kind |= NotCold
-		}
-		if kind == Mixed {
+		if kind |= n.kindIn(w); kind == Mixed {
 			break
 		}
+	}
+	return kind
+}
+
+func (n *numbering) kindIn(w word) Kind {
+	kind, cold := None, w.bits&n.coldBits[w.index]
+	if cold != 0 {
+		kind = Cold
+	}
+	if cold != w.bits {
+		kind |= NotCold
 	}
 	return kind
 }
@@ -94,12 +105,22 @@ func (c census) minus(d census) census { return census{c.cold - d.cold, c.notCol
 // census counts one thing of this kind.
 func (k Kind) census() census { return census{int32(k & Cold >> 1), int32(k & NotCold)} }
 
+func (n *numbering) countIn(w word) census {
+	cold := w.bits & n.coldBits[w.index]
+	return census{int32(bits.OnesCount32(cold)), int32(bits.OnesCount32(w.bits ^ cold))}
+}
+
+func (n *numbering) count(ids IDSet) (c census) {
+	for _, w := range ids {
+		c = c.plus(n.countIn(w))
+	}
+	return c
+}
+
 // countCommon counts the ids that are in both sets.
-func (n *numbering) countCommon(s, t IDSet) census {
-	var c census
+func (n *numbering) countCommon(s, t IDSet) (c census) {
 	for w := range commonWords(s, t) {
-		c.cold += int32(bits.OnesCount32(w.bits & n.coldBits[w.index]))
-		c.notCold += int32(bits.OnesCount32(w.bits &^ n.coldBits[w.index]))
+		c = c.plus(n.countIn(w))
 	}
 	return c
 }

@@ -1,7 +1,5 @@
 package ccg
 
-import "slices"
-
 // Plan is what the compiler does to the code.
 type Plan struct {
 	// Clones are in the order of their creation.
@@ -11,8 +9,15 @@ type Plan struct {
 
 	copies    []int32 // by FuncID
 	firstSlot []int32 // by CallID; a call has a slot for each copy of its function
-	slots     []int32 // one more than an index into Decisions, or 0
+	slots     []slot
 	bodies    map[FunctionCopy]int32
+}
+
+// slot repeats a decision where the replay finds it in one step.
+type slot struct {
+	target  int32
+	hint    Kind
+	decided bool
 }
 
 // FunctionCopy is the original of a function, or one of its clones. [CopyName] names it.
@@ -45,21 +50,19 @@ func (p *Plan) Copies(f FuncID) int32 { return p.copies[f] }
 // Decision returns what was decided for a copy of a call. Without a decision
 // the call goes to the original callee, and an allocation has no hint.
 func (p *Plan) Decision(call CallID, copyNumber int32) Decision {
-	if slot := p.slots[p.firstSlot[call]+copyNumber]; slot != 0 {
-		return p.Decisions[slot-1]
-	}
-	return Decision{Call: call, Copy: copyNumber}
+	s := p.slots[p.firstSlot[call]+copyNumber]
+	return Decision{Call: call, Copy: copyNumber, Hint: s.hint, Target: s.target}
 }
 
 // decide records a decision. Where two nodes stand for one copy of a call, the
 // later one wins, but naming the original callee undoes nothing.
 func (p *Plan) decide(d Decision) {
-	switch slot := &p.slots[p.firstSlot[d.Call]+d.Copy]; {
-	case *slot == 0:
-		p.Decisions = append(p.Decisions, d)
-		*slot = int32(len(p.Decisions))
-	case d.Hint != None || d.Target != 0:
-		p.Decisions[*slot-1] = d
+	s := &p.slots[p.firstSlot[d.Call]+d.Copy]
+	if !s.decided {
+		p.Decisions = append(roomy(p.Decisions), d)
+	}
+	if !s.decided || d.Hint != None || d.Target != 0 {
+		*s = slot{d.Target, d.Hint, true}
 	}
 }
 
@@ -70,7 +73,7 @@ func writePlan(p *pass) {
 	for i := range p.Program.Calls {
 		plan.firstSlot[i+1] = plan.firstSlot[i] + plan.copies[p.Program.Calls[i].Func]
 	}
-	plan.slots = make([]int32, plan.firstSlot[len(p.Program.Calls)])
+	plan.slots = make([]slot, plan.firstSlot[len(p.Program.Calls)])
 
 	var visited marks
 	var visit func(NodeID)
@@ -100,6 +103,9 @@ func writePlan(p *pass) {
 			plan.decide(Decision{Call: allocation.Call, Hint: kind.behaviour()})
 		}
 	}
+	for i, d := range plan.Decisions {
+		plan.Decisions[i] = plan.Decision(d.Call, d.Copy)
+	}
 }
 
 func (p *pass) decideFor(n NodeID) {
@@ -111,30 +117,25 @@ func (p *pass) decideFor(n NodeID) {
 	if p.calleeCopy[n] == unassigned {
 		return
 	}
-	for _, copyNumber := range p.copiesServedBy(n) {
+	decide := func(copyNumber int32) {
 		for _, call := range p.Calls(n) {
 			p.plan.decide(Decision{Call: call, Copy: copyNumber, Target: p.calleeCopy[n]})
 		}
 	}
-}
-
-// copiesServedBy returns n's own copy and, for an original, the function
-// clones that hold no clone of it: its callers were trimmed away, and may reach any of them.
-func (p *pass) copiesServedBy(n NodeID) []int32 {
-	node := &p.nodes[n]
-	served := []int32{node.Copy}
-	if copies := p.plan.copies[node.Func]; copies > 1 && p.callNode[p.Calls(n)[0]] == n {
+	decide(node.Copy)
+	// An original also serves the function clones that hold no clone of it:
+	// its callers were trimmed away, and may reach any of them.
+	if copies := p.plan.copies[node.Func]; copies > 1 && !p.isClone(n) && p.callNode[p.Calls(n)[0]] == n {
 		held := make([]bool, copies)
 		for member := range p.Family(n) {
 			held[p.nodes[member].Copy] = true
 		}
 		for copyNumber := int32(1); copyNumber < copies; copyNumber++ {
 			if !held[copyNumber] {
-				served = append(served, copyNumber)
+				decide(copyNumber)
 			}
 		}
 	}
-	return slices.Clip(served)
 }
 
 // hintFor is the hint of a copy of an allocation. One that stays mixed is not

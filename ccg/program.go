@@ -1,9 +1,6 @@
 package ccg
 
-import (
-	"slices"
-	"strconv"
-)
+import "strconv"
 
 // Kind says which sorts of context reach a place. As a hint it is Cold,
 // NotCold or None.
@@ -175,9 +172,4 @@ func (c *Context) Bytes() uint64 {
 		sum += size.Bytes
 	}
 	return sum
-}
-
-// IsRecursive reports whether some frame appears twice among the callers.
-func (c *Context) IsRecursive() bool {
-	return len(slices.Compact(slices.Sorted(slices.Values(c.Callers)))) < len(c.Callers)
 }

@@ -2,6 +2,7 @@ package ccg
 
 import (
 	"fmt"
+	"iter"
 	"runtime"
 
 	"ccgview/ccg/internal/group"
@@ -148,14 +149,14 @@ func (w *walk) descend() {
 
 func (w *walk) ascend() { w.depth-- }
 
-// hold copies one of n's edge lists, to be read while the list changes.
+// hold copies a list of edges, to be read while the list changes.
 // Lists are released in the reverse order.
-func (p *pass) hold(n NodeID, s side) []EdgeID {
-	start := len(p.held)
-	for e := range p.incident(n, s) {
-		p.held = append(p.held, e)
+func (w *walk) hold(edges iter.Seq[EdgeID]) []EdgeID {
+	start := len(w.held)
+	for e := range edges {
+		w.held = append(w.held, e)
 	}
-	return p.held[start:]
+	return w.held[start:]
 }
 
 func (w *walk) release(edges []EdgeID) { w.held = w.held[:len(w.held)-len(edges)] }

@@ -14,14 +14,16 @@ type turn struct {
 	// allocation's turn, so the lists hold until then.
 	edgesOf group.Table[EdgeID]
 	number  int32 // from 1; entries with another number are stale
+	// members are the original nodes that the ids pass through.
+	members []NodeID
 	nodes   []turnNode
 	edgeIn  []int32 // by edge, the last turn that included it
 	chain   []turnEdge
 }
 
 type turnNode struct {
-	listed, entered int32
-	first, last     int32 // in chain
+	number      int32
+	first, last int32 // in chain
 }
 
 type turnEdge struct {
@@ -52,25 +54,36 @@ func newTurn(g *Graph) *turn {
 
 func (t *turn) begin(allocation int) {
 	t.number++
-	t.chain = append(t.chain[:0], turnEdge{})
+	t.chain, t.members = append(t.chain[:0], turnEdge{}), t.members[:0]
 	for _, e := range t.edgesOf.Of(allocation) {
+		t.join(t.g.edges[e].Caller)
+		t.join(t.g.edges[e].Callee)
 		t.include(e)
+	}
+}
+
+func (t *turn) join(n NodeID) {
+	if t.nodes[n].number != t.number {
+		t.nodes[n], t.members = turnNode{number: t.number}, append(t.members, n)
 	}
 }
 
 // include records that e has some of the allocation's ids.
 func (t *turn) include(e EdgeID) {
 	caller := t.g.edges[e].Caller
-	if t.edgeIn = covering(t.edgeIn, e); t.edgeIn[e] == t.number || t.g.isClone(caller) {
+	if int(caller) >= len(t.nodes) {
+		return // a clone, and those are not cloned again
+	}
+	if t.edgeIn = covering(t.edgeIn, e); t.edgeIn[e] == t.number {
 		return
 	}
 	t.edgeIn[e] = t.number
 	at, node := int32(len(t.chain)), &t.nodes[caller]
 	t.chain = append(t.chain, turnEdge{edge: e})
-	if node.listed == t.number {
-		t.chain[node.last].next = at
+	if node.first == 0 {
+		node.first = at
 	} else {
-		node.listed, node.first = t.number, at
+		t.chain[node.last].next = at
 	}
 	node.last = at
 }
@@ -78,7 +91,7 @@ func (t *turn) include(e EdgeID) {
 // callees yields the edges by which the allocation's ids leave an original node.
 func (t *turn) callees(n NodeID) iter.Seq[EdgeID] {
 	return func(yield func(EdgeID) bool) {
-		if t.nodes[n].listed != t.number {
+		if t.nodes[n].number != t.number {
 			return
 		}
 		for at := t.nodes[n].first; at != 0; at = t.chain[at].next {
@@ -88,6 +101,3 @@ func (t *turn) callees(n NodeID) iter.Seq[EdgeID] {
 		}
 	}
 }
-
-func (t *turn) enter(n NodeID)        { t.nodes[n].entered = t.number }
-func (t *turn) entered(n NodeID) bool { return t.nodes[n].entered == t.number }

@@ -1,6 +1,9 @@
 package ccg
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Verify checks what must hold at the graph's stage, and returns the first fault.
 func (g *Graph) Verify() error {
@@ -56,7 +59,7 @@ func (g *Graph) verifyFlow(n NodeID) error {
 		return nil
 	}
 	for id := range g.union(g.Callers(n)).remove(g.union(g.Callees(n))).All() {
-		if !g.Program.Contexts[g.Context(id)].IsRecursive() {
+		if callers := g.Program.Contexts[g.Context(id)].Callers; len(slices.Compact(slices.Sorted(slices.Values(callers)))) == len(callers) {
 			return fmt.Errorf("context %d enters it and is lost", g.Label(id))
 		}
 	}
@@ -71,7 +74,7 @@ func (g *Graph) verifyEdge(edge *Edge) error {
 	}
 	caller, callee := &g.nodes[edge.Caller], &g.nodes[edge.Callee]
 	switch {
-	case edge.census != g.countCommon(edge.IDs, edge.IDs):
+	case edge.census != g.count(edge.IDs):
 		return fmt.Errorf("it is %s, but its ids are %s", edge.Kind(), g.KindOf(edge.IDs))
 	case edge.Kind() == None && g.Stage >= Cloned:
 		return fmt.Errorf("it is empty after the sweep")

@@ -31,6 +31,7 @@ func newDiagnosis(f *Findings) *diagnosis {
 	g := f.Graph
 	d := &diagnosis{Findings: f, program: g.Program, replayer: newReplayer(f.Result, f.sites)}
 	d.unfolded = &replayer{plan: f.Plan, sites: f.sites, unfolded: true, allocation: ccg.NoCall}
+	d.rivals.frames = make([]frameMarks, len(g.Program.StackIDs))
 	d.nodeOf = make([]ccg.NodeID, len(g.Program.Calls))
 	var blocked []ccg.NodeID
 	for n := ccg.NodeID(g.NodeCount()); n > 0; n-- {
@@ -86,12 +87,12 @@ func (d *diagnosis) judge(fate *Fate) verdict {
 	if call, found := d.foldedAway(context); found {
 		return d.at(FoldedClone, call)
 	}
-	if context.IsRecursive() {
+	if d.rivals.hasRepeat(context.Callers) {
 		if v, found := d.recursionIn(context, len(context.Callers)); found {
 			return v
 		}
 	}
-	if d.replayer.replay(context.Alloc, &stack{frames: context.Callers}).Behaviour == ccg.Mixed {
+	if d.dependsOnCaller(fate, context) {
 		return d.at(OtherClone, d.callAt(context, len(context.Callers)-1))
 	}
 	if v, found := d.recursionIn(context, needed); found {
@@ -104,6 +105,15 @@ func (d *diagnosis) judge(fate *Fate) verdict {
 		return d.at(StaleKind, fate.Alloc)
 	}
 	return d.at(MixedCopy, d.callAt(context, needed-2))
+}
+
+// dependsOnCaller reports whether the trimmed stack reaches its hint from only some copies of its outermost function.
+func (d *diagnosis) dependsOnCaller(fate *Fate, trimmed *ccg.Context) bool {
+	end := fate.End
+	if d.measured != nil {
+		end = d.replayer.replay(trimmed.Alloc, &stack{frames: trimmed.Callers})
+	}
+	return end.Behaviour == ccg.Mixed
 }
 
 // foldedAway finds the outermost call in a folded copy, if the context would be hinted without folding.
@@ -179,7 +189,7 @@ func (d *diagnosis) blockedAt(n ccg.NodeID, context *ccg.Context, position int) 
 // isRecursive reports whether recursion, and not trimming, kept a call from its contexts.
 func (d *diagnosis) isRecursive(context *ccg.Context, step Step) bool {
 	covered := step.End-step.First == len(d.program.Calls[step.Call].Stack)
-	return covered && (context.IsRecursive() || !d.Graph.Options.AllowRecursiveCallsites)
+	return covered && (d.rivals.hasRepeat(context.Callers) || !d.Graph.Options.AllowRecursiveCallsites)
 }
 
 // recursionIn looks among the first frames for one that repeats in any context of the allocation.

@@ -32,14 +32,20 @@ func (e End) or(other End) End {
 // A vantage is a function on a stack, with the end that the context reaches
 // from each copy of it. Replay climbs from vantage to vantage, and so can stop
 // at the first where the copy no longer matters, usually long before main.
-// Contexts with a common start share their vantages.
+// Neighbouring contexts start alike, and share their vantages.
 type vantage struct {
 	function ccg.FuncID
 	ends     []End // by copy
 	// settled says that all copies lead to the same end, and any is the join of their ends.
 	settled bool
 	any     End
-	above   map[ccg.CallID]*vantage
+	// above are the vantages that the latest calls climbed to. A place has seldom more than two calls.
+	above [2]climbed
+}
+
+type climbed struct {
+	call ccg.CallID
+	to   *vantage
 }
 
 // way is one reading of a stack's frames as calls, up to a position.
@@ -57,6 +63,8 @@ type replayer struct {
 	start      *vantage
 	allocation ccg.CallID
 	ways       []way
+	vantages   pool[vantage]
+	ends       pool[End]
 }
 
 func newReplayer(result *ccg.Result, sites *siteIndex) *replayer {
@@ -134,6 +142,8 @@ func (r *replayer) startAt(allocation ccg.CallID) *vantage {
 	if allocation != r.allocation {
 		call := &r.sites.program.Calls[allocation]
 		r.allocation = allocation
+		r.vantages.reset()
+		r.ends.reset()
 		r.start = r.newVantage(call.Func, func(c int32) End {
 			if call.Hint != ccg.None {
 				return End{call.Hint, 0} // every copy inherits it
@@ -146,8 +156,10 @@ func (r *replayer) startAt(allocation ccg.CallID) *vantage {
 
 // climb goes from a function to the one that holds a call into it.
 func (r *replayer) climb(below *vantage, id ccg.CallID) *vantage {
-	if above := below.above[id]; above != nil {
-		return above
+	for _, known := range below.above {
+		if known.to != nil && known.call == id {
+			return known.to
+		}
 	}
 	call := &r.sites.program.Calls[id]
 	above := r.newVantage(call.Func, func(c int32) End {
@@ -167,10 +179,7 @@ func (r *replayer) climb(below *vantage, id ccg.CallID) *vantage {
 		}
 		return end
 	})
-	if below.above == nil {
-		below.above = make(map[ccg.CallID]*vantage)
-	}
-	below.above[id] = above
+	below.above = [2]climbed{{id, above}, below.above[0]}
 	return above
 }
 
@@ -190,11 +199,26 @@ func (r *replayer) body(f ccg.FuncID, copyNumber int32) int32 {
 }
 
 func (r *replayer) newVantage(f ccg.FuncID, endFrom func(copyNumber int32) End) *vantage {
-	v := &vantage{function: f, ends: make([]End, r.plan.Copies(f)), settled: true}
+	v := &r.vantages.take(1)[0]
+	*v = vantage{function: f, ends: r.ends.take(int(r.plan.Copies(f))), settled: true}
 	for c := range v.ends {
 		v.ends[c] = endFrom(r.body(f, int32(c)))
 		v.any = v.any.or(v.ends[c])
 		v.settled = v.settled && v.ends[c] == v.ends[0]
 	}
 	return v
+}
+
+// pool hands out parts of one buffer, which each allocation's replay uses again.
+type pool[Item any] struct{ items []Item }
+
+func (p *pool[Item]) reset() { p.items = p.items[:0] }
+
+func (p *pool[Item]) take(n int) []Item {
+	const largest = 1 << 16 // so that a large allocation's old vantages can be collected
+	if len(p.items)+n > cap(p.items) {
+		p.items = make([]Item, 0, max(n, min(2*cap(p.items), largest), 64))
+	}
+	p.items = p.items[:len(p.items)+n]
+	return p.items[len(p.items)-n:]
 }

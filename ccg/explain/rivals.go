@@ -10,15 +10,24 @@ import (
 type rivals struct {
 	contexts []ccg.Context
 	node     ccg.NodeID
-	notCold  [][]ccg.Frame      // sorted
-	repeated map[ccg.Frame]bool // nil until asked for
+	notCold  [][]ccg.Frame // sorted
+	frames   []frameMarks
+	scans    int
+	// repeatsKnown says that all contexts were scanned for repeated frames.
+	repeatsKnown bool
+}
+
+type frameMarks struct {
+	scan       int        // the last that met the frame
+	repeatedIn ccg.NodeID // the last allocation with a context that has it twice
 }
 
 func (r *rivals) prepare(program *ccg.Program, allocation ccg.Allocation) {
 	if r.node == allocation.Node {
 		return
 	}
-	*r = rivals{contexts: program.Contexts[allocation.First:allocation.End], node: allocation.Node, notCold: r.notCold[:0]}
+	r.contexts, r.node = program.Contexts[allocation.First:allocation.End], allocation.Node
+	r.notCold, r.repeatsKnown = r.notCold[:0], false
 	for i := range r.contexts {
 		if r.contexts[i].Kind == ccg.NotCold {
 			r.notCold = append(r.notCold, r.contexts[i].Callers)
@@ -44,18 +53,24 @@ func (r *rivals) framesNeeded(callers []ccg.Frame) (needed int) {
 
 // repeats reports whether some context of the allocation has the frame twice.
 func (r *rivals) repeats(frame ccg.Frame) bool {
-	if r.repeated == nil {
-		r.repeated = make(map[ccg.Frame]bool)
-		var sorted []ccg.Frame
+	if !r.repeatsKnown {
+		r.repeatsKnown = true
 		for i := range r.contexts {
-			sorted = append(sorted[:0], r.contexts[i].Callers...)
-			slices.Sort(sorted)
-			for j := 1; j < len(sorted); j++ {
-				if sorted[j] == sorted[j-1] {
-					r.repeated[sorted[j]] = true
-				}
-			}
+			r.hasRepeat(r.contexts[i].Callers)
 		}
 	}
-	return r.repeated[frame]
+	return r.frames[frame].repeatedIn == r.node
+}
+
+// hasRepeat reports whether a stack of this allocation has some frame twice.
+func (r *rivals) hasRepeat(callers []ccg.Frame) (found bool) {
+	r.scans++
+	for _, frame := range callers {
+		marks := &r.frames[frame]
+		if marks.scan == r.scans {
+			marks.repeatedIn, found = r.node, true
+		}
+		marks.scan = r.scans
+	}
+	return found
 }

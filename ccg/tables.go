@@ -1,5 +1,7 @@
 package ccg
 
+import "slices"
+
 // marks is a set of nodes that grows with the graph.
 type marks []bool
 
@@ -19,6 +21,14 @@ func (m *marks) mark(n NodeID) bool {
 func covering[Table ~[]Entry, Entry any, Index ~int32](table Table, n Index) Table {
 	if missing := int(n) + 1 - len(table); missing > 0 {
 		table = append(table, make(Table, missing)...)
+	}
+	return table
+}
+
+// roomy doubles the capacity of a full table. Append alone would copy a large one five times over.
+func roomy[Entry any](table []Entry) []Entry {
+	if len(table) == cap(table) {
+		return slices.Grow(table, len(table))
 	}
 	return table
 }
