@@ -68,7 +68,7 @@ func (e *Engine) Load(files []load.File, replace bool) (Loaded, error) {
 	if !replace || (set.OnlyNames() && e.set.TakesNames()) {
 		return e.resolve(e.set.Join(set), options, true)
 	}
-	if e.set.OnlyNames() {
+	if e.set.OnlyNames() && set.TakesNames() {
 		// Names that came first are for these files, unless they don't fit.
 		if loaded, err := e.resolve(e.set.Join(set), options, true); err == nil {
 			return loaded, nil

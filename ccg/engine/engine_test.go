@@ -1,0 +1,194 @@
+package engine_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"ccgview/ccg/engine"
+	"ccgview/ccg/load"
+	"ccgview/ccg/report"
+)
+
+func must[Value any](value Value, err error) Value {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func exampleFiles(names ...string) (files []load.File) {
+	for _, name := range names {
+		data := must(os.ReadFile("../../static/examples/" + name))
+		files = append(files, load.File{Name: name, Size: int64(len(data)), Data: bytes.NewReader(data)})
+	}
+	return files
+}
+
+func analysedExample(names ...string) (*engine.Engine, report.Overview) {
+	e := engine.New(nil)
+	must(e.Load(exampleFiles(names...), true))
+	return e, must(e.Analyse(engine.AnalyseRequest{Options: map[string]any{"verify": true}}))
+}
+
+const shopProfile, shopNames, shopCode = "shop.memprofdata.zst", "shop.names.txt.zst", "shop.ll.zst"
+
+func TestNamesJoinAProfileInAnyOrderAndChangeNoFigure(t *testing.T) {
+	_, nameless := analysedExample(shopProfile)
+	for _, order := range [][2]string{{shopProfile, shopNames}, {shopNames, shopProfile}} {
+		e := engine.New(nil)
+		must(e.Load(exampleFiles(order[0]), true))
+		if loaded := must(e.Load(exampleFiles(order[1]), true)); !loaded.Added || loaded.Waiting != nil {
+			t.Fatalf("%v: %+v", order, loaded)
+		}
+		if totals := must(e.Analyse(engine.AnalyseRequest{})).Totals; totals != nameless.Totals {
+			t.Errorf("%v: %+v, but without names %+v", order, totals, nameless.Totals)
+		}
+		if top := must(e.Summary(1)).Allocations[0]; strings.HasPrefix(top.Name, "0x") {
+			t.Errorf("%v: the top allocation is %s", order, top.Name)
+		}
+	}
+}
+
+func TestABadFileLeavesTheAnalysis(t *testing.T) {
+	e, before := analysedExample("split.ll")
+	if _, err := e.Load([]load.File{{Name: "junk", Size: 4, Data: strings.NewReader("\x00\x01\x02\x03")}}, true); err == nil {
+		t.Fatal("junk was accepted")
+	}
+	if after := must(e.Analyse(engine.AnalyseRequest{})); after.Totals != before.Totals {
+		t.Errorf("totals are now %+v", after.Totals)
+	}
+}
+
+func TestNothingColdSuggestsThresholdsThatHelp(t *testing.T) {
+	e, first := analysedExample(shopProfile, shopNames)
+	none := must(e.Analyse(engine.AnalyseRequest{Options: map[string]any{"ave-lifetime-cold-threshold": 9000.0}}))
+	if none.NothingCold == nil || !strings.Contains(none.NothingCold.Why, "at least 9000 s") {
+		t.Fatalf("got %+v", none.NothingCold)
+	}
+	if none.Change.Before != first.Totals || none.Change.Lost.Bytes != first.Totals.HintedColdBytes {
+		t.Errorf("the change is %+v", none.Change)
+	}
+	if !strings.HasSuffix(none.ClangFlags.Compile, " -mllvm -memprof-ave-lifetime-cold-threshold=9000") {
+		t.Errorf("the flags are %s", none.ClangFlags.Compile)
+	}
+	if again := must(e.Analyse(engine.AnalyseRequest{Options: none.NothingCold.Suggested})); again.Totals.ColdContexts == 0 {
+		t.Errorf("nothing is cold at %v", none.NothingCold.Suggested)
+	}
+}
+
+func TestBadRequests(t *testing.T) {
+	e, _ := analysedExample("split.ll")
+	for want, options := range map[string]map[string]any{
+		`no option "colour"`:     {"colour": true},
+		"must be true or false":  {"merge-clones": 1.0},
+		"must be a whole number": {"top-n-important": 1.5},
+		"must be a number":       {"lifetime-access-density-cold-threshold": -1.0},
+	} {
+		if _, err := e.Analyse(engine.AnalyseRequest{Options: options}); !errors.Is(err, engine.ErrBadRequest) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	for name, request := range map[string]func() error{
+		"split":      func() error { _, err := e.Split(999); return err },
+		"context":    func() error { _, err := e.Context(0); return err },
+		"function":   func() error { _, err := e.Function(-1); return err },
+		"what-if":    func() error { _, err := e.WhatIf("indirect-call:1"); return err },
+		"scatter":    func() error { _, err := e.Scatter(); return err },
+		"allocation": func() error { _, err := e.FindAllocation("no such name"); return err },
+		"empty":      func() error { _, err := engine.New(nil).Summary(0); return err },
+	} {
+		if err := request(); !errors.Is(err, engine.ErrBadRequest) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestWhatIfGainsWhatTheIndirectCallBlocks(t *testing.T) {
+	e, before := analysedExample("indirect.ll")
+	obstacle := must(e.Obstacles(engine.ListQuery{Filter: "indirect-call"})).Rows[0]
+	whatIf := must(e.WhatIf(obstacle.ID))
+	if obstacle.ColdBytes == 0 || whatIf.Gained.Bytes != obstacle.ColdBytes || whatIf.ClonesAdded <= 0 || len(whatIf.Behind) != 0 {
+		t.Fatalf("%+v", whatIf)
+	}
+	if must(e.Summary(0)).Totals != before.Totals {
+		t.Error("asking changed the analysis")
+	}
+	if assumed := must(e.Analyse(engine.AnalyseRequest{Assume: []string{obstacle.ID}})); assumed.Totals != whatIf.After {
+		t.Errorf("assuming it gives %+v", assumed.Totals)
+	}
+}
+
+// Every view of every allocation must tell the same story as the headline.
+func TestViewsAgree(t *testing.T) {
+	for _, names := range [][]string{{shopProfile, shopNames}, {shopCode}, {"opposite.ll"}, {"recursion.ll"}} {
+		e, overview := analysedExample(names...)
+		var hinted, cold uint64
+		for _, allocation := range must(e.Allocations(engine.ListQuery{})).Rows {
+			explanation := must(e.Explain(allocation.Call))
+			for _, reached := range explanation.Copies {
+				cold += reached.Cold.Bytes
+			}
+			for _, context := range explanation.Contexts {
+				detail := must(e.Context(context.ID))
+				blocked := context.Outcome == "missed" || context.Outcome == "caller-dependent"
+				if context.Outcome == "hinted" {
+					hinted += context.Bytes
+				}
+				if blocked != (detail.Why != nil) || len(detail.Stack) != detail.Depth {
+					t.Errorf("%v: %+v", names, detail)
+				}
+			}
+			for _, clone := range explanation.Clones {
+				listed := must(e.Function(clone.Func)).Copies[clone.Number]
+				if clone.Why == "" || listed.Why != clone.Why || listed.CallerCount == 0 || listed.ServesCount == 0 {
+					t.Errorf("%v: %+v is listed as %+v", names, clone, listed)
+				}
+			}
+		}
+		if cold == 0 || cold != overview.Totals.ColdBytes || hinted != overview.Totals.HintedColdBytes {
+			t.Errorf("%v: %d cold and %d hinted, but %+v", names, cold, hinted, overview.Totals)
+		}
+	}
+}
+
+func TestListsSearchFilterAndPage(t *testing.T) {
+	e, overview := analysedExample(shopCode)
+	all := must(e.Allocations(engine.ListQuery{}))
+	second := must(e.Allocations(engine.ListQuery{Window: engine.Window{Offset: 1, Limit: 1}}))
+	if all.Total != overview.AllocationCount || second.Total != all.Total || len(second.Rows) != 1 || second.Rows[0] != all.Rows[1] {
+		t.Errorf("the second row is %+v", second)
+	}
+	if found := must(e.Allocations(engine.ListQuery{Search: strings.ToUpper(all.Rows[0].Name)})); found.Rows[0] != all.Rows[0] {
+		t.Errorf("searching for %s finds %+v", all.Rows[0].Name, found.Rows[0])
+	}
+	split := must(e.Allocations(engine.ListQuery{Filter: "split", Sort: "copies"}))
+	if split.Total == 0 || split.Total == all.Total || split.Rows[split.Total-1].Copies < 2 {
+		t.Errorf("split allocations are %+v", split)
+	}
+	clones := 0
+	for _, f := range must(e.Functions(engine.ListQuery{Filter: "cloned"})).Rows {
+		clones += f.Clones
+	}
+	if clones != overview.Totals.FunctionClones {
+		t.Errorf("the functions have %d clones, of %d", clones, overview.Totals.FunctionClones)
+	}
+}
+
+// The default thresholds fall on edges of the bins, so the cells in the cold corner are exactly the cold contexts.
+func TestScatterAgreesWithTheThresholds(t *testing.T) {
+	e, overview := analysedExample(shopProfile)
+	scatter := must(e.Scatter())
+	var all, cold report.Tally
+	for _, cell := range scatter.Cells {
+		all.Add(cell.Tally)
+		if scatter.LifetimeEdges[cell.Lifetime] >= 200 && scatter.DensityEdges[cell.Density+1] <= 0.05 {
+			cold.Add(cell.Tally)
+		}
+	}
+	if all.Contexts != overview.Totals.Contexts || cold.Bytes != overview.Totals.ColdBytes {
+		t.Errorf("%+v in all and %+v cold, but %+v", all, cold, overview.Totals)
+	}
+}
