@@ -50,11 +50,11 @@ func (k *packer) placeFamily(original NodeID) {
 		k.waiting = k.waiting[1:]
 	}
 	clear(k.holder)
-	for i := 0; i < len(k.waiting); i++ {
-		if int32(i) == k.copies {
-			k.addCopy(k.waiting[i])
+	for placed := int32(0); int(placed) < len(k.waiting); placed++ {
+		if placed == k.copies {
+			k.addCopy(k.waiting[placed])
 		}
-		k.place(k.waiting[i])
+		k.place(k.waiting[placed])
 	}
 }
 

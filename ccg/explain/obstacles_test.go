@@ -13,9 +13,9 @@ import (
 	"ccgview/ccg/explain"
 )
 
-func explained(t ccgtest.Failer, text string, edits ...func(*ccg.Options)) *explain.Findings {
+func explained(t ccgtest.Failer, text string) *explain.Findings {
 	t.Helper()
-	return explain.Explain(ccgtest.Run(t, ccgtest.Parse(text), edits...), nil)
+	return explain.Explain(ccgtest.Run(t, ccgtest.Parse(text)), nil)
 }
 
 // places lists the obstacles as "reason in function".
@@ -86,7 +86,7 @@ func TestAnIndirectCallInARandomProgram(t *testing.T) {
 	blamed := 0
 	ccgtest.Check(t, func(t *rapid.T) {
 		program := ccgtest.Draw(t, ccgtest.Shape{})
-		clear := explain.Explain(ccgtest.Run(t, program), nil)
+		before := explain.Explain(ccgtest.Run(t, program), nil)
 		planted := *program
 		planted.Calls = slices.Clone(program.Calls)
 		call := rapid.IntRange(0, int(program.Contexts[0].Alloc)-1).Draw(t, "call")
@@ -102,7 +102,7 @@ func TestAnIndirectCallInARandomProgram(t *testing.T) {
 			if int(o.Call) != call || strings.Contains(places(resolved), "indirect") {
 				t.Fatalf("call %d is blamed and leaves %q, but %d was planted", o.Call, places(resolved), call)
 			}
-			if len(clear.Obstacles) == 0 && len(resolved.Graph.Allocations) == 1 && len(resolved.Obstacles) > 0 {
+			if len(before.Obstacles) == 0 && len(resolved.Graph.Allocations) == 1 && len(resolved.Obstacles) > 0 {
 				t.Fatalf("resolving it leaves %s", places(resolved))
 			}
 		}
