@@ -94,18 +94,14 @@ func (a *analysis) stepSite(allocation ccg.CallID, callers []ccg.Frame, steps []
 	if step := steps[i]; step.Call != ccg.NoCall {
 		return a.source.names.site(a.frameLocation(step.Call, position-step.First))
 	}
-	var above []ccg.CallID
-	if i+1 < len(steps) && steps[i+1].Call != ccg.NoCall {
-		above = append(above, steps[i+1].Call)
-	}
-	var below []ccg.FuncID
+	below := allocation
 	if i > 0 {
-		allocation = steps[i-1].Call
+		below = steps[i-1].Call
 	}
-	if allocation != ccg.NoCall {
-		below = append(below, a.program.Calls[allocation].Func)
+	if below == ccg.NoCall {
+		return a.callessSite(callers[position], ccg.NoFunc)
 	}
-	return a.callessSite(callers[position], above, below)
+	return a.callessSite(callers[position], a.program.Calls[below].Func)
 }
 
 // Context returns a context with its stack.

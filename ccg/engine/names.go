@@ -113,34 +113,19 @@ func (a *analysis) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
 	return at, found && named
 }
 
-// callessSite names a frame that no call has: from the profile, or else by
-// what the calls above it name, or else by what it calls.
-func (a *analysis) callessSite(frame ccg.Frame, above []ccg.CallID, below []ccg.FuncID) report.Site {
+// callessSite names a frame that no call has: from the profile, or else by a
+// function that it calls. What the call above names is no guide, as that is
+// often another call at the same location.
+func (a *analysis) callessSite(frame ccg.Frame, below ccg.FuncID) report.Site {
 	n := a.source.names
 	if at, found := a.profiledLocation(frame); found {
 		return n.site(at)
 	}
-	if holder, found := a.commonCallee(above); found && (len(below) == 0 || holder != below[0]) {
-		at := a.functionLocation(holder)
-		at.Line = 0
-		return n.site(at)
-	}
-	if len(below) == 0 {
+	if below == ccg.NoFunc {
 		return report.Site{Name: "an unknown function", Function: "an unknown function"}
 	}
-	symbol := a.program.Functions[below[0]].Symbol()
+	symbol := a.program.Functions[below].Symbol()
 	return report.Site{Name: "a caller of " + n.shortName(symbol), Function: "a caller of " + n.fullName(symbol)}
-}
-
-func (a *analysis) commonCallee(calls []ccg.CallID) (callee ccg.FuncID, found bool) {
-	callee = ccg.NoFunc
-	for i, call := range calls {
-		if i > 0 && a.program.Calls[call].Callee != callee {
-			return ccg.NoFunc, false
-		}
-		callee = a.program.Calls[call].Callee
-	}
-	return callee, callee != ccg.NoFunc
 }
 
 // nodeSite names a node of the final graph.
@@ -148,7 +133,7 @@ func (a *analysis) nodeSite(n ccg.NodeID) report.Site {
 	if calls := a.Graph.Calls(n); len(calls) > 0 {
 		return a.callSite(calls[0])
 	}
-	return a.callessSite(a.Graph.Node(n).Frame, a.CallsAbove(n), a.FunctionsBelow(n))
+	return a.callessSite(a.Graph.Node(n).Frame, append(a.FunctionsBelow(n), ccg.NoFunc)[0])
 }
 
 // allocationSite is the first frame of the user's own code on the way out from

@@ -27,7 +27,7 @@ func (f *Findings) Resolve(obstacle *Obstacle) *ccg.Program {
 	} else {
 		call = ccg.Call{Func: ccg.FuncID(len(program.Functions)), Stack: []ccg.Frame{obstacle.Frame}}
 		program.Functions = append(program.Functions, ccg.Function{Name: fmt.Sprintf("frame %d", program.StackIDs[obstacle.Frame])})
-		for _, above := range f.CallsAbove(obstacle.Node) {
+		for _, above := range f.callsAbove(obstacle.Node) {
 			if program.Calls[above].Callee != ccg.NoFunc {
 				promote(program.Calls[above], call.Func)
 			}
@@ -39,8 +39,8 @@ func (f *Findings) Resolve(obstacle *Obstacle) *ccg.Program {
 	return &program
 }
 
-// CallsAbove returns a call of each node that calls n.
-func (f *Findings) CallsAbove(n ccg.NodeID) (calls []ccg.CallID) {
+// callsAbove returns a call of each node that calls n.
+func (f *Findings) callsAbove(n ccg.NodeID) (calls []ccg.CallID) {
 	for e := range f.Graph.Callers(n) {
 		if above := f.Graph.Calls(f.Graph.Edge(e).Caller); len(above) > 0 {
 			calls = append(calls, above[0])
