@@ -23,7 +23,10 @@ const (
 )
 
 func main() {
-	tuneCollector()
+	// The big tables hold no pointers, so collecting sooner costs little and lowers the peak.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(75)
+	}
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
