@@ -16,10 +16,18 @@ void Job::finish(std::unique_ptr<Document> document) {
 
 void dispatch(const Handler &handler, Job &job) { handler.handle(job); }
 
+// Real programs have long outer stacks that all contexts share, much of them inlined.
+template <int depth> [[gnu::noinline]] void enter(Job &job) {
+  if constexpr (depth == 0)
+    step0(job);
+  else
+    guarded<enter<depth - 1>>(job);
+}
+
 int main(int, char **argv) {
   for (std::uint64_t seed = std::atol(argv[1]); seed > 0; seed--) {
     Job job{seed};
-    step0(job);
+    enter<8>(job);
   }
   std::this_thread::sleep_for(std::chrono::milliseconds(1500));
   archived.clear();
