@@ -28,6 +28,8 @@ var kindStyles = [...]struct{ stroke, fill, arrowhead string }{
 
 const (
 	pixelsPerInch = 72.0
+	// With more arrows, a careful layout takes minutes, so Graphviz is told to hurry.
+	mostCurvedArrows = 1000
 	// arrowLabelIndent keeps a label clear of the widest line.
 	arrowLabelIndent = 5
 )
@@ -43,7 +45,11 @@ func (f *figure) dot(caption string) string {
 	var b strings.Builder
 	b.WriteString(dotHeader)
 	layout := f.layOut()
-	fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", layout.widthLimit()/pixelsPerInch)
+	if len(f.arrows) > mostCurvedArrows {
+		b.WriteString("  graph [nslimit=1 mclimit=0.1 splines=line]\n")
+	} else {
+		fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", layout.widthLimit()/pixelsPerInch)
+	}
 	if caption != "" {
 		fmt.Fprintf(&b, "  label=<<br/>%s>\n", escape(caption))
 	}
@@ -61,18 +67,18 @@ func (f *figure) dot(caption string) string {
 		}
 	}
 	for _, at := range sortedPlaces(f.arrows) {
-		layout.writeArrow(&b, at)
+		f.writeArrow(&b, at, layout.rise(at))
 	}
 	b.WriteString("}\n")
 	return b.String()
 }
 
-func (f *layout) writeArrow(b *strings.Builder, at place) {
+func (f *figure) writeArrow(b *strings.Builder, at place, rise int) {
 	l := f.arrows[at]
 	from, to := at.ends()
 	style := kindStyles[l.kind]
 	attributes := fmt.Sprintf("id=%q class=%q color=%q penwidth=%g arrowsize=%.2f", at.arrowID(), l.class(), style.stroke, l.width, 0.5+l.width/10)
-	head, rise := "arrowhead", f.rise(at)
+	head := "arrowhead"
 	if rise < 0 {
 		// Written backward, an arrow that closes a cycle cannot upset the ranks.
 		from, to, head = to, from, "dir=back arrowtail"

@@ -209,11 +209,12 @@ func (r *ranking) favourLeads() {
 		}
 		return best
 	}
+	coldest := heaviest(func(c *call) uint64 { return c.load.coldWeight() })
 	r.favour(
 		heaviest(func(c *call) uint64 { return c.blocked.coldWeight() }),
 		heaviest(func(c *call) uint64 { return c.hinted }),
 		heaviest(func(c *call) uint64 {
-			if !c.turnsTo(ccg.NotCold) {
+			if !c.turnsTo(ccg.NotCold) || coldest == nil || c.allocation != coldest.allocation {
 				return 0
 			}
 			return c.load.weight()

@@ -23,7 +23,11 @@ const (
 	lineCount
 )
 
-const thinnestArrow, widestArrow = 1, 4.5
+const (
+	thinnestArrow, widestArrow = 1, 4.5
+	// Graphviz draws a loop so small that a wide line would fill it.
+	widestLoop = 1.5
+)
 
 // look is how a box, a placeholder or an arrow appears.
 type look struct {
@@ -184,6 +188,9 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 	share := float64(here.load.weight()) / float64(s.heaviest)
 	l := &look{kind: here.load.Kind(), width: math.Round(10*(thinnestArrow+(widestArrow-thinnestArrow)*math.Sqrt(min(1, share)))) / 10}
 	l.name, l.facts = "Hidden calls", here.load.String()
+	if at.caller == at.callee {
+		l.width = min(l.width, widestLoop)
+	}
 	if at.isMore() {
 		return l
 	}
