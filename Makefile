@@ -5,7 +5,7 @@ PACKAGES ?= ./ccg/... ./cmd/... ./static/...
 # For `make lint`; those that exist only under js/wasm.
 WASM_PACKAGES := ./wasm/...
 
-GO_BUILD := go build -trimpath -ldflags='-s -w'
+GO_BUILD := go build -trimpath -buildvcs=auto -ldflags='-s -w'
 export CGO_ENABLED := 0
 
 LINTER_VERSION := v2.16.0
@@ -92,10 +92,12 @@ browsers:
 
 llvm:
 	@.ci/need zstd zstd
+	@.ci/need python3 python3
+	@.ci/need g++ g++
 	@for version in 22 19; do \
 		.ci/need opt-$$version llvm-$$version && \
 		.ci/need ld.lld-$$version lld-$$version && \
-		.ci/need clang++-$$version clang-$$version g++ && \
+		.ci/need clang++-$$version clang-$$version && \
 		.ci/need "$$(clang-$$version -print-resource-dir)/lib/linux/libclang_rt.memprof-x86_64.a" libclang-rt-$$version-dev || exit; \
 	done
 

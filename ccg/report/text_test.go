@@ -1,0 +1,30 @@
+package report
+
+import "testing"
+
+func TestAPartIsNeverRoundedToNoneOrAll(t *testing.T) {
+	for part, want := range map[uint64]string{0: "0%", 1: "<1%", 614: "61%", 999: ">99%", 1000: "100%"} {
+		if got := percentText(part, 1000); got != want {
+			t.Errorf("%d of 1000 is %s, want %s", part, got, want)
+		}
+	}
+	if shareBar(1, 1e9) == "" {
+		t.Error("a tiny part has no bar")
+	}
+}
+
+func TestProseWrapsUnderItsPrefix(t *testing.T) {
+	p := &printer{terminal: Terminal{Columns: 16}}
+	p.prose(plainStyle, "Note: ", "one two three a_name_longer_than_the_line")
+	if got, want := p.text.String(), "Note: one two\n      three\n      a_name_longer_than_the_line\n"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestColourLeavesColumnsAligned(t *testing.T) {
+	p := &printer{terminal: Terminal{Color: true}}
+	p.table("rl", [][]textCell{{{"1", wrongStyle}, {text: "é\x1b"}}, {{text: "100"}, {text: "b"}}})
+	if got, want := p.text.String(), "    \x1b[1;31m1\x1b[0m  é\uFFFD\n  100  b\n"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
