@@ -11,13 +11,12 @@ import (
 const (
 	// The size of a drawing that is written to a file.
 	largeWidth, largeHeight = 2200, 1400
-	// pixelsPerCandidate bounds the calls that are tried, by the room there is.
-	pixelsPerCandidate = 5000
-	mostCandidates     = 160
+	// No more calls are tried than this, however large the room.
+	mostCandidates = 160
 	// Calls that score under this share of the cold bytes only fill a drawing that is nearly empty.
 	slightShare = 0.02
 	// After this many calls that did not fit, lighter ones are not tried.
-	mostMisses = 10
+	mostMisses = 6
 	// The leads are the worst obstacle and the best split.
 	leads                 = 2
 	smallestScaleForLeads = 0.72
@@ -64,7 +63,7 @@ func Select(subject Subject, width, height int) *Selection {
 }
 
 func (s *Selection) fill() {
-	candidates := s.candidates(int(min(max(s.room.width*s.room.height/pixelsPerCandidate, boxesPerClick), mostCandidates)))
+	candidates := s.candidates(min(s.room.boxes()+leads, mostCandidates))
 	sketch := s.after.sketch(setOf(candidates))
 	layOut := func(c cut) *layout { return s.figure(newPicture(sketch, c), nil).layOut() }
 	fits := func(c cut) bool { return layOut(c).fits() }
@@ -84,7 +83,7 @@ func (s *Selection) fill() {
 		}
 	}
 	// A call that is left out takes room as a placeholder, so all may fit where some would not.
-	if all := setOf(candidates); fits(cut{all, stacks}) {
+	if all := setOf(candidates); all.count() <= s.room.boxes() && fits(cut{all, stacks}) {
 		s.fitting = all
 	}
 	misses := 0
@@ -165,6 +164,7 @@ func (f *flow) sketch(candidates nodeSet) *flow {
 				nodes = append(nodes, node)
 			}
 		}
+		nodes = withoutHiddenTrails(nodes)
 		if r.blocker != 0 && !candidates.has(r.blocker) {
 			r.blocker = gap
 		}
@@ -181,6 +181,19 @@ func (f *flow) sketch(candidates nodeSet) *flow {
 		sketch.routes = append(sketch.routes, r)
 	}
 	return sketch
+}
+
+// withoutHiddenTrails drops each later trail that is only a gap.
+func withoutHiddenTrails(nodes []ccg.NodeID) []ccg.NodeID {
+	kept := nodes[:0]
+	for i := 0; i < len(nodes); i++ {
+		if nodes[i] == jump && nodes[i+1] == gap && (i+2 == len(nodes) || nodes[i+2] == jump) {
+			i++
+		} else {
+			kept = append(kept, nodes[i])
+		}
+	}
+	return kept
 }
 
 // cut shows the calls that fit and those that the user asks for. It also

@@ -153,7 +153,7 @@ func (l *look) color(slot int) string {
 	switch {
 	case l.is("hinted"):
 		return paperColor
-	case slot == blockedLine, slot == noteLine && l.is("obstacle"):
+	case slot == blockedLine, slot == noteLine && (l.is("obstacle") || l.isArrow()):
 		return harmColor
 	case slot <= copyLine:
 		return textColor

@@ -9,18 +9,20 @@ import (
 
 // What a node's cold bytes count for, by the part that it plays in a split.
 const (
-	obstacleInterest   = 4
-	allocationInterest = 3
+	obstacleInterest   = 6
+	allocationInterest = 4
 	// A turn is the first caller through which only cold contexts pass.
 	turnInterest = 2
 	// At a fork, only the cold bytes that leave the main way count.
-	forkInterest = 1.5
+	forkInterest = 1
 	// An entry is where the user's code calls into a library.
 	entryInterest = 1
 	// A sibling is a not-cold caller that a turn is set apart from.
 	siblingInterest = 0.5
-	plainInterest   = 0.1
-	libraryDiscount = 0.25
+	// The heaviest of those counts for this share of all cold bytes.
+	contrastInterest = 0.2
+	plainInterest    = 0.1
+	libraryDiscount  = 0.25
 	// A call that only has duplicates of other calls' contexts tells nothing new.
 	duplicateDiscount = 0.001
 	// longestOpenChain is the most calls in a straight line that are not folded.
@@ -198,8 +200,8 @@ func (r *ranking) favour(calls ...*call) {
 	}
 }
 
-// favourLeads puts first the worst obstacle, the best split and the heaviest
-// caller that is not cold, however light one is beside the others.
+// favourLeads puts first the worst obstacle and the best split, however light
+// one is beside the other. It lifts a caller that is not cold, for contrast.
 func (r *ranking) favourLeads() {
 	heaviest := func(weight func(*call) uint64) (best *call) {
 		for _, c := range r.calls {
@@ -210,15 +212,18 @@ func (r *ranking) favourLeads() {
 		return best
 	}
 	coldest := heaviest(func(c *call) uint64 { return c.load.coldWeight() })
+	contrast := heaviest(func(c *call) uint64 {
+		if !c.turnsTo(ccg.NotCold) || coldest == nil || c.allocation != coldest.allocation {
+			return 0
+		}
+		return c.load.weight()
+	})
+	if contrast != nil {
+		contrast.score, contrast.folded = max(contrast.score, contrastInterest*float64(coldest.load.coldWeight())), false
+	}
 	r.favour(
 		heaviest(func(c *call) uint64 { return c.blocked.coldWeight() }),
-		heaviest(func(c *call) uint64 { return c.hinted }),
-		heaviest(func(c *call) uint64 {
-			if !c.turnsTo(ccg.NotCold) || coldest == nil || c.allocation != coldest.allocation {
-				return 0
-			}
-			return c.load.weight()
-		}))
+		heaviest(func(c *call) uint64 { return c.hinted }))
 }
 
 // favourContext folds every call that the context does not pass.

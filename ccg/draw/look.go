@@ -50,6 +50,8 @@ func (l *look) title() string {
 
 func (l *look) is(trait string) bool { return slices.Contains(l.traits, trait) }
 
+func (l *look) isArrow() bool { return l.width > 0 }
+
 func (l *look) addIf(condition bool, trait string) {
 	if condition {
 		l.traits = append(l.traits, trait)
@@ -134,8 +136,11 @@ func siteLook(site Site, load Load) *look {
 	l := &look{kind: load.Kind(), name: siteName(site)}
 	l.lines[scopeLine], l.lines[nameStartLine], l.lines[nameLine] = breakName(site.Name)
 	l.lines[nameLine] += lineSuffix(site)
+	bare := func(name string) string { return name[strings.LastIndex(name, ":")+1:] }
 	if site.Inlined != "" {
-		l.lines[inlinedLine] = Printable("inlines "+site.Inlined[strings.LastIndex(site.Inlined, ":")+1:], longestLine)
+		l.lines[inlinedLine] = Printable("inlines "+bare(site.Inlined), longestLine)
+	} else if site.Within != "" {
+		l.lines[inlinedLine] = Printable("within "+bare(site.Within), longestLine)
 	}
 	l.lines[loadLine] = load.String()
 	l.addIf(site.Library, "library")
@@ -201,14 +206,14 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 	}
 	switch hidden := len(here.hidden); {
 	case hidden > 0:
-		l.traits, l.lines[noteLine] = append(l.traits, "folded"), "via "+Number(hidden)
+		l.traits, l.lines[amountLine] = append(l.traits, "folded"), "via "+Number(hidden)
 		l.facts += "; through " + Count(hidden, "hidden call")
 		if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
-			l.lines[blockedLine], _, _ = strings.Cut(here.cost(), " ")
+			l.lines[noteLine], l.lines[blockedLine], _ = strings.Cut(here.cost(), " ")
 			l.facts += "; " + here.cost()
 		}
 	case l.is("back"):
-		l.lines[noteLine] = "back edge"
+		l.lines[amountLine] = "back edge"
 		l.facts += "; back edge"
 	}
 	return l

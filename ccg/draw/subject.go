@@ -28,8 +28,9 @@ type Facts interface {
 
 // Site names a node.
 type Site struct {
-	// Name is the short name of the function that holds the call.
-	Name string
+	// Name is the short name of the function that holds the call. If that is a
+	// library's and the user's code is inlined in it, it is Within, and Name is the user's.
+	Name, Within string
 	// Line is 0 if it is not known. Relative counts it from the function's first.
 	Line     uint32
 	Relative bool

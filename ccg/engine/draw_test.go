@@ -118,6 +118,17 @@ func chainProgram(depth int) *ccg.Program {
 		&calls, depth, &frames))
 }
 
+// cycleProgram has two contexts that go round a cycle of calls, and one that enters at each.
+func cycleProgram(length int) *ccg.Program {
+	var calls, round, contexts strings.Builder
+	for i := range length {
+		fmt.Fprintf(&calls, "f%d calls f%d at c%[2]d\nf%[2]d calls make at m%[2]d\nenter%[2]d calls f%[2]d at e%[2]d\n", (i+1)%length, i)
+		fmt.Fprintf(&round, " c%d", i)
+		fmt.Fprintf(&contexts, "%s 10 via m%d e%[2]d\n", []string{"notcold", "cold"}[i%2], i)
+	}
+	return ccgtest.Parse(fmt.Sprintf("%smake allocates at m\n%scold 99 via m0%s c0 e1\nnotcold 99 via m0%[3]s e0", &calls, &contexts, &round))
+}
+
 func TestDrawSplit(t *testing.T) {
 	d := newDrawer(t, ccgtest.Parse(wrappedProgram))
 	wantTitles(t, d.draw(d.pane(0, "before")),
@@ -316,7 +327,11 @@ func BenchmarkDrawGrowth(b *testing.B) {
 		name    string
 		program func(int) *ccg.Program
 		size    int
-	}{{"callers", fanProgram, 10_000}, {"callers", fanProgram, 100_000}, {"frames", chainProgram, 5_000}, {"frames", chainProgram, 50_000}} {
+	}{
+		{"callers", fanProgram, 10_000}, {"callers", fanProgram, 100_000},
+		{"frames", chainProgram, 5_000}, {"frames", chainProgram, 50_000},
+		{"cycle", cycleProgram, 2_000}, {"cycle", cycleProgram, 20_000},
+	} {
 		d := newDrawer(b, c.program(c.size))
 		b.Run(fmt.Sprint("draw/", c.name, "=", c.size), func(b *testing.B) {
 			for b.Loop() {

@@ -94,8 +94,14 @@ func (f *facts) callSite(call ccg.CallID) draw.Site {
 	locations, own := f.a.locations(call), f.a.callLocation(call)
 	holder := locations[len(locations)-1]
 	site := f.siteAt(holder)
-	if own.Function != holder.Function {
-		site.Inlined, site.Library = f.a.source.names.shortName(own.Function), false
+	switch {
+	case own.Function == holder.Function:
+	case site.Library:
+		within := site.Name
+		site = f.siteAt(own)
+		site.Within = within
+	default:
+		site.Inlined = f.a.source.names.shortName(own.Function)
 	}
 	return site
 }
