@@ -3,3 +3,7 @@ declare module "*.html" {
   const text: string;
   export default text;
 }
+
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle>;
+}

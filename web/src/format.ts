@@ -15,9 +15,11 @@ export function plural(n: number, noun: string, nouns = `${noun}s`): string {
   return `${count(n)} ${n === 1 ? noun : nouns}`;
 }
 
+/** Rounds as the drawings and reports do. */
 export function bytes(n: number): string {
-  const power = Math.max(0, Math.floor(Math.log10(Number(n.toPrecision(3))) / 3));
-  return `${rounded(n / 1000 ** power)} ${UNITS[power]}`;
+  let [size, unit] = [n, 0];
+  for (; size >= 999.5; unit++) size /= 1000;
+  return `${size.toFixed(unit > 0 && size < 99.95 ? 1 : 0)} ${UNITS[unit]}`;
 }
 
 /** Never rounds to all or nothing. */

@@ -21,12 +21,19 @@ function leave() {
   else clearSelection();
 }
 
+function search() {
+  const focus = () => document.querySelector<HTMLInputElement>("#search")?.select();
+  if (!view.peek().thresholds) return focus();
+  go({ thresholds: false });
+  requestAnimationFrame(focus);
+}
+
 export const shortcuts: Shortcut[] = [
   {
     help: "Next and previous in the list",
     keys: { j: () => sidebarCursor.current?.move(1), k: () => sidebarCursor.current?.move(-1) },
   },
-  { help: "Search", keys: { "/": () => document.querySelector<HTMLInputElement>("#search")?.select() } },
+  { help: "Search", keys: { "/": search } },
   { help: "Start or stop stepping through", keys: { s: toggleStepping } },
   { help: "Step back and forward", keys: { "[": () => stepBy(-1), "]": () => stepBy(1) } },
   { help: "Fit the drawings", keys: { f: fitAll } },

@@ -40,7 +40,7 @@ export interface Setting {
 
 export interface Loaded {
   inputs: Input[];
-  added?: boolean;
+  added: boolean;
   waiting?: Fault;
 }
 

@@ -5,7 +5,7 @@ import { view } from "../state/view";
 const MARGIN = 10;
 const LARGEST_FIT = 1.15;
 /** Below this, labels can't be read, so a new drawing is cropped instead. */
-const LEGIBLE = 0.72;
+const LEGIBLE = 0.8;
 const ZOOM_STEP = 1.3;
 
 const cameras = new Set<Camera>();

@@ -12,17 +12,20 @@ function isVisible({ name }: File): boolean {
   return !name.includes("/.");
 }
 
+const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
+let pickingToAdd = false;
+picker.onchange = () => {
+  const files = [...(picker.files ?? [])].map((file) => withPath(file, file.webkitRelativePath));
+  // Otherwise choosing the same file again would be no change.
+  picker.value = "";
+  openFiles(files.filter(isVisible), pickingToAdd);
+};
+document.body.append(picker);
+
 export function pickFiles({ add = false, folder = false } = {}) {
-  const input = Object.assign(document.createElement("input"), {
-    type: "file",
-    multiple: true,
-    webkitdirectory: folder,
-  });
-  input.onchange = () => {
-    const files = [...(input.files ?? [])].map((file) => withPath(file, file.webkitRelativePath));
-    openFiles(files.filter(isVisible), add);
-  };
-  input.click();
+  pickingToAdd = add;
+  picker.webkitdirectory = folder;
+  picker.click();
 }
 
 export function openText(text: string) {
@@ -33,12 +36,23 @@ export function openText(text: string) {
 export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   const found = [...items].map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesUnder(entry) : (item.getAsFile() ?? []);
+    if (!entry?.isDirectory) return item.getAsFile() ?? [];
+    // Chromium can't read entries in a page from file://, and only Chromium has handles.
+    return (
+      item.getAsFileSystemHandle?.().then((handle) => filesInHandle(handle, handle.name)) ??
+      filesInEntry(entry)
+    );
   });
   return (await Promise.all(found)).flat().filter(isVisible);
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
+async function filesInHandle(handle: FileSystemHandle, path: string): Promise<File[]> {
+  if (handle instanceof FileSystemFileHandle) return [withPath(await handle.getFile(), path)];
+  const children = await Array.fromAsync((handle as FileSystemDirectoryHandle).values());
+  return (await Promise.all(children.map((child) => filesInHandle(child, `${path}/${child.name}`)))).flat();
+}
+
+async function filesInEntry(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
     return [withPath(file, entry.fullPath.slice(1))];
@@ -48,7 +62,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   for (;;) {
     // A reader gives a hundred entries or so at a time.
     const some = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
-    if (some.length === 0) return (await Promise.all(entries.map(filesUnder))).flat();
+    if (some.length === 0) return (await Promise.all(entries.map(filesInEntry))).flat();
     entries.push(...some);
   }
 }

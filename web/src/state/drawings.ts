@@ -3,7 +3,7 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Drawing, DrawRequest, MarkSubject } from "../api/drawings";
 import { layOut } from "../workers/layout";
-import { Cancelled, faultOf } from "../workers/queue";
+import { faultOf } from "../workers/queue";
 import { query, type Remote } from "./query";
 import { allocationCall, contextDetail, selectedObstacle, split } from "./selection";
 import { amend, go, view } from "./view";
@@ -74,10 +74,7 @@ function pictureOf<D extends Drawing>(drawing: PictureSource<D>["drawing"]): Pic
     };
     layOut(picture, value.dot).then(
       (svg) => settle({ value: { drawing: value, svg } }),
-      (cause) =>
-        settle({
-          error: cause instanceof Cancelled ? { problem: "the layout was cancelled" } : faultOf(cause),
-        }),
+      (cause) => settle({ error: faultOf(cause) }),
     );
   });
   const layOutAgain = () => {
@@ -125,6 +122,12 @@ const marksQuery = query("marks", () => {
   return subject && views.value && { ...subject, views: views.value };
 });
 export const marks = computed(() => marksQuery.value.value);
+
+/** The selected item, while a drawing has it. */
+export const selectedItem = computed(() => {
+  const source = stepping.value ? timeline : { before, after }[view.value.side];
+  return source.picture.value.value?.drawing.items.find(({ id }) => id === view.value.item);
+});
 
 export const itemDetail = query("detail", () => {
   const drawn = views.value?.[selectedView.value];

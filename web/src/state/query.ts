@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Answer, Fault, Params, RequestName } from "../api/requests";
-import { Cancelled, faultOf } from "../workers/queue";
+import { faultOf } from "../workers/queue";
 import { ask, result } from "./session";
 
 /** The latest answer. It stays while a newer one is pending, so that nothing flickers. */
@@ -35,9 +35,7 @@ export function query<Name extends RequestName>(
         if (current) state.value = { value, asked };
       },
       (error) => {
-        if (!current) return;
-        state.value =
-          error instanceof Cancelled ? { ...state.peek(), pending: false } : { error: faultOf(error) };
+        if (current) state.value = { error: faultOf(error) };
       },
     );
     return () => {

@@ -38,6 +38,10 @@ function scopeWithoutContext(): View["scope"] {
   return scope === "context" ? "allocation" : scope;
 }
 
+export function showList(tab: View["tab"], filter?: string, sort?: string) {
+  go({ tab, filter, sort, thresholds: false });
+}
+
 export function selectAllocation(allocation: number) {
   go({ ...NEW_DRAWING, scope: "allocation", allocation });
 }
@@ -81,11 +85,11 @@ export function clearSelection() {
 }
 
 export function expand(nodes: number[]) {
-  go({ show: [...new Set([...view.peek().show, ...nodes])] });
+  go({ item: undefined, show: [...new Set([...view.peek().show, ...nodes])] });
 }
 
 export function askWhatIf({ id }: Obstacle) {
-  go({ item: undefined, whatIf: id });
+  go({ ...NOTHING, scope: scopeWithoutContext(), obstacle: id, whatIf: id });
 }
 
 /** Runs again with these obstacles taken as resolved. */

@@ -48,9 +48,16 @@ function job<T>(lane: unknown, work: () => Promise<T>): Promise<T> {
       return await work();
     } catch (error) {
       if (error instanceof FaultError && error.fatal) problem.value = error.fault;
+      restoreIfLost();
       throw error;
     }
   });
+}
+
+/** Every job begins by restoring a lost worker, so an empty one gets that done before the user needs it. */
+function restoreIfLost() {
+  if (engineQueue.fresh && result.peek())
+    void perform("restore", "Restoring the last result", async () => {});
 }
 
 async function during<T>(label: string, work: () => Promise<T>): Promise<T> {
@@ -147,9 +154,8 @@ export function openFiles(files: File[], add = false) {
   void perform(Symbol(), "Reading", async () => {
     problem.value = undefined;
     const base = waiting.peek()?.source ?? result.peek()?.source;
-    const replace = !base || !(add || waiting.peek());
-    const loaded = await call("load", { replace }, files);
-    const extended = base && (!replace || loaded.added);
+    const loaded = await call("load", { replace: !add }, files);
+    const extended = base && loaded.added;
     const source = extended ? { ...base, batches: [...base.batches, files] } : { batches: [files] };
     if (loaded.waiting) waiting.value = { source, need: loaded.waiting };
     else await show(source, openingView(source));
@@ -164,6 +170,7 @@ export function openExample(example: Example) {
 export function cancel() {
   engineQueue.stop();
   returnToResult();
+  restoreIfLost();
 }
 
 export function stopWaiting() {
@@ -190,6 +197,8 @@ async function followView() {
   const source = example ? { batches: [decodeFiles(example.inputs)], example: example.id } : ownSource;
   if (source) {
     problem.value = undefined;
+    // Names that wait in the engine would join these files.
+    if (waiting.peek()) engineQueue.stop();
     await replay(source);
     await show(source);
   } else if (shown) {

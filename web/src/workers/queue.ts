@@ -17,6 +17,7 @@ export class FaultError extends Error {
 export class Cancelled extends Error {}
 
 export function faultOf(error: unknown): Fault {
+  if (error instanceof Cancelled) return { problem: "this was cancelled" };
   return error instanceof FaultError ? error.fault : { problem: String(error) };
 }
 

@@ -1,7 +1,7 @@
 // The band above the drawings, which tells about the selected allocation or function.
 
 import type { FunctionDetail, Split } from "../../api/views";
-import { count, plural } from "../../format";
+import { count, place, plural } from "../../format";
 import { functionDetail, split } from "../../state/selection";
 import { go, view } from "../../state/view";
 import { Answered } from "../common/Answered";
@@ -66,7 +66,7 @@ function FunctionBand({ detail }: { detail: FunctionDetail }) {
           <Name of={detail} />
         </h2>
         <span class="name muted">
-          <Place of={detail} /> {plural(detail.clones, "clone")}
+          {[place(detail), plural(detail.clones, "clone")].filter(Boolean).join(" · ")}
         </span>
         <HeightButton />
       </div>

@@ -43,10 +43,8 @@ function CopyRow({ copy }: { copy: Copy }) {
     >
       <span class="line">
         <KindTag kind={hint}>{HINT_WORDS[hint]}</KindTag>
-        <span class="name" title={copy.name}>
-          {copyName(number)}
-        </span>
-        <span class="muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
+        <span title={copy.name}>{copyName(number)}</span>
+        <span class="name figure muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
       </span>
       <span class="shares">
         <Share
@@ -65,15 +63,21 @@ function CopyRow({ copy }: { copy: Copy }) {
 }
 
 /** The split as a picture: contexts flow from the one original call into its copies. */
-export function Flow({ split: { allocation, copies } }: { split: Split }) {
+export function Flow({ split }: { split: Split }) {
   const hasSizes = overview.value?.hasSizes;
   const by = hasSizes ? view.value.weigh : "contexts";
+  const { allocation } = split;
+  // Only a few copies are seen without scrolling, so the heaviest come first after the original.
+  const rank = ({ number, cold, notCold }: Copy) =>
+    number === 0 ? Number.MAX_VALUE : cold[by] + notCold[by];
+  const copies = split.copies.toSorted((a, b) => rank(b) - rank(a));
   const { source, ribbons, ends } = ribbonsOf(copies, (tally) => tally[by]);
   return (
     <fieldset class="flow" aria-label="Split">
       <div class="flow-source">
         {hasSizes && <b>{amount(allocation.totals)}</b>}
         <span class="muted">{plural(allocation.totals.contexts, "context")}</span>
+        {allocation.copies > 1 && <span class="muted">{count(allocation.copies)} copies</span>}
         {hasSizes && (
           <Choice
             label="Size the split by"

@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Allocation, Obstacle, Split } from "../../api/views";
-import { cost, count } from "../../format";
+import type { Allocation, Obstacle, Split, Totals } from "../../api/views";
+import { amount, cost, count } from "../../format";
 import { marksOnHover } from "../../state/drawings";
 import { askWhatIf, selectObstacle } from "../../state/selection";
 import { go, view } from "../../state/view";
 import { Name, Place } from "../common/Name";
+import { tallyOf } from "../common/OutcomeBar";
 
 /** An allocation can have thousands of obstacles, and the first few hold nearly all of its bytes. */
 const AT_A_TIME = 50;
@@ -53,6 +54,22 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
   );
 }
 
+function Harm({ totals }: { totals: Totals }) {
+  return (
+    <li class="reason">
+      <button
+        type="button"
+        class="line harm"
+        onClick={() => go({ obstacle: undefined, copy: undefined, panel: "contexts" })}
+      >
+        <b>Wrongly hinted</b>
+        <span class="name muted">not cold, yet sent to a cold hint: see the contexts</span>
+        <span class="figure">{amount(tallyOf(totals, "wrong"))}</span>
+      </button>
+    </li>
+  );
+}
+
 function allClear({ totals, hintedAtMatching }: Allocation): string {
   if (totals.coldContexts === 0) return "No context of this allocation is cold, so there is nothing to hint.";
   if (hintedAtMatching === "cold")
@@ -63,7 +80,7 @@ function allClear({ totals, hintedAtMatching }: Allocation): string {
 /** Why the allocation's cold contexts miss their hint. The selected reason is open, or else the first. */
 export function Reasons({ split: { allocation, obstacles } }: { split: Split }) {
   const limit = useSignal(AT_A_TIME);
-  if (obstacles.length === 0) return <p class="empty">{allClear(allocation)}</p>;
+
   const open = obstacles.find(({ id }) => id === view.value.obstacle) ?? obstacles[0];
   const shown = obstacles.filter((obstacle, index) => index < limit.value || obstacle === open);
   const showMore = () => {
@@ -71,6 +88,8 @@ export function Reasons({ split: { allocation, obstacles } }: { split: Split }) 
   };
   return (
     <ul class="reasons" aria-label="Reasons">
+      {allocation.totals.wronglyHintedContexts > 0 && <Harm totals={allocation.totals} />}
+      {obstacles.length === 0 && <li class="empty">{allClear(allocation)}</li>}
       {shown.map((obstacle) => (
         <Reason key={obstacle.id} obstacle={obstacle} open={obstacle === open} />
       ))}

@@ -10,6 +10,11 @@ interface AnsweredProps<Value> {
 /** Shows an answer of the engine, or why there is none. */
 export function Answered<Value>({ remote: { value, error, pending }, children }: AnsweredProps<Value>) {
   if (error) return <p class="empty">{`${sentence(error)} ${error.next ?? ""}`}</p>;
-  if (value === undefined) return pending ? <p class="empty late">Working…</p> : null;
+  if (value === undefined)
+    return pending ? (
+      <p class="empty late" aria-busy="true">
+        Working…
+      </p>
+    ) : null;
   return <>{children(value)}</>;
 }

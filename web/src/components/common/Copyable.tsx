@@ -4,6 +4,13 @@ import { IconButton } from "./Icon";
 
 const CONFIRMATION_MS = 1500;
 
+/** Keeps lines from breaking at the hyphens of a flag. */
+function withWholeFlags(text: string) {
+  return text
+    .split(/(?<=^|\s)(-\S+)/)
+    .map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part));
+}
+
 /** A fact with a button that copies it. Use it within a dl. */
 function Copyable({ label, value }: Field) {
   const copied = useSignal(false);
@@ -18,7 +25,7 @@ function Copyable({ label, value }: Field) {
     <div class="fact">
       <dt>{label}</dt>
       <dd>
-        <code>{value}</code>
+        <code>{withWholeFlags(value)}</code>
         {/* Only secure origins have a clipboard. One click still selects the whole value. */}
         {isSecureContext && (
           <IconButton icon={copied.value ? "check" : "copy"} label={`Copy: ${label}`} onClick={copy} />

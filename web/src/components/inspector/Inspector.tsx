@@ -2,10 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import type { Detail } from "../../api/drawings";
-import { itemDetail } from "../../state/drawings";
+import { itemDetail, selectedItem } from "../../state/drawings";
 import {
   clearSelection,
   contextDetail,
+  expand,
   selectAllocation,
   selectFunction,
   selectObstacle,
@@ -47,6 +48,7 @@ function ItemDetails({
 }: {
   detail: Detail;
 }) {
+  const stacked = selectedItem.value?.expand;
   return (
     <>
       <div class="line">
@@ -54,6 +56,11 @@ function ItemDetails({
         <KindTag kind={kind} />
       </div>
       <div class="buttons">
+        {stacked && (
+          <button type="button" onClick={() => expand(stacked)}>
+            Draw each copy
+          </button>
+        )}
         {func !== undefined && (
           <button type="button" onClick={() => selectFunction(func)}>
             Its function

@@ -1,7 +1,13 @@
 import { createRef } from "preact";
 import { count } from "../../format";
 import { allocations, functions, obstacles } from "../../state/lists";
-import { allocationCall, selectAllocation, selectFunction, selectObstacle } from "../../state/selection";
+import {
+  allocationCall,
+  selectAllocation,
+  selectFunction,
+  selectObstacle,
+  showList,
+} from "../../state/selection";
 import { amend, go, type View, view } from "../../state/view";
 import { Choice } from "../common/Choice";
 import { AllocationRow, FunctionListRow, ObstacleRow } from "./rows";
@@ -142,7 +148,7 @@ export function Sidebar() {
           { value: "functions", label: "Functions" },
         ]}
         chosen={tab}
-        onChoose={(chosen) => go({ tab: chosen, filter: undefined, sort: undefined })}
+        onChoose={showList}
       />
       <div class="list-tools">
         <Search />

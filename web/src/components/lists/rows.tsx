@@ -27,9 +27,11 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
     <>
       <div class="line">
         <Name of={allocation} />
-        <span class={cold ? "figure" : "figure muted"}>
-          {amount(cold ? tallyOf(totals, "cold") : totals)}
-        </span>
+        {cold && (
+          <span class="figure">
+            {amount(tallyOf(totals, "cold"))} <span class="small">cold</span>
+          </span>
+        )}
       </div>
       <div class="line small">
         <span class="name">

@@ -4,8 +4,8 @@ import { engineQueue } from "../../workers/engine";
 
 /** The engine's progress. It fades in late, so that quick work shows nothing. */
 export function Activity() {
-  if (!activity.value) return null;
   const { step = activity.value, done = 0, total = 0 } = engineQueue.progress.value ?? {};
+  if (!step) return null;
   return (
     <aside class="activity late" aria-label="Progress">
       <span class="name">{capitalized(step)}…</span>

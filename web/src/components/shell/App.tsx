@@ -1,3 +1,4 @@
+import type { Overview } from "../../api/views";
 import { Drawings } from "../../drawing/Drawings";
 import { activity, overview, settings } from "../../state/session";
 import { view } from "../../state/view";
@@ -13,24 +14,22 @@ import { Header } from "./Header";
 import { Headline } from "./Headline";
 import { Welcome } from "./Welcome";
 
-function Workspace() {
+function Workspace({ overview }: { overview: Overview }) {
+  const { thresholds } = view.value;
+  // The thresholds take the list's place, so that their effect on the drawings is in sight.
   return (
-    <div class="workspace">
+    <div class={thresholds ? "workspace tuning" : "workspace"}>
       <div class="side">
         <Sidebar />
+        {thresholds && <Thresholds overview={overview} />}
         <Inspector />
       </div>
       <div class="work">
         <Band />
         <Drawings />
       </div>
-      <ThresholdsIfOpen />
     </div>
   );
-}
-
-function ThresholdsIfOpen() {
-  return view.value.thresholds && overview.value ? <Thresholds overview={overview.value} /> : null;
 }
 
 export function App() {
@@ -42,7 +41,7 @@ export function App() {
       <main aria-busy={!started || activity.value !== undefined}>
         {shown && <Headline overview={shown} />}
         <Banners />
-        {shown ? <Workspace /> : <Welcome />}
+        {shown ? <Workspace overview={shown} /> : <Welcome />}
       </main>
       <Activity />
       <Dialogs />

@@ -39,8 +39,8 @@ export function DropZone() {
   if (!intent.value) return null;
   return (
     <div class="drop-zone" data-intent={intent.value}>
-      <div class="drop-open">{waiting.value ? "Drop the missing file" : "Drop to open"}</div>
-      {overview.value && !waiting.value && <div class="drop-add">Drop to add to the open files</div>}
+      <div class="drop-open">Drop to open</div>
+      {(overview.value || waiting.value) && <div class="drop-add">Drop to add to the open files</div>}
     </div>
   );
 }

@@ -96,10 +96,10 @@ export function Header() {
           Prediction
         </span>
       )}
+      {shown && <ThresholdsButton overview={shown} />}
       <span class="spacer" />
       {shown && (
         <>
-          <ThresholdsButton overview={shown} />
           <OpenMenu />
           <button type="button" class="quiet" title="Download the results as JSON" onClick={downloadResults}>
             <Icon name="download" />

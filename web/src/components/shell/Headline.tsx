@@ -1,6 +1,6 @@
 import type { Change, Overview, Totals } from "../../api/views";
 import { amount, amountAndContexts, count, percent, plural, weight } from "../../format";
-import { go } from "../../state/view";
+import { showList } from "../../state/selection";
 import { OutcomeBar, tallyOf } from "../common/OutcomeBar";
 
 const PARTS = [
@@ -35,7 +35,7 @@ function Outcomes({ totals }: { totals: Totals }) {
               key={part}
               class={harmful ? "plain harm" : "plain"}
               title={`${about}: ${amountAndContexts(tally)}`}
-              onClick={() => go({ tab: "allocations", filter, sort: part === "dependent" ? "" : part })}
+              onClick={() => showList("allocations", filter, part === "dependent" ? "" : part)}
             >
               <span class={`swatch paint-${part}`} />
               <b>{amount(tally)}</b> {label}
@@ -85,15 +85,11 @@ export function Headline({ overview: { totals, obstacleCount, change } }: { over
           )}
         </h2>
         <p class="muted">
-          <button
-            type="button"
-            class="plain"
-            onClick={() => go({ tab: "functions", filter: "cloned", sort: "" })}
-          >
+          <button type="button" class="plain" onClick={() => showList("functions", "cloned")}>
             {plural(totals.functionClones, "function clone")}
           </button>
           {" · "}
-          <button type="button" class="plain" onClick={() => go({ tab: "obstacles", filter: "", sort: "" })}>
+          <button type="button" class="plain" onClick={() => showList("obstacles")}>
             {plural(obstacleCount, "obstacle")}
           </button>
         </p>

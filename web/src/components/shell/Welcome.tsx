@@ -17,7 +17,7 @@ export function Welcome() {
   return (
     <div class="welcome">
       <section class="intro">
-        <h2>See what MemProf clones, and what it misses</h2>
+        <h2>See what MemProf clones and misses</h2>
         <p>
           ccgview runs LLVM’s context cloning on your heap profile and shows which cold allocations get a
           hint, which don’t, and why. It all happens in this tab, so your files stay on your machine.

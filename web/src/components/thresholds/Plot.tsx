@@ -7,7 +7,8 @@ import { type Axis, DENSITY, LIFETIME, logAxis } from "./axis";
 
 const [WIDTH, HEIGHT] = [368, 250];
 const [LEFT, RIGHT, TOP, BOTTOM] = [48, WIDTH - 10, 8, HEIGHT - 36];
-const LARGEST_RADIUS = 9;
+const SHADES = [0.15, 0.2, 0.28, 0.4, 0.58, 0.8, 1];
+const FEW_CELLS = 300;
 const KEY_FACTOR = 1.5;
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 2 });
 
@@ -88,7 +89,7 @@ function Handle({ line, axis, value }: HandleProps) {
 
 /** Contexts by lifetime and density. A drag only moves lines and a clip; letting go runs the cloning. */
 export function Plot({ scatter, options }: { scatter: Scatter; options: Options }) {
-  const { x, y, dots, picture } = useMemo(() => dotsOf(scatter), [scatter]);
+  const { x, y, shaded } = useMemo(() => chart(scatter), [scatter]);
   const draft = useSignal<Partial<Lines>>({});
   const dragged = useRef<Line[]>([]);
   useEffect(() => {
@@ -102,8 +103,8 @@ export function Plot({ scatter, options }: { scatter: Scatter; options: Options 
     draft.value = Object.fromEntries(dragged.current.map((line) => [line, snap(line, under[line])]));
   };
   const cold = { contexts: 0, bytes: 0 };
-  for (const { lifetime, density, cell } of dots) {
-    if (lifetime < lines[LIFETIME] || density >= lines[DENSITY]) continue;
+  for (const cell of scatter.cells) {
+    if (x.center(cell.lifetime) < lines[LIFETIME] || y.center(cell.density) >= lines[DENSITY]) continue;
     cold.contexts += cell.contexts;
     cold.bytes += cell.bytes;
   }
@@ -132,34 +133,38 @@ export function Plot({ scatter, options }: { scatter: Scatter; options: Options 
           <rect {...coldArea} />
         </clipPath>
         <Axes x={x} y={y} />
-        <path class="dots" d={picture} />
+        <g class="cells notcold">{shaded}</g>
         <rect class="cold-area" {...coldArea} />
-        <path class="dots cold" d={picture} clip-path="url(#cold-area)" />
+        <g class="cells cold" clip-path="url(#cold-area)">
+          {shaded}
+        </g>
         <Handle line={DENSITY} axis={y} value={lines[DENSITY]} />
         <Handle line={LIFETIME} axis={x} value={lines[LIFETIME]} />
       </svg>
       <figcaption>
         <b class="cold">Cold</b> is a lifetime of at least <b>{lines[LIFETIME]} s</b> and a density under{" "}
         <b>{lines[DENSITY]}</b>: about {amountAndContexts(cold)}.{" "}
-        <span class="muted">Drag a line. Dot area follows bytes.</span>
+        <span class="muted">Drag a line. A stronger shade is more bytes.</span>
       </figcaption>
     </figure>
   );
 }
 
-/** The axes, and all cells as one path of circles. */
-function dotsOf({ lifetimeEdges, densityEdges, cells }: Scatter) {
+/** The axes, and the cells as one path for each shade. Shades follow the logarithm of the bytes. */
+function chart({ lifetimeEdges, densityEdges, cells }: Scatter) {
   const x = logAxis(lifetimeEdges, LEFT, RIGHT);
   const y = logAxis(densityEdges, BOTTOM, TOP);
-  const heaviest = Math.max(1, ...cells.map(weight));
-  const dots = cells.map((cell) => ({
-    cell,
-    lifetime: x.center(cell.lifetime),
-    density: y.center(cell.density),
-  }));
-  const circles = dots.map(({ cell, lifetime, density }) => {
-    const r = Math.max(1, LARGEST_RADIUS * Math.sqrt(weight(cell) / heaviest));
-    return `M${x.position(lifetime) - r} ${y.position(density)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-  });
-  return { x, y, dots, picture: circles.join("") };
+  const heaviest = Math.max(2, ...cells.map(weight));
+  const paths = SHADES.map(() => "");
+  for (const cell of cells) {
+    const [left, right] = x.span(cell.lifetime);
+    const [bottom, top] = y.span(cell.density);
+    const share = Math.log(Math.max(1, weight(cell))) / Math.log(heaviest);
+    // With few cells, each is a dot that is large enough to see.
+    const pad = cells.length < FEW_CELLS ? 1.5 : 0;
+    const outline = `M${left - pad} ${top - pad}H${right + pad}V${bottom + pad}H${left - pad}z`;
+    paths[Math.round(share * (SHADES.length - 1))] += outline;
+  }
+  const shaded = paths.map((d, shade) => <path key={shade} d={d} opacity={SHADES[shade]} />);
+  return { x, y, shaded };
 }

@@ -12,6 +12,8 @@ export interface Axis {
   value(position: number): number;
   /** The middle of a bin. */
   center(bin: number): number;
+  /** Where a bin starts and ends. */
+  span(bin: number): [number, number];
   ticks: number[];
 }
 
@@ -19,16 +21,18 @@ export interface Axis {
 export function logAxis(edges: number[], start: number, end: number): Axis {
   const low = edges[0] ?? 1;
   const high = edges.at(-1) ?? 10;
-  const span = Math.log(high / low);
+  const range = Math.log(high / low);
   const clamp = (share: number) => Math.max(0, Math.min(1, share));
   const firstPower = Math.ceil(Math.log10(low));
   const powers = Math.floor(Math.log10(high)) - firstPower + 1;
   const stride = Math.ceil(powers / MOST_TICKS);
+  const position = (value: number) => start + (end - start) * clamp(Math.log(value / low) / range);
   return {
     low,
     high,
-    position: (value) => start + (end - start) * clamp(Math.log(value / low) / span),
-    value: (position) => low * Math.exp(span * clamp((position - start) / (end - start))),
+    position,
+    span: (bin) => [position(edges[bin] ?? low), position(edges[bin + 1] ?? high)],
+    value: (pixel) => low * Math.exp(range * clamp((pixel - start) / (end - start))),
     center: (bin) => Math.sqrt((edges[bin] ?? low) * (edges[bin + 1] ?? high)),
     ticks: Array.from(
       { length: Math.ceil(powers / stride) },

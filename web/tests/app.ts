@@ -1,0 +1,121 @@
+// The page as the tests use it.
+
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { isDrawn, pageUrl, root } from "../scripts/browser.mjs";
+
+export { expect };
+
+export type Upload = { name: string; mimeType: string; buffer: Buffer };
+
+export function exampleFile(name: string): string {
+  return join(root, "static/examples", name);
+}
+
+export function profileFixture(name: string): string {
+  return join(root, "ccg/profile/profiletest/testdata", name);
+}
+
+export function upload(name: string, content: string | Buffer): Upload {
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+}
+
+export class App {
+  readonly headline: Locator;
+  readonly title: Locator;
+  readonly before: Locator;
+  readonly after: Locator;
+  readonly copies: Locator;
+
+  constructor(readonly page: Page) {
+    this.headline = this.region("Result");
+    this.title = this.region("Selection").getByRole("heading");
+    this.before = this.region("Before");
+    this.after = this.region("After");
+    this.copies = page.getByRole("group", { name: "Split", exact: true }).locator(".copy");
+  }
+
+  region(name: string): Locator {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  rows(list: string): Locator {
+    return this.page.getByRole("listbox", { name: list }).getByRole("option");
+  }
+
+  /** The boxes of a drawing that have this text. */
+  boxes(pane: Locator, text: string | RegExp = ""): Locator {
+    return pane
+      .locator(".viewport .node:not(.absent)")
+      .filter({ has: this.page.locator("text"), hasText: text });
+  }
+
+  async visit(fragment = "") {
+    await this.page.goto(`${pageUrl}#${fragment}`);
+  }
+
+  async openExample(id: string) {
+    await this.visit(`example=${id}`);
+    await this.drawn();
+  }
+
+  /** Picks files in the dialog that a button opens. */
+  async choose(button: string, files: string | string[] | Upload) {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await choosing).setFiles(files);
+  }
+
+  async open(files: string[] | Upload, fragment = "") {
+    await this.visit(fragment);
+    await this.choose("Choose files", files);
+    await this.drawn();
+  }
+
+  async openInstead(files: string[] | Upload) {
+    await this.button("Open").click();
+    await this.choose("Files…", files);
+  }
+
+  /** Drags files from the desktop and drops them at a point. */
+  async drop(files: string[], point = { x: 400, y: 400 }) {
+    const protocol = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "dragOver", "drop"] as const) {
+      await protocol.send("Input.dispatchDragEvent", { type, ...point, data });
+      if (type === "dragOver") await expect(this.page.locator(".drop-zone")).toBeVisible();
+    }
+  }
+
+  async drawn() {
+    await this.page.waitForFunction(isDrawn);
+  }
+
+  async download(button: string): Promise<Buffer> {
+    const downloading = this.page.waitForEvent("download");
+    await this.button(button).click();
+    return readFile(await (await downloading).path());
+  }
+}
+
+/** Every test also checks that the page throws nothing, breaks no policy and asks for nothing. */
+export const test = base.extend<{ app: App }>({
+  app: async ({ page, context }, use) => {
+    const complaints: string[] = [];
+    context.on("request", (request) => {
+      const local = /^(blob|data):/.test(request.url());
+      if (!local && !request.isNavigationRequest()) complaints.push(`request for ${request.url()}`);
+    });
+    page.on("pageerror", (error) => complaints.push(String(error.stack)));
+    page.on("console", (message) => {
+      if (/Content Security Policy|^panic/.test(message.text())) complaints.push(message.text());
+    });
+    await use(new App(page));
+    expect(complaints).toEqual([]);
+  },
+});

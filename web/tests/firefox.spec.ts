@@ -1,0 +1,43 @@
+// Playwright drives only its own patched Firefox, so this test uses WebDriver BiDi through Puppeteer.
+
+import { expect, test } from "@playwright/test";
+import { launch } from "puppeteer-core";
+import { findFirefox, isDrawn, pageUrl } from "../scripts/browser.mjs";
+import { exampleFile } from "./app";
+
+const PATIENCE_MS = 120_000;
+
+test("the main path works in Firefox", async () => {
+  const browser = await launch({ browser: "firefox", executablePath: findFirefox(), timeout: PATIENCE_MS });
+  try {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.setViewport({ width: 1440, height: 900 });
+    const click = (text: string) => page.locator(`::-p-xpath(//button[contains(., "${text}")])`).click();
+    const textOf = (region: string) =>
+      expect.poll(() =>
+        page.evaluate((name) => document.querySelector(`[aria-label="${name}"]`)?.textContent, region),
+      );
+
+    await page.goto(pageUrl);
+    await click("A web shop");
+    await page.waitForFunction(isDrawn);
+    await textOf("After").toContain(".memprof.1");
+
+    await page.keyboard.press("t");
+    await page.locator(".plot [aria-label^=Lifetime]").wait();
+    await textOf("Thresholds").toContain("-fmemory-profile-use");
+
+    await (await page.$("input[type=file]" as "input"))?.uploadFile(exampleFile("indirect.ll"));
+    await textOf("Result").toContain("40% of 5.0 MB");
+    await page.waitForFunction(isDrawn);
+    await click("What if this were resolved?");
+    await textOf("What if").toContain("+3.0 MB");
+    await page.locator(".pane .node.allocation").click();
+    await textOf("Details").toContain("allocate");
+    await click("Step through");
+    await textOf("Timeline").toMatch(/1 of \d+/);
+  } finally {
+    await browser.close();
+  }
+});

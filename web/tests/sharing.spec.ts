@@ -1,0 +1,88 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { pageUrl, root } from "../scripts/browser.mjs";
+import { exampleFile, expect, test, upload } from "./app";
+import { moduleNamed } from "./inputs";
+
+const ccgview = join(root, "bin/ccgview");
+const SHOP = [exampleFile("shop.memprofdata.zst"), exampleFile("shop.names.txt.zst")];
+
+test("the page is under 4 MB, and its policy forbids requests", async ({ page }) => {
+  expect(statSync(fileURLToPath(pageUrl)).size).toBeLessThan(4_000_000);
+  await page.goto(pageUrl);
+  const refusedBy = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+        fetch("data:,").then(
+          () => resolve("nothing"),
+          () => {},
+        );
+      }),
+  );
+  expect(refusedBy).toBe("connect-src");
+});
+
+test("a saved report and one from the command are complete with scripts off", async ({
+  app,
+  browser,
+}, info) => {
+  const [saved, written] = [info.outputPath("saved.html"), info.outputPath("written.html")];
+  await app.openExample("indirect");
+  writeFileSync(saved, await app.download("Save report"));
+  execFileSync(ccgview, ["report", exampleFile("indirect.ll"), "-o", written]);
+
+  const reader = await browser.newPage({ javaScriptEnabled: false });
+  const requests: string[] = [];
+  reader.on("request", (request) => requests.push(request.url()));
+  const urls = [saved, written].map((path) => pathToFileURL(path).href);
+  for (const url of urls) {
+    await reader.goto(url);
+    await expect(reader.locator("body")).toContainText(/40%.*Indirect call/s);
+    await expect(reader.locator("svg").filter({ hasText: "load_fonts" })).toHaveCount(2);
+  }
+  expect(requests).toEqual(urls);
+  await reader.close();
+});
+
+test("a demo opens on its files and options offline, and still runs thresholds and what-ifs", async ({
+  app,
+  page,
+  context,
+}, info) => {
+  const demo = info.outputPath("demo.html");
+  execFileSync(ccgview, ["page", ...SHOP, "--ave-lifetime-cold-threshold", "900", "-o", demo]);
+  await context.setOffline(true);
+  await page.goto(pathToFileURL(demo).href);
+  await expect(app.headline).toContainText("Nothing is cold");
+  await app.button(/^Thresholds/).click();
+  await app.button("Reset to LLVM’s defaults").click();
+  await app.button("What if this were resolved?").click();
+  await expect(app.region("What if")).toContainText("+4.9 MB");
+  await page.reload();
+  await expect(app.headline).toContainText("cold is hinted");
+});
+
+test("a closing script tag in a demo's names stays text", async ({ app, page }, info) => {
+  const [module, demo] = [info.outputPath("<!--<script>.ll"), info.outputPath("demo.html")];
+  writeFileSync(module, moduleNamed("</script><img>"));
+  execFileSync(ccgview, ["page", module, "-o", demo]);
+  await page.goto(pathToFileURL(demo).href);
+  await expect(app.title).toHaveText("</script><img>0");
+});
+
+test("the page that open serves has the files loaded, and takes others", async ({ app, page }) => {
+  const server = spawn(ccgview, ["open", "--no-browser", exampleFile("indirect.ll")]);
+  try {
+    const [output] = await once(server.stdout, "data");
+    await page.goto(/http\S+/.exec(String(output))?.[0] ?? "");
+    await expect(app.headline).toContainText("40% of 5.0 MB");
+    await app.openInstead(upload("other.ll", moduleNamed("f")));
+    await expect(app.headline).toContainText("75% of 4.0 kB");
+  } finally {
+    server.kill();
+  }
+});
