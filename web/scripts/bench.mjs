@@ -95,12 +95,8 @@ try {
   await page.goto(`${pageUrl}#${values.option.map((option) => `o.${option}`).join("&")}`);
   const readyMs = await settled();
 
-  const choosing = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Choose files" }).click();
-  const input = (await choosing).element();
-  await input.evaluate((element) => element.addEventListener("input", probe.start));
   const idle = await usage();
-  await (await choosing).setFiles(files);
+  await page.locator("input[type=file]").setInputFiles(files);
   await page.locator(".workspace, .banner").first().waitFor();
   const firstDrawingMs = await settled();
   const { cpuMs, peakBytes } = await usage();
