@@ -3,7 +3,6 @@
 package parity_test
 
 import (
-	"encoding/json"
 	"regexp"
 	"slices"
 	"testing"
@@ -81,12 +80,8 @@ func TestCases(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			file := sharedPath(t, "cases/"+name)
-			var summary struct{ Totals report.Totals }
-			if err := json.Unmarshal([]byte(ccgview(t, "", "summary", "--json", file)), &summary); err != nil {
-				t.Fatal(err)
-			}
 			remarks := parseOutput(ccgview(t, "", "clone", "--verify", "--remarks", file)).remarks
-			check(t, caseResult{compareWithOpt(t, nil, file), remarks, summary.Totals})
+			check(t, caseResult{compareWithOpt(t, nil, file), remarks, summarize(t, file).Totals})
 		})
 	}
 }

@@ -19,7 +19,8 @@ var exampleFlags = []string{
 type example struct {
 	dir, version     string
 	sources, objects []string
-	theirs           llvmOutput
+	// unsized is for inputs without sizes, in which no context is repaired for being large.
+	theirs, unsized llvmOutput
 }
 
 // profileExample runs the shop for a moment under one version of clang.
@@ -78,6 +79,7 @@ func TestExampleWithThinLTO(t *testing.T) {
 func (e *example) link(t *testing.T) {
 	t.Helper()
 	e.theirs = parseOutput(succeed(t, e.dir, lldCommand(linkOptions, e.objects...)...))
+	e.unsized = parseOutput(succeed(t, e.dir, lldCommand(append([]string{"-memprof-fixup-important=false"}, reportOptions...), e.objects...)...))
 	if e.theirs.clones() == 0 {
 		t.Fatal("LLVM clones nothing, so there is nothing to compare")
 	}
@@ -85,26 +87,24 @@ func (e *example) link(t *testing.T) {
 }
 
 // promotedCalls adds PGO, which records the targets of the virtual call. It
-// leaves out the direct calls: with PGO's inlining, LLVM assigns two of them
-// twice, as it does in three-copies.ll.
+// compares only the promotions and the hinted sizes: with PGO's inlining, LLVM
+// assigns two direct calls twice, as it does in three-copies.ll.
 func (e *example) promotedCalls(t *testing.T) {
 	e.compile(t, "-fprofile-generate", "-fuse-ld=lld", "-o", "counting")
 	succeed(t, e.dir, filepath.Join(e.dir, "counting"), "0.2")
 	succeed(t, e.dir, "llvm-profdata-22", "merge", filesIn(t, e.dir, "default_*.profraw")[0], "-o", "shop.profdata")
-	e.match(t, true, "-fprofile-use=shop.profdata")
+	e.match(t, true, "-fprofile-use=shop.profdata", "-mllvm", "-disable-icp") // or the compiler promotes it by itself
 	e.link(t)
-	if !strings.Contains(strings.Join(e.theirs.remarks, "\n"), " promoted and ") {
+	promotions := func(o llvmOutput) []string {
+		return slices.DeleteFunc(o.decisions(), func(line string) bool { return !strings.Contains(line, " promoted and ") })
+	}
+	if len(promotions(e.theirs)) == 0 {
 		t.Fatal("LLVM promotes no call, so there is nothing to compare")
 	}
-	withoutDirectCalls := func(o llvmOutput) []string {
-		return slices.DeleteFunc(o.decisions(), func(line string) bool {
-			return strings.Contains(line, " assigned to ") && !strings.Contains(line, " promoted and ")
-		})
-	}
 	modules, summaries := e.disassemble(t)
-	for _, files := range [][]string{e.objects, modules, summaries} {
-		sameLines(t, "clones, hints and promotions of "+files[0], withoutDirectCalls(e.ours(t, files...)), withoutDirectCalls(e.theirs))
-	}
+	sameLines(t, "promotions of the objects", promotions(e.ours(t, e.objects...)), promotions(e.theirs))
+	sameLines(t, "promotions of the IR", promotions(e.ours(t, modules...)), promotions(e.theirs))
+	sameLines(t, "promotions of the summary text", promotions(e.ours(t, summaries...)), promotions(e.unsized))
 	sameLines(t, "hinted sizes", e.ours(t, e.objects...).sizes, e.theirs.sizes)
 }
 
@@ -140,7 +140,7 @@ func (e *example) disassemble(t *testing.T) (modules, summaries []string) {
 func (e *example) texts(t *testing.T) {
 	modules, summaries := e.disassemble(t)
 	sameLines(t, "clones and hints of the IR", e.ours(t, modules...).locatedDecisions(), e.theirs.locatedDecisions())
-	sameLines(t, "clones and hints of the summary text", e.ours(t, summaries...).decisions(), e.theirs.decisions())
+	sameLines(t, "clones and hints of the summary text", e.ours(t, summaries...).decisions(), e.unsized.decisions())
 }
 
 // sizes checks the sizes in the summaries against those that llvm-dis prints as metadata.
@@ -166,11 +166,16 @@ func (e *example) combinedIndex(t *testing.T) {
 	succeed(t, e.dir, lldCommand(append([]string{withStacks}, reportOptions...), link...)...)
 	succeed(t, e.dir, "llvm-dis-22", index, "-o", "index.ll")
 	for _, file := range []string{index, "index.ll"} {
-		sameLines(t, "clones and hints of "+file, e.ours(t, file).nameless(), e.theirs.nameless())
+		sameLines(t, "clones and hints of "+file, e.ours(t, file).nameless(), e.unsized.nameless())
 	}
 
-	succeed(t, e.dir, lldCommand(append([]string{withStacks}, reportOptions...), append(link, "--thinlto-index-only")...)...)
-	wantRefusal(t, e.dir, "single backend", filesIn(t, e.dir, "*.thinlto.bc")...)
+	// The backends' own indexes have every callee only because the shop is small enough to import them all.
+	distributed := append([]string{"--thinlto-index-only"}, e.objects...)
+	succeed(t, e.dir, lldCommand(append([]string{withStacks}, reportOptions...), distributed...)...)
+	indexes := filesIn(t, e.dir, "*.thinlto.bc")
+	sameLines(t, "clones and hints of the backends' indexes", e.ours(t, indexes...).nameless(), e.unsized.nameless())
+	succeed(t, e.dir, lldCommand(append([]string{withStacks, "-import-instr-limit=0"}, reportOptions...), distributed...)...)
+	wantRefusal(t, e.dir, "single backend", indexes...)
 }
 
 func (e *example) fullLTO(t *testing.T) {

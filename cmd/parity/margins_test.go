@@ -20,15 +20,15 @@ func wantWithinMargins(t *testing.T, totals map[string]int) {
 	ours := func(name string) float64 { return float64(totals[name]) }
 	theirs := func(name string) float64 { return float64(totals["reference "+name]) }
 	t.Logf("%d of %d files agree; %d of %d contexts are reported differently; %.0f clones against LLVM's %.0f; "+
-		"%.0f cold contexts hinted against %.0f; %.0f not-cold ones hinted wrongly against %.0f",
+		"%.0f cold contexts hinted against %.0f; %.0f not-cold ones hinted wrongly against %.0f; %d replayed by both",
 		totals["agree"], totals["files"], totals["reported differently"], totals["contexts"], ours("clones"), theirs("clones"),
-		ours("cold hinted"), theirs("cold hinted"), ours("may be wrongly cold"), theirs("may be wrongly cold"))
+		ours("cold hinted"), theirs("cold hinted"), ours("may be wrongly cold"), theirs("may be wrongly cold"), totals["replayed"])
 	for _, margin := range []struct {
 		holds   bool
 		problem string
 	}{
 		{totals["failed"] == 0, "ccgview failed"},
-		{totals["followed"] > 0, "no context was followed"},
+		{totals["followed"] > 0 && totals["replayed"] > 0, "no context was followed"},
 		{ours("reported differently") <= 0.01*ours("contexts"), "over 1% of the contexts are reported differently"},
 		{ours("clones") >= 0.97*theirs("clones") && ours("clones") <= 1.03*theirs("clones"), "the clones differ by over 3%"},
 		{ours("cold hinted") >= 0.95*theirs("cold hinted"), "under 95% as many cold contexts are hinted"},
@@ -51,7 +51,7 @@ func TestRealCallGraphs(t *testing.T) {
 				file = plain
 			}
 			c := compareWithOpt(t, nil, file)
-			t.Log(c.output)
+			c.totals["replayed"] = checkExplanations(t, file)
 			wantWithinMargins(t, c.totals)
 		})
 	}
@@ -89,6 +89,7 @@ func TestSyntheticModules(t *testing.T) {
 				if c.totals["failed"] > 0 {
 					t.Error(c.output)
 				}
+				c.totals["replayed"] = checkExplanations(t, files...)
 				mutex.Lock()
 				defer mutex.Unlock()
 				for name, n := range c.totals {

@@ -68,6 +68,8 @@ func compareLinesWithOpt(t *testing.T, name, file string, options []string) {
 	}
 	if remark := assignedTwice[name]; remark != "" {
 		theirs.remarks = slices.DeleteFunc(theirs.remarks, func(line string) bool { return strings.HasSuffix(line, remark) })
+		// LLVM's last graph has two nodes for that call.
+		ours.dump, theirs.dump = beforeAssignment(ours.dump), beforeAssignment(theirs.dump)
 	}
 	if hashOrdered[name] {
 		ours.dump, theirs.dump = rewritten(ours.dump, idList, ""), rewritten(theirs.dump, idList, "")
@@ -77,6 +79,10 @@ func compareLinesWithOpt(t *testing.T, name, file string, options []string) {
 	sameLines(t, "remarks", ours.remarks, theirs.remarks)
 	sameLines(t, "hinted sizes", ours.sizes, theirs.sizes)
 	sameLines(t, "dumps", ours.dump, theirs.dump)
+}
+
+func beforeAssignment(dump []string) []string {
+	return dump[:max(0, slices.Index(dump, "CCG after assigning function clones:"))]
 }
 
 var allOutputs = []string{"clone", "--verify", "--remarks", "--report-hinted-sizes", "--dump-ccg"}
