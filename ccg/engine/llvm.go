@@ -33,8 +33,8 @@ func (e *Engine) WriteLLVM(w io.Writer, request LLVMRequest) error {
 // withContextHashes adds to a profile's result the hashes that only this
 // output needs. They change no decision, so the graph is kept.
 func (a *analysis) withContextHashes() *ccg.Result {
-	program, graph := *a.program, *a.Result.Graph
+	program, graph := *a.program, *a.Graph
 	program.Contexts = a.measured.Model.Match(a.options.Thresholds, true).Program.Contexts
 	graph.Program = &program
-	return &ccg.Result{Graph: &graph, Plan: a.Result.Plan}
+	return &ccg.Result{Graph: &graph, Plan: a.Plan}
 }
