@@ -2,6 +2,7 @@ package ccg
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 )
@@ -11,10 +12,16 @@ import (
 // it cannot tell which call comes first. The largest cold contexts are worth
 // walking again, frame by frame.
 
-// importantContext is one of the largest cold contexts, with the sites that took it.
-type importantContext struct {
+// importance is the largest cold contexts, with the sites that took them.
+type importance struct {
+	ids   IDSet
+	sites map[contextFrame][]site
+}
+
+// contextFrame is an important context at the innermost frame of some sites.
+type contextFrame struct {
 	id    ID
-	sites map[Frame][]site // by innermost frame
+	frame Frame
 }
 
 type site struct {
@@ -52,66 +59,73 @@ func (p *pass) chooseImportantContexts() {
 		top[at] = candidate
 		chosen[candidate.context] = true
 	}
+	p.important.sites = make(map[contextFrame][]site)
 	for _, context := range slices.Sorted(maps.Keys(chosen)) {
-		important := importantContext{id: p.firstID[context], sites: make(map[Frame][]site)}
-		for _, frame := range p.Program.Contexts[context].Callers {
-			important.sites[frame] = nil
-		}
-		p.important = append(p.important, important)
+		p.important.ids = p.important.ids.push(p.firstID[context])
 	}
 }
 
 // noteImportantSite records n for the important contexts that run through it.
 func (p *pass) noteImportantSite(n NodeID, frames []Frame) {
-	var ids IDSet
-	for _, important := range p.important {
-		sites, isOnStack := important.sites[frames[0]]
-		if isOnStack && ids == nil {
-			ids = p.IDs(n)
-		}
-		if isOnStack && ids.Has(important.id) {
-			important.sites[frames[0]] = append(sites, site{frames, n})
-		}
+	p.shared = p.shared[:0]
+	for e := range p.counted(n) {
+		p.shared = appendCommon(p.shared, p.edges[e].IDs, p.important.ids)
+	}
+	for id := range normalize(p.shared).All() {
+		at := contextFrame{id, frames[0]}
+		p.important.sites[at] = append(p.important.sites[at], site{frames, n})
 	}
 }
 
 // repairLargestContexts puts each important context on the edges between its
 // sites, in the order of its stack, and takes it off the sites' other callers.
 func repairLargestContexts(p *pass) {
-	for _, important := range p.important {
-		id := IDSet{wordOf(important.id)}
-		confirmed := make(map[EdgeID]bool)
-		stack := p.Program.Contexts[p.Context(important.id)].Callers
-		for callee := NodeID(0); len(stack) > 0; {
-			caller, found := important.longestSite(stack)
-			if !found {
-				break
-			}
+	type arrival struct {
+		id     ID
+		callee NodeID
+	}
+	doubtful := make(map[arrival][]EdgeID)
+	for e := range p.Edges() {
+		p.shared = appendCommon(p.shared[:0], p.edges[e].IDs, p.important.ids)
+		for id := range p.shared.All() {
+			at := arrival{id, p.edges[e].Callee}
+			doubtful[at] = append(doubtful[at], e)
+		}
+	}
+	for id := range p.important.ids.All() {
+		alone, callee := IDSet{wordOf(id)}, NodeID(0)
+		for caller := range p.important.sitesOf(id, p.Program.Contexts[p.Context(id)].Callers) {
 			if callee != 0 {
-				edge := p.EdgeBetween(caller.node, callee)
+				for _, e := range doubtful[arrival{id, callee}] {
+					p.removeIDs(e, alone)
+				}
+				delete(doubtful, arrival{id, callee})
+				edge := p.EdgeBetween(caller, callee)
 				if edge == 0 {
-					edge = p.addEdge(caller.node, callee)
+					edge = p.addEdge(caller, callee)
 					p.believe(edge, Cold)
 				}
-				p.addIDs(edge, id)
-				confirmed[edge] = true
-				for other := range p.Callers(callee) {
-					if !confirmed[other] {
-						p.removeIDs(other, id)
-					}
-				}
+				p.addIDs(edge, alone)
 			}
-			callee, stack = caller.node, stack[len(caller.frames):]
+			callee = caller
 		}
 	}
 }
 
-// longestSite finds the site that covers most of the start of the stack.
-func (c *importantContext) longestSite(stack []Frame) (longest site, found bool) {
-	for _, s := range c.sites[stack[0]] {
-		if n := len(s.frames); n >= len(longest.frames) && n <= len(stack) && slices.Equal(s.frames, stack[:n]) {
-			longest, found = s, true
+// sitesOf cuts a context's stack into sites, each the longest that fits, for as long as there is one.
+func (c *importance) sitesOf(id ID, stack []Frame) iter.Seq[NodeID] {
+	return func(yield func(NodeID) bool) {
+		for len(stack) > 0 {
+			var longest site
+			for _, s := range c.sites[contextFrame{id, stack[0]}] {
+				if n := len(s.frames); n >= len(longest.frames) && n <= len(stack) && slices.Equal(s.frames, stack[:n]) {
+					longest = s
+				}
+			}
+			if longest.node == 0 || !yield(longest.node) {
+				return
+			}
+			stack = stack[len(longest.frames):]
 		}
 	}
-	return longest, found
 }

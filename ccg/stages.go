@@ -123,7 +123,7 @@ type pass struct {
 	callsOf   group.Table[CallID]
 	// restoredTails are the tail calls that were given nodes, by function.
 	restoredTails map[FuncID][]CallID
-	important     []importantContext
+	important     importance
 	causes        []Cause // by clone, from firstClone on
 	firstClone    NodeID
 	calleeCopy    []int32 // by node; the copy that its calls go to, or unassigned

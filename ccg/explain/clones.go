@@ -30,18 +30,25 @@ func (f *Findings) Services(wanted func(ccg.FunctionCopy) bool) map[ccg.Function
 	services := make(map[ccg.FunctionCopy][]Service, len(through))
 	for place, contexts := range through {
 		slices.Sort(contexts)
-		services[place] = servicesOf(g.Program, slices.Compact(contexts))
+		services[place] = f.servicesOf(slices.Compact(contexts))
 	}
 	return services
 }
 
-func servicesOf(program *ccg.Program, contexts []ccg.ContextID) (services []Service) {
+func (f *Findings) servicesOf(contexts []ccg.ContextID) (services []Service) {
+	program := f.Graph.Program
+	if f.weights == nil {
+		f.weights = make([]Tally, len(program.Contexts))
+		for i := range program.Contexts {
+			f.weights[i] = Tally{max(1, len(program.Contexts[i].Sizes)), program.Contexts[i].Bytes()}
+		}
+	}
 	for _, id := range contexts {
 		context := &program.Contexts[id]
 		if len(services) == 0 || services[len(services)-1].Alloc != context.Alloc {
 			services = append(services, Service{Alloc: context.Alloc})
 		}
-		service, tally := &services[len(services)-1], Tally{max(1, len(context.Sizes)), context.Bytes()}
+		service, tally := &services[len(services)-1], f.weights[id]
 		if context.Kind == ccg.Cold {
 			service.Cold.Add(tally)
 		} else {

@@ -76,6 +76,7 @@ type Findings struct {
 	measured *Measured
 	sites    *siteIndex
 	fatesOf  group.Table[FateID] // by allocation call
+	weights  []Tally             // by ContextID, once asked for
 }
 
 // Explain replays a result. Measured is nil unless its program was predicted from a profile.
