@@ -94,8 +94,9 @@ func (k *packer) addCopy(member NodeID) {
 }
 
 // bringOtherCallees gives a caller that switched to the newest copy clones of
-// its other callees there. Callers share the clone of a node that is settled.
-// LLVM gives each its own, and may then send that one call to two places.
+// its other callees there. LLVM gives each caller its own even for a node that
+// is settled, and may then decide one call in two ways. Where that could
+// happen, the callers share one.
 func (k *packer) bringOtherCallees(caller, member NodeID, brought map[NodeID]NodeID) {
 	callees := k.hold(k.Callees(caller))
 	defer k.release(callees)
@@ -105,13 +106,21 @@ func (k *packer) bringOtherCallees(caller, member NodeID, brought map[NodeID]Nod
 		case brought[callee] != 0:
 			k.moveEdge(e, brought[callee])
 		default:
+			shared := k.settled.has(k.nodes[callee].Original) && k.isUndecided(callee)
 			clone := k.splitOff(e)
-			k.nodes[clone].Copy = k.copies - 1
-			if k.settled.has(k.nodes[clone].Original) {
+			if k.nodes[clone].Copy = k.copies - 1; shared {
 				brought[callee] = clone
 			}
 		}
 	}
+}
+
+// isUndecided reports whether parts of n could still get different hints or targets.
+func (k *packer) isUndecided(n NodeID) bool {
+	if k.nodes[n].Role == AllocationRole {
+		return k.seemsMixed(n)
+	}
+	return k.Program.Calls[k.Calls(n)[0]].Callee >= k.function
 }
 
 // splitOff moves e to a new clone, which calls whichever copy the old node calls.

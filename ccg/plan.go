@@ -4,7 +4,8 @@ package ccg
 type Plan struct {
 	// Clones are in the order of their creation.
 	Clones []FunctionClone
-	// Decisions are in the order of LLVM's remarks, and at most one for each copy of a call.
+	// Decisions are in the order of LLVM's remarks. Several nodes can decide
+	// one copy of a call; [Plan.Decision] says what comes of that.
 	Decisions []Decision
 
 	copies    []int32 // by FuncID
@@ -15,9 +16,8 @@ type Plan struct {
 
 // slot repeats a decision where the replay finds it in one step.
 type slot struct {
-	target  int32
-	hint    Kind
-	decided bool
+	target int32
+	hint   Kind
 }
 
 // FunctionCopy is the original of a function, or one of its clones. [CopyName] names it.
@@ -57,12 +57,9 @@ func (p *Plan) Decision(call CallID, copyNumber int32) Decision {
 // decide records a decision. Where two nodes stand for one copy of a call, the
 // later one wins, but naming the original callee undoes nothing.
 func (p *Plan) decide(d Decision) {
-	s := &p.slots[p.firstSlot[d.Call]+d.Copy]
-	if !s.decided {
-		p.Decisions = append(roomy(p.Decisions), d)
-	}
-	if !s.decided || d.Hint != None || d.Target != 0 {
-		*s = slot{d.Target, d.Hint, true}
+	p.Decisions = append(roomy(p.Decisions), d)
+	if d.Hint != None || d.Target != 0 {
+		p.slots[p.firstSlot[d.Call]+d.Copy] = slot{d.Target, d.Hint}
 	}
 }
 
@@ -102,9 +99,6 @@ func writePlan(p *pass) {
 			kind := p.KindOf(p.IDsOf(allocation.First, allocation.End))
 			plan.decide(Decision{Call: allocation.Call, Hint: kind.behaviour()})
 		}
-	}
-	for i, d := range plan.Decisions {
-		plan.Decisions[i] = plan.Decision(d.Call, d.Copy)
 	}
 }
 

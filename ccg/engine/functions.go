@@ -11,7 +11,7 @@ import (
 	"ccgview/ccg/report"
 )
 
-// maxCloneRows cuts the lists of callers and allocations of one function copy.
+// maxCloneRows cuts lists of clones, and those of the callers and allocations of one.
 const maxCloneRows = 20
 
 // Functions lists the functions in the graph, by default those with the most clones first.
@@ -83,13 +83,7 @@ func (a *analysis) cloneRows(places []ccg.FunctionCopy) []report.Clone {
 			row.Why = whyCloned(row.Cause, clone.Cause.Stage, a.program.Contexts[clone.Cause.Sample[0]].Kind)
 		}
 	}
-	for _, d := range a.Plan.Decisions {
-		if row := rowOf[ccg.FunctionCopy{Func: a.program.Calls[d.Call].Callee, Copy: d.Target}]; row != nil && d.Hint == ccg.None {
-			if row.CallerCount++; len(row.Callers) < maxCloneRows {
-				row.Callers = append(row.Callers, a.callerSite(d))
-			}
-		}
-	}
+	a.addCallers(rowOf)
 	for place, services := range a.Services(func(place ccg.FunctionCopy) bool { return rowOf[place] != nil }) {
 		page := pageOf(services, Window{Limit: maxCloneRows}, func(s explain.Service) report.Served {
 			return report.Served{Allocation: s.Alloc, Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold}
@@ -99,7 +93,29 @@ func (a *analysis) cloneRows(places []ccg.FunctionCopy) []report.Clone {
 	return rows
 }
 
-// callerSite names a decided call after the function copy that holds it.
+// addCallers lists the calls that reach each of the function copies.
+func (a *analysis) addCallers(rowOf map[ccg.FunctionCopy]*report.Clone) {
+	wanted := make([]bool, len(a.program.Functions))
+	for place := range rowOf {
+		wanted[place.Func] = true
+	}
+	for id := range ccg.CallID(len(a.program.Calls)) {
+		call := &a.program.Calls[id]
+		if call.Callee == ccg.NoFunc || !wanted[call.Callee] {
+			continue
+		}
+		for copyNumber := range a.Plan.Copies(call.Func) {
+			d := a.Plan.Decision(id, copyNumber)
+			if row := rowOf[ccg.FunctionCopy{Func: call.Callee, Copy: d.Target}]; row != nil {
+				if row.CallerCount++; len(row.Callers) < maxCloneRows {
+					row.Callers = append(row.Callers, a.callerSite(d))
+				}
+			}
+		}
+	}
+}
+
+// callerSite names a call after the function copy that holds it.
 func (a *analysis) callerSite(d ccg.Decision) report.Site {
 	locations := a.locations(d.Call)
 	site := a.source.names.site(locations[len(locations)-1])

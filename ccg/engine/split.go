@@ -6,8 +6,12 @@ import (
 	"ccgview/ccg/report"
 )
 
-// Split says what became of one allocation.
+// Split says what became of one allocation, with the first of the clones on its way.
 func (e *Engine) Split(call ccg.CallID) (report.Split, error) {
+	return e.split(call, Window{Limit: maxCloneRows})
+}
+
+func (e *Engine) split(call ccg.CallID, shown Window) (report.Split, error) {
 	a, err := e.analysed()
 	if err != nil {
 		return report.Split{}, err
@@ -16,22 +20,20 @@ func (e *Engine) Split(call ccg.CallID) (report.Split, error) {
 	if err != nil {
 		return report.Split{}, err
 	}
-	clones := a.ClonesOnTheWay(allocation)
-	places := rowsOf(clones, func(c ccg.FunctionClone) ccg.FunctionCopy {
-		return c.FunctionCopy
-	})
+	clones := pageOf(a.ClonesOnTheWay(allocation), shown, func(c ccg.FunctionClone) ccg.FunctionCopy { return c.FunctionCopy })
 	return report.Split{
 		Allocation: a.allocationRow(allocation),
 		Frames:     rowsOf(a.locations(call), a.source.names.site),
 		Copies:     rowsOf(a.Split(call), func(c explain.Copy) report.Copy { return a.copyRow(allocation, c) }),
 		Obstacles:  rowsOf(a.ObstaclesOf(call), a.obstacleRow),
-		Clones:     a.cloneRows(places),
+		Clones:     a.cloneRows(clones.Rows),
+		CloneCount: clones.Total,
 	}, nil
 }
 
 // Explain returns an allocation's split with the fate of each of its contexts.
 func (e *Engine) Explain(call ccg.CallID) (report.Explanation, error) {
-	split, err := e.Split(call)
+	split, err := e.split(call, Window{})
 	if err != nil {
 		return report.Explanation{}, err
 	}

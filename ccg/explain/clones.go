@@ -60,7 +60,7 @@ func (f *Findings) servicesOf(contexts []ccg.ContextID) (services []Service) {
 }
 
 // ClonesOnTheWay returns the function clones through which the final graph
-// leads an allocation's contexts, in the order of their creation.
+// leads an allocation's contexts: first those that it caused, then the others.
 func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.FunctionClone) {
 	if allocation.Graph == nil {
 		return nil
@@ -75,17 +75,27 @@ func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.Function
 			}
 		}
 	}
+	var others []ccg.FunctionClone
 	for _, clone := range f.Plan.Clones {
-		if passed[clone.FunctionCopy] {
+		switch {
+		case !passed[clone.FunctionCopy]:
+		case f.causeOf(clone) == allocation.Call:
 			clones = append(clones, clone)
+		default:
+			others = append(others, clone)
 		}
 	}
-	return clones
+	return append(clones, others...)
 }
 
-// countCausedClones credits each function clone to the allocation whose contexts it was made for.
+// causeOf is the allocation whose contexts a function clone was made for.
+func (f *Findings) causeOf(clone ccg.FunctionClone) ccg.CallID {
+	return f.Graph.Program.Contexts[clone.Cause.Sample[0]].Alloc
+}
+
+// countCausedClones credits each function clone to one allocation, so that the counts add up.
 func (f *Findings) countCausedClones() {
 	for _, clone := range f.Plan.Clones {
-		f.AllocationAt(f.Graph.Program.Contexts[clone.Cause.Sample[0]].Alloc).Totals.FunctionClones++
+		f.AllocationAt(f.causeOf(clone)).Totals.FunctionClones++
 	}
 }

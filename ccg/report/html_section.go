@@ -25,7 +25,7 @@ func (w *htmlWriter) section(s *Section) (markup, error) {
 		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "total": w.words.fullAmount(all),
 		"copies":     each(w.heaviestCopies(s.Copies), func(c Copy) markup { return w.copyRow(c, all) }),
 		"moreCopies": leftOut(len(s.Copies)-listedCopies, "smaller copy", "smaller copies"),
-		"reasons":    w.reasons(s.Obstacles), "clones": cloneList(s.Clones),
+		"reasons":    w.reasons(s.Obstacles), "clones": cloneList(s.Clones, s.CloneCount),
 		"before": before, "after": after, "hidden": s.Hidden,
 	}), nil
 }
@@ -78,12 +78,12 @@ func (w *htmlWriter) reasons(obstacles []Obstacle) markup {
 	}) + leftOut(len(obstacles)-listedPerSection, "lighter obstacle", "lighter obstacles")
 }
 
-func cloneList(clones []Clone) markup {
+func cloneList(clones []Clone, count int) markup {
 	if len(clones) == 0 {
 		return ""
 	}
 	items := each(FirstRows(clones, listedPerSection), func(c Clone) markup { return item(c.Name, c.Why) })
-	return fill("clones", holes{"items": items + leftOut(len(clones)-listedPerSection, "more clone", "more clones")})
+	return fill("clones", holes{"items": items + leftOut(count-listedPerSection, "more clone", "more clones")})
 }
 
 func leftOut(count int, one, many string) markup {

@@ -44,7 +44,7 @@ func WriteExplanation(w io.Writer, e Explanation, assumed []Obstacle, whatIfs []
 	for _, whatIf := range whatIfs {
 		p.whatIf(whatIf)
 	}
-	p.clones(FirstRows(e.Clones, top), len(e.Clones))
+	p.clones(FirstRows(e.Clones, top), e.CloneCount)
 	return p.writeTo(w)
 }
 

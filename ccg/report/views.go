@@ -221,7 +221,7 @@ type Clone struct {
 	// Why is a sentence, and Cause its facts. The original has neither.
 	Why   string `json:"why,omitempty"`
 	Cause *Cause `json:"cause,omitempty"`
-	// Callers are the calls assigned to this copy; CallerCount counts them before the list is cut.
+	// Callers are the calls that reach this copy; CallerCount counts them before the list is cut.
 	Callers     []Site `json:"callers"`
 	CallerCount int    `json:"callerCount"`
 	// Serves are the allocations whose contexts pass through it, cut likewise.
@@ -269,8 +269,10 @@ type Split struct {
 	Copies []Copy `json:"copies"`
 	// Obstacles count only this allocation's contexts.
 	Obstacles []Obstacle `json:"obstacles"`
-	// Clones are the function clones that its contexts pass through.
-	Clones []Clone `json:"clones"`
+	// Clones are the function clones that its contexts pass through, those
+	// that it caused first. CloneCount counts them before the list is cut.
+	Clones     []Clone `json:"clones"`
+	CloneCount int     `json:"cloneCount"`
 }
 
 // Explanation is what the explain command prints.

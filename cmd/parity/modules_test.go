@@ -32,7 +32,7 @@ func TestModuleTestsOfLLVM(t *testing.T) {
 			name := filepath.Base(file) + strings.Join(options, "")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				if c := compareWithOpt(t, options, file); c.totals["agree"] != 1 && assignedTwice[name] == "" {
+				if c := compareWithOpt(t, options, file); c.totals["agree"] != 1 {
 					t.Error(c.output)
 				}
 				compareLinesWithOpt(t, name, file, options)
@@ -42,14 +42,8 @@ func TestModuleTestsOfLLVM(t *testing.T) {
 }
 
 // The differences that docs/llvm.md explains. Each test fails once its difference is gone.
-var (
-	// assignedTwice has the remarks in which LLVM gives a call a second, ineffective target.
-	assignedTwice = map[string]string{
-		"mergenodes.ll-memprof-merge-clones=false": "_Z3foov.memprof.1 assigned to call function clone _Z3bazv",
-	}
-	// hashOrdered has the tests whose duplicated ids LLVM numbers in the order of a hash table.
-	hashOrdered = map[string]bool{"inlined3.ll": true}
-)
+// hashOrdered has the tests whose duplicated ids LLVM numbers in the order of a hash table.
+var hashOrdered = map[string]bool{"inlined3.ll": true}
 
 var idList = regexp.MustCompile(`ContextIds:[ \d]+`)
 
@@ -62,16 +56,10 @@ func compareLinesWithOpt(t *testing.T, name, file string, options []string) {
 	if len(theirs.dump) == 0 {
 		t.Error("opt dumped no graph")
 	}
-	excused := assignedTwice[name] != "" || hashOrdered[name]
-	if excused && slices.Equal(ours.remarks, theirs.remarks) && slices.Equal(ours.dump, theirs.dump) {
-		t.Error("the documented difference is gone")
-	}
-	if remark := assignedTwice[name]; remark != "" {
-		theirs.remarks = slices.DeleteFunc(theirs.remarks, func(line string) bool { return strings.HasSuffix(line, remark) })
-		// LLVM's last graph has two nodes for that call.
-		ours.dump, theirs.dump = beforeAssignment(ours.dump), beforeAssignment(theirs.dump)
-	}
 	if hashOrdered[name] {
+		if slices.Equal(ours.dump, theirs.dump) {
+			t.Error("the documented difference is gone")
+		}
 		ours.dump, theirs.dump = rewritten(ours.dump, idList, ""), rewritten(theirs.dump, idList, "")
 		sortEdges(ours.dump)
 		sortEdges(theirs.dump)
@@ -79,10 +67,6 @@ func compareLinesWithOpt(t *testing.T, name, file string, options []string) {
 	sameLines(t, "remarks", ours.remarks, theirs.remarks)
 	sameLines(t, "hinted sizes", ours.sizes, theirs.sizes)
 	sameLines(t, "dumps", ours.dump, theirs.dump)
-}
-
-func beforeAssignment(dump []string) []string {
-	return dump[:max(0, slices.Index(dump, "CCG after assigning function clones:"))]
 }
 
 var allOutputs = []string{"clone", "--verify", "--remarks", "--report-hinted-sizes", "--dump-ccg"}
