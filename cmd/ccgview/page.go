@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 
-	"github.com/klauspost/compress/zstd"
 	"github.com/spf13/cobra"
 
 	"ccgview/static"
@@ -33,32 +32,20 @@ that were extracted from them, and none of their code.`,
 
 // livePage is the page with the command's files and options built in.
 func livePage(cmd *cobra.Command, paths []string, output string) ([]byte, error) {
-	preload := static.Preload{Options: chosenSettings(cmd)}
 	// Making the empty page first finds a build without it before any long work.
-	page, err := static.Page(preload)
+	page, err := static.Page(static.Preload{Options: chosenSettings(cmd)})
 	if err != nil || len(paths) == 0 {
 		return page, err
 	}
-	err = analyse(cmd, paths, analysisNeeds{output: output}, func(a *analysis) error {
-		extract, err := compressedExtract(a)
-		preload.Files = []static.File{{Name: "extract", Data: extract}}
-		return err
-	})
+	preload, err := extractInputs(cmd, paths, output)
 	if err != nil {
 		return nil, err
 	}
 	return static.Page(preload)
 }
 
-func compressedExtract(a *analysis) ([]byte, error) {
+func extractInputs(cmd *cobra.Command, paths []string, output string) (static.Preload, error) {
 	var extract bytes.Buffer
-	compressor, err := zstd.NewWriter(&extract)
-	if err != nil {
-		return nil, err
-	}
-	if err := a.Extract(compressor); err != nil {
-		return nil, err
-	}
-	err = compressor.Close()
-	return extract.Bytes(), err
+	err := analyse(cmd, paths, analysisNeeds{output: output}, func(a *analysis) error { return a.Extract(&extract) })
+	return static.Preload{Files: []static.File{{Name: "extract", Data: extract.Bytes()}}, Options: chosenSettings(cmd)}, err
 }
