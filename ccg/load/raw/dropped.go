@@ -62,7 +62,7 @@ func (d *droppedFrames) count(stacks *profile.Profile, lookUp func(profile.Frame
 }
 
 // runtimeSymbol recognizes the profiler's code where it was built without debug info.
-var runtimeSymbol = regexp.MustCompile(`^(_Zn[wa]m|_+interceptor_|_ZN\d+__(memprof|sanitizer)|(m|c|re|v|pv|aligned_)alloc$|(posix_)?memalign$|reallocarray$|strn?dup$)`)
+var runtimeSymbol = regexp.MustCompile(`InterceptorCommon|^(_Zn[wa]m|_+interceptor_|_ZN\d+__(memprof|sanitizer)|(m|c|re|v|pv|aligned_)alloc$|(posix_)?memalign$|reallocarray$|strn?dup$)`)
 
 func (d *droppedFrames) notes() []string {
 	runtime, unknown := d.runtime, int64(0)
