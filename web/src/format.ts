@@ -11,6 +11,14 @@ const threeDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3
 export const count = whole.format;
 export const rounded = threeDigits.format;
 
+export function signed(n: number): string {
+  return n < 0 ? `−${count(-n)}` : `+${count(n)}`;
+}
+
+export function dotted(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
 export function plural(n: number, noun: string, nouns = `${noun}s`): string {
   return `${count(n)} ${n === 1 ? noun : nouns}`;
 }

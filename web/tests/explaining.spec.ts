@@ -39,7 +39,7 @@ test("a clone says why it exists, and its function lists callers and allocations
   await app.button(/^Why cloned/).click();
   const clone = app
     .region("Selection")
-    .getByRole("article")
+    .getByRole("listitem")
     .filter({ has: app.button("make_buffer.memprof.1") });
   await expect(clone).toContainText("load_settings");
   await app.button("make_buffer.memprof.1").click();

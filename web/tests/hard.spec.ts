@@ -25,7 +25,7 @@ for (const [label, name] of Object.entries({
       [app.button("What if this were resolved?"), app.region("What if")],
       [app.button(/^Contexts/), app.rows("Contexts").first()],
       [app.rows("Contexts").first(), app.region("Context")],
-      [app.button(/^Why cloned/), page.getByRole("article")],
+      [app.button(/^Why cloned/), page.getByRole("list", { name: "Clones" })],
       [app.button("Step through"), app.region("Step by step")],
       [app.button("cloned"), app.region("Timeline")],
       [app.button("Obstacles"), app.rows("Obstacles")],

@@ -49,6 +49,7 @@ test("names that are dropped later name the profile", async ({ app }) => {
   await app.visit();
   await app.drop([SHOP[0]]);
   await expect(app.title).toContainText("0x");
+  await expect(app.page.getByRole("note")).toContainText("binary");
   await app.drop([SHOP[1]]);
   await expect(app.rows("Allocations").filter({ hasText: "allocateBytes" })).toHaveCount(1);
 });
@@ -107,7 +108,7 @@ test("a raw profile waits for its binary, outlasts a wrong one, and is offered t
   await expect(page.locator(".banner").filter({ hasText: /[0-9a-f]{16}.*[0-9a-f]{16}/ })).toBeVisible();
   await app.choose("Add the missing file…", [profileFixture("tiny.debug")]);
   await expect(app.headline).toContainText("Nothing is cold");
-  await expect(page.locator(".banner")).toContainText("200 s");
+  await expect(page.locator(".banner").filter({ hasText: "200 s" })).toBeVisible();
 
   // Only the 1,000 bytes that main keeps for a second are long-lived.
   await app.button(/^Use thresholds that suit this profile/).click();

@@ -141,6 +141,7 @@ export interface Clone {
   name: string;
   symbol: string;
   why?: string;
+  cause?: { contexts: number[]; contextCount: number };
   callers: Site[];
   callerCount: number;
   serves: Served[];
@@ -169,6 +170,7 @@ export interface Split {
   copies: Copy[];
   obstacles: Obstacle[];
   clones: Clone[];
+  cloneCount: number;
 }
 
 export interface Scatter {

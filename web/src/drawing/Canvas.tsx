@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useSize } from "../components/common/useSize";
-import { hover, hovered, marks, type Picture, stepIndex, steps } from "../state/drawings";
+import { hover, marks, type Picture, stepIndex, steps } from "../state/drawings";
 import { expand, selectedObstacle, selectItem } from "../state/selection";
 import { go, type View, view } from "../state/view";
 import { Camera } from "./camera";
@@ -44,13 +44,12 @@ export function Canvas({ picture, side }: { picture: Picture; side: Side }) {
     if (changed) camera.current?.reveal(changed);
   }, [scene, step]);
 
-  const marked = marks.value?.views[viewIndex];
+  const views = marks.value?.views;
   const { item } = view.value;
   useLayoutEffect(() => {
-    // While stepping, a selection only outlines, so that the step's own marks stay in sight.
-    const ofStep = step && !hovered.peek() && { same: step.marked, related: [] };
-    scene.mark(ofStep || marked || { same: [], related: [] }, item);
-  }, [scene, step, marked, item]);
+    const ofStep = step && { same: step.marked, related: views?.flatMap(({ related }) => related) ?? [] };
+    scene.mark(ofStep ?? views?.[viewIndex] ?? { same: [], related: [] }, item);
+  }, [scene, step, views, item]);
 
   const activate = ({ target }: Event) => {
     const hit = scene.itemAt(target);

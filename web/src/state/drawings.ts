@@ -10,7 +10,7 @@ import { amend, go, view } from "./view";
 
 /** The room for one drawing, in pixels. */
 export const paneSize = signal<{ width: number; height: number } | undefined>(undefined);
-export const hovered = signal<MarkSubject | undefined>(undefined);
+const hovered = signal<MarkSubject | undefined>(undefined);
 
 export const stepping = computed(() => view.value.step !== undefined && view.value.scope === "allocation");
 
@@ -100,9 +100,9 @@ export function stepBy(delta: number) {
   else amend({ step: Math.max(0, Math.min(stepIndex.peek() + delta, steps.peek().length - 1)) });
 }
 
-/** The requests behind the drawings on screen, left to right. */
+/** The requests behind the drawings on screen, left to right. The timeline has the items of every stage. */
 const views = computed(() => {
-  const stages = stepping.value ? [steps.value[stepIndex.value]?.stage] : ["before", "after"];
+  const stages = [...(stepping.value ? [steps.value[stepIndex.value]?.stage] : []), "before", "after"];
   const requests = stages.map(request).filter((one) => one !== undefined);
   return requests.length > 0 ? requests : undefined;
 });

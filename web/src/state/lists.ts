@@ -1,7 +1,7 @@
 // The long lists. The engine holds them, and the page only a window around what is on screen.
 
 import { computed, signal } from "@preact/signals";
-import type { Answer, ListQuery, Page, Params, Window } from "../api/requests";
+import type { Answer, Fault, ListQuery, Page, Params, Window } from "../api/requests";
 import { query, type Remote } from "./query";
 import { allocationCall } from "./selection";
 import { ask } from "./session";
@@ -16,6 +16,7 @@ export interface List<Row> {
   /** Undefined until the first answer. */
   readonly total: number | undefined;
   readonly pending: boolean;
+  readonly error: Fault | undefined;
   /** The row, if it is in the window. */
   at(index: number): Row | undefined;
   indexOf(matches: (row: Row) => boolean): number | undefined;
@@ -46,6 +47,9 @@ function list<Name extends ListName>(name: Name, choose: () => Omit<Params<Name>
     get pending() {
       return page().pending ?? false;
     },
+    get error() {
+      return page().error;
+    },
     at: (index) => page().value?.rows[index - first()],
     indexOf(matches) {
       const found = page().value?.rows.findIndex(matches) ?? -1;
@@ -54,7 +58,9 @@ function list<Name extends ListName>(name: Name, choose: () => Omit<Params<Name>
     async fetch(index) {
       const held = self.pending ? undefined : self.at(index);
       const one = params({ offset: index, limit: 1 });
-      return held ?? (one && (await ask(Symbol(), name, one)).rows[0]);
+      if (held || !one) return held;
+      // A lost worker is reported by the session, and a cancelled request needs no report.
+      return (await ask(Symbol(), name, one).catch(() => undefined))?.rows[0];
     },
     scrolledTo(index) {
       offset.value = Math.max(0, Math.floor(index / WINDOW_STEP) - 1) * WINDOW_STEP;

@@ -17,6 +17,8 @@ declare const fs: { writeSync(descriptor: number, bytes: Uint8Array): number };
 declare function ccgviewRequest(name: string, params: string, files: File[]): string;
 
 const PROGRESS_INTERVAL_MS = 60;
+/** 1 GiB, in pages of 64 KiB. */
+const RESERVED_PAGES = 16_384;
 
 const go = new Go();
 let goOutput = "";
@@ -51,7 +53,17 @@ async function start(module: string) {
     return bytes.length;
   };
   const { instance } = await WebAssembly.instantiate(unpack(module), go.importObject);
+  reserve(instance.exports.mem as WebAssembly.Memory);
   void go.run(instance);
+}
+
+/** Go grows its memory in small steps, and each costs a collection in JavaScript. Unused pages cost nothing. */
+function reserve(memory: WebAssembly.Memory) {
+  try {
+    memory.grow(RESERVED_PAGES);
+  } catch {
+    // Go then takes what there is, as it needs it.
+  }
 }
 
 function crashFault(cause: unknown): Fault {

@@ -1,14 +1,14 @@
 // The band above the drawings, which tells about the selected allocation or function.
 
 import type { FunctionDetail, Split } from "../../api/views";
-import { count, place, plural } from "../../format";
+import { count, dotted, place, plural } from "../../format";
 import { functionDetail, split } from "../../state/selection";
 import { go, view } from "../../state/view";
 import { Answered } from "../common/Answered";
 import { Choice } from "../common/Choice";
 import { IconButton } from "../common/Icon";
 import { Name, Place } from "../common/Name";
-import { Clones } from "./Clones";
+import { ClonesOfAllocation, CopiesOfFunction } from "./Clones";
 import { Contexts } from "./Contexts";
 import { Flow } from "./Flow";
 import { Reasons } from "./Reasons";
@@ -20,7 +20,7 @@ function HeightButton() {
 }
 
 function AllocationBand({ split }: { split: Split }) {
-  const { allocation, obstacles, clones } = split;
+  const { allocation, obstacles, cloneCount } = split;
   const { panel } = view.value;
   return (
     <>
@@ -33,7 +33,7 @@ function AllocationBand({ split }: { split: Split }) {
             <Place of={allocation} /> {allocation.via && `via ${allocation.via}`}
           </span>
         </div>
-        <Flow split={split} />
+        <Flow key={allocation.call} split={split} />
       </div>
       <div class="band-part">
         <div class="band-head flush">
@@ -43,7 +43,7 @@ function AllocationBand({ split }: { split: Split }) {
             alternatives={[
               { value: "reasons", label: "What blocks it", badge: count(obstacles.length) },
               { value: "contexts", label: "Contexts", badge: count(allocation.totals.contexts) },
-              { value: "clones", label: "Why cloned", badge: count(clones.length) },
+              { value: "clones", label: "Why cloned", badge: count(cloneCount) },
             ]}
             chosen={panel}
             onChoose={(chosen) => go({ panel: chosen })}
@@ -52,7 +52,7 @@ function AllocationBand({ split }: { split: Split }) {
         </div>
         {panel === "reasons" && <Reasons key={allocation.call} split={split} />}
         {panel === "contexts" && <Contexts />}
-        {panel === "clones" && <Clones clones={clones} />}
+        {panel === "clones" && <ClonesOfAllocation key={allocation.call} split={split} />}
       </div>
     </>
   );
@@ -65,12 +65,10 @@ function FunctionBand({ detail }: { detail: FunctionDetail }) {
         <h2>
           <Name of={detail} />
         </h2>
-        <span class="name muted">
-          {[place(detail), plural(detail.clones, "clone")].filter(Boolean).join(" · ")}
-        </span>
+        <span class="name muted">{dotted(place(detail), plural(detail.clones, "clone"))}</span>
         <HeightButton />
       </div>
-      <Clones clones={detail.copies} detailed />
+      <CopiesOfFunction key={detail.func} copies={detail.copies} />
     </div>
   );
 }

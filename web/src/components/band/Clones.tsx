@@ -1,7 +1,9 @@
-import type { Clone } from "../../api/views";
+import type { ComponentChildren } from "preact";
+import type { Clone, Split } from "../../api/views";
 import { amount, count } from "../../format";
-import { selectAllocation, selectFunction } from "../../state/selection";
+import { selectAllocation, selectFunction, showList } from "../../state/selection";
 import { Name, Place } from "../common/Name";
+import { Some } from "../common/Some";
 
 function More({ shown, all }: { shown: number; all: number }) {
   return all > shown ? <li class="muted">and {count(all - shown)} more</li> : null;
@@ -37,29 +39,60 @@ function Users({ clone: { callers, callerCount, serves, servesCount } }: { clone
   );
 }
 
-/** Function copies with why each exists and, if detailed, who calls it and what it serves. */
-export function Clones({ clones, detailed = false }: { clones: Clone[]; detailed?: boolean }) {
-  if (clones.length === 0) return <p class="empty">Its contexts pass through no function clone.</p>;
+function CloneRow({ clone, children }: { clone: Clone; children?: ComponentChildren }) {
+  const { contexts = [], contextCount = 0 } = clone.cause ?? {};
+  const others = contextCount > contexts.length ? ` and ${count(contextCount - contexts.length)} more` : "";
   return (
-    <div class={detailed ? "clones detailed" : "clones"}>
-      {detailed && (
-        <div class="columns">
-          <span>Copy, and why it exists</span>
-          <span>Called by</span>
-          <span>Serves</span>
-        </div>
-      )}
+    <li class="clone">
+      <div>
+        <button type="button" class="link" onClick={() => selectFunction(clone.func)}>
+          <Name of={clone} />
+        </button>
+        <p>
+          {clone.why ?? "The original."}{" "}
+          {contexts.length > 0 && <span class="muted">Context ids: {contexts.join(", ") + others}.</span>}
+        </p>
+      </div>
+      {children}
+    </li>
+  );
+}
+
+/** The clones that an allocation's contexts pass through, and why each exists. */
+export function ClonesOfAllocation({ split: { clones, cloneCount } }: { split: Split }) {
+  if (cloneCount === 0) return <p class="empty">Its contexts pass through no function clone.</p>;
+  return (
+    <ul class="clones" aria-label="Clones">
       {clones.map((clone) => (
-        <article key={`${clone.func} ${clone.number}`}>
-          <div>
-            <button type="button" class="link" onClick={() => selectFunction(clone.func)}>
-              <Name of={clone} />
-            </button>
-            <p class="muted">{clone.why ?? "The original."}</p>
-          </div>
-          {detailed && <Users clone={clone} />}
-        </article>
+        <CloneRow key={`${clone.func} ${clone.number}`} clone={clone} />
       ))}
-    </div>
+      {cloneCount > clones.length && (
+        <li class="empty">
+          <button type="button" class="link" onClick={() => showList("functions", "cloned")}>
+            The other {count(cloneCount - clones.length)} are in the list of functions
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+/** Each copy of a function, with who calls it and what it serves. */
+export function CopiesOfFunction({ copies }: { copies: Clone[] }) {
+  return (
+    <ul class="clones detailed" aria-label="Clones">
+      <li class="columns">
+        <span>Copy, and why it exists</span>
+        <span>Called by</span>
+        <span>Serves</span>
+      </li>
+      <Some of={copies}>
+        {(clone) => (
+          <CloneRow key={clone.number} clone={clone}>
+            <Users clone={clone} />
+          </CloneRow>
+        )}
+      </Some>
+    </ul>
   );
 }

@@ -1,15 +1,12 @@
-import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Allocation, Obstacle, Split, Totals } from "../../api/views";
-import { amount, cost, count } from "../../format";
+import { amount, cost } from "../../format";
 import { marksOnHover } from "../../state/drawings";
 import { askWhatIf, selectObstacle } from "../../state/selection";
 import { go, view } from "../../state/view";
+import { tallyOf } from "../../totals";
 import { Name, Place } from "../common/Name";
-import { tallyOf } from "../common/OutcomeBar";
-
-/** An allocation can have thousands of obstacles, and the first few hold nearly all of its bytes. */
-const AT_A_TIME = 50;
+import { Some } from "../common/Some";
 
 function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
   const { id, title, what, advice, resolvable } = obstacle;
@@ -44,7 +41,7 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
                 What if this were resolved?
               </button>
             )}
-            <button type="button" class="quiet" onClick={() => go({ obstacle: id, panel: "contexts" })}>
+            <button type="button" onClick={() => go({ obstacle: id, copy: undefined, panel: "contexts" })}>
               Its contexts
             </button>
           </div>
@@ -79,27 +76,14 @@ function allClear({ totals, hintedAtMatching }: Allocation): string {
 
 /** Why the allocation's cold contexts miss their hint. The selected reason is open, or else the first. */
 export function Reasons({ split: { allocation, obstacles } }: { split: Split }) {
-  const limit = useSignal(AT_A_TIME);
-
   const open = obstacles.find(({ id }) => id === view.value.obstacle) ?? obstacles[0];
-  const shown = obstacles.filter((obstacle, index) => index < limit.value || obstacle === open);
-  const showMore = () => {
-    limit.value += AT_A_TIME;
-  };
   return (
     <ul class="reasons" aria-label="Reasons">
       {allocation.totals.wronglyHintedContexts > 0 && <Harm totals={allocation.totals} />}
       {obstacles.length === 0 && <li class="empty">{allClear(allocation)}</li>}
-      {shown.map((obstacle) => (
-        <Reason key={obstacle.id} obstacle={obstacle} open={obstacle === open} />
-      ))}
-      {shown.length < obstacles.length && (
-        <li>
-          <button type="button" class="quiet" onClick={showMore}>
-            Show more of the other {count(obstacles.length - shown.length)}
-          </button>
-        </li>
-      )}
+      <Some of={obstacles} always={open}>
+        {(obstacle) => <Reason key={obstacle.id} obstacle={obstacle} open={obstacle === open} />}
+      </Some>
     </ul>
   );
 }

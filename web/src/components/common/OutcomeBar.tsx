@@ -1,18 +1,6 @@
-import type { Tally, Totals } from "../../api/views";
+import type { Totals } from "../../api/views";
 import { weight } from "../../format";
-
-const PREFIXES = {
-  cold: "cold",
-  hinted: "hintedCold",
-  dependent: "callerDependentCold",
-  missed: "missedCold",
-  wrong: "wronglyHinted",
-  maybeWrong: "maybeWronglyHinted",
-} as const;
-
-export function tallyOf(totals: Totals, part: keyof typeof PREFIXES): Tally {
-  return { contexts: totals[`${PREFIXES[part]}Contexts`], bytes: totals[`${PREFIXES[part]}Bytes`] };
-}
+import { tallyOf } from "../../totals";
 
 /** What became of the cold memory, and the harm done. The text beside it says the same. */
 export function OutcomeBar({ totals }: { totals: Totals }) {

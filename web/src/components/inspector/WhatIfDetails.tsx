@@ -1,10 +1,9 @@
 import type { WhatIf } from "../../api/views";
-import { amount, amountAndContexts, cost } from "../../format";
+import { amount, amountAndContexts, cost, signed } from "../../format";
 import { assume } from "../../state/selection";
 import { view } from "../../state/view";
+import { hintedShare, tallyOf } from "../../totals";
 import { Name } from "../common/Name";
-import { tallyOf } from "../common/OutcomeBar";
-import { hintedShare, signed } from "../shell/Headline";
 
 const LISTED_BEHIND = 8;
 
@@ -25,8 +24,9 @@ export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
         </p>
       </div>
       <p>
-        In the whole program, the hinted share would go from {hintedShare(before)} to{" "}
-        <b>{hintedShare(after)}</b>.
+        {gained.contexts > 0
+          ? `The program’s hinted share would go from ${hintedShare(before)} to ${hintedShare(after)}.`
+          : "Resolving this alone would gain nothing."}
         {lost.contexts > 0 && ` ${amountAndContexts(lost)} would lose their hint.`}
         {harmChanged &&
           ` Wrongly hinted would go from ${amount(tallyOf(before, "wrong"))} to ${amount(tallyOf(after, "wrong"))}.`}
@@ -38,7 +38,7 @@ export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
       </div>
       {behind.length > 0 && (
         <>
-          <h3>Behind it stand</h3>
+          <h3>What then blocks these contexts</h3>
           <ul>
             {behind.slice(0, LISTED_BEHIND).map((next) => (
               <li key={next.id} class="line">

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, Ref } from "preact";
 import { useId, useImperativeHandle, useLayoutEffect, useRef } from "preact/hooks";
 import type { MarkSubject } from "../../api/drawings";
+import { sentence } from "../../format";
 import { marksOnHover } from "../../state/drawings";
 import type { List } from "../../state/lists";
 import { useSize } from "../common/useSize";
@@ -114,6 +115,7 @@ export function VirtualList<Row>(props: VirtualListProps<Row>) {
       >
         <div style={{ height: `${total * rowHeight}px` }}>{options}</div>
       </div>
+      {list.error && <p class="empty">{sentence(list.error)}</p>}
       {list.total === 0 && <p class="empty">{props.empty}</p>}
     </div>
   );

@@ -1,12 +1,12 @@
 // The rows of the sidebar's three lists.
 
 import type { Allocation, FunctionRow, Obstacle } from "../../api/views";
-import { amount, cost, percent, place, plural, weight } from "../../format";
+import { amount, cost, dotted, percent, place, plural, weight } from "../../format";
 import { overview } from "../../state/session";
+import { hintedShare, tallyOf } from "../../totals";
 import { Icon } from "../common/Icon";
 import { Name, Place } from "../common/Name";
-import { OutcomeBar, tallyOf } from "../common/OutcomeBar";
-import { hintedShare } from "../shell/Headline";
+import { OutcomeBar } from "../common/OutcomeBar";
 
 function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: Allocation }) {
   if (totals.wronglyHintedContexts > 0) {
@@ -34,9 +34,7 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
         )}
       </div>
       <div class="line small">
-        <span class="name">
-          {[place(allocation), copies > 1 ? `${copies} copies` : via].filter(Boolean).join(" · ")}
-        </span>
+        <span class="name">{dotted(place(allocation), copies > 1 ? `${copies} copies` : via)}</span>
         <Verdict allocation={allocation} />
         {cold && <OutcomeBar totals={totals} />}
       </div>
@@ -54,9 +52,7 @@ export function ObstacleRow({ obstacle }: { obstacle: Obstacle }) {
         <span class="figure">{cost(obstacle)}</span>
       </div>
       <div class="line small">
-        <span class="name">
-          {obstacle.title} <Place of={obstacle} />
-        </span>
+        <span class="name">{dotted(obstacle.title, place(obstacle))}</span>
         {totals && blocked > 0 && <span>{percent(blocked, weight(tallyOf(totals, "cold")))} of cold</span>}
       </div>
     </>

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Fault } from "../../api/requests";
 import type { Overview } from "../../api/views";
@@ -37,8 +38,23 @@ function NothingCold({ why, suggested }: NonNullable<Overview["nothingCold"]>) {
   );
 }
 
+/** What the user should know about the inputs. Once dismissed, it stays in the menu of the files. */
+function Notes({ text }: { text: string }) {
+  const dismissed = useSignal("");
+  if (text === "" || text === dismissed.value) return null;
+  const dismiss = () => {
+    dismissed.value = text;
+  };
+  return (
+    <div class="banner calm" role="note">
+      <p>{withCode(text)}</p>
+      <IconButton icon="close" label="Dismiss the notes" onClick={dismiss} />
+    </div>
+  );
+}
+
 export function Banners() {
-  const { nothingCold, assumed = [] } = overview.value ?? {};
+  const { nothingCold, assumed = [], notes = [] } = overview.value ?? {};
   const dismiss = () => {
     problem.value = undefined;
   };
@@ -61,6 +77,7 @@ export function Banners() {
           </button>
         </div>
       )}
+      <Notes text={notes.join(" ")} />
       {nothingCold && <NothingCold {...nothingCold} />}
       {assumed.length > 0 && (
         <div class="banner" role="status">

@@ -1,7 +1,8 @@
 import type { Change, Overview, Totals } from "../../api/views";
-import { amount, amountAndContexts, count, percent, plural, weight } from "../../format";
+import { amount, amountAndContexts, plural, signed } from "../../format";
 import { showList } from "../../state/selection";
-import { OutcomeBar, tallyOf } from "../common/OutcomeBar";
+import { hintedShare, tallyOf } from "../../totals";
+import { OutcomeBar } from "../common/OutcomeBar";
 
 const PARTS = [
   { part: "hinted", label: "hinted", filter: "", about: "Cold, and sure to reach a cold hint" },
@@ -46,14 +47,6 @@ function Outcomes({ totals }: { totals: Totals }) {
       </div>
     </div>
   );
-}
-
-export function signed(n: number): string {
-  return n < 0 ? `−${count(-n)}` : `+${count(n)}`;
-}
-
-export function hintedShare(totals: Totals): string {
-  return percent(weight(tallyOf(totals, "hinted")), weight(tallyOf(totals, "cold")));
 }
 
 function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Change; totals: Totals }) {

@@ -112,6 +112,7 @@ export function Plot({ scatter, options }: { scatter: Scatter; options: Options 
   const coldArea = { ...corner, width: RIGHT - corner.x, height: BOTTOM - corner.y };
   return (
     <figure class="plot">
+      <p class="muted">Contexts by lifetime and density. A stronger shade is more bytes.</p>
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         aria-label="Contexts by lifetime and access density"
@@ -144,7 +145,7 @@ export function Plot({ scatter, options }: { scatter: Scatter; options: Options 
       <figcaption>
         <b class="cold">Cold</b> is a lifetime of at least <b>{lines[LIFETIME]} s</b> and a density under{" "}
         <b>{lines[DENSITY]}</b>: about {amountAndContexts(cold)}.{" "}
-        <span class="muted">Drag a line. A stronger shade is more bytes.</span>
+        <span class="muted">Drag a line to change it.</span>
       </figcaption>
     </figure>
   );

@@ -1,0 +1,19 @@
+import type { Tally, Totals } from "./api/views";
+import { percent, weight } from "./format";
+
+const PREFIXES = {
+  cold: "cold",
+  hinted: "hintedCold",
+  dependent: "callerDependentCold",
+  missed: "missedCold",
+  wrong: "wronglyHinted",
+  maybeWrong: "maybeWronglyHinted",
+} as const;
+
+export function tallyOf(totals: Totals, part: keyof typeof PREFIXES): Tally {
+  return { contexts: totals[`${PREFIXES[part]}Contexts`], bytes: totals[`${PREFIXES[part]}Bytes`] };
+}
+
+export function hintedShare(totals: Totals): string {
+  return percent(weight(tallyOf(totals, "hinted")), weight(tallyOf(totals, "cold")));
+}
