@@ -15,8 +15,10 @@ type radix struct {
 	*reader
 	frames []uint32
 	words  []int32
-	// nodeAt is one more than the node that was made for a word, or 0.
+	// nodeAt is one more than the node that was made for a frame's word, or 0.
+	// For the word that starts a stack, it is the complement of an index in added.
 	nodeAt []int32
+	added  []profile.Counters
 	// depths has the number of frames in each node's stack.
 	depths []int32
 	path   []int32
@@ -56,8 +58,7 @@ func (x *radix) readWords(end uint64) {
 
 func (x *radix) record() {
 	for range x.Count(x.U64()) {
-		stack := x.stack(x.U32())
-		x.built.Add(profile.Context{Stack: stack, Counters: x.counters()})
+		x.add(x.U32(), x.counters())
 	}
 	// The call sites say nothing that the stacks do not.
 	for range x.Count(x.U64()) {
@@ -65,6 +66,18 @@ func (x *radix) record() {
 		if x.version >= 4 {
 			x.Skip(x.U64(), 8)
 		}
+	}
+}
+
+// add adds a context. Most entries repeat the last one with their stack, and
+// seeing that here takes fewer reads of far memory than the builder needs.
+func (x *radix) add(start uint32, counters profile.Counters) {
+	if int64(start) < int64(len(x.nodeAt)) && x.nodeAt[start] < 0 && x.added[^x.nodeAt[start]] == counters {
+		return
+	}
+	if stack := x.stack(start); stack != profile.NoNode {
+		x.built.Add(profile.Context{Stack: stack, Counters: counters})
+		x.nodeAt[start], x.added = ^int32(len(x.added)), append(x.added, counters)
 	}
 }
 
@@ -94,7 +107,7 @@ func (x *radix) findKnown(at int64) (node int32, ok bool) {
 		if at++; at < size && x.words[at] < 0 {
 			at -= int64(x.words[at])
 		}
-		if at >= size || uint32(x.words[at]) >= uint32(len(x.frames)) {
+		if at >= size || uint32(x.words[at]) >= uint32(len(x.frames)) || x.nodeAt[at] < 0 {
 			return 0, false
 		}
 		if node := x.nodeAt[at] - 1; node != profile.NoNode {
