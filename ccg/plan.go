@@ -10,14 +10,9 @@ type Plan struct {
 
 	copies    []int32 // by FuncID
 	firstSlot []int32 // by CallID; a call has a slot for each copy of its function
-	slots     []slot
+	targets   []int32 // by slot
+	hints     []Kind  // by slot
 	bodies    map[FunctionCopy]int32
-}
-
-// slot repeats a decision where the replay finds it in one step.
-type slot struct {
-	target int32
-	hint   Kind
 }
 
 // FunctionCopy is the original of a function, or one of its clones. [CopyName] names it.
@@ -50,16 +45,20 @@ func (p *Plan) Copies(f FuncID) int32 { return p.copies[f] }
 // Decision returns what was decided for a copy of a call. Without a decision
 // the call goes to the original callee, and an allocation has no hint.
 func (p *Plan) Decision(call CallID, copyNumber int32) Decision {
-	s := p.slots[p.firstSlot[call]+copyNumber]
-	return Decision{Call: call, Copy: copyNumber, Hint: s.hint, Target: s.target}
+	slot := p.firstSlot[call] + copyNumber
+	return Decision{Call: call, Copy: copyNumber, Hint: p.hints[slot], Target: p.targets[slot]}
 }
+
+// Targets returns the Target of each copy of a call.
+func (p *Plan) Targets(call CallID) []int32 { return p.targets[p.firstSlot[call]:p.firstSlot[call+1]] }
 
 // decide records a decision. Where two nodes stand for one copy of a call, the
 // later one wins, but naming the original callee undoes nothing.
 func (p *Plan) decide(d Decision) {
 	p.Decisions = append(roomy(p.Decisions), d)
 	if d.Hint != None || d.Target != 0 {
-		p.slots[p.firstSlot[d.Call]+d.Copy] = slot{d.Target, d.Hint}
+		slot := p.firstSlot[d.Call] + d.Copy
+		p.targets[slot], p.hints[slot] = d.Target, d.Hint
 	}
 }
 
@@ -70,7 +69,8 @@ func writePlan(p *pass) {
 	for i := range p.Program.Calls {
 		plan.firstSlot[i+1] = plan.firstSlot[i] + plan.copies[p.Program.Calls[i].Func]
 	}
-	plan.slots = make([]slot, plan.firstSlot[len(p.Program.Calls)])
+	slots := plan.firstSlot[len(p.Program.Calls)]
+	plan.targets, plan.hints = make([]int32, slots), make([]Kind, slots)
 
 	var visited marks
 	var visit func(NodeID)

@@ -117,16 +117,20 @@ func (f *Findings) replayMeasured() {
 	model, matched := f.measured.Model, f.measured.Matched
 	r := newReplayer(f.Result, f.sites)
 	f.Fates = make([]Fate, model.Len())
-	var frames []ccg.Frame
+	s := stack{}
 	for i := range f.Fates {
 		fate := &f.Fates[i]
 		*fate = Fate{
 			Tally: Tally{1, model.Measure(i).Bytes}, Alloc: model.Allocation(i),
 			Trimmed: matched.Trimmed[i], Obstacle: NoObstacle, Kind: matched.Kinds[i],
 		}
-		s := stack{frames: frames[:0], rest: model.Callers(i), unread: true, complete: true}
+		// A context ends like the one before if it has all the frames that were read of that.
+		if s.unread && f.Fates[i-1].Alloc == fate.Alloc && model.Shared(i) >= len(s.frames) {
+			fate.End = f.Fates[i-1].End
+			continue
+		}
+		s = stack{frames: s.frames[:0], rest: model.Callers(i), unread: true, complete: true}
 		fate.End = r.replay(fate.Alloc, &s)
-		frames = s.frames
 	}
 }
 

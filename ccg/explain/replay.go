@@ -83,7 +83,7 @@ func (r *replayer) replay(allocation ccg.CallID, s *stack) End {
 			return end
 		}
 		current := r.ways[0]
-		r.ways = slices.Delete(r.ways, 0, 1)
+		r.ways = r.ways[:copy(r.ways, r.ways[1:])]
 		if !s.has(current.position) {
 			arrived = arrived.or(current.entered(s.complete))
 			continue
@@ -129,28 +129,35 @@ func (r *replayer) addWay(added way) {
 	for ; at > 0 && r.ways[at-1].position >= added.position; at-- {
 		if w := &r.ways[at-1]; w.position == added.position && w.function == added.function {
 			if !slices.Equal(w.ends, added.ends) {
-				below := w.vantage
-				w.vantage = r.newVantage(w.function, func(c int32) End { return below.ends[c].or(added.ends[c]) })
+				joined := r.newVantage(w.function)
+				for c := range joined.ends {
+					joined.ends[c] = w.ends[c].or(added.ends[c])
+				}
+				w.vantage = r.finish(joined)
 			}
 			return
 		}
 	}
-	r.ways = slices.Insert(r.ways, at, added)
+	if r.ways = append(r.ways, added); at < len(r.ways)-1 {
+		copy(r.ways[at+1:], r.ways[at:])
+		r.ways[at] = added
+	}
 }
 
 func (r *replayer) startAt(allocation ccg.CallID) *vantage {
-	if allocation != r.allocation {
-		call := &r.sites.program.Calls[allocation]
-		r.allocation = allocation
-		r.vantages.reset()
-		r.ends.reset()
-		r.start = r.newVantage(call.Func, func(c int32) End {
-			if call.Hint != ccg.None {
-				return End{call.Hint, 0} // every copy inherits it
-			}
-			return End{max(ccg.NotCold, r.plan.Decision(allocation, c).Hint), c}
-		})
+	if allocation == r.allocation {
+		return r.start
 	}
+	r.vantages.reset()
+	r.ends.reset()
+	call := &r.sites.program.Calls[allocation]
+	start := r.newVantage(call.Func)
+	for c := range int32(len(start.ends)) {
+		if start.ends[c] = (End{call.Hint, 0}); call.Hint == ccg.None { // every copy inherits an early hint
+			start.ends[c] = End{max(ccg.NotCold, r.plan.Decision(allocation, c).Hint), c}
+		}
+	}
+	r.allocation, r.start = allocation, r.finish(start)
 	return r.start
 }
 
@@ -162,24 +169,26 @@ func (r *replayer) climb(below *vantage, id ccg.CallID) *vantage {
 		}
 	}
 	call := &r.sites.program.Calls[id]
-	above := r.newVantage(call.Func, func(c int32) End {
-		target := r.plan.Decision(id, c).Target
-		switch call.Callee {
-		case ccg.NoFunc:
-			return below.ends[0]
-		case below.function:
-			return below.ends[target]
+	above, targets := r.newVantage(call.Func), r.plan.Targets(id)
+	switch call.Callee {
+	case below.function:
+		for c, target := range targets {
+			above.ends[c] = below.ends[target]
 		}
-		var end End
+	case ccg.NoFunc:
+		for c := range targets {
+			above.ends[c] = below.ends[0]
+		}
+	default:
+		clear(above.ends)
 		chains := r.sites.tails.Chains(call.Callee, below.function)
 		for _, chain := range chains {
-			if len(chain) == len(chains[0]) {
-				end = end.or(below.ends[r.follow(chain, target)])
+			for c := 0; c < len(targets) && len(chain) == len(chains[0]); c++ {
+				above.ends[c] = above.ends[c].or(below.ends[r.follow(chain, targets[c])])
 			}
 		}
-		return end
-	})
-	below.above = [2]climbed{{id, above}, below.above[0]}
+	}
+	below.above = [2]climbed{{id, r.finish(above)}, below.above[0]}
 	return above
 }
 
@@ -198,27 +207,26 @@ func (r *replayer) body(f ccg.FuncID, copyNumber int32) int32 {
 	return r.plan.Body(f, copyNumber)
 }
 
-func (r *replayer) newVantage(f ccg.FuncID, endFrom func(copyNumber int32) End) *vantage {
+// newVantage returns a vantage whose ends must all be set before it is finished.
+func (r *replayer) newVantage(f ccg.FuncID) *vantage {
 	v := &r.vantages.take(1)[0]
-	*v = vantage{function: f, ends: r.ends.take(int(r.plan.Copies(f))), settled: true}
-	for c := range v.ends {
-		v.ends[c] = endFrom(r.body(f, int32(c)))
-		v.any = v.any.or(v.ends[c])
-		v.settled = v.settled && v.ends[c] == v.ends[0]
-	}
+	*v = vantage{function: f, ends: r.ends.take(int(r.plan.Copies(f)))}
 	return v
 }
 
-// pool hands out parts of one buffer, which each allocation's replay uses again.
-type pool[Item any] struct{ items []Item }
-
-func (p *pool[Item]) reset() { p.items = p.items[:0] }
-
-func (p *pool[Item]) take(n int) []Item {
-	const largest = 1 << 16 // so that a large allocation's old vantages can be collected
-	if len(p.items)+n > cap(p.items) {
-		p.items = make([]Item, 0, max(n, min(2*cap(p.items), largest), 64))
+func (r *replayer) finish(v *vantage) *vantage {
+	if r.sites.program.Origin == ccg.FromSummaries {
+		for c := range v.ends {
+			v.ends[c] = v.ends[r.body(v.function, int32(c))]
+		}
 	}
-	p.items = p.items[:len(p.items)+n]
-	return p.items[len(p.items)-n:]
+	v.any, v.settled = v.ends[0], true
+	for _, end := range v.ends {
+		if end != v.any {
+			if v.any, v.settled = v.any.or(end), false; v.any.Behaviour == ccg.Mixed {
+				break
+			}
+		}
+	}
+	return v
 }

@@ -166,6 +166,10 @@ type Cursor struct {
 // Callers walks the frames above the allocation call of context i.
 func (m *Model) Callers(i int) Cursor { return Cursor{m, m.contexts[i].caller} }
 
+// Shared is how many callers, from the innermost, context i has in common with
+// the one before. It is 0 for the first of an allocation.
+func (m *Model) Shared(i int) int { return int(m.contexts[i].shared) }
+
 // Next returns the next frame outward, or false past the outermost.
 func (c *Cursor) Next() (ccg.Frame, bool) {
 	if c.node == NoNode {
