@@ -21,7 +21,7 @@ type packer struct {
 
 func assignFunctions(p *pass) {
 	p.plan = &Plan{copies: make([]int32, len(p.Program.Functions))}
-	p.calleeCopy = slices.Repeat([]int32{unassigned}, len(p.nodes))
+	p.calleeCopy = slices.Repeat([]int32{unassigned}, p.nodes.length)
 	k := &packer{pass: p}
 	for f := range p.Program.Functions {
 		k.function, k.copies, k.holder = FuncID(f), 0, k.holder[:0]
@@ -42,7 +42,7 @@ func assignFunctions(p *pass) {
 }
 
 func (k *packer) placeFamily(original NodeID) {
-	if k.settled.mark(original); original == 0 || k.nodes[original].nextClone == 0 {
+	if k.settled.mark(original); original == 0 || k.Node(original).nextClone == 0 {
 		return
 	}
 	k.waiting = slices.AppendSeq(k.waiting[:0], k.Family(original))
@@ -68,14 +68,14 @@ func (k *packer) addCopy(member NodeID) {
 	if added == 0 {
 		return
 	}
-	k.plan.Clones = append(k.plan.Clones, FunctionClone{FunctionCopy{k.function, added}, member, k.causes[member-k.firstClone]})
+	k.plan.Clones = append(k.plan.Clones, FunctionClone{FunctionCopy{k.function, added}, member, *k.causes.at(int32(member - k.firstClone))})
 
 	callers := k.hold(k.Callers(member))
 	defer k.release(callers)
 	previous, brought := int32(unassigned), make(map[NodeID]NodeID)
 	for _, e := range callers {
-		caller := k.edges[e].Caller
-		if k.edges[e].removed() || k.calleeCopy[caller] == unassigned {
+		caller := k.Edge(e).Caller
+		if k.Edge(e).removed() || k.calleeCopy[caller] == unassigned {
 			continue
 		}
 		if previous == unassigned {
@@ -88,7 +88,7 @@ func (k *packer) addCopy(member NodeID) {
 	}
 	if previous == unassigned {
 		// The member takes the new copy even if an earlier one is free.
-		k.nodes[member].Copy = added
+		k.Node(member).Copy = added
 		k.holder[added] = member
 	}
 }
@@ -101,14 +101,14 @@ func (k *packer) bringOtherCallees(caller, member NodeID, brought map[NodeID]Nod
 	callees := k.hold(k.Callees(caller))
 	defer k.release(callees)
 	for _, e := range callees {
-		switch callee := k.edges[e].Callee; {
-		case k.edges[e].removed() || callee == member || callee == caller || !k.hasCall(callee):
+		switch callee := k.Edge(e).Callee; {
+		case k.Edge(e).removed() || callee == member || callee == caller || !k.hasCall(callee):
 		case brought[callee] != 0:
 			k.moveEdge(e, brought[callee])
 		default:
-			shared := k.settled.has(k.nodes[callee].Original) && k.isUndecided(callee)
+			shared := k.settled.has(k.Node(callee).Original) && k.isUndecided(callee)
 			clone := k.splitOff(e)
-			if k.nodes[clone].Copy = k.copies - 1; shared {
+			if k.Node(clone).Copy = k.copies - 1; shared {
 				brought[callee] = clone
 			}
 		}
@@ -117,7 +117,7 @@ func (k *packer) bringOtherCallees(caller, member NodeID, brought map[NodeID]Nod
 
 // isUndecided reports whether parts of n could still get different hints or targets.
 func (k *packer) isUndecided(n NodeID) bool {
-	if k.nodes[n].Role == AllocationRole {
+	if k.Node(n).Role == AllocationRole {
 		return k.seemsMixed(n)
 	}
 	return k.Program.Calls[k.Calls(n)[0]].Callee >= k.function
@@ -125,7 +125,7 @@ func (k *packer) isUndecided(n NodeID) bool {
 
 // splitOff moves e to a new clone, which calls whichever copy the old node calls.
 func (k *packer) splitOff(e EdgeID) NodeID {
-	k.calleeCopy = append(k.calleeCopy, k.calleeCopy[k.edges[e].Callee])
+	k.calleeCopy = append(k.calleeCopy, k.calleeCopy[k.Edge(e).Callee])
 	return k.moveEdgeToNewClone(e)
 }
 
@@ -138,7 +138,7 @@ func (k *packer) place(member NodeID) {
 		home = k.copies - 1
 	}
 	settle := func(copyNumber int32) {
-		home, k.nodes[member].Copy, k.holder[copyNumber] = copyNumber, copyNumber, member
+		home, k.Node(member).Copy, k.holder[copyNumber] = copyNumber, copyNumber, member
 	}
 	firstFree := func() int32 { return int32(slices.Index(k.holder, 0)) }
 	spillFor := make(map[int32]NodeID)
@@ -146,8 +146,8 @@ func (k *packer) place(member NodeID) {
 	callers := k.hold(k.Callers(member))
 	defer k.release(callers)
 	for _, e := range callers {
-		caller := k.edges[e].Caller
-		if k.edges[e].removed() || !k.hasCall(caller) {
+		caller := k.Edge(e).Caller
+		if k.Edge(e).removed() || !k.hasCall(caller) {
 			continue
 		}
 		switch wanted := k.calleeCopy[caller]; {

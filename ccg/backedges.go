@@ -7,24 +7,24 @@ func markBackEdges(p *pass) {
 		return
 	}
 	const unseen, open, closed = 0, 1, 2
-	state := make([]uint8, len(p.nodes))
+	state := make([]uint8, p.nodes.length)
 	var visit func(NodeID)
 	visit = func(n NodeID) {
 		p.descend()
 		state[n] = open
 		for e := range p.Callees(n) {
-			switch callee := p.edges[e].Callee; state[callee] {
+			switch callee := p.Edge(e).Callee; state[callee] {
 			case unseen:
 				visit(callee)
 			case open:
-				p.edges[e].Back = true
+				p.Edge(e).Back = true
 			}
 		}
 		state[n] = closed
 		p.ascend()
 	}
 	for _, n := range p.sites {
-		if p.degree(n, callerSide) == 0 && p.nodes[n].Believed != None {
+		if p.degree(n, callerSide) == 0 && p.Node(n).Believed != None {
 			visit(n)
 		}
 	}

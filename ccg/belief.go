@@ -8,13 +8,13 @@ package ccg
 
 // believe sets what an edge counts as.
 func (g *Graph) believe(e EdgeID, kind Kind) {
-	edge := &g.edges[e]
+	edge := g.Edge(e)
 	if edge.Believed == kind {
 		return
 	}
 	change := kind.census().minus(edge.Believed.census())
 	for s := callerSide; s <= calleeSide; s++ {
-		list := &g.nodes[edge.owner(s)].edges[s]
+		list := &g.Node(edge.owner(s)).edges[s]
 		list.believed = list.believed.plus(change)
 	}
 	edge.Believed = kind
@@ -23,15 +23,15 @@ func (g *Graph) believe(e EdgeID, kind Kind) {
 // carry adds ids to an edge, and the kind that they count as.
 func (g *Graph) carry(e EdgeID, ids IDSet, kind Kind) {
 	g.addIDs(e, ids)
-	g.believe(e, g.edges[e].Believed|kind)
+	g.believe(e, g.Edge(e).Believed|kind)
 }
 
 // refreshEdge makes an edge count as what it is.
-func (g *Graph) refreshEdge(e EdgeID) { g.believe(e, g.edges[e].Kind()) }
+func (g *Graph) refreshEdge(e EdgeID) { g.believe(e, g.Edge(e).Kind()) }
 
 // refreshNode makes a node count as what its edges count as.
 func (g *Graph) refreshNode(n NodeID) {
-	node := &g.nodes[n]
+	node := g.Node(n)
 	node.Believed = node.edges[calleeSide].believed.kind()
 	if g.countsCallers(node) {
 		node.Believed |= node.edges[callerSide].believed.kind()
@@ -40,7 +40,7 @@ func (g *Graph) refreshNode(n NodeID) {
 
 // seemsMixed reports whether a node counts as anything but purely cold or purely not cold.
 func (g *Graph) seemsMixed(n NodeID) bool {
-	return g.nodes[n].Believed != Cold && g.nodes[n].Believed != NotCold
+	return g.Node(n).Believed != Cold && g.Node(n).Believed != NotCold
 }
 
 // behaviour is the hint that contexts of this kind end with: a mix gets the default.

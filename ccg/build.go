@@ -7,7 +7,9 @@ import "ccgview/ccg/internal/group"
 func buildGraph(p *pass) {
 	program := p.Program
 	p.numbering = newNumbering(program.Contexts, nil)
-	p.nodes, p.edges = make([]Node, 1), make([]Edge, 1)
+	p.nodes.add(Node{})
+	p.edges.add(Edge{})
+	p.allocationOf = make([]int32, len(program.Contexts))
 	p.frameNode = make([]NodeID, len(program.StackIDs))
 	p.callNode = make([]NodeID, len(program.Calls))
 	p.callsOf = group.Indexes(len(program.Functions), len(program.Calls), func(call CallID) int { return int(p.funcOf(call)) })
@@ -21,26 +23,28 @@ func buildGraph(p *pass) {
 		}
 		allocation := &p.Allocations[len(p.Allocations)-1]
 		allocation.End++
-		p.nodes[allocation.Node].Believed |= context.Kind
+		p.allocationOf[i] = int32(len(p.Allocations) - 1)
+		p.Node(allocation.Node).Believed |= context.Kind
 		if len(context.Callers) == 0 {
-			p.nodes[allocation.Node].bare |= context.Kind
+			p.Node(allocation.Node).bare |= context.Kind
 		}
 
 		callee := allocation.Node
 		for depth, frame := range context.Callers {
 			caller := p.nodeForFrame(frame)
-			if depth >= len(path) || p.edges[path[depth]].Caller != caller {
+			if depth >= len(path) || p.Edge(path[depth]).Caller != caller {
 				path = append(path[:depth], p.connect(caller, callee))
 			}
-			edge := &p.edges[path[depth]]
-			edge.IDs = edge.IDs.push(ID(i))
+			edge := p.Edge(path[depth])
+			edge.store(edge.IDs().push(ID(i)))
 			callee = caller
 		}
 	}
 	for e := range p.Edges() {
-		p.setIDs(e, p.edges[e].IDs)
+		edge := p.Edge(e)
+		edge.census = p.count(edge.IDs())
 		p.refreshEdge(e)
-		p.nodes[p.edges[e].Caller].Believed |= p.edges[e].Believed
+		p.Node(edge.Caller).Believed |= edge.Believed
 	}
 	if !p.Options.AllowRecursiveCallsites {
 		p.blockRepeatedFrames()
@@ -67,7 +71,7 @@ func (p *pass) blockRepeatedFrames() {
 	for i := range p.Program.Contexts {
 		for _, frame := range p.Program.Contexts[i].Callers {
 			if lastSeenIn[frame] == i+1 {
-				p.nodes[p.frameNode[frame]].Block = Recursive
+				p.Node(p.frameNode[frame]).Block = Recursive
 			}
 			lastSeenIn[frame] = i + 1
 		}

@@ -24,7 +24,7 @@ type calleeKind struct {
 }
 
 func cloneForAllocations(p *pass) {
-	p.firstClone = NodeID(len(p.nodes))
+	p.firstClone = NodeID(p.nodes.length)
 	c := &cloner{pass: p, turn: newTurn(p.Graph), reach: newReach(p.Graph), dropped: make(map[NodeID][]NodeID)}
 	for i, allocation := range p.Allocations {
 		c.scratch = c.scratch[:0]
@@ -76,25 +76,25 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 		scope = c.withoutRecurring(scope, callers)
 	}
 
-	newest := EdgeID(len(c.edges) - 1)
+	newest := EdgeID(c.edges.length - 1)
 	for _, e := range callers {
-		if c.edges[e].removed() {
+		if c.Edge(e).removed() {
 			continue
 		}
 		if !c.worthSplitting(n) {
 			return
 		}
 		start := len(c.scratch)
-		c.scratch = appendCommon(c.scratch, c.edges[e].IDs, scope)
+		c.scratch = appendCommon(c.scratch, c.Edge(e).IDs(), scope)
 		ids := c.scratch[start:]
-		if len(ids) == 0 || !c.hasCall(c.edges[e].Caller) {
+		if len(ids) == 0 || !c.hasCall(c.Edge(e).Caller) {
 			continue
 		}
-		if !c.edges[e].Back {
+		if !c.Edge(e).Back {
 			if c.fitsAsIs(n, ids) {
 				continue
 			}
-		} else if c.reach.awaits(c.edges[e].Caller) {
+		} else if c.reach.awaits(c.Edge(e).Caller) {
 			if e, ids = c.cloneAroundCycle(e, ids, newest); len(ids) == 0 {
 				continue
 			}
@@ -106,11 +106,11 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 // coldFirst orders callers so that the not-cold ones stay on the original,
 // which is what every caller that the profile doesn't know will reach.
 func (c *cloner) coldFirst(a, b EdgeID) int {
-	x, y := &c.edges[a], &c.edges[b]
+	x, y := c.Edge(a), c.Edge(b)
 	if order := rank(x) - rank(y); order != 0 {
 		return order
 	}
-	return cmp.Compare(x.IDs.lowest(), y.IDs.lowest())
+	return cmp.Compare(x.IDs().lowest(), y.IDs().lowest())
 }
 
 func rank(e *Edge) int {
@@ -125,7 +125,7 @@ func (c *cloner) withoutRecurring(scope IDSet, callers []EdgeID) IDSet {
 	var seen IDSet
 	once := slices.Clone(scope)
 	for _, e := range callers {
-		ids := c.edges[e].IDs.Intersect(scope)
+		ids := c.Edge(e).IDs().Intersect(scope)
 		once = once.remove(ids.Intersect(seen))
 		seen = seen.add(ids)
 	}
@@ -136,30 +136,30 @@ func (c *cloner) withoutRecurring(scope IDSet, callers []EdgeID) IDSet {
 // because the cold callers outside the cycle have just moved off, which may
 // let the cycle be split too. It returns the edge that then has the ids.
 func (c *cloner) cloneAroundCycle(back EdgeID, ids IDSet, newest EdgeID) (EdgeID, IDSet) {
-	caller, n, size := c.edges[back].Caller, c.edges[back].Callee, c.edges[back].size()
+	caller, n, size := c.Edge(back).Caller, c.Edge(back).Callee, c.Edge(back).size()
 	c.visit(caller, ids)
 	for e := range c.Callees(caller) {
-		if edge := &c.edges[e]; edge.Kind() == None {
+		if edge := c.Edge(e); edge.Kind() == None {
 			c.reach.forget(edge)
 			c.removeEdge(e)
 		}
 	}
-	if c.edges[back].size() < size {
+	if c.Edge(back).size() < size {
 		for e := range c.Callers(n) {
-			edge := &c.edges[e]
-			if e > newest && edge.Caller != caller && c.nodes[edge.Caller].Original == caller && edge.IDs.Intersects(ids) {
-				return e, edge.IDs.Intersect(ids)
+			edge := c.Edge(e)
+			if e > newest && edge.Caller != caller && c.Node(edge.Caller).Original == caller && edge.IDs().Intersects(ids) {
+				return e, edge.IDs().Intersect(ids)
 			}
 		}
 	}
-	return back, c.edges[back].IDs.Intersect(ids)
+	return back, c.Edge(back).IDs().Intersect(ids)
 }
 
 // kindsBelow says what the ids are on each of n's callee edges that has any.
 func (c *cloner) kindsBelow(n NodeID, ids IDSet) []calleeKind {
 	c.below = c.below[:0]
 	for e := range c.turn.callees(n) {
-		if kind := c.commonKind(c.edges[e].IDs, ids); kind != None {
+		if kind := c.commonKind(c.Edge(e).IDs(), ids); kind != None {
 			c.below = append(c.below, calleeKind{e, kind})
 		}
 	}
@@ -168,11 +168,11 @@ func (c *cloner) kindsBelow(n NodeID, ids IDSet) []calleeKind {
 
 // fitsAsIs reports whether a clone for the ids would behave just as n does.
 func (c *cloner) fitsAsIs(n NodeID, ids IDSet) bool {
-	if c.KindOf(ids).behaviour() != c.nodes[n].Believed.behaviour() {
+	if c.KindOf(ids).behaviour() != c.Node(n).Believed.behaviour() {
 		return false
 	}
 	for _, below := range c.kindsBelow(n, ids) {
-		if below.kind.behaviour() != c.edges[below.edge].Believed.behaviour() {
+		if below.kind.behaviour() != c.Edge(below.edge).Believed.behaviour() {
 			return false
 		}
 	}
@@ -183,11 +183,11 @@ func (c *cloner) fitsAsIs(n NodeID, ids IDSet) bool {
 func (c *cloner) fittingClone(n NodeID, ids IDSet) NodeID {
 	kind, below := c.KindOf(ids), c.kindsBelow(n, ids)
 	for clone := range c.Family(n) {
-		if clone == n || c.nodes[clone].Believed.behaviour() != kind.behaviour() {
+		if clone == n || c.Node(clone).Believed.behaviour() != kind.behaviour() {
 			continue
 		}
 		clashes := func(b calleeKind) bool {
-			present := c.edges[c.EdgeBetween(clone, c.edges[b.edge].Callee)].Believed
+			present := c.Edge(c.EdgeBetween(clone, c.Edge(b.edge).Callee)).Believed
 			return present != None && present.behaviour() != b.kind.behaviour()
 		}
 		if (kind != Mixed && !c.seemsMixed(clone)) || !slices.ContainsFunc(below, clashes) {
@@ -199,7 +199,7 @@ func (c *cloner) fittingClone(n NodeID, ids IDSet) NodeID {
 
 // move takes the ids on e to a clone of its callee.
 func (c *cloner) move(e EdgeID, ids IDSet) {
-	n := c.edges[e].Callee
+	n := c.Edge(e).Callee
 	clone := c.fittingClone(n, ids)
 	if clone == 0 {
 		clone = c.newClone(e, ids)
@@ -214,7 +214,7 @@ func (c *cloner) move(e EdgeID, ids IDSet) {
 	for below := range c.turn.callees(n) {
 		if moved := c.moveCallee(&move, below); moved != 0 {
 			c.turn.include(moved)
-			c.reach.unsort(c.edges[moved].Callee)
+			c.reach.unsort(c.Edge(moved).Callee)
 		}
 	}
 	c.finishMove(move)
@@ -224,7 +224,7 @@ func (c *cloner) move(e EdgeID, ids IDSet) {
 // its original has. After the first move only the dropped ones can be lacking.
 func (c *cloner) mirrorCallees(move *Move) {
 	mirror := func(e EdgeID) {
-		if callee, ok := move.counterpart(c.edges[e].Callee); ok && e != 0 {
+		if callee, ok := move.counterpart(c.Edge(e).Callee); ok && e != 0 {
 			c.connect(move.To, callee)
 			c.refreshEdge(e)
 			c.reach.unsort(callee)

@@ -2,9 +2,6 @@ package ccg
 
 import "iter"
 
-// These operations keep the edge lists linked and the kinds in step with the
-// ids. Adding a node or an edge invalidates pointers to the others.
-
 // side picks one of a node's two edge lists.
 type side int
 
@@ -29,13 +26,13 @@ func (e *Edge) owner(s side) NodeID {
 	return e.Caller
 }
 
-func (g *Graph) degree(n NodeID, s side) int32 { return g.nodes[n].edges[s].length }
+func (g *Graph) degree(n NodeID, s side) int32 { return g.Node(n).edges[s].length }
 
 // incident yields the edges on one side of n. The edge just yielded may be removed.
 func (g *Graph) incident(n NodeID, s side) iter.Seq[EdgeID] {
 	return func(yield func(EdgeID) bool) {
-		for e := g.nodes[n].edges[s].first; e != 0; {
-			next := g.edges[e].links[s].next
+		for e := g.Node(n).edges[s].first; e != 0; {
+			next := g.Edge(e).links[s].next
 			if !yield(e) {
 				return
 			}
@@ -45,26 +42,25 @@ func (g *Graph) incident(n NodeID, s side) iter.Seq[EdgeID] {
 }
 
 func (g *Graph) addNode(node Node) NodeID {
-	node.Original = NodeID(len(g.nodes))
-	g.nodes = append(roomy(g.nodes), node)
-	return node.Original
+	node.Original = NodeID(g.nodes.length)
+	return NodeID(g.nodes.add(node))
 }
 
 // addClone adds a node like n, without edges.
 func (g *Graph) addClone(n NodeID) NodeID {
-	clone, node := NodeID(len(g.nodes)), g.nodes[n]
+	node := *g.Node(n)
 	node.edges, node.Believed, node.bare, node.nextClone, node.lastClone = [2]edgeList{}, None, None, 0, 0
-	g.nodes = append(roomy(g.nodes), node)
+	clone := NodeID(g.nodes.add(node))
 
-	original := &g.nodes[node.Original]
-	g.nodes[max(original.lastClone, node.Original)].nextClone = clone
+	original := g.Node(node.Original)
+	g.Node(max(original.lastClone, node.Original)).nextClone = clone
 	original.lastClone = clone
 	return clone
 }
 
 // setCalls gives n its calls, which are all in one function.
 func (g *Graph) setCalls(n NodeID, calls ...CallID) {
-	node := &g.nodes[n]
+	node := g.Node(n)
 	node.firstCall, node.callCount = int32(len(g.calls)), int32(len(calls))
 	node.Func, node.Block = g.Program.Calls[calls[0]].Func, Unblocked
 	g.calls = append(g.calls, calls...)
@@ -79,8 +75,7 @@ func (g *Graph) connect(caller, callee NodeID) EdgeID {
 }
 
 func (g *Graph) addEdge(caller, callee NodeID) EdgeID {
-	e := EdgeID(len(g.edges))
-	g.edges = append(roomy(g.edges), Edge{Caller: caller, Callee: callee})
+	e := EdgeID(g.edges.add(Edge{Caller: caller, Callee: callee}))
 	g.link(e, callerSide)
 	g.link(e, calleeSide)
 	return e
@@ -89,7 +84,7 @@ func (g *Graph) addEdge(caller, callee NodeID) EdgeID {
 func (g *Graph) removeEdge(e EdgeID) {
 	g.unlink(e, callerSide)
 	g.unlink(e, calleeSide)
-	g.edges[e] = Edge{}
+	*g.Edge(e) = Edge{}
 }
 
 // removeEmpty removes the edges without ids on one side of n.
@@ -100,7 +95,7 @@ func (g *Graph) removeEmpty(n NodeID, s side) {
 }
 
 func (g *Graph) removeIfEmpty(e EdgeID) {
-	if g.edges[e].Kind() == None {
+	if g.Edge(e).Kind() == None {
 		g.removeEdge(e)
 	}
 }
@@ -108,26 +103,26 @@ func (g *Graph) removeIfEmpty(e EdgeID) {
 // redirect sends all of e to another callee, and returns the edge that now
 // carries its ids: e itself, unless the two nodes were already connected.
 func (g *Graph) redirect(e EdgeID, callee NodeID) EdgeID {
-	if existing := g.EdgeBetween(g.edges[e].Caller, callee); existing != 0 {
-		g.carry(existing, g.edges[e].IDs, g.edges[e].Believed)
+	if existing := g.EdgeBetween(g.Edge(e).Caller, callee); existing != 0 {
+		g.carry(existing, g.Edge(e).IDs(), g.Edge(e).Believed)
 		g.removeEdge(e)
 		return existing
 	}
 	g.unlink(e, callerSide)
-	g.edges[e].Callee = callee
+	g.Edge(e).Callee = callee
 	g.link(e, callerSide)
 	return e
 }
 
 // link appends e to one of its two lists.
 func (g *Graph) link(e EdgeID, s side) {
-	edge := &g.edges[e]
-	list := &g.nodes[edge.owner(s)].edges[s]
+	edge := g.Edge(e)
+	list := &g.Node(edge.owner(s)).edges[s]
 	edge.links[s].previous, edge.links[s].next = list.last, 0
 	if list.last == 0 {
 		list.first = e
 	} else {
-		g.edges[list.last].links[s].next = e
+		g.Edge(list.last).links[s].next = e
 	}
 	list.last = e
 	list.length++
@@ -135,17 +130,17 @@ func (g *Graph) link(e EdgeID, s side) {
 }
 
 func (g *Graph) unlink(e EdgeID, s side) {
-	edge := &g.edges[e]
-	list, at := &g.nodes[edge.owner(s)].edges[s], edge.links[s]
+	edge := g.Edge(e)
+	list, at := &g.Node(edge.owner(s)).edges[s], edge.links[s]
 	if at.previous == 0 {
 		list.first = at.next
 	} else {
-		g.edges[at.previous].links[s].next = at.next
+		g.Edge(at.previous).links[s].next = at.next
 	}
 	if at.next == 0 {
 		list.last = at.previous
 	} else {
-		g.edges[at.next].links[s].previous = at.previous
+		g.Edge(at.next).links[s].previous = at.previous
 	}
 	list.length--
 	list.believed = list.believed.minus(edge.Believed.census())
@@ -153,36 +148,8 @@ func (g *Graph) unlink(e EdgeID, s side) {
 
 // reorderCallers puts n's caller edges, all of which are given, in that order.
 func (g *Graph) reorderCallers(n NodeID, edges []EdgeID) {
-	g.nodes[n].edges[callerSide] = edgeList{}
+	g.Node(n).edges[callerSide] = edgeList{}
 	for _, e := range edges {
 		g.link(e, callerSide)
 	}
-}
-
-func (g *Graph) addIDs(e EdgeID, ids IDSet) {
-	edge := &g.edges[e]
-	if edge.size() == 0 {
-		g.setIDs(e, append(g.spare.take(len(ids)), ids...))
-		return
-	}
-	edge.census = edge.census.plus(g.count(ids)).minus(g.countCommon(ids, edge.IDs))
-	edge.IDs = edge.IDs.add(ids)
-}
-
-func (g *Graph) removeIDs(e EdgeID, ids IDSet) {
-	if len(ids) == 0 {
-		return
-	}
-	edge := &g.edges[e]
-	edge.census = edge.census.minus(g.countCommon(ids, edge.IDs))
-	edge.IDs = edge.IDs.remove(ids)
-	// Waiting until half the words must be zero keeps removal amortized constant.
-	if len(edge.IDs) > 2*edge.size() {
-		edge.IDs = edge.IDs.compact()
-	}
-}
-
-// setIDs replaces the edge's set with one that it then owns.
-func (g *Graph) setIDs(e EdgeID, ids IDSet) {
-	g.edges[e].IDs, g.edges[e].census = ids, g.count(ids)
 }

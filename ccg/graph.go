@@ -3,7 +3,6 @@ package ccg
 import (
 	"iter"
 	"slices"
-	"sort"
 )
 
 type (
@@ -72,26 +71,6 @@ type Node struct {
 // Holder is the copy of the function that the node is in.
 func (n *Node) Holder() FunctionCopy { return FunctionCopy{n.Func, n.Copy} }
 
-// Edge is a call from one node into the function of another, with the contexts that take it.
-type Edge struct {
-	Caller, Callee NodeID
-	// IDs may be empty until the sweep.
-	IDs IDSet
-	// Back marks the edge that closes a cycle.
-	Back bool
-	// Believed is the kind by which LLVM decides. It can lag behind [Edge.Kind].
-	Believed Kind
-
-	census census
-	links  [2]struct{ previous, next EdgeID }
-}
-
-// Kind is the union of the kinds of the edge's contexts.
-func (e *Edge) Kind() Kind { return e.census.kind() }
-
-func (e *Edge) size() int     { return int(e.census.cold + e.census.notCold) }
-func (e *Edge) removed() bool { return e.Caller == 0 }
-
 // Allocation is an allocation call that has contexts.
 type Allocation struct {
 	Call CallID
@@ -111,25 +90,26 @@ type Graph struct {
 	Allocations []Allocation
 	numbering
 
-	nodes []Node // index 0 is unused
-	edges []Edge // index 0 is unused
+	nodes table[Node] // entry 0 is unused
+	edges table[Edge] // entry 0 stands for a missing edge
 	calls []CallID
-	spare wordPool
+	// allocationOf indexes Allocations, by ContextID.
+	allocationOf []int32
 }
 
 // NodeCount is the highest node id.
-func (g *Graph) NodeCount() int { return len(g.nodes) - 1 }
+func (g *Graph) NodeCount() int { return g.nodes.length - 1 }
 
 // Node returns a node.
-func (g *Graph) Node(n NodeID) *Node { return &g.nodes[n] }
+func (g *Graph) Node(n NodeID) *Node { return g.nodes.at(int32(n)) }
 
 // Edge returns an edge.
-func (g *Graph) Edge(e EdgeID) *Edge { return &g.edges[e] }
+func (g *Graph) Edge(e EdgeID) *Edge { return g.edges.at(int32(e)) }
 
 // Nodes yields the nodes that some context passes through, in order.
 func (g *Graph) Nodes() iter.Seq[NodeID] {
 	return func(yield func(NodeID) bool) {
-		for n := NodeID(1); int(n) < len(g.nodes); n++ {
+		for n := NodeID(1); int(n) < g.nodes.length; n++ {
 			if g.Kind(n) != None && !yield(n) {
 				return
 			}
@@ -140,8 +120,8 @@ func (g *Graph) Nodes() iter.Seq[NodeID] {
 // Edges yields all edges.
 func (g *Graph) Edges() iter.Seq[EdgeID] {
 	return func(yield func(EdgeID) bool) {
-		for e := EdgeID(1); int(e) < len(g.edges); e++ {
-			if !g.edges[e].removed() && !yield(e) {
+		for e := EdgeID(1); int(e) < g.edges.length; e++ {
+			if !g.Edge(e).removed() && !yield(e) {
 				return
 			}
 		}
@@ -160,8 +140,8 @@ func (g *Graph) EdgeBetween(caller, callee NodeID) EdgeID {
 	if g.degree(callee, callerSide) < g.degree(caller, calleeSide) {
 		n, side = callee, callerSide
 	}
-	for e := g.nodes[n].edges[side].first; e != 0; e = g.edges[e].links[side].next {
-		if edge := &g.edges[e]; edge.Caller == caller && edge.Callee == callee {
+	for e := g.Node(n).edges[side].first; e != 0; e = g.Edge(e).links[side].next {
+		if edge := g.Edge(e); edge.Caller == caller && edge.Callee == callee {
 			return e
 		}
 	}
@@ -171,24 +151,24 @@ func (g *Graph) EdgeBetween(caller, callee NodeID) EdgeID {
 // Calls returns the node's call, and then others at the same place that are
 // treated alike. A blocked node keeps the calls that were found and given up.
 func (g *Graph) Calls(n NodeID) []CallID {
-	node := &g.nodes[n]
+	node := g.Node(n)
 	return g.calls[node.firstCall : node.firstCall+node.callCount]
 }
 
 // Family yields n's original and then its clones, in the order of their creation.
 func (g *Graph) Family(n NodeID) iter.Seq[NodeID] {
 	return func(yield func(NodeID) bool) {
-		for member := g.nodes[n].Original; member != 0 && yield(member); {
-			member = g.nodes[member].nextClone
+		for member := g.Node(n).Original; member != 0 && yield(member); {
+			member = g.Node(member).nextClone
 		}
 	}
 }
 
 // Kind is the union of the kinds of the contexts through n.
 func (g *Graph) Kind(n NodeID) Kind {
-	kind := g.nodes[n].bare
+	kind := g.Node(n).bare
 	for e := range g.counted(n) {
-		if kind |= g.edges[e].Kind(); kind == Mixed {
+		if kind |= g.Edge(e).Kind(); kind == Mixed {
 			break
 		}
 	}
@@ -201,7 +181,7 @@ func (g *Graph) IDs(n NodeID) IDSet { return g.union(g.counted(n)) }
 func (g *Graph) union(edges iter.Seq[EdgeID]) IDSet {
 	words := []word{}
 	for e := range edges {
-		words = append(words, g.edges[e].IDs...)
+		words = append(words, g.Edge(e).IDs()...)
 	}
 	return normalize(words)
 }
@@ -209,13 +189,13 @@ func (g *Graph) union(edges iter.Seq[EdgeID]) IDSet {
 // counted yields the edges whose ids belong to n.
 func (g *Graph) counted(n NodeID) iter.Seq[EdgeID] {
 	return func(yield func(EdgeID) bool) {
-		node := &g.nodes[n]
-		for e := node.edges[calleeSide].first; e != 0; e = g.edges[e].links[calleeSide].next {
+		node := g.Node(n)
+		for e := node.edges[calleeSide].first; e != 0; e = g.Edge(e).links[calleeSide].next {
 			if !yield(e) {
 				return
 			}
 		}
-		for e := node.edges[callerSide].first; e != 0 && g.countsCallers(node); e = g.edges[e].links[callerSide].next {
+		for e := node.edges[callerSide].first; e != 0 && g.countsCallers(node); e = g.Edge(e).links[callerSide].next {
 			if !yield(e) {
 				return
 			}
@@ -232,28 +212,22 @@ func (g *Graph) countsCallers(node *Node) bool {
 // Snapshot returns a copy that later stages leave alone.
 func (g *Graph) Snapshot() *Graph {
 	snapshot := *g
-	snapshot.nodes, snapshot.edges, snapshot.calls = slices.Clone(g.nodes), slices.Clone(g.edges), slices.Clip(g.calls)
-	snapshot.spare = nil
-	total := 0
-	for i := range g.edges {
-		total += len(g.edges[i].IDs)
-	}
-	words := make(IDSet, 0, total)
-	for i := range snapshot.edges {
-		start := len(words)
-		words = append(words, g.edges[i].IDs...)
-		snapshot.edges[i].IDs = words[start:len(words):len(words)]
+	snapshot.nodes, snapshot.edges, snapshot.calls = g.nodes.clone(), g.edges.clone(), slices.Clip(g.calls)
+	for e := range snapshot.Edges() {
+		if edge := snapshot.Edge(e); edge.large != nil {
+			edge.large = new(slices.Clone(*edge.large))
+		}
 	}
 	return &snapshot
 }
 
-func (g *Graph) hasCall(n NodeID) bool { return g.nodes[n].Block == Unblocked }
-func (g *Graph) isClone(n NodeID) bool { return g.nodes[n].Original != n }
+func (g *Graph) hasCall(n NodeID) bool { return g.Node(n).Block == Unblocked }
+func (g *Graph) isClone(n NodeID) bool { return g.Node(n).Original != n }
 
 // carriesIDs differs from a kind other than None only for an allocation whose contexts are all bare.
 func (g *Graph) carriesIDs(n NodeID) bool {
 	for e := range g.counted(n) {
-		if g.edges[e].Kind() != None {
+		if g.Edge(e).Kind() != None {
 			return true
 		}
 	}
@@ -262,5 +236,5 @@ func (g *Graph) carriesIDs(n NodeID) bool {
 
 // AllocationOf returns the allocation that a context leads to.
 func (g *Graph) AllocationOf(context ContextID) Allocation {
-	return g.Allocations[sort.Search(len(g.Allocations), func(i int) bool { return g.Allocations[i].End > context })]
+	return g.Allocations[g.allocationOf[context]]
 }

@@ -24,15 +24,7 @@ const wordSize = 32
 func wordOf(id ID) word { return word{uint32(id / wordSize), 1 << (id % wordSize)} }
 
 // IDRange is the set of the ids from lo up to, but not including, hi.
-func IDRange(lo, hi ID) IDSet {
-	var set IDSet
-	for lo < hi {
-		end := min(hi, (lo/wordSize+1)*wordSize)
-		set = append(set, word{uint32(lo / wordSize), uint32((1<<uint64(end-lo) - 1) << (lo % wordSize))})
-		lo = end
-	}
-	return set
-}
+func IDRange(lo, hi ID) IDSet { return IDSet(nil).pushRange(lo, hi) }
 
 // All yields the ids in ascending order.
 func (s IDSet) All() iter.Seq[ID] {
@@ -129,8 +121,18 @@ func appendCommon(dst, s, t IDSet) IDSet {
 }
 
 // push adds an id that is not below any in the set.
-func (s IDSet) push(id ID) IDSet {
-	w := wordOf(id)
+func (s IDSet) push(id ID) IDSet { return s.pushWord(wordOf(id)) }
+
+func (s IDSet) pushRange(lo, hi ID) IDSet {
+	for lo < hi {
+		end := min(hi, (lo/wordSize+1)*wordSize)
+		s = s.pushWord(word{uint32(lo / wordSize), uint32((1<<uint64(end-lo) - 1) << (lo % wordSize))})
+		lo = end
+	}
+	return s
+}
+
+func (s IDSet) pushWord(w word) IDSet {
 	if n := len(s); n > 0 && s[n-1].index == w.index {
 		s[n-1].bits |= w.bits
 		return s
@@ -194,25 +196,9 @@ func normalize(words []word) IDSet {
 	slices.SortFunc(words, func(a, b word) int { return int(a.index) - int(b.index) })
 	set := IDSet(words[:0])
 	for _, w := range words {
-		if n := len(set); n > 0 && set[n-1].index == w.index {
-			set[n-1].bits |= w.bits
-		} else if w.bits != 0 {
-			set = append(set, w)
+		if w.bits != 0 {
+			set = set.pushWord(w)
 		}
 	}
-	return set
-}
-
-// wordPool cuts small sets out of large allocations. Most edges never outgrow their first.
-type wordPool []word
-
-// take returns an empty set with room for n words.
-func (p *wordPool) take(n int) IDSet {
-	const chunk = 4096
-	if n > len(*p) {
-		*p = make(wordPool, max(n, chunk))
-	}
-	set := IDSet((*p)[:0:n])
-	*p = (*p)[n:]
 	return set
 }

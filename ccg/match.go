@@ -33,7 +33,7 @@ func matchCalls(p *pass) {
 	var duplicates []ContextID
 	duplicateCount := make(map[ID]ID)
 	for frame, n := range p.frameNode {
-		if claims := m.claims.Of(frame); len(claims) > 0 && !isPlain(claims) && p.nodes[n].Block != Recursive {
+		if claims := m.claims.Of(frame); len(claims) > 0 && !isPlain(claims) && p.Node(n).Block != Recursive {
 			for _, contested := range m.divide(n, claims) {
 				for id := range contested.ids.All() {
 					duplicateCount[id]++
@@ -125,11 +125,11 @@ func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
 	}
 	for i := len(frames) - 1; i > 0 && len(ids) > 0; i-- {
 		callee := m.frameNode[frames[i-1]]
-		if m.nodes[callee].Block == Recursive {
+		if m.Node(callee).Block == Recursive {
 			return nil
 		}
 		// Edge 0 stands for a missing one, and has no ids.
-		ids = ids.Intersect(m.edges[m.EdgeBetween(m.frameNode[frames[i]], callee)].IDs)
+		ids = ids.Intersect(m.Edge(m.EdgeBetween(m.frameNode[frames[i]], callee)).IDs())
 	}
 	return ids
 }
@@ -140,12 +140,12 @@ func (m *matcher) renumber(duplicates []ContextID) {
 	var ids IDSet
 	for e := range m.Edges() {
 		ids = ids[:0]
-		for old := range m.edges[e].IDs.All() {
+		for old := range m.Edge(e).IDs().All() {
 			for id := m.firstID[old]; id < m.firstID[old+1]; id++ {
 				ids = ids.push(id)
 			}
 		}
-		m.setIDs(e, append(m.edges[e].IDs[:0], ids...))
+		m.setIDs(e, ids)
 	}
 	for i := range m.claims.Values {
 		c := &m.claims.Values[i]
@@ -170,14 +170,14 @@ func (m *matcher) visit(n NodeID) {
 	m.descend()
 	callers := m.hold(m.Callers(n))
 	for _, e := range callers {
-		if !m.edges[e].removed() {
-			m.visit(m.edges[e].Caller)
+		if !m.Edge(e).removed() {
+			m.visit(m.Edge(e).Caller)
 		}
 	}
 	m.release(callers)
 	m.ascend()
 
-	node := m.nodes[n]
+	node := m.Node(n)
 	if node.Role != FrameRole || node.Block == Recursive {
 		return
 	}
@@ -222,7 +222,7 @@ func (m *matcher) replaceChain(frames []Frame, ids IDSet) NodeID {
 			m.removeIfEmpty(e)
 		}
 		if m.refreshNode(link); m.degree(link, calleeSide) == 0 {
-			m.nodes[link].Believed = None
+			m.Node(link).Believed = None
 		}
 	}
 	return n

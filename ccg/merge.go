@@ -11,6 +11,7 @@ import (
 type merger struct {
 	*pass
 	visited marks
+	whole   IDSet // buffer
 }
 
 func mergeClones(p *pass) {
@@ -36,7 +37,7 @@ func (m *merger) visit(n NodeID) {
 		again = false
 		callers := m.hold(m.Callers(n))
 		for _, e := range callers {
-			if edge := &m.edges[e]; edge.Callee == n && !m.visited.has(edge.Caller) {
+			if edge := m.Edge(e); edge.Callee == n && !m.visited.has(edge.Caller) {
 				again = m.Options.MergeIteration
 				m.visit(edge.Caller)
 			}
@@ -59,8 +60,8 @@ func (m *merger) edgesToOneFamily(n NodeID) [][]EdgeID {
 	var families [][]EdgeID
 	position := make(map[NodeID]int)
 	for e := range m.Callees(n) {
-		original := m.nodes[m.edges[e].Callee].Original
-		if m.nodes[original].nextClone == 0 {
+		original := m.Node(m.Edge(e).Callee).Original
+		if m.Node(original).nextClone == 0 {
 			continue
 		}
 		if _, known := position[original]; !known {
@@ -75,7 +76,7 @@ func (m *merger) edgesToOneFamily(n NodeID) [][]EdgeID {
 // merge brings n's edges, and those of the callers that can share, to one callee.
 func (m *merger) merge(n NodeID, edges []EdgeID) {
 	// In a cycle, merging one family can take away the edges to the next.
-	if edges = slices.DeleteFunc(edges, func(e EdgeID) bool { return m.edges[e].removed() }); len(edges) < 2 {
+	if edges = slices.DeleteFunc(edges, func(e EdgeID) bool { return m.Edge(e).removed() }); len(edges) < 2 {
 		return
 	}
 	slices.SortStableFunc(edges, m.leastSharedFirst)
@@ -83,13 +84,13 @@ func (m *merger) merge(n NodeID, edges []EdgeID) {
 
 	var merged NodeID
 	// A callee that only these callers reach can become the merged node as it is.
-	if first := m.edges[edges[0]].Callee; int(m.degree(first, callerSide)) == len(sharers)+1 {
+	if first := m.Edge(edges[0]).Callee; int(m.degree(first, callerSide)) == len(sharers)+1 {
 		merged, edges = first, edges[1:]
 	}
 	for _, e := range edges {
-		callee := m.edges[e].Callee
+		callee := m.Edge(e).Callee
 		switch {
-		case m.edges[e].removed() || callee == merged:
+		case m.Edge(e).removed() || callee == merged:
 			continue
 		case merged == 0:
 			merged = m.moveEdgeToNewClone(e)
@@ -106,7 +107,7 @@ func (m *merger) merge(n NodeID, edges []EdgeID) {
 
 // leastSharedFirst puts the callee that is cheapest to take over first; an original is dearer.
 func (m *merger) leastSharedFirst(a, b EdgeID) int {
-	x, y := &m.edges[a], &m.edges[b]
+	x, y := m.Edge(a), m.Edge(b)
 	if order := cmp.Compare(m.degree(x.Callee, callerSide), m.degree(y.Callee, callerSide)); order != 0 {
 		return order
 	}
@@ -116,38 +117,43 @@ func (m *merger) leastSharedFirst(a, b EdgeID) int {
 	case !m.isClone(y.Callee):
 		return -1
 	}
-	return cmp.Compare(x.IDs.lowest(), y.IDs.lowest())
+	return cmp.Compare(x.IDs().lowest(), y.IDs().lowest())
 }
 
 // sharers are the other callers that can use n's merged callee: they call all
 // the same clones, each for no allocation that n does not call it for.
 func (m *merger) sharers(n NodeID, edges []EdgeID) (sharers []NodeID) {
-	for e := range m.Callers(m.edges[edges[0]].Callee) {
-		if caller := m.edges[e].Caller; caller != n {
+	for e := range m.Callers(m.Edge(edges[0]).Callee) {
+		if caller := m.Edge(e).Caller; caller != n {
 			sharers = append(sharers, caller)
 		}
 	}
 	for _, e := range edges {
-		if len(sharers) == 0 {
-			break
-		}
-		callee, served := m.edges[e].Callee, m.wholeAllocations(m.edges[e].IDs)
+		var served IDSet
 		sharers = slices.DeleteFunc(sharers, func(caller NodeID) bool {
-			theirs := &m.edges[m.EdgeBetween(caller, callee)]
-			return theirs.removed() || m.countCommon(theirs.IDs, served) != theirs.census
+			theirs := m.Edge(m.EdgeBetween(caller, m.Edge(e).Callee))
+			if theirs.removed() {
+				return true
+			}
+			if served == nil {
+				served = m.wholeAllocations(m.Edge(e).IDs())
+			}
+			return m.countCommon(theirs.IDs(), served) != theirs.census
 		})
 	}
 	return sharers
 }
 
-// wholeAllocations widens ids to all those of the same allocations.
-func (m *merger) wholeAllocations(ids IDSet) (whole IDSet) {
+// wholeAllocations widens ids to all those of the same allocations. The result is good until the next call.
+func (m *merger) wholeAllocations(ids IDSet) IDSet {
 	var end ID
+	m.whole = m.whole[:0]
 	for id := range ids.All() {
 		if id >= end {
 			allocation := m.AllocationOf(m.Context(id))
-			whole, end = whole.add(m.IDsOf(allocation.First, allocation.End)), m.firstID[allocation.End]
+			end = m.firstID[allocation.End]
+			m.whole = m.whole.pushRange(m.firstID[allocation.First], end)
 		}
 	}
-	return whole
+	return m.whole
 }

@@ -29,7 +29,7 @@ type Cause struct {
 
 // newClone makes a clone of e's callee for the ids that are about to move.
 func (p *pass) newClone(e EdgeID, ids IDSet) NodeID {
-	cause := Cause{Stage: p.running, Caller: p.edges[e].Caller, Sample: [4]ContextID{NoContext, NoContext, NoContext, NoContext}}
+	cause := Cause{Stage: p.running, Caller: p.Edge(e).Caller, Sample: [4]ContextID{NoContext, NoContext, NoContext, NoContext}}
 	wanted, sampled, previous := NotCold, 0, NoContext
 	if p.KindOf(ids)&Cold != 0 {
 		wanted = Cold
@@ -44,46 +44,46 @@ func (p *pass) newClone(e EdgeID, ids IDSet) NodeID {
 			}
 		}
 	}
-	p.causes = append(roomy(p.causes), cause)
-	return p.addClone(p.edges[e].Callee)
+	p.causes.add(cause)
+	return p.addClone(p.Edge(e).Callee)
 }
 
 // moveCaller takes ids off e and puts them on an edge from the same caller to
 // the clone. It returns that edge, and the move for finishMove.
 func (p *pass) moveCaller(e EdgeID, clone NodeID, ids IDSet) (EdgeID, Move) {
-	edge := &p.edges[e]
+	edge := p.Edge(e)
 	move := Move{
 		Stage: p.running, Caller: edge.Caller, From: edge.Callee, To: clone, IDs: ids,
 		NewClone: p.degree(clone, callerSide) == 0 && int(clone) == p.NodeCount(),
 		Partial:  ids.Len() < edge.size(),
-		Reused:   p.observer.Move != nil && p.edges[p.EdgeBetween(edge.Caller, clone)].Kind() != None,
+		Reused:   p.observer.Move != nil && p.Edge(p.EdgeBetween(edge.Caller, clone)).Kind() != None,
 	}
 	if !move.Partial {
-		p.nodes[clone].Believed |= edge.Believed
+		p.Node(clone).Believed |= edge.Believed
 		return p.redirect(e, clone), move
 	}
 	p.removeIDs(e, ids)
 	p.refreshEdge(e)
 	moved, kind := p.connect(move.Caller, clone), p.KindOf(ids)
 	p.carry(moved, ids, kind)
-	p.nodes[clone].Believed |= kind
+	p.Node(clone).Believed |= kind
 	return moved, move
 }
 
 // moveCallee lets the move's ids leave the clone as they left the old node,
 // through e. It returns the clone's edge, or 0 if e had none of the ids.
 func (p *pass) moveCallee(move *Move, e EdgeID) EdgeID {
-	callee, ok := move.counterpart(p.edges[e].Callee)
+	callee, ok := move.counterpart(p.Edge(e).Callee)
 	if !ok {
 		return 0
 	}
-	p.shared = appendCommon(p.shared[:0], p.edges[e].IDs, move.IDs)
+	p.shared = appendCommon(p.shared[:0], p.Edge(e).IDs(), move.IDs)
 	p.removeIDs(e, p.shared)
 	if p.refreshEdge(e); len(p.shared) == 0 {
 		return 0
 	}
 	if p.observer.Move != nil {
-		move.Callees = append(move.Callees, p.edges[e].Callee)
+		move.Callees = append(move.Callees, p.Edge(e).Callee)
 	}
 	moved := p.connect(move.To, callee)
 	p.carry(moved, p.shared, p.KindOf(p.shared))
@@ -108,7 +108,7 @@ func (p *pass) finishMove(move Move) {
 
 // moveEdge moves all of e to a clone of its callee, and leaves no empty edge.
 func (p *pass) moveEdge(e EdgeID, clone NodeID) {
-	p.moving = append(p.moving[:0], p.edges[e].IDs...)
+	p.moving = append(p.moving[:0], p.Edge(e).IDs()...)
 	_, move := p.moveCaller(e, clone, p.moving)
 	for below := range p.Callees(move.From) {
 		if p.moveCallee(&move, below) != 0 {
@@ -120,15 +120,15 @@ func (p *pass) moveEdge(e EdgeID, clone NodeID) {
 
 // moveEdgeToNewClone moves all of e to a clone that is made for it.
 func (p *pass) moveEdgeToNewClone(e EdgeID) NodeID {
-	clone := p.newClone(e, p.edges[e].IDs)
+	clone := p.newClone(e, p.Edge(e).IDs())
 	p.moveEdge(e, clone)
 	return clone
 }
 
 // takeOver moves those of the ids that are on e to a like edge, which is on the given side of another node.
 func (p *pass) takeOver(to NodeID, e EdgeID, s side, ids IDSet) {
-	edge := &p.edges[e]
-	if p.shared = appendCommon(p.shared[:0], edge.IDs, ids); len(p.shared) == 0 {
+	edge := p.Edge(e)
+	if p.shared = appendCommon(p.shared[:0], edge.IDs(), ids); len(p.shared) == 0 {
 		return
 	}
 	caller, callee := to, edge.Callee

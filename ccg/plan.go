@@ -55,7 +55,7 @@ func (p *Plan) Targets(call CallID) []int32 { return p.targets[p.firstSlot[call]
 // decide records a decision. Where two nodes stand for one copy of a call, the
 // later one wins, but naming the original callee undoes nothing.
 func (p *Plan) decide(d Decision) {
-	p.Decisions = append(roomy(p.Decisions), d)
+	p.Decisions = append(p.Decisions, d)
 	if d.Hint != None || d.Target != 0 {
 		slot := p.firstSlot[d.Call] + d.Copy
 		p.targets[slot], p.hints[slot] = d.Target, d.Hint
@@ -71,6 +71,7 @@ func writePlan(p *pass) {
 	}
 	slots := plan.firstSlot[len(p.Program.Calls)]
 	plan.targets, plan.hints = make([]int32, slots), make([]Kind, slots)
+	plan.Decisions = make([]Decision, 0, min(int(slots), 2*p.nodes.length))
 
 	var visited marks
 	var visit func(NodeID)
@@ -85,7 +86,7 @@ func writePlan(p *pass) {
 			}
 		}
 		for e := range p.Callers(n) {
-			visit(p.edges[e].Caller)
+			visit(p.Edge(e).Caller)
 		}
 		p.ascend()
 		if p.hasCall(n) && p.carriesIDs(n) {
@@ -103,7 +104,7 @@ func writePlan(p *pass) {
 }
 
 func (p *pass) decideFor(n NodeID) {
-	node := &p.nodes[n]
+	node := p.Node(n)
 	if node.Role == AllocationRole {
 		p.plan.decide(Decision{Call: p.Calls(n)[0], Copy: node.Copy, Hint: p.hintFor(n)})
 		return
@@ -122,7 +123,7 @@ func (p *pass) decideFor(n NodeID) {
 	if copies := p.plan.copies[node.Func]; copies > 1 && !p.isClone(n) && p.callNode[p.Calls(n)[0]] == n {
 		held := make([]bool, copies)
 		for member := range p.Family(n) {
-			held[p.nodes[member].Copy] = true
+			held[p.Node(member).Copy] = true
 		}
 		for copyNumber := int32(1); copyNumber < copies; copyNumber++ {
 			if !held[copyNumber] {
@@ -135,7 +136,7 @@ func (p *pass) decideFor(n NodeID) {
 // hintFor is the hint of a copy of an allocation. One that stays mixed is not
 // cold, unless enough of its bytes are.
 func (p *pass) hintFor(n NodeID) Kind {
-	kind, threshold := p.nodes[n].Believed, uint64(p.Options.CloningColdThreshold)
+	kind, threshold := p.Node(n).Believed, uint64(p.Options.CloningColdThreshold)
 	if kind != Mixed || threshold >= 100 {
 		return kind.behaviour()
 	}

@@ -30,15 +30,15 @@ type reachNode struct {
 }
 
 func newReach(g *Graph) *reach {
-	r := &reach{nodes: make([]reachNode, len(g.nodes))}
-	r.callers = group.By(len(g.nodes), func(yield func(int, NodeID) bool) {
+	r := &reach{nodes: make([]reachNode, g.nodes.length)}
+	r.callers = group.By(g.nodes.length, func(yield func(int, NodeID) bool) {
 		for e := range g.Edges() {
-			if !yield(int(g.edges[e].Callee), 0) {
+			if !yield(int(g.Edge(e).Callee), 0) {
 				return
 			}
 		}
 	})
-	for n := range NodeID(len(g.nodes)) {
+	for n := range NodeID(g.nodes.length) {
 		r.update(g, n)
 	}
 	return r
@@ -50,7 +50,7 @@ func (r *reach) update(g *Graph, n NodeID) {
 	callers := r.callers.Of(int(n))
 	clear(callers)
 	for e := range g.Callers(n) {
-		if edge := &g.edges[e]; !edge.Back && r.isOriginal(edge.Caller) {
+		if edge := g.Edge(e); !edge.Back && r.isOriginal(edge.Caller) {
 			callers[0], callers = edge.Caller, callers[1:]
 		}
 	}

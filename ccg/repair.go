@@ -69,7 +69,7 @@ func (p *pass) chooseImportantContexts() {
 func (p *pass) noteImportantSite(n NodeID, frames []Frame) {
 	p.shared = p.shared[:0]
 	for e := range p.counted(n) {
-		p.shared = appendCommon(p.shared, p.edges[e].IDs, p.important.ids)
+		p.shared = appendCommon(p.shared, p.Edge(e).IDs(), p.important.ids)
 	}
 	for id := range normalize(p.shared).All() {
 		at := contextFrame{id, frames[0]}
@@ -86,9 +86,9 @@ func repairLargestContexts(p *pass) {
 	}
 	doubtful := make(map[arrival][]EdgeID)
 	for e := range p.Edges() {
-		p.shared = appendCommon(p.shared[:0], p.edges[e].IDs, p.important.ids)
+		p.shared = appendCommon(p.shared[:0], p.Edge(e).IDs(), p.important.ids)
 		for id := range p.shared.All() {
-			at := arrival{id, p.edges[e].Callee}
+			at := arrival{id, p.Edge(e).Callee}
 			doubtful[at] = append(doubtful[at], e)
 		}
 	}

@@ -44,8 +44,8 @@ func (r *resolver) callsTo(f FuncID, calls []CallID) []CallID {
 func (r *resolver) partition(n NodeID, calls []CallID) bool {
 	var kept []CallID
 	for e := range r.Callees(n) {
-		if callee := r.edges[e].Callee; kept == nil && r.hasCall(callee) {
-			kept = r.callsTo(r.nodes[callee].Func, calls)
+		if callee := r.Edge(e).Callee; kept == nil && r.hasCall(callee) {
+			kept = r.callsTo(r.Node(callee).Func, calls)
 		}
 	}
 	if len(kept) == 0 {
@@ -54,8 +54,8 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 
 	parts := make(map[FuncID]NodeID) // NoFunc stands for all that no call names
 	for e := range r.Callees(n) {
-		callee := r.edges[e].Callee
-		f := r.nodes[callee].Func
+		callee := r.Edge(e).Callee
+		f := r.Node(callee).Func
 		if !r.hasCall(callee) || f == r.Program.Calls[kept[0]].Callee {
 			continue
 		}
@@ -83,10 +83,10 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 
 // addPart adds a node at the place of n for the named calls, or a blocked one if there are none.
 func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
-	part := r.addNode(Node{Role: MatchedRole, Frame: r.nodes[n].Frame})
+	part := r.addNode(Node{Role: MatchedRole, Frame: r.Node(n).Frame})
 	if len(named) == 0 {
 		r.setCalls(part, all...)
-		r.nodes[part].Block = r.mismatch(all)
+		r.Node(part).Block = r.mismatch(all)
 	} else {
 		r.setCalls(part, named...)
 		r.sites = append(r.sites, part)
@@ -96,19 +96,19 @@ func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
 
 // moveToPart hands a callee edge to another node, with the callers that its contexts come from.
 func (r *resolver) moveToPart(e EdgeID, part NodeID) {
-	edge := r.edges[e]
+	edge := *r.Edge(e)
 	n := edge.Caller
 	r.removeEdge(e)
-	r.nodes[part].Believed |= edge.Believed
+	r.Node(part).Believed |= edge.Believed
 	if edge.Callee == n {
 		// These contexts leave n by another edge too, and their callers go with that one.
-		r.carry(r.connect(part, part), edge.IDs, edge.Believed)
+		r.carry(r.connect(part, part), edge.IDs(), edge.Believed)
 		return
 	}
-	r.carry(r.connect(part, edge.Callee), edge.IDs, edge.Believed)
+	r.carry(r.connect(part, edge.Callee), edge.IDs(), edge.Believed)
 	for above := range r.Callers(n) {
-		if r.edges[above].Caller != n {
-			r.takeOver(part, above, callerSide, edge.IDs)
+		if r.Edge(above).Caller != n {
+			r.takeOver(part, above, callerSide, edge.IDs())
 		}
 	}
 }
@@ -142,26 +142,26 @@ func (r *resolver) followTailCalls(n NodeID, calls []CallID) {
 			block = AmbiguousTailCalls
 		}
 	}
-	r.nodes[n].Block = block
+	r.Node(n).Block = block
 }
 
 // restoreFrames puts the tail calls that lead on from target between n and its
 // callees. It stops at the first callee that has no single chain.
 func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous bool) {
 	for e := range r.Callees(n) {
-		callee := r.edges[e].Callee
-		if !r.hasCall(callee) || r.nodes[callee].Func == target {
+		callee := r.Edge(e).Callee
+		if !r.hasCall(callee) || r.Node(callee).Func == target {
 			continue
 		}
-		chains := r.tails.Chains(target, r.nodes[callee].Func)
+		chains := r.tails.Chains(target, r.Node(callee).Func)
 		if len(chains) != 1 {
 			return false, len(chains) > 1
 		}
-		ids, kind := slices.Clone(r.edges[e].IDs), r.edges[e].Believed
+		ids, kind := slices.Clone(r.Edge(e).IDs()), r.Edge(e).Believed
 		for _, call := range slices.Backward(chains[0]) {
 			caller := r.nodeForTailCall(call)
 			r.carry(r.connect(caller, callee), ids, kind)
-			r.nodes[caller].Believed |= kind
+			r.Node(caller).Believed |= kind
 			callee = caller
 		}
 		r.redirect(e, callee)

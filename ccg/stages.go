@@ -124,7 +124,7 @@ type pass struct {
 	// restoredTails are the tail calls that were given nodes, by function.
 	restoredTails map[FuncID][]CallID
 	important     importance
-	causes        []Cause // by clone, from firstClone on
+	causes        table[Cause] // by clone, from firstClone on
 	firstClone    NodeID
 	calleeCopy    []int32 // by node; the copy that its calls go to, or unassigned
 	plan          *Plan

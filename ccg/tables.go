@@ -1,7 +1,5 @@
 package ccg
 
-import "slices"
-
 // marks is a set of nodes that grows with the graph.
 type marks []bool
 
@@ -25,10 +23,33 @@ func covering[Table ~[]Entry, Entry any, Index ~int32](table Table, n Index) Tab
 	return table
 }
 
-// roomy doubles the capacity of a full table. Append alone would copy a large one five times over.
-func roomy[Entry any](table []Entry) []Entry {
-	if len(table) == cap(table) {
-		return slices.Grow(table, len(table))
+// table is a growing array in chunks. Its entries never move, so growth copies
+// nothing and pointers to them stay good.
+type table[Entry any] struct {
+	chunks []*[chunkLength]Entry
+	length int
+}
+
+const chunkLength = 1024
+
+func (t *table[Entry]) at(i int32) *Entry {
+	return &t.chunks[uint32(i)/chunkLength][uint32(i)%chunkLength]
+}
+
+// add returns the index of the new entry.
+func (t *table[Entry]) add(entry Entry) int32 {
+	i := int32(t.length)
+	if t.length++; i%chunkLength == 0 {
+		t.chunks = append(t.chunks, new([chunkLength]Entry))
 	}
-	return table
+	*t.at(i) = entry
+	return i
+}
+
+func (t *table[Entry]) clone() table[Entry] {
+	chunks := make([]*[chunkLength]Entry, len(t.chunks))
+	for i, chunk := range t.chunks {
+		chunks[i] = new(*chunk)
+	}
+	return table[Entry]{chunks, t.length}
 }

@@ -32,32 +32,27 @@ type turnEdge struct {
 }
 
 func newTurn(g *Graph) *turn {
-	owner := make([]int32, g.IDCount())
-	for i, allocation := range g.Allocations {
-		for id := g.firstID[allocation.First]; id < g.firstID[allocation.End]; id++ {
-			owner[id] = int32(i)
-		}
-	}
 	edgesOf := group.By(len(g.Allocations), func(yield func(int, EdgeID) bool) {
 		for e := range g.Edges() {
 			previous := int32(-1)
-			for id := range g.edges[e].IDs.All() {
-				if owner[id] != previous && !yield(int(owner[id]), e) {
+			for id := range g.Edge(e).IDs().All() {
+				owner := g.allocationOf[g.Context(id)]
+				if owner != previous && !yield(int(owner), e) {
 					return
 				}
-				previous = owner[id]
+				previous = owner
 			}
 		}
 	})
-	return &turn{g: g, edgesOf: edgesOf, nodes: make([]turnNode, len(g.nodes))}
+	return &turn{g: g, edgesOf: edgesOf, nodes: make([]turnNode, g.nodes.length)}
 }
 
 func (t *turn) begin(allocation int) {
 	t.number++
 	t.chain, t.members = append(t.chain[:0], turnEdge{}), t.members[:0]
 	for _, e := range t.edgesOf.Of(allocation) {
-		t.join(t.g.edges[e].Caller)
-		t.join(t.g.edges[e].Callee)
+		t.join(t.g.Edge(e).Caller)
+		t.join(t.g.Edge(e).Callee)
 		t.include(e)
 	}
 }
@@ -70,7 +65,7 @@ func (t *turn) join(n NodeID) {
 
 // include records that e has some of the allocation's ids.
 func (t *turn) include(e EdgeID) {
-	caller := t.g.edges[e].Caller
+	caller := t.g.Edge(e).Caller
 	if int(caller) >= len(t.nodes) {
 		return // a clone, and those are not cloned again
 	}
@@ -95,7 +90,7 @@ func (t *turn) callees(n NodeID) iter.Seq[EdgeID] {
 			return
 		}
 		for at := t.nodes[n].first; at != 0; at = t.chain[at].next {
-			if e := t.chain[at].edge; !t.g.edges[e].removed() && !yield(e) {
+			if e := t.chain[at].edge; !t.g.Edge(e).removed() && !yield(e) {
 				return
 			}
 		}

@@ -7,14 +7,14 @@ import (
 
 // Verify checks what must hold at the graph's stage, and returns the first fault.
 func (g *Graph) Verify() error {
-	for n := NodeID(1); int(n) < len(g.nodes); n++ {
+	for n := NodeID(1); int(n) < g.nodes.length; n++ {
 		if err := g.verifyNode(n); err != nil {
 			return fmt.Errorf("node %d: %w", n, err)
 		}
 	}
 	for e := range g.Edges() {
-		if err := g.verifyEdge(&g.edges[e]); err != nil {
-			return fmt.Errorf("edge from node %d to node %d: %w", g.edges[e].Caller, g.edges[e].Callee, err)
+		if err := g.verifyEdge(g.Edge(e)); err != nil {
+			return fmt.Errorf("edge from node %d to node %d: %w", g.Edge(e).Caller, g.Edge(e).Callee, err)
 		}
 	}
 	for _, allocation := range g.Allocations {
@@ -30,7 +30,7 @@ func (g *Graph) verifyNode(n NodeID) error {
 		var found edgeList
 		neighbours := make(map[NodeID]bool)
 		for e := range g.incident(n, s) {
-			edge := &g.edges[e]
+			edge := g.Edge(e)
 			neighbour := edge.owner(1 - s)
 			switch {
 			case edge.owner(s) != n:
@@ -42,11 +42,11 @@ func (g *Graph) verifyNode(n NodeID) error {
 			found.length++
 			found.believed = found.believed.plus(edge.Believed.census())
 		}
-		if list := g.nodes[n].edges[s]; list.length != found.length || list.believed != found.believed {
+		if list := g.Node(n).edges[s]; list.length != found.length || list.believed != found.believed {
 			return fmt.Errorf("its kind or degree disagrees with its edges")
 		}
 	}
-	if g.isClone(n) && (!g.hasCall(n) || g.isClone(g.nodes[n].Original)) {
+	if g.isClone(n) && (!g.hasCall(n) || g.isClone(g.Node(n).Original)) {
 		return fmt.Errorf("it is a clone of a blocked node or of another clone")
 	}
 	return g.verifyFlow(n)
@@ -55,7 +55,7 @@ func (g *Graph) verifyNode(n NodeID) error {
 // verifyFlow checks that the contexts which enter a call also leave it. A
 // recursive context is exempt: its edges don't say which round they belong to.
 func (g *Graph) verifyFlow(n NodeID) error {
-	if g.nodes[n].Role == AllocationRole {
+	if g.Node(n).Role == AllocationRole {
 		return nil
 	}
 	for id := range g.union(g.Callers(n)).remove(g.union(g.Callees(n))).All() {
@@ -67,15 +67,15 @@ func (g *Graph) verifyFlow(n NodeID) error {
 }
 
 func (g *Graph) verifyEdge(edge *Edge) error {
-	for i := 1; i < len(edge.IDs); i++ {
-		if edge.IDs[i-1].index >= edge.IDs[i].index {
+	for i := 1; i < len(edge.IDs()); i++ {
+		if edge.IDs()[i-1].index >= edge.IDs()[i].index {
 			return fmt.Errorf("its ids are out of order")
 		}
 	}
-	caller, callee := &g.nodes[edge.Caller], &g.nodes[edge.Callee]
+	caller, callee := g.Node(edge.Caller), g.Node(edge.Callee)
 	switch {
-	case edge.census != g.count(edge.IDs):
-		return fmt.Errorf("it is %s, but its ids are %s", edge.Kind(), g.KindOf(edge.IDs))
+	case edge.census != g.count(edge.IDs()):
+		return fmt.Errorf("it is %s, but its ids are %s", edge.Kind(), g.KindOf(edge.IDs()))
 	case edge.Kind() == None && g.Stage >= Cloned:
 		return fmt.Errorf("it is empty after the sweep")
 	case caller.Role == AllocationRole:
@@ -93,7 +93,7 @@ func (g *Graph) verifyArrivals(allocation Allocation) error {
 	arrivals := make([]int, end-first)
 	for n := range g.Family(allocation.Node) {
 		for e := range g.Callers(n) {
-			for id := range g.edges[e].IDs.All() {
+			for id := range g.Edge(e).IDs().All() {
 				if id < first || id >= end {
 					return fmt.Errorf("context %d of another allocation reaches it", g.Label(id))
 				}

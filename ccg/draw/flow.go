@@ -144,8 +144,8 @@ func hopsByID(g *ccg.Graph, ids ccg.IDSet) func(ccg.ID) []hop {
 	var shares []share
 	bounds := make([]int, ids.Len()+1)
 	for e := range g.Edges() {
-		if edge := g.Edge(e); edge.IDs.Intersects(ids) {
-			common := edge.IDs.Intersect(ids)
+		if edge := g.Edge(e); edge.IDs().Intersects(ids) {
+			common := edge.IDs().Intersect(ids)
 			shares = append(shares, share{hop{edge.Callee, edge.Caller}, common})
 			for id := range common.All() {
 				bounds[id-first]++

@@ -110,8 +110,8 @@ func (r *recorder) move(g *ccg.Graph, whole ccg.Move) {
 	}
 	if len(r.pending) == 0 {
 		own := g.IDsOf(r.subject.First, r.subject.End)
-		arrived := g.Edge(g.EdgeBetween(m.Caller, m.To)).IDs
-		m.othersStay = g.Edge(g.EdgeBetween(m.Caller, m.From)).IDs.Intersects(own)
+		arrived := g.Edge(g.EdgeBetween(m.Caller, m.To)).IDs()
+		m.othersStay = g.Edge(g.EdgeBetween(m.Caller, m.From)).IDs().Intersects(own)
 		m.foreign = arrived.Len() > arrived.Intersect(own).Len()
 	}
 	if r.picture.visible(m.From) { // Otherwise the picture stays as it is.

@@ -40,7 +40,7 @@ func TestDrawAllIsTheGraph(t *testing.T) {
 			own := g.IDsOf(g.Allocations[allocation].First, g.Allocations[allocation].End)
 			var want []string
 			for e := range g.Edges() {
-				if edge := g.Edge(e); edge.IDs.Intersects(own) {
+				if edge := g.Edge(e); edge.IDs().Intersects(own) {
 					want = append(want, fmt.Sprintf("n%d-n%d", edge.Caller, edge.Callee))
 				}
 			}

@@ -69,7 +69,7 @@ func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.Function
 	ids := g.IDsOf(allocation.Graph.First, allocation.Graph.End)
 	passed := make(map[ccg.FunctionCopy]bool)
 	for e := range g.Edges() {
-		if edge := g.Edge(e); edge.IDs.Intersects(ids) {
+		if edge := g.Edge(e); edge.IDs().Intersects(ids) {
 			for _, n := range []ccg.NodeID{edge.Caller, edge.Callee} {
 				passed[g.Node(n).Holder()] = true
 			}
@@ -95,7 +95,11 @@ func (f *Findings) causeOf(clone ccg.FunctionClone) ccg.CallID {
 
 // countCausedClones credits each function clone to one allocation, so that the counts add up.
 func (f *Findings) countCausedClones() {
+	caused := make([]int, len(f.Graph.Program.Calls))
 	for _, clone := range f.Plan.Clones {
-		f.AllocationAt(f.causeOf(clone)).Totals.FunctionClones++
+		caused[f.causeOf(clone)]++
+	}
+	for i := range f.Allocations {
+		f.Allocations[i].Totals.FunctionClones = caused[f.Allocations[i].Call]
 	}
 }

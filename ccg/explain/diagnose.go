@@ -45,7 +45,7 @@ func newDiagnosis(f *Findings) *diagnosis {
 	d.blockers = group.By(len(g.Program.Contexts), func(yield func(int, ccg.NodeID) bool) {
 		for _, n := range blocked {
 			for e := range g.Callees(n) {
-				for id := range g.Edge(e).IDs.All() {
+				for id := range g.Edge(e).IDs().All() {
 					if context := g.Context(id); g.Program.Contexts[context].Kind == ccg.Cold && !yield(int(context), n) {
 						return
 					}

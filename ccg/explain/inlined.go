@@ -13,10 +13,10 @@ import (
 // countOnce gives each full context to the one trimmed context that it really takes.
 func (f *Findings) countOnce() {
 	contexts := f.Graph.Program.Contexts
-	owners := make(map[uint64]FateID, len(contexts))
-	for i := range contexts {
+	owners := repeatedHashes(contexts)
+	for i := 0; i < len(contexts) && len(owners) > 0; i++ {
 		for _, size := range contexts[i].Sizes {
-			if owner, known := owners[size.Hash]; !known || (size.Hash != 0 && f.runsRather(FateID(i), owner)) {
+			if owner, repeated := owners[size.Hash]; repeated && (owner == nobody || f.runsRather(FateID(i), owner)) {
 				owners[size.Hash] = FateID(i)
 			}
 		}
@@ -27,13 +27,36 @@ func (f *Findings) countOnce() {
 			fate.Tally.Contexts = 1
 		}
 		for _, size := range contexts[i].Sizes {
-			if owner, uncounted := owners[size.Hash]; size.Hash == 0 || (uncounted && owner == FateID(i)) {
+			owner, repeated := owners[size.Hash]
+			if !repeated || owner == FateID(i) {
 				fate.Tally.Add(Tally{1, size.Bytes})
-				delete(owners, size.Hash)
+			}
+			if repeated && owner == FateID(i) {
+				owners[size.Hash] = nobody
 			}
 		}
 		f.followInlining(fate, &contexts[i])
 	}
+}
+
+const nobody FateID = -1
+
+// repeatedHashes finds the full contexts that are listed more than once. They have no owner yet.
+func repeatedHashes(contexts []ccg.Context) map[uint64]FateID {
+	hashes := make([]uint64, 0, len(contexts))
+	for i := range contexts {
+		for _, size := range contexts[i].Sizes {
+			hashes = append(hashes, size.Hash)
+		}
+	}
+	slices.Sort(hashes)
+	repeated := make(map[uint64]FateID)
+	for i := 1; i < len(hashes); i++ {
+		if hashes[i] == hashes[i-1] && hashes[i] != 0 {
+			repeated[hashes[i]] = nobody
+		}
+	}
+	return repeated
 }
 
 // runsRather reports whether a is the more likely home of a full context than b.

@@ -81,7 +81,7 @@ func (d dumper) edge(e *ccg.Edge, side string, other ccg.NodeID) {
 		back = " (BE)"
 	}
 	d.printf("\t\tEdge from Callee %s to Caller: %s%s AllocTypes: %s ContextIds:%s (%s NodeId: %d)\n",
-		address(e.Callee), address(e.Caller), back, llvmKindNames[e.Believed], d.labels(e.IDs), side, other)
+		address(e.Callee), address(e.Caller), back, llvmKindNames[e.Believed], d.labels(e.IDs()), side, other)
 }
 
 func (d dumper) labels(ids ccg.IDSet) []byte {
