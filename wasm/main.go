@@ -18,7 +18,6 @@ import (
 var host = js.Global().Get("ccgviewHost")
 
 func main() {
-	tuneCollector()
 	e := engine.New(func(p engine.Progress) { host.Call("progress", p.Step, p.Done, p.Total) })
 	e.WillDraw = true
 	table := requests(e)
@@ -30,7 +29,7 @@ func main() {
 		}
 		return `{"value":` + string(answer) + `}`
 	}))
-	select {}
+	serveForever()
 }
 
 // serve doesn't recover from a panic: the engine's state would be in doubt,

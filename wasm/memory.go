@@ -2,12 +2,19 @@
 
 package main
 
-import "runtime/debug"
+import (
+	"runtime"
+	"runtime/debug"
+)
 
-// tuneCollector trades memory for time. In WebAssembly the collector has no
-// core of its own, so every cycle delays the answer. The limit makes it work
-// hard again well before the address space ends at 4 GiB.
-func tuneCollector() {
+// serveForever trades memory for time while it waits for requests. In
+// WebAssembly the collector has no core of its own, so every cycle delays an answer.
+func serveForever() {
 	debug.SetGCPercent(300)
+	// The collector works hard again well before the address space ends at 4 GiB.
 	debug.SetMemoryLimit(3 << 30)
+	// This is never touched. It only puts off the first cycles, which would free next to nothing.
+	ballast := make([]byte, 48<<20)
+	defer runtime.KeepAlive(ballast)
+	select {}
 }

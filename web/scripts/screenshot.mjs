@@ -5,7 +5,7 @@ import { chromium } from "@playwright/test";
 import { chromiumOptions, isDrawn, pageUrl, root } from "./browser.mjs";
 
 const browser = await chromium.launch(chromiumOptions());
-const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1280, height: 740 }, deviceScaleFactor: 1.5 });
 await page.goto(`${pageUrl}#example=shop-ir`);
 await page.waitForFunction(isDrawn);
 await page.screenshot({ path: join(root, "docs/screenshot.png") });

@@ -1,11 +1,13 @@
+import { computed } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./components/shell/App";
 import { listenForKeys } from "./keys";
-import { startSession } from "./state/session";
+import { settings, startSession } from "./state/session";
 import { warmUpLayout } from "./workers/layout";
 
 startSession();
 listenForKeys();
 render(<App />, document.getElementById("app") as HTMLElement);
-// In a task of its own, so that the page is painted first.
-setTimeout(warmUpLayout);
+// Graphviz starts after the engine, which is needed first and would have to share the cores.
+const started = computed(() => settings.value.length > 0);
+started.subscribe((yes) => yes && setTimeout(warmUpLayout));

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, test, upload } from "./app";
 import { deepProfile, manyAllocations, moduleNamed } from "./inputs";
@@ -41,7 +42,7 @@ for (const [label, name] of Object.entries({
     const saving = page.waitForEvent("download");
     await app.button("Save report").click();
     await (await saving).saveAs(info.outputPath("report.html"));
-    await page.goto(`file://${info.outputPath("report.html")}`);
+    await page.goto(pathToFileURL(info.outputPath("report.html")).href);
     await expect(page.locator("body")).toContainText(`"'><img src=x`);
     await staysText();
   });

@@ -2,8 +2,8 @@ import { chromiumOptions } from "../scripts/browser.mjs";
 import { expect, test, upload } from "./app";
 import { manyAllocations } from "./inputs";
 
-// A page of WebAssembly memory is 64 kB, so the heap ends at 64 MB instead of 4 GiB.
-test.use({ launchOptions: chromiumOptions(["--js-flags=--wasm-max-mem-pages=1024"]) });
+// A page of WebAssembly memory is 64 kB, so the heap ends at 128 MB instead of 4 GiB.
+test.use({ launchOptions: chromiumOptions(["--js-flags=--wasm-max-mem-pages=2048"]) });
 
 test("running out of memory points to the command line, and the page recovers", async ({ app, page }) => {
   await app.openExample("indirect");

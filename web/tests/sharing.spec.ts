@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { statSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { pageUrl, root } from "../scripts/browser.mjs";
@@ -74,7 +74,7 @@ test("a closing script tag in a demo's names stays text", async ({ app, page }, 
   await expect(app.title).toHaveText("</script><img>0");
 });
 
-test("the page that open serves has the files loaded, and takes others", async ({ app, page }) => {
+test("the page that open serves has the files loaded, and takes others", async ({ app, page }, info) => {
   const server = spawn(ccgview, ["open", "--no-browser", exampleFile("indirect.ll")]);
   try {
     const [output] = await once(server.stdout, "data");
@@ -82,6 +82,13 @@ test("the page that open serves has the files loaded, and takes others", async (
     await expect(app.headline).toContainText("40% of 5.0 MB");
     await app.openInstead(upload("other.ll", moduleNamed("f")));
     await expect(app.headline).toContainText("75% of 4.0 kB");
+
+    // Without handles, as in other browsers, a dropped folder is read through its entries.
+    await page.evaluate(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
+    mkdirSync(info.outputPath("run/inner"), { recursive: true });
+    copyFileSync(exampleFile("split.ll"), info.outputPath("run/inner/split.ll"));
+    await app.drop([info.outputPath("run")]);
+    await expect(app.headline).toContainText("100% of 3.0 MB");
   } finally {
     server.kill();
   }

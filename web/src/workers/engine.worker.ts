@@ -3,14 +3,12 @@
 import type { Fault } from "../api/requests";
 import { unpack } from "./packed";
 import type { EngineMessage, Reply } from "./protocol";
+import { SliceReader } from "./reader";
 
 declare class Go {
   importObject: WebAssembly.Imports;
   exited: boolean;
   run(instance: WebAssembly.Instance): Promise<void>;
-}
-declare class FileReaderSync {
-  readAsArrayBuffer(blob: Blob): ArrayBuffer;
 }
 declare const fs: { writeSync(descriptor: number, bytes: Uint8Array): number };
 /** Defined by wasm/main.go. It takes and returns JSON. */
@@ -21,6 +19,7 @@ const PROGRESS_INTERVAL_MS = 60;
 const RESERVED_PAGES = 16_384;
 
 const go = new Go();
+const reader = new SliceReader();
 let goOutput = "";
 let lastProgress = { step: "", time: 0 };
 
@@ -30,13 +29,7 @@ function reply(message: Reply) {
 
 /** What wasm/ calls. */
 const ccgviewHost = {
-  read(file: File, start: number, end: number): Uint8Array | null {
-    try {
-      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, end)));
-    } catch {
-      return null;
-    }
-  },
+  read: reader.read.bind(reader),
   progress(step: string, done: number, total: number) {
     const time = performance.now();
     if (step === lastProgress.step && time - lastProgress.time < PROGRESS_INTERVAL_MS) return;
@@ -89,6 +82,7 @@ addEventListener("message", async ({ data }: MessageEvent<EngineMessage>) => {
   try {
     if (data.module) await start(data.module);
     const answer = ccgviewRequest(data.name, JSON.stringify(data.params), data.files);
+    reader.release();
     if (go.exited) throw new Error("exit");
     reply(JSON.parse(answer, nullAsEmptyList));
   } catch (cause) {

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { Detail } from "../../api/drawings";
-import { itemDetail, selectedItem } from "../../state/drawings";
+import { itemDetail, selectedItem, stepping } from "../../state/drawings";
 import {
   clearSelection,
   contextDetail,
@@ -96,7 +96,13 @@ export function Inspector() {
   if (item) {
     return (
       <Panel title="Details" onClose={() => go({ item: undefined })}>
-        <Answered remote={itemDetail.value}>{(detail) => <ItemDetails detail={detail} />}</Answered>
+        {itemDetail.value.error ? (
+          <p class="muted">
+            {stepping.value ? "It is not in the graph at the end of this stage." : "It is no longer drawn."}
+          </p>
+        ) : (
+          <Answered remote={itemDetail.value}>{(detail) => <ItemDetails detail={detail} />}</Answered>
+        )}
       </Panel>
     );
   }
