@@ -22,9 +22,9 @@ const (
 
 // parts are what the shell has places for.
 type parts struct {
-	Style, Script, Examples string
-	// These are packed, and the page starts its workers from them.
-	Engine, EngineWorker, LayoutWorker string
+	Style, Script, Examples, EngineWorker string
+	// These are large, and so are packed.
+	Engine, LayoutWorker string
 }
 
 func main() {

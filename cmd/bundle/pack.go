@@ -1,15 +1,16 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
+	"errors"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
 )
 
-// pack compresses data and makes it text that is safe in a script element.
-// With gzip or with base64 the page would be over 4 MB.
-// web/src/workers/packed.ts undoes it.
-func pack(data []byte) (string, error) {
+// packZstd is for the engine, with which the page would be over 4 MB in gzip.
+func packZstd(data []byte) (string, error) {
 	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(16<<20))
 	if err != nil {
 		return "", err
@@ -17,8 +18,19 @@ func pack(data []byte) (string, error) {
 	return sevenBitText(encoder.EncodeAll(data, nil)), nil
 }
 
-// sevenBitText puts seven bits of data in each character, highest first. The
-// three that an HTML parser would change or act on get their eighth bit set.
+// packGzip is for what the main thread unpacks: browsers do that without blocking it.
+func packGzip(data []byte) (string, error) {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, err := writer.Write(data)
+	err = errors.Join(err, writer.Close())
+	return sevenBitText(packed.Bytes()), err
+}
+
+// sevenBitText makes data safe in a script element, at half the cost of base64.
+// Each character has seven bits, highest first. The three that an HTML parser
+// would change or act on get their eighth bit set.
+// web/src/workers/packed.ts undoes it.
 func sevenBitText(data []byte) string {
 	var text strings.Builder
 	write := func(bits uint) {

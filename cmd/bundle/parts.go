@@ -23,7 +23,7 @@ func layoutWorker() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return pack([]byte(code))
+	return packGzip([]byte(code))
 }
 
 // engineWorker starts with Go's support code, which must match the compiler.
@@ -37,10 +37,7 @@ func engineWorker() (string, error) {
 		return "", err
 	}
 	code, err := bundle("web/src/workers/engine.worker.ts")
-	if err != nil {
-		return "", err
-	}
-	return pack([]byte(support + code))
+	return support + code, err
 }
 
 func engine() (module string, err error) {
@@ -61,7 +58,7 @@ func engine() (module string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return pack(wasm)
+	return packZstd(wasm)
 }
 
 // examples is the manifest, with each file's name replaced by its name and content.

@@ -47,7 +47,7 @@ const protocol = await browser.newBrowserCDPSession();
 
 async function settled() {
   const handle = await page.waitForFunction(() => probe.settled, null, { polling: 100 });
-  const [complaint] = await page.getByRole("alert").allTextContents();
+  const [complaint] = await page.locator("[role=alert]").allTextContents();
   if (complaint) throw new Error(complaint);
   return Math.round(await handle.jsonValue());
 }
@@ -74,14 +74,15 @@ async function medianOf(cases, act) {
   return times.sort((a, b) => a - b)[times.length >> 1];
 }
 
+/** It finds elements by CSS, since finding them by role is itself a long task on the main thread. */
 async function interact() {
-  const rows = (await page.getByRole("listbox", { name: "Allocations" }).getByRole("option").all()).slice(1);
+  const rows = (await page.locator(".sidebar [role=option]").all()).slice(1);
   const selectMs = await medianOf(rows.slice(0, SELECTIONS), (row) => row.click());
   await rows[0].click();
   await settled();
-  await page.getByRole("button", { name: /^Thresholds/ }).click();
+  await page.keyboard.press("t");
   await page.locator(".plot").waitFor();
-  const field = page.getByRole("spinbutton", { name: new RegExp(`^${DENSITY}`) });
+  const field = page.locator(`input[name=${DENSITY}]`);
   const density = Number(await field.inputValue());
   const thresholdMs = await medianOf(DENSITY_FACTORS, async (factor) => {
     await field.fill(String(density * factor));
@@ -95,6 +96,9 @@ try {
   await page.goto(`${pageUrl}#${values.option.map((option) => `o.${option}`).join("&")}`);
   const readyMs = await settled();
 
+  // Tasks count from the drop. Before it, Playwright compiles its own scripts in the page.
+  await page.locator("input[type=file]").waitFor({ state: "attached" });
+  await page.evaluate(() => Object.assign(probe, { longestTask: 0 }));
   const idle = await usage();
   await page.locator("input[type=file]").setInputFiles(files);
   await page.locator(".workspace, .banner").first().waitFor();

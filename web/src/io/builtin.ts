@@ -1,7 +1,6 @@
 // Reads the data blocks that cmd/bundle and static.Page put into the page.
 
 import type { Options } from "../api/views";
-import { unpack } from "../workers/packed";
 
 interface EncodedFile {
   name: string;
@@ -18,11 +17,6 @@ export interface Example {
 
 export function block(id: string): string {
   return document.getElementById(id)?.textContent ?? "";
-}
-
-/** A URL from which a worker can run a packed script. */
-export function workerScript(id: string): string {
-  return URL.createObjectURL(new Blob([unpack(block(id))], { type: "text/javascript" }));
 }
 
 export const examples: Example[] = JSON.parse(block("examples"));

@@ -1,7 +1,8 @@
 // Runs the Go engine. cmd/bundle puts Go's wasm_exec.js in front of this script.
 
+import { decompress } from "fzstd";
 import type { Fault } from "../api/requests";
-import { unpack } from "./packed";
+import { fromSevenBits } from "./packed";
 import type { EngineMessage, Reply } from "./protocol";
 import { SliceReader } from "./reader";
 
@@ -45,7 +46,8 @@ async function start(module: string) {
     goOutput += new TextDecoder().decode(bytes);
     return bytes.length;
   };
-  const { instance } = await WebAssembly.instantiate(unpack(module), go.importObject);
+  const wasm = decompress(fromSevenBits(module)) as Uint8Array<ArrayBuffer>;
+  const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
   reserve(instance.exports.mem as WebAssembly.Memory);
   void go.run(instance);
 }

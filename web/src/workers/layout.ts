@@ -1,10 +1,14 @@
-import { workerScript } from "../io/builtin";
+import { block } from "../io/builtin";
+import { fromSevenBits } from "./packed";
 import { WorkerQueue } from "./queue";
 
 /** Starting Graphviz again costs about this much, so shorter layouts are left to finish. */
 const WORTH_INTERRUPTING_MS = 400;
 
-const queue = new WorkerQueue(() => workerScript("layout-worker"));
+const queue = new WorkerQueue(() => {
+  const gzipped = new Blob([fromSevenBits(block("layout-worker"))]).stream();
+  return new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).blob();
+});
 
 /** Turns DOT into SVG. A newer drawing in the same lane replaces this one. */
 export function layOut(lane: unknown, dot: string): Promise<string> {

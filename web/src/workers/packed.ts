@@ -1,7 +1,5 @@
-import { decompress } from "fzstd";
-
-/** Undoes pack in cmd/bundle: zstd, in the low seven bits of each character. */
-export function unpack(text: string): Uint8Array<ArrayBuffer> {
+/** Undoes sevenBitText in cmd/bundle. */
+export function fromSevenBits(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
   let [held, count, length] = [0, 0, 0];
   for (let index = 0; index < text.length; index++) {
@@ -12,5 +10,5 @@ export function unpack(text: string): Uint8Array<ArrayBuffer> {
       bytes[length++] = held >> count;
     }
   }
-  return decompress(bytes) as Uint8Array<ArrayBuffer>;
+  return bytes;
 }

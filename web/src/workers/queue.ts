@@ -32,13 +32,13 @@ interface Job {
  */
 export class WorkerQueue {
   readonly progress = signal<Progress | undefined>(undefined);
-  private script?: string;
+  private scriptUrl?: Promise<string>;
   private worker?: Worker;
   private fail?: (error: Error) => void;
   private readonly waiting = new Map<unknown, Job>();
   private running?: { lane: unknown; since: number };
 
-  constructor(private readonly createScript: () => string) {}
+  constructor(private readonly script: () => Promise<BlobPart>) {}
 
   /** Whether the next message goes to a new worker. */
   get fresh(): boolean {
@@ -63,9 +63,12 @@ export class WorkerQueue {
   }
 
   /** Sends one message on behalf of the running job. */
-  send(message: unknown): Promise<unknown> {
-    this.script ??= this.createScript();
-    this.worker ??= new Worker(this.script);
+  async send(message: unknown): Promise<unknown> {
+    this.scriptUrl ??= this.script().then((code) =>
+      URL.createObjectURL(new Blob([code], { type: "text/javascript" })),
+    );
+    const url = await this.scriptUrl;
+    this.worker ??= new Worker(url);
     const worker = this.worker;
     return new Promise((resolve, reject) => {
       this.fail = reject;

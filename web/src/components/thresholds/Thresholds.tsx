@@ -39,7 +39,7 @@ function Control({ setting, value }: { setting: Setting; value: number | boolean
         <code>{name}</code>
         <span class="muted">{capitalized(help)}</span>
       </span>
-      <input {...field} onChange={onChange} />
+      <input name={name} {...field} onChange={onChange} />
     </label>
   );
 }
