@@ -48,6 +48,9 @@ function Notes({ text }: { text: string }) {
   return (
     <div class="banner calm" role="note">
       <p>{withCode(text)}</p>
+      <button type="button" onClick={() => pickFiles({ add: true })}>
+        Add files…
+      </button>
       <IconButton icon="close" label="Dismiss the notes" onClick={dismiss} />
     </div>
   );

@@ -63,7 +63,7 @@ function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Ch
   );
 }
 
-export function Headline({ overview: { totals, obstacleCount, change } }: { overview: Overview }) {
+export function Headline({ overview: { totals, hasSizes, obstacleCount, change } }: { overview: Overview }) {
   const cold = tallyOf(totals, "cold");
   return (
     <section class="headline" aria-label="Result">
@@ -71,7 +71,8 @@ export function Headline({ overview: { totals, obstacleCount, change } }: { over
         <h2 aria-live="polite">
           {cold.contexts > 0 ? (
             <>
-              <b>{hintedShare(totals)}</b> of {amount(cold)} cold is hinted
+              <b>{hintedShare(totals)}</b> of{" "}
+              {hasSizes ? `${amount(cold)} cold is` : plural(cold.contexts, "cold context")} hinted
             </>
           ) : (
             "Nothing is cold"
