@@ -145,7 +145,9 @@ func (r *replayer) addWay(added way) {
 }
 
 func (r *replayer) startAt(allocation ccg.CallID) *vantage {
-	if allocation == r.allocation {
+	// Starting afresh now and then costs one stack, and keeps the buffers in the processor's cache.
+	const keptEnds = 1 << 15
+	if allocation == r.allocation && len(r.ends.items) < keptEnds {
 		return r.start
 	}
 	r.vantages.reset()
