@@ -164,10 +164,16 @@ func (a *analysis) allocationID(allocation *explain.Allocation) int {
 
 func (a *analysis) allocationRow(allocation *explain.Allocation) report.Allocation {
 	site, via := a.allocationSite(allocation.Call)
-	return report.Allocation{
+	row := report.Allocation{
 		ID: a.allocationID(allocation), Call: allocation.Call, Site: site, Via: via,
 		HintedAtMatching: a.program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
 	}
+	// A small helper is inlined in many places, which only their holders tell apart.
+	locations := a.locations(allocation.Call)
+	if holder := locations[len(locations)-1]; holder.Function != site.Symbol && !a.source.names.isLibrary(holder) {
+		row.InlinedInto = a.source.names.shortName(holder.Function)
+	}
+	return row
 }
 
 // FindAllocation returns the allocation with an id, or else the highest ranked one with the text in its name.

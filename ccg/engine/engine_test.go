@@ -192,3 +192,23 @@ func TestScatterAgreesWithTheThresholds(t *testing.T) {
 		t.Errorf("%+v in all and %+v cold, but %+v", all, cold, overview.Totals)
 	}
 }
+
+func TestAnInlinedAllocationNamesItsHolder(t *testing.T) {
+	const module = `
+define void @load() !dbg !1 {
+  call ptr @_Znwm(i64 8), !dbg !3, !memprof !{!{!{i64 1, i64 2}, !"cold"}}, !callsite !{i64 1, i64 2}
+  ret void
+}
+declare ptr @_Znwm(i64)
+!1 = distinct !DISubprogram(name: "load")
+!2 = distinct !DISubprogram(name: "grow")
+!3 = !DILocation(line: 7, scope: !2, inlinedAt: !4)
+!4 = !DILocation(line: 20, scope: !1)
+`
+	e := engine.New(nil)
+	must(e.Load([]load.File{{Name: "a.ll", Size: int64(len(module)), Data: strings.NewReader(module)}}, true))
+	must(e.Analyse(engine.AnalyseRequest{}))
+	if got := must(e.Summary(0)).Allocations[0]; got.Name+got.Way() != "grow in load" || got.Line != 7 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -176,9 +176,7 @@ func placeOf(s Site) string {
 
 func allocationPlace(a Allocation) string {
 	place := placeOf(a.Site)
-	if a.Via != "" {
-		place += " via " + a.Via
-	}
+	place += a.Way()
 	if a.HintedAtMatching != ccg.None {
 		place += " (needs no clone)"
 	}

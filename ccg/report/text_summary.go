@@ -116,9 +116,7 @@ func (p *printer) allocations(list []Allocation, total int) {
 
 func allocationText(a Allocation) string {
 	text := siteText(a.Site)
-	if a.Via != "" {
-		text += " via " + a.Via
-	}
+	text += a.Way()
 	if a.HintedAtMatching != ccg.None {
 		text += "; hinted " + kindText(a.HintedAtMatching) + " without a clone"
 	}

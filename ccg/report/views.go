@@ -103,11 +103,24 @@ type Allocation struct {
 	Site
 	// Via is the short name of the library function that the Site calls to allocate.
 	Via string `json:"via,omitempty"`
+	// InlinedInto is the short name of the function that holds the call, if the Site was inlined there.
+	InlinedInto string `json:"inlinedInto,omitempty"`
 	// HintedAtMatching is the hint of an allocation that needs no clone.
 	HintedAtMatching ccg.Kind `json:"hintedAtMatching,omitempty"`
 	// Copies is the number of copies of the call that its contexts reach.
 	Copies int    `json:"copies"`
 	Totals Totals `json:"totals"`
+}
+
+// Way says how the site comes to allocate, as words that follow its name.
+func (a *Allocation) Way() (words string) {
+	if a.InlinedInto != "" {
+		words = " in " + a.InlinedInto
+	}
+	if a.Via != "" {
+		words += " via " + a.Via
+	}
+	return words
 }
 
 // Copy is one version of an allocation call, with the contexts that end there.

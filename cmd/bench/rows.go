@@ -24,6 +24,7 @@ var rows = []row{
 	{"clang", "Clang's IR with debug info", func(in inputs) (job, error) { return againstOpt(in.clangModule()) }},
 	{"indexed", "cppcheck's indexed profile", indexedJob},
 	{"raw", "A raw profile and its binary", rawJob},
+	{"rawcold", "The same, with cold contexts to clone for", rawColdJob},
 }
 
 func againstOpt(module string, err error) (job, error) {
@@ -47,11 +48,17 @@ func indexedJob(in inputs) (job, error) {
 	}, err
 }
 
+// rawColdJob adds the cloning, of which the peer does none.
+func rawColdJob(in inputs) (job, error) {
+	j, err := rawJob(in)
+	j.options = workloadThresholds
+	return j, err
+}
+
 func rawJob(in inputs) (job, error) {
 	profile, binary, err := in.rawProfile()
 	return job{
 		files:    []string{profile, binary},
-		options:  workloadThresholds,
 		peerName: "llvm-profdata-22 merge",
 		peer: func() (cost, error) {
 			merged := filepath.Join(in.cache, "merged.memprofdata")

@@ -67,6 +67,7 @@ export interface Allocation extends Site {
   id: number;
   call: number;
   via?: string;
+  inlinedInto?: string;
   hintedAtMatching?: Kind;
   copies: number;
   totals: Totals;

@@ -30,7 +30,8 @@ function AllocationBand({ split }: { split: Split }) {
             <Name of={allocation} />
           </h2>
           <span class="name muted">
-            <Place of={allocation} /> {allocation.via && `via ${allocation.via}`}
+            <Place of={allocation} /> {allocation.inlinedInto && `in ${allocation.inlinedInto} `}
+            {allocation.via && `via ${allocation.via}`}
           </span>
         </div>
         <Flow key={allocation.call} split={split} />

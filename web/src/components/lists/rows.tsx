@@ -21,7 +21,8 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
 }
 
 export function AllocationRow({ allocation }: { allocation: Allocation }) {
-  const { totals, copies, via } = allocation;
+  const { totals, copies, via, inlinedInto } = allocation;
+  const where = inlinedInto ? `in ${inlinedInto}` : place(allocation);
   const cold = totals.coldContexts > 0;
   return (
     <>
@@ -34,7 +35,7 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
         )}
       </div>
       <div class="line small">
-        <span class="name">{dotted(place(allocation), copies > 1 ? `${copies} copies` : via)}</span>
+        <span class="name">{dotted(where, copies > 1 ? `${copies} copies` : via)}</span>
         <Verdict allocation={allocation} />
         {cold && <OutcomeBar totals={totals} />}
       </div>
