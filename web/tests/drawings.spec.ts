@@ -119,3 +119,15 @@ test("drawings and results are downloaded", async ({ app }) => {
   const { totals } = JSON.parse(String(await app.download("JSON")));
   expect(totals).toMatchObject({ contexts: 2, hintedColdBytes: 3_000_000, functionClones: 2 });
 });
+
+test("labels stay inside their boxes, in whatever font the machine has", async ({ app }) => {
+  await app.openExample("shop");
+  const overflows = await app.after.locator(".node").evaluateAll((boxes) =>
+    boxes.flatMap((box) => {
+      const right = box.querySelector("path, polygon").getBoundingClientRect().right;
+      return [...box.querySelectorAll("text")].map((line) => line.getBoundingClientRect().right - right);
+    }),
+  );
+  expect(overflows.length).toBeGreaterThan(10);
+  expect(Math.max(...overflows)).toBeLessThan(0);
+});
