@@ -13,7 +13,7 @@ LINTER := .tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
 PAGE := static/built/page.html
 # Folders are listed too, so that removing a file rebuilds the page.
-PAGE_SOURCES := go.mod $(shell find ccg cmd/bundle cmd/reloop wasm web/src static/* \
+PAGE_SOURCES := go.mod $(shell find ccg cmd/internal/bundle cmd/internal/reloop wasm web/src static/* \
 	\( -name built -o -name testdata -o -name '*_test.go' \) -prune -o -print)
 
 .DELETE_ON_ERROR:
@@ -36,10 +36,10 @@ install: build ## Copy the command to PREFIX/bin
 site: build ## Write site/, a folder for any static host
 	mkdir -p site
 	bin/ccgview page -o site/index.html
-	go run ./cmd/dist -notices site/NOTICES.txt
+	go run ./cmd/internal/dist -notices site/NOTICES.txt
 
 dist: $(PAGE) ## Write dist/: archives, the one-file page, notices and checksums
-	go run ./cmd/dist
+	go run ./cmd/internal/dist
 
 test: test-go test-wasm test-browser ## Run the three kinds of test below
 
@@ -47,7 +47,7 @@ test-go: $(PAGE) ## Run the Go tests
 	go test $(PACKAGES)
 
 test-wasm: ## Run the core's tests under js/wasm
-	go build -o .tools/reloop ./cmd/reloop
+	go build -o .tools/reloop ./cmd/internal/reloop
 	GOOS=js GOARCH=wasm RELOOP='$(abspath .tools/reloop)' go test -exec="'$(abspath .ci/run-wasm)'" ./ccg/... $(WASM_PACKAGES)
 
 test-browser: build browsers ## Run the browser tests
@@ -67,10 +67,10 @@ lint-web: $(NODE_MODULES)
 	cd web && npm run lint && npm run typecheck
 
 parity: command llvm ## Compare with LLVM's own tools
-	go test -tags parity -count=1 -timeout 45m ./cmd/parity
+	go test -tags parity -count=1 -timeout 45m ./cmd/internal/parity
 
 bench: build browsers llvm ## Time us against LLVM; BENCH=-help lists the options
-	go run ./cmd/bench $(BENCH)
+	go run ./cmd/internal/bench $(BENCH)
 
 examples: llvm ## Profile the example program again, in four minutes
 	$(MAKE) --always-make -C static/examples
@@ -100,7 +100,7 @@ llvm:
 	done
 
 $(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
-	go run ./cmd/bundle
+	go run ./cmd/internal/bundle
 
 $(NODE_MODULES): web/package-lock.json
 	cd web && npm ci --no-audit --no-fund

@@ -9,6 +9,7 @@ const unassigned = -1
 // and all the nodes that a caller reaches must be in the copy that it calls.
 type packer struct {
 	*pass
+	clones   []FunctionCopy
 	function FuncID
 	copies   int32
 	// holder says, for the family in hand, which member each copy holds.
@@ -20,10 +21,10 @@ type packer struct {
 }
 
 func assignFunctions(p *pass) {
-	p.plan = &Plan{copies: make([]int32, len(p.Program.Functions))}
-	p.plan.Clones = slices.Grow(p.plan.Clones, p.causes.length) // seldom too few, and growing by quarters copies much
+	// These are seldom too short, and growing by quarters copies much.
+	p.cloneCauses = make([]Cause, 0, p.causes.length)
 	p.calleeCopy = slices.Repeat([]int32{unassigned}, p.nodes.length)
-	k := &packer{pass: p}
+	k := &packer{pass: p, clones: make([]FunctionCopy, 0, p.causes.length)}
 	for f := range p.Program.Functions {
 		k.function, k.copies, k.holder = FuncID(f), 0, k.holder[:0]
 		restored := p.restoredTails[k.function]
@@ -38,8 +39,8 @@ func assignFunctions(p *pass) {
 				k.placeFamily(p.callNode[call])
 			}
 		}
-		p.plan.copies[f] = max(1, k.copies)
 	}
+	p.plan = NewPlanBuilder(p.Program, k.clones)
 }
 
 func (k *packer) placeFamily(original NodeID) {
@@ -69,7 +70,8 @@ func (k *packer) addCopy(member NodeID) {
 	if added == 0 {
 		return
 	}
-	k.plan.Clones = append(k.plan.Clones, FunctionClone{FunctionCopy{k.function, added}, member, *k.causes.at(int32(member - k.firstClone))})
+	k.clones = append(k.clones, FunctionCopy{k.function, added})
+	k.cloneCauses = append(k.cloneCauses, *k.causes.at(int32(member - k.firstClone)))
 
 	callers := k.hold(k.Callers(member))
 	defer k.release(callers)

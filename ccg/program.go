@@ -50,15 +50,19 @@ const (
 	FromSummaries
 	// FromProfile is a prediction from measured stacks.
 	FromProfile
+	// FromBinary is the machine code of a linked program.
+	FromBinary
 )
 
-// Program is all that cloning looks at. Nothing in this package changes one.
+// Program is the functions and calls that contexts run through, and all that
+// cloning looks at. Nothing in this package changes one.
 type Program struct {
 	Origin Origin
 	// Functions are in the order in which LLVM visits them.
 	Functions []Function
-	// Calls holds the allocations, the calls that have stack ids and the tail
-	// calls. Those of one function are in the order in which LLVM visits them.
+	// Calls holds the allocations, the calls that have stack ids, the tail calls,
+	// and any others that a measured stack may run through. Those of one
+	// function are in the order in which LLVM visits them.
 	Calls []Call
 	// Contexts are grouped by allocation, in the order in which LLVM numbers them.
 	Contexts []Context
@@ -82,6 +86,8 @@ type Function struct {
 	// Dead says that the linker drops the function. It is in the graph, as in
 	// LLVM, but no code is made for it or its clones.
 	Dead bool
+	// External says that the inputs are known not to hold its body.
+	External bool
 }
 
 // Symbol is the linkage name, or the GUID in hex for a nameless function.
@@ -114,15 +120,17 @@ type Call struct {
 	// Hint is set on an allocation that was hinted when the profile was
 	// matched. Such a call has no contexts and stays out of the graph.
 	Hint Kind
-	// Stack is the call's own frame and those it was inlined through,
-	// innermost first. Summaries keep none for allocations and tail calls.
+	// Stack is the call's own frame and those it was inlined through, innermost
+	// first, as its MemProf metadata lists them. The pass sees no other frames.
+	// Summaries keep none for allocations and tail calls.
 	Stack []Frame
-	// Source is where those frames are, innermost first, if that is known.
+	// Source is where the call and those it was inlined through are, innermost
+	// first, if that is known. A call that lost its Stack still has this.
 	Source []Location
 }
 
 // CallFlags are the facts about a call that are true or false.
-type CallFlags uint8
+type CallFlags uint16
 
 const (
 	// Tail marks a call that may leave no frame of its function on the stack.
@@ -133,6 +141,18 @@ const (
 	Promoted
 	// Foreign marks a call through an alias that another module defines; LLVM's remarks then name the alias.
 	Foreign
+	// New marks a call of an operator new that has a hinted form.
+	New
+	// NoBuiltin marks such a call that is not a new-expression, which the optimizer must leave alone.
+	NoBuiltin
+	// Ambiguous marks an allocation that had both kinds of context when the profile was matched.
+	Ambiguous
+	// Unoptimized marks a call in a function that was compiled with -O0 or optnone.
+	Unoptimized
+	// Unpromotable marks a Promoted call whose target the caller's backend cannot see, so that it stays indirect.
+	Unpromotable
+	// Shadowed marks a call whose module has its own inlinable copy of the callee, which does not prevail.
+	Shadowed
 )
 
 // Location is a place in the source.
@@ -141,6 +161,8 @@ type Location struct {
 	Function     string
 	File         string
 	Line, Column uint32
+	// FunctionLine is where that function starts, from which a profile counts its lines.
+	FunctionLine uint32
 	// Relative says that Line counts from the function's first line, which is
 	// all that a profile records.
 	Relative bool

@@ -68,6 +68,8 @@ type Observer struct {
 type Result struct {
 	Graph *Graph
 	Plan  *Plan
+	// Causes has, for each of the plan's clones, why the node exists that found no place in the earlier copies.
+	Causes []Cause
 }
 
 // Run clones a program. It fails only if the program's tables don't fit
@@ -77,7 +79,12 @@ func Run(program *Program, options Options, observer Observer) (*Result, error) 
 	if err := p.runThrough(Assigned); err != nil {
 		return nil, err
 	}
-	return &Result{Graph: p.Graph, Plan: p.plan}, nil
+	if options.Verify {
+		if err := p.plan.Validate(program); err != nil {
+			return nil, fmt.Errorf("the plan is wrong: %w", err)
+		}
+	}
+	return &Result{Graph: p.Graph, Plan: p.plan.Plan, Causes: p.cloneCauses}, nil
 }
 
 // GraphAt runs the pass only as far as a stage.
@@ -128,7 +135,8 @@ type pass struct {
 	causes        table[Cause] // by clone, from firstClone on
 	firstClone    NodeID
 	calleeCopy    []int32 // by node; the copy that its calls go to, or unassigned
-	plan          *Plan
+	plan          PlanBuilder
+	cloneCauses   []Cause // beside plan.Clones
 
 	walk
 	moving, shared IDSet // buffers

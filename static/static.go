@@ -1,5 +1,5 @@
 // Package static holds the live page: its HTML shell and style sheets and,
-// once cmd/bundle has run, the built page as one self-contained file.
+// once cmd/internal/bundle has run, the built page as one self-contained file.
 package static
 
 import (

@@ -78,13 +78,13 @@ func (a *analysis) cloneRows(places []ccg.FunctionCopy) []report.Clone {
 		return remember(allocationNames, call, func(call ccg.CallID) string { return a.allocationRow(a.AllocationAt(call)).Name })
 	}
 
-	for _, clone := range a.Plan.Clones {
+	for i, clone := range a.Plan.Clones {
 		if !wanted[clone.Func] {
 			continue
 		}
-		if row := rowOf[clone.FunctionCopy]; row != nil {
-			row.Cause = a.causeRow(clone.Cause, nameOf)
-			row.Why = whyCloned(row.Cause, clone.Cause.Stage, a.program.Contexts[clone.Cause.Sample[0]].Kind)
+		if row := rowOf[clone]; row != nil {
+			row.Cause = a.causeRow(a.Causes[i], nameOf)
+			row.Why = whyCloned(row.Cause, a.Causes[i].Stage, a.program.Contexts[a.Causes[i].Sample[0]].Kind)
 		}
 	}
 	a.addCallers(rowOf, wanted)

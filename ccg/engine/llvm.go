@@ -36,5 +36,5 @@ func (a *analysis) withContextHashes() *ccg.Result {
 	program, graph := *a.program, *a.Graph
 	program.Contexts = a.measured.Model.Match(a.options.Thresholds, true).Program.Contexts
 	graph.Program = &program
-	return &ccg.Result{Graph: &graph, Plan: a.Plan}
+	return &ccg.Result{Graph: &graph, Plan: a.Plan, Causes: a.Causes}
 }

@@ -20,7 +20,7 @@ func (e *Engine) split(call ccg.CallID, shown Window) (report.Split, error) {
 	if err != nil {
 		return report.Split{}, err
 	}
-	clones := pageOf(a.ClonesOnTheWay(allocation), shown, func(c ccg.FunctionClone) ccg.FunctionCopy { return c.FunctionCopy })
+	clones := pageOf(a.ClonesOnTheWay(allocation), shown, func(c ccg.FunctionCopy) ccg.FunctionCopy { return c })
 	return report.Split{
 		Allocation: a.allocationRow(allocation),
 		Frames:     rowsOf(a.locations(call), a.source.names.site),

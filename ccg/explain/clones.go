@@ -55,7 +55,7 @@ func (f *Findings) servicesOf(contexts []ccg.ContextID) (services []Service) {
 
 // ClonesOnTheWay returns the function clones through which the final graph
 // leads an allocation's contexts: first those that it caused, then the others.
-func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.FunctionClone) {
+func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.FunctionCopy) {
 	if allocation.Graph == nil {
 		return nil
 	}
@@ -69,11 +69,11 @@ func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.Function
 			}
 		}
 	}
-	var others []ccg.FunctionClone
-	for _, clone := range f.Plan.Clones {
+	var others []ccg.FunctionCopy
+	for i, clone := range f.Plan.Clones {
 		switch {
-		case !passed[clone.FunctionCopy]:
-		case f.causeOf(clone) == allocation.Call:
+		case !passed[clone]:
+		case f.causeOf(f.Causes[i]) == allocation.Call:
 			clones = append(clones, clone)
 		default:
 			others = append(others, clone)
@@ -83,15 +83,15 @@ func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.Function
 }
 
 // causeOf is the allocation whose contexts a function clone was made for.
-func (f *Findings) causeOf(clone ccg.FunctionClone) ccg.CallID {
-	return f.Graph.Program.Contexts[clone.Cause.Sample[0]].Alloc
+func (f *Findings) causeOf(cause ccg.Cause) ccg.CallID {
+	return f.Graph.Program.Contexts[cause.Sample[0]].Alloc
 }
 
 // countCausedClones credits each function clone to one allocation, so that the counts add up.
 func (f *Findings) countCausedClones() {
 	caused := make([]int, len(f.Graph.Program.Calls))
-	for _, clone := range f.Plan.Clones {
-		caused[f.causeOf(clone)]++
+	for _, cause := range f.Causes {
+		caused[f.causeOf(cause)]++
 	}
 	for i := range f.Allocations {
 		f.Allocations[i].Totals.FunctionClones = caused[f.Allocations[i].Call]

@@ -1,4 +1,4 @@
-/** cmd/bundle imports HTML as text. */
+/** cmd/internal/bundle imports HTML as text. */
 declare module "*.html" {
   const text: string;
   export default text;

@@ -1,4 +1,4 @@
-// Reads the data blocks that cmd/bundle and static.Page put into the page.
+// Reads the data blocks that cmd/internal/bundle and static.Page put into the page.
 
 import type { Options } from "../api/views";
 

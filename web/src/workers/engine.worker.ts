@@ -1,4 +1,4 @@
-// Runs the Go engine. cmd/bundle puts Go's wasm_exec.js in front of this script.
+// Runs the Go engine. cmd/internal/bundle puts Go's wasm_exec.js in front of this script.
 
 import { decompress } from "fzstd";
 import type { Fault } from "../api/requests";

@@ -1,4 +1,4 @@
-/** Undoes sevenBitText in cmd/bundle. */
+/** Undoes sevenBitText in cmd/internal/bundle. */
 export function fromSevenBits(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
   let [held, count, length] = [0, 0, 0];

@@ -54,7 +54,7 @@ func engine() (module string, err error) {
 	if err := build.Run(); err != nil {
 		return "", fmt.Errorf("compiling wasm/: %w", err)
 	}
-	if said, err := exec.Command("go", "run", "./cmd/reloop", output).CombinedOutput(); err != nil {
+	if said, err := exec.Command("go", "run", "./cmd/internal/reloop", output).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, said)
 	}
 	wasm, err := os.ReadFile(output)

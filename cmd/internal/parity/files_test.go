@@ -13,7 +13,7 @@ import (
 // projectPath is the absolute path of something that must exist, given from the project's root.
 func projectPath(t *testing.T, path, advice string) string {
 	t.Helper()
-	absolute, err := filepath.Abs(filepath.Join("..", "..", path))
+	absolute, err := filepath.Abs(filepath.Join("..", "..", "..", path))
 	if err == nil {
 		_, err = os.Stat(absolute)
 	}
