@@ -70,6 +70,8 @@ type Result struct {
 	Plan  *Plan
 	// Causes has, for each of the plan's clones, why the node exists that found no place in the earlier copies.
 	Causes []Cause
+	// Slips are in the order of their calls and copies. A copy of a call has at most one.
+	Slips []Slip
 }
 
 // Run clones a program. It fails only if the program's tables don't fit
@@ -84,7 +86,7 @@ func Run(program *Program, options Options, observer Observer) (*Result, error) 
 			return nil, fmt.Errorf("the plan is wrong: %w", err)
 		}
 	}
-	return &Result{Graph: p.Graph, Plan: p.plan.Plan, Causes: p.cloneCauses}, nil
+	return &Result{Graph: p.Graph, Plan: p.plan.Plan, Causes: p.cloneCauses, Slips: p.slips}, nil
 }
 
 // GraphAt runs the pass only as far as a stage.
@@ -137,6 +139,7 @@ type pass struct {
 	calleeCopy    []int32 // by node; the copy that its calls go to, or unassigned
 	plan          PlanBuilder
 	cloneCauses   []Cause // beside plan.Clones
+	slips         []Slip
 
 	walk
 	moving, shared IDSet // buffers
