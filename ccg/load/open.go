@@ -118,3 +118,20 @@ func withoutPath(err error) error {
 	}
 	return err
 }
+
+// FormatAt names the input format that the file at a path starts in, or is empty.
+func FormatAt(path string) string {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	s, err := openSource(File{Size: min(info.Size(), pieceSize), Data: closedFile(path)}, func(int64) {})
+	if s == nil || err != nil && len(s.head) == 0 {
+		return ""
+	}
+	// Any word passes for a list of names, so that needs a mangled one.
+	if f, _ := recognize(s.head); f != nil && (!f.unmarked || bytes.Contains(s.head, []byte("_Z"))) {
+		return f.name
+	}
+	return ""
+}

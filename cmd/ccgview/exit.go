@@ -13,6 +13,8 @@ const (
 	exitBadInput   = 1
 	exitBadUsage   = 2
 	exitGateFailed = 3
+	// exitInterrupted is what a shell reports for Ctrl-C.
+	exitInterrupted = 130
 )
 
 // exitError is an error with the exit status that it deserves.

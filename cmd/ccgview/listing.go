@@ -1,9 +1,6 @@
 package main
 
 import (
-	"encoding/json"
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/report"
@@ -58,11 +55,4 @@ func (l *listing) runWhatIfs(a *analysis, listed []report.Obstacle) ([]report.Wh
 		results = append(results, result)
 	}
 	return results, nil
-}
-
-func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

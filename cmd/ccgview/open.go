@@ -2,18 +2,15 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/subtle"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
-	"os"
-	"os/exec"
-	"os/signal"
-	"runtime"
+	"net/url"
 	"runtime/debug"
 	"slices"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -26,7 +23,8 @@ func openCommand() *cobra.Command {
 		Use:   "open [FILE...]",
 		Short: "Open the page in a browser, with the files loaded",
 		Long: `Serve the page on 127.0.0.1 with the files loaded, print its address and open the
-browser, or the program that $BROWSER names. Ctrl-C stops it.`,
+browser, or the program that $BROWSER names. The address has a token, which keeps the
+machine's other users out. Ctrl-C stops it.`,
 		Example: `  ccgview open
   ccgview open memprof.profraw.1234 ./app
   ccgview open build/ --port 8080 --no-browser`,
@@ -42,16 +40,15 @@ browser, or the program that $BROWSER names. Ctrl-C stops it.`,
 			if err != nil {
 				return fmt.Errorf("%w. Choose another --port", err)
 			}
-			address := "http://" + listener.Addr().String() + "/"
+			ctx, stop := untilInterrupted(cmd.Context())
+			defer stop()
+			token := rand.Text()
+			address := pageAddress(listener, token)
 			fmt.Fprintln(cmd.OutOrStdout(), address)
 			if !noBrowser {
-				go func() {
-					if browserCommand(address).Run() != nil {
-						tell(cmd.ErrOrStderr(), "ccgview: no browser could be started. Open the address yourself.")
-					}
-				}()
+				defer launchBrowser(address, cmd.ErrOrStderr())()
 			}
-			return serve(cmd.Context(), listener, page)
+			return serve(ctx, listener, pageHandler(token, page))
 		}),
 	}
 	cmd.Flags().Uint16Var(&port, "port", 0, "listen on this `PORT`, not on any free one")
@@ -63,27 +60,15 @@ func listen(port uint16) (net.Listener, error) {
 	return net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 }
 
-func browserCommand(address string) *exec.Cmd {
-	switch browser := os.Getenv("BROWSER"); {
-	case browser != "":
-		return exec.Command(browser, address)
-	case runtime.GOOS == "darwin":
-		return exec.Command("open", address)
-	case runtime.GOOS == "windows":
-		return exec.Command("rundll32", "url.dll,FileProtocolHandler", address)
-	default:
-		return exec.Command("xdg-open", address)
-	}
+// pageAddress has the token in the query, which a reload keeps. A cookie would
+// also be sent to the other users' ports.
+func pageAddress(listener net.Listener, token string) string {
+	return "http://" + listener.Addr().String() + "/?token=" + token
 }
 
-// serve runs until it is interrupted, which is the normal way to end it.
-func serve(ctx context.Context, listener net.Listener, page []byte) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	server := &http.Server{
-		Handler:           pageHandler(listener.Addr().(*net.TCPAddr).AddrPort(), trustedUsers(), page),
-		ReadHeaderTimeout: 10 * time.Second,
-	}
+// serve runs until the context ends, which is the normal way to stop it.
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	context.AfterFunc(ctx, func() { server.Close() })
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -91,21 +76,19 @@ func serve(ctx context.Context, listener net.Listener, page []byte) error {
 	return nil
 }
 
-// pageHandler serves one document, which holds the user's profile. Checking
-// the Host keeps it from a site whose name was pointed at the loopback address.
-func pageHandler(address netip.AddrPort, users []string, page []byte) http.Handler {
-	hosts := []string{fmt.Sprintf("127.0.0.1:%d", address.Port()), fmt.Sprintf("localhost:%d", address.Port())}
+// pageHandler serves one document, which holds the user's profile, to whoever has the token.
+func pageHandler(token string, page []byte) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Cache-Control", "no-store")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Referrer-Policy", "no-referrer")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("X-Frame-Options", "DENY")
+		hasToken := subtle.ConstantTimeCompare([]byte(r.URL.Query().Get("token")), []byte(token)) == 1
 		switch {
-		case !slices.Contains(hosts, r.Host) || fromAnotherOrigin(r):
-			http.Error(w, "Open http://"+hosts[0]+"/ from the address bar.", http.StatusForbidden)
-		case fromAnotherUser(r.RemoteAddr, address, users):
-			http.Error(w, "This page is another user's. Run ccgview as the browser's user, or write the page with `ccgview page`.", http.StatusForbidden)
+		case !hasToken || !toLoopback(r) || fromAnotherOrigin(r):
+			http.Error(w, "Open the whole address that ccgview printed, with its token.", http.StatusForbidden)
 		case r.URL.Path != "/":
 			http.NotFound(w, r)
 		case r.Method != http.MethodGet && r.Method != http.MethodHead:
@@ -118,7 +101,14 @@ func pageHandler(address netip.AddrPort, users []string, page []byte) http.Handl
 	})
 }
 
+// toLoopback keeps out a site whose name was pointed at the loopback address. A tunnel may change the port.
+func toLoopback(r *http.Request) bool {
+	return slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, (&url.URL{Host: r.Host}).Hostname())
+}
+
+// fromAnotherOrigin lets a tab come from elsewhere, as it does from the launch file, but no script or frame.
 func fromAnotherOrigin(r *http.Request) bool {
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
-	return origin != "" && origin != "http://"+r.Host || site == "cross-site" || site == "same-site"
+	isTab := r.Header.Get("Sec-Fetch-Dest") == "document"
+	return origin != "" && origin != "http://"+r.Host || !isTab && (site == "cross-site" || site == "same-site")
 }

@@ -1,39 +1,48 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
+	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
-func TestOnlyThePageIsServedAndOnlyToItsOwnOrigin(t *testing.T) {
-	const own = "http://127.0.0.1:8123"
-	handler := pageHandler(netip.MustParseAddrPort("127.0.0.1:8123"), trustedUsers(), []byte("the profile"))
+func TestOnlyThePageIsServedAndOnlyWithItsToken(t *testing.T) {
+	const own, key = "http://127.0.0.1:8123", "/?token=SECRET"
+	handler := pageHandler("SECRET", []byte("the profile"))
 	for _, c := range []struct {
-		method, url, header, value string
-		status                     int
+		method, url, headers string
+		status               int
 	}{
-		{"GET", own + "/", "Sec-Fetch-Site", "none", http.StatusOK},
-		{"GET", "http://localhost:8123/", "Origin", "http://localhost:8123", http.StatusOK},
-		{"GET", "http://example.test:8123/", "Accept", "*/*", http.StatusForbidden},
-		{"GET", "http://127.0.0.1:9/", "Accept", "*/*", http.StatusForbidden},
-		{"GET", own + "/", "Origin", "http://example.test", http.StatusForbidden},
-		{"GET", own + "/", "Origin", "null", http.StatusForbidden},
-		{"GET", own + "/", "Sec-Fetch-Site", "cross-site", http.StatusForbidden},
-		{"GET", own + "/", "Sec-Fetch-Site", "same-site", http.StatusForbidden},
-		{"GET", own + "/../main.go", "Accept", "*/*", http.StatusNotFound},
-		{"POST", own + "/", "Accept", "*/*", http.StatusMethodNotAllowed},
+		{"GET", own + key, "Sec-Fetch-Site=none", http.StatusOK},
+		{"GET", own + key, "Sec-Fetch-Site=cross-site Sec-Fetch-Dest=document", http.StatusOK},
+		{"GET", "http://localhost:9000" + key, "Origin=http://localhost:9000", http.StatusOK},
+		{"GET", own + "/", "", http.StatusForbidden},
+		{"GET", own + "/?token=", "", http.StatusForbidden},
+		{"GET", own + "/?token=SECRE", "", http.StatusForbidden},
+		{"GET", "http://example.test:8123" + key, "", http.StatusForbidden},
+		{"GET", own + key, "Origin=http://example.test", http.StatusForbidden},
+		{"GET", own + key, "Origin=null", http.StatusForbidden},
+		{"GET", own + key, "Sec-Fetch-Site=cross-site Sec-Fetch-Dest=iframe", http.StatusForbidden},
+		{"GET", own + key, "Sec-Fetch-Site=same-site", http.StatusForbidden},
+		{"GET", own + "/../main.go?token=SECRET", "", http.StatusNotFound},
+		{"POST", own + key, "", http.StatusMethodNotAllowed},
 	} {
 		request, response := httptest.NewRequest(c.method, c.url, nil), httptest.NewRecorder()
-		request.Header.Set(c.header, c.value)
+		for header := range strings.FieldsSeq(c.headers) {
+			name, value, _ := strings.Cut(header, "=")
+			request.Header.Set(name, value)
+		}
 		handler.ServeHTTP(response, request)
-		if served := strings.Contains(response.Body.String(), "the profile"); response.Code != c.status || served != (c.status == http.StatusOK) {
-			t.Errorf("%+v: got %d %q", c, response.Code, response.Body)
+		body := response.Body.String()
+		if response.Code != c.status || strings.Contains(body, "the profile") != (c.status == http.StatusOK) || strings.Contains(body, "SECRET") {
+			t.Errorf("%+v: got %d %q", c, response.Code, body)
 		}
 	}
 }
@@ -43,15 +52,15 @@ func TestServeListensOnLoopbackUntilStopped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	address := listener.Addr().(*net.TCPAddr)
-	if !address.IP.IsLoopback() {
+	address := pageAddress(listener, "SECRET")
+	if !strings.HasPrefix(address, "http://127.0.0.1:") {
 		t.Fatalf("it listens on %s", address)
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
-	go func() { stopped <- serve(ctx, listener, []byte("the page")) }()
+	go func() { stopped <- serve(ctx, listener, pageHandler("SECRET", []byte("the page"))) }()
 
-	response, err := http.Get("http://" + address.String())
+	response, err := http.Get(address)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,5 +71,36 @@ func TestServeListensOnLoopbackUntilStopped(t *testing.T) {
 	stop()
 	if err := <-stopped; err != nil {
 		t.Error(err)
+	}
+}
+
+func TestTheBrowserGetsTheTokenInAPrivateFile(t *testing.T) {
+	const address = "http://127.0.0.1:8123/?token=SECRET"
+	for _, hasSnaps := range []bool{false, true} {
+		home, arguments := t.TempDir(), filepath.Join(t.TempDir(), "arguments")
+		// The browser fails, so that the message tells when it has run.
+		browser := write(t, "browser", "#!/bin/sh\nprintf %s \"$*\" > "+arguments+"\nexit 1\n")
+		if os.Chmod(browser, 0o700) != nil || hasSnaps && os.Mkdir(filepath.Join(home, "snap"), 0o700) != nil {
+			t.Fatal("cannot set up the browser")
+		}
+		t.Setenv("BROWSER", browser)
+		t.Setenv("HOME", home)
+		messages, stderr := io.Pipe()
+		cleanUp := launchBrowser(address, stderr)
+		message, _ := bufio.NewReader(messages).ReadString('\n')
+		expectText(t, message, "Open the address yourself")
+
+		given, err := url.Parse(read(t, arguments))
+		if err != nil || given.Scheme != "file" || strings.Contains(given.String(), "SECRET") || strings.HasPrefix(given.Path, home) != hasSnaps {
+			t.Fatalf("the browser was given %v, %v", given, err)
+		}
+		expectText(t, read(t, given.Path), "url="+address)
+		if info, err := os.Stat(given.Path); err != nil || info.Mode().Perm() != 0o600 {
+			t.Errorf("got %v, %v", info, err)
+		}
+		cleanUp()
+		if _, err := os.Stat(given.Path); err == nil {
+			t.Error("the file is left behind")
+		}
 	}
 }

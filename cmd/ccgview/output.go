@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -24,8 +26,16 @@ func addOutputFlag(cmd *cobra.Command, path *string, extensions ...string) {
 		if *path == "" {
 			return fmt.Errorf("name the file to write, as in -o out.%s", extensions[0])
 		}
-		return nil
+		return refuseInputFormat(*path)
 	}
+}
+
+// refuseInputFormat catches a forgotten name, as in -o *.ll, which would cost the first file.
+func refuseInputFormat(output string) error {
+	if format := load.FormatAt(output); format != "" && output != "-" {
+		return badUsage("%s is an input (%s), and would be lost. Choose another name for the output, or delete the file", output, format)
+	}
+	return nil
 }
 
 // refuseInputAsOutput fails if output is, by any name, a file that was read.
@@ -53,7 +63,10 @@ func writeOutput(cmd *cobra.Command, path string, data []byte) error {
 		_, err := cmd.OutOrStdout().Write(data)
 		return err
 	}
-	err := replaceFile(path, data)
+	err := replaceFile(cmd.Context(), path, data)
+	if errors.Is(err, context.Canceled) {
+		return &exitError{fmt.Errorf("interrupted, so %s was not written", path), exitInterrupted}
+	}
 	// The system's message would name the temporary file.
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
@@ -64,7 +77,7 @@ func writeOutput(cmd *cobra.Command, path string, data []byte) error {
 	return nil
 }
 
-func replaceFile(path string, data []byte) error {
+func replaceFile(ctx context.Context, path string, data []byte) error {
 	mode := fs.FileMode(0o666)
 	if old, err := os.Stat(path); err == nil {
 		if !old.Mode().IsRegular() {
@@ -77,6 +90,9 @@ func replaceFile(path string, data []byte) error {
 		}
 	}
 
+	// An interrupt has to wait until the temporary file is gone.
+	ctx, stop := untilInterrupted(ctx)
+	defer stop()
 	temporary := filepath.Join(filepath.Dir(path), ".ccgview-"+rand.Text())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
@@ -87,10 +103,7 @@ func replaceFile(path string, data []byte) error {
 	if err == nil {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
+	if err = cmp.Or(err, file.Close(), ctx.Err()); err != nil {
 		return err
 	}
 	return os.Rename(temporary, path)

@@ -2,8 +2,10 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -60,5 +62,38 @@ func TestAPrivateOutputStaysPrivateAndALinkStaysALink(t *testing.T) {
 	expectText(t, read(t, target), "digraph")
 	if info, err := os.Stat(target); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v", info, err)
+	}
+}
+
+func TestOutputNeverReplacesAFileInAnInputFormat(t *testing.T) {
+	for _, content := range []string{
+		read(t, example("split.ll")), read(t, example("shop.ll.zst")), read(t, example("shop.memprofdata.zst")),
+		read(t, example("shop.names.txt.zst")), "\x7fELF", "BC\xc0\xde", "\x81rforpm\xff", "!<arch>\n", "HeapProfileRecords:\n",
+	} {
+		out := write(t, "a.ll", content)
+		for _, args := range [][]string{{"report", "-o", out, example("indirect.ll")}, {"page", "-o", out}} {
+			if r := ccgview(t, args...); r.status != exitBadUsage || !strings.Contains(r.stderr, "would be lost") || read(t, out) != content {
+				t.Errorf("%q over %.20q: got %+v", args, content, r)
+			}
+		}
+	}
+}
+
+func TestEveryOutputReplacesAnEarlierOne(t *testing.T) {
+	for _, name := range []string{"out.dot", "out.svg"} {
+		out := filepath.Join(t.TempDir(), name)
+		succeed(t, "graph", example("split.ll"), "-o", out)
+		succeed(t, "graph", example("split.ll"), "-o", out)
+	}
+}
+
+func TestAnInterruptLeavesOnlyTheOldOutput(t *testing.T) {
+	out := write(t, "out.dot", "old")
+	interrupted, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	var said bytes.Buffer
+	status := run(interrupted, []string{"graph", example("split.ll"), "-o", out}, nil, &said, &said)
+	if entries, _ := os.ReadDir(filepath.Dir(out)); status != exitInterrupted || len(entries) != 1 || read(t, out) != "old" {
+		t.Errorf("status %d, files %v: %s", status, entries, &said)
 	}
 }
