@@ -18,7 +18,7 @@ PAGE_SOURCES := go.mod $(shell find ccg cmd/internal/bundle cmd/internal/reloop 
 
 .DELETE_ON_ERROR:
 .PHONY: build command run install site dist test test-go test-wasm test-browser \
-	lint lint-go lint-web parity bench examples screenshot browsers llvm clean help
+	lint lint-go lint-web api-types parity bench examples screenshot browsers llvm clean help
 
 build: $(PAGE) ## Write bin/ccgview, with the page built in
 	$(GO_BUILD) -o bin/ccgview ./cmd/ccgview
@@ -63,8 +63,11 @@ ifeq ($(origin PACKAGES),file)
 	GOOS=js GOARCH=wasm $(LINTER) run $(WASM_PACKAGES)
 endif
 
-lint-web: $(NODE_MODULES)
+lint-web: $(NODE_MODULES) api-types
 	cd web && npm run lint && npm run typecheck
+
+api-types: ## Write the page's types for the engine's requests, from Go's
+	go run ./cmd/internal/apitypes
 
 parity: command llvm ## Compare with LLVM's own tools
 	go test -tags parity -count=1 -timeout 45m ./cmd/internal/parity
@@ -100,6 +103,7 @@ llvm:
 	done
 
 $(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
+	go run ./cmd/internal/apitypes
 	go run ./cmd/internal/bundle
 
 $(NODE_MODULES): web/package-lock.json

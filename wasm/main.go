@@ -12,20 +12,23 @@ import (
 	"syscall/js"
 
 	"ccgview/ccg/engine"
+	"ccgview/ccg/engine/api"
+	"ccgview/ccg/load"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/view"
 )
 
 var host = js.Global().Get("ccgviewHost")
 
 func main() {
-	e := engine.New(func(p engine.Progress) { host.Call("progress", p.Step, p.Done, p.Total) })
+	e := engine.New(func(p view.Progress) { host.Call("progress", p.Step, p.Done, p.Total) })
 	e.WillDraw = true
-	table := requests(e)
 	js.Global().Set("ccgviewRequest", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, params, files := args[0].String(), args[1].String(), args[2]
 		// A request may wait for a file, which the browser can deliver only once this call has returned.
+		// A panic is not recovered from: the engine's state would be in doubt, and the page replaces a worker that exits.
 		go func() {
-			answer, err := serve(table[name], request{[]byte(params), files})
+			answer, err := api.Serve(e, name, []byte(params), func() []load.File { return inputFiles(files) })
 			if err != nil {
 				host.Call("answer", failure(err))
 			} else {
@@ -35,16 +38,6 @@ func main() {
 		return nil
 	}))
 	serveForever()
-}
-
-// serve doesn't recover from a panic: the engine's state would be in doubt,
-// and the page replaces a worker that exits.
-func serve(handle handler, r request) ([]byte, error) {
-	value, err := handle(r)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(value)
 }
 
 func failure(err error) string {

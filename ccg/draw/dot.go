@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
 )
 
 // The light colours of the design tokens. Files keep them; pages restyle by
@@ -170,5 +171,5 @@ func (l *look) color(slot int) string {
 
 // escape makes text literal in an HTML-like label, where Graphviz still expands \N and its like.
 func escape(text string) string {
-	return html.EscapeString(strings.ReplaceAll(Printable(text, len(text)), `\`, `\\`))
+	return html.EscapeString(strings.ReplaceAll(wording.Printable(text, len(text)), `\`, `\\`))
 }

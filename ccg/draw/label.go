@@ -3,6 +3,8 @@ package draw
 import (
 	"strings"
 	"unicode"
+
+	"ccgview/ccg/internal/wording"
 )
 
 const (
@@ -15,7 +17,7 @@ const (
 // breakName spreads a long name over three lines: its class, and two for the function.
 func breakName(name string) (scope, first, second string) {
 	if at := strings.Index(name, "::"); at > 0 && len([]rune(name)) > longestUnbroken {
-		scope, name = Printable(name[:at], longestLine-2)+"::", name[at+2:]
+		scope, name = wording.Printable(name[:at], longestLine-2)+"::", name[at+2:]
 	}
 	runes := []rune(name)
 	if len(runes) <= longestUnbroken {
@@ -33,7 +35,7 @@ func breakName(name string) (scope, first, second string) {
 	if best == 0 {
 		best = middle
 	}
-	return scope, string(runes[:best]), Printable(string(runes[best:]), longestLine)
+	return scope, string(runes[:best]), wording.Printable(string(runes[best:]), longestLine)
 }
 
 func (l *look) fontSize(slot int) int {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
 )
 
 // Load counts contexts and their bytes. The cold ones are part of the totals.
@@ -42,9 +43,9 @@ func (l Load) coldWeight() uint64 { return l.ColdBytes + uint64(l.ColdContexts) 
 // amount is the bytes, or the contexts if there are no sizes.
 func (l Load) amount() string {
 	if l.Bytes == 0 {
-		return Count(l.Contexts, "context")
+		return wording.Count(l.Contexts, "context")
 	}
-	return Bytes(l.Bytes)
+	return wording.Bytes(l.Bytes)
 }
 
 // String names the kind in words, so that colour only repeats the text.
@@ -55,7 +56,7 @@ func (l Load) String() string {
 	case kind == ccg.Mixed && l.Bytes == 0:
 		return fmt.Sprintf("mixed, %d of %d cold", l.ColdContexts, l.Contexts)
 	case kind == ccg.Mixed:
-		return "mixed, " + Bytes(l.ColdBytes) + " cold"
+		return "mixed, " + wording.Bytes(l.ColdBytes) + " cold"
 	}
 	return "not cold, " + l.amount()
 }

@@ -1,12 +1,12 @@
 package draw
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
 )
 
 // The lines of a label. Each has a fixed slot, so that a timeline can change one in place.
@@ -77,7 +77,7 @@ func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
 	l := siteLook(site, here.load)
 	switch {
 	case len(here.copies) > 1:
-		l.traits, l.lines[copyLine] = append(l.traits, "stack"), Number(len(here.copies))+" copies"
+		l.traits, l.lines[copyLine] = append(l.traits, "stack"), wording.Number(len(here.copies))+" copies"
 	case node.Copy > 0 && g.Stage == ccg.Assigned:
 		l.lines[copyLine] = ccg.CopyName("", node.Copy)
 	case node.Original != id:
@@ -127,12 +127,12 @@ func (s *Selection) wronglyHinted(g *ccg.Graph, front ccg.NodeID, here *part) Lo
 func siteLook(site Site, load Load) *look {
 	l := &look{kind: load.Kind(), name: siteName(site)}
 	l.lines[scopeLine], l.lines[nameStartLine], l.lines[nameLine] = breakName(site.Name)
-	l.lines[nameLine] += lineSuffix(site)
+	l.lines[nameLine] += wording.LineSuffix(site.Line, site.Relative)
 	bare := func(name string) string { return name[strings.LastIndex(name, ":")+1:] }
 	if site.Inlined != "" {
-		l.lines[inlinedLine] = Printable("inlines "+bare(site.Inlined), longestLine)
+		l.lines[inlinedLine] = wording.Printable("inlines "+bare(site.Inlined), longestLine)
 	} else if site.Within != "" {
-		l.lines[inlinedLine] = Printable("within "+bare(site.Within), longestLine)
+		l.lines[inlinedLine] = wording.Printable("within "+bare(site.Within), longestLine)
 	}
 	l.lines[loadLine] = load.String()
 	l.addIf(site.Library, "library")
@@ -151,18 +151,7 @@ func (l *look) summary() string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(l.lines[inlinedLine:]), func(line string) bool { return line == "" }), "; ")
 }
 
-func siteName(site Site) string { return site.Name + lineSuffix(site) }
-
-// lineSuffix tells two calls in one function apart.
-func lineSuffix(site Site) string {
-	switch {
-	case site.Relative:
-		return fmt.Sprint(":+", site.Line)
-	case site.Line > 0:
-		return fmt.Sprint(":", site.Line)
-	}
-	return ""
-}
+func siteName(site Site) string { return site.Name + wording.LineSuffix(site.Line, site.Relative) }
 
 func moreLook(g *ccg.Graph, at place, here *part) *look {
 	l := &look{kind: here.load.Kind(), traits: []string{"more"}}
@@ -170,12 +159,12 @@ func moreLook(g *ccg.Graph, at place, here *part) *look {
 	if at.callee == elsewhere {
 		noun = "callee"
 	}
-	l.lines[nameLine] = "+" + Count(len(here.hidden), noun)
+	l.lines[nameLine] = "+" + wording.Count(len(here.hidden), noun)
 	l.lines[loadLine] = here.load.String()
 	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
 		l.lines[blockedLine] = here.cost()
 	}
-	l.name, l.facts = Count(len(here.hidden), "hidden "+noun), l.summary()
+	l.name, l.facts = wording.Count(len(here.hidden), "hidden "+noun), l.summary()
 	// Placeholders are many, so they are kept narrow.
 	l.lines[loadLine], l.lines[amountLine], _ = strings.Cut(l.lines[loadLine], ", ")
 	return l
@@ -198,8 +187,8 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 	}
 	switch hidden := len(here.hidden); {
 	case hidden > 0:
-		l.traits, l.lines[amountLine] = append(l.traits, "folded"), "via "+Number(hidden)
-		l.facts += "; through " + Count(hidden, "hidden call")
+		l.traits, l.lines[amountLine] = append(l.traits, "folded"), "via "+wording.Number(hidden)
+		l.facts += "; through " + wording.Count(hidden, "hidden call")
 		if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
 			l.lines[noteLine], l.lines[blockedLine], _ = strings.Cut(here.cost(), " ")
 			l.facts += "; " + here.cost()

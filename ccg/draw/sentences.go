@@ -5,16 +5,17 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
 )
 
 // contexts says how many contexts of which kind these are, and their bytes if known.
 func (l Load) contexts() string {
-	text := Count(l.Contexts, [...]string{ccg.NotCold: "not-cold context", ccg.Cold: "cold context", ccg.Mixed: "context"}[l.Kind()])
+	text := wording.Count(l.Contexts, [...]string{ccg.NotCold: "not-cold context", ccg.Cold: "cold context", ccg.Mixed: "context"}[l.Kind()])
 	switch {
 	case l.Kind() == ccg.Mixed:
-		text += fmt.Sprintf(" (%s cold)", Number(l.ColdContexts))
+		text += fmt.Sprintf(" (%s cold)", wording.Number(l.ColdContexts))
 	case l.Bytes > 0:
-		text += " (" + Bytes(l.Bytes) + ")"
+		text += " (" + wording.Bytes(l.Bytes) + ")"
 	}
 	return text
 }
@@ -24,7 +25,7 @@ func (r *recorder) movesSentence() string {
 	if len(r.pending) == 1 {
 		return first
 	}
-	return fmt.Sprintf("%s at hidden or stacked calls; expand them to see each. The first: %s", Count(len(r.pending), "move"), first)
+	return fmt.Sprintf("%s at hidden or stacked calls; expand them to see each. The first: %s", wording.Count(len(r.pending), "move"), first)
 }
 
 func (r *recorder) moveSentence(m move) string {
@@ -95,7 +96,7 @@ func (r *recorder) stageSentence(f *flow) string {
 	switch f.graph.Stage {
 	case ccg.Built:
 		return fmt.Sprintf("The allocation and each stack frame above it get a node: %s for %s.",
-			Count(c.nodes, "node"), f.loadWhere(func(*route) bool { return true }).contexts())
+			wording.Count(c.nodes, "node"), f.loadWhere(func(*route) bool { return true }).contexts())
 	case ccg.Matched:
 		return "Frames are matched to calls." + findings("Each has exactly one.",
 			finding{c.matched, "Inlined or repeated calls that get a node of their own"}, finding{c.unmatched, "Frames left without a call"})
@@ -106,7 +107,7 @@ func (r *recorder) stageSentence(f *flow) string {
 		if r.moves == 0 {
 			return "Cloning finds no caller that it could move for this allocation."
 		}
-		return fmt.Sprintf("Cloning is done, with %s on this allocation's contexts, and emptied edges are swept away.", Count(c.clones, "clone"))
+		return fmt.Sprintf("Cloning is done, with %s on this allocation's contexts, and emptied edges are swept away.", wording.Count(c.clones, "clone"))
 	case ccg.Merged:
 		if r.moves == 0 {
 			return "No call on these contexts reaches two copies of its callee, so nothing is merged."
@@ -130,7 +131,7 @@ func findings(none string, all ...finding) string {
 	var text strings.Builder
 	for _, f := range all {
 		if f.count > 0 {
-			fmt.Fprintf(&text, " %s: %s.", f.what, Number(f.count))
+			fmt.Fprintf(&text, " %s: %s.", f.what, wording.Number(f.count))
 		}
 	}
 	if text.Len() == 0 {

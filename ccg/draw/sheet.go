@@ -7,18 +7,20 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
 )
 
 // Sheet is a drawing that can be asked about its items.
 type Sheet struct {
-	Drawing
+	view.Drawing
 	picture *picture
 	places  map[string]place
 }
 
 // Draw shows the selection in one stage of the graph.
-func (s *Selection) Draw(g *ccg.Graph, view View) *Sheet {
-	c, matches := s.cut(view)
+func (s *Selection) Draw(g *ccg.Graph, wanted View) *Sheet {
+	c, matches := s.cut(wanted)
 	p := newPicture(s.flowAt(g), c)
 	f := s.figure(p, nodeSet{}.with(matches...))
 	if s.subject.Context != ccg.NoContext {
@@ -53,10 +55,10 @@ func Lone(site Site, hint ccg.Kind, load Load) *Sheet {
 	l.facts = l.summary()
 	return &Sheet{
 		picture: newPicture(&flow{}, cut{}),
-		Drawing: Drawing{
+		Drawing: view.Drawing{
 			DOT:    dotHeader + l.dotShape(id) + "}\n",
-			Items:  []Item{{ID: id, Type: "node", Kind: hint, Name: l.name, Title: l.title()}},
-			Hidden: Hidden{Total: 1, Text: "This allocation got its hint when the profile was matched, so its callers are not in the graph."},
+			Items:  []view.Item{{ID: id, Type: view.Box, Kind: hint, Name: l.name, Title: l.title()}},
+			Hidden: view.Hidden{Total: 1, Text: "This allocation got its hint when the profile was matched, so its callers are not in the graph."},
 		},
 	}
 }
@@ -65,7 +67,7 @@ func Lone(site Site, hint ccg.Kind, load Load) *Sheet {
 func Blank(why string) *Sheet {
 	return &Sheet{
 		picture: newPicture(&flow{}, cut{}),
-		Drawing: Drawing{DOT: (&figure{}).dot(why), Items: []Item{}, Hidden: Hidden{Text: why}},
+		Drawing: view.Drawing{DOT: (&figure{}).dot(why), Items: []view.Item{}, Hidden: view.Hidden{Text: why}},
 	}
 }
 
@@ -79,21 +81,21 @@ func (s *Selection) flowAt(g *ccg.Graph) *flow {
 	return s.subject.flow(g)
 }
 
-func (s *Selection) items(f *figure, parts map[place]*part) []Item {
-	items := []Item{}
+func (s *Selection) items(f *figure, parts map[place]*part) []view.Item {
+	items := []view.Item{}
 	expand := map[place][]ccg.NodeID{}
 	for _, at := range sortedPlaces(f.arrows) {
 		expand[at] = s.best(parts[at].hidden)
 	}
-	add := func(at place, id, itemType string, l *look) *Item {
-		items = append(items, Item{ID: id, Type: itemType, Kind: l.kind, Name: l.name, Title: l.title(), Folded: len(parts[at].hidden), Expand: expand[at]})
+	add := func(at place, id string, itemType view.ItemType, l *look) *view.Item {
+		items = append(items, view.Item{ID: id, Type: itemType, Kind: l.kind, Name: l.name, Title: l.title(), Folded: len(parts[at].hidden), Expand: expand[at]})
 		return &items[len(items)-1]
 	}
 	for _, at := range sortedPlaces(f.shapes) {
 		if at.isMore() {
-			add(at, at.shapeID(), "more", f.shapes[at])
+			add(at, at.shapeID(), view.Placeholder, f.shapes[at])
 		} else {
-			box := add(at, at.shapeID(), "node", f.shapes[at])
+			box := add(at, at.shapeID(), view.Box, f.shapes[at])
 			box.Node, box.Original = parts[at].front(at), f.family(at.callee)
 			if copies := slices.Sorted(maps.Keys(parts[at].copies)); len(copies) > 1 {
 				box.Folded, box.Expand = len(copies), copies[len(copies)-1:]
@@ -101,14 +103,14 @@ func (s *Selection) items(f *figure, parts map[place]*part) []Item {
 		}
 	}
 	for _, at := range sortedPlaces(f.arrows) {
-		add(at, at.arrowID(), "edge", f.arrows[at])
+		add(at, at.arrowID(), view.Arrow, f.arrows[at])
 	}
 	return items
 }
 
 // hidden counts calls, not their clones, so it is the same before and after.
-func (s *Selection) hidden(shown nodeSet) Hidden {
-	account := Hidden{Total: len(s.calls)}
+func (s *Selection) hidden(shown nodeSet) view.Hidden {
+	account := view.Hidden{Total: len(s.calls)}
 	if shown == nil {
 		return account
 	}
@@ -133,12 +135,12 @@ func (s *Selection) hidden(shown nodeSet) Hidden {
 	}
 	var among []string
 	if obstacles > 0 {
-		among = append(among, Count(obstacles, "obstacle"))
+		among = append(among, wording.Count(obstacles, "obstacle"))
 	}
 	if library > 0 {
-		among = append(among, Count(library, "library call"))
+		among = append(among, wording.Count(library, "library call"))
 	}
-	account.Text = fmt.Sprintf("%s of %s hidden", Number(account.Nodes), Count(account.Total, "call"))
+	account.Text = fmt.Sprintf("%s of %s hidden", wording.Number(account.Nodes), wording.Count(account.Total, "call"))
 	if len(among) > 0 {
 		account.Text += ", among them " + strings.Join(among, " and ")
 	}

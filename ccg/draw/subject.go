@@ -1,3 +1,4 @@
+// Package draw picks a readable part of the context graph and writes it as DOT.
 package draw
 
 import (

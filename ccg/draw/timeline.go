@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/view"
 )
 
 const (
@@ -29,7 +30,7 @@ type recorder struct {
 	pending []move
 	// moves counts those of the stage so far, and firstStep is where its steps begin.
 	moves, firstStep int
-	steps            []Step
+	steps            []view.Step
 	figures          []*figure
 	// fullest has the most that each place ever hides.
 	fullest map[place]*part
@@ -47,12 +48,12 @@ type move struct {
 }
 
 // Timeline runs the cloning again, and records what happens to the selection.
-func (s *Selection) Timeline(view View) (Timeline, error) {
-	c, matches := s.cut(view)
+func (s *Selection) Timeline(wanted View) (view.Timeline, error) {
+	c, matches := s.cut(wanted)
 	r := &recorder{Selection: s, cut: c, matches: nodeSet{}.with(matches...), fullest: map[place]*part{}}
 	g := s.subject.After
 	if _, err := ccg.Run(g.Program, g.Options, ccg.Observer{Stage: r.endStage, Move: r.move}); err != nil {
-		return Timeline{}, err
+		return view.Timeline{}, err
 	}
 	union := unionOf(g, size{timelineWidth * s.room.width, s.room.height}, r.figures)
 	previous := &figure{}
@@ -66,7 +67,7 @@ func (s *Selection) Timeline(view View) (Timeline, error) {
 		}
 		previous = f
 	}
-	return Timeline{Steps: r.steps, Drawing: Drawing{
+	return view.Timeline{Steps: r.steps, Drawing: view.Drawing{
 		DOT: union.dot(""), Hidden: s.hidden(c.shown), Matches: len(matches),
 		Items: s.items(union, r.fullest),
 	}}, nil
@@ -82,7 +83,7 @@ func (r *recorder) endStage(g *ccg.Graph) {
 		}
 	}
 	r.picture = newPicture(f, r.cut)
-	r.record(r.figure(r.picture, r.matches), Step{Stage: g.Stage.String(), Sentence: r.stageSentence(f), Marked: []string{}})
+	r.record(r.figure(r.picture, r.matches), view.Step{Stage: g.Stage.String(), Sentence: r.stageSentence(f), Marked: []string{}})
 	for i := r.firstStep; i < len(r.steps); i++ {
 		r.steps[i].Moves = r.moves
 	}
@@ -202,7 +203,7 @@ func (r *recorder) flush() {
 			marked[at] = true
 		}
 	}
-	r.record(f, Step{Stage: first.Stage.String(), Move: r.moves, Sentence: r.movesSentence(), Marked: idsOf(marked)})
+	r.record(f, view.Step{Stage: first.Stage.String(), Move: r.moves, Sentence: r.movesSentence(), Marked: idsOf(marked)})
 	if l := f.arrows[arrival]; l != nil && len(r.pending) == 1 && r.picture.visible(first.From) {
 		l.noteMove(first)
 	}
@@ -220,7 +221,7 @@ func (l *look) noteMove(m move) {
 	}
 }
 
-func (r *recorder) record(f *figure, step Step) {
+func (r *recorder) record(f *figure, step view.Step) {
 	r.steps, r.figures = append(r.steps, step), append(r.figures, f)
 	for at, here := range r.picture.parts {
 		if most := r.fullest[at]; most == nil || len(here.hidden)+len(here.copies) > len(most.hidden)+len(most.copies) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/view"
 )
 
 // unionOf has every item of the figures, with room for the longest text that it ever shows.
@@ -36,8 +37,8 @@ func widen(union, looks map[place]*look) {
 }
 
 // changes lists the items of the union that differ between two of its figures, or all.
-func (f *figure) changes(from, to *figure, all bool) []Change {
-	changes := []Change{}
+func (f *figure) changes(from, to *figure, all bool) []view.ItemChange {
+	changes := []view.ItemChange{}
 	add := func(id, base string, slots, before, after *look) {
 		if change := slots.changeTo(id, base, after); all || !reflect.DeepEqual(change, slots.changeTo(id, base, before)) {
 			changes = append(changes, change)
@@ -57,11 +58,11 @@ func (f *figure) changes(from, to *figure, all bool) []Change {
 }
 
 // changeTo gives an item that was laid out with this look another one, or with nil hides it.
-func (l *look) changeTo(id, base string, other *look) Change {
+func (l *look) changeTo(id, base string, other *look) view.ItemChange {
 	if other == nil {
-		return Change{ID: id, Class: base + " absent"}
+		return view.ItemChange{ID: id, Class: base + " absent"}
 	}
-	change := Change{ID: id, Class: base + " " + other.class(), Width: other.width}
+	change := view.ItemChange{ID: id, Class: base + " " + other.class(), Width: other.width}
 	for slot, line := range l.lines {
 		if line != "" {
 			change.Lines = append(change.Lines, other.lines[slot])

@@ -20,19 +20,19 @@ type View struct {
 
 // cut shows the calls that fit and those that the user asks for. It also
 // returns the calls that match the search.
-func (s *Selection) cut(view View) (_ cut, matches []ccg.NodeID) {
+func (s *Selection) cut(wanted View) (_ cut, matches []ccg.NodeID) {
 	var asked, opened []ccg.NodeID
 	for _, c := range s.calls {
-		if view.Matches != nil && view.Matches(c.node) {
+		if wanted.Matches != nil && wanted.Matches(c.node) {
 			if matches = append(matches, c.node); len(matches) <= boxesPerClick {
 				asked = append(asked, c.node, c.allocation)
 			}
 		}
 	}
-	if view.All {
+	if wanted.All {
 		return cut{}, matches
 	}
-	for _, node := range view.Show {
+	for _, node := range wanted.Show {
 		if node > 0 && int(node) <= s.subject.After.NodeCount() {
 			if c := s.byNode[s.subject.After.Node(node).Original]; c != nil {
 				if asked = append(asked, c.node, c.allocation); node != c.node {
@@ -43,7 +43,7 @@ func (s *Selection) cut(view View) (_ cut, matches []ccg.NodeID) {
 	}
 	named := nodeSet{}.with(asked...)
 	for i := range s.before.routes {
-		if r := &s.before.routes[i]; r.blocker != r.Obstacle && slices.Contains(view.Show, r.Obstacle) && !named.has(r.Obstacle) {
+		if r := &s.before.routes[i]; r.blocker != r.Obstacle && slices.Contains(wanted.Show, r.Obstacle) && !named.has(r.Obstacle) {
 			asked = append(asked, r.blocker)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 func tally(contexts int, bytes uint64) explain.Tally {
@@ -51,60 +51,53 @@ var allocationFilters = map[string]func(*explain.Allocation) bool{
 	"no-clone": func(a *explain.Allocation) bool { return a.Graph == nil },
 }
 
-func (a *analysis) rankedAllocations() []*explain.Allocation {
-	if a.lists.ranked == nil {
-		for i := range a.Allocations {
-			a.lists.ranked = append(a.lists.ranked, &a.Allocations[i])
+func (l *lister) rankedAllocations() []*explain.Allocation {
+	if l.ranked == nil {
+		for i := range l.Allocations {
+			l.ranked = append(l.ranked, &l.Allocations[i])
 		}
 		cold := allocationWeights["cold"]
-		slices.SortFunc(a.lists.ranked, func(x, y *explain.Allocation) int {
+		slices.SortFunc(l.ranked, func(x, y *explain.Allocation) int {
 			return cmp.Or(atStake(y).Compare(atStake(x)), cold(y).Compare(cold(x)),
-				cmp.Compare(a.program.Calls[y.Call].Hint, a.program.Calls[x.Call].Hint),
+				cmp.Compare(l.program.Calls[y.Call].Hint, l.program.Calls[x.Call].Hint),
 				cmp.Compare(y.Totals.Bytes, x.Totals.Bytes), cmp.Compare(x.Call, y.Call))
 		})
 	}
-	return a.lists.ranked
+	return l.ranked
 }
 
 // Allocations lists the allocations, by default those with the most at stake first.
-func (e *Engine) Allocations(q ListQuery) (Page[report.Allocation], error) {
+func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], error) {
 	a, err := e.analysed()
 	if err != nil {
-		return Page[report.Allocation]{}, err
+		return view.Page[view.Allocation]{}, err
 	}
 	keep, weight := allocationFilters[q.Filter], allocationWeights[q.Sort]
 	if keep == nil || (weight == nil && q.Sort != "" && q.Sort != "name") {
-		return Page[report.Allocation]{}, badRequest("allocations cannot be filtered by %q and sorted by %q", q.Filter, q.Sort)
+		return view.Page[view.Allocation]{}, badRequest("allocations cannot be filtered by %q and sorted by %q", q.Filter, q.Sort)
 	}
-	list := a.lists.allocations.get(q.whole(), func() []*explain.Allocation {
-		list := slices.DeleteFunc(a.searchAllocations(q.Search), func(x *explain.Allocation) bool { return !keep(x) })
+	list := a.lists.allocations.get(whole(q), func() []*explain.Allocation {
+		list := slices.DeleteFunc(a.lists.searchAllocations(q.Search), func(x *explain.Allocation) bool { return !keep(x) })
 		if weight != nil {
 			slices.SortStableFunc(list, func(x, y *explain.Allocation) int { return weight(y).Compare(weight(x)) })
 		} else if q.Sort == "name" {
-			sortByName(list, func(x *explain.Allocation) string { return a.allocationRow(x).Name })
+			sortByName(list, func(x *explain.Allocation) string { return a.rows.allocationRow(x).Name })
 		}
 		return list
 	})
-	return pageOf(list, q.Window, a.allocationRow), nil
+	return pageOf(list, q.Window, a.rows.allocationRow), nil
 }
 
 // searchAllocations returns those named by the text, and then those whose contexts pass a call that is.
-func (a *analysis) searchAllocations(text string) []*explain.Allocation {
+func (l *lister) searchAllocations(text string) []*explain.Allocation {
 	if text == "" {
-		return slices.Clone(a.rankedAllocations())
+		return slices.Clone(l.rankedAllocations())
 	}
-	matches, g := a.source.names.matcher(text), a.Graph
-	passes := make(map[ccg.CallID]bool)
-	for n := range g.Nodes() {
-		if calls := g.Calls(n); len(calls) > 0 && slices.ContainsFunc(a.locations(calls[0]), matches) {
-			for id := range g.IDs(n).All() {
-				passes[a.program.Contexts[g.Context(id)].Alloc] = true
-			}
-		}
-	}
+	matches := l.source.names.matcher(text)
+	passes := l.pass.allocationsThrough(func(call ccg.CallID) bool { return slices.ContainsFunc(l.places.locations(call), matches) })
 	var named, reached []*explain.Allocation
-	for _, allocation := range a.rankedAllocations() {
-		if a.isNamed(allocation, matches) {
+	for _, allocation := range l.rankedAllocations() {
+		if l.isNamed(allocation, matches) {
 			named = append(named, allocation)
 		} else if passes[allocation.Call] {
 			reached = append(reached, allocation)
@@ -113,29 +106,21 @@ func (a *analysis) searchAllocations(text string) []*explain.Allocation {
 	return append(named, reached...)
 }
 
-func (a *analysis) isNamed(allocation *explain.Allocation, matches func(ccg.Location) bool) bool {
-	site, _ := a.allocationSite(allocation.Call)
-	return matches(ccg.Location{Function: site.Symbol, File: site.File}) || slices.ContainsFunc(a.locations(allocation.Call), matches)
+func (l *lister) isNamed(allocation *explain.Allocation, matches func(ccg.Location) bool) bool {
+	site, _ := l.places.allocationSite(allocation.Call)
+	return matches(ccg.Location{Function: site.Symbol, File: site.File}) || slices.ContainsFunc(l.places.locations(allocation.Call), matches)
 }
 
-// allocationID is LLVM's id. Those that LLVM never numbers come after all that it could give.
-func (a *analysis) allocationID(allocation *explain.Allocation) int {
-	if allocation.Graph != nil {
-		return int(allocation.Graph.First)
-	}
-	return len(a.program.Contexts) + int(allocation.Call)
-}
-
-func (a *analysis) allocationRow(allocation *explain.Allocation) report.Allocation {
-	site, via := a.allocationSite(allocation.Call)
-	row := report.Allocation{
-		ID: a.allocationID(allocation), Call: allocation.Call, Site: site, Via: via,
-		HintedAtMatching: a.program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
+func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation {
+	site, via := r.places.allocationSite(allocation.Call)
+	row := view.Allocation{
+		ID: r.allocationID(allocation), Call: allocation.Call, Site: site, Via: via,
+		HintedAtMatching: r.program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
 	}
 	// A small helper is inlined in many places, which only their holders tell apart.
-	locations := a.locations(allocation.Call)
-	if holder := locations[len(locations)-1]; holder.Function != site.Symbol && !a.source.names.isLibrary(holder) {
-		row.InlinedInto = a.source.names.shortName(holder.Function)
+	locations := r.places.locations(allocation.Call)
+	if holder := locations[len(locations)-1]; holder.Function != site.Symbol && !r.source.names.isLibrary(holder) {
+		row.InlinedInto = r.source.names.shortName(holder.Function)
 	}
 	return row
 }
@@ -149,20 +134,13 @@ func (e *Engine) FindAllocation(idOrName string) (ccg.CallID, error) {
 	what := fmt.Sprintf("%q in its name", idOrName)
 	if id, err := strconv.Atoi(idOrName); err == nil {
 		what = "the id " + idOrName
-		for _, allocation := range a.rankedAllocations() {
+		for _, allocation := range a.lists.rankedAllocations() {
 			if a.allocationID(allocation) == id {
 				return allocation.Call, nil
 			}
 		}
-	} else if found := a.searchAllocations(idOrName); len(found) > 0 {
+	} else if found := a.lists.searchAllocations(idOrName); len(found) > 0 {
 		return found[0].Call, nil
 	}
 	return ccg.NoCall, badRequest("no allocation has %s; the summary lists them", what)
-}
-
-func (a *analysis) allocation(call ccg.CallID) (*explain.Allocation, error) {
-	if allocation := a.AllocationAt(call); allocation != nil {
-		return allocation, nil
-	}
-	return nil, badRequest("call %d is no allocation", call)
 }

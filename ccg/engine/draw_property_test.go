@@ -11,18 +11,18 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/ccgtest"
-	"ccgview/ccg/draw"
+	"ccgview/ccg/view"
 )
 
 // checkDrawings tests a property on one allocation each of many generated programs.
-func checkDrawings(t *testing.T, property func(t *rapid.T, d drawer, allocation int)) {
+func checkDrawings(t *testing.T, property func(t *rapid.T, d tester, allocation int)) {
 	ccgtest.Check(t, func(t *rapid.T) {
-		d := newDrawer(t, ccgtest.Draw(t, ccgtest.Everything))
-		property(t, d, rapid.IntRange(0, len(d.current.Graph.Allocations)-1).Draw(t, "allocation"))
+		d := newTester(t, ccgtest.Draw(t, ccgtest.Everything))
+		property(t, d, rapid.IntRange(0, len(d.current.pass.Graph.Allocations)-1).Draw(t, "allocation"))
 	})
 }
 
-func idsOfType(drawing draw.Drawing, types ...string) (ids []string) {
+func idsOfType(drawing view.Drawing, types ...view.ItemType) (ids []string) {
 	for _, item := range drawing.Items {
 		if slices.Contains(types, item.Type) {
 			ids = append(ids, item.ID)
@@ -33,9 +33,9 @@ func idsOfType(drawing draw.Drawing, types ...string) (ids []string) {
 }
 
 func TestDrawAllIsTheGraph(t *testing.T) {
-	checkDrawings(t, func(t *rapid.T, d drawer, allocation int) {
+	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
 		for stage := range ccg.Assigned + 1 {
-			g, err := d.current.graphAt(stage)
+			g, err := d.current.pass.graphAt(stage)
 			d.check(err)
 			own := g.IDsOf(g.Allocations[allocation].First, g.Allocations[allocation].End)
 			var want []string
@@ -67,11 +67,11 @@ func reaches(g *ccg.Graph, caller, callee ccg.NodeID) bool {
 }
 
 func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
-	checkDrawings(t, func(t *rapid.T, d drawer, allocation int) {
+	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
 		request := d.pane(allocation, "before")
 		request.Width, request.Height = rapid.IntRange(1, 700).Draw(t, "width"), rapid.IntRange(1, 600).Draw(t, "height")
 		before := d.draw(request)
-		g, err := d.current.graphAt(ccg.Resolved)
+		g, err := d.current.pass.graphAt(ccg.Resolved)
 		d.check(err)
 		shapes, calling := idsOfType(before, "node", "more"), map[string]bool{}
 		for _, arrow := range idsOfType(before, "edge") {
@@ -108,7 +108,7 @@ func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 		if !maps.Equal(shown, shownAfter) {
 			t.Fatalf("before has the calls %v, and after %v", shown, shownAfter)
 		}
-		if again := newDrawer(t, g.Program).draw(request); again.DOT != after.DOT {
+		if again := newTester(t, g.Program).draw(request); again.DOT != after.DOT {
 			t.Fatal("the same request gives another drawing")
 		}
 
@@ -129,19 +129,19 @@ func hasRecursion(g *ccg.Graph) bool {
 }
 
 func TestDrawMarksEveryObstacle(t *testing.T) {
-	checkDrawings(t, func(t *rapid.T, d drawer, allocation int) {
-		view := d.pane(allocation, "before")
-		for _, obstacle := range d.current.ObstaclesOf(*view.Allocation) {
-			marks, err := d.Marks(MarksRequest{Views: []DrawRequest{view}, Obstacle: obstacle.ID()})
+	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
+		shown := d.pane(allocation, "before")
+		for _, obstacle := range d.current.ObstaclesOf(*shown.Allocation) {
+			marks, err := d.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: obstacle.ID()}})
 			if d.check(err); len(marks.Views[0].Same) == 0 {
-				t.Fatalf("%s has no place in\n%s", obstacle.ID(), strings.Join(itemTitles(d.draw(view)), "\n"))
+				t.Fatalf("%s has no place in\n%s", obstacle.ID(), strings.Join(itemTitles(d.draw(shown)), "\n"))
 			}
 		}
 	})
 }
 
 func TestTimelineAgreesWithTheStages(t *testing.T) {
-	checkDrawings(t, func(t *rapid.T, d drawer, allocation int) {
+	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
 		request := d.pane(allocation, "")
 		request.All = rapid.Bool().Draw(t, "all")
 		timeline := d.timeline(request)

@@ -12,55 +12,55 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/ccgtest"
-	"ccgview/ccg/draw"
 	"ccgview/ccg/load"
+	"ccgview/ccg/view"
 )
 
-// drawer is an engine that has analysed a program, and fails the test on any error.
-type drawer struct {
+// tester is an engine that has analysed a program, and fails the test on any error.
+type tester struct {
 	*Engine
 	t rapid.TB
 }
 
-func newDrawer(t rapid.TB, program *ccg.Program) drawer {
-	d := drawer{New(nil), t}
+func newTester(t rapid.TB, program *ccg.Program) tester {
+	d := tester{New(nil), t}
 	d.WillDraw, d.source = true, &source{Inputs: &load.Inputs{Program: program}, names: newNames()}
 	_, err := d.Analyse(AnalyseRequest{})
 	d.check(err)
 	return d
 }
 
-func (d drawer) check(err error) {
+func (d tester) check(err error) {
 	if err != nil {
 		d.t.Fatalf("%v", err)
 	}
 }
 
 // pane asks for the allocation with this index, in a pane of the page.
-func (d drawer) pane(allocation int, stage string) DrawRequest {
-	return DrawRequest{Scope: Scope{Allocation: &d.current.Graph.Allocations[allocation].Call}, Stage: stage, Width: 550, Height: 450}
+func (d tester) pane(allocation int, stage string) view.DrawRequest {
+	return view.DrawRequest{Scope: view.Scope{Allocation: &d.current.pass.Graph.Allocations[allocation].Call}, Stage: stage, Width: 550, Height: 450}
 }
 
-func (d drawer) draw(request DrawRequest) draw.Drawing {
+func (d tester) draw(request view.DrawRequest) view.Drawing {
 	drawing, err := d.Draw(request)
 	d.check(err)
 	return drawing
 }
 
 // item finds the one item whose title starts like this.
-func (d drawer) item(drawing draw.Drawing, start string) draw.Item {
-	found := slices.DeleteFunc(slices.Clone(drawing.Items), func(item draw.Item) bool { return !strings.HasPrefix(item.Title, start) })
+func (d tester) item(drawing view.Drawing, start string) view.Item {
+	found := slices.DeleteFunc(slices.Clone(drawing.Items), func(item view.Item) bool { return !strings.HasPrefix(item.Title, start) })
 	if len(found) != 1 {
 		d.t.Fatalf("%d items start with %q among\n%s", len(found), start, strings.Join(itemTitles(drawing), "\n"))
 	}
 	return found[0]
 }
 
-func itemTitles(drawing draw.Drawing) []string {
-	return slices.Sorted(slices.Values(rowsOf(drawing.Items, func(item draw.Item) string { return item.Title })))
+func itemTitles(drawing view.Drawing) []string {
+	return slices.Sorted(slices.Values(rowsOf(drawing.Items, func(item view.Item) string { return item.Title })))
 }
 
-func wantTitles(t *testing.T, drawing draw.Drawing, want ...string) {
+func wantTitles(t *testing.T, drawing view.Drawing, want ...string) {
 	t.Helper()
 	slices.Sort(want)
 	if got := itemTitles(drawing); !slices.Equal(got, want) {
@@ -130,7 +130,7 @@ func cycleProgram(length int) *ccg.Program {
 }
 
 func TestDrawSplit(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(wrappedProgram))
+	d := newTester(t, ccgtest.Parse(wrappedProgram))
 	wantTitles(t, d.draw(d.pane(0, "before")),
 		"load:1: cold, 3.0 kB", "serve:1: not cold, 100 B", "wrap:1: mixed, 3.0 kB cold", "make:1: mixed, 3.0 kB cold; allocation",
 		"load:1 → wrap:1: cold, 3.0 kB", "serve:1 → wrap:1: not cold, 100 B", "wrap:1 → make:1: mixed, 3.0 kB cold")
@@ -155,14 +155,14 @@ func TestDrawWithoutSizesCountsContexts(t *testing.T) {
 	for i := range program.Contexts {
 		program.Contexts[i].Sizes = nil
 	}
-	d := newDrawer(t, program)
+	d := newTester(t, program)
 	before := d.draw(d.pane(0, "before"))
 	d.item(before, "wrap:1: mixed, 1 of 2 cold")
 	d.item(before, "load:1: cold, 1 context")
 }
 
 func TestDrawFoldsChainsAndOpensThem(t *testing.T) {
-	d := newDrawer(t, chainProgram(5))
+	d := newTester(t, chainProgram(5))
 	request := d.pane(0, "before")
 	folded := d.draw(request)
 	arrow := d.item(folded, "f5:1 → f0:1: mixed, 3.0 kB cold; through 4 hidden calls")
@@ -179,7 +179,7 @@ func TestDrawFoldsChainsAndOpensThem(t *testing.T) {
 
 func TestDrawFoldsLibraryFrames(t *testing.T) {
 	const pushBack = "_ZNSt6vectorIiSaIiEE9push_backERKi"
-	d := newDrawer(t, ccgtest.Parse(strings.ReplaceAll(`
+	d := newTester(t, ccgtest.Parse(strings.ReplaceAll(`
 		load calls add at l
 		serve calls add at s
 		add calls PUSH at a
@@ -195,7 +195,7 @@ func TestDrawFoldsLibraryFrames(t *testing.T) {
 }
 
 func TestDrawKeepsTheHeaviestAndFindsTheRest(t *testing.T) {
-	d := newDrawer(t, fanProgram(200))
+	d := newTester(t, fanProgram(200))
 	request := d.pane(0, "before")
 	drawing := d.draw(request)
 	d.item(drawing, "caller199:1: cold")
@@ -231,7 +231,7 @@ func TestDrawTellsCallsApart(t *testing.T) {
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			d := newDrawer(t, ccgtest.Parse(c.program))
+			d := newTester(t, ccgtest.Parse(c.program))
 			before := d.draw(d.pane(0, "before"))
 			if got := classesIn(before.DOT)[d.item(before, c.title).ID]; got != c.class {
 				t.Errorf("class %q, want %q", got, c.class)
@@ -252,7 +252,7 @@ func TestDrawStacksManyCopies(t *testing.T) {
 			text += fmt.Sprintf("%s 1000 via s%d\n", []string{"notcold", "cold"}[caller>>allocation&1], caller)
 		}
 	}
-	d := newDrawer(t, ccgtest.Parse(text))
+	d := newTester(t, ccgtest.Parse(text))
 	request := d.pane(0, "after")
 	stack := d.item(d.draw(request), "make:1 (4 copies): cold, 4.0 kB; hint: cold")
 	request.Show = stack.Expand
@@ -267,20 +267,20 @@ func TestDrawScopes(t *testing.T) {
 	function := func(name string) *ccg.FuncID {
 		return new(ccg.FuncID(slices.IndexFunc(program.Functions, func(f ccg.Function) bool { return f.Name == name })))
 	}
-	d := newDrawer(t, program)
+	d := newTester(t, program)
 	for _, c := range []struct {
-		scope Scope
+		scope view.Scope
 		boxes string
 	}{
-		{Scope{}, "grow idle init load make other serve visit"},
-		{Scope{Context: 3}, "init make"},
-		{Scope{Function: function("visit")}, "load make serve visit"},
-		{Scope{Function: function("new")}, ""},
+		{view.Scope{}, "grow idle init load make other serve visit"},
+		{view.Scope{Context: 3}, "init make"},
+		{view.Scope{Function: function("visit")}, "load make serve visit"},
+		{view.Scope{Function: function("new")}, ""},
 		{d.pane(1, "").Scope, "grow idle other"},
 	} {
 		for _, stage := range []string{"prestackupdate", "matched", "before", "cloned", "aftermerge", "after"} {
 			var boxes []string
-			for _, item := range d.draw(DrawRequest{Scope: c.scope, Stage: stage}).Items {
+			for _, item := range d.draw(view.DrawRequest{Scope: c.scope, Stage: stage}).Items {
 				if name, _, _ := strings.Cut(item.Name, ":"); item.Type == "node" {
 					boxes = append(boxes, name)
 				}
@@ -295,35 +295,35 @@ func TestDrawScopes(t *testing.T) {
 func TestDrawAllocationHintedAtMatching(t *testing.T) {
 	program := ccgtest.Parse("make allocates at m")
 	program.Calls[0].Hint = ccg.Cold
-	d := newDrawer(t, program)
-	wantTitles(t, d.draw(DrawRequest{Scope: Scope{Allocation: new(ccg.CallID(0))}}), "make:1: hint: cold")
-	if whole := d.draw(DrawRequest{}); len(whole.Items) != 0 || !strings.Contains(whole.Hidden.Text, "empty") {
+	d := newTester(t, program)
+	wantTitles(t, d.draw(view.DrawRequest{Scope: view.Scope{Allocation: new(ccg.CallID(0))}}), "make:1: hint: cold")
+	if whole := d.draw(view.DrawRequest{}); len(whole.Items) != 0 || !strings.Contains(whole.Hidden.Text, "empty") {
 		t.Errorf("the whole program: %+v", whole)
 	}
 }
 
 func TestDrawRefusesWhatDoesNotExist(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(wrappedProgram))
-	for _, request := range []DrawRequest{
+	d := newTester(t, ccgtest.Parse(wrappedProgram))
+	for _, request := range []view.DrawRequest{
 		{Stage: "later"},
-		{Scope: Scope{Context: 3}},
-		{Scope: Scope{Context: -1}},
-		{Scope: Scope{Function: new(ccg.FuncID(99))}},
-		{Scope: Scope{Allocation: new(ccg.CallID(0))}},
+		{Scope: view.Scope{Context: 3}},
+		{Scope: view.Scope{Context: -1}},
+		{Scope: view.Scope{Function: new(ccg.FuncID(99))}},
+		{Scope: view.Scope{Allocation: new(ccg.CallID(0))}},
 	} {
 		if _, err := d.Draw(request); !errors.Is(err, ErrBadRequest) {
 			t.Errorf("%+v gives %v", request, err)
 		}
 	}
 	// An old link may name nodes that these options don't make.
-	if stale := d.draw(DrawRequest{Show: []ccg.NodeID{-4, 0, 1 << 30}}); stale.DOT != d.draw(DrawRequest{}).DOT {
+	if stale := d.draw(view.DrawRequest{Show: []ccg.NodeID{-4, 0, 1 << 30}}); stale.DOT != d.draw(view.DrawRequest{}).DOT {
 		t.Error("unknown nodes change the drawing")
 	}
 }
 
 func TestDrawFollowsARequestThatIsChangedInPlace(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(blockedProgram+"\nother calls grow at o\nidle calls grow at d\ngrow allocates at g\ncold 7 via o\nnotcold 7 via d"))
-	request := DrawRequest{Scope: Scope{Allocation: new(ccg.CallID)}, Stage: "before"}
+	d := newTester(t, ccgtest.Parse(blockedProgram+"\nother calls grow at o\nidle calls grow at d\ngrow allocates at g\ncold 7 via o\nnotcold 7 via d"))
+	request := view.DrawRequest{Scope: view.Scope{Allocation: new(ccg.CallID)}, Stage: "before"}
 	for allocation, title := range []string{"make:1: ", "grow:1: "} {
 		*request.Allocation = *d.pane(allocation, "").Allocation
 		d.item(d.draw(request), title)
@@ -341,10 +341,10 @@ func BenchmarkDrawGrowth(b *testing.B) {
 		{"frames", chainProgram, 5_000}, {"frames", chainProgram, 50_000},
 		{"cycle", cycleProgram, 2_000}, {"cycle", cycleProgram, 20_000},
 	} {
-		d := newDrawer(b, c.program(c.size))
+		d := newTester(b, c.program(c.size))
 		b.Run(fmt.Sprint("draw/", c.name, "=", c.size), func(b *testing.B) {
 			for b.Loop() {
-				d.current.drawings = drawCache{}
+				d.current = newStudy(d.current.analysis)
 				d.draw(d.pane(0, "before"))
 				d.draw(d.pane(0, "after"))
 			}

@@ -6,12 +6,12 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // facts tells the drawings the names of nodes and the fates of contexts.
 type facts struct {
-	a      *analysis
+	d      *drawer
 	index  *draw.Index
 	sites  map[ccg.NodeID]draw.Site
 	splits map[ccg.CallID][]explain.Copy
@@ -23,21 +23,21 @@ type facts struct {
 	callWith []ccg.CallID
 }
 
-func (a *analysis) facts() *facts {
-	if a.drawings.facts == nil {
-		a.drawings.facts = &facts{
-			a: a, index: draw.NewIndex(a.Graph), sites: map[ccg.NodeID]draw.Site{}, splits: map[ccg.CallID][]explain.Copy{},
+func (d *drawer) facts() *facts {
+	if d.known == nil {
+		d.known = &facts{
+			d: d, index: draw.NewIndex(d.pass.Graph), sites: map[ccg.NodeID]draw.Site{}, splits: map[ccg.CallID][]explain.Copy{},
 			largest: map[ccg.CallID]map[ccg.ContextID]*explain.Fate{},
 		}
 	}
-	return a.drawings.facts
+	return d.known
 }
 
 func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]*explain.Fate {
 	largest := map[ccg.ContextID]*explain.Fate{}
-	for _, id := range f.a.FatesOf(allocation) {
-		fate := &f.a.Fates[id]
-		if fate.Kind != ccg.Cold || fate.Trimmed == ccg.NoContext || f.a.program.Contexts[fate.Trimmed].Kind != ccg.Cold {
+	for _, id := range f.d.FatesOf(allocation) {
+		fate := &f.d.Fates[id]
+		if fate.Kind != ccg.Cold || fate.Trimmed == ccg.NoContext || f.d.program.Contexts[fate.Trimmed].Kind != ccg.Cold {
 			continue
 		}
 		if other := largest[fate.Trimmed]; other == nil || fate.Tally.Compare(other.Tally) > 0 {
@@ -49,7 +49,7 @@ func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]*explain.F
 
 // largestFate is nil unless the context is cold.
 func (f *facts) largestFate(context ccg.ContextID) *explain.Fate {
-	return remember(f.largest, f.a.program.Contexts[context].Alloc, f.largestFates)[context]
+	return remember(f.largest, f.d.program.Contexts[context].Alloc, f.largestFates)[context]
 }
 
 func (f *facts) Fate(context ccg.ContextID) draw.Fate {
@@ -59,18 +59,18 @@ func (f *facts) Fate(context ccg.ContextID) draw.Fate {
 	case fate.Obstacle == explain.NoObstacle:
 		return draw.Fate{Hinted: fate.Behaviour == ccg.Cold}
 	default:
-		obstacle := &f.a.Obstacles[fate.Obstacle]
+		obstacle := &f.d.Obstacles[fate.Obstacle]
 		blocked := draw.Fate{AtRisk: fate.Behaviour == ccg.Mixed, Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
 		if obstacle.Call != ccg.NoCall {
-			blocked.Frames = f.a.program.Calls[obstacle.Call].Stack
+			blocked.Frames = f.d.program.Calls[obstacle.Call].Stack
 		}
 		return blocked
 	}
 }
 
 func (f *facts) NotColdAt(n ccg.NodeID) draw.Load {
-	for _, c := range remember(f.splits, f.a.Graph.Calls(n)[0], f.a.Split) {
-		if c.Number == f.a.Graph.Node(n).Copy {
+	for _, c := range remember(f.splits, f.d.pass.Graph.Calls(n)[0], f.d.Split) {
+		if c.Number == f.d.pass.Graph.Node(n).Copy {
 			return draw.Load{Contexts: c.NotCold.Contexts, Bytes: c.NotCold.Bytes}
 		}
 	}
@@ -78,8 +78,8 @@ func (f *facts) NotColdAt(n ccg.NodeID) draw.Load {
 }
 
 func (f *facts) Site(n ccg.NodeID) draw.Site {
-	return remember(f.sites, f.a.Graph.Node(n).Original, func(n ccg.NodeID) draw.Site {
-		if calls := f.a.Graph.Calls(n); len(calls) > 0 {
+	return remember(f.sites, f.d.pass.Graph.Node(n).Original, func(n ccg.NodeID) draw.Site {
+		if calls := f.d.pass.Graph.Calls(n); len(calls) > 0 {
 			return f.callSite(calls[0])
 		}
 		at, name := f.callessPlace(n)
@@ -91,7 +91,7 @@ func (f *facts) Site(n ccg.NodeID) draw.Site {
 
 // callSite names a call after the function that holds it, since that is what gets cloned.
 func (f *facts) callSite(call ccg.CallID) draw.Site {
-	locations, own := f.a.locations(call), f.a.callLocation(call)
+	locations, own := f.d.places.locations(call), f.d.places.callLocation(call)
 	holder := locations[len(locations)-1]
 	site := f.siteAt(holder)
 	switch {
@@ -101,47 +101,47 @@ func (f *facts) callSite(call ccg.CallID) draw.Site {
 		site = f.siteAt(own)
 		site.Within = within
 	default:
-		site.Inlined = f.a.source.names.shortName(own.Function)
+		site.Inlined = f.d.source.names.shortName(own.Function)
 	}
 	return site
 }
 
 func (f *facts) siteAt(at ccg.Location) draw.Site {
-	n := f.a.source.names
+	n := f.d.source.names
 	return draw.Site{Name: n.shortName(at.Function), Line: at.Line, Relative: at.Relative, Library: n.isLibrary(at)}
 }
 
 // callessPlace names a node without a call: as the lists name its obstacle, or
 // by some call that has its frame.
 func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
-	a, frame := f.a, f.a.Graph.Node(n).Frame
+	d, frame := f.d, f.d.pass.Graph.Node(n).Frame
 	if f.obstacleAt == nil {
 		f.indexCalless()
 	}
-	var site report.Site
+	var site view.Site
 	switch call := f.callWith[frame] - 1; {
 	case f.obstacleAt[n] != nil:
-		site = a.obstacleSite(f.obstacleAt[n])
+		site = d.places.obstacleSite(f.obstacleAt[n])
 	case call != ccg.NoCall:
-		at = a.frameLocation(call, slices.Index(a.program.Calls[call].Stack, frame))
-		return at, a.source.names.shortName(at.Function)
+		at = d.places.frameLocation(call, slices.Index(d.program.Calls[call].Stack, frame))
+		return at, d.source.names.shortName(at.Function)
 	default:
-		site = a.nodeSite(n)
+		site = d.places.nodeSite(n)
 	}
-	return ccg.Location{Function: site.Symbol, File: site.File, Line: site.Line, Column: site.Column, Relative: site.RelativeLine}, site.Name
+	return site.Location(), site.Name
 }
 
 // indexCalless makes the tables that only nodes without a call need.
 func (f *facts) indexCalless() {
-	a := f.a
-	f.obstacleAt, f.callWith = map[ccg.NodeID]*explain.Obstacle{}, make([]ccg.CallID, len(a.program.StackIDs))
-	for i := range slices.Backward(a.Obstacles) {
-		if n := a.Obstacles[i].Node; n != 0 && len(a.Graph.Calls(n)) == 0 {
-			f.obstacleAt[n] = &a.Obstacles[i]
+	d := f.d
+	f.obstacleAt, f.callWith = map[ccg.NodeID]*explain.Obstacle{}, make([]ccg.CallID, len(d.program.StackIDs))
+	for i := range slices.Backward(d.Obstacles) {
+		if n := d.Obstacles[i].Node; n != 0 && len(d.pass.Graph.Calls(n)) == 0 {
+			f.obstacleAt[n] = &d.Obstacles[i]
 		}
 	}
-	for call := range slices.Backward(a.program.Calls) {
-		for _, frame := range a.program.Calls[call].Stack {
+	for call := range slices.Backward(d.program.Calls) {
+		for _, frame := range d.program.Calls[call].Stack {
 			f.callWith[frame] = ccg.CallID(call) + 1
 		}
 	}
@@ -149,8 +149,8 @@ func (f *facts) indexCalless() {
 
 // nodeLocations returns where a node is, innermost frame first. There is at least one.
 func (f *facts) nodeLocations(n ccg.NodeID) []ccg.Location {
-	if calls := f.a.Graph.Calls(n); len(calls) > 0 {
-		return f.a.locations(calls[0])
+	if calls := f.d.pass.Graph.Calls(n); len(calls) > 0 {
+		return f.d.places.locations(calls[0])
 	}
 	at, _ := f.callessPlace(n)
 	return []ccg.Location{at}
@@ -160,8 +160,8 @@ func (f *facts) nodeLocations(n ccg.NodeID) []ccg.Location {
 // matched, a node is in the function if one of its calls has the node's frame.
 func (f *facts) nodesOf(g *ccg.Graph, function ccg.FuncID) (nodes []ccg.NodeID) {
 	frames := map[ccg.Frame]bool{}
-	for i := range f.a.program.Calls {
-		if call := &f.a.program.Calls[i]; call.Func == function && len(call.Stack) > 0 && g.Stage == ccg.Built {
+	for i := range f.d.program.Calls {
+		if call := &f.d.program.Calls[i]; call.Func == function && len(call.Stack) > 0 && g.Stage == ccg.Built {
 			frames[call.Stack[len(call.Stack)-1]] = true
 		}
 	}

@@ -16,9 +16,10 @@ import (
 	"github.com/goccy/go-graphviz"
 
 	"ccgview/ccg/ccgtest"
+	"ccgview/ccg/view"
 )
 
-func (d drawer) svg(t *testing.T, dot string) string {
+func (d tester) svg(t *testing.T, dot string) string {
 	renderer, err := graphviz.New(t.Context())
 	d.check(err)
 	defer renderer.Close()
@@ -31,7 +32,7 @@ func (d drawer) svg(t *testing.T, dot string) string {
 }
 
 // textsByGroup reads an SVG file as XML, and lists the text elements of each group.
-func (d drawer) textsByGroup(svg string) map[string][]string {
+func (d tester) textsByGroup(svg string) map[string][]string {
 	texts, decoder, group := map[string][]string{}, xml.NewDecoder(strings.NewReader(svg)), ""
 	for {
 		token, err := decoder.Token()
@@ -53,7 +54,7 @@ func (d drawer) textsByGroup(svg string) map[string][]string {
 func TestTimelineHasALineForEachTextElement(t *testing.T) {
 	everything := ccgtest.Shape{Layers: 5, Width: 3, Contexts: 12, Inlining: true, TailCalls: true, Indirect: true, Recursion: true}
 	for seed := range uint64(8) {
-		d := newDrawer(t, ccgtest.Generate(seed, everything))
+		d := newTester(t, ccgtest.Generate(seed, everything))
 		timeline := d.timeline(d.pane(0, ""))
 		texts := d.textsByGroup(d.svg(t, timeline.DOT))
 		for _, step := range timeline.Steps {
@@ -72,8 +73,8 @@ func TestDrawingsFitTheirPanes(t *testing.T) {
 	viewBox := regexp.MustCompile(`viewBox="\S+ \S+ (\S+ [^"]+)"`)
 	deep := ccgtest.Shape{Layers: 9, Width: 6, Contexts: 150, Inlining: true, TailCalls: true, Indirect: true}
 	for seed := range uint64(10) {
-		d := newDrawer(t, ccgtest.Generate(seed, deep))
-		for allocation := range d.current.Graph.Allocations {
+		d := newTester(t, ccgtest.Generate(seed, deep))
+		for allocation := range d.current.pass.Graph.Allocations {
 			for stage, share := range map[string]float64{"before": 45.0 / 55, "after": 1} {
 				request := d.pane(allocation, stage)
 				request.Width, request.Height = 450, 300
@@ -88,11 +89,11 @@ func TestDrawingsFitTheirPanes(t *testing.T) {
 }
 
 func TestAnSVGFileNarrowsDejaVuAsThePageDoes(t *testing.T) {
-	tokens, err := os.ReadFile("../report/tokens.css")
-	d := newDrawer(t, ccgtest.Parse(wrappedProgram))
+	tokens, err := os.ReadFile("../report/html/tokens.css")
+	d := newTester(t, ccgtest.Parse(wrappedProgram))
 	d.check(err)
 	inPage := regexp.MustCompile(`size-adjust: (\d+)%`).FindSubmatch(tokens)
-	svg := d.svg(t, d.draw(DrawRequest{}).DOT)
+	svg := d.svg(t, d.draw(view.DrawRequest{}).DOT)
 	if !regexp.MustCompile(`<\?xml-stylesheet href="data:text/css,[^"]*DejaVu[^"]*size-adjust:` + string(inPage[1]) + `%25`).MatchString(svg) {
 		t.Errorf("no such style sheet in\n%.600s", svg)
 	}

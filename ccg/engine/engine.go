@@ -1,5 +1,10 @@
 // Package engine is the one set of requests behind the command line and the
 // page: load files, analyse them, and ask for lists, explanations and drawings.
+//
+// A request is a method of [Engine], in the file of its topic; package api lists
+// those of the page. It works on a study: an analysis with a helper each for
+// places, rows, lists and drawings. All but the drawings need only the program,
+// the plan and the fates, and ask pass.go for what LLVM's graph adds.
 package engine
 
 import (
@@ -9,7 +14,7 @@ import (
 
 	"ccgview/ccg/load"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // ErrBadRequest marks an error in what was asked, and not in the files.
@@ -29,11 +34,11 @@ type Engine struct {
 	// WillDraw keeps the graph from before cloning, so that it need not be built again.
 	WillDraw bool
 
-	progress func(Progress)
+	progress func(view.Progress)
 	// set is all the files, also while they wait for another.
 	set     load.Set
 	source  *source
-	current *analysis
+	current *study
 }
 
 // source is a complete set of inputs, with what is derived from them only once.
@@ -44,9 +49,9 @@ type source struct {
 }
 
 // New returns an empty engine. Progress may be nil.
-func New(progress func(Progress)) *Engine {
+func New(progress func(view.Progress)) *Engine {
 	if progress == nil {
-		progress = func(Progress) {}
+		progress = func(view.Progress) {}
 	}
 	return &Engine{progress: progress}
 }
@@ -54,13 +59,13 @@ func New(progress func(Progress)) *Engine {
 // Load reads files, in place of the earlier ones or beside them. Files that
 // only hold names always go beside them. Until the next [Engine.Analyse], and
 // after an error, requests are answered from the last analysis.
-func (e *Engine) Load(files []load.File, replace bool) (Loaded, error) {
+func (e *Engine) Load(files []load.File, replace bool) (view.Loaded, error) {
 	options := load.Options{CallText: e.CallText, OnlySpliced: true, Progress: func(step string, done, total int64) {
-		e.progress(Progress{step, done, total})
+		e.progress(view.Progress{Step: step, Done: done, Total: total})
 	}}
 	set, err := load.Set{}.Add(files, options)
 	if err != nil {
-		return Loaded{}, err
+		return view.Loaded{}, err
 	}
 	if len(e.set.Listing()) == 0 {
 		return e.resolve(set, options, false)
@@ -77,15 +82,15 @@ func (e *Engine) Load(files []load.File, replace bool) (Loaded, error) {
 	return e.resolve(set, options, false)
 }
 
-func (e *Engine) resolve(set load.Set, options load.Options, added bool) (Loaded, error) {
-	loaded := Loaded{Inputs: inputRows(set.Listing()), Added: added}
+func (e *Engine) resolve(set load.Set, options load.Options, added bool) (view.Loaded, error) {
+	loaded := view.Loaded{Inputs: inputRows(set.Listing()), Added: added}
 	inputs, err := set.Resolve(options)
 	var waiting *load.Waiting
 	switch {
 	case errors.As(err, &waiting):
 		loaded.Waiting = waiting.Fault
 	case err != nil:
-		return Loaded{}, err
+		return view.Loaded{}, err
 	default:
 		e.source = &source{Inputs: inputs, names: newNames()}
 	}
@@ -93,8 +98,8 @@ func (e *Engine) resolve(set load.Set, options load.Options, added bool) (Loaded
 	return loaded, nil
 }
 
-func inputRows(files []load.FileInfo) []report.Input {
-	return rowsOf(files, func(f load.FileInfo) report.Input { return report.Input(f) })
+func inputRows(files []load.FileInfo) []view.Input {
+	return rowsOf(files, func(f load.FileInfo) view.Input { return view.Input(f) })
 }
 
 // Extract writes what was taken from the files, as one file that Load reads.
@@ -108,9 +113,18 @@ func (e *Engine) Extract(w io.Writer) error {
 var errNothingLoaded = badRequest("nothing is loaded yet")
 
 // analysed returns the latest analysis.
-func (e *Engine) analysed() (*analysis, error) {
+func (e *Engine) analysed() (*study, error) {
 	if e.current == nil {
 		return nil, badRequest("nothing is analysed yet")
 	}
 	return e.current, nil
+}
+
+// withGraph returns the latest analysis, if it has LLVM's graph.
+func (e *Engine) withGraph() (*study, error) {
+	a, err := e.analysed()
+	if err == nil && a.pass == nil {
+		return nil, badRequest("this needs LLVM's graph, and the plan was not made by LLVM's pass")
+	}
+	return a, err
 }

@@ -9,7 +9,7 @@ import (
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/load"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 func must[Value any](value Value, err error) Value {
@@ -27,7 +27,7 @@ func exampleFiles(names ...string) (files []load.File) {
 	return files
 }
 
-func analysedExample(names ...string) (*engine.Engine, report.Overview) {
+func analysedExample(names ...string) (*engine.Engine, view.Overview) {
 	e := engine.New(nil)
 	must(e.Load(exampleFiles(names...), true))
 	return e, must(e.Analyse(engine.AnalyseRequest{Options: map[string]any{"verify": true}}))
@@ -108,7 +108,7 @@ func TestBadRequests(t *testing.T) {
 
 func TestWhatIfGainsWhatTheIndirectCallBlocks(t *testing.T) {
 	e, before := analysedExample("indirect.ll")
-	obstacle := must(e.Obstacles(engine.ListQuery{Filter: "indirect-call"})).Rows[0]
+	obstacle := must(e.Obstacles(view.ListQuery{Filter: "indirect-call"})).Rows[0]
 	whatIf := must(e.WhatIf(obstacle.ID))
 	if obstacle.ColdBytes == 0 || whatIf.Gained.Bytes != obstacle.ColdBytes || whatIf.ClonesAdded <= 0 || len(whatIf.Behind) != 0 {
 		t.Fatalf("%+v", whatIf)
@@ -126,7 +126,7 @@ func TestViewsAgree(t *testing.T) {
 	for _, names := range [][]string{{shopProfile, shopNames}, {shopCode}, {"opposite.ll"}, {"recursion.ll"}} {
 		e, overview := analysedExample(names...)
 		var hinted, cold uint64
-		for _, allocation := range must(e.Allocations(engine.ListQuery{})).Rows {
+		for _, allocation := range must(e.Allocations(view.ListQuery{})).Rows {
 			explanation := must(e.Explain(allocation.Call))
 			for _, reached := range explanation.Copies {
 				cold += reached.Cold.Bytes
@@ -156,20 +156,20 @@ func TestViewsAgree(t *testing.T) {
 
 func TestListsSearchFilterAndPage(t *testing.T) {
 	e, overview := analysedExample(shopCode)
-	all := must(e.Allocations(engine.ListQuery{}))
-	second := must(e.Allocations(engine.ListQuery{Window: engine.Window{Offset: 1, Limit: 1}}))
+	all := must(e.Allocations(view.ListQuery{}))
+	second := must(e.Allocations(view.ListQuery{Window: view.Window{Offset: 1, Limit: 1}}))
 	if all.Total != overview.AllocationCount || second.Total != all.Total || len(second.Rows) != 1 || second.Rows[0] != all.Rows[1] {
 		t.Errorf("the second row is %+v", second)
 	}
-	if found := must(e.Allocations(engine.ListQuery{Search: strings.ToUpper(all.Rows[0].Name)})); found.Rows[0] != all.Rows[0] {
+	if found := must(e.Allocations(view.ListQuery{Search: strings.ToUpper(all.Rows[0].Name)})); found.Rows[0] != all.Rows[0] {
 		t.Errorf("searching for %s finds %+v", all.Rows[0].Name, found.Rows[0])
 	}
-	split := must(e.Allocations(engine.ListQuery{Filter: "split", Sort: "copies"}))
+	split := must(e.Allocations(view.ListQuery{Filter: "split", Sort: "copies"}))
 	if split.Total == 0 || split.Total == all.Total || split.Rows[split.Total-1].Copies < 2 {
 		t.Errorf("split allocations are %+v", split)
 	}
 	clones := 0
-	for _, f := range must(e.Functions(engine.ListQuery{Filter: "cloned"})).Rows {
+	for _, f := range must(e.Functions(view.ListQuery{Filter: "cloned"})).Rows {
 		clones += f.Clones
 	}
 	if clones != overview.Totals.FunctionClones {
@@ -181,7 +181,7 @@ func TestListsSearchFilterAndPage(t *testing.T) {
 func TestScatterAgreesWithTheThresholds(t *testing.T) {
 	e, overview := analysedExample(shopProfile)
 	scatter := must(e.Scatter())
-	var all, cold report.Tally
+	var all, cold view.Tally
 	for _, cell := range scatter.Cells {
 		all.Add(cell.Tally)
 		if scatter.LifetimeEdges[cell.Lifetime] >= 200 && scatter.DensityEdges[cell.Density+1] <= 0.05 {

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"ccgview/ccg"
-	"ccgview/ccg/report"
+	"ccgview/ccg/report/llvm"
 )
 
 // LLVMRequest chooses among the outputs of LLVM's pass.
@@ -16,25 +16,25 @@ type LLVMRequest struct {
 
 // WriteLLVM writes the latest analysis in LLVM's line formats.
 func (e *Engine) WriteLLVM(w io.Writer, request LLVMRequest) error {
-	a, err := e.analysed()
+	a, err := e.withGraph()
 	if err != nil {
 		return err
 	}
-	result := a.Result
-	lines := report.LLVMLines{Remarks: request.Remarks, HintedSizes: request.HintedSizes, Dump: request.Dump}
+	result := a.pass.Result
+	lines := llvm.Lines{Remarks: request.Remarks, HintedSizes: request.HintedSizes, Dump: request.Dump}
 	if a.measured == nil {
 		lines.CallText = a.source.CallText
 	} else if request.HintedSizes {
 		result = a.withContextHashes()
 	}
-	return report.WriteLLVM(w, result, lines)
+	return llvm.Write(w, result, lines)
 }
 
 // withContextHashes adds to a profile's result the hashes that only this
 // output needs. They change no decision, so the graph is kept.
 func (a *analysis) withContextHashes() *ccg.Result {
-	program, graph := *a.program, *a.Graph
+	program, graph := *a.program, *a.pass.Graph
 	program.Contexts = a.measured.Model.Match(a.options.Thresholds, true).Program.Contexts
 	graph.Program = &program
-	return &ccg.Result{Graph: &graph, Plan: a.Plan, Causes: a.Causes}
+	return &ccg.Result{Graph: &graph, Plan: a.Plan, Causes: a.pass.Causes}
 }

@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/view"
 )
 
 // marking is the thing that is marked.
@@ -19,20 +20,20 @@ type marking struct {
 }
 
 // Marks returns what shares contexts with an item, a context, a copy or an obstacle.
-func (e *Engine) Marks(request MarksRequest) (Marks, error) {
-	a, err := e.analysed()
+func (e *Engine) Marks(request view.MarksRequest) (view.Marks, error) {
+	a, err := e.withGraph()
 	if err != nil {
-		return Marks{}, err
+		return view.Marks{}, err
 	}
 	sheets := make([]*draw.Sheet, len(request.Views))
-	for i, view := range request.Views {
-		if sheets[i], err = a.sheet(view); err != nil {
-			return Marks{}, err
+	for i, pane := range request.Views {
+		if sheets[i], err = a.drawings.sheet(pane); err != nil {
+			return view.Marks{}, err
 		}
 	}
-	allocation := a.allocationInView(request.Views)
-	m := a.marking(request, sheets, allocation)
-	marks := Marks{Views: []Marked{}, Copies: []int32{}, Contexts: ranges(m.contexts)}
+	allocation := a.drawings.allocationInView(request.Views)
+	m := a.drawings.marking(request, sheets, allocation)
+	marks := view.Marks{Views: []view.Marked{}, Copies: []int32{}, Contexts: ranges(m.contexts)}
 	if allocation != nil {
 		for _, id := range a.FatesOf(allocation.Call) {
 			if fate := &a.Fates[id]; m.holds(fate) && !slices.Contains(marks.Copies, fate.Copy) {
@@ -49,7 +50,7 @@ func (e *Engine) Marks(request MarksRequest) (Marks, error) {
 			ends := sheet.Allocating(allocation.Graph.Node, marks.Copies)
 			same, related = joined(same, ends), joined(related, ends)
 		}
-		marks.Views = append(marks.Views, Marked{Same: same, Related: related})
+		marks.Views = append(marks.Views, view.Marked{Same: same, Related: related})
 	}
 	return marks, nil
 }
@@ -64,21 +65,21 @@ func joined(ids, more []string) []string {
 }
 
 // allocationInView is the allocation of the first view, or nil.
-func (a *analysis) allocationInView(views []DrawRequest) *explain.Allocation {
+func (d *drawer) allocationInView(views []view.DrawRequest) *explain.Allocation {
 	switch {
 	case len(views) == 0:
 		return nil
 	case views[0].Context != 0:
-		return a.AllocationAt(a.program.Contexts[a.contextLabelled(views[0].Context)].Alloc)
+		return d.AllocationAt(d.program.Contexts[d.contextLabelled(views[0].Context)].Alloc)
 	case views[0].Allocation != nil:
-		return a.AllocationAt(*views[0].Allocation)
+		return d.AllocationAt(*views[0].Allocation)
 	}
 	return nil
 }
 
 // marking finds the thing that a request names. What no longer exists marks nothing.
-func (a *analysis) marking(request MarksRequest, sheets []*draw.Sheet, allocation *explain.Allocation) marking {
-	contexts := make([]bool, len(a.program.Contexts))
+func (d *drawer) marking(request view.MarksRequest, sheets []*draw.Sheet, allocation *explain.Allocation) marking {
+	contexts := make([]bool, len(d.program.Contexts))
 	m := marking{
 		contexts: contexts,
 		same: func(sheet *draw.Sheet) []string {
@@ -88,8 +89,8 @@ func (a *analysis) marking(request MarksRequest, sheets []*draw.Sheet, allocatio
 	}
 	markFates := func(holds func(*explain.Fate) bool) {
 		m.holds = holds
-		for i := range a.Fates {
-			if fate := &a.Fates[i]; fate.Trimmed != ccg.NoContext && holds(fate) {
+		for i := range d.Fates {
+			if fate := &d.Fates[i]; fate.Trimmed != ccg.NoContext && holds(fate) {
 				contexts[fate.Trimmed] = true
 			}
 		}
@@ -103,14 +104,14 @@ func (a *analysis) marking(request MarksRequest, sheets []*draw.Sheet, allocatio
 		}
 		m.same = func(sheet *draw.Sheet) []string { return sheet.Counterparts(source, request.Item) }
 	case request.Context != 0:
-		if context := a.contextLabelled(request.Context); context != ccg.NoContext {
+		if context := d.contextLabelled(request.Context); context != ccg.NoContext {
 			contexts[context] = true
 		}
 	case request.Copy != nil && allocation != nil:
 		m.same = func(*draw.Sheet) []string { return []string{} }
 		markFates(func(fate *explain.Fate) bool { return fate.Alloc == allocation.Call && fate.Copy == *request.Copy })
 	case request.Obstacle != "":
-		if number := a.obstacleNumber(request.Obstacle); number != explain.NoObstacle {
+		if number := d.obstacleNumber(request.Obstacle); number != explain.NoObstacle {
 			markFates(func(fate *explain.Fate) bool { return fate.Obstacle == number })
 		}
 	}

@@ -5,15 +5,15 @@ import (
 	"testing"
 
 	"ccgview/ccg/ccgtest"
-	"ccgview/ccg/draw"
+	"ccgview/ccg/view"
 )
 
 func TestMarks(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(blockedProgram))
-	views := []DrawRequest{d.pane(0, "before"), d.pane(0, "after")}
-	drawings := []draw.Drawing{d.draw(views[0]), d.draw(views[1])}
-	boxes := func(view int, ids []string) (names []string) {
-		for _, item := range drawings[view].Items {
+	d := newTester(t, ccgtest.Parse(blockedProgram))
+	views := []view.DrawRequest{d.pane(0, "before"), d.pane(0, "after")}
+	drawings := []view.Drawing{d.draw(views[0]), d.draw(views[1])}
+	boxes := func(shown int, ids []string) (names []string) {
+		for _, item := range drawings[shown].Items {
 			if item.Type == "node" && slices.Contains(ids, item.ID) {
 				names = append(names, item.Name)
 			}
@@ -24,36 +24,36 @@ func TestMarks(t *testing.T) {
 	const clone = "make:1 (.memprof.1)"
 	for _, c := range []struct {
 		name                                string
-		request                             MarksRequest
+		request                             view.MarksRequest
 		sameBefore, sameAfter, relatedAfter []string
 		copies                              []int32
 		contexts                            [][2]int
 	}{
 		{
-			"an original", MarksRequest{Item: d.item(drawings[0], "make:1: ").ID},
+			"an original", view.MarksRequest{MarkSubject: view.MarkSubject{Item: d.item(drawings[0], "make:1: ").ID}},
 			[]string{"make:1"}, []string{"make:1", clone}, []string{"init:1", "load:1", "make:1", clone, "serve:1", "visit:1"}, []int32{0, 1}, [][2]int{{1, 3}},
 		},
 		{
-			"a clone", MarksRequest{Item: d.item(drawings[1], clone).ID, View: 1},
+			"a clone", view.MarksRequest{MarkSubject: view.MarkSubject{Item: d.item(drawings[1], clone).ID, View: 1}},
 			[]string{"make:1"}, []string{clone}, []string{"init:1", clone}, []int32{1}, [][2]int{{3, 3}},
 		},
 		{
-			"an arrow", MarksRequest{Item: d.item(drawings[0], "serve:1 → ").ID},
+			"an arrow", view.MarksRequest{MarkSubject: view.MarkSubject{Item: d.item(drawings[0], "serve:1 → ").ID}},
 			nil, nil, []string{"make:1", "serve:1", "visit:1"}, []int32{0}, [][2]int{{2, 2}},
 		},
 		{
-			"a context", MarksRequest{Context: 1},
+			"a context", view.MarksRequest{MarkSubject: view.MarkSubject{Context: 1}},
 			[]string{"make:1", "visit:1"}, []string{"make:1", "visit:1"}, []string{"load:1", "make:1", "visit:1"}, []int32{0}, [][2]int{{1, 1}},
 		},
 		{
-			"a copy", MarksRequest{Copy: new(int32(1))},
+			"a copy", view.MarksRequest{MarkSubject: view.MarkSubject{Copy: new(int32(1))}},
 			[]string{"make:1"}, []string{clone}, []string{"init:1", clone}, []int32{1}, [][2]int{{3, 3}},
 		},
 		{
-			"an obstacle", MarksRequest{Obstacle: d.current.Obstacles[0].ID()},
+			"an obstacle", view.MarksRequest{MarkSubject: view.MarkSubject{Obstacle: d.current.Obstacles[0].ID()}},
 			[]string{"visit:1"}, []string{"visit:1"}, []string{"load:1", "make:1", "visit:1"}, []int32{0}, [][2]int{{1, 1}},
 		},
-		{"what is gone", MarksRequest{Item: "n999"}, nil, nil, nil, nil, nil},
+		{"what is gone", view.MarksRequest{MarkSubject: view.MarkSubject{Item: "n999"}}, nil, nil, nil, nil, nil},
 	} {
 		c.request.Views = views
 		m, err := d.Marks(c.request)
@@ -70,23 +70,23 @@ func TestDetail(t *testing.T) {
 	program := ccgtest.Parse(blockedProgram)
 	allocation := &program.Calls[program.Contexts[0].Alloc]
 	program.Functions[allocation.Func].Name, allocation.Source[0].Function = symbol, symbol
-	d := newDrawer(t, program)
-	view := d.pane(0, "after")
-	for title, fields := range map[string][]Field{
+	d := newTester(t, program)
+	shown := d.pane(0, "after")
+	for title, fields := range map[string][]view.Field{
 		"Parser::addToken:1 (.memprof.1)": {
-			{"Function", "Parser::addToken(char const*).memprof.1"},
-			{"Symbol", symbol + ".memprof.1"},
-			{"Place", "test.cpp:1:1"},
-			{"Hint", "cold"},
-			{"Stack ids", "5"},
-			{"Cold", "50 bytes in 1 context"},
-			{"Context ids", "3"},
+			{Label: "Function", Value: "Parser::addToken(char const*).memprof.1"},
+			{Label: "Symbol", Value: symbol + ".memprof.1"},
+			{Label: "Place", Value: "test.cpp:1:1"},
+			{Label: "Hint", Value: "cold"},
+			{Label: "Stack ids", Value: "5"},
+			{Label: "Cold", Value: "50 bytes in 1 context"},
+			{Label: "Context ids", Value: "3"},
 		},
-		"init:1: ":   {{"Calls", "Parser::addToken.memprof.1"}},
-		"visit:1: ":  {{"Calls", "through a pointer"}, {"Blocked here", "3,000 bytes in 1 context"}, {"Context ids", "1 2"}},
-		"serve:1 → ": {{"Caller", "serve  test.cpp:1:1"}, {"Callee", "visit  test.cpp:1:1"}, {"Not cold", "100 bytes in 1 context"}},
+		"init:1: ":   {{Label: "Calls", Value: "Parser::addToken.memprof.1"}},
+		"visit:1: ":  {{Label: "Calls", Value: "through a pointer"}, {Label: "Blocked here", Value: "3,000 bytes in 1 context"}, {Label: "Context ids", Value: "1 2"}},
+		"serve:1 → ": {{Label: "Caller", Value: "serve  test.cpp:1:1"}, {Label: "Callee", Value: "visit  test.cpp:1:1"}, {Label: "Not cold", Value: "100 bytes in 1 context"}},
 	} {
-		detail, err := d.Detail(DetailRequest{View: view, ID: d.item(d.draw(view), title).ID})
+		detail, err := d.Detail(view.DetailRequest{View: shown, ID: d.item(d.draw(shown), title).ID})
 		d.check(err)
 		for _, field := range fields {
 			if !slices.Contains(detail.Fields, field) {

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"ccgview/ccg"
-	"ccgview/ccg/draw"
+	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // names demangles each symbol once, and only when it is shown or searched.
@@ -30,15 +30,15 @@ func remember[Key comparable, Value any](known map[Key]Value, key Key, compute f
 	return value
 }
 
-func (n *names) shortName(symbol string) string { return remember(n.short, symbol, draw.ShortName) }
-func (n *names) fullName(symbol string) string  { return remember(n.full, symbol, draw.Demangle) }
+func (n *names) shortName(symbol string) string { return remember(n.short, symbol, cxxname.Short) }
+func (n *names) fullName(symbol string) string  { return remember(n.full, symbol, cxxname.Demangle) }
 
 func (n *names) isLibrary(at ccg.Location) bool {
-	return remember(n.library, [2]string{at.Function, at.File}, func(key [2]string) bool { return draw.IsLibrary(key[0], key[1]) })
+	return remember(n.library, [2]string{at.Function, at.File}, func(key [2]string) bool { return cxxname.IsLibrary(key[0], key[1]) })
 }
 
-func (n *names) site(at ccg.Location) report.Site {
-	return report.Site{
+func (n *names) site(at ccg.Location) view.Site {
+	return view.Site{
 		Name: n.shortName(at.Function), Function: n.fullName(at.Function), Symbol: at.Function,
 		File: at.File, Line: at.Line, Column: at.Column, RelativeLine: at.Relative,
 	}

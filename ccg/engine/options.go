@@ -11,7 +11,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // options is the one struct behind the flags, the page's controls and its URL.
@@ -27,13 +27,13 @@ func defaultOptions() options {
 }
 
 // fields yields each option with its value, which can be set.
-func (o *options) fields() iter.Seq2[Setting, reflect.Value] {
-	return func(yield func(Setting, reflect.Value) bool) {
+func (o *options) fields() iter.Seq2[view.Setting, reflect.Value] {
+	return func(yield func(view.Setting, reflect.Value) bool) {
 		value := reflect.ValueOf(o).Elem()
 		for _, field := range reflect.VisibleFields(value.Type()) {
-			setting := Setting{
+			setting := view.Setting{
 				Name: field.Tag.Get("json"), Help: field.Tag.Get("help"),
-				Type: strings.TrimSuffix(field.Type.Name(), "64"), ProfileOnly: field.Index[0] == 0,
+				Type: view.SettingType(strings.TrimSuffix(field.Type.Name(), "64")), ProfileOnly: field.Index[0] == 0,
 			}
 			if !field.Anonymous && !yield(setting, value.FieldByIndex(field.Index)) {
 				return
@@ -43,7 +43,7 @@ func (o *options) fields() iter.Seq2[Setting, reflect.Value] {
 }
 
 // Settings describes all options.
-func Settings() (settings []Setting) {
+func Settings() (settings []view.Setting) {
 	defaults := defaultOptions()
 	for setting, value := range defaults.fields() {
 		setting.Default = value.Interface()
@@ -78,15 +78,15 @@ func parseOptions(values map[string]any) (options, error) {
 }
 
 // check says what a value should have been, or nothing if it is good.
-func check(setting Setting, value any) (wanted string) {
+func check(setting view.Setting, value any) (wanted string) {
 	_, isBool := value.(bool)
 	number, isNumber := value.(float64)
 	switch {
-	case setting.Type == "bool" && !isBool:
+	case setting.Type == view.Bool && !isBool:
 		return "true or false"
-	case setting.Type == "float" && !(isNumber && number >= 0 && number <= math.MaxFloat32):
+	case setting.Type == view.Float && !(isNumber && number >= 0 && number <= math.MaxFloat32):
 		return "a number from 0 up"
-	case setting.Type == "uint" && !(isNumber && number >= 0 && number <= math.MaxUint32 && number == math.Trunc(number)):
+	case setting.Type == view.Uint && !(isNumber && number >= 0 && number <= math.MaxUint32 && number == math.Trunc(number)):
 		return "a whole number from 0 to 4294967295"
 	}
 	return ""
@@ -104,7 +104,7 @@ func (o options) values() map[string]any {
 }
 
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
-func (o options) clangFlags() report.ClangFlags {
+func (o options) clangFlags() view.ClangFlags {
 	// Sizes let LLVM repair the largest contexts, and let us weigh the result.
 	compile := []string{"-flto=thin -gmlt -fdebug-info-for-profiling -fmemory-profile-use=app.memprofdata -mllvm -memprof-report-hinted-sizes"}
 	link := []string{"-flto=thin -fuse-ld=lld -Wl,-mllvm,-enable-memprof-context-disambiguation -Wl,-mllvm,-supports-hot-cold-new -Wl,-mllvm,-optimize-hot-cold-new"}
@@ -120,5 +120,5 @@ func (o options) clangFlags() report.ClangFlags {
 			link = append(link, "-Wl,-mllvm,"+flag)
 		}
 	}
-	return report.ClangFlags{Compile: strings.Join(compile, " "), Link: strings.Join(link, " ")}
+	return view.ClangFlags{Compile: strings.Join(compile, " "), Link: strings.Join(link, " ")}
 }

@@ -5,51 +5,49 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
-var originNames = [...]string{ccg.FromModule: "module", ccg.FromSummaries: "thinlto", ccg.FromProfile: "profile"}
+var originNames = [...]view.Origin{ccg.FromModule: view.FromModule, ccg.FromSummaries: view.FromSummaries, ccg.FromProfile: view.FromProfile}
 
-func (a *analysis) overview() report.Overview {
-	overview := report.Overview{
-		Version: report.Version, Inputs: inputRows(a.source.Files), Origin: originNames[a.program.Origin],
-		Prediction: a.measured != nil, HasBoth: a.source.Spliced != nil && a.source.Program != nil, HasSizes: a.hasSizes(),
-		Options: a.options.values(), ClangFlags: a.options.clangFlags(),
-		Totals: a.Totals, AllocationCount: len(a.Allocations), ObstacleCount: len(a.Obstacles),
-		Notes: append([]string{}, a.source.Notes...), Assumed: a.assumed, Change: a.change,
+func (r *rowMaker) overview() view.Overview {
+	overview := view.Overview{
+		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.program.Origin],
+		Prediction: r.measured != nil, HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.hasSizes(),
+		Options: r.options.values(), ClangFlags: r.options.clangFlags(),
+		Totals: r.Totals, AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
+		Notes: append([]string{}, r.source.Notes...), Assumed: r.assumed, Change: r.change,
 	}
-	if a.measured == nil && a.options.Thresholds != profile.DefaultThresholds() {
+	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}
-	if a.Totals.ColdContexts == 0 {
-		overview.NothingCold = a.nothingCold()
+	if r.Totals.ColdContexts == 0 {
+		overview.NothingCold = r.nothingCold()
 	}
 	return overview
 }
 
-func (a *analysis) hasSizes() bool { return a.Totals.Bytes > 0 }
-
 // Summary returns the overview with the first of the ranked allocations and obstacles; 0 means all.
-func (e *Engine) Summary(top int) (report.Summary, error) {
+func (e *Engine) Summary(top int) (view.Summary, error) {
 	a, err := e.analysed()
 	if err != nil {
-		return report.Summary{}, err
+		return view.Summary{}, err
 	}
-	window := Window{Limit: top}
-	return report.Summary{
-		Overview:    a.overview(),
-		Allocations: pageOf(a.rankedAllocations(), window, a.allocationRow).Rows,
-		Obstacles:   pageOf(a.Obstacles, window, a.obstacleRow).Rows,
+	window := view.Window{Limit: top}
+	return view.Summary{
+		Overview:    a.rows.overview(),
+		Allocations: pageOf(a.lists.rankedAllocations(), window, a.rows.allocationRow).Rows,
+		Obstacles:   pageOf(a.Obstacles, window, a.rows.obstacleRow).Rows,
 	}, nil
 }
 
-func (a *analysis) nothingCold() *report.NothingCold {
-	if a.measured == nil {
-		return &report.NothingCold{Why: "The code lists no cold context. Open the profile that it was compiled with to find thresholds that suit it."}
+func (r *rowMaker) nothingCold() *view.NothingCold {
+	if r.measured == nil {
+		return &view.NothingCold{Why: "The code lists no cold context. Open the profile that it was compiled with to find thresholds that suit it."}
 	}
-	model, thresholds := a.measured.Model, a.options.Thresholds
+	model, thresholds := r.measured.Model, r.options.Thresholds
 	if model.Len() == 0 {
-		return &report.NothingCold{Why: "The profile has no contexts."}
+		return &view.NothingCold{Why: "The profile has no contexts."}
 	}
 	var longest float32
 	for i := range model.Len() {
@@ -62,7 +60,7 @@ func (a *analysis) nothingCold() *report.NothingCold {
 			thresholds.AveLifetimeColdThreshold, thresholds.LifetimeAccessDensityColdThreshold)
 	}
 	suggested := model.Suggest()
-	return &report.NothingCold{Why: why, Suggested: map[string]any{
+	return &view.NothingCold{Why: why, Suggested: map[string]any{
 		"ave-lifetime-cold-threshold":            float64(suggested.AveLifetimeColdThreshold),
 		"lifetime-access-density-cold-threshold": suggested.LifetimeAccessDensityColdThreshold,
 	}}

@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/report"
+	"ccgview/ccg/report/html"
+	"ccgview/ccg/view"
 )
 
 const (
@@ -31,7 +32,7 @@ func (e *Engine) ReportDrawings(request ReportRequest) ([]string, error) {
 	dots := []string{}
 	for _, call := range calls {
 		for _, stage := range []string{"before", "after"} {
-			drawing, err := e.Draw(reportView(call, stage))
+			drawing, err := e.Draw(reportPane(call, stage))
 			if err != nil {
 				return nil, err
 			}
@@ -50,8 +51,8 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 	if len(svgs) != 2*len(calls) {
 		return "", badRequest("the report needs %d drawings, not %d", 2*len(calls), len(svgs))
 	}
-	document := report.Document{Defaults: map[string]any{}}
-	if document.Summary, err = e.Summary(report.SummaryRows(len(calls))); err != nil {
+	document := html.Document{Defaults: map[string]any{}}
+	if document.Summary, err = e.Summary(html.SummaryRows(len(calls))); err != nil {
 		return "", err
 	}
 	for _, setting := range Settings() {
@@ -64,17 +65,17 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		drawing, err := e.Draw(reportView(call, "before"))
+		drawing, err := e.Draw(reportPane(call, "before"))
 		if err != nil {
 			return "", err
 		}
-		document.Sections = append(document.Sections, report.Section{Split: split, Before: svgs[2*i], After: svgs[2*i+1], Hidden: drawing.Hidden.Text})
+		document.Sections = append(document.Sections, html.Section{Split: split, Before: svgs[2*i], After: svgs[2*i+1], Hidden: drawing.Hidden.Text})
 	}
 	return document.HTML()
 }
 
-func reportView(call ccg.CallID, stage string) DrawRequest {
-	return DrawRequest{Scope: Scope{Allocation: &call}, Stage: stage, Width: reportDrawingWidth, Height: reportDrawingHeight}
+func reportPane(call ccg.CallID, stage string) view.DrawRequest {
+	return view.DrawRequest{Scope: view.Scope{Allocation: &call}, Stage: stage, Width: reportDrawingWidth, Height: reportDrawingHeight}
 }
 
 // reportedAllocations are those asked for, or else the top ones that have anything at stake.
@@ -94,7 +95,7 @@ func (e *Engine) reportedAllocations(request ReportRequest) (calls []ccg.CallID,
 	if request.Top <= 0 {
 		request.Top = defaultReportTop
 	}
-	for _, allocation := range report.FirstRows(a.rankedAllocations(), request.Top) {
+	for _, allocation := range view.FirstRows(a.lists.rankedAllocations(), request.Top) {
 		if allocation.Graph != nil || allocation.Totals.ColdContexts > 0 {
 			calls = append(calls, allocation.Call)
 		}

@@ -19,7 +19,7 @@ import (
 	"ccgview/ccg/load"
 )
 
-func (d drawer) report(t *testing.T, request ReportRequest) string {
+func (d tester) report(t *testing.T, request ReportRequest) string {
 	dots, err := d.ReportDrawings(request)
 	d.check(err)
 	page, err := d.Report(request, rowsOf(dots, func(dot string) string { return d.svg(t, dot) }))
@@ -42,12 +42,12 @@ func visibleText(page string) string {
 }
 
 func TestNamesStayTextInDrawingsAndReports(t *testing.T) {
-	plain := newDrawer(t, ccgtest.Parse(blockedProgram)).report(t, ReportRequest{})
+	plain := newTester(t, ccgtest.Parse(blockedProgram)).report(t, ReportRequest{})
 	for _, name := range []string{`"><b x='1'>`, `</script></svg>`, `a\N\G\l\"\`, `&lt;&amp;&#60;`, `${css} --> ]]>`, `Привет世界`, ` `, strings.Repeat("<ж", 10_000)} {
 		program := ccgtest.Parse(blockedProgram)
 		rename(program, "make", name)
 		rename(program, "visit", name)
-		d := newDrawer(t, program)
+		d := newTester(t, program)
 		before := d.draw(d.pane(0, "before"))
 		box := before.Items[0]
 		label := strings.Join(d.textsByGroup(d.svg(t, before.DOT))[box.ID], "")
@@ -76,7 +76,7 @@ const reportedProgram = blockedProgram + `
 	  notcold 7 via d`
 
 func TestReportContent(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(reportedProgram))
+	d := newTester(t, ccgtest.Parse(reportedProgram))
 	page := d.report(t, ReportRequest{Top: 1})
 	for _, want := range []string{
 		"25% of 4.0 kB of cold memory is hinted, with 2 function clones",
@@ -105,7 +105,7 @@ func TestReportContent(t *testing.T) {
 }
 
 func TestReportIsMinified(t *testing.T) {
-	page := newDrawer(t, ccgtest.Parse(reportedProgram)).report(t, ReportRequest{})
+	page := newTester(t, ccgtest.Parse(reportedProgram)).report(t, ReportRequest{})
 	minifier := minify.New()
 	minifier.AddFunc("text/css", minifycss.Minify)
 	minifier.AddFunc("text/html", minifyhtml.Minify)
@@ -121,7 +121,7 @@ func TestReportHasNoFolders(t *testing.T) {
 		program.Calls[i].Source[0].File = []string{"/home/secret/src/app.cpp", `C:\secret files\app.cpp`}[i%2]
 	}
 	rename(program, "visit", "(lambda at /home/secret/src/app.cpp:3:4)")
-	d := newDrawer(t, program)
+	d := newTester(t, program)
 	d.source.Files = []load.FileInfo{{Name: "/tmp/my secret/app.memprofdata", Format: "indexed profile"}}
 	d.source.Notes = []string{"Frames of /tmp/my secret/app.memprofdata were dropped, from /opt/secret/lib.so."}
 	page := d.report(t, ReportRequest{})
@@ -134,7 +134,7 @@ func TestReportHasNoFolders(t *testing.T) {
 }
 
 func TestReportTakesOnlyPlainDrawings(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(wrappedProgram))
+	d := newTester(t, ccgtest.Parse(wrappedProgram))
 	const outline = `<svg width="1pt" viewBox="0.00 0.00 1.00 1.00">CONTENT</svg>`
 	for content, accepted := range map[string]bool{
 		`<g class="node"><text x="1">a &lt; b</text></g>`: true,

@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strconv"
 
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // binsPerDecade are the R10 preferred numbers, which are about evenly spaced
@@ -13,13 +13,13 @@ import (
 var binsPerDecade = [...]string{"1", "1.25", "1.6", "2", "2.5", "3.15", "4", "5", "6.3", "8"}
 
 // Scatter bins a profile's contexts, so that the plot costs the same for any number of them.
-func (e *Engine) Scatter() (report.Scatter, error) {
+func (e *Engine) Scatter() (view.Scatter, error) {
 	a, err := e.analysed()
 	if err != nil {
-		return report.Scatter{}, err
+		return view.Scatter{}, err
 	}
 	if a.measured == nil {
-		return report.Scatter{}, badRequest("only a profile has lifetimes and densities")
+		return view.Scatter{}, badRequest("only a profile has lifetimes and densities")
 	}
 	model, defaults := a.measured.Model, defaultOptions()
 	longest, densest := float64(defaults.AveLifetimeColdThreshold), 1.0
@@ -27,16 +27,16 @@ func (e *Engine) Scatter() (report.Scatter, error) {
 		longest, densest = max(longest, float64(model.Measure(i).Lifetime)), max(densest, float64(model.Measure(i).Density))
 	}
 	// A profile resolves a millisecond and a hundredth of an access; the decade below holds the zeros.
-	scatter := report.Scatter{LifetimeEdges: logEdges(-4, longest), DensityEdges: logEdges(-3, densest), Cells: []report.Cell{}}
+	scatter := view.Scatter{LifetimeEdges: logEdges(-4, longest), DensityEdges: logEdges(-3, densest), Cells: []view.Cell{}}
 	rows := len(scatter.DensityEdges)
-	tallies := make([]report.Tally, len(scatter.LifetimeEdges)*rows)
+	tallies := make([]view.Tally, len(scatter.LifetimeEdges)*rows)
 	for i := range model.Len() {
 		m := model.Measure(i)
-		tallies[bin(scatter.LifetimeEdges, m.Lifetime)*rows+bin(scatter.DensityEdges, m.Density)].Add(report.Tally{Contexts: 1, Bytes: m.Bytes})
+		tallies[bin(scatter.LifetimeEdges, m.Lifetime)*rows+bin(scatter.DensityEdges, m.Density)].Add(view.Tally{Contexts: 1, Bytes: m.Bytes})
 	}
 	for i, tally := range tallies {
 		if tally.Contexts > 0 {
-			scatter.Cells = append(scatter.Cells, report.Cell{Lifetime: i / rows, Density: i % rows, Tally: tally})
+			scatter.Cells = append(scatter.Cells, view.Cell{Lifetime: i / rows, Density: i % rows, Tally: tally})
 		}
 	}
 	return scatter, nil

@@ -6,18 +6,18 @@ import (
 	"testing"
 
 	"ccgview/ccg/ccgtest"
-	"ccgview/ccg/draw"
+	"ccgview/ccg/view"
 )
 
-func (d drawer) timeline(request DrawRequest) draw.Timeline {
+func (d tester) timeline(request view.DrawRequest) view.Timeline {
 	timeline, err := d.Timeline(request)
 	d.check(err)
 	return timeline
 }
 
 // looksAfter applies the steps, and returns the items that then exist.
-func looksAfter(steps []draw.Step) map[string]draw.Change {
-	looks := map[string]draw.Change{}
+func looksAfter(steps []view.Step) map[string]view.ItemChange {
+	looks := map[string]view.ItemChange{}
 	for _, step := range steps {
 		for _, change := range step.Changes {
 			if looks[change.ID] = change; strings.HasSuffix(change.Class, "absent") {
@@ -29,9 +29,9 @@ func looksAfter(steps []draw.Step) map[string]draw.Change {
 }
 
 func TestTimelineOfASplit(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(wrappedProgram))
+	d := newTester(t, ccgtest.Parse(wrappedProgram))
 	timeline := d.timeline(d.pane(0, ""))
-	stages := rowsOf(timeline.Steps, func(step draw.Step) string { return step.Stage })
+	stages := rowsOf(timeline.Steps, func(step view.Step) string { return step.Stage })
 	if got := strings.Join(stages, " "); got != "built matched resolved cloned cloned cloned merged assigned" {
 		t.Fatalf("stages: %s", got)
 	}
@@ -62,7 +62,7 @@ func TestTimelineOfASplit(t *testing.T) {
 }
 
 func TestTimelineShowsPartialMovesAndReusedEdges(t *testing.T) {
-	d := newDrawer(t, ccgtest.Parse(`
+	d := newTester(t, ccgtest.Parse(`
 		load calls both at l
 		serve calls both at s
 		both calls make at b
@@ -77,7 +77,7 @@ func TestTimelineShowsPartialMovesAndReusedEdges(t *testing.T) {
 		{"to an existing clone of both:1. The move reuses an edge that was made for another allocation.", "edge cold reused", "reused"},
 	} {
 		step := d.timeline(d.pane(allocation, "")).Steps[3]
-		shown := slices.ContainsFunc(step.Changes, func(c draw.Change) bool { return c.Class == want.class && slices.Contains(c.Lines, want.label) })
+		shown := slices.ContainsFunc(step.Changes, func(c view.ItemChange) bool { return c.Class == want.class && slices.Contains(c.Lines, want.label) })
 		if !strings.HasSuffix(step.Sentence, want.sentence) || !shown {
 			t.Errorf("allocation %d: %+v", allocation, step)
 		}
@@ -85,7 +85,7 @@ func TestTimelineShowsPartialMovesAndReusedEdges(t *testing.T) {
 }
 
 func TestTimelineJoinsMovesOfHiddenCallers(t *testing.T) {
-	d := newDrawer(t, fanProgram(2000))
+	d := newTester(t, fanProgram(2000))
 	steps := d.timeline(d.pane(0, "")).Steps
 	last := steps[len(steps)-4]
 	if len(steps) > 40 || last.Move != 1000 || last.Moves != 1000 {

@@ -50,7 +50,7 @@ func (m *Model) buildProgram(s *sites, names Symbols) {
 	}
 	locations := make([]ccg.Location, len(m.profile.Frames))
 	for i, frame := range m.profile.Frames {
-		locations[i] = locate(frame, names[frame.Function])
+		locations[i] = Locate(frame, names[frame.Function])
 	}
 	for _, i := range order {
 		site := &s.all[i]
@@ -78,7 +78,8 @@ func (m *Model) buildProgram(s *sites, names Symbols) {
 	}
 }
 
-func locate(frame Frame, symbol Symbol) ccg.Location {
+// Locate places a frame in the source, given the symbol of its function.
+func Locate(frame Frame, symbol Symbol) ccg.Location {
 	function := ccg.Function{Name: symbol.Name, GUID: frame.Function}
 	location := ccg.Location{Function: function.Symbol(), File: symbol.File, Column: frame.Column}
 	// The offset is negative for code without a line, or with one above the function's first.

@@ -10,13 +10,13 @@ import (
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/load"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // analysis is the engine after it has read a command's files and cloned.
 type analysis struct {
 	*engine.Engine
-	overview report.Overview
+	overview view.Overview
 	progress *progressLine
 }
 

@@ -3,7 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"ccgview/ccg/report"
+	"ccgview/ccg/report/text"
+	"ccgview/ccg/view"
 )
 
 func explainCommand() *cobra.Command {
@@ -42,20 +43,20 @@ func printExplanation(cmd *cobra.Command, a *analysis, allocation string, list *
 		return err
 	}
 	rows := list.rows(cmd)
-	whatIfs, err := list.runWhatIfs(a, report.FirstRows(explanation.Obstacles, rows))
+	whatIfs, err := list.runWhatIfs(a, view.FirstRows(explanation.Obstacles, rows))
 	if err != nil {
 		return err
 	}
 	out := cmd.OutOrStdout()
 	if !list.json {
-		return report.WriteExplanation(out, explanation, a.overview.Assumed, whatIfs, rows, terminalOf(out))
+		return text.WriteExplanation(out, explanation, a.overview.Assumed, whatIfs, rows, terminalOf(out))
 	}
-	explanation.Contexts = report.FirstRows(explanation.Contexts, rows)
-	explanation.Obstacles = report.FirstRows(explanation.Obstacles, rows)
-	explanation.Clones = report.FirstRows(explanation.Clones, rows)
+	explanation.Contexts = view.FirstRows(explanation.Contexts, rows)
+	explanation.Obstacles = view.FirstRows(explanation.Obstacles, rows)
+	explanation.Clones = view.FirstRows(explanation.Clones, rows)
 	return printJSON(out, struct {
-		report.Explanation
-		Assumed []report.Obstacle `json:"assumed,omitempty"`
-		WhatIfs []report.WhatIf   `json:"whatIfs,omitempty"`
+		view.Explanation
+		Assumed []view.Obstacle `json:"assumed,omitempty"`
+		WhatIfs []view.WhatIf   `json:"whatIfs,omitempty"`
 	}{explanation, a.overview.Assumed, whatIfs})
 }

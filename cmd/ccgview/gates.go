@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // gates are the conditions that a build can ask for.
@@ -14,7 +14,7 @@ type gates struct {
 	noWrongHints bool
 }
 
-func (g gates) check(overview report.Overview) error {
+func (g gates) check(overview view.Overview) error {
 	totals := overview.Totals
 	unit, hinted, cold, wrong := "bytes", totals.HintedColdBytes, totals.ColdBytes, totals.WronglyHintedBytes
 	if !overview.HasSizes {

@@ -9,8 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg"
-	"ccgview/ccg/engine"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 	"ccgview/cmd/ccgview/internal/graphviz"
 )
 
@@ -18,7 +17,7 @@ var drawingFormats = []string{"svg", "png", "dot"}
 
 type graphFlags struct {
 	analysisNeeds
-	request              engine.DrawRequest
+	request              view.DrawRequest
 	allocation, function string
 }
 
@@ -100,7 +99,7 @@ func (g *graphFlags) draw(cmd *cobra.Command, a *analysis) error {
 
 	data := []byte(drawing.DOT)
 	if g.format() != "dot" {
-		a.progress.show(engine.Progress{Step: "Laying out the drawing"})
+		a.progress.show(view.Progress{Step: "Laying out the drawing"})
 		if data, err = graphviz.Render(cmd.Context(), drawing.DOT, g.format()); err != nil {
 			return err
 		}
@@ -117,11 +116,11 @@ func (g *graphFlags) draw(cmd *cobra.Command, a *analysis) error {
 
 // findFunction prefers a whole name to a part of one, and never guesses among several.
 func findFunction(a *analysis, name string) (ccg.FuncID, error) {
-	found, err := a.Functions(engine.ListQuery{Search: name})
+	found, err := a.Functions(view.ListQuery{Search: name})
 	if err != nil {
 		return ccg.NoFunc, err
 	}
-	matches := slices.DeleteFunc(slices.Clone(found.Rows), func(f report.Function) bool {
+	matches := slices.DeleteFunc(slices.Clone(found.Rows), func(f view.FunctionRow) bool {
 		return name != f.Name && name != f.Function && name != f.Symbol
 	})
 	if len(matches) == 0 {
@@ -134,7 +133,7 @@ func findFunction(a *analysis, name string) (ccg.FuncID, error) {
 		return matches[0].Func, nil
 	}
 	var candidates strings.Builder
-	for _, f := range report.FirstRows(matches, 10) {
+	for _, f := range view.FirstRows(matches, 10) {
 		fmt.Fprintf(&candidates, "\n  %s  %s", f.Name, f.Symbol)
 	}
 	return ccg.NoFunc, badUsage("%d functions match %q. Give a whole name or symbol, such as:%s", len(matches), name, &candidates)

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // listing holds the flags that summary and explain share.
@@ -32,7 +32,7 @@ func (l *listing) rows(cmd *cobra.Command) int {
 }
 
 // runWhatIfs tries each obstacle that was asked for, one at a time.
-func (l *listing) runWhatIfs(a *analysis, listed []report.Obstacle) ([]report.WhatIf, error) {
+func (l *listing) runWhatIfs(a *analysis, listed []view.Obstacle) ([]view.WhatIf, error) {
 	defer a.progress.clear()
 	var ids []string
 	for _, id := range l.whatIfs {
@@ -46,7 +46,7 @@ func (l *listing) runWhatIfs(a *analysis, listed []report.Obstacle) ([]report.Wh
 			}
 		}
 	}
-	var results []report.WhatIf
+	var results []view.WhatIf
 	for _, id := range ids {
 		result, err := a.WhatIf(id)
 		if err != nil {

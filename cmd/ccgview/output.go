@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/load"
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // addOutputFlag gives a command its required -o.
@@ -39,7 +39,7 @@ func refuseInputFormat(output string) error {
 }
 
 // refuseInputAsOutput fails if output is, by any name, a file that was read.
-func refuseInputAsOutput(output string, files []load.File, stdin io.Reader, read []report.Input) error {
+func refuseInputAsOutput(output string, files []load.File, stdin io.Reader, read []view.Input) error {
 	target, err := os.Stat(output)
 	if err != nil || output == "-" || !target.Mode().IsRegular() {
 		return nil
@@ -47,7 +47,7 @@ func refuseInputAsOutput(output string, files []load.File, stdin io.Reader, read
 	isTarget := func(info fs.FileInfo, err error) bool { return err == nil && os.SameFile(info, target) }
 	overwrites := slices.ContainsFunc(files, func(file load.File) bool {
 		// A folder may hold files that were passed over, such as an earlier output.
-		return isTarget(os.Stat(file.Name)) && (!file.InFolder || slices.ContainsFunc(read, func(input report.Input) bool {
+		return isTarget(os.Stat(file.Name)) && (!file.InFolder || slices.ContainsFunc(read, func(input view.Input) bool {
 			return filepath.Base(input.Name) == filepath.Base(file.Name)
 		}))
 	})

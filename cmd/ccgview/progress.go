@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"ccgview/ccg/draw"
-	"ccgview/ccg/engine"
+	"ccgview/ccg/report/text"
+	"ccgview/ccg/view"
 )
 
 // progressLine is one line on a terminal that says what takes so long. A timer
@@ -18,7 +18,7 @@ type progressLine struct {
 	mu sync.Mutex
 	// columns is 0 where nothing is to be shown, as in a pipe.
 	columns int
-	latest  engine.Progress
+	latest  view.Progress
 	timer   *time.Timer
 	drawn   bool
 }
@@ -29,7 +29,7 @@ func newProgressLine(out io.Writer) *progressLine {
 	return &progressLine{out: out, columns: terminalOf(out).Columns}
 }
 
-func (p *progressLine) show(progress engine.Progress) {
+func (p *progressLine) show(progress view.Progress) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.latest = progress
@@ -45,12 +45,12 @@ func (p *progressLine) draw() {
 		return
 	}
 	p.timer, p.drawn = nil, true
-	text := p.latest.Step
+	words := p.latest.Step
 	if p.latest.Total > 0 {
-		text += fmt.Sprintf(" %d%%", 100*p.latest.Done/p.latest.Total)
+		words += fmt.Sprintf(" %d%%", 100*p.latest.Done/p.latest.Total)
 	}
-	// Padding erases the last text without an escape that some consoles lack.
-	fmt.Fprintf(p.out, "\r%-*s", p.columns-1, draw.Printable(text, p.columns-1))
+	// Padding erases the last words without an escape that some consoles lack.
+	fmt.Fprintf(p.out, "\r%-*s", p.columns-1, text.Printable(words, p.columns-1))
 }
 
 // clear must be called before anything else is printed.

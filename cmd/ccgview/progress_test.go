@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"ccgview/ccg/engine"
+	"ccgview/ccg/view"
 )
 
 func TestProgressShowsOnlyLongWorkOnATerminal(t *testing.T) {
@@ -22,7 +22,7 @@ func TestProgressShowsOnlyLongWorkOnATerminal(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			var out strings.Builder
 			line := &progressLine{out: &out, columns: c.columns}
-			line.show(engine.Progress{Step: "Reading", Done: 1, Total: 4})
+			line.show(view.Progress{Step: "Reading", Done: 1, Total: 4})
 			time.Sleep(c.work)
 			line.clear()
 			time.Sleep(time.Second)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/engine"
+	"ccgview/ccg/view"
 	"ccgview/cmd/ccgview/internal/graphviz"
 )
 
@@ -62,7 +63,7 @@ func renderReport(cmd *cobra.Command, a *analysis, request engine.ReportRequest)
 	}
 	svgs := make([]string, len(drawings))
 	for i, dot := range drawings {
-		a.progress.show(engine.Progress{Step: "Laying out the drawings", Done: int64(i), Total: int64(len(drawings))})
+		a.progress.show(view.Progress{Step: "Laying out the drawings", Done: int64(i), Total: int64(len(drawings))})
 		svg, err := graphviz.Render(cmd.Context(), dot, "svg")
 		if err != nil {
 			return "", err

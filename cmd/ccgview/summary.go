@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ccgview/ccg/engine"
-	"ccgview/ccg/report"
+	"ccgview/ccg/report/text"
+	"ccgview/ccg/view"
 )
 
 func summaryCommand() *cobra.Command {
@@ -52,23 +52,23 @@ func printSummary(cmd *cobra.Command, a *analysis, list *listing) error {
 	out := cmd.OutOrStdout()
 	if list.json {
 		return printJSON(out, struct {
-			report.Summary
-			WhatIfs []report.WhatIf `json:"whatIfs,omitempty"`
+			view.Summary
+			WhatIfs []view.WhatIf `json:"whatIfs,omitempty"`
 		}{summary, whatIfs})
 	}
 	if summary.Allocations, err = withMostHarmful(a, summary.Allocations); err != nil {
 		return err
 	}
-	return report.WriteSummary(out, summary, whatIfs, terminalOf(out))
+	return text.WriteSummary(out, summary, whatIfs, terminalOf(out))
 }
 
 // withMostHarmful adds the allocations that are most wrongly hinted, so that
 // cutting the ranking never hides them.
-func withMostHarmful(a *analysis, listed []report.Allocation) ([]report.Allocation, error) {
+func withMostHarmful(a *analysis, listed []view.Allocation) ([]view.Allocation, error) {
 	const most = 3
-	harmful, err := a.Allocations(engine.ListQuery{Window: engine.Window{Limit: most}, Filter: "wrong", Sort: "wrong"})
+	harmful, err := a.Allocations(view.ListQuery{Window: view.Window{Limit: most}, Filter: "wrong", Sort: "wrong"})
 	for _, allocation := range harmful.Rows {
-		if !slices.ContainsFunc(listed, func(other report.Allocation) bool { return other.Call == allocation.Call }) {
+		if !slices.ContainsFunc(listed, func(other view.Allocation) bool { return other.Call == allocation.Call }) {
 			listed = append(listed, allocation)
 		}
 	}

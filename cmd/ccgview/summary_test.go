@@ -8,14 +8,14 @@ import (
 	"testing"
 	"unicode"
 
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 type summaryJSON struct {
-	report.Overview
+	view.Overview
 	Allocations []struct{ ID int }
-	Obstacles   []report.Obstacle
-	WhatIfs     []report.WhatIf
+	Obstacles   []view.Obstacle
+	WhatIfs     []view.WhatIf
 }
 
 // The clones are opt-22's, and the bytes are written in the modules.
@@ -165,7 +165,7 @@ func TestNamesCannotDriveTheTerminal(t *testing.T) {
 
 func TestTheManualHasEveryJSONField(t *testing.T) {
 	manual := read(t, filepath.Join("..", "..", "docs", "json.md"))
-	pending := []reflect.Type{reflect.TypeFor[report.Summary](), reflect.TypeFor[report.Explanation](), reflect.TypeFor[report.WhatIf]()}
+	pending := []reflect.Type{reflect.TypeFor[view.Summary](), reflect.TypeFor[view.Explanation](), reflect.TypeFor[view.WhatIf]()}
 	for ; len(pending) > 0; pending = pending[1:] {
 		switch view := pending[0]; view.Kind() {
 		case reflect.Pointer, reflect.Slice:

@@ -8,28 +8,27 @@ import (
 
 	"golang.org/x/term"
 
-	"ccgview/ccg/draw"
-	"ccgview/ccg/report"
+	"ccgview/ccg/report/text"
 )
 
 // terminalOf describes a stream. It is the zero value unless that is a terminal.
-func terminalOf(w io.Writer) report.Terminal {
+func terminalOf(w io.Writer) text.Terminal {
 	file, ok := w.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return report.Terminal{}
+		return text.Terminal{}
 	}
 	columns, _, err := term.GetSize(int(file.Fd()))
 	if err != nil || columns < 2 {
 		columns = 80
 	}
 	name := os.Getenv("TERM")
-	return report.Terminal{Columns: columns, Color: name != "" && name != "dumb" && os.Getenv("NO_COLOR") == ""}
+	return text.Terminal{Columns: columns, Color: name != "" && name != "dumb" && os.Getenv("NO_COLOR") == ""}
 }
 
 // tell prints a message that may quote names from the input.
 func tell(stderr io.Writer, message string) {
 	const longestLine = 4000
 	for line := range strings.SplitSeq(strings.ReplaceAll(message, "\t", "  "), "\n") {
-		fmt.Fprintln(stderr, draw.Printable(line, longestLine))
+		fmt.Fprintln(stderr, text.Printable(line, longestLine))
 	}
 }

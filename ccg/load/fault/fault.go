@@ -9,13 +9,13 @@ import (
 // Error says what is wrong with which file, where, and what to do about it.
 type Error struct {
 	// File is filled in by package load; a reader leaves it empty.
-	File string `json:"file"`
+	File string `json:"file,omitempty"`
 	// Place is "line 12" or "byte 4096", or empty if the whole file is meant.
-	Place string `json:"place"`
+	Place string `json:"place,omitempty"`
 	// Problem is a clause in lower case, without a full stop.
 	Problem string `json:"problem"`
 	// Next is a sentence that tells the user what to do.
-	Next string `json:"next"`
+	Next string `json:"next,omitempty"`
 }
 
 func (e *Error) Error() string {

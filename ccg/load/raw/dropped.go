@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"ccgview/ccg/internal/digits"
+	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load/elfbin"
 )
 
@@ -63,7 +63,7 @@ func (d *droppedFrames) notes() []string {
 	var reasons, notes []string
 	add := func(count int64, reason string) {
 		if count > 0 {
-			reasons = append(reasons, digits.Grouped(count)+" "+reason)
+			reasons = append(reasons, wording.Number(count)+" "+reason)
 		}
 	}
 	add(runtime, "in the profiler's runtime")
@@ -71,11 +71,11 @@ func (d *droppedFrames) notes() []string {
 	add(unknown, unknownReason)
 	if len(reasons) > 0 {
 		notes = append(notes, fmt.Sprintf("Dropped %s of %s stack frames, as llvm-profdata does: %s.",
-			digits.Grouped(runtime+d.outside+unknown), digits.Grouped(d.all), strings.Join(reasons, "; ")))
+			wording.Number(runtime+d.outside+unknown), wording.Number(d.all), strings.Join(reasons, "; ")))
 	}
 	if d.emptied > 0 {
 		notes = append(notes, fmt.Sprintf("Left out %s of %s recorded stacks, which had no frame in the debug info of %s.",
-			digits.Grouped(d.emptied), digits.Grouped(d.contexts), d.binary.Name))
+			wording.Number(d.emptied), wording.Number(d.contexts), d.binary.Name))
 	}
 	return notes
 }

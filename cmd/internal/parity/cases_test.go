@@ -7,14 +7,14 @@ import (
 	"slices"
 	"testing"
 
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // caseResult is what ccgview, and the independent tool's replay of its remarks, make of a case.
 type caseResult struct {
 	comparison
 	remarks []string
-	summary report.Totals
+	summary view.Totals
 }
 
 func (c caseResult) want(t *testing.T, total string, want int) {

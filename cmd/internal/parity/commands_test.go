@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"ccgview/ccg/report"
+	"ccgview/ccg/view"
 )
 
 // attempt runs a command in dir. LLVM reports on standard error, so that is part of the output.
@@ -56,11 +56,11 @@ func wantRefusal(t *testing.T, dir, advice string, files ...string) {
 }
 
 // summarize runs ccgview summary. It fills only the parts that can be read back.
-func summarize(t *testing.T, dir string, args ...string) (summary report.Summary) {
+func summarize(t *testing.T, dir string, args ...string) (summary view.Summary) {
 	t.Helper()
 	parts := struct {
-		Totals    *report.Totals
-		Obstacles *[]report.Obstacle
+		Totals    *view.Totals
+		Obstacles *[]view.Obstacle
 	}{&summary.Totals, &summary.Obstacles}
 	if err := json.Unmarshal([]byte(ccgview(t, dir, append([]string{"summary", "--json"}, args...)...)), &parts); err != nil {
 		t.Fatal(err)

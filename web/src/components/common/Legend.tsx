@@ -1,4 +1,4 @@
-import legend from "../../../../ccg/report/legend.html";
+import legend from "../../../../ccg/report/html/legend.html";
 
 /** The same legend as in a report. */
 export function Legend() {

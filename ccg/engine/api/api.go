@@ -1,0 +1,45 @@
+// Package api is the table of all that the page can ask the engine. The
+// WebAssembly build serves it, and the page's types are generated from it.
+package api
+
+import (
+	"encoding/json"
+
+	"ccgview/ccg/engine"
+	"ccgview/ccg/view"
+)
+
+// Requests has a line for each request.
+var Requests = []Request{
+	plain("settings", func(*engine.Engine) ([]view.Setting, error) { return engine.Settings(), nil }),
+	withFiles("load", func(e *engine.Engine, r view.LoadRequest, files Files) (view.Loaded, error) {
+		return e.Load(files(), r.Replace)
+	}),
+	with("analyse", (*engine.Engine).Analyse),
+	with("allocations", (*engine.Engine).Allocations),
+	with("obstacles", (*engine.Engine).Obstacles),
+	with("functions", (*engine.Engine).Functions),
+	with("contexts", (*engine.Engine).Contexts),
+	with("split", (*engine.Engine).Split),
+	with("context", (*engine.Engine).Context),
+	with("function", (*engine.Engine).Function),
+	with("whatIf", (*engine.Engine).WhatIf),
+	with("draw", (*engine.Engine).Draw),
+	with("timeline", (*engine.Engine).Timeline),
+	with("detail", (*engine.Engine).Detail),
+	with("marks", (*engine.Engine).Marks),
+	plain("scatter", (*engine.Engine).Scatter),
+	plain("summaryJson", summaryJSON),
+	plain("reportDrawings", func(e *engine.Engine) ([]string, error) { return e.ReportDrawings(engine.ReportRequest{}) }),
+	with("report", func(e *engine.Engine, svgs []string) (string, error) { return e.Report(engine.ReportRequest{}, svgs) }),
+}
+
+// summaryJSON stays text, because JavaScript would round 64-bit numbers.
+func summaryJSON(e *engine.Engine) (string, error) {
+	summary, err := e.Summary(0)
+	if err != nil {
+		return "", err
+	}
+	text, err := json.MarshalIndent(summary, "", "  ")
+	return string(text) + "\n", err
+}

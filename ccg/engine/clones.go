@@ -1,0 +1,96 @@
+package engine
+
+import (
+	"fmt"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+// maxCloneRows cuts lists of clones, and those of the callers and allocations of one.
+const maxCloneRows = 20
+
+// cloneRows describes function copies, in one pass over the graph and the plan.
+func (r *rowMaker) cloneRows(places []ccg.FunctionCopy) []view.Clone {
+	rows := make([]view.Clone, len(places))
+	rowOf := make(map[ccg.FunctionCopy]*view.Clone, len(places))
+	wanted := make([]bool, len(r.program.Functions)) // spares most lookups in rowOf
+	for i, place := range places {
+		rows[i] = view.Clone{Func: place.Func, Number: place.Copy, Callers: []view.Site{}, Serves: []view.Served{}}
+		rows[i].Name, rows[i].Symbol = r.places.copyNames(place.Func, place.Copy)
+		rowOf[place], wanted[place.Func] = &rows[i], true
+	}
+	if len(places) == 0 {
+		return rows
+	}
+	allocationNames := make(map[ccg.CallID]string)
+	nameOf := func(call ccg.CallID) string {
+		return remember(allocationNames, call, func(call ccg.CallID) string { return r.allocationRow(r.AllocationAt(call)).Name })
+	}
+
+	for i, cause := range r.pass.causes() {
+		clone := r.Plan.Clones[i]
+		if !wanted[clone.Func] {
+			continue
+		}
+		if row := rowOf[clone]; row != nil {
+			row.Cause = r.causeRow(cause, nameOf)
+			row.Why = whyCloned(row.Cause, cause.Stage, r.program.Contexts[cause.Sample[0]].Kind)
+		}
+	}
+	r.addCallers(rowOf, wanted)
+	for place, services := range r.Services(func(place ccg.FunctionCopy) bool { return wanted[place.Func] && rowOf[place] != nil }) {
+		page := pageOf(services, view.Window{Limit: maxCloneRows}, func(s explain.Service) view.Served {
+			return view.Served{Allocation: s.Alloc, Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold}
+		})
+		rowOf[place].Serves, rowOf[place].ServesCount = page.Rows, page.Total
+	}
+	return rows
+}
+
+// addCallers lists the calls that reach each of the function copies.
+func (r *rowMaker) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []bool) {
+	for id := range ccg.CallID(len(r.program.Calls)) {
+		call := &r.program.Calls[id]
+		if call.Callee == ccg.NoFunc || !wanted[call.Callee] {
+			continue
+		}
+		for copyNumber := range r.Plan.Copies(call.Func) {
+			d := r.Plan.Decision(id, copyNumber)
+			if row := rowOf[ccg.FunctionCopy{Func: call.Callee, Copy: d.Target}]; row != nil {
+				if row.CallerCount++; len(row.Callers) < maxCloneRows {
+					row.Callers = append(row.Callers, r.places.callerSite(d))
+				}
+			}
+		}
+	}
+}
+
+func (r *rowMaker) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *view.Cause {
+	allocation := r.program.Contexts[cause.Sample[0]].Alloc
+	row := &view.Cause{
+		Stage: cause.Stage.String(), Allocation: allocation, Name: nameOf(allocation),
+		ContextCount: int(cause.Count), Caller: r.places.nodeSite(cause.Caller),
+	}
+	for _, context := range cause.Sample {
+		if context != ccg.NoContext {
+			row.Contexts = append(row.Contexts, int(context)+1)
+		}
+	}
+	return row
+}
+
+func whyCloned(cause *view.Cause, stage ccg.Stage, kind ccg.Kind) string {
+	moved := fmt.Sprintf("The call in %s was moved here with %s", cause.Caller.Name, wording.Count(cause.ContextCount, "context"))
+	switch {
+	case stage == ccg.Merged:
+		return fmt.Sprintf("%s, because it needed one copy for several allocations, among them that in %s.", moved, cause.Name)
+	case stage == ccg.Assigned:
+		return fmt.Sprintf("%s of the allocation in %s, because no earlier copy had the mix of calls that it needs.", moved, cause.Name)
+	case kind == ccg.Cold:
+		return fmt.Sprintf("%s, to set cold memory of the allocation in %s apart.", moved, cause.Name)
+	}
+	return fmt.Sprintf("%s, to keep not-cold memory of the allocation in %s off a cold path.", moved, cause.Name)
+}

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+)
+
+// pass is a run of LLVM's pass. A plan from elsewhere has none, so the methods
+// that lists and rows call give nothing for a nil pass.
+type pass struct {
+	*ccg.Result
+	graphs map[ccg.Stage]*ccg.Graph
+}
+
+// runPass keeps the graph from before cloning only if it will be drawn.
+func runPass(program *ccg.Program, options ccg.Options, willDraw bool) (*pass, error) {
+	graphs := make(map[ccg.Stage]*ccg.Graph)
+	result, err := ccg.Run(program, options, ccg.Observer{Stage: func(g *ccg.Graph) {
+		if g.Stage == ccg.Resolved && willDraw {
+			graphs[g.Stage] = g.Snapshot()
+		}
+	}})
+	if err != nil {
+		return nil, err
+	}
+	graphs[ccg.Assigned] = result.Graph
+	return &pass{result, graphs}, nil
+}
+
+// graphAt returns the graph at a stage, which it builds again if need be.
+func (p *pass) graphAt(stage ccg.Stage) (*ccg.Graph, error) {
+	if p.graphs[stage] == nil {
+		g, err := ccg.GraphAt(p.Graph.Program, p.Graph.Options, stage)
+		if err != nil {
+			return nil, err
+		}
+		p.graphs[stage] = g
+	}
+	return p.graphs[stage], nil
+}
+
+// functions lists the function of each node that has one.
+func (p *pass) functions() (list []ccg.FuncID) {
+	if p == nil {
+		return nil
+	}
+	for n := range p.Graph.Nodes() {
+		if f := p.Graph.Node(n).Func; f != ccg.NoFunc {
+			list = append(list, f)
+		}
+	}
+	return list
+}
+
+// allocationsThrough finds those whose contexts pass a wanted call.
+func (p *pass) allocationsThrough(wanted func(ccg.CallID) bool) map[ccg.CallID]bool {
+	if p == nil {
+		return nil
+	}
+	g, found := p.Graph, make(map[ccg.CallID]bool)
+	for n := range g.Nodes() {
+		if calls := g.Calls(n); len(calls) > 0 && wanted(calls[0]) {
+			for id := range g.IDs(n).All() {
+				found[g.Program.Contexts[g.Context(id)].Alloc] = true
+			}
+		}
+	}
+	return found
+}
+
+// nodesOfCopy lists the nodes that one copy of an allocation has in the final graph.
+func (p *pass) nodesOfCopy(allocation *explain.Allocation, number int32) []ccg.NodeID {
+	nodes := []ccg.NodeID{}
+	if p == nil || allocation.Graph == nil {
+		return nodes
+	}
+	for n := range p.Graph.Family(allocation.Graph.Node) {
+		if p.Graph.Node(n).Copy == number && p.Graph.Kind(n) != ccg.None {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
+// causes has one for each of the plan's clones.
+func (p *pass) causes() []ccg.Cause {
+	if p == nil {
+		return nil
+	}
+	return p.Causes
+}

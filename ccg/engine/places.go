@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/view"
+)
+
+// namer says where in the source a function, call, frame or obstacle is.
+type namer struct{ *analysis }
+
+// functionLocation is where a function starts.
+func (p *namer) functionLocation(id ccg.FuncID) ccg.Location {
+	f := &p.program.Functions[id]
+	return ccg.Location{Function: f.Symbol(), File: f.File, Line: f.Line}
+}
+
+// locations returns where a call is, innermost frame first. There is at least one.
+func (p *namer) locations(id ccg.CallID) []ccg.Location {
+	call := &p.program.Calls[id]
+	if len(call.Source) > 0 {
+		return call.Source
+	}
+	holder := p.functionLocation(call.Func)
+	holder.Line = 0
+	return []ccg.Location{holder}
+}
+
+// callLocation is a call's innermost frame in the user's code, or else its outermost.
+func (p *namer) callLocation(id ccg.CallID) ccg.Location {
+	locations := p.locations(id)
+	for _, at := range locations {
+		if !p.source.names.isLibrary(at) {
+			return at
+		}
+	}
+	return locations[len(locations)-1]
+}
+
+func (p *namer) callSite(id ccg.CallID) view.Site {
+	return p.source.names.site(p.callLocation(id))
+}
+
+// frameLocation is where one frame of a call is. Without debug info, all are in the function that holds it.
+func (p *namer) frameLocation(id ccg.CallID, frame int) ccg.Location {
+	locations := p.locations(id)
+	if len(locations) != len(p.program.Calls[id].Stack) {
+		return locations[len(locations)-1]
+	}
+	return locations[frame]
+}
+
+// profiledLocation finds a frame in the profile, if one was loaded beside the code.
+func (p *namer) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
+	n := p.source.names
+	if n.profiled == nil && p.source.Spliced != nil {
+		n.profiled = make(map[uint64]profile.Frame)
+		for _, f := range p.source.Spliced.Frames() {
+			n.profiled[profile.StackID(f.Function, f.LineOffset, f.Column)] = f
+		}
+	}
+	f, found := n.profiled[p.program.StackIDs[frame]]
+	symbol, named := p.source.Symbols[f.Function]
+	return profile.Locate(f, symbol), found && named
+}
+
+// callessSite names a frame that no call has: from the profile, or else by a
+// function that it calls. What the call above names is no guide, as that is
+// often another call at the same location.
+func (p *namer) callessSite(frame ccg.Frame, below ccg.FuncID) view.Site {
+	n := p.source.names
+	if at, found := p.profiledLocation(frame); found {
+		return n.site(at)
+	}
+	if below == ccg.NoFunc {
+		return view.Site{Name: "an unknown function", Function: "an unknown function"}
+	}
+	symbol := p.program.Functions[below].Symbol()
+	return view.Site{Name: "a caller of " + n.shortName(symbol), Function: "a caller of " + n.fullName(symbol)}
+}
+
+// nodeSite names a node of the final graph.
+func (p *namer) nodeSite(n ccg.NodeID) view.Site {
+	if calls := p.pass.Graph.Calls(n); len(calls) > 0 {
+		return p.callSite(calls[0])
+	}
+	return p.callessSite(p.pass.Graph.Node(n).Frame, append(p.FunctionsBelow(n), ccg.NoFunc)[0])
+}
+
+// allocationSite is the first frame of the user's own code on the way out from
+// an allocation, along its weightiest context, and the library function that it calls.
+func (p *namer) allocationSite(call ccg.CallID) (site view.Site, via string) {
+	n := p.source.names
+	firstOwn := func(call ccg.CallID) bool {
+		for _, at := range p.locations(call) {
+			if !n.isLibrary(at) {
+				site = n.site(at)
+				return true
+			}
+			via = n.shortName(at.Function)
+		}
+		return false
+	}
+	if firstOwn(call) {
+		return site, via
+	}
+	if fates := p.FatesOf(call); len(fates) > 0 {
+		for step := range p.Steps(call, p.Callers(p.weightiest(fates))) {
+			if step.Call != ccg.NoCall && firstOwn(step.Call) {
+				return site, via
+			}
+		}
+	}
+	return p.callSite(call), ""
+}
+
+// weightiest is the largest of the cold contexts, or of all if none is cold.
+func (p *namer) weightiest(fates []explain.FateID) explain.FateID {
+	best := fates[0]
+	for _, id := range fates {
+		if x, y := &p.Fates[id], &p.Fates[best]; x.Kind > y.Kind || (x.Kind == y.Kind && x.Tally.Compare(y.Tally) > 0) {
+			best = id
+		}
+	}
+	return best
+}
+
+func (p *namer) obstacleSite(o *explain.Obstacle) view.Site {
+	switch {
+	case o.Call == ccg.NoCall && p.pass == nil:
+		return p.callessSite(o.Frame, ccg.NoFunc)
+	case o.Call == ccg.NoCall:
+		return p.nodeSite(o.Node)
+	case o.Reason == explain.SameStack:
+		site, _ := p.allocationSite(o.Call)
+		return site
+	}
+	return p.callSite(o.Call)
+}
+
+func (p *namer) copyNames(f ccg.FuncID, copyNumber int32) (short, symbol string) {
+	symbol = p.program.Functions[f].Symbol()
+	return ccg.CopyName(p.source.names.shortName(symbol), copyNumber), ccg.CopyName(symbol, copyNumber)
+}
+
+// callerSite names a call after the function copy that holds it.
+func (p *namer) callerSite(d ccg.Decision) view.Site {
+	locations := p.locations(d.Call)
+	site := p.source.names.site(locations[len(locations)-1])
+	site.Name, site.Symbol = p.copyNames(p.program.Calls[d.Call].Func, d.Copy)
+	return site
+}

@@ -1,0 +1,36 @@
+package wording
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Printable cuts text to at most limit characters, and replaces those that
+// would not show as themselves, such as controls and bytes that are not UTF-8.
+func Printable(text string, limit int) string {
+	var runes []rune
+	for _, r := range text {
+		if len(runes) == limit {
+			runes[limit-1] = '…'
+			break
+		}
+		if !unicode.IsGraphic(r) {
+			r = utf8.RuneError
+		}
+		runes = append(runes, r)
+	}
+	return string(runes)
+}
+
+var folders = regexp.MustCompile(`(^|[\s("'=;])(?:[A-Za-z]:|\\)?[/\\](?:[^\s/\\<>"]+[/\\])+`)
+
+// WithoutFolders cuts every absolute path in a text down to its last name.
+// Debug info has them even in names, as in "(lambda at /src/app.cpp:3:4)".
+func WithoutFolders(text string) string {
+	if !strings.ContainsAny(text, `/\`) {
+		return text
+	}
+	return folders.ReplaceAllString(text, "$1")
+}

@@ -1,0 +1,94 @@
+package html
+
+import (
+	"cmp"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+var hintWords = [...]string{ccg.None: "no hint", ccg.NotCold: "not-cold hint", ccg.Cold: "cold hint", ccg.Mixed: "either hint"}
+
+func (w *htmlWriter) section(s *Section) (markup, error) {
+	a := s.Allocation
+	before, err := inlineSVG(s.Before, "The calls that lead to "+a.Name+", before cloning")
+	if err != nil {
+		return "", err
+	}
+	after, err := inlineSVG(s.After, "The calls that lead to "+a.Name+", after cloning")
+	if err != nil {
+		return "", err
+	}
+	all := view.Tally{Contexts: a.Totals.Contexts, Bytes: a.Totals.Bytes}
+	return fill("section", holes{
+		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "total": w.FullAmount(all),
+		"copies":     each(w.heaviestCopies(s.Copies), func(c view.Copy) markup { return w.copyRow(c, all) }),
+		"moreCopies": leftOut(len(s.Copies)-listedCopies, "copy with less at stake", "copies with less at stake"),
+		"reasons":    w.reasons(s.Obstacles), "clones": cloneList(s.Clones, s.CloneCount),
+		"before": before, "after": after, "hidden": s.Hidden,
+	}), nil
+}
+
+// heaviestCopies keeps the copies with the most at stake, in their order.
+func (w *htmlWriter) heaviestCopies(copies []view.Copy) []view.Copy {
+	stake := func(c view.Copy) uint64 {
+		if c.Hint == ccg.Cold {
+			c.Cold.Add(c.NotCold)
+		}
+		return w.Weight(c.Cold)
+	}
+	ranked := slices.SortedStableFunc(slices.Values(copies), func(a, b view.Copy) int {
+		return cmp.Or(cmp.Compare(stake(b), stake(a)), b.NotCold.Compare(a.NotCold))
+	})
+	kept := view.FirstRows(ranked, listedCopies)
+	return slices.DeleteFunc(slices.Clone(copies), func(c view.Copy) bool {
+		return !slices.ContainsFunc(kept, func(k view.Copy) bool { return k.Number == c.Number })
+	})
+}
+
+func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
+	cold, notCold := share{c.Cold, "paint-missed", "cold, missed"}, share{c.NotCold, "paint-notcold", "not cold"}
+	var notColdCell any = w.cell(c.NotCold)
+	switch c.Hint {
+	case ccg.Cold:
+		cold, notCold = share{c.Cold, "paint-hinted", "cold, hinted"}, share{c.NotCold, "paint-wrong", wording.WronglyHinted}
+		notColdCell = w.harmCell(c.NotCold)
+	case ccg.Mixed:
+		cold = share{c.Cold, "paint-dependent", "cold, " + wording.CallerDependent}
+	}
+	rest := view.Tally{Contexts: all.Contexts - c.Cold.Contexts - c.NotCold.Contexts, Bytes: all.Bytes - c.Cold.Bytes - c.NotCold.Bytes}
+	return fill("copy", holes{
+		"name": wording.Copy(c.Number), "kind": c.Hint, "hint": hintWords[c.Hint], "cold": w.cell(c.Cold), "notCold": notColdCell,
+		"bar": w.bar([]share{cold, notCold, {rest, "paint-blank", ""}}),
+	})
+}
+
+func (w *htmlWriter) reasons(obstacles []view.Obstacle) markup {
+	if len(obstacles) == 0 {
+		return item("", "None is missed.")
+	}
+	return each(view.FirstRows(obstacles, listedPerSection), func(o view.Obstacle) markup {
+		o.Allocations = 1 // The figures are this allocation's alone.
+		return item(o.Title+". "+w.Cost(o), o.What)
+	}) + leftOut(len(obstacles)-listedPerSection, "lighter obstacle", "lighter obstacles")
+}
+
+func cloneList(clones []view.Clone, count int) markup {
+	if len(clones) == 0 {
+		return ""
+	}
+	items := each(view.FirstRows(clones, listedPerSection), func(c view.Clone) markup { return item(c.Name, c.Why) })
+	return fill("clones", holes{"items": items + leftOut(count-listedPerSection, "more clone", "more clones")})
+}
+
+func leftOut(count int, one, many string) markup {
+	if count <= 0 {
+		return ""
+	}
+	if count == 1 {
+		many = one
+	}
+	return item("", "Left out: "+wording.Number(count)+" "+many+".")
+}

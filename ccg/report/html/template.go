@@ -1,0 +1,80 @@
+package html
+
+import (
+	"embed"
+	"fmt"
+	"html"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+
+	"ccgview/ccg/internal/wording"
+)
+
+// The page writes reports too, and html/template with a minifier would add
+// 1.8 MB to it. So templates are only holes to fill, and are minified as they are read.
+
+//go:embed report.tmpl legend.html tokens.css drawing.css report.css
+var assets embed.FS
+
+// longestText bounds one name or sentence.
+const longestText = 2000
+
+// markup is HTML that is safe as it stands. Anything else in a hole is text.
+type markup string
+
+// holes are the values for a template's ${names}. A hole stands only in text or
+// in a quoted attribute, and never at the start of an address.
+type holes map[string]any
+
+func asset(name string) string {
+	text, err := assets.ReadFile(name)
+	if err != nil {
+		panic(err) // The names are constants, and the files are embedded.
+	}
+	return string(text)
+}
+
+// fragments are the parts of report.tmpl, each after a comment with its name.
+var fragments = sync.OnceValue(func() map[string]string {
+	named := map[string]string{}
+	for part := range strings.SplitSeq(asset("report.tmpl"), "<!-- ") {
+		name, body, _ := strings.Cut(part, " -->")
+		named[name] = joinLines(body)
+	}
+	return named
+})
+
+func joinLines(text string) string {
+	var joined strings.Builder
+	for line := range strings.Lines(text) {
+		joined.WriteString(strings.TrimSpace(line))
+	}
+	return joined.String()
+}
+
+func fill(fragment string, values holes) markup {
+	return markup(os.Expand(fragments()[fragment], func(name string) string {
+		if safe, ok := values[name].(markup); ok {
+			return string(safe)
+		}
+		return html.EscapeString(wording.Printable(wording.WithoutFolders(fmt.Sprint(values[name])), longestText))
+	}))
+}
+
+// each joins the markup of the items.
+func each[Item any](items []Item, render func(Item) markup) markup {
+	var all strings.Builder
+	for _, item := range items {
+		all.WriteString(string(render(item)))
+	}
+	return markup(all.String())
+}
+
+var cssFiller = regexp.MustCompile(`(?s)/\*.*?\*/|;\s*(})\s*|\s*([{};,>])\s*|(:)\s+`)
+
+func stylesheet() markup {
+	css := asset("tokens.css") + asset("drawing.css") + asset("report.css")
+	return markup(joinLines(cssFiller.ReplaceAllString(css, "$1$2$3")))
+}

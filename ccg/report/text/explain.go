@@ -1,0 +1,129 @@
+package text
+
+import (
+	"io"
+	"strconv"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+// WriteExplanation prints what became of one allocation, and any what-ifs, for
+// a person to read. Each list has at most top rows, or all if top is 0.
+func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, whatIfs []view.WhatIf, top int, t Terminal) error {
+	p := &printer{terminal: t, Measure: view.Measure{Sized: e.HasSizes}}
+	p.line(headingStyle, "Allocation %d: %s", e.Allocation.ID, allocationText(e.Allocation))
+	if len(e.Frames) > 1 {
+		for i, frame := range e.Frames {
+			relation := "inlined into"
+			if i == 0 {
+				relation = "called in"
+			}
+			p.line(faintStyle, "  %s %s", relation, siteText(frame))
+		}
+	}
+	p.blank()
+	if e.Allocation.Totals.ColdContexts > 0 {
+		p.headline(e.Allocation.Totals)
+	}
+	if e.Allocation.HintedAtMatching != ccg.None {
+		p.prose(plainStyle, "", "It got one hint for all of its callers when the profile was matched.")
+	}
+	if e.Prediction {
+		p.prose(missedStyle, "Prediction: ", wording.PredictionLimits)
+	}
+	p.assumed(assumed)
+	if e.Allocation.Totals.Contexts > 0 {
+		p.blank()
+		p.totals(e.Allocation.Totals)
+		p.copies(e.Copies)
+		p.contexts(view.FirstRows(e.Contexts, top), len(e.Contexts))
+	}
+	p.obstacles(view.FirstRows(e.Obstacles, top), len(e.Obstacles), whatIfs)
+	for _, whatIf := range whatIfs {
+		p.whatIf(whatIf)
+	}
+	p.clones(view.FirstRows(e.Clones, top), e.CloneCount)
+	return p.writeTo(w)
+}
+
+func (p *printer) copies(copies []view.Copy) {
+	p.heading("Split")
+	rows := [][]textCell{headerRow("copy", "hint", "cold", "not cold", "function")}
+	for _, c := range copies {
+		coldStyle, notColdStyle := missedStyle, plainStyle
+		if c.Hint == ccg.Cold {
+			coldStyle, notColdStyle = goodStyle, wrongStyle
+		}
+		share := func(t view.Tally, s style) textCell {
+			if t.Contexts == 0 {
+				return p.amountCell(t, s)
+			}
+			return textCell{p.FullAmount(t), s}
+		}
+		name := c.Name
+		if c.Number < 0 {
+			name = "one copy or another, depending on callers that were trimmed"
+		}
+		rows = append(rows, []textCell{
+			{text: wording.Copy(c.Number)}, {text: wording.Kind(c.Hint)},
+			share(c.Cold, coldStyle), share(c.NotCold, notColdStyle), {text: name},
+		})
+	}
+	p.table("llrrl", rows)
+}
+
+var outcomeCells = map[view.Outcome]textCell{
+	view.Hinted:             {wording.Hinted, goodStyle},
+	view.CallerDependent:    {wording.CallerDependent, missedStyle},
+	view.Missed:             {wording.Missed, missedStyle},
+	view.Unhinted:           {wording.Unhinted, plainStyle},
+	view.MaybeWronglyHinted: {wording.MaybeWronglyHinted, wrongStyle},
+	view.WronglyHinted:      {wording.WronglyHinted, wrongStyle},
+}
+
+func (p *printer) contexts(list []view.Context, total int) {
+	p.heading("Contexts (%s)", wording.PartOf(len(list), total))
+	rows := [][]textCell{headerRow("id", "kind", p.ifSized("bytes"), "outcome", "ends in", "from")}
+	for _, c := range list {
+		// The id is LLVM's, which `graph --context` takes.
+		id := "-"
+		if c.GraphID != 0 {
+			id = strconv.Itoa(c.GraphID)
+		}
+		from := siteText(c.From)
+		if c.Reason != "" {
+			from += "; " + c.Reason + " at " + c.Place
+		}
+		rows = append(rows, []textCell{
+			{text: id}, {text: wording.Kind(c.Kind)}, {text: p.ifSized(wording.Bytes(c.Bytes))},
+			outcomeCells[c.Outcome], {text: wording.Copy(c.Copy)}, {text: from},
+		})
+	}
+	p.table("rlrlll", rows)
+}
+
+func (p *printer) clones(list []view.Clone, total int) {
+	if total == 0 {
+		return
+	}
+	p.heading("Function clones on the way (%s)", wording.PartOf(len(list), total))
+	for _, clone := range list {
+		p.line(goodStyle, "  %s", clone.Name)
+		p.prose(plainStyle, "      ", clone.Why)
+
+		const mostCallers = 3
+		var callers []string
+		for _, caller := range view.FirstRows(clone.Callers, mostCallers) {
+			callers = append(callers, siteText(caller))
+		}
+		if more := clone.CallerCount - len(callers); more > 0 {
+			callers = append(callers, "and "+wording.Number(more)+" more")
+		}
+		if len(callers) > 0 {
+			p.prose(faintStyle, "      ", "Called by "+strings.Join(callers, ", ")+".")
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package text
+
+import (
+	"slices"
+
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+// obstacles prints a ranked list of which total were found, each with its
+// what-if if that was run.
+func (p *printer) obstacles(list []view.Obstacle, total int, whatIfs []view.WhatIf) {
+	if total == 0 {
+		return
+	}
+	p.heading("Obstacles (%s)", wording.PartOf(len(list), total))
+	const indent = "      "
+	advised := map[string]bool{}
+	for i, o := range list {
+		if i > 0 {
+			p.blank()
+		}
+		p.line(headingStyle, "%4d. %s", i+1, obstacleLine(o))
+		p.prose(missedStyle, indent, p.Cost(o))
+		p.prose(plainStyle, indent, o.What)
+		if !advised[o.Advice] {
+			advised[o.Advice] = true
+			p.prose(plainStyle, indent, o.Advice)
+		}
+		if o.Resolvable && !slices.ContainsFunc(whatIfs, func(w view.WhatIf) bool { return w.Obstacle.ID == o.ID }) {
+			p.line(faintStyle, "%sTry --what-if %s", indent, o.ID)
+		}
+	}
+}
+
+func obstacleLine(o view.Obstacle) string { return o.Title + ": " + siteText(o.Site) }
+
+func (p *printer) whatIf(w view.WhatIf) {
+	p.heading("What if this were resolved? %s", obstacleLine(w.Obstacle))
+	before, after := view.OutcomesOf(w.Before), view.OutcomesOf(w.After)
+	rows := [][]textCell{headerRow("", "now", "then")}
+	compare := func(label string, now, then view.Tally, s style) {
+		rows = append(rows, []textCell{{text: label}, p.amountCell(now, s), p.amountCell(then, s)})
+	}
+	compare(wording.Hinted, before.Hinted, after.Hinted, goodStyle)
+	compare(wording.Missed, before.Missed, after.Missed, missedStyle)
+	compare(wording.WronglyHinted, before.Wrong, after.Wrong, wrongStyle)
+	rows = append(rows, []textCell{
+		{text: "function clones"}, {text: wording.Number(w.Before.FunctionClones)}, {text: wording.Number(w.After.FunctionClones)},
+	})
+	p.table("lrr", rows)
+
+	verdict := "The whole program gains nothing"
+	if w.Gained.Contexts > 0 {
+		verdict = "The whole program gains " + p.FullAmount(w.Gained)
+	}
+	if w.Lost.Contexts > 0 {
+		verdict += " and loses " + p.FullAmount(w.Lost)
+	}
+	if w.ClonesAdded > 0 {
+		verdict += ", for " + wording.Count(w.ClonesAdded, "more clone")
+	}
+	p.prose(headingStyle, "  ", verdict+".")
+
+	const mostBehind = 5
+	for _, o := range view.FirstRows(w.Behind, mostBehind) {
+		p.prose(plainStyle, "  Behind it: ", obstacleLine(o)+". "+p.Cost(o))
+	}
+	if more := len(w.Behind) - mostBehind; more > 0 {
+		p.line(faintStyle, "  and %s more", wording.Number(more))
+	}
+}

@@ -1,0 +1,68 @@
+package text
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+func (p *printer) headline(t view.Totals) {
+	o := view.OutcomesOf(t)
+	p.prose(headingStyle, "", fmt.Sprintf("%s of %s is hinted, with %s.",
+		wording.Percent(p.Weight(o.Hinted), p.Weight(o.Cold)), p.ColdAmount(o.Cold), wording.Count(t.FunctionClones, "function clone")))
+	if o.Wrong.Contexts > 0 {
+		p.prose(wrongStyle, "", "Hinted cold but not cold: "+p.FullAmount(o.Wrong)+".")
+	}
+}
+
+// totals prints what became of the cold contexts and of the others.
+func (p *printer) totals(t view.Totals) {
+	o := view.OutcomesOf(t)
+	rows := [][]textCell{headerRow("", p.ifSized("bytes"), "contexts")}
+	whole := func(label string, all view.Tally) {
+		rows = append(rows, []textCell{{text: label}, {text: p.ifSized(wording.Bytes(all.Bytes))}, {text: wording.Number(all.Contexts)}})
+	}
+	part := func(label string, some, all view.Tally, s style) {
+		if some.Contexts == 0 {
+			s = faintStyle
+		}
+		rows = append(rows, []textCell{
+			{"  " + label, s}, {p.ifSized(wording.Bytes(some.Bytes)), s}, {wording.Number(some.Contexts), s},
+			{wording.Percent(p.Weight(some), p.Weight(all)), s}, {shareBar(p.Weight(some), p.Weight(all)), s},
+		})
+	}
+	whole("cold", o.Cold)
+	part(wording.Hinted, o.Hinted, o.Cold, goodStyle)
+	if o.Dependent.Contexts > 0 {
+		part(wording.CallerDependent+", depends on caller", o.Dependent, o.Cold, missedStyle)
+	}
+	part(wording.Missed, o.Missed, o.Cold, missedStyle)
+	whole("not cold", o.NotCold)
+	part(wording.WronglyHinted, o.Wrong, o.NotCold, wrongStyle)
+	if o.MaybeWrong.Contexts > 0 {
+		part(wording.MaybeWronglyHinted, o.MaybeWrong, o.NotCold, wrongStyle)
+	}
+	p.table("lrrrl", rows)
+}
+
+func (p *printer) ifSized(text string) string {
+	if p.Sized {
+		return text
+	}
+	return ""
+}
+
+// shareBar shows even the smallest part.
+func shareBar(part, whole uint64) string {
+	const length = 24
+	if part == 0 {
+		return ""
+	}
+	if blocks := int(math.Round(length * float64(part) / float64(whole))); blocks > 0 {
+		return strings.Repeat("█", blocks)
+	}
+	return "▏"
+}

@@ -1,0 +1,71 @@
+package view
+
+import "ccgview/ccg"
+
+// Allocation is one allocation call. Its Site is the first frame of the user's own code.
+type Allocation struct {
+	// ID is LLVM's allocation id; allocations outside the graph get later ones.
+	ID int `json:"id"`
+	// Call identifies the allocation in requests, and survives a change of options.
+	Call ccg.CallID `json:"call"`
+	Site
+	// Via is the short name of the library function that the Site calls to allocate.
+	Via string `json:"via,omitempty"`
+	// InlinedInto is the short name of the function that holds the call, if the Site was inlined there.
+	InlinedInto string `json:"inlinedInto,omitempty"`
+	// HintedAtMatching is the hint of an allocation that needs no clone.
+	HintedAtMatching ccg.Kind `json:"hintedAtMatching,omitempty"`
+	// Copies is the number of copies of the call that its contexts reach.
+	Copies int    `json:"copies"`
+	Totals Totals `json:"totals"`
+}
+
+// Way says how the site comes to allocate, as words that follow its name.
+func (a *Allocation) Way() (words string) {
+	if a.InlinedInto != "" {
+		words = " in " + a.InlinedInto
+	}
+	if a.Via != "" {
+		words += " via " + a.Via
+	}
+	return words
+}
+
+// Copy is one version of an allocation call, with the contexts that end there.
+type Copy struct {
+	// Number is 0 for the original, N for name.memprof.N, and -1 for the
+	// contexts that end at one copy or another, depending on their callers.
+	Number int32 `json:"number"`
+	// Name is the short name of the function copy that holds the call.
+	Name   string `json:"name"`
+	Symbol string `json:"symbol"`
+	// Hint is "mixed" for copy -1.
+	Hint    ccg.Kind `json:"hint"`
+	Cold    Tally    `json:"cold"`
+	NotCold Tally    `json:"notCold"`
+	// Nodes are this copy's nodes in the final graph.
+	Nodes []ccg.NodeID `json:"nodes"`
+}
+
+// Split is what became of one allocation.
+type Split struct {
+	Allocation Allocation `json:"allocation"`
+	// Frames are the allocation call and the frames it is inlined through.
+	Frames []Site `json:"frames"`
+	Copies []Copy `json:"copies"`
+	// Obstacles count only this allocation's contexts.
+	Obstacles []Obstacle `json:"obstacles"`
+	// Clones are the function clones that its contexts pass through, those
+	// that it caused first. CloneCount counts them before the list is cut.
+	Clones     []Clone `json:"clones"`
+	CloneCount int     `json:"cloneCount"`
+}
+
+// Explanation is what the explain command prints.
+type Explanation struct {
+	Version    int  `json:"version"`
+	Prediction bool `json:"prediction"`
+	HasSizes   bool `json:"hasSizes"`
+	Split
+	Contexts []Context `json:"contexts"`
+}

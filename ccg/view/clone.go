@@ -1,0 +1,53 @@
+package view
+
+import "ccgview/ccg"
+
+// Clone is one copy of a function, and why it exists.
+type Clone struct {
+	Func   ccg.FuncID `json:"func"`
+	Number int32      `json:"number"`
+	// Name is short and Symbol is mangled; both end in .memprof.N.
+	Name   string `json:"name"`
+	Symbol string `json:"symbol"`
+	// Why is a sentence, and Cause its facts. The original has neither.
+	Why   string `json:"why,omitempty"`
+	Cause *Cause `json:"cause,omitempty"`
+	// Callers are the calls that reach this copy; CallerCount counts them before the list is cut.
+	Callers     []Site `json:"callers"`
+	CallerCount int    `json:"callerCount"`
+	// Serves are the allocations whose contexts pass through it, cut likewise.
+	Serves      []Served `json:"serves"`
+	ServesCount int      `json:"servesCount"`
+}
+
+// Cause is the move that made a clone necessary.
+type Cause struct {
+	Stage      string     `json:"stage"`
+	Allocation ccg.CallID `json:"allocation"`
+	Name       string     `json:"name"`
+	// Contexts are LLVM's ids of the first contexts that moved, of ContextCount.
+	Contexts     []int `json:"contexts"`
+	ContextCount int   `json:"contextCount"`
+	Caller       Site  `json:"caller"`
+}
+
+// Served is an allocation's share of a function copy.
+type Served struct {
+	Allocation ccg.CallID `json:"allocation"`
+	Name       string     `json:"name"`
+	Cold       Tally      `json:"cold"`
+	NotCold    Tally      `json:"notCold"`
+}
+
+// FunctionRow is a function that has nodes in the graph.
+type FunctionRow struct {
+	Func ccg.FuncID `json:"func"`
+	Site
+	Clones int `json:"clones"`
+}
+
+// FunctionDetail is a function with each of its copies, the original first.
+type FunctionDetail struct {
+	FunctionRow
+	Copies []Clone `json:"copies"`
+}

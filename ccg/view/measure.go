@@ -1,0 +1,57 @@
+package view
+
+import (
+	"strings"
+
+	"ccgview/ccg/internal/wording"
+)
+
+// Measure weighs and words amounts: in bytes if the input has sizes, and otherwise in contexts.
+type Measure struct{ Sized bool }
+
+// Weight is what shares and ranks go by.
+func (m Measure) Weight(t Tally) uint64 {
+	if m.Sized {
+		return t.Bytes
+	}
+	return uint64(t.Contexts)
+}
+
+// Amount is a tally in a sentence.
+func (m Measure) Amount(t Tally) string {
+	if m.Sized {
+		return wording.Bytes(t.Bytes)
+	}
+	return wording.Count(t.Contexts, "context")
+}
+
+// FullAmount gives both measures where both are known.
+func (m Measure) FullAmount(t Tally) string {
+	if m.Sized && t.Contexts > 0 {
+		return wording.Bytes(t.Bytes) + " in " + wording.Count(t.Contexts, "context")
+	}
+	return m.Amount(t)
+}
+
+// Cost says in sentences what an obstacle does.
+func (m Measure) Cost(o Obstacle) string {
+	var costs []string
+	if o.ColdContexts > 0 {
+		costs = append(costs, "Blocks "+m.FullAmount(o.Blocked())+".")
+	}
+	if o.AtRisk.Contexts > 0 {
+		costs = append(costs, "Puts "+m.FullAmount(o.AtRisk)+" at risk.")
+	}
+	if o.Allocations > 1 {
+		costs = append(costs, "Affects "+wording.Count(o.Allocations, "allocation")+".")
+	}
+	return strings.Join(costs, " ")
+}
+
+// ColdAmount is the whole of which a headline gives the hinted share.
+func (m Measure) ColdAmount(cold Tally) string {
+	if m.Sized {
+		return wording.Bytes(cold.Bytes) + " of cold memory"
+	}
+	return wording.Count(cold.Contexts, "cold context")
+}

@@ -1,0 +1,78 @@
+package view
+
+// Input is one file that was read.
+type Input struct {
+	Name   string `json:"name"`
+	Format string `json:"format"`
+	Size   int64  `json:"size"`
+}
+
+// Overview is the headline of an analysis.
+type Overview struct {
+	Version int     `json:"version"`
+	Inputs  []Input `json:"inputs"`
+	Origin  Origin  `json:"origin"`
+	// Prediction is set for a result from a profile.
+	Prediction bool `json:"prediction"`
+	// HasBoth says that a profile and code were both loaded, so that the
+	// option "prefer-code" switches between them.
+	HasBoth bool `json:"hasBoth"`
+	// HasSizes is false if all bytes are 0 because the input has none; shares
+	// and ranks then go by contexts.
+	HasSizes bool `json:"hasSizes"`
+	// Options holds every option's value by name.
+	Options Options `json:"options"`
+	// ClangFlags make the compiler decide as these options do.
+	ClangFlags      ClangFlags `json:"clangFlags"`
+	Totals          Totals     `json:"totals"`
+	AllocationCount int        `json:"allocationCount"`
+	ObstacleCount   int        `json:"obstacleCount"`
+	// Notes are sentences about the inputs: dropped frames, missing names.
+	Notes []string `json:"notes"`
+	// NothingCold is set when no context is cold.
+	NothingCold *NothingCold `json:"nothingCold,omitempty"`
+	// Assumed are the obstacles that this analysis takes to be resolved.
+	Assumed []Obstacle `json:"assumed,omitempty"`
+	// Change compares with the previous analysis of the same inputs.
+	Change *Change `json:"change,omitempty"`
+}
+
+// ClangFlags are the flags for the two steps of a build.
+type ClangFlags struct {
+	Compile string `json:"compile"`
+	Link    string `json:"link"`
+}
+
+// NothingCold says why nothing is cold and, for a profile, which options would help.
+type NothingCold struct {
+	Why       string  `json:"why"`
+	Suggested Options `json:"suggested,omitempty"`
+}
+
+// Change is the difference between two analyses.
+type Change struct {
+	Before Totals `json:"before"`
+	// Gained and Lost are the cold contexts that won and lost a sure cold hint.
+	Gained Tally `json:"gained"`
+	Lost   Tally `json:"lost"`
+}
+
+// Summary is what the summary command prints.
+type Summary struct {
+	Overview
+	Allocations []Allocation `json:"allocations"`
+	Obstacles   []Obstacle   `json:"obstacles"`
+}
+
+// Origin is the kind of input that was analysed.
+type Origin string
+
+// The values of Origin.
+const (
+	FromModule    Origin = "module"
+	FromSummaries Origin = "thinlto"
+	FromProfile   Origin = "profile"
+)
+
+// Options are the values of options by name, each a bool or a float64.
+type Options map[string]any

@@ -1,0 +1,30 @@
+package view
+
+import "ccgview/ccg/explain"
+
+// The counts are those of package explain.
+type (
+	// Tally counts contexts and their bytes.
+	Tally = explain.Tally
+	// Totals is what became of a set of contexts.
+	Totals = explain.Totals
+)
+
+// Outcomes are Totals as tallies.
+type Outcomes struct {
+	Cold, Hinted, Dependent, Missed Tally
+	NotCold, Wrong, MaybeWrong      Tally
+}
+
+// OutcomesOf sorts totals by outcome.
+func OutcomesOf(t Totals) Outcomes {
+	return Outcomes{
+		Cold:       Tally{Contexts: t.ColdContexts, Bytes: t.ColdBytes},
+		Hinted:     Tally{Contexts: t.HintedColdContexts, Bytes: t.HintedColdBytes},
+		Dependent:  Tally{Contexts: t.CallerDependentColdContexts, Bytes: t.CallerDependentColdBytes},
+		Missed:     Tally{Contexts: t.MissedColdContexts, Bytes: t.MissedColdBytes},
+		NotCold:    Tally{Contexts: t.Contexts - t.ColdContexts, Bytes: t.Bytes - t.ColdBytes},
+		Wrong:      Tally{Contexts: t.WronglyHintedContexts, Bytes: t.WronglyHintedBytes},
+		MaybeWrong: Tally{Contexts: t.MaybeWronglyHintedContexts, Bytes: t.MaybeWronglyHintedBytes},
+	}
+}
