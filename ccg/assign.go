@@ -16,35 +16,28 @@ type packer struct {
 	holder []NodeID
 	// waiting are the members of that family, in the order of their placement.
 	waiting []NodeID
-	// settled are the families whose turn has come.
-	settled marks
 }
 
 func assignFunctions(p *pass) {
 	// These are seldom too short, and growing by quarters copies much.
 	p.cloneCauses = make([]Cause, 0, p.causes.length)
 	p.calleeCopy = slices.Repeat([]int32{unassigned}, p.nodes.length)
+	p.twinCopy = make(map[NodeID]int32)
 	k := &packer{pass: p, clones: make([]FunctionCopy, 0, p.causes.length)}
 	for f := range p.Program.Functions {
 		k.function, k.copies, k.holder = FuncID(f), 0, k.holder[:0]
-		restored := p.restoredTails[k.function]
 		for _, call := range p.callsOf.Of(f) {
-			// A summary has no record of a tail call until it is restored, and then adds one at the end.
-			if len(p.Program.Calls[call].Stack) > 0 || !slices.Contains(restored, call) {
-				k.placeFamily(p.callNode[call])
-			}
+			k.placeFamily(p.callNode[call])
 		}
-		for _, call := range restored {
-			if len(p.Program.Calls[call].Stack) == 0 {
-				k.placeFamily(p.callNode[call])
-			}
+		for _, n := range p.restoredTails[k.function] {
+			k.placeFamily(n)
 		}
 	}
 	p.plan = NewPlanBuilder(p.Program, k.clones)
 }
 
 func (k *packer) placeFamily(original NodeID) {
-	if k.settled.mark(original); original == 0 || k.Node(original).nextClone == 0 {
+	if original == 0 || k.Node(original).nextClone == 0 {
 		return
 	}
 	k.waiting = slices.AppendSeq(k.waiting[:0], k.Family(original))
@@ -75,7 +68,7 @@ func (k *packer) addCopy(member NodeID) {
 
 	callers := k.hold(k.Callers(member))
 	defer k.release(callers)
-	previous, brought := int32(unassigned), make(map[NodeID]NodeID)
+	previous := int32(unassigned)
 	for _, e := range callers {
 		caller := k.Edge(e).Caller
 		if k.Edge(e).removed() || k.calleeCopy[caller] == unassigned {
@@ -84,52 +77,61 @@ func (k *packer) addCopy(member NodeID) {
 		if previous == unassigned {
 			previous = k.calleeCopy[caller]
 		}
-		if k.calleeCopy[caller] == previous {
+		if k.calleeCopy[caller] == previous && k.isAssignable(caller) {
 			k.calleeCopy[caller] = added
-			k.bringOtherCallees(caller, member, brought)
+			k.bringOtherCallees(caller, member)
 		}
 	}
 	if previous == unassigned {
 		// The member takes the new copy even if an earlier one is free.
-		k.Node(member).Copy = added
-		k.holder[added] = member
+		k.settle(member, added)
+	}
+}
+
+// settle puts a member into a copy.
+func (k *packer) settle(member NodeID, copyNumber int32) {
+	k.Node(member).Copy, k.holder[copyNumber] = copyNumber, member
+	k.lost.unmark(member)
+	// The slip of [SwappedTwin]: it is the original's twins that move, whichever member is placed, and only once.
+	if original := k.Node(member).Original; copyNumber > 0 && len(k.Calls(original)) > 1 && k.twinCopy[original] == 0 {
+		k.twinCopy[original] = copyNumber
 	}
 }
 
 // bringOtherCallees gives a caller that switched to the newest copy clones of
-// its other callees there. LLVM gives each caller its own even for a node that
-// is settled, and may then decide one call in two ways. Where that could
-// happen, the callers share one.
-func (k *packer) bringOtherCallees(caller, member NodeID, brought map[NodeID]NodeID) {
+// its other callees there. Each caller gets its own, also of a family that is
+// placed already, which leads to the slip of [CrowdedCopy].
+func (k *packer) bringOtherCallees(caller, member NodeID) {
 	callees := k.hold(k.Callees(caller))
 	defer k.release(callees)
 	for _, e := range callees {
-		switch callee := k.Edge(e).Callee; {
-		case k.Edge(e).removed() || callee == member || callee == caller || !k.hasCall(callee):
-		case brought[callee] != 0:
-			k.moveEdge(e, brought[callee])
-		default:
-			shared := k.settled.has(k.Node(callee).Original) && k.isUndecided(callee)
-			clone := k.splitOff(e)
-			if k.Node(clone).Copy = k.copies - 1; shared {
-				brought[callee] = clone
-			}
+		callee := k.Edge(e).Callee
+		if k.Edge(e).removed() || callee == member || callee == caller || !k.isAssignable(callee) {
+			continue
+		}
+		clone, newest := k.splitOff(e), k.copies-1
+		if k.Node(clone).Copy = newest; len(k.Calls(clone)) > 1 {
+			k.twinCopy[clone] = newest
+		}
+		// The slip of [LostCall]: opt looks the call up by its original, and fails once that has moved to a clone.
+		if !k.isThinLink() && k.Node(k.Node(clone).Original).Copy != 0 {
+			k.lost.mark(clone)
 		}
 	}
 }
 
-// isUndecided reports whether parts of n could still get different hints or targets.
-func (k *packer) isUndecided(n NodeID) bool {
-	if k.Node(n).Role == AllocationRole {
-		return k.seemsMixed(n)
-	}
-	return k.Program.Calls[k.Calls(n)[0]].Callee >= k.function
-}
+// isAssignable reports whether LLVM knows a call for n.
+func (p *pass) isAssignable(n NodeID) bool { return p.hasCall(n) && !p.lost.has(n) }
 
 // splitOff moves e to a new clone, which calls whichever copy the old node calls.
 func (k *packer) splitOff(e EdgeID) NodeID {
-	k.calleeCopy = append(k.calleeCopy, k.calleeCopy[k.Edge(e).Callee])
-	return k.moveEdgeToNewClone(e)
+	old := k.Edge(e).Callee
+	k.calleeCopy = append(k.calleeCopy, k.calleeCopy[old])
+	clone := k.moveEdgeToNewClone(e)
+	if len(k.Calls(old)) > 1 {
+		k.twinCopy[clone] = k.twinCopy[old]
+	}
+	return clone
 }
 
 // place puts the member in the copy that its first caller calls, or in the
@@ -141,7 +143,8 @@ func (k *packer) place(member NodeID) {
 		home = k.copies - 1
 	}
 	settle := func(copyNumber int32) {
-		home, k.Node(member).Copy, k.holder[copyNumber] = copyNumber, copyNumber, member
+		home = copyNumber
+		k.settle(member, home)
 	}
 	firstFree := func() int32 { return int32(slices.Index(k.holder, 0)) }
 	spillFor := make(map[int32]NodeID)
@@ -150,7 +153,7 @@ func (k *packer) place(member NodeID) {
 	defer k.release(callers)
 	for _, e := range callers {
 		caller := k.Edge(e).Caller
-		if k.Edge(e).removed() || !k.hasCall(caller) {
+		if k.Edge(e).removed() || !k.isAssignable(caller) {
 			continue
 		}
 		switch wanted := k.calleeCopy[caller]; {

@@ -11,7 +11,6 @@ func buildGraph(p *pass) {
 	p.edges.add(Edge{})
 	p.frameNode = make([]NodeID, len(program.StackIDs))
 	p.callNode = make([]NodeID, len(program.Calls))
-	p.callsOf = group.Indexes(len(program.Functions), len(program.Calls), func(call CallID) int { return int(p.funcOf(call)) })
 
 	var path []EdgeID // of the previous context, which usually starts like this one
 	for i := range program.Contexts {
@@ -22,6 +21,7 @@ func buildGraph(p *pass) {
 		}
 		allocation := &p.Allocations[len(p.Allocations)-1]
 		allocation.End++
+		p.hasSizes = p.hasSizes || len(context.Sizes) > 0
 		p.Node(allocation.Node).Believed |= context.Kind
 		if len(context.Callers) == 0 {
 			p.Node(allocation.Node).bare |= context.Kind
@@ -44,6 +44,12 @@ func buildGraph(p *pass) {
 		p.refreshEdge(e)
 		p.Node(edge.Caller).Believed |= edge.Believed
 	}
+	p.callsOf = group.Indexes(len(program.Functions), len(program.Calls), func(id CallID) int {
+		if call := &program.Calls[id]; p.callNode[id] != 0 || (len(call.Stack) > 0 && call.Hint == None) {
+			return int(call.Func)
+		}
+		return -1
+	})
 	if !p.Options.AllowRecursiveCallsites {
 		p.blockRepeatedFrames()
 	}

@@ -1,17 +1,19 @@
 package ccg
 
-// decide records a decision. Where two nodes stand for one copy of a call, the
-// later one wins, but naming the original callee undoes nothing.
+import "slices"
+
+// decide records a decision. Of several for one copy of a call the last wins,
+// except that in a module naming the original callee undoes nothing.
 func (p *pass) decide(d Decision) {
 	p.plan.Decisions = append(p.plan.Decisions, d)
-	if d.Hint != None || d.Target != 0 {
+	if d.Hint != None || d.Target != 0 || p.isThinLink() {
 		p.plan.Decide(d)
 	}
 }
 
 // writePlan turns the placed nodes into decisions, clones and callers first.
 func writePlan(p *pass) {
-	p.plan.Decisions = make([]Decision, 0, min(2*len(p.Program.Calls), 2*p.nodes.length))
+	p.plan.Decisions = make([]Decision, 0, min(2*len(p.callsOf.Values), 2*p.nodes.length))
 
 	var visited marks
 	var visit func(NodeID)
@@ -29,13 +31,13 @@ func writePlan(p *pass) {
 			visit(p.Edge(e).Caller)
 		}
 		p.ascend()
-		if p.hasCall(n) && p.carriesIDs(n) {
+		if p.isAssignable(n) && p.carriesIDs(n) {
 			p.decideFor(n)
 		}
 	}
 	for _, allocation := range p.Allocations {
 		visit(allocation.Node)
-		if p.Program.Origin == FromSummaries && p.plan.Decision(allocation.Call, 0).Hint == None {
+		if p.isThinLink() && p.plan.Decision(allocation.Call, 0).Hint == None {
 			// A thin link gives the original a hint from the start.
 			kind := p.KindOf(p.IDsOf(allocation.First, allocation.End))
 			p.decide(Decision{Call: allocation.Call, Hint: kind.behaviour()})
@@ -49,28 +51,70 @@ func (p *pass) decideFor(n NodeID) {
 		p.decide(Decision{Call: p.Calls(n)[0], Copy: node.Copy, Hint: p.hintFor(n)})
 		return
 	}
-	if p.calleeCopy[n] == unassigned {
+	calls, target := p.Calls(n), p.calleeCopy[n]
+	if target == unassigned {
 		return
 	}
-	decide := func(copyNumber int32) {
-		for _, call := range p.Calls(n) {
-			p.decide(Decision{Call: call, Copy: copyNumber, Target: p.calleeCopy[n]})
+	p.decide(Decision{Call: calls[0], Copy: node.Copy, Target: target})
+	for _, twin := range calls[1:] {
+		p.decide(Decision{Call: twin, Copy: p.twinCopy[n], Target: target})
+	}
+	if len(calls) > 1 && p.twinCopy[n] != 0 {
+		calls = calls[:1] // twins that have moved are not found again
+	}
+	if p.isDoubled(n) {
+		calls = []CallID{calls[0], calls[0]}
+	}
+	for _, copyNumber := range p.copiesToFill(n) {
+		for _, call := range calls {
+			p.decide(Decision{Call: call, Copy: copyNumber, Target: target})
 		}
 	}
-	decide(node.Copy)
-	// An original also serves the function clones that hold no clone of it:
-	// its callers were trimmed away, and may reach any of them.
-	if copies := p.plan.Copies(node.Func); copies > 1 && !p.isClone(n) && p.callNode[p.Calls(n)[0]] == n {
-		held := make([]bool, copies)
-		for member := range p.Family(n) {
-			held[p.Node(member).Copy] = true
-		}
-		for copyNumber := int32(1); copyNumber < copies; copyNumber++ {
-			if !held[copyNumber] {
-				decide(copyNumber)
-			}
+}
+
+// isDoubled reports whether n is a restored tail call of a module that has stack ids too. LLVM lists it twice.
+func (p *pass) isDoubled(n NodeID) bool {
+	return !p.isThinLink() && p.Node(n).Role == TailCallRole && len(p.Program.Calls[p.Calls(n)[0]].Stack) > 0
+}
+
+// isListed reports whether n is an original that LLVM finds among the calls of its function.
+func (p *pass) isListed(n NodeID) bool {
+	return !p.isClone(n) && (p.Node(n).Role == TailCallRole || p.callNode[p.Calls(n)[0]] == n)
+}
+
+// copiesToFill returns the function clones to which an original hands on its
+// target. Those should be the ones that hold no clone of it, since contexts
+// that were trimmed at it may run in any. LLVM asks instead whether the next
+// copy holds one, which leads to the slips of [OverwrittenCall] and [SkippedCall].
+// The result is good until the next call.
+func (p *pass) copiesToFill(n NodeID) []int32 {
+	if p.filledFor != n {
+		p.filledFor, p.filled = n, p.appendCopiesToFill(p.filled[:0], n)
+	}
+	return p.filled
+}
+
+func (p *pass) appendCopiesToFill(list []int32, n NodeID) []int32 {
+	copies := p.plan.Copies(p.Node(n).Func)
+	if copies == 1 || !p.isListed(n) {
+		return list
+	}
+	members := int32(0)
+	for range p.Family(n) {
+		members++
+	}
+	if members >= copies {
+		return list
+	}
+	for copyNumber := range copies {
+		list = append(list, copyNumber)
+	}
+	for member := range p.Family(n) {
+		if held := p.Node(member).Copy; member != n && held > 0 && !p.lost.has(member) {
+			list[held-1] = 0
 		}
 	}
+	return slices.DeleteFunc(list, func(copyNumber int32) bool { return copyNumber == 0 })
 }
 
 // hintFor is the hint of a copy of an allocation. One that stays mixed is not
@@ -88,7 +132,8 @@ func (p *pass) hintFor(n NodeID) Kind {
 			cold += context.Bytes()
 		}
 	}
-	if total > 0 && cold*100 >= total*threshold {
+	// Without sizes of its own, a copy passes as long as any context has some.
+	if p.hasSizes && cold*100 >= total*threshold {
 		return Cold
 	}
 	return NotCold

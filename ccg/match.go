@@ -60,9 +60,9 @@ func (p *pass) eachClaim(yield func(int, claim) bool) {
 		for known < len(call.Stack) && p.frameNode[call.Stack[known]] != 0 {
 			known++
 		}
-		isAllocation := p.callNode[id] != 0 || call.Hint != None
+		isAllocation := p.callNode[id] != 0
 		// A summary has no record of an indirect call, only of its promoted targets.
-		isUnseen := call.Callee == NoFunc && p.Program.Origin == FromSummaries
+		isUnseen := call.Callee == NoFunc && p.isThinLink()
 		if known > 0 && !isAllocation && !isUnseen && !yield(int(call.Stack[known-1]), claim{call: id, frames: call.Stack[:known]}) {
 			return
 		}

@@ -12,7 +12,7 @@ type resolver struct {
 
 func resolveCallees(p *pass) {
 	r := &resolver{pass: p, tails: NewTailCalls(p.Program, p.Options), tailNode: make(map[CallID]NodeID)}
-	p.restoredTails = make(map[FuncID][]CallID)
+	p.restoredTails = make(map[FuncID][]NodeID)
 	for _, n := range p.sites { // the nodes that are added meanwhile need no resolving
 		calls := p.Calls(n)
 		p.callNode[calls[0]] = 0
@@ -22,7 +22,10 @@ func resolveCallees(p *pass) {
 	}
 	p.sites = slices.DeleteFunc(p.sites, func(n NodeID) bool { return !p.hasCall(n) })
 	for _, n := range p.sites {
-		p.callNode[p.Calls(n)[0]] = n
+		// In a module, the node of a restored tail call displaces one that the call has for its frame.
+		if call := p.Calls(n)[0]; !p.isThinLink() || p.Node(n).Role != TailCallRole {
+			p.callNode[call] = n
+		}
 	}
 }
 
@@ -44,7 +47,7 @@ func (r *resolver) callsTo(f FuncID, calls []CallID) []CallID {
 func (r *resolver) partition(n NodeID, calls []CallID) bool {
 	var kept []CallID
 	for e := range r.Callees(n) {
-		if callee := r.Edge(e).Callee; kept == nil && r.hasCall(callee) {
+		if callee := r.Edge(e).Callee; len(kept) == 0 && r.hasCall(callee) {
 			kept = r.callsTo(r.Node(callee).Func, calls)
 		}
 	}
@@ -175,7 +178,7 @@ func (r *resolver) nodeForTailCall(call CallID) NodeID {
 		r.setCalls(n, call)
 		r.tailNode[call] = n
 		r.sites = append(r.sites, n)
-		r.restoredTails[r.funcOf(call)] = append(r.restoredTails[r.funcOf(call)], call)
+		r.restoredTails[r.funcOf(call)] = append(r.restoredTails[r.funcOf(call)], n)
 	}
 	return r.tailNode[call]
 }

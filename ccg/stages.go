@@ -37,7 +37,7 @@ var stages = [...][]func(*pass){
 	Resolved: {resolveCallees, markBackEdges},
 	Cloned:   {cloneForAllocations, sweepEmptyEdges},
 	Merged:   {mergeClones},
-	Assigned: {assignFunctions, writePlan, foldLikeCopies},
+	Assigned: {assignFunctions, writePlan, findSlips, foldLikeCopies},
 }
 
 func (s Stage) String() string { return stageNames[s].ours }
@@ -129,21 +129,31 @@ type pass struct {
 	frameNode []NodeID // by Frame; 0 if no context has the frame
 	callNode  []NodeID // by CallID; the node whose first call it is
 	sites     []NodeID // the nodes that were given calls, callers first
-	callsOf   group.Table[CallID]
-	// restoredTails are the tail calls that were given nodes, by function.
-	restoredTails map[FuncID][]CallID
+	// callsOf has each function's calls that have contexts or stack ids.
+	callsOf group.Table[CallID]
+	// restoredTails are the nodes that were made for tail calls, by function.
+	restoredTails map[FuncID][]NodeID
+	hasSizes      bool // whether any context has
 	important     importance
 	owners        owners
 	causes        table[Cause] // by clone, from firstClone on
 	firstClone    NodeID
-	calleeCopy    []int32 // by node; the copy that its calls go to, or unassigned
+	calleeCopy    []int32          // by node; the copy that its calls go to, or unassigned
+	twinCopy      map[NodeID]int32 // the copy that gets the decisions for all of a node's calls but the first
+	lost          marks            // the clones whose call LLVM fails to find
 	plan          PlanBuilder
 	cloneCauses   []Cause // beside plan.Clones
 	slips         []Slip
 
 	walk
 	moving, shared IDSet // buffers
+	// filled is the latest result of copiesToFill.
+	filled    []int32
+	filledFor NodeID
 }
+
+// isThinLink reports whether LLVM works on summaries, and not on the instructions themselves.
+func (p *pass) isThinLink() bool { return p.Program.Origin == FromSummaries }
 
 // walk is what the recursive traversals share.
 type walk struct {

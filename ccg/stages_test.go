@@ -72,7 +72,7 @@ const (
 		  notcold 1 via fg hf fh warm`
 )
 
-// The expected plans are those of opt-22, except where it misplaces calls that share a frame.
+// The expected plans are those of opt-22.
 func TestPlans(t *testing.T) {
 	tests := []struct {
 		name, program, want string
@@ -97,13 +97,18 @@ func TestPlans(t *testing.T) {
 			  cold 1 via cold
 			  notcold 1 via warm`,
 			want: "g.1:1 cold, g:1 notcold, one:1 g.1, two:1 g.1"},
-		{name: "calls with equal frames in one function go to the same copy", program: twoCallers + "\nf calls g at c",
-			want: "f.1:1 g.1, f.1:2 g.1, g.1:1 cold, g:1 notcold, main:1 f.1"},
+		{name: "calls with equal frames in one function are swapped", program: twoCallers + "\nf calls g at c",
+			want: "f.1:1 g.1, f:2 g.1, g.1:1 cold, g:1 notcold, main:1 f.1"},
 		{name: "two callees at one location are cloned apart", program: twoCallers + `
 			f calls h at c
 			h allocates at m
 			  notcold 1 via c warm`,
 			want: "f.1:1 g.1, g.1:1 cold, g:1 notcold, h:1 notcold, main:1 f.1"},
+		{name: "a first callee that no call names does not keep the others from being cloned", program: `
+			f calls other at c
+			h allocates at m
+			  cold 1 via c cold` + twoCallers,
+			want: "f.1:2 g.1, g.1:1 cold, g:1 notcold, h:1 cold, main:1 f.1"},
 		{name: "an indirect call stops cloning", program: virtual, want: "g:1 notcold"},
 		{name: "a mostly cold mix is hinted on request", program: virtual, want: "g:1 cold",
 			edit: func(o *ccg.Options) { o.CloningColdThreshold = 90 }},

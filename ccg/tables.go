@@ -15,6 +15,12 @@ func (m *marks) mark(n NodeID) bool {
 	return true
 }
 
+func (m marks) unmark(n NodeID) {
+	if m.has(n) {
+		m[n] = false
+	}
+}
+
 // covering lengthens a table with zero values until it has an entry for n.
 func covering[Table ~[]Entry, Entry any, Index ~int32](table Table, n Index) Table {
 	if missing := int(n) + 1 - len(table); missing > 0 {

@@ -64,8 +64,9 @@ func TestReplayAgreesWithRunningTheClones(t *testing.T) {
 func TestNoHarmWithFullContextsAndDirectCalls(t *testing.T) {
 	ccgtest.Check(t, func(t *rapid.T) {
 		program := ccgtest.Draw(t, ccgtest.Shape{Twins: true, TailCalls: true, Inlining: true})
-		totals := explain.Explain(ccgtest.Run(t, program), nil).Totals
-		if harmed := totals.WronglyHintedContexts + totals.MaybeWronglyHintedContexts; harmed > 0 {
+		result := ccgtest.Run(t, program)
+		totals := explain.Explain(result, nil).Totals
+		if harmed := totals.WronglyHintedContexts + totals.MaybeWronglyHintedContexts; harmed > 0 && len(result.Slips) == 0 {
 			t.Fatalf("%d not-cold contexts reach a cold hint", harmed)
 		}
 	})

@@ -122,7 +122,7 @@ func (t *trimmer) closeForks(depth int32) {
 // one is enough to show how far cloning must go, and a deeper one does that too.
 func (t *trimmer) settle(f *fork) {
 	switch {
-	case f.bytes.reaches(t.thresholds.CallsiteColdThreshold):
+	case f.bytes.cold > 0 && f.bytes.reaches(t.thresholds.CallsiteColdThreshold):
 		t.needed = t.needed[:f.mark]
 	case len(t.needed) == f.mark && f.witness != noCut:
 		t.needed = append(t.needed, f.witness)

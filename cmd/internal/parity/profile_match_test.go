@@ -21,7 +21,7 @@ func matchSettings() []profile.Thresholds {
 	for _, s := range []struct {
 		matching, callsite uint
 		keepAll            bool
-	}{{100, 100, false}, {100, 100, true}, {60, 100, false}, {100, 60, false}, {100, 30, true}, {90, 50, false}} {
+	}{{100, 100, false}, {100, 100, true}, {60, 100, false}, {100, 60, false}, {100, 30, true}, {90, 50, false}, {100, 0, false}, {100, 0, true}, {0, 100, false}, {100, 1, false}} {
 		all = append(all, profile.Thresholds{
 			AveLifetimeColdThreshold: 1, LifetimeAccessDensityColdThreshold: 5,
 			MatchingColdThreshold: s.matching, CallsiteColdThreshold: s.callsite, KeepAllNotColdContexts: s.keepAll,
