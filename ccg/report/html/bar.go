@@ -38,7 +38,7 @@ func (w *htmlWriter) bar(shares []share) markup {
 	if len(shares) == 0 {
 		return ""
 	}
-	return fill("bar", holes{"label": strings.Join(label, ", "), "segments": each(shares, func(s share) markup {
-		return fill("segment", holes{"paint": s.paint, "share": int(1000 * float64(w.Weight(s.Tally)) / float64(max(1, total)))})
+	return w.fill("bar", holes{"label": strings.Join(label, ", "), "segments": each(shares, func(s share) markup {
+		return w.fill("segment", holes{"paint": s.paint, "share": int(1000 * float64(w.Weight(s.Tally)) / float64(max(1, total)))})
 	})})
 }

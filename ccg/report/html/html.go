@@ -43,7 +43,7 @@ func SummaryRows(sections int) int { return max(sections, listedAllocations) }
 // HTML returns the report as one minified page, without scripts or requests.
 // Of the files that it names it gives no folder.
 func (d *Document) HTML() (string, error) {
-	w := htmlWriter{d, view.Measure{Sized: d.HasSizes}}
+	w := htmlWriter{Document: d, Measure: view.Measure{Sized: d.HasSizes}}
 	var sections strings.Builder
 	for i := range d.Sections {
 		section, err := w.section(&d.Sections[i])
@@ -54,23 +54,31 @@ func (d *Document) HTML() (string, error) {
 	}
 	var legend markup
 	if len(d.Sections) > 0 {
-		legend = fill("legend", holes{"list": markup(joinLines(asset("legend.html")))})
+		legend = w.fill("legend", holes{"list": markup(joinLines(asset("legend.html")))})
 	}
-	return string(fill("page", holes{
+	page := w.fill("page", holes{
 		"name": w.title(), "css": stylesheet(), "headline": w.headline(), "notices": w.notices(),
 		"allocations": w.allocations(), "obstacles": w.obstacles(), "sections": markup(sections.String()), "legend": legend,
-		"inputs": each(view.FirstRows(d.Inputs, listedInputs), inputRow), "notes": each(d.Notes, w.note),
+		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(d.Notes, w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
 		"options": each(slices.Sorted(maps.Keys(d.Defaults)), w.option), "omissions": w.omissions(),
-	})), nil
+	})
+	if w.err != nil {
+		return "", w.err
+	}
+	return string(page), nil
 }
 
 type htmlWriter struct {
 	*Document
 	view.Measure
+	// err is the first fault in filling the templates.
+	err error
 }
 
-func item(lead, text string) markup { return fill("item", holes{"lead": lead, "text": text}) }
+func (w *htmlWriter) item(lead, text string) markup {
+	return w.fill("item", holes{"lead": lead, "text": text})
+}
 
 func (w *htmlWriter) title() string {
 	var names []string
@@ -85,27 +93,27 @@ func (w *htmlWriter) title() string {
 
 func (w *htmlWriter) headline() markup {
 	if w.NothingCold != nil {
-		return fill("nothing-cold", holes{"contexts": wording.Count(w.Totals.Contexts, "context"), "why": w.NothingCold.Why})
+		return w.fill("nothing-cold", holes{"contexts": wording.Count(w.Totals.Contexts, "context"), "why": w.NothingCold.Why})
 	}
 	o := view.OutcomesOf(w.Totals)
-	return fill("headline", holes{
+	return w.fill("headline", holes{
 		"share": wording.Percent(w.Weight(o.Hinted), w.Weight(o.Cold)), "cold": w.ColdAmount(o.Cold),
 		"clones": wording.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
 		"keys": each(sharesOf(w.Totals), func(s share) markup {
 			if s.Contexts == 0 {
 				return ""
 			}
-			return fill("key", holes{"paint": s.paint, "amount": w.FullAmount(s.Tally), "words": s.words})
+			return w.fill("key", holes{"paint": s.paint, "amount": w.FullAmount(s.Tally), "words": s.words})
 		}),
 	})
 }
 
 func (w *htmlWriter) notices() markup {
 	notices := each(w.Assumed, func(o view.Obstacle) markup {
-		return fill("notice", holes{"lead": "What if.", "text": "This obstacle is taken as resolved. " + o.Title + ": " + o.Name})
+		return w.fill("notice", holes{"lead": "What if.", "text": "This obstacle is taken as resolved. " + o.Title + ": " + o.Name})
 	})
 	if w.Prediction {
-		notices += fill("notice", holes{"lead": "Prediction.", "text": wording.PredictionLimits})
+		notices += w.fill("notice", holes{"lead": "Prediction.", "text": wording.PredictionLimits})
 	}
 	return notices
 }
@@ -122,7 +130,7 @@ func (w *htmlWriter) harmCell(t view.Tally) any {
 	if t.Contexts == 0 {
 		return w.cell(t)
 	}
-	return fill("harm", holes{"text": w.cell(t)})
+	return w.fill("harm", holes{"text": w.cell(t)})
 }
 
 func allocationPlace(a view.Allocation) string {
@@ -141,16 +149,16 @@ func (w *htmlWriter) allocations() markup {
 		o := view.OutcomesOf(a.Totals)
 		var name any = a.Name
 		if slices.ContainsFunc(w.Sections, func(s Section) bool { return s.Allocation.Call == a.Call }) {
-			name = fill("link", holes{"id": a.ID, "text": a.Name})
+			name = w.fill("link", holes{"id": a.ID, "text": a.Name})
 		}
 		o.Wrong.Add(o.MaybeWrong)
-		return fill("allocation", holes{
+		return w.fill("allocation", holes{
 			"id": a.ID, "name": name, "place": allocationPlace(a), "bar": w.bar(sharesOf(a.Totals)), "copies": a.Copies,
 			"cold": w.cell(o.Cold), "hinted": w.cell(o.Hinted), "dependent": w.cell(o.Dependent),
 			"missed": w.cell(o.Missed), "wrong": w.harmCell(o.Wrong),
 		})
 	})
-	return fill("allocations", holes{"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows})
+	return w.fill("allocations", holes{"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows})
 }
 
 func (w *htmlWriter) obstacles() markup {
@@ -159,12 +167,12 @@ func (w *htmlWriter) obstacles() markup {
 		return ""
 	}
 	rows := each(list, func(o view.Obstacle) markup {
-		return fill("obstacle", holes{
+		return w.fill("obstacle", holes{
 			"title": o.Title, "name": o.Name, "place": o.Place(), "allocations": wording.Number(o.Allocations),
 			"blocks": w.cell(o.Blocked()), "risk": w.cell(o.AtRisk),
 		})
 	})
-	return fill("obstacles", holes{"count": wording.PartOf(len(list), w.ObstacleCount), "rows": rows, "advice": w.advice(list)})
+	return w.fill("obstacles", holes{"count": wording.PartOf(len(list), w.ObstacleCount), "rows": rows, "advice": w.advice(list)})
 }
 
 // advice says once for each reason in the report what can be done about it.
@@ -179,12 +187,12 @@ func (w *htmlWriter) advice(obstacles []view.Obstacle) markup {
 			return ""
 		}
 		advised[o.Reason] = true
-		return item(o.Title+".", o.Advice)
+		return w.item(o.Title+".", o.Advice)
 	})
 }
 
-func inputRow(input view.Input) markup {
-	return fill("input", holes{"name": wording.FileName(input.Name), "format": input.Format, "size": wording.Bytes(uint64(input.Size))})
+func (w *htmlWriter) inputRow(input view.Input) markup {
+	return w.fill("input", holes{"name": wording.FileName(input.Name), "format": input.Format, "size": wording.Bytes(uint64(input.Size))})
 }
 
 // note replaces the inputs' paths by name, since one with a space in it cannot be found by its shape.
@@ -192,7 +200,7 @@ func (w *htmlWriter) note(text string) markup {
 	for _, input := range w.Inputs {
 		text = strings.ReplaceAll(text, input.Name, wording.FileName(input.Name))
 	}
-	return fill("paragraph", holes{"text": text})
+	return w.fill("paragraph", holes{"text": text})
 }
 
 func (w *htmlWriter) option(name string) markup {
@@ -200,19 +208,19 @@ func (w *htmlWriter) option(name string) markup {
 	if value != standard {
 		value += " (default " + standard + ")"
 	}
-	return fill("option", holes{"name": name, "value": value})
+	return w.fill("option", holes{"name": name, "value": value})
 }
 
 func (w *htmlWriter) omissions() markup {
 	var items markup
 	cut := func(shown, total int, noun, text string) {
 		if shown < total {
-			items += item(wording.Number(total-shown)+" of "+wording.Count(total, noun), text)
+			items += w.item(wording.Number(total-shown)+" of "+wording.Count(total, noun), text)
 		}
 	}
 	cut(len(w.Sections), w.AllocationCount, "allocation", "without a split and drawings. --top and --alloc choose others.")
 	cut(len(w.Allocations), w.AllocationCount, "allocation", "not in the ranking. The headline counts all.")
 	cut(listedObstacles, w.ObstacleCount, "obstacle", "not in the ranking. ccgview summary --top 0 lists all.")
 	cut(listedInputs, len(w.Inputs), "input file", "not listed.")
-	return items + item("Single contexts, hidden calls, full names and folders.", "ccgview open shows them.")
+	return items + w.item("Single contexts, hidden calls, full names and folders.", "ccgview open shows them.")
 }

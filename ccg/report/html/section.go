@@ -13,20 +13,20 @@ var hintWords = [...]string{ccg.None: "no hint", ccg.NotCold: "not-cold hint", c
 
 func (w *htmlWriter) section(s *Section) (markup, error) {
 	a := s.Allocation
-	before, err := inlineSVG(s.Before, "The calls that lead to "+a.Name+", before cloning")
+	before, err := w.inlineSVG(s.Before, "The calls that lead to "+a.Name+", before cloning")
 	if err != nil {
 		return "", err
 	}
-	after, err := inlineSVG(s.After, "The calls that lead to "+a.Name+", after cloning")
+	after, err := w.inlineSVG(s.After, "The calls that lead to "+a.Name+", after cloning")
 	if err != nil {
 		return "", err
 	}
 	all := view.Tally{Contexts: a.Totals.Contexts, Bytes: a.Totals.Bytes}
-	return fill("section", holes{
+	return w.fill("section", holes{
 		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "total": w.FullAmount(all),
 		"copies":     each(w.heaviestCopies(s.Copies), func(c view.Copy) markup { return w.copyRow(c, all) }),
-		"moreCopies": leftOut(len(s.Copies)-listedCopies, "copy with less at stake", "copies with less at stake"),
-		"reasons":    w.reasons(s.Obstacles), "clones": cloneList(s.Clones, s.CloneCount),
+		"moreCopies": w.leftOut(len(s.Copies)-listedCopies, "copy with less at stake", "copies with less at stake"),
+		"reasons":    w.reasons(s.Obstacles), "clones": w.cloneList(s.Clones, s.CloneCount),
 		"before": before, "after": after, "hidden": s.Hidden,
 	}), nil
 }
@@ -59,7 +59,7 @@ func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
 		cold = share{c.Cold, "paint-dependent", "cold, " + wording.CallerDependent}
 	}
 	rest := view.Tally{Contexts: all.Contexts - c.Cold.Contexts - c.NotCold.Contexts, Bytes: all.Bytes - c.Cold.Bytes - c.NotCold.Bytes}
-	return fill("copy", holes{
+	return w.fill("copy", holes{
 		"name": wording.Copy(c.Number), "kind": c.Hint, "hint": hintWords[c.Hint], "cold": w.cell(c.Cold), "notCold": notColdCell,
 		"bar": w.bar([]share{cold, notCold, {rest, "paint-blank", ""}}),
 	})
@@ -67,28 +67,28 @@ func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
 
 func (w *htmlWriter) reasons(obstacles []view.Obstacle) markup {
 	if len(obstacles) == 0 {
-		return item("", "None is missed.")
+		return w.item("", "None is missed.")
 	}
 	return each(view.FirstRows(obstacles, listedPerSection), func(o view.Obstacle) markup {
 		o.Allocations = 1 // The figures are this allocation's alone.
-		return item(o.Title+". "+w.Cost(o), o.What)
-	}) + leftOut(len(obstacles)-listedPerSection, "lighter obstacle", "lighter obstacles")
+		return w.item(o.Title+". "+w.Cost(o), o.What)
+	}) + w.leftOut(len(obstacles)-listedPerSection, "lighter obstacle", "lighter obstacles")
 }
 
-func cloneList(clones []view.Clone, count int) markup {
+func (w *htmlWriter) cloneList(clones []view.Clone, count int) markup {
 	if len(clones) == 0 {
 		return ""
 	}
-	items := each(view.FirstRows(clones, listedPerSection), func(c view.Clone) markup { return item(c.Name, c.Why) })
-	return fill("clones", holes{"items": items + leftOut(count-listedPerSection, "more clone", "more clones")})
+	items := each(view.FirstRows(clones, listedPerSection), func(c view.Clone) markup { return w.item(c.Name, c.Why) })
+	return w.fill("clones", holes{"items": items + w.leftOut(count-listedPerSection, "more clone", "more clones")})
 }
 
-func leftOut(count int, one, many string) markup {
+func (w *htmlWriter) leftOut(count int, one, many string) markup {
 	if count <= 0 {
 		return ""
 	}
 	if count == 1 {
 		many = one
 	}
-	return item("", "Left out: "+wording.Number(count)+" "+many+".")
+	return w.item("", "Left out: "+wording.Number(count)+" "+many+".")
 }

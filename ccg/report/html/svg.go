@@ -13,7 +13,7 @@ var (
 )
 
 // inlineSVG turns Graphviz's file into an element, which holds nothing but shapes and text.
-func inlineSVG(svg, label string) (markup, error) {
+func (w *htmlWriter) inlineSVG(svg, label string) (markup, error) {
 	parts := svgOutline.FindStringSubmatch(svg)
 	if parts == nil {
 		return "", errors.New("a drawing for the report is not SVG")
@@ -22,5 +22,5 @@ func inlineSVG(svg, label string) (markup, error) {
 	if strings.Contains(svgGraphical.ReplaceAllString(content, ""), "<") {
 		return "", errors.New("a drawing for the report holds more than shapes and text")
 	}
-	return fill("drawing", holes{"label": label, "width": parts[1], "height": parts[2], "content": markup(content)}), nil
+	return w.fill("drawing", holes{"label": label, "width": parts[1], "height": parts[2], "content": markup(content)}), nil
 }

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"html"
@@ -54,8 +55,15 @@ func joinLines(text string) string {
 	return joined.String()
 }
 
-func fill(fragment string, values holes) markup {
-	return markup(os.Expand(fragments()[fragment], func(name string) string {
+func (w *htmlWriter) fill(fragment string, values holes) markup {
+	template, found := fragments()[fragment]
+	if !found {
+		w.err = cmp.Or(w.err, fmt.Errorf("the report has no template %q", fragment))
+	}
+	return markup(os.Expand(template, func(name string) string {
+		if values[name] == nil {
+			w.err = cmp.Or(w.err, fmt.Errorf("the report's template %q has no value for %q", fragment, name))
+		}
 		if safe, ok := values[name].(markup); ok {
 			return string(safe)
 		}
