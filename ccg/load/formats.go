@@ -9,6 +9,7 @@ import (
 
 	"ccgview/ccg/load/archive"
 	"ccgview/ccg/load/bitcode"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
@@ -24,7 +25,7 @@ import (
 
 // content is what a reader found in a file. Which fields are set depends on the format.
 type content struct {
-	module    *ir.Module
+	module    *code.Module
 	summaries []*summary.Module
 	profile   *profile.Profile
 	symbols   profile.Symbols
@@ -134,7 +135,7 @@ func readBitcode(p *part, s *source, _ Options) error {
 	}
 	if module.Combined {
 		p.Format = "combined index"
-	} else if module.NoSummary {
+	} else if module.FullLTO {
 		p.Format = "bitcode"
 	}
 	p.summaries = []*summary.Module{module}

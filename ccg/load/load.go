@@ -33,6 +33,8 @@ type Options struct {
 	Progress func(step string, done, total int64)
 	// CallText keeps the text of each call in IR.
 	CallText bool
+	// ImportLimit is the link's -import-instr-limit, or 0 for LLVM's default.
+	ImportLimit uint32
 	// OnlySpliced leaves Inputs.Profile nil. For a raw profile, that takes as long to make as all the rest.
 	OnlySpliced bool
 }

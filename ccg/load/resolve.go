@@ -10,7 +10,6 @@ import (
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
 	"ccgview/ccg/load/raw"
-	"ccgview/ccg/load/summary"
 	"ccgview/ccg/profile"
 )
 
@@ -113,59 +112,6 @@ func (r *resolver) mergeProfiles() error {
 	return nil
 }
 
-func (r *resolver) linkCode() error {
-	code, matched := r.parts.those((*part).isCode), r.parts.those((*part).isMatched)
-	if len(matched) == 0 {
-		return nil
-	}
-	if i := slices.IndexFunc(matched, func(p *part) bool { return p.extract != nil }); i >= 0 {
-		if len(matched) > 1 {
-			return &fault.Error{
-				File:    matched.paths(),
-				Problem: "these files don't belong together: the program in an extract is linked already",
-				Next:    "Give the extract alone, or all the original files.",
-			}
-		}
-		r.Program = matched[i].extract.Program
-		return nil
-	}
-	if only := code[0].module; len(code) == 1 && only != nil {
-		r.Program = only.Program
-		if r.Options.CallText {
-			r.Inputs.CallText = only.CallText
-		}
-	} else {
-		r.report("Linking", 0, 0)
-		linked, err := link.Link(summariesOf(code))
-		if err != nil {
-			return err
-		}
-		r.Program, r.Notes = linked.Program, append(r.Notes, linked.Notes...)
-	}
-	if err := checkDepth(r.Program); err != nil {
-		return inFile(code.paths(), err)
-	}
-	return nil
-}
-
-// summariesOf returns the modules to link, each with the name of its file.
-func summariesOf(code partList) (modules []*summary.Module) {
-	for _, p := range code {
-		summaries := p.summaries
-		if p.module != nil {
-			summaries = []*summary.Module{link.FromIR(p.module)}
-		}
-		for _, shared := range summaries {
-			m := *shared
-			if m.Path = p.Name; m.Lazy {
-				m.Path = memberPath(p.Name, shared.Path)
-			}
-			modules = append(modules, &m)
-		}
-	}
-	return modules
-}
-
 // checkEnough says what is missing from files that can only name a profile.
 func (r *resolver) checkEnough() error {
 	if r.Program != nil || r.Spliced != nil {
@@ -180,7 +126,7 @@ func (r *resolver) checkEnough() error {
 		}}
 	}
 	if slices.ContainsFunc(code, func(p *part) bool { return p.module == nil }) {
-		if _, err := link.Link(summariesOf(code)); err != nil {
+		if _, err := link.Link(summariesOf(code), link.Options{}); err != nil {
 			return &Waiting{inFile(code.paths(), err)}
 		}
 	}

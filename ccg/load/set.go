@@ -103,7 +103,12 @@ type part struct {
 // repeats compares what was read rather than the bytes. That costs nothing for
 // a lone large file, and sees through compression and line ends.
 func (p *part) repeats(other *part) bool {
-	return p.plainSize == other.plainSize && p.Format == other.Format && reflect.DeepEqual(&p.content, &other.content)
+	return p.plainSize == other.plainSize && p.Format == other.Format && reflect.DeepEqual(p.asBuilt(), other.asBuilt())
+}
+
+func (c content) asBuilt() *content {
+	c.module = c.module.Built()
+	return &c
 }
 
 func (p *part) isProfile() bool { return p.profile != nil || p.raw != nil }

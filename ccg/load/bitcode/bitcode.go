@@ -62,7 +62,7 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 	}
 	f := &file{
 		stream: stream{data: data, end: uint64(size) * 8},
-		module: &summary.Module{NoSummary: true},
+		module: &summary.Module{FullLTO: true},
 		budget: uint64(size)*expansionPerByte + expansionBase,
 	}
 	f.read()

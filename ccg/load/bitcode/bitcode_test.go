@@ -62,8 +62,8 @@ func TestObjects(t *testing.T) {
 		"app19.bc": strings.NewReplacer("{11 ", "{0 ", "{12 ", "{0 ", "  calls 0x4d at [5]\n", "").Replace(app),
 	} {
 		m := mustRead(t, fixture(t, name))
-		if got := summarytest.Describe(m); got != want || m.NoSummary || m.Combined {
-			t.Errorf("%s (no summary: %t, combined: %t):\n%s\nwant\n%s", name, m.NoSummary, m.Combined, got, want)
+		if got := summarytest.Describe(m); got != want || m.FullLTO || m.Combined {
+			t.Errorf("%s (no summary: %t, combined: %t):\n%s\nwant\n%s", name, m.FullLTO, m.Combined, got, want)
 		}
 	}
 }
@@ -104,7 +104,7 @@ func TestFilesThatCannotBeLinked(t *testing.T) {
 		"index-without-stacks.bc": "-combined-index-memprof-context",
 		"full.bc":                 "-flto=thin",
 	} {
-		_, err := link.Link([]*summary.Module{mustRead(t, fixture(t, name))})
+		_, err := link.Link([]*summary.Module{mustRead(t, fixture(t, name))}, link.Options{})
 		faulttest.Want(t, err, advice)
 	}
 }

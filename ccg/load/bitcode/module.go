@@ -8,8 +8,8 @@ const (
 	moduleVariable   = 7
 	moduleFunction   = 8
 	moduleAlias      = 14
-	moduleIFunc      = 15
 	moduleSourceFile = 16
+	moduleIFunc      = 18
 )
 
 // The linkages, as the module block numbers them, that change what a symbol is.
@@ -97,7 +97,7 @@ func (m *moduleReader) block(b block) {
 			}
 		}, nil)
 	case blockSummary:
-		m.module.NoSummary = false
+		m.module.FullLTO = false
 		m.readSummary(b)
 	case blockFullLTOSummary:
 		// It has no MemProf records, but it tells what the object defines and uses.

@@ -42,7 +42,11 @@ const (
 const (
 	indexStripped    = 1 << 0
 	linkageMask      = 1<<4 - 1
+	notImportable    = 1 << 4
 	definitionLive   = 1 << 5
+	variableConstant = 1 << 2
+	noInline         = 1 << 4
+	alwaysInline     = 1 << 5
 	hasUnknownCall   = 1 << 8
 	edgeHotnessMask  = 1<<3 - 1
 	edgeTail         = 1 << 3
@@ -119,11 +123,10 @@ func (s *summaryReader) definition(form summary.Form, combined bool) summary.Def
 		d.Owner = s.owners[s.take()]
 	}
 	flags := s.take()
-	linkage, known := summary.LinkageByNumber(flags & linkageMask)
-	if !known {
+	if !d.SetLinkageByNumber(flags & linkageMask) {
 		s.corrupt("a definition has an unknown linkage")
 	}
-	d.Linkage, d.Kept = linkage, flags&definitionLive != 0
+	d.StaysHome, d.Kept = flags&notImportable != 0, flags&definitionLive != 0
 	return d
 }
 
@@ -134,8 +137,9 @@ func (s *summaryReader) define(d summary.Definition) {
 func (s *summaryReader) function(code uint64) {
 	combined := code == recordCombinedFunction
 	d := s.definition(summary.Function, combined)
-	s.take() // instruction count
-	d.CallsIndirectly = s.take()&hasUnknownCall != 0
+	d.Instructions = uint32(s.take())
+	own := s.take()
+	d.CallsIndirectly, d.NoInline, d.AlwaysInline = own&hasUnknownCall != 0, own&noInline != 0, own&alwaysInline != 0
 	if combined {
 		s.take() // entry count
 	}
@@ -149,7 +153,7 @@ func (s *summaryReader) function(code uint64) {
 		if code == recordFunctionWithFrequency {
 			edge.Tail = flags&edgeTailWithFreq != 0
 		} else {
-			edge.Tail, edge.Counted = flags&edgeTail != 0, flags&edgeHotnessMask != 0
+			edge.Tail, edge.Hotness = flags&edgeTail != 0, min(summary.Hotness(flags&edgeHotnessMask), summary.Critical)
 		}
 		d.Edges = append(d.Edges, edge)
 	}
@@ -160,7 +164,7 @@ func (s *summaryReader) function(code uint64) {
 
 func (s *summaryReader) variable(code uint64) {
 	d := s.definition(summary.Variable, code == recordCombinedVariable)
-	s.take() // the variable's own flags
+	d.Constant = s.take()&variableConstant != 0
 	refs := uint64(len(s.rest))
 	if code == recordVTable {
 		refs = s.take()

@@ -12,6 +12,7 @@ import (
 // writing. After a failure it reads zeros.
 type coder struct {
 	reading bool
+	version uint64
 	data    []byte
 	pos     int
 	err     *fault.Error

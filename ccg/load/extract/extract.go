@@ -21,7 +21,7 @@ import (
 
 const (
 	magic   = "\x00ccgview extract\n"
-	version = 1
+	version = 2
 
 	nextRemake = "Make it again from the original files."
 )
@@ -43,7 +43,7 @@ type File struct {
 
 // Write writes a compressed extract. Of every path, it keeps only the last part.
 func Write(w io.Writer, d *Data) error {
-	c := &coder{data: []byte(magic), indexOf: map[string]int{}}
+	c := &coder{version: version, data: []byte(magic), indexOf: map[string]int{}}
 	c.data = binary.AppendUvarint(c.data, version)
 	c.extract(d)
 	compressed := gzip.NewWriter(w)
@@ -60,9 +60,9 @@ func Read(data []byte) (*Data, error) {
 		return nil, fault.AtByte(0, "this is not an extract", nextRemake)
 	}
 	c := &coder{reading: true, data: data, pos: len(magic)}
-	if found := c.next(); found != version && c.err == nil {
+	if c.version = c.next(); (c.version < 1 || c.version > version) && c.err == nil {
 		return nil, fault.AtByte(int64(len(magic)),
-			fmt.Sprintf("the extract has version %d, and this ccgview reads version %d", found, version),
+			fmt.Sprintf("the extract has version %d, and this ccgview reads versions 1 to %d", c.version, version),
 			"Open it with the ccgview that wrote it, or make it again from the original files.")
 	}
 	d := &Data{}
@@ -74,6 +74,9 @@ func Read(data []byte) (*Data, error) {
 	}
 	if err := d.validate(); err != nil {
 		return nil, &fault.Error{Problem: "the extract is damaged: " + err.Error(), Next: nextRemake}
+	}
+	if c.version == 1 {
+		migrateFrom1(d)
 	}
 	return d, nil
 }

@@ -17,6 +17,14 @@ import (
 
 // sample uses every field. Its paths start with folder.
 func sample(folder string) *Data {
+	d := sampleOfVersion1(folder)
+	d.Program.Functions[1].External = true
+	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
+	return d
+}
+
+// sampleOfVersion1 is what the fixture of that version stands for. Add new fields to sample, not here.
+func sampleOfVersion1(folder string) *Data {
 	return &Data{
 		Files: []File{{Name: folder + "app.ll", Format: "LLVM IR", Size: 5 << 30}},
 		Notes: []string{"A note.", ""},
@@ -28,9 +36,9 @@ func sample(folder string) *Data {
 				{GUID: 1 << 63, Dead: true},
 			},
 			Calls: []ccg.Call{
-				{Func: 1, Callee: 0, Alias: 2, Flags: ccg.Tail | ccg.Promoted, Hint: ccg.Cold, Stack: []ccg.Frame{1}},
-				{Func: 0, Callee: ccg.NoFunc, Source: []ccg.Location{
-					{Function: "make", File: folder + "app.cpp", Line: 301, Column: 9}, {Line: 2, Relative: true},
+				{Func: 1, Callee: 0, Alias: 2, Flags: ccg.Tail | ccg.Promoted | ccg.New, Hint: ccg.Cold, Stack: []ccg.Frame{1}},
+				{Func: 0, Callee: ccg.NoFunc, Flags: ccg.New, Source: []ccg.Location{
+					{Function: "make", File: folder + "app.cpp", Line: 301, Column: 9, FunctionLine: 300}, {Line: 2, Relative: true},
 				}},
 				{Func: 0, Callee: 1},
 			},
@@ -72,9 +80,9 @@ func encode(t testing.TB, d *Data) []byte {
 	return decompress(t, out.Bytes())
 }
 
-func expectSample(t *testing.T, data []byte) {
+func expectData(t *testing.T, data []byte, want *Data) {
 	t.Helper()
-	if got, err := Read(data); err != nil || !reflect.DeepEqual(got, sample("")) {
+	if got, err := Read(data); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -82,20 +90,20 @@ func expectSample(t *testing.T, data []byte) {
 func TestKeepsAllButFolders(t *testing.T) {
 	for _, folder := range []string{"/home/user/src/", `C:\src\`} {
 		d := sample(folder)
-		expectSample(t, encode(t, d))
+		expectData(t, encode(t, d), sample(""))
 		if !reflect.DeepEqual(d, sample(folder)) {
 			t.Error("writing changed the data")
 		}
 	}
 }
 
-// The fixture is the sample as version 1 wrote it. Never write it again.
+// The fixture was written by version 1, without the flag New and without FunctionLine. Never write it again.
 func TestVersion1OpensWhole(t *testing.T) {
 	data, err := os.ReadFile("testdata/version1.ccgview")
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectSample(t, decompress(t, data))
+	expectData(t, decompress(t, data), sampleOfVersion1(""))
 }
 
 // A field that is added to the program or the profile must be added to the sample, and so to the format.
@@ -137,7 +145,7 @@ func TestBadExtracts(t *testing.T) {
 		expectFault(good[:end], "cut off")
 	}
 	expectFault(append(good, 0), "more after the end")
-	expectFault([]byte(magic+"\x02"), "has version 2")
+	expectFault([]byte(magic+"\x03"), "has version 3")
 	expectFault([]byte(magic+"\x01\xff\xff\xff\xff\x0f"), "cut off or damaged")
 	expectFault([]byte(magic+"\x01\x01\x05"), "before it is spelled out")
 	for want, damage := range map[string]func(*Data){

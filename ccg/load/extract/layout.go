@@ -8,7 +8,8 @@ import (
 	"ccgview/ccg/profile"
 )
 
-// This file is the format. A change to it needs a new version.
+// This file is the format. A field that version 1 lacks stands under "c.version >= 2",
+// and migrate.go says what it is in an older file, unless that is zero.
 
 func (c *coder) extract(d *Data) {
 	list(c, &d.Files, func(f *File) {
@@ -33,6 +34,9 @@ func (c *coder) program(p *ccg.Program) {
 		c.path(&f.File)
 		number(c, &f.Line)
 		c.flag(&f.Dead)
+		if c.version >= 2 {
+			c.flag(&f.External)
+		}
 	})
 	frame := func(f *ccg.Frame) { number(c, f) }
 	var lastFunc ccg.FuncID
@@ -65,6 +69,9 @@ func (c *coder) location(at *ccg.Location) {
 	number(c, &at.Line)
 	number(c, &at.Column)
 	c.flag(&at.Relative)
+	if c.version >= 2 {
+		number(c, &at.FunctionLine)
+	}
 }
 
 func (c *coder) profile(p *profile.Profile) {

@@ -4,30 +4,35 @@ import (
 	"bytes"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code/meta"
 )
 
-// body reads the instructions of a function, through its closing brace.
+// body reads the instructions of a function, through its closing brace, and counts them.
 //
 // LLVM prints an instruction to a line, so a line that starts with anything but
 // a call is skipped whole. Lines on which people put more, such as the one with
 // the opening brace, a label or a return, are read token by token.
-func (p *parser) body() {
+func (p *parser) body() (instructions uint32) {
 	crowded := p.line
 	for p.skipSpace(); !p.accept('}'); p.skipSpace() {
 		if p.atEnd() {
 			p.fail(cutOff)
-			return
+			return 0
 		}
 		start := p.pos
+		hasResult := false
 		if p.peek() == '%' {
 			p.name()
-			if !p.literal(" = ") {
+			if hasResult = p.literal(" = "); !hasResult {
 				p.skipBlanks()
-				p.accept('=')
+				hasResult = p.accept('=')
 			}
 			p.skipSpace()
 		}
 		word := p.word()
+		if (hasResult || needsNoResult(word)) && p.peek() != ':' {
+			instructions++
+		}
 		switch {
 		case p.accept(':'), string(word) == "ret", string(word) == "unreachable":
 			crowded = p.line
@@ -41,6 +46,16 @@ func (p *parser) body() {
 			}
 		}
 	}
+	return instructions
+}
+
+// needsNoResult tells such an instruction from the later lines of one, and from a debug record.
+func needsNoResult(word []byte) bool {
+	switch string(word) {
+	case "store", "br", "ret", "switch", "unreachable", "resume", "fence", "indirectbr", "catchret", "cleanupret":
+		return true
+	}
+	return startsCall(word)
 }
 
 func startsCall(word []byte) bool {
@@ -105,20 +120,20 @@ func (p *parser) call(start int, keyword []byte) (lastLine int) {
 	case "invoke":
 		c.flags = ccg.Invoke
 	}
-	c.callee = p.callee()
-	c.attachments.start = p.beginAttachments()
+	var isAssembly bool
+	c.callee, isAssembly = p.callee()
+	c.attachments.Start = p.beginAttachments()
 	end, lastLine, marked := p.callSuffix()
 
-	intrinsic := bytes.HasPrefix(c.callee, []byte("llvm."))
-	direct := len(c.callee) > 0 && !intrinsic
-	if !marked.metadata && (!direct || !marked.attributes && c.flags != ccg.Tail) {
-		p.encoded = p.encoded[:c.attachments.start]
+	isReal := !isAssembly && !bytes.HasPrefix(c.callee, []byte("llvm."))
+	if !marked && (!isReal || c.flags != ccg.Tail && len(p.encoded) == int(c.attachments.Start)+1) {
+		p.encoded = p.encoded[:c.attachments.Start]
 		return lastLine
 	}
 	if p.keepText {
-		p.encoded.text(textField, p.text[start:end])
+		p.encoded.Text(meta.TextField, p.text[start:end])
 	}
-	c.attachments.end = uint32(len(p.encoded))
+	c.attachments.End = uint32(len(p.encoded))
 	p.calls = append(p.calls, c)
 	return lastLine
 }
@@ -126,7 +141,7 @@ func (p *parser) call(start int, keyword []byte) (lastLine int) {
 // callee reads through a call's arguments, and returns the global that it
 // calls, if there is one. The callee is the last thing before them; what comes
 // earlier are attributes and types, which may have parentheses and names too.
-func (p *parser) callee() (name []byte) {
+func (p *parser) callee() (name []byte, isAssembly bool) {
 	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
 		switch p.peek() {
 		case '@':
@@ -139,7 +154,7 @@ func (p *parser) callee() (name []byte) {
 			if p.skipGroup(); p.calleeFollows() {
 				continue // that was a function type which returns a named struct
 			}
-			return nil
+			return nil, false
 		default:
 			word := p.word()
 			switch {
@@ -149,6 +164,7 @@ func (p *parser) callee() (name []byte) {
 			case isExpression(word):
 				name = p.expression(word)
 			case isOpaqueCallee(word):
+				isAssembly = string(word) == "asm"
 				for p.skipSpace(); p.peek() != '(' && !p.atEnd(); p.skipSpace() {
 					p.skipToken()
 				}
@@ -157,10 +173,10 @@ func (p *parser) callee() (name []byte) {
 			}
 		}
 		p.arguments()
-		return name
+		return name, isAssembly
 	}
 	p.fail(cutOff)
-	return nil
+	return nil, false
 }
 
 func (p *parser) calleeFollows() bool {
@@ -218,41 +234,27 @@ func (p *parser) expression(keyword []byte) (name []byte) {
 
 func isCast(word []byte) bool { return string(word) == "bitcast" || string(word) == "addrspacecast" }
 
-// marks say why a call may be worth keeping.
-type marks struct {
-	metadata bool // it has !callsite or !memprof
-	// attributes is set if it has a hint, or a group that may turn out to hold one.
-	attributes bool
-}
-
 // callSuffix encodes the attributes and attachments after a call's arguments,
-// and returns where they end.
-func (p *parser) callSuffix() (end, lastLine int, m marks) {
+// and returns where they end, and whether MemProf metadata is among them.
+func (p *parser) callSuffix() (end, lastLine int, marked bool) {
 	for {
 		end, lastLine = p.pos, p.line
 		p.skipSpace()
 		sameLine := p.line == lastLine
 		switch c := p.peek(); {
-		case c == '#' && isDigit(p.peekAt(1)):
-			p.pos++
-			p.encoded.integer(groupField, uint64(p.id()))
-			m.attributes = true
+		case c == '#' && isDigit(p.peekAt(1)), c == '"':
+			p.attribute()
 		case c == ',':
 			p.pos++
 			if p.skipSpace(); p.peek() != '!' {
-				return end, p.line, m
+				return end, p.line, marked
 			}
 			f := p.attachment()
-			m.metadata = m.metadata || f == callsiteField || f == memprofField
-		case c == '"':
-			if hint := p.stringAttribute(); hint != ccg.None {
-				p.encoded.integer(hintField, uint64(hint))
-				m.attributes = true
-			}
+			marked = marked || f == meta.CallsiteField || f == meta.MemProfField
 		case c == '(' || c == '[':
 			p.skipGroup()
 		case !p.suffixWord(sameLine):
-			return end, lastLine, m
+			return end, lastLine, marked
 		}
 	}
 }
@@ -272,7 +274,7 @@ func (p *parser) suffixWord(sameLine bool) bool {
 		p.pos = start
 		return false
 	}
-	if string(word) == "label" {
+	if p.encodeAttributes(keywordAttribute(word)); string(word) == "label" {
 		if p.skipSpace(); p.peek() == '%' {
 			p.name()
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault/faulttest"
 )
 
@@ -14,7 +15,7 @@ func TestStacksAndLocationsShareOneLimit(t *testing.T) {
 	read := func(stack, location int) error {
 		var text strings.Builder
 		call := fmt.Sprintf("  call void @f(), !callsite !%d, !dbg !%d\n", stack, location)
-		fmt.Fprintf(&text, "define void @f() {\n%s  ret void\n}\n", strings.Repeat(call, freeExpansion*6/10/depth))
+		fmt.Fprintf(&text, "define void @f() {\n%s  ret void\n}\n", strings.Repeat(call, code.FreeExpansion*6/10/depth))
 		fmt.Fprintf(&text, "!0 = !{i64 1}\n!1 = !{i64 1%s}\n!2 = !DILocation(line: 1)\n", strings.Repeat(", i64 1", depth))
 		for id := 3; id <= depth; id++ {
 			fmt.Fprintf(&text, "!%d = !DILocation(line: 1, inlinedAt: !%d)\n", id, id-1)

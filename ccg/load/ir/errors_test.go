@@ -98,7 +98,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		whole, err := read(strings.NewReader(text), Options{CallText: true}, len(text)+1)
 		chunked, _ := read(strings.NewReader(text), Options{CallText: true}, int(size)+1)
-		if !reflect.DeepEqual(whole, chunked) {
+		if !reflect.DeepEqual(whole.Built(), chunked.Built()) {
 			t.Fatalf("the chunks change the result; read whole, the error is %v", err)
 		}
 		var problem *fault.Error

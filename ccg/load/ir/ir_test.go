@@ -9,10 +9,11 @@ import (
 	"testing"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/profile"
 )
 
-func mustRead(t *testing.T, text string) *Module {
+func mustRead(t *testing.T, text string) *code.Module {
 	t.Helper()
 	m, err := Read(strings.NewReader(text), Options{CallText: true})
 	if err != nil {
@@ -50,7 +51,7 @@ func describe(p *ccg.Program) (lines []string) {
 		if call.Alias > 0 {
 			words = append(words, "as", p.Functions[call.Callee].Aliases[call.Alias-1])
 		}
-		if flag := map[ccg.CallFlags]string{ccg.Tail: "tail", ccg.Invoke: "invoke"}[call.Flags]; flag != "" {
+		if flag := map[ccg.CallFlags]string{ccg.Tail: "tail", ccg.Invoke: "invoke"}[call.Flags&(ccg.Tail|ccg.Invoke)]; flag != "" {
 			words = append(words, flag)
 		}
 		if call.Hint != ccg.None {
@@ -81,6 +82,7 @@ alloc > _Znwm [1 2]
   notcold [] []
 alloc > _Znwm hint cold []
 alloc > _Znwm hint notcold []
+alloc > _Znwm []
 alloc > _Znwm invoke hint notcold []
 callees > a "b" \ é [10]
 callees > @0 [11]
@@ -109,10 +111,13 @@ func TestFactsForLinking(t *testing.T) {
 	m := mustRead(t, fixture(t, "spellings.ll"))
 	var lines []string
 	for i, f := range m.Program.Functions {
-		lines = append(lines, fmt.Sprint(f.Name, " ", f.Aliases, " ", m.Globals[i]))
+		g := m.Globals[i]
+		lines = append(lines, fmt.Sprint(f.Name, " ", f.Aliases, " {", g.Linkage, " ", g.Defined, " ", g.AliasLinkages, "}"))
 	}
 	expectLines(t, lines, `
 _Znwm [] {external false []}
+unused [] {external false []}
+personality [] {external false []}
 alloc [other chained] {linkonce_odr true [weak internal]}
 a "b" \ é [] {extern_weak false []}
 @0 [] {private true []}
@@ -127,11 +132,11 @@ spread [] {available_externally true []}
 	if m.SourceFile != `dir\a.cpp` {
 		t.Errorf("source file %q", m.SourceFile)
 	}
-	want := map[ccg.CallID]ValueProfile{9: {Total: 9, Targets: []Target{{GUID: 1<<64 - 5, Count: 6}, {GUID: 77, Count: 2}}}}
+	want := map[ccg.CallID][]uint64{10: {1<<64 - 5, 77}}
 	if !reflect.DeepEqual(m.Targets, want) {
 		t.Errorf("targets %v, want %v", m.Targets, want)
 	}
-	if got, want := m.CallText[17], "%k = invoke ptr @alloc()\n          to label %unwind unwind label %pad, !callsite !{i64 23}"; got != want {
+	if got, want := m.CallText[18], "%k = invoke ptr @alloc()\n          to label %unwind unwind label %pad, !callsite !{i64 23}"; got != want {
 		t.Errorf("call text %q, want %q", got, want)
 	}
 }
@@ -140,16 +145,16 @@ func TestSourceAndNames(t *testing.T) {
 	m := mustRead(t, fixture(t, "debug.ll"))
 	p := m.Program
 	want := [][]ccg.Location{
-		{{Function: "_Z4makev", File: "lib/make.inc", Line: 3, Column: 9}, {Function: "main", File: "app.cpp", Line: 22, Column: 5}},
-		{{Function: "main", File: "app.cpp", Line: 21, Column: 13}},
-		{{Function: "nameless", File: "app.cpp", Line: 2}},
+		{{Function: "_Z4makev", File: "src/lib/make.inc", Line: 3, Column: 9, FunctionLine: 10}, {Function: "main", File: "src/app.cpp", Line: 22, Column: 5, FunctionLine: 20}},
+		{{Function: "main", File: "src/app.cpp", Line: 21, Column: 13, FunctionLine: 20}},
+		{{Function: "nameless", File: "src/app.cpp", Line: 2}},
 	}
 	for i, call := range p.Calls {
 		if !slices.Equal(call.Source, want[i]) {
 			t.Errorf("call %d is at %v, want %v", i, call.Source, want[i])
 		}
 	}
-	if f := p.Functions[p.Calls[0].Func]; f.File != "app.cpp" || f.Line != 20 {
+	if f := p.Functions[p.Calls[0].Func]; f.File != "src/app.cpp" || f.Line != 20 {
 		t.Errorf("main is at %s:%d", f.File, f.Line)
 	}
 	// This is the id that LLVM gives to column 13 of the line after main's first.
@@ -165,7 +170,7 @@ func TestSourceAndNames(t *testing.T) {
 	got, wanted := profile.Symbols{}, profile.Symbols{}
 	m.AddSymbols(got)
 	for _, s := range []profile.Symbol{
-		{Name: "main", File: "app.cpp", Line: 20}, {Name: "_Z4makev", File: "lib/make.h", Line: 10}, {Name: "nameless"}, {Name: "_Znwm"},
+		{Name: "main", File: "src/app.cpp", Line: 20}, {Name: "_Z4makev", File: "src/lib/make.h", Line: 10}, {Name: "nameless"}, {Name: "_Znwm"},
 	} {
 		wanted.Add(s)
 	}
@@ -177,7 +182,7 @@ func TestSourceAndNames(t *testing.T) {
 func TestHasMemProf(t *testing.T) {
 	for call, want := range map[string]bool{
 		"tail call void @f()":                  false,
-		`call void @f() "memprof"="ambiguous"`: false,
+		`call void @f() "memprof"="ambiguous"`: true,
 		`call void @f() "memprof"="cold"`:      true,
 		"call void @f(), !callsite !{i64 1}":   true,
 	} {
@@ -197,7 +202,7 @@ func TestChunkingAndLineEndsChangeNothing(t *testing.T) {
 		for _, end := range []string{"\n", "\r\n", " \t\n", "\n\n  ", " ; a comment with \" ( } @f\n"} {
 			for size := 1; size < 2*len(text); size += size/4 + 1 {
 				got, err := read(strings.NewReader(strings.ReplaceAll(text, "\n", end)), Options{}, size)
-				if err != nil || !reflect.DeepEqual(got, want) {
+				if err != nil || !reflect.DeepEqual(got.Built(), want.Built()) {
 					t.Fatalf("%s with line ends %q in chunks of %d differs; error %v", name, end, size, err)
 				}
 			}

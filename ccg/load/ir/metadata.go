@@ -1,6 +1,11 @@
 package ir
 
-import "fmt"
+import (
+	"fmt"
+
+	"ccgview/ccg/load/code"
+	"ccgview/ccg/load/code/meta"
+)
 
 const (
 	// maxNesting bounds inline nodes, which are read by recursion.
@@ -30,7 +35,7 @@ func (p *parser) metadata() {
 	}
 	p.skipSpace()
 	p.node(true)
-	p.nodes = append(p.nodes, span{start, uint32(len(p.encoded))})
+	p.nodes = append(p.nodes, meta.Span{Start: start, End: uint32(len(p.encoded))})
 }
 
 // node encodes a tuple or a specialized node.
@@ -48,7 +53,7 @@ func (p *parser) node(topLevel bool) {
 }
 
 func (p *parser) tuple() {
-	p.encoded.kind(tupleNode)
+	p.encoded.Kind(meta.Tuple)
 	if p.skipSpace(); p.accept('}') {
 		return
 	}
@@ -79,7 +84,7 @@ func (p *parser) integer() bool {
 	if p.pos += int(negative); !isDigit(p.peek()) {
 		return false
 	}
-	p.encoded.integer(noField, (p.number()^-negative)+negative)
+	p.encoded.Integer(meta.NoField, (p.number()^-negative)+negative)
 	return true
 }
 
@@ -92,13 +97,14 @@ func (p *parser) tupleOperand() {
 	case p.peek() == '!' && p.peekAt(1) == '"':
 		p.pos++
 		text := p.quoted()
-		p.encoded.text(noField, text[:min(len(text), maxKeyword)])
+		p.fullLTO = p.fullLTO || string(text) == "ThinLTO" && p.literal(", i32 0") // a module flag
+		p.encoded.Text(meta.NoField, text[:min(len(text), maxKeyword)])
 		return
 	case p.peek() == '!':
-		p.nodeOperand(noField)
+		p.nodeOperand(meta.NoField)
 		return
 	}
-	p.encoded.other(noField)
+	p.encoded.Other(meta.NoField)
 	p.skipItem()
 }
 
@@ -113,16 +119,16 @@ func (p *parser) skipItem() {
 }
 
 // nodeOperand encodes the reference or the inline node that comes next.
-func (p *parser) nodeOperand(f field) {
+func (p *parser) nodeOperand(f meta.Field) {
 	if p.peek() == '!' && isDigit(p.peekAt(1)) {
 		p.pos++
-		p.encoded.word(f, refTag, p.reference())
+		p.encoded.Ref(f, p.reference())
 		return
 	}
 	if p.nesting++; p.nesting > maxNesting {
 		p.fail(fmt.Sprintf("metadata is nested deeper than the limit of %d", maxNesting))
 	} else {
-		p.encoded.inline(f, func() { p.node(false) })
+		p.encoded.Inline(f, func() { p.node(false) })
 	}
 	p.nesting--
 }
@@ -136,27 +142,29 @@ func (p *parser) reference() uint32 {
 }
 
 func (p *parser) beginAttachments() uint32 {
-	p.encoded.kind(attachmentsNode)
+	p.encoded.Kind(meta.Attachments)
 	return uint32(len(p.encoded) - 1)
 }
 
 // attachment reads "!name !node", and encodes it if it is of interest.
-func (p *parser) attachment() field {
+func (p *parser) attachment() meta.Field {
 	p.pos++
-	f := noField
+	f := meta.NoField
 	switch string(p.word()) {
 	case "dbg":
-		f = debugField
+		f = meta.DebugField
 	case "callsite":
-		f = callsiteField
+		f = meta.CallsiteField
 	case "memprof":
-		f = memprofField
+		f = meta.MemProfField
 	case "prof":
-		f = profField
+		f = meta.ProfField
+	case "PGOFuncName":
+		p.encodeAttributes(code.NamedForPGO)
 	}
 	p.skipSpace()
 	start := len(p.encoded)
-	if p.nodeOperand(f); f == noField {
+	if p.nodeOperand(f); f == meta.NoField {
 		p.encoded = p.encoded[:start]
 	}
 	return f

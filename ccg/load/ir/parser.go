@@ -1,6 +1,10 @@
 package ir
 
-import "ccgview/ccg"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/load/code"
+	"ccgview/ccg/load/code/meta"
+)
 
 // chunk is what a parser found in one piece of text. Lines count from the
 // chunk's start, and names may point into its text.
@@ -9,22 +13,18 @@ type chunk struct {
 	sourceFile []byte
 	globals    []parsedGlobal
 	calls      []parsedCall
-	// hints has the attribute groups that hold a "memprof" hint.
-	hints []groupHint
+	// groups has the attribute groups that hold any of interest.
+	groups  []group
+	fullLTO bool
 
-	encoded     encoder
-	kept        node   // a copy of encoded that outlives the chunk
-	nodes       []span // of the numbered nodes, in text order
+	encoded     meta.Encoder
+	kept        meta.Node   // a copy of encoded that outlives the chunk
+	nodes       []meta.Span // of the numbered nodes, in text order
 	runs        []run
-	subprograms []span
+	subprograms []meta.Span
 	// highest is the reference with the highest id, which a whole file must define.
 	highest reference
 }
-
-// span is a range of a chunk's encoded nodes.
-type span struct{ start, end uint32 }
-
-func (s span) of(encoded node) node { return encoded[s.start:s.end] }
 
 // run is a series of nodes with consecutive ids, as LLVM prints them all.
 type run struct {
@@ -38,27 +38,18 @@ type reference struct {
 	line      int
 }
 
-type groupHint struct {
-	group uint32
-	hint  ccg.Kind
+type group struct {
+	id         uint32
+	attributes code.Attributes
 }
-
-type globalKind uint8
-
-const (
-	undeclared globalKind = iota
-	declaration
-	definition
-	alias
-	variable
-)
 
 type parsedGlobal struct {
 	name, aliasee []byte
-	kind          globalKind
+	kind          code.SymbolKind
 	linkage       string
 	line          int
-	attachments   span
+	attachments   meta.Span
+	instructions  uint32
 }
 
 type parsedCall struct {
@@ -66,7 +57,7 @@ type parsedCall struct {
 	callee      []byte // empty unless the call is direct
 	flags       ccg.CallFlags
 	line        int
-	attachments span
+	attachments meta.Span
 }
 
 // parser fills a chunk, and can be used again.
@@ -92,7 +83,7 @@ func (p *parser) parse(text []byte) {
 			p.metadata()
 		}
 	}
-	p.kept = node(p.encoded)
+	p.kept = meta.Node(p.encoded)
 }
 
 func (p *parser) entity() {
@@ -114,8 +105,7 @@ func (p *parser) entity() {
 	case "define":
 		p.definition()
 	case "declare":
-		p.globals = append(p.globals, p.header(declaration))
-		p.skipStatement()
+		p.declaration()
 	case "attributes":
 		p.attributeGroup()
 	case "source_filename":
@@ -145,14 +135,14 @@ func (g *parsedGlobal) noteLinkage(word []byte) {
 
 // global reads a variable, an ifunc or an alias.
 func (p *parser) global() {
-	g := parsedGlobal{kind: variable, linkage: "external", line: p.line, name: p.name()}
+	g := parsedGlobal{kind: code.Variable, linkage: "external", line: p.line, name: p.name()}
 	p.require('=')
 	for !p.atLineEnd() {
 		switch word := p.word(); string(word) {
 		case "":
 			p.skipToken()
 		case "alias":
-			g.kind, g.aliasee = alias, p.aliasee()
+			g.kind, g.aliasee = code.Alias, p.aliasee()
 			fallthrough
 		case "global", "constant", "ifunc":
 			p.skipStatement()
@@ -182,7 +172,7 @@ func (p *parser) aliasee() []byte {
 }
 
 // header reads a function's first line through its name.
-func (p *parser) header(kind globalKind) parsedGlobal {
+func (p *parser) header(kind code.SymbolKind) parsedGlobal {
 	g := parsedGlobal{kind: kind, linkage: "external", line: p.line}
 	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
 		if p.peek() == '@' {
@@ -211,68 +201,36 @@ func (p *parser) arguments() {
 	p.skipGroup()
 }
 
+func (p *parser) declaration() {
+	g := p.header(code.Declaration)
+	g.attachments.Start = p.beginAttachments()
+	for !p.atLineEnd() {
+		p.attribute()
+	}
+	g.attachments.End = uint32(len(p.encoded))
+	p.globals = append(p.globals, g)
+	p.skipStatement()
+}
+
 func (p *parser) definition() {
-	g := p.header(definition)
-	g.attachments.start = p.beginAttachments()
+	g := p.header(code.Definition)
+	g.attachments.Start = p.beginAttachments()
 	for p.skipSpace(); !p.accept('{'); p.skipSpace() {
 		if p.peek() == '!' {
 			p.attachment()
-		} else if word := p.word(); string(word) == "prefix" || string(word) == "prologue" {
+		} else if word := p.attribute(); string(word) == "prefix" || string(word) == "prologue" {
 			// The type and the value of such data may be in braces too.
 			for range 2 {
 				p.skipSpace()
 				p.skipToken()
 			}
-		} else if len(word) == 0 {
-			p.skipToken()
 		}
 		if p.atEnd() {
 			p.fail(cutOff)
 			return
 		}
 	}
-	g.attachments.end = uint32(len(p.encoded))
+	g.attachments.End = uint32(len(p.encoded))
 	p.globals = append(p.globals, g)
-	p.body()
-}
-
-func (p *parser) attributeGroup() {
-	p.require('#')
-	group := p.id()
-	p.require('=')
-	for p.require('{'); !p.accept('}'); p.skipSpace() {
-		if p.peek() != '"' {
-			p.skipToken()
-		} else if hint := p.stringAttribute(); hint != ccg.None {
-			p.hints = append(p.hints, groupHint{group, hint})
-		}
-		if p.atEnd() {
-			p.fail(cutOff)
-			return
-		}
-	}
-}
-
-// stringAttribute reads "key" or "key"="value", and returns the hint that it gives.
-func (p *parser) stringAttribute() ccg.Kind {
-	key := p.quoted()
-	if p.skipBlanks(); !p.accept('=') {
-		return ccg.None
-	}
-	p.skipSpace()
-	if value := p.quoted(); string(key) == "memprof" {
-		return kindNamed(string(value))
-	}
-	return ccg.None
-}
-
-// kindNamed is None for "ambiguous" and for what is no allocation type.
-func kindNamed(name string) ccg.Kind {
-	switch name {
-	case "cold":
-		return ccg.Cold
-	case "notcold", "hot":
-		return ccg.NotCold
-	}
-	return ccg.None
+	p.globals[len(p.globals)-1].instructions = p.body()
 }

@@ -1,5 +1,7 @@
 package ir
 
+import "ccgview/ccg/load/code/meta"
+
 // fieldSet has a bit for each field.
 type fieldSet uint32
 
@@ -11,19 +13,19 @@ func (p *parser) specialized(distinct, topLevel bool) {
 	}
 	switch string(p.word()) {
 	case "DILocation":
-		p.fields(locationNode, 1<<lineField|1<<columnField|1<<scopeField|1<<inlinedAtField, topLevel)
+		p.fields(meta.Location, 1<<meta.LineField|1<<meta.ColumnField|1<<meta.ScopeField|1<<meta.InlinedAtField, topLevel)
 		return
 	case "DILexicalBlock", "DILexicalBlockFile":
-		p.fields(blockNode, 1<<scopeField|1<<fileField, topLevel)
+		p.fields(meta.Block, 1<<meta.ScopeField|1<<meta.FileField, topLevel)
 		return
 	case "DIFile":
-		p.fields(fileNode, 1<<nameField, topLevel)
+		p.fields(meta.File, 1<<meta.NameField|1<<meta.DirectoryField, topLevel)
 		return
 	case "DISubprogram":
 		if distinct { // the others declare a function, and are never a scope
 			start := uint32(len(p.encoded))
-			if p.fields(subprogramNode, 1<<nameField|1<<fileField|1<<lineField, topLevel); topLevel {
-				p.subprograms = append(p.subprograms, span{start, uint32(len(p.encoded))})
+			if p.fields(meta.Subprogram, 1<<meta.NameField|1<<meta.FileField|1<<meta.LineField, topLevel); topLevel {
+				p.subprograms = append(p.subprograms, meta.Span{Start: start, End: uint32(len(p.encoded))})
 			}
 			return
 		}
@@ -42,16 +44,16 @@ func (p *parser) usualLocation() bool {
 		p.pos = start
 		return false
 	}
-	p.encoded.kind(locationNode)
-	p.encoded.integer(lineField, p.number())
+	p.encoded.Kind(meta.Location)
+	p.encoded.Integer(meta.LineField, p.number())
 	if p.numberAfter(", column: ") {
-		p.encoded.integer(columnField, p.number())
+		p.encoded.Integer(meta.ColumnField, p.number())
 	}
 	if p.numberAfter(", scope: !") {
-		p.encoded.word(scopeField, refTag, p.reference())
+		p.encoded.Ref(meta.ScopeField, p.reference())
 	}
 	if p.numberAfter(", inlinedAt: !") {
-		p.encoded.word(inlinedAtField, refTag, p.reference())
+		p.encoded.Ref(meta.InlinedAtField, p.reference())
 	}
 	if p.numberAfter(", atomGroup: ") {
 		if p.number(); p.numberAfter(", atomRank: ") {
@@ -84,8 +86,8 @@ func (p *parser) skipRestOfList() bool {
 }
 
 // fields encodes the fields of a node until it has the wanted ones.
-func (p *parser) fields(kind nodeKind, wanted fieldSet, topLevel bool) {
-	p.encoded.kind(kind)
+func (p *parser) fields(kind meta.Kind, wanted fieldSet, topLevel bool) {
+	p.encoded.Kind(kind)
 	if p.require('('); p.accept(')') {
 		return
 	}
@@ -102,34 +104,37 @@ func (p *parser) fields(kind nodeKind, wanted fieldSet, topLevel bool) {
 		}
 	}
 	// A function in C, and main, has no linkage name but its name.
-	if wanted&(1<<nameField) != 0 {
-		p.encoded.text(nameField, Unescape(sourceName))
+	if wanted&(1<<meta.NameField) != 0 {
+		p.encoded.Text(meta.NameField, Unescape(sourceName))
 	}
 }
 
 // field encodes the value that follows a label, if it is of interest.
-func (p *parser) field(label []byte) (f field) {
+func (p *parser) field(label []byte) (f meta.Field) {
 	switch string(label) {
 	case "line":
-		p.encoded.integer(lineField, p.number())
-		return lineField
+		p.encoded.Integer(meta.LineField, p.number())
+		return meta.LineField
 	case "column":
-		p.encoded.integer(columnField, p.number())
-		return columnField
+		p.encoded.Integer(meta.ColumnField, p.number())
+		return meta.ColumnField
 	case "linkageName", "filename":
 		if name := p.quoted(); len(name) > 0 {
-			p.encoded.text(nameField, Unescape(name))
-			return nameField
+			p.encoded.Text(meta.NameField, Unescape(name))
+			return meta.NameField
 		}
-		return noField
+		return meta.NoField
+	case "directory":
+		p.encoded.Text(meta.DirectoryField, Unescape(p.quoted()))
+		return meta.DirectoryField
 	case "scope":
-		f = scopeField
+		f = meta.ScopeField
 	case "inlinedAt":
-		f = inlinedAtField
+		f = meta.InlinedAtField
 	case "file":
-		f = fileField
+		f = meta.FileField
 	}
-	if f == noField || p.peek() == 'n' { // null
+	if f == meta.NoField || p.peek() == 'n' { // null
 		p.skipItem()
 	} else {
 		p.nodeOperand(f)

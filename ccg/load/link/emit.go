@@ -12,12 +12,13 @@ import (
 type function struct {
 	ccg.Function
 	// body is the zero value for a declaration.
-	body definition
-	id   ccg.FuncID
+	body  definition
+	id    ccg.FuncID
+	calls []call
 }
 
-// emitter writes the program. It keeps the functions with MemProf data, and
-// all that their calls and any chain of tail calls lead to.
+// emitter writes the program. It keeps the functions with MemProf data or other
+// calls that are wanted, and all that their calls and any chain of tail calls lead to.
 type emitter struct {
 	*linker
 	program   ccg.Program
@@ -25,53 +26,72 @@ type emitter struct {
 	defined   map[definition]*function
 	declared  map[uint64]*function
 	frames    *frameTable
-	live      map[definition]bool
+	backends  backends
+	shadows   map[*summary.Module][]bool
 }
 
-func (l *linker) emit() *ccg.Program {
+func (l *linker) emit(origin ccg.Origin) *ccg.Program {
 	e := &emitter{
 		linker:   l,
-		program:  ccg.Program{Origin: ccg.FromSummaries},
+		program:  ccg.Program{Origin: origin},
 		defined:  map[definition]*function{},
 		declared: map[uint64]*function{},
 		frames:   newFrameTable(l.modules),
-		live:     l.findLive(),
+		backends: backends{linker: l, of: map[*summary.Module]*backend{}},
+		shadows:  map[*summary.Module][]bool{},
 	}
-	e.program.StackIDs = e.frames.stackIDs
-	e.collectFunctions()
-	for _, f := range e.functions {
-		if f.body.Definition != nil {
-			e.addCalls(f)
+	calls := e.collectFunctions()
+	e.sortFunctions()
+	e.program.Functions, e.program.Calls = make([]ccg.Function, len(e.functions)), make([]ccg.Call, 0, calls)
+	for i, f := range e.functions {
+		e.program.Functions[i] = f.Function
+		for _, c := range f.calls {
+			e.addCall(f, c)
 		}
 	}
-	for _, f := range e.functions {
-		e.program.Functions = append(e.program.Functions, f.Function)
-	}
+	e.program.StackIDs = e.frames.stackIDs
 	return &e.program
 }
 
-func (e *emitter) collectFunctions() {
+func (e *emitter) isThin() bool { return e.program.Origin == ccg.FromSummaries }
+
+// collectFunctions finds the functions and their calls, and counts the calls.
+func (e *emitter) collectFunctions() (calls int) {
 	for _, d := range e.prevailing {
-		if d.HasMemProf() {
+		b := e.bodies[d.module]
+		isWanted := func(in instruction) bool { return e.isWanted(b, in) }
+		if d.HasMemProf() && e.isThin() || e.live[d] && slices.ContainsFunc(b.instructionsOf(d), isWanted) {
 			e.define(d)
 		}
 	}
-	for visited := 0; visited < len(e.functions); { // the list grows
-		d := e.functions[visited].body
-		visited++
-		if d.Definition == nil {
-			continue
+	for visited := 0; visited < len(e.functions); visited++ { // the list grows
+		f := e.functions[visited]
+		switch {
+		case f.body.Definition == nil:
+		case e.isThin():
+			f.calls = e.thinCalls(f.body)
+		default:
+			f.calls = e.mergedCalls(f.body)
 		}
-		for _, site := range slices.Concat(d.Allocations, d.Callsites) {
-			e.target(d, site.Callee)
+		for i := range f.calls {
+			e.aim(f.body, &f.calls[i])
 		}
-		for _, edge := range d.Edges {
-			if edge.Tail {
-				e.target(d, edge.Callee)
-			}
-		}
+		calls += len(f.calls)
 	}
-	slices.SortStableFunc(e.functions, func(a, b *function) int { return cmp.Compare(a.GUID, b.GUID) })
+	return calls
+}
+
+// sortFunctions puts them as LLVM visits them: an index by GUID, and a merged module as it was linked.
+func (e *emitter) sortFunctions() {
+	key := func(f *function) uint64 { return f.GUID }
+	if !e.isThin() {
+		place := make(map[definition]uint64, len(e.prevailing))
+		for i, d := range e.prevailing {
+			place[d] = uint64(i)
+		}
+		key = func(f *function) uint64 { return place[f.body] }
+	}
+	slices.SortStableFunc(e.functions, func(a, b *function) int { return cmp.Compare(key(a), key(b)) })
 	for i, f := range e.functions {
 		f.id = ccg.FuncID(i)
 	}
@@ -80,8 +100,11 @@ func (e *emitter) collectFunctions() {
 func (e *emitter) define(d definition) *function {
 	f := e.defined[d]
 	if f == nil {
-		f = &function{body: d}
-		f.Function = ccg.Function{Name: d.symbol().Name, GUID: d.symbol().GUID, File: d.File, Line: d.Line, Dead: !e.live[d]}
+		f = &function{body: d, Function: ccg.Function{Name: d.symbol().Name, GUID: d.symbol().GUID, Dead: !e.live[d]}}
+		if id := e.bodies[d.module].function(d.Symbol); id != ccg.NoFunc {
+			own := &d.module.Code.Program.Functions[id]
+			f.File, f.Line = own.File, own.Line
+		}
 		e.defined[d] = f
 		e.functions = append(e.functions, f)
 	}
@@ -91,7 +114,7 @@ func (e *emitter) define(d definition) *function {
 func (e *emitter) declare(symbol summary.Symbol) *function {
 	f := e.declared[symbol.GUID]
 	if f == nil {
-		f = &function{Function: ccg.Function{GUID: symbol.GUID}}
+		f = &function{Function: ccg.Function{GUID: symbol.GUID, External: symbol.GUID != summary.UnknownGUID}}
 		e.declared[symbol.GUID] = f
 		e.functions = append(e.functions, f)
 	}
@@ -115,55 +138,36 @@ func (e *emitter) target(from definition, callee summary.SymbolID) (f *function,
 	return e.define(d), alias
 }
 
-// addCalls adds a function's allocations, then its callsites, then its tail calls.
-func (e *emitter) addCalls(f *function) {
-	d := f.body
-	for _, site := range d.Allocations {
-		if len(site.Contexts) > 0 || site.Hint != ccg.None {
-			e.addCall(f, site)
-		}
+// aim finds the function that a call reaches.
+func (e *emitter) aim(from definition, c *call) {
+	var alias *definition
+	if c.callee, alias = e.target(from, c.symbol); alias != nil {
+		c.Alias = c.callee.aliasNumber(alias.symbol())
 	}
-	promoted := map[summary.SymbolID]bool{}
-	for _, edge := range d.Edges {
-		if e.isPromoted(d, edge) {
-			promoted[edge.Callee] = true
-		}
+	if c.callee == nil || !e.isThin() {
+		return
 	}
-	for _, site := range d.Callsites {
-		// A callsite without a stack is a tail call that an earlier link restored.
-		if len(site.Stack) == 0 {
-			continue
-		}
-		if promoted[site.Callee] {
-			site.Flags |= ccg.Promoted
-		}
-		e.addCall(f, site)
+	if alias != nil && (alias.module != from.module || alias.Owner != from.Owner) {
+		c.Flags |= ccg.Foreign
 	}
-	for _, edge := range d.Edges {
-		if edge.Tail {
-			e.addCall(f, summary.Site{Callee: edge.Callee, Flags: ccg.Tail, Source: edge.Source})
-		}
+	if e.shadows[from.module] == nil {
+		e.shadows[from.module] = e.shadowsIn(from.module)
+	}
+	if c.Flags&ccg.Promoted == 0 && e.shadows[from.module][c.symbol] {
+		c.Flags |= ccg.Shadowed
 	}
 }
 
-func (e *emitter) addCall(f *function, site summary.Site) {
-	p, m := &e.program, f.body.module
-	call := ccg.Call{Func: f.id, Callee: ccg.NoFunc, Flags: site.Flags, Hint: site.Hint, Stack: e.frames.translate(m, site.Stack), Source: site.Source}
-	if callee, alias := e.target(f.body, site.Callee); callee != nil {
-		call.Callee = callee.id
-		if alias != nil {
-			call.Alias = callee.aliasNumber(alias.symbol())
-			if alias.module != m || alias.Owner != f.body.Owner {
-				call.Flags |= ccg.Foreign
-			}
-		}
+func (e *emitter) addCall(f *function, c call) {
+	p := &e.program
+	if c.Func, c.Callee = f.id, ccg.NoFunc; c.callee != nil {
+		c.Callee = c.callee.id
 	}
-	for _, c := range site.Contexts {
-		p.Contexts = append(p.Contexts, ccg.Context{
-			Alloc: ccg.CallID(len(p.Calls)), Kind: c.Kind, Callers: e.frames.translate(m, c.Callers), Sizes: c.Sizes,
-		})
+	for _, context := range c.contexts {
+		context.Alloc = ccg.CallID(len(p.Calls))
+		p.Contexts = append(p.Contexts, context)
 	}
-	p.Calls = append(p.Calls, call)
+	p.Calls = append(p.Calls, c.Call)
 }
 
 // aliasNumber is the value of ccg.Call.Alias for a call through an alias.

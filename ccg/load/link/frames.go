@@ -5,27 +5,37 @@ import (
 	"ccgview/ccg/load/summary"
 )
 
-// frameTable numbers the stack ids of all modules. It does so by first use,
-// as LLVM's index does, because LLVM's dump shows these numbers.
+// frameTable numbers the stack ids of all modules. It takes those of the summaries
+// first, by first use as LLVM's index does, because LLVM's dump shows these numbers.
 type frameTable struct {
-	stackIDs []uint64
-	byID     map[uint64]ccg.Frame
-	// ofModule maps a module's frames to one more than the program's.
-	ofModule map[*summary.Module][]ccg.Frame
+	stackIDs          []uint64
+	byID              map[uint64]ccg.Frame
+	ofSummary, ofCode map[*summary.Module]translator
+}
+
+// translator gives the frames of one table of stack ids the program's numbers.
+type translator struct {
+	*frameTable
+	own []uint64
+	// numbers has one more than the program's number, or 0 before a frame's first use.
+	numbers []ccg.Frame
 }
 
 func newFrameTable(modules []*summary.Module) *frameTable {
-	t := &frameTable{byID: map[uint64]ccg.Frame{}, ofModule: map[*summary.Module][]ccg.Frame{}}
+	t := &frameTable{byID: map[uint64]ccg.Frame{}, ofSummary: map[*summary.Module]translator{}, ofCode: map[*summary.Module]translator{}}
 	for _, m := range modules {
-		t.ofModule[m] = make([]ccg.Frame, len(m.StackIDs))
-		for _, d := range m.Definitions {
-			for _, site := range d.Callsites {
-				t.number(m, site.Stack)
+		if m.Code != nil {
+			t.ofCode[m] = t.translatorFor(m.Code.Program.StackIDs)
+		}
+		frames := t.translatorFor(m.StackIDs)
+		t.ofSummary[m] = frames
+		for i := range m.Definitions {
+			for _, site := range m.Definitions[i].Callsites {
+				frames.number(site.Stack)
 			}
-			for _, site := range d.Allocations {
-				t.number(m, site.Stack)
+			for _, site := range m.Definitions[i].Allocations {
 				for _, c := range site.Contexts {
-					t.number(m, c.Callers)
+					frames.number(c.Callers)
 				}
 			}
 		}
@@ -33,29 +43,33 @@ func newFrameTable(modules []*summary.Module) *frameTable {
 	return t
 }
 
-func (t *frameTable) number(m *summary.Module, stack []ccg.Frame) {
-	frames := t.ofModule[m]
-	for _, own := range stack {
-		if frames[own] != 0 {
+func (t *frameTable) translatorFor(own []uint64) translator {
+	return translator{t, own, make([]ccg.Frame, len(own))}
+}
+
+func (t translator) number(stack []ccg.Frame) {
+	for _, frame := range stack {
+		if t.numbers[frame] != 0 {
 			continue
 		}
-		id := m.StackIDs[own]
+		id := t.own[frame]
 		if _, known := t.byID[id]; !known {
 			t.byID[id] = ccg.Frame(len(t.stackIDs))
 			t.stackIDs = append(t.stackIDs, id)
 		}
-		frames[own] = t.byID[id] + 1
+		t.numbers[frame] = t.byID[id] + 1
 	}
 }
 
-// translate copies a module's stack in the program's numbers.
-func (t *frameTable) translate(m *summary.Module, own []ccg.Frame) []ccg.Frame {
+// translate copies a stack in the program's numbers.
+func (t translator) translate(own []ccg.Frame) []ccg.Frame {
 	if len(own) == 0 {
 		return nil
 	}
-	frames, stack := t.ofModule[m], make([]ccg.Frame, len(own))
+	t.number(own)
+	stack := make([]ccg.Frame, len(own))
 	for i, frame := range own {
-		stack[i] = frames[frame] - 1
+		stack[i] = t.numbers[frame] - 1
 	}
 	return stack
 }

@@ -1,14 +1,16 @@
-// Package link joins the summaries of many modules into the one program that
-// LLVM's thin link clones: it takes archive members as a linker does, picks
-// the prevailing copy of each function, and puts the functions in GUID order.
+// Package link joins many modules into the one program that LLVM clones: it takes
+// archive members as a linker does, picks the prevailing copy of each function,
+// and puts the functions in the order of a thin link or of full LTO.
 package link
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/summary"
 )
@@ -20,38 +22,66 @@ type Linked struct {
 	Notes []string
 }
 
-const (
-	matchAdvice = "Compile with -flto=thin -fmemory-profile-use=PROFILE -gmlt -fdebug-info-for-profiling, " +
-		"or add the profile to see a prediction."
-	thinAdvice = "Compile with -flto=thin instead, or pass its IR: llvm-dis FILE -o FILE.ll " +
-		"(for several such objects, llvm-link -S FILES -o all.ll)."
-	noSummaryProblem = "has no ThinLTO summary, as after -flto=full or -emit-llvm, so any MemProf data is inside its function bodies"
-)
+// Options say how to link. The zero value is as LLVM does by default, without a profile.
+type Options struct {
+	// Measured selects the calls that are kept although they have no MemProf data.
+	Measured *code.Measured
+	// ImportLimit is -import-instr-limit, or 0 for [DefaultImportLimit].
+	ImportLimit uint32
+}
 
 // Link links modules, which are in the order of the command line. Its errors
 // are of type [*fault.Error].
-func Link(modules []*summary.Module) (*Linked, error) {
+func Link(modules []*summary.Module, o Options) (*Linked, error) {
 	if !slices.ContainsFunc(modules, (*summary.Module).HasMemProf) {
 		return nil, noMemProfFault(modules)
 	}
-	l := &linker{}
+	o.ImportLimit = cmp.Or(o.ImportLimit, DefaultImportLimit)
+	l := &linker{Options: o}
 	l.resolve(l.withoutRepeats(l.takeMembers(modules)))
-	if err := cmp.Or(l.checkStacks(), l.checkCallees()); err != nil {
+	if err := cmp.Or(l.checkStacks(), l.checkCallees(), l.findBodies()); err != nil {
 		return nil, err
 	}
-	if first, n := count(l.modules, lacksSummary); n > 0 {
-		l.note("%s %s and was not analysed. %s", andOthers(first.Path, n), noSummaryProblem, thinAdvice)
-	}
-	return &Linked{Program: l.emit(), Notes: l.notes}, nil
+	l.live = l.findLive()
+	program := l.emit(l.origin())
+	return &Linked{Program: program, Notes: l.notes}, nil
 }
 
-func lacksSummary(m *summary.Module) bool { return m.NoSummary }
+func (l *linker) findBodies() (err error) {
+	l.bodies = map[*summary.Module]*bodies{}
+	for _, m := range l.modules {
+		if m.Code == nil {
+			continue
+		}
+		if l.bodies[m], err = newBodies(m, l.Measured); err != nil {
+			var problem *fault.Error
+			if errors.As(err, &problem) {
+				problem.File = m.Path
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+// origin says which of its two ways of cloning LLVM takes.
+func (l *linker) origin() ccg.Origin {
+	first, full := count(l.modules, func(m *summary.Module) bool { return m.FullLTO && m.HasMemProf() })
+	if _, all := count(l.modules, (*summary.Module).HasMemProf); full > 0 && full == all {
+		return ccg.FromModule
+	}
+	if full > 0 {
+		l.note("%s is not a ThinLTO object, as others are. The linker clones the two kinds apart, and only the ThinLTO part "+
+			"is predicted here. Compile all with -flto=thin.", andOthers(first.Path, full))
+	}
+	return ccg.FromSummaries
+}
 
 func noMemProfFault(modules []*summary.Module) error {
-	if first, n := count(modules, lacksSummary); n > 0 {
-		return &fault.Error{File: first.Path, Problem: "this bitcode " + noSummaryProblem, Next: thinAdvice}
+	problem := &fault.Error{
+		Problem: "the code has no MemProf data",
+		Next:    "Compile with -flto=thin -fmemory-profile-use=PROFILE -gmlt -fdebug-info-for-profiling, or add the profile to see a prediction.",
 	}
-	problem := &fault.Error{Problem: "no ThinLTO summary has MemProf data", Next: matchAdvice}
 	if len(modules) > 0 {
 		problem.File = andOthers(modules[0].Path, len(modules))
 	}

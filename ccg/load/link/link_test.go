@@ -43,7 +43,7 @@ func declared(name string) string { return "declare void @" + name + "()" }
 
 func mustLink(t *testing.T, modules ...*summary.Module) *link.Linked {
 	t.Helper()
-	linked, err := link.Link(modules)
+	linked, err := link.Link(modules, link.Options{})
 	if err == nil {
 		err = linked.Program.Validate()
 	}
@@ -169,7 +169,7 @@ define void @f(ptr %p) {
   ret void
 }`))
 	wantCalls(t, linked, "f > _Znwm [4]", "f > g [1]", "f > * [2]",
-		"f > 0xa promoted [3]", "f > 0xb promoted [3]", "f > 0xc promoted [3]", "f > g tail []")
+		"f > 0xa promoted [3]", "f > 0xb promoted [3]", "f > 0xc promoted [3]", "f > * [3]", "f > g tail []")
 	if got := stackIDs(linked.Program, linked.Program.Contexts[0].Callers); !slices.Equal(got, []uint64{5, 6, 5}) {
 		t.Errorf("the context is %v, want direct recursion collapsed", got)
 	}
@@ -216,11 +216,12 @@ func TestModulesThatDoNotBelongTogether(t *testing.T) {
 	other := object(t, "b.o", calling("void @main", "b", 3), calling("void @b", "b", 4))
 	wantNote(t, mustLink(t, object(t, "a.o", text...), other), "a.o and b.o both define main")
 
-	full := &summary.Module{Path: "full.o", NoSummary: true}
-	wantNote(t, mustLink(t, other, full), "full.o has no ThinLTO summary")
+	full := object(t, "full.o", calling("void @full", "full", 5))
+	full.FullLTO = true
+	wantNote(t, mustLink(t, other, full), "full.o is not a ThinLTO object")
 
-	_, err := link.Link([]*summary.Module{object(t, "plain.o", declared("f"))})
-	faulttest.Want(t, err, "plain.o: no ThinLTO summary has MemProf data")
+	_, err := link.Link([]*summary.Module{object(t, "plain.o", declared("f"))}, link.Options{})
+	faulttest.Want(t, err, "plain.o: the code has no MemProf data")
 }
 
 func fromText(t *testing.T, entries ...string) *summary.Module {
@@ -284,10 +285,10 @@ func TestCombinedIndex(t *testing.T) {
 
 	ofBackend := index("1")
 	ofBackend.Decided = true
-	_, err := link.Link([]*summary.Module{ofBackend})
+	_, err := link.Link([]*summary.Module{ofBackend}, link.Options{})
 	faulttest.Want(t, err, "index of a single backend")
 
-	_, err = link.Link([]*summary.Module{index("")})
+	_, err = link.Link([]*summary.Module{index("")}, link.Options{})
 	faulttest.Want(t, err, "-combined-index-memprof-context")
 
 	// A build folder holds both, and the objects say more.

@@ -33,6 +33,7 @@ func (d definition) local(guid uint64) localName {
 
 // linker is the symbol table.
 type linker struct {
+	Options
 	modules []*summary.Module
 	// prevailing holds the definitions that are linked, in the order of the inputs.
 	prevailing []definition
@@ -41,7 +42,10 @@ type linker struct {
 	locals map[localName]definition
 	// addressTaken has the symbols that an indirect call can reach.
 	addressTaken map[uint64]bool
-	notes        []string
+	live         map[definition]bool
+	// bodies is nil for a module that is only a summary.
+	bodies map[*summary.Module]*bodies
+	notes  []string
 }
 
 // resolve picks the prevailing definition of every symbol. A combined index
@@ -125,5 +129,5 @@ func (l *linker) lookUp(from definition, id summary.SymbolID) (definition, bool)
 func (l *linker) isPromoted(from definition, edge summary.Edge) bool {
 	symbol := from.module.Symbols[edge.Callee]
 	undeclared := symbol.Name == "" && !from.module.Combined
-	return from.CallsIndirectly && edge.Counted && (undeclared || l.addressTaken[symbol.GUID])
+	return from.CallsIndirectly && edge.Hotness != summary.Uncounted && (undeclared || l.addressTaken[symbol.GUID])
 }

@@ -16,36 +16,37 @@ const (
 
 // linkages is in the order of the numbers that summaries store.
 var linkages = [...]struct {
-	keyword string
-	linkage Linkage
+	keyword      string
+	linkage      Linkage
+	interposable bool
 }{
-	{"external", Strong},
-	{"available_externally", Borrowed},
-	{"linkonce", Weak},
-	{"linkonce_odr", Weak},
-	{"weak", Weak},
-	{"weak_odr", Weak},
-	{"appending", Weak},
-	{"internal", Local},
-	{"private", Local},
-	{"extern_weak", Borrowed},
-	{"common", Weak},
+	{"external", Strong, false},
+	{"available_externally", Borrowed, false},
+	{"linkonce", Weak, true},
+	{"linkonce_odr", Weak, false},
+	{"weak", Weak, true},
+	{"weak_odr", Weak, false},
+	{"appending", Weak, false},
+	{"internal", Local, false},
+	{"private", Local, false},
+	{"extern_weak", Borrowed, true},
+	{"common", Weak, true},
 }
 
-// LinkageByNumber decodes the linkage in a bitcode summary's flags.
-func LinkageByNumber(number uint64) (Linkage, bool) {
-	if number >= uint64(len(linkages)) {
-		return Strong, false
+// SetLinkageByNumber decodes the linkage in a bitcode summary's flags, if it is known.
+func (d *Definition) SetLinkageByNumber(number uint64) (known bool) {
+	if known = number < uint64(len(linkages)); known {
+		d.Linkage, d.Interposable = linkages[number].linkage, linkages[number].interposable
 	}
-	return linkages[number].linkage, true
+	return known
 }
 
-// LinkageByKeyword decodes a linkage as IR and summary text spell it.
-func LinkageByKeyword(keyword string) (Linkage, bool) {
-	for _, entry := range linkages {
+// SetLinkageByKeyword decodes a linkage as IR and summary text spell it, if it is known.
+func (d *Definition) SetLinkageByKeyword(keyword string) (known bool) {
+	for number, entry := range linkages {
 		if entry.keyword == keyword {
-			return entry.linkage, true
+			return d.SetLinkageByNumber(uint64(number))
 		}
 	}
-	return Strong, false
+	return false
 }

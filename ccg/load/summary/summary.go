@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code"
 )
 
 // Module is the summary of one object, or a combined index of many.
@@ -18,8 +19,8 @@ type Module struct {
 	Path string
 	// Lazy marks an archive member, which is linked only if something needs it.
 	Lazy bool
-	// NoSummary marks bitcode that was not compiled for ThinLTO.
-	NoSummary bool
+	// FullLTO marks a module that was not compiled for ThinLTO, and that a linker merges with its like.
+	FullLTO bool
 	// Combined marks an index that a linker wrote.
 	Combined bool
 	// Decided marks an index that was written after cloning, for one backend.
@@ -31,12 +32,14 @@ type Module struct {
 	Definitions []Definition
 	// StackIDs gives the stack id of each ccg.Frame in this module.
 	StackIDs []uint64
+	// Code is the module's function bodies, or nil if there is only a summary.
+	Code *code.Module
 }
 
 // SymbolID indexes Module.Symbols.
 type SymbolID int32
 
-// NoSymbol is the callee of an indirect call in IR, and of a summary's allocation.
+// NoSymbol is the callee of an indirect call, and of an allocation.
 const NoSymbol SymbolID = -1
 
 // UnknownGUID is that of the symbol which stands for any function outside a
@@ -70,6 +73,13 @@ type Definition struct {
 	Symbol  SymbolID
 	Form    Form
 	Linkage Linkage
+	// Interposable says that another copy need not do the same, so this one is neither inlined nor imported.
+	Interposable bool
+	// StaysHome says that no other module may import it.
+	StaysHome bool
+	// Constant is for a variable, and the rest of this group for a function.
+	Constant, NoInline, AlwaysInline bool
+	Instructions                     uint32
 	// Owner is the object that holds the definition, in a combined index.
 	Owner string
 	// Kept says that the definition stays even if nothing is seen to use it.
@@ -84,21 +94,27 @@ type Definition struct {
 	Edges []Edge
 	// Allocations and Callsites are in the order of the function's text.
 	Allocations, Callsites []Site
-	// File and Line come from IR with debug info.
-	File string
-	Line uint32
 }
 
 // Edge stands for all calls from one function to one callee.
 type Edge struct {
 	Callee SymbolID
 	// Tail says that at least one of them is a tail call.
-	Tail bool
-	// Counted says that a profile gave the edge a hotness.
-	Counted bool
-	// Source is where the first tail call is, if the module came from IR.
-	Source []ccg.Location
+	Tail    bool
+	Hotness Hotness
 }
+
+// Hotness is what a profile says of an edge.
+type Hotness uint8
+
+// The values are LLVM's.
+const (
+	Uncounted Hotness = iota
+	Cold
+	Lukewarm
+	Hot
+	Critical
+)
 
 // Site is a call with MemProf data. An indirect call has one for each profiled
 // target, all with the same Stack.
@@ -106,10 +122,6 @@ type Site struct {
 	Callee   SymbolID
 	Stack    []ccg.Frame
 	Contexts []Context
-	// The other fields are known only from IR.
-	Flags  ccg.CallFlags
-	Hint   ccg.Kind
-	Source []ccg.Location
 }
 
 // Context is one stack above an allocation.
@@ -121,7 +133,7 @@ type Context struct {
 
 // HasMemProf reports whether the module was matched with a profile.
 func (m *Module) HasMemProf() bool {
-	return slices.ContainsFunc(m.Definitions, func(d Definition) bool { return d.HasMemProf() })
+	return m.Code != nil && m.Code.HasMemProf() || slices.ContainsFunc(m.Definitions, func(d Definition) bool { return d.HasMemProf() })
 }
 
 // HasMemProf reports whether the definition has a call with MemProf data.

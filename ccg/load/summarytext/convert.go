@@ -92,12 +92,12 @@ func (p *parser) global(e *entry) {
 func (p *parser) definition(t tree) summary.Definition {
 	var d summary.Definition
 	keyword := t.field("flags").field("linkage").word()
-	var known bool
-	if d.Linkage, known = summary.LinkageByKeyword(keyword); !known {
+	if !d.SetLinkageByKeyword(keyword) {
 		p.fail(fmt.Sprintf("%.40q is not a linkage", keyword))
 	}
 	d.Owner = p.owners[t.field("module").word()]
 	d.Kept = t.field("flags").field("live").word() == "1"
+	d.StaysHome = t.field("flags").field("notEligibleToImport").word() == "1"
 	for ref := range t.field("refs").children() {
 		if word := ref.word(); word != "readonly" && word != "writeonly" {
 			d.Refs = append(d.Refs, p.symbol(word))
@@ -107,7 +107,7 @@ func (p *parser) definition(t tree) summary.Definition {
 	case "function":
 		p.function(t, &d)
 	case "variable":
-		d.Form = summary.Variable
+		d.Form, d.Constant = summary.Variable, t.field("varFlags").field("constant").word() == "1"
 	case "alias":
 		d.Form, d.Aliasee = summary.Alias, p.callee(t.field("aliasee"))
 	default:
@@ -116,14 +116,19 @@ func (p *parser) definition(t tree) summary.Definition {
 	return d
 }
 
+var hotnesses = map[string]summary.Hotness{"cold": summary.Cold, "none": summary.Lukewarm, "hot": summary.Hot, "critical": summary.Critical}
+
 func (p *parser) function(t tree, d *summary.Definition) {
-	d.CallsIndirectly = t.field("funcFlags").field("hasUnknownCall").word() == "1"
+	has := func(flag string) bool { return t.field("funcFlags").field(flag).word() == "1" }
+	d.CallsIndirectly, d.NoInline, d.AlwaysInline = has("hasUnknownCall"), has("noInline"), has("alwaysInline")
+	if size := t.field("insts").word(); size != "" {
+		d.Instructions = uint32(p.number(size))
+	}
 	for call := range t.field("calls").children() {
-		hotness := call.field("hotness").word()
 		d.Edges = append(d.Edges, summary.Edge{
 			Callee:  p.symbol(call.field("callee").word()),
 			Tail:    call.field("tail").word() == "1",
-			Counted: hotness != "" && hotness != "unknown",
+			Hotness: hotnesses[call.field("hotness").word()],
 		})
 	}
 	for allocation := range t.field("allocs").children() {

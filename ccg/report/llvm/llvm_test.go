@@ -67,7 +67,7 @@ func TestLLVMLinesOfObjectAreThoseOfTheLinker(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	linked, err := link.Link([]*summary.Module{module})
+	linked, err := link.Link([]*summary.Module{module}, link.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -55,7 +55,7 @@ func (m describer) definition(d summary.Definition) string {
 		if edge.Tail {
 			fmt.Fprintf(&text, "  tail-calls %s\n", m.name(edge.Callee))
 		}
-		if edge.Counted && d.CallsIndirectly {
+		if edge.Hotness != summary.Uncounted && d.CallsIndirectly {
 			fmt.Fprintf(&text, "  may reach %s\n", m.name(edge.Callee))
 		}
 	}
@@ -77,7 +77,7 @@ func WantUsable(t testing.TB, err error, modules ...*summary.Module) {
 	t.Helper()
 	var linked *link.Linked
 	if err == nil {
-		linked, err = link.Link(modules)
+		linked, err = link.Link(modules, link.Options{})
 	}
 	if err != nil {
 		faulttest.Want(t, err)

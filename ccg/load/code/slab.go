@@ -1,4 +1,4 @@
-package ir
+package code
 
 // slab hands out small slices from large arrays.
 type slab[T any] struct {

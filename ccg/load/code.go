@@ -1,0 +1,76 @@
+package load
+
+import (
+	"slices"
+
+	"ccgview/ccg/load/code"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/link"
+	"ccgview/ccg/load/summary"
+)
+
+func (r *resolver) linkCode() error {
+	files, matched := r.parts.those((*part).isCode), r.parts.those((*part).isMatched)
+	if len(matched) == 0 {
+		return nil
+	}
+	if i := slices.IndexFunc(matched, func(p *part) bool { return p.extract != nil }); i >= 0 {
+		if len(matched) > 1 {
+			return &fault.Error{
+				File:    matched.paths(),
+				Problem: "these files don't belong together: the program in an extract is linked already",
+				Next:    "Give the extract alone, or all the original files.",
+			}
+		}
+		r.Program = matched[i].extract.Program
+		return nil
+	}
+	if err := r.buildProgram(files); err != nil {
+		return err
+	}
+	if err := checkDepth(r.Program); err != nil {
+		return inFile(files.paths(), err)
+	}
+	return nil
+}
+
+// buildProgram takes a lone module as it is, and links anything else.
+func (r *resolver) buildProgram(files partList) (err error) {
+	var measured *code.Measured
+	if r.Spliced != nil {
+		measured = code.NewMeasured(r.Spliced.Functions())
+	}
+	if only := files[0].module; len(files) == 1 && only != nil {
+		if r.Program, err = only.ProgramFor(measured); err != nil {
+			return inFile(files.paths(), err)
+		}
+		if r.Options.CallText && len(only.CallText) > 0 {
+			r.Inputs.CallText = slices.Concat(only.CallText, make([]string, len(r.Program.Calls)-len(only.CallText)))
+		}
+		return nil
+	}
+	r.report("Linking", 0, 0)
+	linked, err := link.Link(summariesOf(files), link.Options{Measured: measured, ImportLimit: r.ImportLimit})
+	if err == nil {
+		r.Program, r.Notes = linked.Program, append(r.Notes, linked.Notes...)
+	}
+	return err
+}
+
+// summariesOf returns the modules to link, each with the name of its file.
+func summariesOf(files partList) (modules []*summary.Module) {
+	for _, p := range files {
+		summaries := p.summaries
+		if p.module != nil {
+			summaries = []*summary.Module{link.FromIR(p.module)}
+		}
+		for _, shared := range summaries {
+			m := *shared
+			if m.Path = p.Name; m.Lazy {
+				m.Path = memberPath(p.Name, shared.Path)
+			}
+			modules = append(modules, &m)
+		}
+	}
+	return modules
+}

@@ -1,0 +1,84 @@
+package code
+
+import "ccgview/ccg"
+
+// Attributes are those of a function or a call that bear on hints.
+type Attributes uint16
+
+// The first three are values of "memprof".
+const (
+	hintedCold Attributes = 1 << iota
+	hintedNotCold
+	ambiguous
+	noBuiltins // of a caller that was compiled with -fno-builtin
+	Builtin
+	NoBuiltin
+	OptNone
+	NoInline
+	AlwaysInline
+	// NamedForPGO stands for !PGOFuncName, by which a value profile finds a local function.
+	NamedForPGO
+)
+
+// StringAttribute is what "key"="value" stands for, if anything.
+func StringAttribute(key, value []byte) Attributes {
+	switch {
+	case string(key) == "no-builtins":
+		return noBuiltins
+	case string(key) != "memprof":
+		return 0
+	case string(value) == "ambiguous":
+		return ambiguous
+	}
+	return [...]Attributes{ccg.Cold: hintedCold, ccg.NotCold: hintedNotCold}[kindNamed(string(value))]
+}
+
+// kindNamed is None for what is no allocation type.
+func kindNamed(name string) ccg.Kind {
+	switch name {
+	case "cold":
+		return ccg.Cold
+	case "notcold", "hot":
+		return ccg.NotCold
+	}
+	return ccg.None
+}
+
+func (a Attributes) hint() ccg.Kind {
+	switch {
+	case a&hintedCold != 0:
+		return ccg.Cold
+	case a&hintedNotCold != 0:
+		return ccg.NotCold
+	}
+	return ccg.None
+}
+
+// hasHintedForm reports whether the optimizer can turn a call of the function into one that takes a hint.
+func hasHintedForm(name string) bool {
+	switch name {
+	case "_Znwm", "_ZnwmRKSt9nothrow_t", "_ZnwmSt11align_val_t", "_ZnwmSt11align_val_tRKSt9nothrow_t",
+		"_Znam", "_ZnamRKSt9nothrow_t", "_ZnamSt11align_val_t", "_ZnamSt11align_val_tRKSt9nothrow_t",
+		"__size_returning_new", "__size_returning_new_aligned":
+		return true
+	}
+	return false
+}
+
+// flagsOf adds to a call's flags what its attributes, and those at its two ends, say.
+func (b *builder) flagsOf(c *Call, own Attributes) ccg.CallFlags {
+	flags, caller := c.Flags, b.meanings[c.Caller].attributes
+	if own&ambiguous != 0 {
+		flags |= ccg.Ambiguous
+	}
+	if caller&OptNone != 0 {
+		flags |= ccg.Unoptimized
+	}
+	if callee := b.meaningOf(c.Callee); callee.isNew {
+		flags |= ccg.New
+		if (own|callee.attributes)&NoBuiltin != 0 && own&Builtin == 0 || caller&noBuiltins != 0 {
+			flags |= ccg.NoBuiltin
+		}
+	}
+	return flags
+}

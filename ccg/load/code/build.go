@@ -1,0 +1,215 @@
+package code
+
+import (
+	"sync"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/lookup"
+	"ccgview/ccg/load/code/meta"
+	"ccgview/ccg/load/fault"
+)
+
+// FreeExpansion bounds what shared nodes can make of a short file: it may expand to
+// this many frames, sizes and locations, plus one for each of its bytes.
+const FreeExpansion = 1 << 22
+
+// outline is a draft whose symbols have been resolved. It no longer changes.
+type outline struct {
+	Draft
+	// meanings is indexed by SymbolID.
+	meanings []meaning
+}
+
+// builder decodes what a draft's calls refer to. After a failure its methods
+// return zero values, and the loop over the calls ends.
+type builder struct {
+	outline
+	module  *Module
+	program *ccg.Program
+
+	frameOf   frameTable
+	frames    slab[ccg.Frame]
+	sizes     slab[ccg.Size]
+	locations slab[ccg.Location]
+	scopes    map[uint32]scope
+	files     map[uint32]string
+
+	budget int64
+	at     int // the place of the call or function being built
+	err    *fault.Error
+}
+
+func newBuilder(o *outline) *builder {
+	return &builder{outline: *o, scopes: map[uint32]scope{}, files: map[uint32]string{}, budget: FreeExpansion + o.Size}
+}
+
+// Build gives a draft its meaning. Its errors are of type [*fault.Error].
+func Build(d *Draft) (*Module, error) {
+	b := newBuilder(&outline{Draft: *d})
+	b.program = &ccg.Program{}
+	b.module = &Module{SourceFile: d.SourceFile, FullLTO: d.FullLTO, Program: b.program}
+	b.addFunctions()
+	b.module.unbuilt = &outline{*d, b.meanings}
+	calls, contexts := b.selectCalls()
+	b.frameOf.indexOf = lookup.New(len(calls)) // most calls have a frame of their own
+	b.program.Calls = make([]ccg.Call, len(calls))
+	b.program.Contexts = make([]ccg.Context, 0, contexts)
+
+	// The debug info is followed on another core, by a builder with buffers of its own.
+	debug, budget := newBuilder(b.module.unbuilt), b.budget
+	debug.budget = budget
+	var beside sync.WaitGroup
+	beside.Go(func() {
+		for id := 0; id < len(calls) && debug.err == nil; id++ {
+			c := calls[id]
+			debug.at = c.At
+			b.program.Calls[id].Source = debug.source(c.Attachments.Get(meta.DebugField), d.Symbols[c.Caller].Name)
+		}
+		b.module.named = debug.names()
+	})
+	for id := 0; id < len(calls) && b.err == nil; id++ {
+		b.addCall(ccg.CallID(id), calls[id])
+	}
+	b.program.StackIDs = b.frameOf.ids
+	beside.Wait()
+	if debug.err != nil && (b.err == nil || debug.at <= b.at) {
+		return nil, debug.err
+	}
+	// The limit is on what the two have made together.
+	if !b.spend(int(budget - debug.budget)) {
+		return nil, b.err
+	}
+	return b.module, nil
+}
+
+func (b *builder) fail(problem, next string) {
+	if b.err == nil {
+		b.err = b.fault(b.at, problem, next)
+	}
+}
+
+// spend accounts for n more items, and reports whether to go on.
+func (b *builder) spend(n int) bool {
+	if b.budget -= int64(n); b.budget < 0 {
+		b.fail("the metadata repeats so often that it would not fit in memory", NextRewrite)
+	}
+	return b.err == nil
+}
+
+// follow finds the node that an operand stands for. One that is no node gives the empty node.
+func (b *builder) follow(o meta.Operand) (n meta.Node, defined bool) {
+	switch o.Tag {
+	case meta.RefTag:
+		return b.Nodes.Find(uint32(o.Value))
+	case meta.InlineTag:
+		return meta.Node(o.Data), true
+	default:
+		return "", true
+	}
+}
+
+// node is follow for a node that is needed.
+func (b *builder) node(o meta.Operand) meta.Node {
+	n, defined := b.follow(o)
+	if !defined && b.err == nil {
+		b.err = b.UndefinedNode(b.at, uint32(o.Value))
+	}
+	return n
+}
+
+// attached is what a call or a function carries.
+type attached struct {
+	debug, callsite, memprof, prof meta.Operand
+	attributes                     Attributes
+	text                           string
+}
+
+func (b *builder) attachedTo(attachments meta.Node) (a attached) {
+	for rest := attachments.Operands(); rest != ""; {
+		switch o := rest.Next(); o.Field {
+		case meta.DebugField:
+			a.debug = o
+		case meta.CallsiteField:
+			a.callsite = o
+		case meta.MemProfField:
+			a.memprof = o
+		case meta.ProfField:
+			a.prof = o
+		case meta.GroupField:
+			a.attributes |= b.Groups[uint32(o.Value)]
+		case meta.AttributesField:
+			a.attributes |= Attributes(o.Value)
+		case meta.TextField:
+			a.text = o.Data
+		default:
+		}
+	}
+	return a
+}
+
+func (a *attached) isMatched() bool {
+	return a.callsite.Field != meta.NoField || a.memprof.Field != meta.NoField || a.attributes&(hintedCold|hintedNotCold|ambiguous) != 0
+}
+
+// isEssential reports whether a call matters even without a profile.
+func (b *builder) isEssential(c *Call, a *attached) bool {
+	callee, located := b.meaningOf(c.Callee), a.debug.Field != meta.NoField
+	if callee.function == ccg.NoFunc {
+		return located || a.isMatched()
+	}
+	return c.Flags == ccg.Tail || a.isMatched() || located && callee.isNew
+}
+
+// selectCalls lists the essential calls, and counts their contexts.
+func (b *builder) selectCalls() (calls []*Call, contexts int) {
+	for _, batch := range b.Calls {
+		for i := range batch {
+			c := &batch[i]
+			a := b.attachedTo(c.Attachments)
+			if !b.isEssential(c, &a) {
+				continue
+			}
+			calls, b.at = append(calls, c), c.At
+			b.module.matched = b.module.matched || a.isMatched()
+			const weight = 8 // a context is that much larger than a frame
+			for rest := b.node(a.memprof).Operands(); rest != "" && b.spend(weight); rest.Next() {
+				contexts++
+			}
+		}
+	}
+	return calls, contexts
+}
+
+// call is what a call says without its metadata.
+func (b *builder) call(c *Call, a *attached) ccg.Call {
+	callee := b.meaningOf(c.Callee)
+	return ccg.Call{Func: b.meanings[c.Caller].function, Callee: callee.function, Alias: callee.alias, Flags: b.flagsOf(c, a.attributes)}
+}
+
+// addCall fills in all of a call but its source, which the other builder writes meanwhile.
+func (b *builder) addCall(id ccg.CallID, c *Call) {
+	b.at = c.At
+	a, made := b.attachedTo(c.Attachments), &b.program.Calls[id]
+	bare, hint := b.call(c, &a), a.attributes.hint()
+	made.Func, made.Callee, made.Alias, made.Flags = bare.Func, bare.Callee, bare.Alias, bare.Flags
+	if a.callsite.Field != meta.NoField {
+		made.Stack = b.stack(a.callsite, 0)
+	} else if hint != ccg.None {
+		made.Stack = b.stackFromSource(b.source(a.debug, b.Symbols[c.Caller].Name))
+	}
+	switch {
+	case a.memprof.Field == meta.NoField:
+		made.Hint = hint
+	case a.callsite.Field == meta.NoField:
+		b.fail("this allocation has !memprof but no !callsite",
+			"LLVM needs both: add the !callsite, or compile again with -fmemory-profile-use.")
+	default:
+		b.addContexts(id, a.memprof, len(made.Stack))
+	}
+	if c.Callee == NoSymbol && a.callsite.Field != meta.NoField {
+		b.addTargets(id, b.node(a.prof))
+	}
+	if b.HasText {
+		b.module.CallText = append(b.module.CallText, a.text)
+	}
+}

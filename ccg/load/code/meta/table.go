@@ -1,0 +1,62 @@
+package meta
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Span is where a node lies among encoded ones.
+type Span struct{ Start, End uint32 }
+
+// Of cuts the node out.
+func (s Span) Of(encoded Node) Node { return encoded[s.Start:s.End] }
+
+// Run is a series of nodes with consecutive ids.
+type Run struct {
+	FirstID uint32
+	Spans   []Span
+	Encoded Node
+	// At is where the run is in its file.
+	At int
+}
+
+// Table finds numbered nodes. Its size follows the input, whatever the ids are.
+// Each goroutine needs a copy of its own, which is cheap.
+type Table struct {
+	Runs []Run
+	last int // the run that the last search ended in
+}
+
+// Sort prepares runs that came in any order. It returns one that repeats an id, or nil.
+func (t *Table) Sort() (repeating *Run) {
+	slices.SortStableFunc(t.Runs, func(a, b Run) int { return cmp.Compare(a.FirstID, b.FirstID) })
+	for i := 1; i < len(t.Runs); i++ {
+		if before, r := &t.Runs[i-1], &t.Runs[i]; int(r.FirstID-before.FirstID) < len(before.Spans) {
+			return r
+		}
+	}
+	return nil
+}
+
+// Find returns the node with an id, if there is one.
+func (t *Table) Find(id uint32) (Node, bool) {
+	if len(t.Runs) == 0 {
+		return "", false
+	}
+	r := &t.Runs[t.last]
+	if id-r.FirstID >= uint32(len(r.Spans)) {
+		low, high := 0, len(t.Runs)
+		for high-low > 1 {
+			if middle := (low + high) / 2; t.Runs[middle].FirstID <= id {
+				low = middle
+			} else {
+				high = middle
+			}
+		}
+		t.last, r = low, &t.Runs[low]
+		if id-r.FirstID >= uint32(len(r.Spans)) {
+			return "", false
+		}
+	}
+	return r.Spans[id-r.FirstID].Of(r.Encoded), true
+}

@@ -1,0 +1,66 @@
+package code
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/code/meta"
+	"ccgview/ccg/profile"
+)
+
+// Measured is the functions that a profile has frames of. Nil stands for no
+// profile. It is for one goroutine at a time.
+type Measured struct {
+	guids []uint64
+	// byName spares hashing a name again.
+	byName map[string]bool
+}
+
+// NewMeasured takes the GUIDs of a profile's functions, sorted.
+func NewMeasured(guids []uint64) *Measured { return &Measured{guids, map[string]bool{}} }
+
+func (m *Measured) has(name string) bool {
+	found, known := m.byName[name]
+	if !known {
+		_, found = slices.BinarySearch(m.guids, profile.GUID(name))
+		m.byName[name] = found
+	}
+	return found
+}
+
+func (m *Measured) hasFunction(f *ccg.Function) bool {
+	return m.has(f.Name) || slices.ContainsFunc(f.Aliases, m.has)
+}
+
+// MayRunThrough reports whether a call of the program is written in a measured function, or leads to one.
+func (m *Measured) MayRunThrough(p *ccg.Program, call *ccg.Call) bool {
+	return m != nil && len(call.Source) > 0 &&
+		(m.has(call.Source[0].Function) || call.Callee != ccg.NoFunc && m.hasFunction(&p.Functions[call.Callee]))
+}
+
+// PlainCalls builds the calls that the module's Program leaves out, as far as
+// they have a location and a measured stack may run through them.
+func (m *Module) PlainCalls(measured *Measured) (calls []ccg.Call, err error) {
+	if measured == nil {
+		return nil, nil
+	}
+	b := newBuilder(m.unbuilt)
+	for _, batch := range b.Calls {
+		for i := range batch {
+			c := &batch[i]
+			a := b.attachedTo(c.Attachments)
+			if b.at = c.At; a.debug.Field == meta.NoField || b.isEssential(c, &a) {
+				continue
+			}
+			made, caller := b.call(c, &a), b.Symbols[c.Caller].Name
+			if !measured.has(b.innermostFunction(a.debug, caller)) && !measured.hasFunction(&m.Program.Functions[made.Callee]) {
+				continue
+			}
+			if made.Source = b.source(a.debug, caller); b.err != nil {
+				return nil, b.err
+			}
+			calls = append(calls, made)
+		}
+	}
+	return calls, nil
+}
