@@ -48,7 +48,7 @@ var dotHeader = fmt.Sprintf(`digraph ccg {
 `, nodeGap/pixelsPerInch, outerPadding/pixelsPerInch, detailSize, mutedColor, fontSheet, paddingX/pixelsPerInch, paddingY/pixelsPerInch)
 
 // dot writes the figure. Names appear only inside labels, and only through [escape].
-func (f *figure) dot(caption string) string {
+func (f *figure) dot() string {
 	var b strings.Builder
 	b.WriteString(dotHeader)
 	layout := f.layOut()
@@ -57,9 +57,6 @@ func (f *figure) dot(caption string) string {
 		b.WriteString("  graph [nslimit=1 mclimit=0.1 splines=line]\n")
 	} else {
 		fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", layout.widthLimit()/pixelsPerInch)
-	}
-	if caption != "" {
-		fmt.Fprintf(&b, "  label=<<br/>%s>\n", escape(caption))
 	}
 	families := map[ccg.NodeID][]string{}
 	for _, at := range sortedPlaces(f.shapes) {

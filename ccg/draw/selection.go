@@ -40,8 +40,7 @@ type Selection struct {
 }
 
 // Select ranks a subject's calls, and takes them in turn while the drawing stays
-// legible in so many pixels. Without a size, drawings are for a large screen
-// and have a caption that says what is hidden.
+// legible in so many pixels. Without a size, drawings are for a large screen.
 func Select(subject Subject, width, height int) *Selection {
 	s := &Selection{subject: subject, forFile: width <= 0 || height <= 0, fitting: nodeSet{}}
 	s.before = subject.flow(subject.Before)

@@ -35,11 +35,7 @@ func (s *Selection) Draw(g *ccg.Graph, wanted View) *Sheet {
 	}
 	sheet.Hidden, sheet.Matches = s.hidden(c.shown), len(matches)
 	sheet.Items = s.items(f, p.parts)
-	caption := ""
-	if s.forFile {
-		caption = sheet.Hidden.Text
-	}
-	sheet.DOT = f.dot(caption)
+	sheet.DOT = f.dot()
 	return sheet
 }
 
@@ -67,7 +63,7 @@ func Lone(site Site, hint ccg.Kind, load Load) *Sheet {
 func Blank(why string) *Sheet {
 	return &Sheet{
 		picture: newPicture(&flow{}, cut{}),
-		Drawing: view.Drawing{DOT: (&figure{}).dot(why), Items: []view.Item{}, Hidden: view.Hidden{Text: why}},
+		Drawing: view.Drawing{DOT: Captioned((&figure{}).dot(), []string{why}), Items: []view.Item{}, Hidden: view.Hidden{Text: why}},
 	}
 }
 

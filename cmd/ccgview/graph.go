@@ -92,7 +92,7 @@ func (g *graphFlags) draw(cmd *cobra.Command, a *analysis) error {
 		}
 		g.request.Function = &function
 	}
-	drawing, err := a.Draw(g.request)
+	drawing, err := a.ExportDrawing(g.request)
 	if err != nil {
 		return err
 	}

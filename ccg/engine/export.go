@@ -1,0 +1,38 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"ccgview/ccg/draw"
+	"ccgview/ccg/view"
+)
+
+// ExportDrawing is [Engine.Draw] for a file. That travels without the page
+// around it, so a caption says what is assumed, predicted and hidden.
+func (e *Engine) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
+	drawing, err := e.Draw(request)
+	if err != nil {
+		return view.Drawing{}, err
+	}
+	summary, err := e.Summary(1)
+	if err != nil {
+		return view.Drawing{}, err
+	}
+	drawing.DOT = draw.Captioned(drawing.DOT, append(caveats(summary.Overview), drawing.Hidden.Text))
+	return drawing, nil
+}
+
+func caveats(overview view.Overview) (paragraphs []string) {
+	var resolved []string
+	for _, obstacle := range overview.Assumed {
+		resolved = append(resolved, fmt.Sprintf("%s in %s", strings.ToLower(obstacle.Title), obstacle.Name))
+	}
+	if len(resolved) > 0 {
+		paragraphs = append(paragraphs, "What if: this takes as resolved "+strings.Join(resolved, "; ")+".")
+	}
+	if overview.Prediction {
+		paragraphs = append(paragraphs, "Prediction: from the profile alone.")
+	}
+	return paragraphs
+}
