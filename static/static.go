@@ -26,8 +26,10 @@ type File struct {
 // Preload is what the page opens on. The zero value gives the empty page.
 type Preload struct {
 	Files []File `json:"files,omitempty"`
-	// Options are engine settings by name. Those in the page's URL override them.
+	// Options are engine settings by name, and Assume the obstacles to take as
+	// resolved. A link to the page brings its own.
 	Options map[string]any `json:"options,omitempty"`
+	Assume  []string       `json:"assume,omitempty"`
 }
 
 // Page returns the live page with the preload built in, or [ErrNotBuilt].

@@ -19,6 +19,7 @@ import (
 func openCommand() *cobra.Command {
 	var port uint16
 	var noBrowser bool
+	var needs analysisNeeds
 	cmd := &cobra.Command{
 		Use:   "open [FILE...]",
 		Short: "Open the page in a browser, with the files loaded",
@@ -29,7 +30,7 @@ machine's other users out. Ctrl-C stops it.`,
   ccgview open memprof.profraw.1234 ./app
   ccgview open build/ --port 8080 --no-browser`,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
-			page, err := livePage(cmd, paths, "")
+			page, err := livePage(cmd, paths, needs)
 			if err != nil {
 				return err
 			}
@@ -53,6 +54,7 @@ machine's other users out. Ctrl-C stops it.`,
 	}
 	cmd.Flags().Uint16Var(&port, "port", 0, "listen on this `PORT`, not on any free one")
 	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "only print the address")
+	addAssumeFlag(cmd, &needs)
 	return cmd
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func pageCommand() *cobra.Command {
-	var output string
+	var needs analysisNeeds
 	cmd := &cobra.Command{
 		Use:   "page [FILE...] -o OUT.html",
 		Short: "Write the live page as one file",
@@ -20,19 +20,23 @@ that were extracted from them, and none of their code.`,
 		Example: `  ccgview page -o ccgview.html
   ccgview page memprof.profraw.1234 ./app --ave-lifetime-cold-threshold 10 -o demo.html`,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
-			page, err := livePage(cmd, paths, output)
+			page, err := livePage(cmd, paths, needs)
 			if err != nil {
 				return err
 			}
-			return writeOutput(cmd, output, page)
+			return writeOutput(cmd, needs.output, page)
 		}),
 	}
-	addOutputFlag(cmd, &output, "html")
+	addOutputFlag(cmd, &needs.output, "html")
+	addAssumeFlag(cmd, &needs)
 	return cmd
 }
 
 // livePage is the page with the command's files and options built in.
-func livePage(cmd *cobra.Command, paths []string, output string) ([]byte, error) {
+func livePage(cmd *cobra.Command, paths []string, needs analysisNeeds) ([]byte, error) {
+	if len(needs.assume) > 0 && len(paths) == 0 {
+		return nil, badUsage("--assume needs the files that have the obstacle")
+	}
 	if err := engine.CheckOptions(chosenSettings(cmd)); err != nil {
 		return nil, err
 	}
@@ -41,15 +45,16 @@ func livePage(cmd *cobra.Command, paths []string, output string) ([]byte, error)
 	if err != nil || len(paths) == 0 {
 		return page, err
 	}
-	preload, err := extractInputs(cmd, paths, output)
+	preload, err := extractInputs(cmd, paths, needs)
 	if err != nil {
 		return nil, err
 	}
 	return static.Page(preload)
 }
 
-func extractInputs(cmd *cobra.Command, paths []string, output string) (static.Preload, error) {
+func extractInputs(cmd *cobra.Command, paths []string, needs analysisNeeds) (static.Preload, error) {
 	var extract bytes.Buffer
-	err := analyse(cmd, paths, analysisNeeds{output: output}, func(a *analysis) error { return a.Extract(&extract) })
-	return static.Preload{Files: []static.File{{Name: "extract", Data: extract.Bytes()}}, Options: chosenSettings(cmd)}, err
+	err := analyse(cmd, paths, needs, func(a *analysis) error { return a.Extract(&extract) })
+	files := []static.File{{Name: "extract", Data: extract.Bytes()}}
+	return static.Preload{Files: files, Options: chosenSettings(cmd), Assume: needs.assume}, err
 }

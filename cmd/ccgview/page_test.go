@@ -13,7 +13,7 @@ func TestWhatThePageIsGivenReadsLikeTheInputs(t *testing.T) {
 		if err := cmd.ParseFlags([]string{"--merge-clones=false"}); err != nil {
 			t.Fatal(err)
 		}
-		preload, err := extractInputs(cmd, files, "")
+		preload, err := extractInputs(cmd, files, analysisNeeds{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,9 +2,10 @@ import { sidebarCursor } from "./components/lists/Sidebar";
 import { fitAll, zoomAll } from "./drawing/camera";
 import { openText, pickFiles } from "./io/files";
 import { dialog, showDialog } from "./state/dialog";
-import { stepBy, toggleStepping } from "./state/drawings";
+import { stepBy, stepping, toggleStepping } from "./state/drawings";
+import { toggleThresholds, toggleWholeWindow } from "./state/layout";
 import { clearSelection } from "./state/selection";
-import { activity, cancel, result } from "./state/session";
+import { cancel, cancellable, result } from "./state/session";
 import { go, view } from "./state/view";
 
 interface Shortcut {
@@ -15,17 +16,29 @@ interface Shortcut {
   always?: boolean;
 }
 
+/** Each press undoes one thing, from the most passing to the most lasting. */
 function leave() {
-  if (activity.peek()) cancel();
-  else if (view.peek().thresholds) go({ thresholds: false });
+  const { thresholds, whatIf, item, whole } = view.peek();
+  if (cancellable.peek()) cancel();
+  else if (whatIf || item) go({ whatIf: undefined, item: undefined });
+  else if (stepping.peek()) toggleStepping();
+  else if (thresholds) go({ thresholds: false });
+  else if (whole) toggleWholeWindow();
   else clearSelection();
 }
 
 function search() {
   const focus = () => document.querySelector<HTMLInputElement>("#search")?.select();
-  if (!view.peek().thresholds) return focus();
-  go({ thresholds: false });
+  const { thresholds, whole } = view.peek();
+  if (!thresholds && !whole) return focus();
+  go({ thresholds: false, whole: false });
   requestAnimationFrame(focus);
+}
+
+/** No input is a single line, so that is something to look for. */
+function paste(text: string) {
+  if (text.trim().includes("\n")) openText(text);
+  else if (text.trim() && result.peek()) go({ search: text.trim(), thresholds: false, whole: false });
 }
 
 export const shortcuts: Shortcut[] = [
@@ -36,17 +49,18 @@ export const shortcuts: Shortcut[] = [
   { help: "Search", keys: { "/": search } },
   { help: "Start or stop stepping through", keys: { s: toggleStepping } },
   { help: "Step back and forward", keys: { "[": () => stepBy(-1), "]": () => stepBy(1) } },
+  { help: "Give the view the whole window", keys: { w: toggleWholeWindow } },
   { help: "Fit the drawings", keys: { f: fitAll } },
   { help: "Zoom in and out", keys: { "+": () => zoomAll(1), "-": () => zoomAll(-1) } },
   { help: "Link pan and zoom", keys: { l: () => go({ unlinked: !view.peek().unlinked }) } },
-  { help: "Thresholds and options", keys: { t: () => go({ thresholds: !view.peek().thresholds }) } },
+  { help: "Thresholds and options", keys: { t: toggleThresholds } },
   { help: "Open files", keys: { o: () => pickFiles() }, always: true },
-  { help: "Cancel, close or clear the selection", keys: { Escape: leave }, always: true },
+  { help: "Cancel, close, stop stepping or clear the selection", keys: { Escape: leave }, always: true },
   { help: "This help", keys: { "?": () => showDialog("help") }, always: true },
 ];
 
 function takesText({ target }: Event): boolean {
-  return target instanceof Element && target.matches("textarea, input:is([type=search], [type=number])");
+  return target instanceof Element && target.matches("textarea, input:is([type=search], [type=text])");
 }
 
 export function listenForKeys() {
@@ -54,7 +68,9 @@ export function listenForKeys() {
     const modified =
       event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
     const covered = dialog.peek() || document.querySelector(":popover-open");
-    const typing = takesText(event) || event.target instanceof HTMLSelectElement;
+    const inField = takesText(event) || event.target instanceof HTMLSelectElement;
+    // The search field has a use of its own for Escape.
+    const typing = inField && (event.key !== "Escape" || (event.target as Element).id === "search");
     if (modified || covered || typing || event.defaultPrevented) return;
     const shortcut = shortcuts.find(({ keys }) => event.key in keys);
     if (!shortcut || !(shortcut.always || result.peek())) return;
@@ -62,6 +78,6 @@ export function listenForKeys() {
     shortcut.keys[event.key]?.();
   });
   addEventListener("paste", (event) => {
-    if (!takesText(event)) openText(event.clipboardData?.getData("text/plain") ?? "");
+    if (!takesText(event)) paste(event.clipboardData?.getData("text/plain") ?? "");
   });
 }

@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./components/shell/App";
+import { keepFocus } from "./focus";
 import { count } from "./format";
 import { listenForKeys } from "./keys";
 import { startSession } from "./state/opening";
@@ -16,12 +17,14 @@ function warmUp() {
 
 startSession();
 listenForKeys();
+const root = document.getElementById("app") as HTMLElement;
+keepFocus(root);
 // A worker needs this thread in order to start, so the first rendering waits for it, and then runs beside it.
 const engineIsUp = new Promise<void>((resolve) => {
   effect(() => {
     if (engineQueue.progress.value || problem.value) resolve();
   });
 });
-void engineIsUp.then(() => render(<App />, document.getElementById("app") as HTMLElement));
+void engineIsUp.then(() => render(<App />, root));
 // This waits for the engine, which is needed first and would have to share the cores.
 started.subscribe((yes) => yes && setTimeout(warmUp));

@@ -95,10 +95,10 @@ test("an option of the pass changes the result", async ({ app, page }) => {
   await app.openExample("indirect");
   await app.button("Options").click();
   // The copy that stays mixed is 3/8 cold.
-  await page.getByRole("spinbutton", { name: /^cloning-cold-threshold/ }).fill("30");
+  await page.getByRole("textbox", { name: /^cloning-cold-threshold/ }).fill("30");
   await page.keyboard.press("Enter");
   await expect(app.headline).toContainText("5.0 MB wrongly hinted");
   await expect(page.getByRole("list", { name: "Reasons" })).toContainText("Wrongly hinted");
-  await app.button("Reset to LLVM’s defaults").click();
+  await app.button("Reset").click();
   await expect(app.headline).toContainText("0 B wrongly hinted");
 });

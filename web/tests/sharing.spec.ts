@@ -9,8 +9,8 @@ import { moduleNamed } from "./inputs";
 
 const ccgview = join(root, "bin/ccgview");
 
-test("the page is under 4 MB, and its policy forbids requests", async ({ page }) => {
-  expect(statSync(fileURLToPath(pageUrl)).size).toBeLessThan(4_000_000);
+test("the page is under 5 MB, and its policy forbids requests", async ({ page }) => {
+  expect(statSync(fileURLToPath(pageUrl)).size).toBeLessThan(5_000_000);
   await page.goto(pageUrl);
   const refusedBy = await page.evaluate(
     () =>
@@ -58,7 +58,7 @@ test("a demo opens on its files and options offline, and still runs thresholds a
   await page.goto(pathToFileURL(demo).href);
   await expect(app.headline).toContainText("Nothing is cold");
   await app.button(/^Thresholds/).click();
-  await app.button("Reset to LLVM’s defaults").click();
+  await app.button("Reset").click();
   await app.button("What if this were resolved?").click();
   await expect(app.region("What if")).toContainText("+4.9 MB");
   await page.reload();

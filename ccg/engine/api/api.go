@@ -3,6 +3,8 @@
 package api
 
 import (
+	"bytes"
+	"encoding/base64"
 	"encoding/json"
 
 	"ccgview/ccg/engine"
@@ -25,13 +27,22 @@ var Requests = []Request{
 	with("function", (*engine.Engine).Function),
 	with("whatIf", (*engine.Engine).WhatIf),
 	with("draw", (*engine.Engine).Draw),
+	with("exportDrawing", (*engine.Engine).ExportDrawing),
 	with("timeline", (*engine.Engine).Timeline),
 	with("detail", (*engine.Engine).Detail),
 	with("marks", (*engine.Engine).Marks),
 	plain("scatter", (*engine.Engine).Scatter),
+	plain("extract", extract),
 	plain("summaryJson", summaryJSON),
 	plain("reportDrawings", func(e *engine.Engine) ([]string, error) { return e.ReportDrawings(engine.ReportRequest{}) }),
 	with("report", func(e *engine.Engine, svgs []string) (string, error) { return e.Report(engine.ReportRequest{}, svgs) }),
+}
+
+// extract is in base64, as a demo holds it.
+func extract(e *engine.Engine) (string, error) {
+	var data bytes.Buffer
+	err := e.Extract(&data)
+	return base64.StdEncoding.EncodeToString(data.Bytes()), err
 }
 
 // summaryJSON stays text, because JavaScript would round 64-bit numbers.

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useSize } from "../components/common/useSize";
-import { type Picture, stepIndex, steps } from "../state/drawings";
+import { type Picture, room, stepIndex, steps } from "../state/drawings";
 import { hover, marks } from "../state/marks";
 import { expand, selectedObstacle, selectItem } from "../state/selection";
 import { go, type View, view } from "../state/view";
@@ -20,21 +20,30 @@ export function Canvas({ picture, side }: { picture: Picture; side: Side }) {
     camera.current = new Camera(viewport.current as HTMLElement);
     return () => camera.current?.dispose();
   }, []);
+  const asked = () => scene.group(view.peek().item) ?? scene.boxOf(view.peek().show.at(-1));
+  const match = () => scene.svg.querySelector<SVGGElement>(".match") ?? undefined;
   const place = useRef(() => {});
   place.current = () => {
-    const wanted = scene.boxOf(view.peek().show.at(-1) ?? selectedObstacle.peek()?.node);
+    const allocation = scene.svg.querySelector<SVGGElement>(".allocation") ?? undefined;
     camera.current?.show(
       scene.svg,
-      wanted ?? scene.svg.querySelector<SVGGElement>(".match, .allocation") ?? undefined,
+      asked() ?? scene.boxOf(selectedObstacle.peek()?.node) ?? match() ?? allocation,
     );
   };
+  const placed = useRef<string | undefined>(undefined);
   useLayoutEffect(() => {
-    const element = viewport.current as HTMLElement;
-    const hadFocus = element.contains(document.activeElement);
-    element.replaceChildren(scene.svg);
-    place.current();
-    if (hadFocus) element.focus();
+    if (placed.current === picture.subject) {
+      camera.current?.replace(scene.svg, (box) => scene.group(box.dataset.id));
+      const wanted = match() ?? scene.boxOf(selectedObstacle.peek()?.node);
+      const news = view.peek().all ? match() : (asked() ?? wanted);
+      if (news) camera.current?.reveal(news);
+    } else {
+      place.current();
+    }
   }, [scene]);
+  useLayoutEffect(() => {
+    placed.current = picture.subject;
+  }, [picture.subject]);
   useSize(viewport, () => place.current());
 
   const played = side === "timeline" ? steps.value.slice(0, stepIndex.value + 1) : [];
@@ -56,7 +65,7 @@ export function Canvas({ picture, side }: { picture: Picture; side: Side }) {
     const hit = scene.itemAt(target);
     if (!hit) go({ item: undefined });
     else if (hit.expand && hit.type !== "node") expand(hit.expand);
-    else selectItem(hit.id, side === "before" ? "before" : "after");
+    else selectItem(hit.id, side === "before" ? "before" : "after", room.peek());
   };
   const point = (target: EventTarget | null) => {
     const id = scene.itemAt(target)?.id;

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSize } from "../components/common/useSize";
 import { after, before, paneSize, stepping, timeline } from "../state/drawings";
 import { Pane } from "./Pane";
@@ -7,9 +7,10 @@ import { Toolbar } from "./Toolbar";
 
 /** Small changes of size keep the same drawing. Rounding down keeps it from being cropped. */
 const SIZE_STEP = 25;
-// These two follow panes.css.
+// These follow panes.css.
 const PANE_HEAD_HEIGHT = 26;
 const AFTER_SHARE = 0.55;
+const STACKED_BELOW = 560;
 
 function coarse(pixels: number): number {
   return Math.max(8, Math.floor(pixels / SIZE_STEP)) * SIZE_STEP;
@@ -19,10 +20,17 @@ export function Drawings() {
   const stage = useRef<HTMLDivElement>(null);
   // The timeline is asked for at the size of one pane too, so that it shows the same calls.
   useSize(stage, (width, height) => {
-    paneSize.value = { width: coarse(width * AFTER_SHARE), height: coarse(height - PANE_HEAD_HEIGHT) };
+    const [across, down] = width < STACKED_BELOW ? [width, height / 2] : [width * AFTER_SHARE, height];
+    paneSize.value = { width: coarse(across), height: coarse(down - PANE_HEAD_HEIGHT) };
   });
+  useLayoutEffect(
+    () => () => {
+      paneSize.value = undefined;
+    },
+    [],
+  );
   return (
-    <section class="drawings" aria-label="Drawings">
+    <section class="main-view" aria-label="Drawings">
       <Toolbar />
       <div ref={stage} class={stepping.value ? "stage stepping" : "stage"}>
         {stepping.value ? (

@@ -11,7 +11,7 @@ const TITLES: Record<Side, string> = { before: "Before", after: "After", timelin
 
 /** The account of what the drawing leaves out. */
 function Hidden({ drawing: { hidden, matches } }: { drawing: Drawing }) {
-  const { search, show } = view.value;
+  const { search, show, all } = view.value;
   const more = hidden.expand;
   return (
     <>
@@ -24,8 +24,13 @@ function Hidden({ drawing: { hidden, matches } }: { drawing: Drawing }) {
           Show more
         </button>
       )}
-      {show.length > 0 && (
-        <button type="button" class="link" onClick={() => go({ show: [] })}>
+      {hidden.nodes > 0 && (
+        <button type="button" class="link" onClick={() => go({ all: true, item: undefined })}>
+          Show all
+        </button>
+      )}
+      {(all || show.length > 0) && (
+        <button type="button" class="link" onClick={() => go({ show: [], all: false, item: undefined })}>
           Fold again
         </button>
       )}

@@ -1,10 +1,14 @@
+import { useRef } from "preact/hooks";
 import { Choice } from "../components/common/Choice";
 import { IconButton } from "../components/common/Icon";
+import { useFocusWhileOpen } from "../focus";
 import { stepBy, stepIndex, steps } from "../state/drawings";
 import { amend } from "../state/view";
 
 /** The timeline's controls, and the sentence of the current step. */
 export function Stepper() {
+  const slider = useRef<HTMLInputElement>(null);
+  useFocusWhileOpen(slider);
   const all = steps.value;
   const index = stepIndex.value;
   const step = all[index];
@@ -31,6 +35,7 @@ export function Stepper() {
           onChoose={(chosen) => amend({ step: all.findIndex(({ stage }) => stage === chosen) })}
         />
         <input
+          ref={slider}
           type="range"
           aria-label="Step"
           max={Math.max(0, all.length - 1)}

@@ -2,26 +2,26 @@ import { Choice } from "../components/common/Choice";
 import { Icon, IconButton } from "../components/common/Icon";
 import { Legend } from "../components/common/Legend";
 import { Menu, MenuItem } from "../components/common/Menu";
-import { contentOf, downloadDrawing } from "../io/downloads";
-import { after, before, stepping, toggleStepping } from "../state/drawings";
+import { ViewToolbar } from "../components/main/ViewToolbar";
+import { capitalized } from "../format";
+import { downloadDrawing } from "../io/downloads";
+import { after, before, stepping, subjectName, toggleStepping } from "../state/drawings";
 import { selectScope } from "../state/selection";
 import { go, view } from "../state/view";
 import { fitAll, zoomAll } from "./camera";
 
 function Downloads() {
-  const items = Object.entries({ before, after }).flatMap(([name, source]) =>
-    (["svg", "png", "dot"] as const).map((format) => {
-      const content = contentOf(source, format);
-      return (
-        <MenuItem
-          key={name + format}
-          disabled={!content}
-          onChoose={() => downloadDrawing(name, format, content ?? "")}
-        >
-          {name === "before" ? "Before" : "After"} as {format.toUpperCase()}
-        </MenuItem>
-      );
-    }),
+  const items = (["before", "after"] as const).flatMap((side) =>
+    (["svg", "png", "dot"] as const).map((format) => (
+      <MenuItem
+        key={side + format}
+        // DOT needs no layout, so it is there when that fails.
+        disabled={!{ before, after }[side][format === "dot" ? "drawing" : "picture"].value.value}
+        onChoose={() => downloadDrawing(side, format)}
+      >
+        {capitalized(side)} as {format.toUpperCase()}
+      </MenuItem>
+    )),
   );
   return (
     <Menu label={<Icon name="download" />} name="Download a drawing">
@@ -31,9 +31,9 @@ function Downloads() {
 }
 
 export function Toolbar() {
-  const { scope, context, func, unlinked } = view.value;
+  const { scope, context, func, unlinked, whole } = view.value;
   return (
-    <div class="toolbar">
+    <ViewToolbar>
       <Choice
         label="Draw"
         look="segments"
@@ -60,7 +60,7 @@ export function Toolbar() {
         <Icon name="play" />
         Step through
       </button>
-      <span class="spacer" />
+      <span class="spacer name">{whole && <b>{subjectName.value}</b>}</span>
       <Menu label="Legend">
         <Legend />
       </Menu>
@@ -74,6 +74,6 @@ export function Toolbar() {
         onClick={() => go({ unlinked: !unlinked })}
       />
       {!stepping.value && <Downloads />}
-    </div>
+    </ViewToolbar>
   );
 }

@@ -46,8 +46,30 @@ export class Camera {
 
   /** Places a new drawing at a legible size, around the focus if it doesn't fit. */
   show(svg: SVGSVGElement, focus: SVGGraphicsElement | undefined) {
-    this.svg = svg;
+    this.mount(svg);
     this.place(Math.max(LEGIBLE, this.fittingScale()), focus);
+  }
+
+  /**
+   * Changes to another drawing of the same subject. The zoom stays, and so does the place on
+   * screen of the box nearest to the middle. `counterpart` finds a box in the new drawing.
+   */
+  replace(svg: SVGSVGElement, counterpart: (box: SVGGElement) => SVGGElement | undefined) {
+    const frame = this.viewport.getBoundingClientRect();
+    const offCenter = (box: Element) => {
+      const { x, y } = box.getBoundingClientRect();
+      return Math.hypot(x - frame.x - frame.width / 2, y - frame.y - frame.height / 2);
+    };
+    const [anchor] = [...(this.svg?.querySelectorAll<SVGGElement>(".node:not(.absent)") ?? [])]
+      .filter(counterpart)
+      .map((box) => ({ box, distance: offCenter(box), was: centerOf(box) }))
+      .sort((a, b) => a.distance - b.distance);
+    this.mount(svg);
+    if (anchor) {
+      const now = centerOf(counterpart(anchor.box) as SVGGElement);
+      this.home = this.home.translate(anchor.was.x - now.x, anchor.was.y - now.y);
+    }
+    this.apply();
   }
 
   fit() {
@@ -67,6 +89,14 @@ export class Camera {
     const dx = shift(frame.left - box.left, frame.right - box.right);
     const dy = shift(frame.top - box.top, frame.bottom - box.bottom);
     this.moveTo(this.moved.translate(dx / this.moved.k, dy / this.moved.k));
+  }
+
+  private mount(svg: SVGSVGElement) {
+    if (svg === this.svg) return;
+    const hadFocus = this.viewport.contains(document.activeElement);
+    this.svg = svg;
+    this.viewport.replaceChildren(svg);
+    if (hadFocus) this.viewport.focus({ preventScroll: true });
   }
 
   private moveTo(transform: ZoomTransform) {

@@ -24,12 +24,19 @@ export function decodeFiles(files: EncodedFile[]): File[] {
   return files.map(({ name, data }) => new File([Uint8Array.fromBase64(data)], name));
 }
 
-function readPreload() {
-  const { files = [], options = {} }: { files?: EncodedFile[]; options?: Options } = JSON.parse(
-    block("preload") || "{}",
-  );
-  return { files: decodeFiles(files), options };
+/** Mirrors static.Preload. */
+export interface Preload {
+  files?: EncodedFile[];
+  options?: Options;
+  assume?: string[];
+  /** A URL fragment. Only a demo that the page has saved has one. */
+  view?: string;
 }
 
-/** What `ccgview open` or `ccgview page` built in. */
+function readPreload() {
+  const { files = [], view = "", ...request }: Preload = JSON.parse(block("preload") || "{}");
+  return { files: decodeFiles(files), view, request };
+}
+
+/** What `ccgview open`, `ccgview page` or Save demo built in. */
 export const preload = readPreload();

@@ -1,12 +1,28 @@
-import type { PictureSource } from "../state/drawings";
-import { perform, problem } from "../state/session";
+import { drawRequest, subjectName } from "../state/drawings";
+import { perform, result } from "../state/session";
+import { type View, view } from "../state/view";
 import { call } from "../workers/engine";
 import { layOut } from "../workers/layout";
+import { FaultError } from "../workers/queue";
+import { demoPage } from "./demo";
 
 const PNG_SCALE = 2;
 /** Browsers refuse larger canvases. */
 const PNG_LONGEST_SIDE = 8192;
 const SVG_TYPE = "image/svg+xml";
+
+const LONGEST_NAME_PART = 60;
+
+/** Names a download after its input and its subject, such as `ninja-what-if-State-GetNode-after.svg`. */
+function nameFor(extension: string, ...subject: (string | undefined)[]): string {
+  const { inputs = [], assumed = [] } = result.peek()?.overview ?? {};
+  const stems = inputs.map(({ name }) => name.split(".")[0]);
+  // Every raw profile is called memprof.profraw, so its binary says more.
+  const input = stems.find((stem) => stem && stem !== "memprof") ?? "memprof";
+  const parts = [input, assumed.length > 0 ? "what-if" : undefined, ...subject];
+  const words = parts.flatMap((part) => part?.slice(0, LONGEST_NAME_PART).match(/[\p{L}\p{N}_]+/gu) ?? []);
+  return `${words.join("-")}.${extension}`;
+}
 
 function download(name: string, content: BlobPart) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
@@ -30,25 +46,27 @@ async function toPng(svg: string): Promise<Blob> {
 
 export type DrawingFormat = "svg" | "png" | "dot";
 
-/** What can be downloaded of a drawing now. DOT needs no layout. */
-export function contentOf({ drawing, picture }: PictureSource, format: DrawingFormat): string | undefined {
-  return format === "dot" ? drawing.value.value?.dot : picture.value.value?.svg;
-}
-
-export async function downloadDrawing(name: string, format: DrawingFormat, content: string) {
-  try {
-    download(`ccgview-${name}.${format}`, format === "png" ? await toPng(content) : content);
-  } catch (cause) {
-    problem.value = {
-      problem: `the browser could not make the picture (${cause})`,
-      next: "Download it as SVG.",
-    };
-  }
+/** The drawing on screen, with a caption for what the page says around it. */
+export function downloadDrawing(side: View["side"], format: DrawingFormat) {
+  const request = drawRequest(side);
+  const name = nameFor(format, subjectName.peek(), side);
+  if (!request) return;
+  void perform(Symbol(), "Writing the drawing", async () => {
+    const { dot } = await call("exportDrawing", request);
+    if (format === "dot") return download(name, dot);
+    const svg = await layOut("download", dot);
+    if (format === "svg") return download(name, svg);
+    const png = await toPng(svg).catch((cause) => {
+      const problem = `the browser could not make the picture (${cause})`;
+      throw new FaultError({ problem, next: "Download it as SVG." });
+    });
+    download(name, png);
+  });
 }
 
 export function downloadResults() {
   void perform("results", "Writing the results", async () => {
-    download("ccgview-summary.json", await call("summaryJson", null));
+    download(nameFor("json", "summary"), await call("summaryJson", null));
   });
 }
 
@@ -56,6 +74,12 @@ export function saveReport() {
   void perform("report", "Writing the report", async () => {
     const svgs: string[] = [];
     for (const dot of await call("reportDrawings", null)) svgs.push(await layOut("report", dot));
-    download("ccgview-report.html", await call("report", svgs));
+    download(nameFor("html", "report"), await call("report", svgs));
+  });
+}
+
+export function saveDemo() {
+  void perform("demo", "Writing the demo", async () => {
+    download(nameFor("html", "demo"), demoPage(await call("extract", null), view.peek()));
   });
 }

@@ -5,11 +5,15 @@ import type { Drawing, DrawRequest } from "../api/drawings";
 import { layOut } from "../workers/layout";
 import { faultOf } from "../workers/queue";
 import { query, type Remote } from "./query";
-import { allocationCall, contextDetail, selectedObstacle, split } from "./selection";
-import { amend, go, view } from "./view";
+import { allocationCall, contextDetail, functionDetail, selectedObstacle, split } from "./selection";
+import { result } from "./session";
+import { amend, go, type Room, view } from "./view";
 
-/** The room for one drawing, in pixels. */
-export const paneSize = signal<{ width: number; height: number } | undefined>(undefined);
+/** The room that one drawing has on screen. It is undefined while the drawings are not shown. */
+export const paneSize = signal<Room | undefined>(undefined);
+
+/** The room that the drawings are made for. */
+export const room = computed(() => paneSize.value && (view.value.room ?? paneSize.value));
 
 export const stepping = computed(() => view.value.step !== undefined && view.value.scope === "allocation");
 
@@ -30,20 +34,36 @@ function scope(): DrawRequest | undefined {
   }
 }
 
+/** What the drawings are of, in a few words. */
+export const subjectName = computed(() => {
+  const allocation = split.value.value?.allocation.name;
+  return {
+    program: "Whole program",
+    function: functionDetail.value.value?.name,
+    context: graphContext.value ? `${allocation} context ${graphContext.value}` : allocation,
+    allocation,
+  }[view.value.scope];
+});
+
 export function drawRequest(stage?: string): DrawRequest | undefined {
   const chosen = scope();
-  const { show, search, obstacle } = view.value;
+  const { show, all, search, obstacle } = view.value;
   // The obstacle's place comes with the split, and must be in the drawing.
-  if (!chosen || !paneSize.value || (obstacle && split.value.asked !== allocationCall.value))
-    return undefined;
+  if (!chosen || !room.value || (obstacle && split.value.asked !== allocationCall.value)) return undefined;
   const place = selectedObstacle.value?.node;
-  return { ...chosen, ...paneSize.value, stage, search, show: place ? [place, ...show] : show };
+  return { ...chosen, ...room.value, stage, all, search, show: place ? [place, ...show] : show };
 }
 
 /** A drawing with its layout. */
 export interface Picture<D extends Drawing = Drawing> {
   drawing: D;
   svg: string;
+  /** Equal for pictures that differ only in what they hide. */
+  subject: string;
+}
+
+function subjectOf({ show, all, search, ...rest }: DrawRequest = {}): string {
+  return JSON.stringify([rest, result.peek()?.source.name, result.peek()?.request]);
 }
 
 export interface PictureSource<D extends Drawing = Drawing> {
@@ -56,14 +76,15 @@ function pictureOf<D extends Drawing>(drawing: PictureSource<D>["drawing"]): Pic
   const picture = signal<Remote<Picture<D>>>({});
   const attempt = signal({});
   effect(() => {
-    const { value, error, pending } = drawing.value;
+    const { value, asked, error, pending } = drawing.value;
+    const subject = subjectOf(asked);
     const shown = picture.peek().value;
     if (pending || !value) {
-      picture.value = { value: pending ? shown : undefined, error, pending };
+      picture.value = { value: pending && value ? shown : undefined, error, pending };
       return;
     }
     if (value.dot === shown?.drawing.dot) {
-      picture.value = { value: { drawing: value, svg: shown.svg } };
+      picture.value = { value: { drawing: value, svg: shown.svg, subject } };
       return;
     }
     const mine = { value: shown, asked: attempt.value, pending: true };
@@ -72,7 +93,7 @@ function pictureOf<D extends Drawing>(drawing: PictureSource<D>["drawing"]): Pic
       if (picture.peek() === mine) picture.value = outcome;
     };
     layOut(picture, value.dot).then(
-      (svg) => settle({ value: { drawing: value, svg } }),
+      (svg) => settle({ value: { drawing: value, svg, subject } }),
       (cause) => settle({ error: faultOf(cause) }),
     );
   });
@@ -91,7 +112,7 @@ export const stepIndex = computed(() => Math.max(0, Math.min(view.value.step ?? 
 
 export function toggleStepping() {
   if (stepping.peek()) go({ step: undefined });
-  else go({ step: 0, scope: "allocation" });
+  else go({ step: 0, scope: "allocation", main: "graph", room: room.peek() });
 }
 
 export function stepBy(delta: number) {

@@ -1,104 +1,184 @@
-// Loading and analysing: the files that the user gives, and the example and options that the view names.
+// Loading and analysing: the files that the user gives, and the files and options that the view names.
 
-import { batch, computed } from "@preact/signals";
-import type { AnalyseRequest } from "../api/requests";
+import { batch, computed, signal } from "@preact/signals";
+import type { AnalyseRequest, Loaded } from "../api/requests";
 import { decodeFiles, type Example, examples, preload } from "../io/builtin";
 import { call, engineQueue } from "../workers/engine";
 import { FaultError } from "../workers/queue";
-import { clear, perform, problem, replay, result, returnToResult, type Source, waiting } from "./session";
-import { blankView, go, type View, view } from "./view";
+import { clear, notice, perform, problem, result, returnToResult, waiting } from "./session";
+import { nameOfInputs, type Source, sourceId } from "./source";
+import { amend, blankView, demoView, go, type View, view } from "./view";
 
-/** The user's own files, for when Back leaves an example. */
-let ownSource: Source | undefined = preload.files.length > 0 ? { batches: [preload.files] } : undefined;
+/** The files that have been shown in this tab, for Back and Forward. */
+const shownSources = new Map<string | undefined, Source>();
+
+/** A link whose files are not open. It takes effect when they are. */
+export const awaitedLink = signal<View | undefined>(undefined);
 
 function wanted({ options, assume }: View): AnalyseRequest {
   return { options, assume };
 }
 
-/** Analyses what the engine holds and shows it. `opening` is the view to enter along with it. */
-async function analyse(source: Source, opening?: View) {
-  const request = wanted(opening ?? view.peek());
-  const analysed = await call("analyse", request);
+/** Analyses what the engine holds, and shows it. `enter` changes the view in the same instant. */
+async function analyse(source: Source, request: AnalyseRequest, enter?: () => void) {
+  const overview = await call("analyse", request);
   const ranking = await call("allocations", { offset: 0, limit: 1 });
+  const last = result.peek();
+  // A what-if that was left is no run to compare with.
+  const comparable = last?.request.assume.every((id) => request.assume.includes(id));
+  if (!comparable) overview.change = undefined;
   batch(() => {
-    result.value = { overview: analysed, request, source, top: ranking.rows[0]?.call };
-    if (opening) go(opening);
+    result.value = { overview, request, source, top: ranking.rows[0]?.call };
+    enter?.();
   });
 }
 
 /** Shows files that the engine has just taken, with default options if it refuses the chosen ones. */
-async function show(source: Source, opening?: View) {
-  waiting.value = undefined;
-  if (!source.example) ownSource = source;
+async function show(source: Source, opening: View, record: (view: View) => void) {
+  const analyseFor = (chosen: View) =>
+    analyse(source, wanted(chosen), () => {
+      waiting.value = undefined;
+      // The link stays of use while its files are given one by one.
+      const link = awaitedLink.peek();
+      const begun = link?.files.some((name) => source.name.files.includes(name));
+      if (!begun || link?.of === source.name.of) awaitedLink.value = undefined;
+      record({ ...chosen, ...source.name });
+    });
   try {
-    await analyse(source, opening);
+    await analyseFor(opening);
   } catch (error) {
     if (!(error instanceof FaultError) || error.fatal) throw error;
     problem.value = error.fault;
-    await analyse(source, { ...(opening ?? view.peek()), options: {}, assume: [] });
+    await analyseFor({ ...opening, options: {}, assume: [] });
   }
+  shownSources.set(sourceId(source.name), source);
 }
 
-/** The view in which new files open. The first files take it from the link. */
-function openingView(source: Source): View {
-  const shown = result.peek()?.source;
-  const { example, options } = view.peek();
-  if (!shown && !example) return view.peek();
-  if (source.batches[0] === shown?.batches[0]) {
-    // Added files may renumber the calls.
-    return { ...blankView, example: source.example, options };
+/** Shows what the engine made of the user's files, or asks for the one that they lack. */
+async function take(files: File[], loaded: Loaded, options: View["options"]) {
+  if (loaded.waiting) {
+    waiting.value = { files, need: loaded.waiting };
+    return;
   }
-  return { ...blankView, options: example ? {} : options };
+  const name = nameOfInputs(loaded.inputs);
+  const link = awaitedLink.peek();
+  // A link that names no files is for the first that are opened.
+  const unbound = !result.peek() && sourceId(view.peek()) === undefined;
+  const opening = link && link.of === name.of ? link : unbound ? view.peek() : { ...blankView, options };
+  await show({ files, name }, opening, result.peek() || unbound ? go : amend);
+}
+
+function clearMessages() {
+  problem.value = undefined;
+  notice.value = undefined;
 }
 
 /** Opens files in place of the current ones, or adds them. Files that complete others are always added. */
 export function openFiles(files: File[], add = false) {
   if (files.length === 0) return;
   void perform(Symbol(), "Reading", async () => {
-    problem.value = undefined;
-    const base = waiting.peek()?.source ?? result.peek()?.source;
+    clearMessages();
+    const pending = waiting.peek();
+    const earlier = pending?.files ?? result.peek()?.source.files ?? [];
     const loaded = await call("load", { replace: !add }, files);
-    const extended = base && loaded.added;
-    const source = extended ? { ...base, batches: [...base.batches, files] } : { batches: [files] };
-    if (loaded.waiting) waiting.value = { source, need: loaded.waiting };
-    else await show(source, openingView(source));
+    const extendsResult = loaded.added && (!pending || pending.files[0] === result.peek()?.source.files[0]);
+    await take(
+      loaded.added ? [...earlier, ...files] : files,
+      loaded,
+      extendsResult ? view.peek().options : {},
+    );
+    if (loaded.added && !add && !pending) {
+      notice.value = {
+        text: `${files.length === 1 ? files[0]?.name : "What you gave"} holds only names, so it joined the open files.`,
+        action: { label: "Take it out again", run: () => removeFiles(files) },
+      };
+    }
   });
+}
+
+/** Reads the open files again, without these. */
+export function removeFiles(unwanted: File[]) {
+  const rest = result.peek()?.source.files.filter((file) => !unwanted.includes(file)) ?? [];
+  if (rest.length === 0) return closeFiles();
+  void perform(Symbol(), "Reading", async () => {
+    clearMessages();
+    // Names that are left alone would join the files that the engine holds.
+    engineQueue.stop();
+    try {
+      const loaded = await call("load", { replace: true }, rest);
+      if (loaded.waiting) {
+        result.value = undefined;
+        go(blankView);
+      }
+      await take(rest, loaded, view.peek().options);
+    } catch (error) {
+      // The next worker is brought back to the result on screen.
+      engineQueue.stop();
+      throw error;
+    }
+  });
+}
+
+export function closeFiles() {
+  go(blankView);
 }
 
 export function openExample(example: Example) {
   go({ ...blankView, example: example.id });
 }
 
-function exampleNamed(name: string | undefined): Example | undefined {
+function exampleSource(name: string): Source {
   const example = examples.find(({ id }) => id === name);
-  if (example || !name) return example;
+  if (example)
+    return { files: decodeFiles(example.inputs), name: { example: name, files: [], of: undefined } };
   const next = `The examples are ${examples.map(({ id }) => id).join(", ")}.`;
   throw new FaultError({ problem: `the link names the example "${name}", which this page lacks`, next });
 }
 
+function loadAlone(files: File[]): Promise<Loaded> {
+  // Names that wait in the engine would join these files.
+  if (waiting.peek()) engineQueue.stop();
+  return call("load", { replace: true }, files);
+}
+
+/** A demo opens on its own files, whatever files its link was made for. */
+async function openBuiltIn(link: View) {
+  const name = nameOfInputs((await loadAlone(preload.files)).inputs);
+  const fits = link.of === undefined || link.of === name.of;
+  await show({ files: preload.files, name }, fits ? link : demoView, amend);
+  if (!fits) awaitedLink.value = link;
+}
+
 /** Loads and analyses whatever the view now names. */
 async function followView() {
-  const example = exampleNamed(view.peek().example);
+  const link = view.peek();
+  const id = sourceId(link);
   const shown = result.peek();
-  if (shown && shown.source.example === example?.id) {
-    if (JSON.stringify(shown.request) !== JSON.stringify(wanted(view.peek()))) await analyse(shown.source);
-    return;
+  if (shown && id === sourceId(shown.source.name)) {
+    if (JSON.stringify(shown.request) === JSON.stringify(wanted(link))) return;
+    clearMessages();
+    return analyse(shown.source, wanted(link));
   }
-  const source = example ? { batches: [decodeFiles(example.inputs)], example: example.id } : ownSource;
+  const source = link.example === undefined ? shownSources.get(id) : exampleSource(link.example);
   if (source) {
-    problem.value = undefined;
-    // Names that wait in the engine would join these files.
-    if (waiting.peek()) engineQueue.stop();
-    await replay(source);
-    await show(source);
-  } else if (shown) {
-    clear();
+    clearMessages();
+    await loadAlone(source.files);
+    // If the user has moved on meanwhile, the next job follows.
+    await show(source, link, (opening) => view.peek() === link && amend(opening));
+  } else if (preload.files.length > 0 && !shown && shownSources.size === 0) {
+    await openBuiltIn(link);
+  } else {
+    if (shown) {
+      clearMessages();
+      clear();
+    }
+    awaitedLink.value = id === undefined ? undefined : link;
   }
 }
 
-/** Starts the engine, and keeps it on the example and the options that the view names. */
+/** Starts the engine, and keeps it on the files and the options that the view names. */
 export function startSession() {
-  const wish = computed(() => JSON.stringify([view.value.example, wanted(view.value)]));
+  const wish = computed(() => JSON.stringify([sourceId(view.value), wanted(view.value)]));
   wish.subscribe(() => {
     void perform("follow", "Analysing", () =>
       followView().catch((error) => {

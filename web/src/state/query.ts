@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Answer, Fault, Params, RequestName } from "../api/requests";
-import { faultOf } from "../workers/queue";
-import { ask, result } from "./session";
+import { FaultError, faultOf } from "../workers/queue";
+import { ask, result, source, viewFitsResult } from "./session";
 
 /** The latest answer. It stays while a newer one is pending, so that nothing flickers. */
 export interface Remote<Value, Asked = unknown> {
@@ -9,6 +9,8 @@ export interface Remote<Value, Asked = unknown> {
   /** The parameters that the value answers. */
   asked?: Asked;
   error?: Fault;
+  /** The error is the engine's answer, and no failure to get one. */
+  refused?: boolean;
   pending?: boolean;
 }
 
@@ -26,6 +28,7 @@ export function query<Name extends RequestName>(
   const state = signal<Remote<Answer<Name>, Params<Name>>>({});
   // Text compares by value, so equal parameters don't ask again.
   const text = computed(() => (basis.value ? JSON.stringify(params()) : undefined));
+  let answeredFor = source.peek();
   effect(() => {
     if (!basis.value || text.value === undefined) {
       state.value = {};
@@ -33,13 +36,17 @@ export function query<Name extends RequestName>(
     }
     const asked: Params<Name> = JSON.parse(text.value);
     let current = true;
-    state.value = { ...state.peek(), error: undefined, pending: true };
+    const last = answeredFor === source.value ? state.peek() : {};
+    answeredFor = source.value;
+    state.value = { value: last.value, asked: last.asked, pending: true };
+    if (!viewFitsResult.value) return;
     untracked(() => ask(state, name, asked)).then(
       (value) => {
         if (current) state.value = { value, asked };
       },
       (error) => {
-        if (current) state.value = { error: faultOf(error) };
+        if (current)
+          state.value = { error: faultOf(error), refused: error instanceof FaultError && !error.fatal };
       },
     );
     return () => {

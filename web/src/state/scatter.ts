@@ -1,11 +1,11 @@
-import { computed } from "@preact/signals";
+import { hasThresholds } from "./options";
 import { query } from "./query";
-import { overview, result } from "./session";
+import { source } from "./session";
 import { view } from "./view";
 
 /** The data of the thresholds' plot. It follows the files alone, since thresholds move no context in it. */
 export const scatter = query(
   "scatter",
-  () => (view.value.thresholds && overview.value?.prediction ? null : undefined),
-  computed(() => result.value?.source),
+  () => (view.value.thresholds && hasThresholds.value ? null : undefined),
+  source,
 );

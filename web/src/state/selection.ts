@@ -1,11 +1,10 @@
 // What is selected, what the engine says about it, and the ways to select something else.
 
-import { computed } from "@preact/signals";
-import { PREFER_CODE } from "../api/options";
-import type { Context, Obstacle, Options } from "../api/views";
+import { computed, effect } from "@preact/signals";
+import type { Context, Obstacle } from "../api/views";
 import { query } from "./query";
-import { overview, result, settings } from "./session";
-import { go, type View, view } from "./view";
+import { notice, result } from "./session";
+import { amend, go, type Room, type View, view } from "./view";
 
 export const allocationCall = computed(() => view.value.allocation ?? result.value?.top);
 
@@ -31,7 +30,7 @@ const NOTHING = {
 } satisfies Partial<View>;
 
 /** Node ids and steps belong to one drawing of one analysis. */
-const NEW_DRAWING = { ...NOTHING, show: [], step: undefined } satisfies Partial<View>;
+const NEW_DRAWING = { ...NOTHING, show: [], all: false, step: undefined } satisfies Partial<View>;
 
 /** A context's own drawing can't outlast its selection. */
 function scopeWithoutContext(): View["scope"] {
@@ -40,7 +39,7 @@ function scopeWithoutContext(): View["scope"] {
 }
 
 export function showList(tab: View["tab"], filter?: string, sort?: string) {
-  go({ tab, filter, sort, thresholds: false });
+  go({ tab, filter, sort, thresholds: false, whole: false });
 }
 
 export function selectAllocation(allocation: number) {
@@ -52,7 +51,7 @@ export function selectFunction(func: number) {
 }
 
 export function selectScope(scope: View["scope"]) {
-  go({ scope, item: undefined, show: [], step: undefined });
+  go({ scope, item: undefined, show: [], all: false, step: undefined });
 }
 
 /** Shows an obstacle in the given allocation, or else in the selected one. */
@@ -77,8 +76,8 @@ export function selectContext({ id }: Context) {
   go({ item: undefined, whatIf: undefined, context: id });
 }
 
-export function selectItem(item: string, side: View["side"]) {
-  go({ item, side, whatIf: undefined });
+export function selectItem(item: string, side: View["side"], room: Room | undefined) {
+  go({ item, side, room, whatIf: undefined });
 }
 
 export function clearSelection() {
@@ -93,20 +92,25 @@ export function askWhatIf({ id }: Obstacle) {
   go({ ...NOTHING, scope: scopeWithoutContext(), obstacle: id, whatIf: id });
 }
 
-/** Runs again with these obstacles taken as resolved. */
-export function assume(ids: string[]) {
-  go({ ...NEW_DRAWING, scope: scopeWithoutContext(), allocation: allocationCall.peek(), assume: ids });
+/** Runs again with other options or assumptions. What belongs to one analysis alone is let go. */
+export function reanalyse(change: Partial<View>) {
+  go({ ...NEW_DRAWING, scope: scopeWithoutContext(), ...change });
 }
 
-/** Runs again with some options changed. */
-export function setOptions(changed: Options) {
-  const options = { ...view.peek().options, ...changed };
-  for (const setting of settings.peek()) {
-    if (options[setting.name] === setting.default) delete options[setting.name];
-  }
-  const otherProgram = PREFER_CODE in changed && overview.peek()?.hasBoth;
-  const selection = otherProgram
-    ? ({ allocation: undefined, func: undefined, scope: "allocation" } as const)
-    : {};
-  go({ ...NEW_DRAWING, scope: scopeWithoutContext(), ...selection, options });
+/** Runs again with these obstacles taken as resolved. */
+export function assume(ids: string[]) {
+  reanalyse({ allocation: allocationCall.peek(), assume: ids });
+}
+
+// A selection may come from a link, or from another analysis, and name something that this one lacks.
+for (const [noun, answer, without] of [
+  ["allocation", split, { allocation: undefined }],
+  ["function", functionDetail, { func: undefined }],
+  ["context", contextDetail, {}],
+] as const) {
+  effect(() => {
+    if (!answer.value.refused) return;
+    notice.value = { text: `The ${noun} that was selected is not in this result.` };
+    amend({ ...NEW_DRAWING, scope: "allocation", ...without });
+  });
 }

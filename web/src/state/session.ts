@@ -1,11 +1,12 @@
 // The result on screen and the engine's jobs. A lost worker is replaced, and brought back to that result.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { AnalyseRequest, Answer, Fault, Params, RequestName, Setting } from "../api/requests";
 import type { Overview } from "../api/views";
 import { call, engineQueue } from "../workers/engine";
 import { Cancelled, FaultError, faultOf } from "../workers/queue";
-import { amend } from "./view";
+import { NO_SOURCE, type Source, sourceId } from "./source";
+import { amend, view } from "./view";
 
 /** The analysis on screen, and all that it takes to make it again. */
 interface Result {
@@ -16,22 +17,37 @@ interface Result {
   top?: number;
 }
 
-/** Files, in the batches in which they were given. */
-export interface Source {
-  batches: File[][];
-  example?: string;
+/** Something that the page did unasked, and perhaps the way to undo it. */
+interface Notice {
+  text: string;
+  action?: { label: string; run(): void };
 }
+
+const RESTORING = "Restoring the last result";
 
 export const result = signal<Result | undefined>(undefined);
 export const settings = signal<Setting[]>([]);
 export const problem = signal<Fault | undefined>(undefined);
+export const notice = signal<Notice | undefined>(undefined);
 /** Files that are good, but need another before they can be analysed. */
-export const waiting = signal<{ source: Source; need: Fault } | undefined>(undefined);
+export const waiting = signal<{ files: File[]; need: Fault } | undefined>(undefined);
 /** What the engine is doing that may take long, if anything. */
 export const activity = signal<string | undefined>(undefined);
 
 export const started = computed(() => settings.value.length > 0);
 export const overview = computed(() => result.value?.overview);
+export const source = computed(() => result.value?.source);
+/** All further work needs the restored result, so only other work can be cancelled. */
+export const cancellable = computed(() => activity.value !== undefined && activity.value !== RESTORING);
+/** False while the view names other files than those on screen, to which its selection must not be applied. */
+export const viewFitsResult = computed(
+  () => source.value !== undefined && sourceId(source.value.name) === sourceId(view.value),
+);
+
+let lastFittingView = view.peek();
+effect(() => {
+  if (viewFitsResult.value) lastFittingView = view.value;
+});
 
 /**
  * What goes first, after the work of `perform`. Drawings lead because Graphviz lays them out while
@@ -63,8 +79,7 @@ function job<T>(lane: unknown, work: () => Promise<T>, rank?: number): Promise<T
 
 /** Every job begins by restoring a lost worker, so an empty one gets that done before the user needs it. */
 function restoreIfLost() {
-  if (engineQueue.fresh && result.peek())
-    void perform("restore", "Restoring the last result", async () => {});
+  if (engineQueue.fresh && result.peek()) void perform("restore", RESTORING, async () => {});
 }
 
 async function during<T>(label: string, work: () => Promise<T>): Promise<T> {
@@ -90,21 +105,17 @@ async function restore() {
   const pending = waiting.peek();
   if (!shown && !pending) return;
   try {
-    await during("Restoring the last result", async () => {
+    await during(RESTORING, async () => {
       if (shown) {
-        await replay(shown.source);
+        await call("load", { replace: true }, shown.source.files);
         await call("analyse", shown.request);
       }
-      if (pending) await replay(pending.source);
+      if (pending) await call("load", { replace: true }, pending.files);
     });
   } catch (error) {
     clear();
     throw error;
   }
-}
-
-export async function replay({ batches }: Source) {
-  for (const [index, files] of batches.entries()) await call("load", { replace: index === 0 }, files);
 }
 
 export function clear() {
@@ -117,6 +128,7 @@ export function clear() {
 
 /** Interrupts the engine. The result on screen stays, and is restored behind it. */
 export function cancel() {
+  if (activity.peek() === RESTORING) return;
   engineQueue.stop();
   returnToResult();
   restoreIfLost();
@@ -128,9 +140,9 @@ export function stopWaiting() {
   cancel();
 }
 
-/** Takes back a choice of options or example that did not come about. */
+/** Takes back a choice of options or files that did not come about. */
 export function returnToResult() {
   const shown = result.peek();
-  if (shown) amend({ ...shown.request, example: shown.source.example });
-  else amend({ example: undefined });
+  if (shown) amend({ ...lastFittingView, ...shown.request });
+  else if (view.peek().example) amend(NO_SOURCE);
 }

@@ -5,24 +5,35 @@ import type { Options } from "../api/views";
 import { preload } from "../io/builtin";
 
 const CHOICES = {
+  main: ["graph"],
   tab: ["allocations", "obstacles", "functions"],
   scope: ["allocation", "context", "function", "program"],
   panel: ["reasons", "contexts", "clones"],
   weigh: ["bytes", "contexts"],
   side: ["after", "before"],
 } as const;
-const TEXTS = ["example", "search", "filter", "sort", "obstacle", "whatIf", "item"] as const;
+const TEXTS = ["example", "of", "search", "filter", "sort", "obstacle", "whatIf", "item"] as const;
 const NUMBERS = ["allocation", "func", "context", "copy", "step"] as const;
-const SWITCHES = ["thresholds", "unlinked", "tall"] as const;
+const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all"] as const;
 const OPTION_PREFIX = "o.";
 
 type Choices = { -readonly [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number] };
+
+/** The pixels for one drawing. They decide which calls it shows. */
+export interface Room {
+  width: number;
+  height: number;
+}
 
 export interface View
   extends Choices,
     Partial<Record<(typeof TEXTS)[number], string>>,
     Partial<Record<(typeof NUMBERS)[number], number>>,
     Partial<Record<(typeof SWITCHES)[number], boolean>> {
+  /** The names of the files that `of` stands for, to ask for them by. */
+  files: string[];
+  /** What the selected box or step was drawn in, since another drawing may not have it. */
+  room?: Room;
   /** The hidden nodes that were brought back. */
   show: number[];
   /** Options that were set, by name. */
@@ -44,8 +55,11 @@ function parse(fragment: string): View {
   for (const [key, text] of params) {
     if (key.startsWith(OPTION_PREFIX)) options[key.slice(OPTION_PREFIX.length)] = optionValue(text);
   }
+  const [width, height] = integers(params.get("room"));
   return {
     ...(view as Choices),
+    files: params.getAll("file"),
+    room: width && height ? { width, height } : undefined,
     show: integers(params.get("show")),
     options,
     assume: params.getAll("assume"),
@@ -62,8 +76,9 @@ function integers(text: string | null): number[] {
   return (text?.match(/-?\d+/g) ?? []).map(Number);
 }
 
-function format(view: View): string {
+export function fragmentOf(view: View): string {
   const params = new URLSearchParams();
+  for (const name of view.files) params.append("file", name);
   for (const key of [...TEXTS, ...NUMBERS]) {
     if (view[key] !== undefined && view[key] !== "") params.set(key, String(view[key]));
   }
@@ -71,6 +86,8 @@ function format(view: View): string {
     if (view[key] !== CHOICES[key][0]) params.set(key, view[key]);
   }
   for (const key of SWITCHES) if (view[key]) params.set(key, "1");
+  if (view.room && (view.item || view.step !== undefined))
+    params.set("room", `${view.room.width}x${view.room.height}`);
   if (view.show.length > 0) params.set("show", view.show.join("."));
   for (const [name, value] of Object.entries(view.options)) params.set(OPTION_PREFIX + name, String(value));
   for (const id of view.assume) params.append("assume", id);
@@ -86,8 +103,8 @@ addEventListener("popstate", () => {
 
 function change(patch: Partial<View>, record: "pushState" | "replaceState") {
   const next = { ...view.peek(), ...patch };
-  const fragment = format(next);
-  if (fragment === format(view.peek())) return;
+  const fragment = fragmentOf(next);
+  if (fragment === fragmentOf(view.peek())) return;
   history[record](null, "", fragment);
   view.value = parse(fragment);
 }
@@ -102,5 +119,6 @@ export function amend(patch: Partial<View>) {
   change(patch, "replaceState");
 }
 
-// A demo's own options are its starting point, unless its link brings others.
-if (location.hash === "") amend({ options: preload.options });
+/** Where a demo starts, unless its link says otherwise. */
+export const demoView: View = { ...parse(preload.view), ...preload.request };
+if (location.hash === "") amend(demoView);

@@ -1,7 +1,9 @@
 // The panel under the list. It lies beside the drawings, so that opening it moves nothing in them.
 
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { Detail } from "../../api/drawings";
+import { useFocusWhileOpen } from "../../focus";
 import { stepping } from "../../state/drawings";
 import { itemDetail, selectedItem } from "../../state/marks";
 import {
@@ -21,15 +23,17 @@ import { KindTag } from "../common/Tags";
 import { ContextDetails } from "./ContextDetails";
 import { WhatIfDetails } from "./WhatIfDetails";
 
-function Panel({
-  title,
-  onClose,
-  children,
-}: {
+interface PanelProps {
   title: string;
+  /** For a panel that a button opens. A selection leaves the focus where the user goes on selecting. */
+  takesFocus?: boolean;
   onClose(): void;
   children: ComponentChildren;
-}) {
+}
+
+function Panel({ title, takesFocus = false, onClose, children }: PanelProps) {
+  const body = useRef<HTMLDivElement>(null);
+  useFocusWhileOpen(body, takesFocus);
   return (
     <section class="inspector" aria-label={title}>
       <div class="panel-head">
@@ -37,7 +41,7 @@ function Panel({
         <IconButton icon="close" label="Close" onClick={onClose} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div class="panel-body" tabIndex={0}>
+      <div ref={body} class="panel-body" tabIndex={0}>
         {children}
       </div>
     </section>
@@ -89,7 +93,7 @@ export function Inspector() {
     // The answer for another obstacle must not stand in while this one is computed.
     const remote = whatIf.value.pending ? { pending: true } : whatIf.value;
     return (
-      <Panel title="What if" onClose={() => go({ whatIf: undefined })}>
+      <Panel title="What if" takesFocus onClose={() => go({ whatIf: undefined })}>
         <Answered remote={remote}>{(value) => <WhatIfDetails whatIf={value} />}</Answered>
       </Panel>
     );

@@ -1,4 +1,5 @@
 import { createRef } from "preact";
+import { focusList } from "../../focus";
 import { count } from "../../format";
 import { allocations, functions, obstacles } from "../../state/lists";
 import {
@@ -66,11 +67,11 @@ function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
 
 function Search() {
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
-    if (event.key === "Escape" && !event.currentTarget.value) event.currentTarget.blur();
+    if (event.key === "Escape" && !event.currentTarget.value) focusList();
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     event.preventDefault();
     sidebarCursor.current?.moveTo(0);
-    document.querySelector<HTMLElement>(".sidebar [role=listbox]")?.focus();
+    focusList();
   };
   return (
     <input

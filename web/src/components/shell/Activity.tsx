@@ -1,5 +1,5 @@
 import { capitalized } from "../../format";
-import { activity, cancel } from "../../state/session";
+import { activity, cancel, cancellable } from "../../state/session";
 import { engineQueue } from "../../workers/engine";
 
 /** The engine's progress. It fades in late, so that quick work shows nothing. */
@@ -10,9 +10,11 @@ export function Activity() {
     <aside class="activity late" aria-label="Progress">
       <span class="name">{capitalized(step)}…</span>
       {total > 0 ? <progress key="known" value={done} max={total} /> : <progress key="unknown" />}
-      <button type="button" onClick={cancel}>
-        Cancel
-      </button>
+      {(cancellable.value || !activity.value) && (
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
+      )}
     </aside>
   );
 }

@@ -1,11 +1,13 @@
 import { useSignalEffect } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import type { Overview } from "../../api/views";
-import { Drawings } from "../../drawing/Drawings";
-import { activity, overview, started } from "../../state/session";
+import { focusList } from "../../focus";
+import { activity, overview, source, started } from "../../state/session";
+import { sourceId } from "../../state/source";
 import { view } from "../../state/view";
-import { Band } from "../band/Band";
 import { Inspector } from "../inspector/Inspector";
 import { Sidebar } from "../lists/Sidebar";
+import { MainArea } from "../main/MainArea";
 import { Thresholds } from "../thresholds/Thresholds";
 import { Activity } from "./Activity";
 import { Banners } from "./Banners";
@@ -17,18 +19,28 @@ import { Welcome } from "./Welcome";
 
 function Workspace({ overview }: { overview: Overview }) {
   const { thresholds } = view.value;
+  useLayoutEffect(() => {
+    // A page that opens on its files leaves the focus at its top.
+    if (navigator.userActivation.hasBeenActive && !thresholds) focusList();
+  }, []);
   // The thresholds take the list's place, so that their effect on the drawings is in sight.
   return (
     <div class={thresholds ? "workspace tuning" : "workspace"}>
       <div class="side">
         <Sidebar />
         {thresholds && <Thresholds overview={overview} />}
-        <Inspector />
       </div>
-      <div class="work">
-        <Band />
-        <Drawings />
-      </div>
+      <MainArea />
+      <Inspector />
+    </div>
+  );
+}
+
+/** The figures of the whole program. Each child is a strip across the window. */
+function Summary({ overview }: { overview: Overview }) {
+  return (
+    <div class="summary">
+      <Headline overview={overview} />
     </div>
   );
 }
@@ -39,14 +51,18 @@ export function App() {
     document.title = names ? `${names.join(", ")} – ccgview` : "ccgview";
   });
   const shown = overview.value;
+  // Other files get new components, so that none carries its state over.
+  const files = source.value && sourceId(source.value.name);
   return (
     <>
-      <Header />
-      <main aria-busy={!started.value || activity.value !== undefined}>
-        {shown && <Headline overview={shown} />}
-        <Banners />
-        {shown ? <Workspace overview={shown} /> : <Welcome />}
-      </main>
+      <div class={shown && view.value.whole ? "frame whole" : "frame"}>
+        <Header />
+        <main key={files} aria-busy={!started.value || activity.value !== undefined}>
+          {shown && <Summary overview={shown} />}
+          <Banners />
+          {shown ? <Workspace overview={shown} /> : <Welcome />}
+        </main>
+      </div>
       <Activity />
       <Dialogs />
       <DropZone />

@@ -1,9 +1,13 @@
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { DENSITY, LIFETIME } from "../../api/options";
-import type { Overview } from "../../api/views";
+import type { Obstacle, Overview } from "../../api/views";
+import { focusList } from "../../focus";
 import { pickFiles } from "../../io/files";
-import { assume, setOptions } from "../../state/selection";
-import { overview, problem, stopWaiting, waiting } from "../../state/session";
+import { awaitedLink } from "../../state/opening";
+import { setOptions } from "../../state/options";
+import { assume } from "../../state/selection";
+import { notice, overview, problem, stopWaiting, waiting } from "../../state/session";
 import { FaultText, withCode } from "../common/FaultText";
 import { IconButton } from "../common/Icon";
 
@@ -41,6 +45,77 @@ function Notes({ text }: { text: string }) {
   );
 }
 
+function AwaitedLink() {
+  if (!awaitedLink.value) return null;
+  const { files } = awaitedLink.value;
+  const open = overview.value?.inputs.map(({ name }) => name) ?? [];
+  const missing = files.filter((name) => !open.includes(name));
+  const dismiss = () => {
+    awaitedLink.value = undefined;
+  };
+  return (
+    <div class="banner" role="status">
+      <p>
+        {missing.length === 0 && open.length > 0 ? (
+          <b>
+            The link was made for another version of these files, so its selection and options are not used.
+          </b>
+        ) : (
+          <>
+            <b>This link needs {new Intl.ListFormat("en").format(missing) || "its files"}.</b> A link holds no
+            file. Open {missing.length === 1 ? "it" : "them"} to see what the link shows.
+          </>
+        )}
+      </p>
+      <button type="button" class="primary" onClick={() => pickFiles()}>
+        Open the link’s files…
+      </button>
+      <IconButton icon="close" label="Forget the link" onClick={dismiss} />
+    </div>
+  );
+}
+
+function Notice() {
+  if (!notice.value) return null;
+  const { text, action } = notice.value;
+  const dismiss = () => {
+    notice.value = undefined;
+  };
+  return (
+    <div class="banner" role="status">
+      <p>{text}</p>
+      {action && (
+        <button type="button" onClick={action.run}>
+          {action.label}
+        </button>
+      )}
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}
+
+function Assumed({ obstacles }: { obstacles: Obstacle[] }) {
+  const back = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (navigator.userActivation.hasBeenActive) back.current?.focus();
+  }, [obstacles.length]);
+  const leave = () => {
+    assume([]);
+    focusList();
+  };
+  return (
+    <div class="banner" role="status">
+      <p>
+        <b>What if:</b> this result takes as resolved{" "}
+        {obstacles.map(({ title, name }) => `${title.toLowerCase()} in ${name}`).join("; ")}
+      </p>
+      <button ref={back} type="button" onClick={leave}>
+        Back to the real result
+      </button>
+    </div>
+  );
+}
+
 export function Banners() {
   const { nothingCold, assumed = [], notes = [] } = overview.value ?? {};
   const dismiss = () => {
@@ -69,19 +144,11 @@ export function Banners() {
           </button>
         </div>
       )}
+      <AwaitedLink />
+      <Notice />
       <Notes text={notes.join(" ")} />
       {nothingCold && <NothingCold {...nothingCold} />}
-      {assumed.length > 0 && (
-        <div class="banner" role="status">
-          <p class="name">
-            <b>What if:</b> this result takes as resolved{" "}
-            {assumed.map(({ title, name }) => `${title.toLowerCase()} in ${name}`).join("; ")}
-          </p>
-          <button type="button" onClick={() => assume([])}>
-            Back to the real result
-          </button>
-        </div>
-      )}
+      {assumed.length > 0 && <Assumed obstacles={assumed} />}
     </>
   );
 }

@@ -1,49 +1,18 @@
 import { DENSITY, LIFETIME } from "../../api/options";
-import type { Overview } from "../../api/views";
-import { bytes, count, plural } from "../../format";
 import { examples } from "../../io/builtin";
-import { downloadResults, saveReport } from "../../io/downloads";
+import { downloadResults, saveDemo, saveReport } from "../../io/downloads";
 import { pickFiles } from "../../io/files";
 import { showDialog } from "../../state/dialog";
+import { toggleThresholds } from "../../state/layout";
 import { openExample } from "../../state/opening";
+import { effectiveOptions, hasThresholds, unsetOption } from "../../state/options";
 import { overview } from "../../state/session";
 import { dark, toggleTheme } from "../../state/theme";
-import { go, view } from "../../state/view";
+import { view } from "../../state/view";
 import { Icon, IconButton } from "../common/Icon";
 import { Menu, MenuItem } from "../common/Menu";
-import { More } from "../common/More";
-
-const LISTED_INPUTS = 100;
-
-function Inputs({ overview: { inputs, notes } }: { overview: Overview }) {
-  const names = inputs.slice(0, 2).map(({ name }) => name);
-  if (inputs.length > 2) names.push(`${count(inputs.length - 2)} more`);
-  const label = (
-    <>
-      <span class="name">{names.join(" + ")}</span>
-      {notes.length > 0 && <span class="pill">{plural(notes.length, "note")}</span>}
-    </>
-  );
-  return (
-    <Menu label={label} class="inputs">
-      {notes.map((note) => (
-        <p key={note} class="note">
-          {note}
-        </p>
-      ))}
-      <MenuItem onChoose={() => pickFiles({ add: true })}>Add names, a binary or more files…</MenuItem>
-      <ul class="input-list">
-        {inputs.slice(0, LISTED_INPUTS).map(({ name, format, size }) => (
-          <li key={name}>
-            <span class="name">{name}</span>
-            <span class="muted">{`${format}, ${bytes(size)}`}</span>
-          </li>
-        ))}
-        <More shown={LISTED_INPUTS} all={inputs.length} />
-      </ul>
-    </Menu>
-  );
-}
+import { Evidence } from "./Evidence";
+import { Inputs } from "./Inputs";
 
 function OpenMenu() {
   return (
@@ -61,18 +30,32 @@ function OpenMenu() {
   );
 }
 
-function ThresholdsButton({ overview: { prediction, options } }: { overview: Overview }) {
-  const open = view.value.thresholds;
-  const changed = Object.keys(view.value.options).length;
-  const summary = prediction
-    ? `≥ ${options[LIFETIME]} s, < ${options[DENSITY]}`
-    : changed > 0 && `${changed} set`;
+function ThresholdsButton() {
+  const options = effectiveOptions.value;
   return (
-    <button type="button" class="quiet" aria-expanded={open} onClick={() => go({ thresholds: !open })}>
+    <button type="button" class="quiet" aria-expanded={view.value.thresholds} onClick={toggleThresholds}>
       <Icon name="sliders" />
-      {prediction ? "Thresholds" : "Options"}
-      {summary && <span class="muted"> {summary}</span>}
+      {hasThresholds.value ? "Thresholds" : "Options"}
+      {hasThresholds.value && <span class="muted"> {`≥ ${options[LIFETIME]} s, < ${options[DENSITY]}`}</span>}
     </button>
+  );
+}
+
+/** Every option that is set, so that none acts unseen. */
+function SetOptions() {
+  const set = Object.entries(view.value.options);
+  if (set.length === 0) return null;
+  return (
+    <ul class="set-options" aria-label="Options that are set">
+      {set.map(([name, value]) => (
+        <li key={name}>
+          <button type="button" class="pill accent" title="Unset it" onClick={() => unsetOption(name)}>
+            <span class="name">{name}</span> <b>{String(value)}</b>
+            <Icon name="close" />
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -87,31 +70,44 @@ export function Header() {
         </svg>
         ccgview
       </h1>
-      {shown && <Inputs overview={shown} />}
-      {shown?.prediction && (
-        <span
-          class="pill accent"
-          title="From the profile alone. The compiler also sees inlining and indirect calls: open its IR or ThinLTO objects for what it really does."
-        >
-          Prediction
-        </span>
-      )}
-      {shown && <ThresholdsButton overview={shown} />}
-      <span class="spacer" />
       {shown && (
         <>
-          <OpenMenu />
-          <button type="button" class="quiet" title="Download the results as JSON" onClick={downloadResults}>
-            <Icon name="download" />
-            JSON
-          </button>
-          <button type="button" onClick={saveReport}>
-            Save report
-          </button>
+          <div class="about-result">
+            <Inputs overview={shown} />
+            <Evidence />
+          </div>
+          <ThresholdsButton />
+          <SetOptions />
         </>
       )}
-      <IconButton icon="moon" label="Dark theme" pressed={dark.value} onClick={toggleTheme} />
-      <IconButton icon="help" label="Help" onClick={() => showDialog("help")} />
+      <div class="actions">
+        {shown && (
+          <>
+            <OpenMenu />
+            <button
+              type="button"
+              class="quiet"
+              title="Download the results as JSON"
+              onClick={downloadResults}
+            >
+              <Icon name="download" />
+              JSON
+            </button>
+            <button type="button" title="A static page of the top allocations" onClick={saveReport}>
+              Save report
+            </button>
+            <button
+              type="button"
+              title="This live page as one file, with the names, stacks and counters of the open files"
+              onClick={saveDemo}
+            >
+              Save demo
+            </button>
+          </>
+        )}
+        <IconButton icon="moon" label="Dark theme" pressed={dark.value} onClick={toggleTheme} />
+        <IconButton icon="help" label="Help" onClick={() => showDialog("help")} />
+      </div>
     </header>
   );
 }

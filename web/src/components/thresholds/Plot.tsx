@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { DENSITY, LIFETIME } from "../../api/options";
-import type { Options, Scatter } from "../../api/views";
+import type { Overview, Scatter } from "../../api/views";
 import { amountAndContexts, compact, weight } from "../../format";
-import { setOptions } from "../../state/selection";
+import { effectiveOptions, setOptions } from "../../state/options";
+import { tallyOf } from "../../totals";
 import { type Axis, logAxis } from "./axis";
 
 const [WIDTH, HEIGHT] = [368, 250];
@@ -88,26 +89,20 @@ function Handle({ line, axis, value }: HandleProps) {
 }
 
 /** Contexts by lifetime and density. A drag only moves lines and a clip; letting go runs the cloning. */
-export function Plot({ scatter, options }: { scatter: Scatter; options: Options }) {
+export function Plot({ scatter, overview }: { scatter: Scatter; overview: Overview }) {
   const { x, y, axes, shaded } = useMemo(() => chart(scatter), [scatter]);
   const draft = useSignal<Partial<Lines>>({});
   const dragged = useRef<Line[]>([]);
-  useEffect(() => {
-    if (dragged.current.length === 0) draft.value = {};
-  }, [options]);
-  const lines = { ...options, ...draft.value } as Lines;
+  const lines = { ...effectiveOptions.value, ...draft.value } as Lines;
 
   const drag = ({ currentTarget, clientX, clientY }: PointerEvent & { currentTarget: SVGSVGElement }) => {
     const point = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()?.inverse());
     const under = { [LIFETIME]: x.value(point.x), [DENSITY]: y.value(point.y) };
     draft.value = Object.fromEntries(dragged.current.map((line) => [line, snap(line, under[line])]));
   };
-  const cold = { contexts: 0, bytes: 0 };
-  for (const cell of scatter.cells) {
-    if (x.center(cell.lifetime) < lines[LIFETIME] || y.center(cell.density) >= lines[DENSITY]) continue;
-    cold.contexts += cell.contexts;
-    cold.bytes += cell.bytes;
-  }
+  // The cells are too coarse to count by, so only thresholds that were analysed get a figure.
+  const analysed = ([LIFETIME, DENSITY] as const).every((line) => lines[line] === overview.options[line]);
+  const cold = tallyOf(overview.totals, "cold");
   const corner = { x: x.position(lines[LIFETIME]), y: y.position(lines[DENSITY]) };
   const coldArea = { ...corner, width: RIGHT - corner.x, height: BOTTOM - corner.y };
   return (
@@ -117,6 +112,8 @@ export function Plot({ scatter, options }: { scatter: Scatter; options: Options 
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         aria-label="Contexts by lifetime and access density"
         onPointerDown={(event) => {
+          // On a Mac, Control and a click opens the menu too.
+          if (event.button !== 0 || event.ctrlKey) return;
           const line = (event.target as Element).closest<SVGElement>(".handle")?.dataset.line as
             | Line
             | undefined;
@@ -127,7 +124,8 @@ export function Plot({ scatter, options }: { scatter: Scatter; options: Options 
         onPointerMove={(event) => dragged.current.length > 0 && drag(event)}
         onLostPointerCapture={() => {
           dragged.current = [];
-          setOptions(draft.peek());
+          if (Object.keys(draft.peek()).length > 0) setOptions(draft.peek());
+          draft.value = {};
         }}
       >
         <clipPath id="cold-area">
@@ -144,8 +142,11 @@ export function Plot({ scatter, options }: { scatter: Scatter; options: Options 
       </svg>
       <figcaption>
         <b class="cold">Cold</b> is a lifetime of at least <b>{lines[LIFETIME]} s</b> and a density under{" "}
-        <b>{lines[DENSITY]}</b>: about {amountAndContexts(cold)}.{" "}
-        <span class="muted">Drag a line to change it.</span>
+        <b>{lines[DENSITY]}</b>
+        {analysed ? `: ${cold.contexts > 0 ? amountAndContexts(cold) : "nothing"}` : ""}.{" "}
+        <span class="muted">
+          {dragged.current.length > 0 ? "Let go to see how much that is." : "Drag a line to change it."}
+        </span>
       </figcaption>
     </figure>
   );

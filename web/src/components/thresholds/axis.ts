@@ -6,8 +6,6 @@ export interface Axis {
   high: number;
   position(value: number): number;
   value(position: number): number;
-  /** The middle of a bin. */
-  center(bin: number): number;
   /** Where a bin starts and ends. */
   span(bin: number): [number, number];
   ticks: number[];
@@ -29,7 +27,6 @@ export function logAxis(edges: number[], start: number, end: number): Axis {
     position,
     span: (bin) => [position(edges[bin] ?? low), position(edges[bin + 1] ?? high)],
     value: (pixel) => low * Math.exp(range * clamp((pixel - start) / (end - start))),
-    center: (bin) => Math.sqrt((edges[bin] ?? low) * (edges[bin + 1] ?? high)),
     ticks: Array.from(
       { length: Math.ceil(powers / stride) },
       (_, index) => 10 ** (firstPower + index * stride),

@@ -1,0 +1,48 @@
+import type { Input, Overview } from "../../api/views";
+import { bytes, count, plural } from "../../format";
+import { pickFiles } from "../../io/files";
+import { closeFiles, removeFiles } from "../../state/opening";
+import { result } from "../../state/session";
+import { fileOf } from "../../state/source";
+import { withCode } from "../common/FaultText";
+import { IconButton } from "../common/Icon";
+import { Menu, MenuItem } from "../common/Menu";
+import { Some } from "../common/Some";
+
+function InputRow({ input }: { input: Input }) {
+  const { name, format, size } = input;
+  const file = result.value && fileOf(result.value.source, input);
+  return (
+    <li class="line">
+      <span class="name">{name}</span>
+      <span class="muted">{`${format}, ${bytes(size)}`}</span>
+      {file && <IconButton icon="close" label={`Remove ${name}`} onClick={() => removeFiles([file])} />}
+    </li>
+  );
+}
+
+/** The menu of the open files. */
+export function Inputs({ overview: { inputs, notes } }: { overview: Overview }) {
+  const names = inputs.slice(0, 2).map(({ name }) => name);
+  if (inputs.length > 2) names.push(`${count(inputs.length - 2)} more`);
+  const label = (
+    <>
+      <span class="name">{names.join(" + ")}</span>
+      {notes.length > 0 && <span class="pill">{plural(notes.length, "note")}</span>}
+    </>
+  );
+  return (
+    <Menu label={label} class="inputs">
+      <MenuItem onChoose={() => pickFiles({ add: true })}>Add names, a binary or more files…</MenuItem>
+      <MenuItem onChoose={closeFiles}>Close all</MenuItem>
+      <ul class="input-list">
+        <Some of={inputs}>{(input) => <InputRow key={`${input.name} ${input.size}`} input={input} />}</Some>
+      </ul>
+      {notes.map((note) => (
+        <p key={note} class="note">
+          {withCode(note)}
+        </p>
+      ))}
+    </Menu>
+  );
+}

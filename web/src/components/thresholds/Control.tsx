@@ -1,0 +1,74 @@
+import { useSignal } from "@preact/signals";
+import type { Setting } from "../../api/requests";
+import { capitalized } from "../../format";
+import { effectiveOptions, setOptions } from "../../state/options";
+import { view } from "../../state/view";
+
+/** What is being typed belongs to the field, so that a finishing analysis leaves it alone. */
+function NumberField({ setting: { name, type } }: { setting: Setting }) {
+  const typed = useSignal<string | undefined>(undefined);
+  const refused = useSignal(false);
+  const forget = () => {
+    typed.value = undefined;
+    refused.value = false;
+  };
+  const commit = () => {
+    if (typed.value === undefined) return;
+    const text = typed.value.trim();
+    const number = Number(text);
+    refused.value = !text || !(type === "uint" ? Number.isInteger : Number.isFinite)(number) || number < 0;
+    if (refused.value) return;
+    setOptions({ [name]: number });
+    forget();
+  };
+  return (
+    <>
+      <input
+        name={name}
+        type="text"
+        inputMode={type === "uint" ? "numeric" : "decimal"}
+        autocomplete="off"
+        aria-invalid={refused.value}
+        value={typed.value ?? String(effectiveOptions.value[name])}
+        onInput={({ currentTarget }) => {
+          typed.value = currentTarget.value;
+        }}
+        onBlur={commit}
+        onKeyDown={(event) => {
+          if (event.key === "Enter") commit();
+          if (event.key !== "Escape" || typed.value === undefined) return;
+          event.preventDefault();
+          forget();
+        }}
+      />
+      {refused.value && (
+        <span class="refusal harm" role="alert">
+          Give a {type === "uint" && "whole "}number from 0 up.
+        </span>
+      )}
+    </>
+  );
+}
+
+export function Control({ setting }: { setting: Setting }) {
+  const { name, help, type } = setting;
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: NumberField is an input
+    <label class={name in view.value.options ? "control changed" : "control"}>
+      <span class="about">
+        <code>{name}</code>
+        <span class="muted">{capitalized(help)}</span>
+      </span>
+      {type === "bool" ? (
+        <input
+          name={name}
+          type="checkbox"
+          checked={effectiveOptions.value[name] === true}
+          onChange={({ currentTarget }) => setOptions({ [name]: currentTarget.checked })}
+        />
+      ) : (
+        <NumberField setting={setting} />
+      )}
+    </label>
+  );
+}
