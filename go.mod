@@ -13,6 +13,7 @@ require (
 	github.com/spf13/pflag v1.0.9
 	github.com/tdewolff/minify/v2 v2.25.0
 	github.com/zeebo/blake3 v0.2.4
+	golang.org/x/arch v0.33.0
 	golang.org/x/image v0.21.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.44.0

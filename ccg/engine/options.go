@@ -86,6 +86,8 @@ func check(setting view.Setting, value any) (wanted string) {
 		return "true or false"
 	case setting.Type == view.Float && !(isNumber && number >= 0 && number <= math.MaxFloat32):
 		return "a number from 0 up"
+	case strings.HasPrefix(setting.Help, "percent") && !(isNumber && number >= 0 && number <= 100 && number == math.Trunc(number)):
+		return "a whole percent from 0 to 100"
 	case setting.Type == view.Uint && !(isNumber && number >= 0 && number <= math.MaxUint32 && number == math.Trunc(number)):
 		return "a whole number from 0 to 4294967295"
 	}
@@ -106,8 +108,9 @@ func (o options) values() map[string]any {
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
 func (o options) clangFlags() view.ClangFlags {
 	// Sizes let LLVM repair the largest contexts, and let us weigh the result.
-	compile := []string{"-flto=thin -gmlt -fdebug-info-for-profiling -fmemory-profile-use=app.memprofdata -mllvm -memprof-report-hinted-sizes"}
-	link := []string{"-flto=thin -fuse-ld=lld -Wl,-mllvm,-enable-memprof-context-disambiguation -Wl,-mllvm,-supports-hot-cold-new -Wl,-mllvm,-optimize-hot-cold-new"}
+	// Below -O1 no call gets its hint, and nothing says so.
+	compile := []string{"-O2 -flto=thin -gmlt -fdebug-info-for-profiling -fmemory-profile-use=app.memprofdata -mllvm -memprof-report-hinted-sizes"}
+	link := []string{"-O2 -flto=thin -fuse-ld=lld -Wl,-mllvm,-enable-memprof-context-disambiguation -Wl,-mllvm,-supports-hot-cold-new -Wl,-mllvm,-optimize-hot-cold-new"}
 	defaults := defaultOptions().values()
 	values := o.values()
 	for setting, field := range o.fields() {

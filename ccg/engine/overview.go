@@ -16,7 +16,8 @@ func (r *rowMaker) overview() view.Overview {
 		Prediction: r.measured != nil, HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.hasSizes(),
 		Options: r.options.values(), ClangFlags: r.options.clangFlags(),
 		Totals: r.Totals, AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
-		Notes: append([]string{}, r.source.Notes...), Assumed: r.assumed, Change: r.change,
+		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
+		Assumed: r.assumed, Change: r.change,
 	}
 	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")

@@ -11,6 +11,7 @@ import (
 // run is a profile, and the files that it came from.
 type run struct {
 	profile *profile.Spliced
+	symbols profile.Symbols
 	files   partList
 }
 
@@ -23,6 +24,9 @@ func (r *resolver) checkOneProgram(runs []run) error {
 	}
 	first := runs[0].profile.Functions()
 	for _, other := range runs[1:] {
+		if differentMains(runs[0], other) {
+			return notOneProgram(runs[0], other, "each has a main of its own")
+		}
 		functions := other.profile.Functions()
 		smaller := min(len(first), len(functions))
 		common := slices.DeleteFunc(functions, func(guid uint64) bool {
@@ -33,16 +37,33 @@ func (r *resolver) checkOneProgram(runs []run) error {
 			continue
 		}
 		if !shareFrame(runs[0].profile, other.profile) {
-			return &fault.Error{
-				File:    other.files.paths(),
-				Problem: fmt.Sprintf("this profile and %s don't belong together: they have no call in common", runs[0].files),
-				Next:    "Give profiles of one program at a time.",
-			}
+			return notOneProgram(runs[0], other, "they have no call in common")
 		}
 		r.note("%s and %s may not belong together: they have only %d functions in common. They were merged all the same.",
 			runs[0].files, other.files, len(common))
 	}
 	return nil
+}
+
+func notOneProgram(first, other run, why string) error {
+	return &fault.Error{
+		File:    other.files.paths(),
+		Problem: fmt.Sprintf("this profile and %s don't belong together: %s", first.files, why),
+		Next:    "Give profiles of one program at a time.",
+	}
+}
+
+// differentMains tells programs apart even if they share most of their code.
+// One program that was built in two folders still has the same calls in main.
+func differentMains(a, b run) bool {
+	main := profile.GUID("main")
+	first, second := a.symbols[main].File, b.symbols[main].File
+	if first == "" || second == "" || first == second {
+		return false
+	}
+	return baseName(first) != baseName(second) || !slices.ContainsFunc(a.profile.Frames(), func(f profile.Frame) bool {
+		return f.Function == main && slices.Contains(b.profile.Frames(), f)
+	})
 }
 
 func shareFrame(a, b *profile.Spliced) bool {
@@ -98,7 +119,7 @@ func (r *resolver) checkUnused(unused partList, othersFit bool) error {
 		}
 	}
 	if len(unused) > 0 {
-		r.note("Not used, as it does not name the functions of %s: %s.", profiles, unused)
+		r.noteUnused(unused, "it does not name the functions of "+profiles.String())
 	}
 	return nil
 }

@@ -109,6 +109,9 @@ func readBinary(p *part, s *source, _ Options) error {
 	if err == nil {
 		p.binary, err = elfbin.Open(p.Name, data, s.size)
 	}
+	if err == nil && !p.isBinary() {
+		p.Format = "split debug info"
+	}
 	return err
 }
 
@@ -152,15 +155,18 @@ func readArchive(p *part, s *source, _ Options) error {
 		return err
 	}
 	for _, member := range members {
-		section := io.NewSectionReader(data, member.Offset, member.Size)
-		head := make([]byte, min(member.Size, 64))
+		section, err := openMember(member, data, s.file)
+		if err != nil {
+			return err
+		}
+		head := make([]byte, min(section.Size(), 64))
 		if _, err := io.ReadFull(section, head); err != nil {
 			return err
 		}
 		if !bitcode.Sniff(head) {
 			continue
 		}
-		module, err := bitcode.Read(section, member.Size)
+		module, err := bitcode.Read(section, section.Size())
 		if err != nil {
 			return inFile(memberPath(p.path, member.Name), err)
 		}

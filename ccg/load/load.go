@@ -25,6 +25,8 @@ type File struct {
 	// InFolder says that the user gave the file's folder, not the file. If its
 	// format is unknown, it is skipped with a note instead of being an error.
 	InFolder bool
+	// near finds a file that this one names, such as a member of a thin archive.
+	near func(path string) (File, bool)
 }
 
 // Options apply to reading and to resolving.
@@ -57,20 +59,21 @@ type Inputs struct {
 	Symbols profile.Symbols
 	// CallText is indexed by ccg.CallID. It is nil unless it was asked for and the input has it.
 	CallText []string
-	// Notes are sentences for the user.
-	Notes []string
+	// Notes are sentences for the user. QuietNotes are those that need no attention.
+	Notes, QuietNotes []string
 }
 
 // Extract writes the inputs as one compact file that [Set.Add] reads. It holds
 // no code, no debug info and no folder's name.
 func (in *Inputs) Extract(w io.Writer) error {
-	data := &extract.Data{Files: in.Files, Program: in.Program, Profile: in.Profile, Symbols: in.Symbols, Notes: in.Notes}
+	data := &extract.Data{Files: in.Files, Program: in.Program, Profile: in.Profile, Symbols: in.Symbols, Notes: in.Notes, QuietNotes: in.QuietNotes}
 	if data.Profile == nil && in.Spliced != nil {
 		data.Profile = in.Spliced.Profile()
 		if err := data.Profile.Validate(); err != nil {
 			return err
 		}
 	}
+	dropFolders(data)
 	return extract.Write(w, data)
 }
 

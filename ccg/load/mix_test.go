@@ -53,15 +53,16 @@ func TestMixes(t *testing.T) {
 		{"v3.memprofdata names.txt strangers.txt", "profile:2 names:4", "does not name the functions of v3.memprofdata: strangers.txt"},
 		{"v3.memprofdata matched22.ll", "module" + matched + " profile:2 names:4 line:8", "Both a profile and code"},
 		{"v0.memprofdata v4.memprofdata indexed.yaml raw.yaml", "profile:2 names:4", ""},
-		{"tiny.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "Dropped"},
-		{"tiny.profraw histogram.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "Dropped"},
+		{"tiny.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "did not load it, or it has no debug info: histogram.debug"},
+		{"tiny.profraw histogram.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "Left out"},
 		{"/README /empty /v3.memprofdata /names.txt", "profile:2 names:4", "Skipped in a folder"},
+		{"/pgo.profdata /matched.o", "link" + matched, "as it is a PGO or coverage profile, without MemProf data: pgo.profdata"},
 		{"/v3.memprofdata /strangers.txt /stranger.ll", "profile:2 names:0", "Not used"},
 	} {
 		t.Run(c.files, func(t *testing.T) {
 			files := fixtures(t, c.files)
 			in := mustLoad(t, files...)
-			notes := strings.Join(in.Notes, "\n")
+			notes := strings.Join(slices.Concat(in.Notes, in.QuietNotes), "\n")
 			if got := outline(in); got != c.outline || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
 				t.Errorf("got %q with the notes\n%s", got, notes)
 			}
@@ -92,6 +93,7 @@ func TestFilesThatDoNotSuffice(t *testing.T) {
 		{"v3.memprofdata stranger.yaml", "stranger.yaml: this profile and v3.memprofdata don't belong together", false},
 		{"v3.memprofdata README", `README: byte 0: the format is unknown; the file starts with "This folder`, false},
 		{"/README /empty", "README and empty: nothing in the folder", false},
+		{"pgo.profdata matched.o", "pgo.profdata: this profile has only PGO", false},
 		{"empty", "empty: the file is empty", false},
 		{"blank.ll", "blank.ll: the file is empty", false},
 		{"mac.ll", "line 1: the lines end in a carriage return alone", false},

@@ -9,7 +9,9 @@ import (
 const whatNames = "Add the profiled binary, the output of nm for it, the program's IR or ThinLTO objects, or a list of linkage names."
 
 // isNames reports whether the file is a binary or a list of names.
-func (p *part) isNames() bool { return !p.isProfile() && !p.isCode() && p.extract == nil }
+func (p *part) isNames() bool {
+	return !p.isProfile() && !p.isCode() && p.extract == nil && (p.binary == nil || p.isBinary())
+}
 
 // namesFrom collects what the files know of some functions.
 func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, error) {
@@ -21,7 +23,7 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 			p.module.AddSymbols(symbols)
 		}
 		if p.binary != nil {
-			found, err := p.binary.Symbols(guids)
+			found, err := r.withSplit(p).Symbols(guids)
 			if err != nil {
 				return nil, inFile(p.path, err)
 			}
@@ -40,9 +42,8 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 // name anything by itself, so all code counts as one source.
 func (r *resolver) nameSources() (sources []partList) {
 	// Symbolizing has had all that the binaries know of raw profiles.
-	allRaw := !slices.ContainsFunc(r.parts, func(p *part) bool { return p.profile != nil })
 	for _, p := range r.parts {
-		if p.isNames() && (p.binary == nil || !allRaw) {
+		if p.isNames() && (p.binary == nil || !r.allRaw) {
 			sources = append(sources, partList{p})
 		}
 	}
@@ -109,7 +110,7 @@ func (r *resolver) nameProgram() error {
 	}
 	if len(symbols) == 0 {
 		if r.Spliced == nil {
-			r.note("Not used, as there is no profile or function that it would name: %s.", files)
+			r.noteUnused(files, "there is no profile or function that it would name")
 		}
 		return nil
 	}

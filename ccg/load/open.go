@@ -61,7 +61,7 @@ func (o *opener) addPath(path string) error {
 	case !info.Mode().IsRegular():
 		return o.addStream(path, f)
 	}
-	o.files = append(o.files, File{Name: path, Size: info.Size(), Data: f})
+	o.files = append(o.files, File{Name: path, Size: info.Size(), Data: f, near: nearPath(path)})
 	return nil
 }
 
@@ -87,7 +87,7 @@ func (o *opener) addFolder(root string) error {
 		}
 		// Links to files count. Links to folders, broken links and devices don't.
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			o.files = append(o.files, File{Name: path, Size: info.Size(), Data: closedFile(path), InFolder: true})
+			o.files = append(o.files, File{Name: path, Size: info.Size(), Data: closedFile(path), InFolder: true, near: nearPath(path)})
 		}
 		return nil
 	})
@@ -95,6 +95,21 @@ func (o *opener) addFolder(root string) error {
 		return &fault.Error{Problem: "the folder is empty", Next: nextKnownFormats}
 	}
 	return err
+}
+
+// nearPath finds the regular files that the one at a path names.
+func nearPath(from string) func(string) (File, bool) {
+	return func(path string) (File, bool) {
+		if !filepath.IsAbs(path) {
+			// Join would undo a ".." by the text, which is wrong after a link.
+			path = filepath.Dir(from) + string(filepath.Separator) + path
+		}
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() {
+			return File{}, false
+		}
+		return File{Name: path, Size: info.Size(), Data: closedFile(path)}, true
+	}
 }
 
 // closedFile is open only while it is read: a build folder may hold more files

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
-	"ccgview/ccg/load/raw"
 	"ccgview/ccg/profile"
 )
 
@@ -21,15 +19,16 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 		return nil, &fault.Error{Problem: "no file was given", Next: nextKnownFormats}
 	}
 	if d := s.parts[0].extract; d != nil && len(s.parts) == 1 {
-		inputs := Inputs{Files: d.Files, Program: d.Program, Symbols: d.Symbols, Notes: d.Notes}
+		inputs := Inputs{Files: d.Files, Program: d.Program, Symbols: d.Symbols, Notes: d.Notes, QuietNotes: d.QuietNotes}
 		if d.Profile != nil {
 			inputs.Spliced = d.Profile.Spliced()
 		}
 		return inputs.completed(o), nil
 	}
 	r := &resolver{Set: s, Options: o, ownNames: profile.Symbols{}}
-	r.Files = s.Listing()
-	for _, step := range []func() error{r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.nameProgram, r.nameProfile} {
+	r.parts = s.parts.withoutCopiedMembers()
+	r.allRaw = !slices.ContainsFunc(r.parts, func(p *part) bool { return p.profile != nil })
+	for _, step := range []func() error{r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.nameProgram, r.nameProfile, r.listFiles} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -53,63 +52,18 @@ type resolver struct {
 	Inputs
 	// ownNames are those that came with the profiles.
 	ownNames profile.Symbols
+	// allRaw says that no profile is symbolized already, and ran has the build ids that the raw ones used.
+	allRaw     bool
+	ran        []string
+	splitFiles []*elfbin.Binary
 }
 
 func (r *resolver) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
-// symbolize turns all raw profiles into one run, or none.
-func (r *resolver) symbolize() ([]run, error) {
-	var files partList
-	var profiles []*raw.Profile
-	var binaries []*elfbin.Binary
-	for _, p := range r.parts {
-		if p.raw != nil {
-			files, profiles = append(files, p), append(profiles, p.raw)
-		} else if p.binary != nil {
-			binaries = append(binaries, p.binary)
-		}
-	}
-	if len(files) == 0 {
-		return nil, nil
-	}
-	r.report("Symbolizing", 0, 0)
-	result, err := raw.Symbolize(profiles, binaries)
-	var needs *raw.NeedsBinary
-	if errors.As(err, &needs) {
-		return nil, &Waiting{inFile(files[needs.Profile].path, err)}
-	} else if err != nil {
-		return nil, inFile(files.paths(), err)
-	}
-	r.ownNames.Merge(result.Symbols)
-	r.Notes = append(r.Notes, result.Notes...)
-	return []run{{result.Stacks, files}}, nil
-}
-
-func (r *resolver) mergeProfiles() error {
-	runs, err := r.symbolize()
-	if err != nil {
-		return err
-	}
-	for _, p := range r.parts.those(func(p *part) bool { return p.profile != nil }) {
-		runs = append(runs, run{p.profile.Spliced(), partList{p}})
-		r.ownNames.Merge(p.symbols)
-	}
-	if len(runs) == 0 {
-		return nil
-	}
-	if err := r.checkOneProgram(runs); err != nil {
-		return err
-	}
-	profiles := make([]*profile.Spliced, len(runs))
-	for i, run := range runs {
-		profiles[i] = run.profile
-	}
-	if r.Spliced, err = profile.MergeSpliced(profiles...); err != nil {
-		return inFile(r.parts.those((*part).isProfile).paths(), err)
-	}
-	return nil
+func (r *resolver) quietNote(format string, args ...any) {
+	r.QuietNotes = append(r.QuietNotes, fmt.Sprintf(format, args...))
 }
 
 // checkEnough says what is missing from files that can only name a profile.
@@ -155,7 +109,5 @@ func (r *resolver) noteGaps() {
 	if len(r.repeated) > 0 {
 		r.note("Read only once, as the same content was given before: %s.", listed(r.repeated))
 	}
-	if len(r.skipped) > 0 {
-		r.note("Skipped in a folder, as being in no known format: %s.", listed(r.skipped))
-	}
+	r.noteSkipped()
 }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"errors"
 	"reflect"
 	"slices"
 
@@ -14,12 +13,14 @@ import (
 type Set struct {
 	parts partList
 	// skipped and repeated name the files that added nothing.
-	skipped, repeated []string
+	skipped  []skippedFile
+	repeated []string
 }
 
 // Add returns a Set with the files read in. Whether they belong with the
 // others is for [Set.Resolve] to say. On an error it returns s.
 func (s Set) Add(files []File, o Options) (Set, error) {
+	files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.InFolder && buildProbe.MatchString(f.Name) })
 	var done, total int64
 	for _, file := range files {
 		total += file.Size
@@ -29,21 +30,27 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 		name := baseName(file.Name)
 		progress := func(offset int64) { o.report("Reading "+name, done+offset, total) }
 		progress(0)
+		onDisk := file.near
+		file.near = among(files, file)
 		p, err := readFile(file, o, progress)
-		var unknown *unknownFormat
-		switch {
-		case errors.As(err, &unknown) && file.InFolder:
-			added.skipped = append(added.skipped, name)
+		switch why, isNoInput := whySkipped(file, err); {
+		case isNoInput && file.InFolder:
+			added.skipped = append(added.skipped, skippedFile{name, why})
 		case err != nil:
 			return s, inFile(file.Name, err)
 		default:
+			p.near = onDisk
 			added.parts = append(added.parts, p)
 		}
 		done += file.Size
 	}
 	if len(added.parts) == 0 && len(files) > 0 {
+		var names []string
+		for _, file := range added.skipped {
+			names = append(names, file.name)
+		}
 		return s, &fault.Error{
-			File:    listed(added.skipped),
+			File:    listed(names),
 			Problem: "nothing in the folder is in a known format",
 			Next:    nextKnownFormats,
 		}
@@ -95,6 +102,8 @@ type part struct {
 	// path is the name as the user gave it, for errors.
 	path     string
 	inFolder bool
+	// near is nil unless the file is on a disk.
+	near func(path string) (File, bool)
 	// plainSize is the uncompressed size of a file that was read whole, and else 0.
 	plainSize int64
 	content
@@ -112,6 +121,9 @@ func (c content) asBuilt() *content {
 }
 
 func (p *part) isProfile() bool { return p.profile != nil || p.raw != nil }
+
+// isBinary reports whether the file is ELF, and more than debug info that was split off another.
+func (p *part) isBinary() bool { return p.binary != nil && !p.binary.OnlySplitUnits() }
 
 func (p *part) isCode() bool { return p.module != nil || p.summaries != nil }
 

@@ -128,6 +128,10 @@ func (s *source) stream() io.Reader {
 }
 
 func (s *source) damaged(offset int64, err error) *fault.Error {
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		return fault.AtByte(offset, fmt.Sprintf("the zstd data needs a window of more than the limit of %d MiB", zstd.MaxWindowSize>>20),
+			"Decompress it with zstd -d --long=31, or compress it with --long=29 at most.")
+	}
 	problem := fmt.Sprintf("the %s data is damaged (%v)", s.compression.name, err)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		problem = fmt.Sprintf("the %s data is cut off", s.compression.name)

@@ -2,9 +2,12 @@ package load
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"strings"
 
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/indexed"
 )
 
 const nextKnownFormats = "Give a MemProf profile (raw with its binary, indexed, or YAML), LLVM IR text, " +
@@ -18,6 +21,19 @@ type unknownFormat struct {
 func (u *unknownFormat) Error() string { return u.fault.Error() }
 
 func (u *unknownFormat) Unwrap() error { return u.fault }
+
+// whySkipped reports whether an error is for a file that is no input. If the
+// user may have taken it for one, it gives the reason.
+func whySkipped(file File, err error) (why string, isNoInput bool) {
+	if errors.Is(err, indexed.ErrOnlyPGO) {
+		return "it is a PGO or coverage profile, without MemProf data", true
+	}
+	unknown, isNoInput := errors.AsType[*unknownFormat](err)
+	if isNoInput && (unknown.fault.Next == nextUnpack || strings.Contains(baseName(file.Name), ".prof")) {
+		why = unknown.fault.Problem
+	}
+	return why, isNoInput
+}
 
 const (
 	nextUnpack  = "Unpack it and give the files, or their folder. Only gzip and zstd are read directly."

@@ -3,6 +3,8 @@ package profile
 import (
 	"crypto/md5"
 	"encoding/binary"
+	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/zeebo/blake3"
@@ -10,8 +12,20 @@ import (
 
 // GUID is the number by which a profile knows a linkage name.
 func GUID(name string) uint64 {
+	if at := len(name) - guidDigits; at > 0 && strings.HasSuffix(name[:at], guidSuffix) {
+		if guid, err := strconv.ParseUint(name[at:], 16, 64); err == nil {
+			return guid
+		}
+	}
 	sum := md5.Sum([]byte(canonical(name)))
 	return binary.LittleEndian.Uint64(sum[:])
+}
+
+const guidSuffix, guidDigits = ".guid.", 16
+
+// Rename gives a function another name that has the same [GUID], by spelling that out at its end.
+func Rename(old, name string) string {
+	return fmt.Sprintf("%s%s%0*x", name, guidSuffix, guidDigits, GUID(old))
 }
 
 // canonical removes the endings that ThinLTO and partial inlining add to a name.

@@ -14,6 +14,8 @@ type Profile struct {
 	Frames   []Frame
 	Nodes    []Node
 	Contexts []Context
+	// Instructions are known only of a raw profile.
+	Instructions Instructions
 }
 
 // Frame is a place in a function's text.
@@ -70,8 +72,14 @@ func Merge(profiles ...*Profile) (*Profile, error) {
 		return profiles[0], nil
 	}
 	var b Builder
+	var instructions []Instruction
 	for _, p := range profiles {
+		instructions = append(instructions, p.Instructions...)
 		b.AddMapped(p, func(frame Frame) []Frame { return []Frame{frame} })
 	}
-	return b.Profile()
+	merged, err := b.Profile()
+	if err == nil {
+		merged.Instructions = SortInstructions(instructions)
+	}
+	return merged, err
 }

@@ -14,9 +14,7 @@ const EndOfStack int32 = -1
 // innermost first, and must not change afterwards. The Stack of a context says
 // where its list starts. A call is a frame after those that were inlined into
 // it, or no frame at all, and a context without any frame is left out.
-//
-// Uses has how often each call is in the stacks of the contexts.
-func Splice(calls [][]Frame, stacks []int32, contexts []Context) (s *Spliced, uses []int64, err error) {
+func Splice(calls [][]Frame, stacks []int32, contexts []Context) (*Spliced, error) {
 	p := splicer{
 		Spliced: &Spliced{calls: make([]int32, len(calls)), stacks: stacks, outer: make([]int32, 0, len(contexts))},
 		facts:   make([]callFacts, len(calls)), known: lookup.New(len(calls)),
@@ -26,19 +24,16 @@ func Splice(calls [][]Frame, stacks []int32, contexts []Context) (s *Spliced, us
 	p.tree.Contexts = make([]Context, 0, len(contexts))
 	for i := range contexts {
 		if !p.addContext(&contexts[i]) {
-			return nil, nil, &fault.Error{Problem: "a call stack refers to a call that does not exist", Next: remake}
+			return nil, &fault.Error{Problem: "a call stack refers to a call that does not exist", Next: remake}
 		}
 		if p.size.frames > MaxFrames {
 			break
 		}
 	}
 	if err := p.size.check(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	for _, facts := range p.facts {
-		uses = append(uses, int64(facts.uses))
-	}
-	return p.Spliced, uses, nil
+	return p.Spliced, nil
 }
 
 // callStep is a call in some stack, with the outermost frame of the call below it.
@@ -59,7 +54,7 @@ type splicer struct {
 }
 
 type callFacts struct {
-	frames, uses uint32
+	frames uint32
 	// kind is that of a step to this call, and last that of the latest step from it.
 	kind, last stepKind
 }
@@ -97,7 +92,7 @@ func (p *splicer) addContext(c *Context) bool {
 	for ; uint(at) < uint(len(stacks)) && uint(stacks[at]) < uint(len(facts)); at++ {
 		call := stacks[at]
 		f := &facts[call]
-		if f.uses++; f.frames == 0 {
+		if f.frames == 0 {
 			continue
 		}
 		if depth == 0 {

@@ -2,7 +2,6 @@ package profile_test
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -27,23 +26,21 @@ func TestSplicedAndPlainStacksMatchAlike(t *testing.T) {
 		var stacks []int32
 		var contexts []profile.Context
 		var samples []sample
-		wantUses := make([]int64, len(calls))
 		for _, stack := range rapid.SliceOfN(rapid.SliceOfN(rapid.Int32Range(0, int32(len(calls)-1)), 0, 6), 1, 20).Draw(t, "stacks") {
 			s := anySample.Draw(t, "counters")
 			contexts = append(contexts, profile.Context{Stack: int32(len(stacks)), Counters: s.Counters})
 			stacks, s.stack = append(append(stacks, stack...), profile.EndOfStack), ""
 			for _, call := range stack {
 				s.stack += strings.Join(calls[call], "* ") + " "
-				wantUses[call]++
 			}
 			if strings.TrimSpace(s.stack) != "" {
 				samples = append(samples, s)
 			}
 		}
 
-		spliced, uses, err := profile.Splice(frames, stacks, contexts)
-		if err != nil || spliced.Len() != len(samples) || !slices.Equal(uses, wantUses) {
-			t.Fatalf("uses %v, want %v; error %v", uses, wantUses, err)
+		spliced, err := profile.Splice(frames, stacks, contexts)
+		if err != nil || spliced.Len() != len(samples) {
+			t.Fatalf("want %d contexts; error %v", len(samples), err)
 		}
 		_, names, _ := build(samples...)
 		want := model(samples...).Match(profile.DefaultThresholds(), true)
@@ -57,7 +54,7 @@ func TestSplicedAndPlainStacksMatchAlike(t *testing.T) {
 
 func TestBadSplices(t *testing.T) {
 	splice := func(start int32, stacks ...int32) error {
-		_, _, err := profile.Splice([][]profile.Frame{{{}, {}}}, stacks, []profile.Context{{Stack: start}})
+		_, err := profile.Splice([][]profile.Frame{{{}, {}}}, stacks, []profile.Context{{Stack: start}})
 		return err
 	}
 	for _, err := range []error{splice(0, 1, profile.EndOfStack), splice(0, -2), splice(0, 0), splice(-1, profile.EndOfStack), splice(1, profile.EndOfStack)} {

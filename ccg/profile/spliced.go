@@ -71,7 +71,9 @@ func (s *Spliced) Profile() *Profile {
 	var frames Builder
 	frames.frames.values = s.tree.Frames
 	frames.addReplaced(calls.Draft(), framesOf)
-	return frames.Draft()
+	joined := frames.Draft()
+	joined.Instructions = s.tree.Instructions
+	return joined
 }
 
 // position is a frame of a stack together with all the frames above it.

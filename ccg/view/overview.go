@@ -29,6 +29,8 @@ type Overview struct {
 	ObstacleCount   int        `json:"obstacleCount"`
 	// Notes are sentences about the inputs: dropped frames, missing names.
 	Notes []string `json:"notes"`
+	// QuietNotes are those that need no attention. They are shown only with the inputs.
+	QuietNotes []string `json:"quietNotes"`
 	// NothingCold is set when no context is cold.
 	NothingCold *NothingCold `json:"nothingCold,omitempty"`
 	// Assumed are the obstacles that this analysis takes to be resolved.

@@ -38,13 +38,14 @@ func Demangle(symbol string) string {
 // its class or namespace, without arguments. It keeps ".memprof.N" and drops
 // other suffixes. The result is printable, and at most 64 characters before the suffix.
 func Short(symbol string) string {
+	symbol = wording.WithoutFolders(symbol)
 	name, copyNumber := symbol, ""
 	if at := strings.LastIndex(symbol, cloneSuffix); at > 0 {
 		if _, err := strconv.ParseUint(symbol[at+len(cloneSuffix):], 10, 31); err == nil {
 			name, copyNumber = symbol[:at], symbol[at:]
 		}
 	}
-	for _, suffix := range []string{".llvm.", ".__uniq.", ".part."} {
+	for _, suffix := range []string{".llvm.", ".__uniq.", ".part.", ".guid."} {
 		if at := strings.Index(name, suffix); at > 0 {
 			name = name[:at]
 		}
@@ -52,7 +53,7 @@ func Short(symbol string) string {
 	if path := scopes(name); len(path) > 0 {
 		name = strings.Join(lastScopes(path), "::")
 	}
-	return wording.Printable(wording.WithoutFolders(name), longestShortName) + copyNumber
+	return wording.Printable(name, longestShortName) + copyNumber
 }
 
 var (

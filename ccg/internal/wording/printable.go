@@ -1,8 +1,6 @@
 package wording
 
 import (
-	"regexp"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,15 +20,4 @@ func Printable(text string, limit int) string {
 		runes = append(runes, r)
 	}
 	return string(runes)
-}
-
-var folders = regexp.MustCompile(`(^|[\s("'=;])(?:[A-Za-z]:|\\)?[/\\](?:[^\s/\\<>"]+[/\\])+`)
-
-// WithoutFolders cuts every absolute path in a text down to its last name.
-// Debug info has them even in names, as in "(lambda at /src/app.cpp:3:4)".
-func WithoutFolders(text string) string {
-	if !strings.ContainsAny(text, `/\`) {
-		return text
-	}
-	return folders.ReplaceAllString(text, "$1")
 }

@@ -34,6 +34,8 @@ const (
 type Member struct {
 	Name         string
 	Offset, Size int64
+	// Thin says that the archive has no content for it. Name is then a path from the archive's folder.
+	Thin bool
 }
 
 // Sniff reports whether a file that starts with head is an archive.
@@ -49,12 +51,7 @@ func Members(r io.ReaderAt, size int64) ([]Member, error) {
 	if err != nil {
 		return nil, err
 	}
-	if signature == thinMagic {
-		return nil, &fault.Error{
-			Problem: "this is a thin archive, which holds only the paths of its objects",
-			Next:    "Pass the objects themselves; llvm-ar t FILE lists them.",
-		}
-	}
+	a.thin = signature == thinMagic
 	var members []Member
 	for offset := int64(len(magic)); offset < size; {
 		member, err := a.member(offset)
@@ -84,6 +81,7 @@ type reader struct {
 	data      io.ReaderAt
 	size      int64
 	longNames string
+	thin      bool
 }
 
 func damaged(offset int64, problem string) error {
@@ -117,7 +115,13 @@ func (a *reader) member(offset int64) (Member, error) {
 	}
 	m := Member{Name: strings.TrimRight(header[:nameEnd], " "), Offset: offset + headerSize}
 	var ok bool
-	if m.Size, ok = number(header[sizeStart:sizeEnd], a.size-m.Offset); !ok {
+	if a.thin && !isTable(strings.TrimSuffix(m.Name, "/")) {
+		// GNU ar leaves the end of the short name behind a number.
+		m.Name, m.Thin = strings.TrimRight(m.Name, " /"), true
+		if strings.Contains(m.Name, ":") {
+			return Member{}, &fault.Error{Problem: "this thin archive refers to the members of another archive", Next: "Give that archive and the objects."}
+		}
+	} else if m.Size, ok = number(header[sizeStart:sizeEnd], a.size-m.Offset); !ok {
 		return Member{}, damaged(offset, "a member is longer than the rest of the file")
 	}
 	switch {

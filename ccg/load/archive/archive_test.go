@@ -43,10 +43,17 @@ func TestMembers(t *testing.T) {
 	}
 }
 
+func TestThinMembersArePaths(t *testing.T) {
+	header := func(name string) string { return entry(name, "1234")[:60] }
+	list, err := members("!<thin>\n" + entry("/", "symbols") + entry("//", "../a.o/\nsub/b.o/\n") + header("/0") + header("/8             /"))
+	if err != nil || len(list) != 2 || list[0].Name != "../a.o" || list[1].Name != "sub/b.o" || !list[0].Thin || !list[1].Thin {
+		t.Errorf("got %+v, %v", list, err)
+	}
+}
+
 func TestBadInput(t *testing.T) {
 	whole := "!<arch>\n" + entry("a.o/", "contents")
 	for says, data := range map[string]string{
-		"thin archive":                "!<thin>\n",
 		"byte 8: the archive is cut":  whole[:40],
 		"longer than the rest":        whole[:len(whole)-1],
 		"no member starts here":       strings.Replace(whole, "`", "'", 1),

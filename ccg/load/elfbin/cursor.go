@@ -1,6 +1,7 @@
 package elfbin
 
 import (
+	"bytes"
 	"debug/dwarf"
 	"math/bits"
 )
@@ -76,6 +77,15 @@ func (c *cursor) signed() uint64 {
 		return uint64(int64(n<<(64-width)) >> (64 - width))
 	}
 	return n
+}
+
+// text reads a string that ends in a zero.
+func (c *cursor) text() string {
+	start := c.at
+	if !c.skip(0) || !c.skip(uint64(max(bytes.IndexByte(c.data[start:], 0), 0))+1) {
+		return ""
+	}
+	return string(c.data[start : c.at-1])
 }
 
 // enter reads the length that a unit or a line table starts with, and ends the data there.

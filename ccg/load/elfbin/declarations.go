@@ -17,6 +17,14 @@ type declaration struct {
 // addFunctions adds every function that is defined, also if only inline. It
 // leaves all reading to debug/dwarf, which knows the relocations of an object.
 func (d *debugInfo) addFunctions(symbols profile.Symbols) {
+	for _, u := range d.units {
+		if u.splitName() == "" {
+			continue
+		}
+		if split := d.splitOf(u); split != nil {
+			d.addSplitFunctions(u, split, symbols)
+		}
+	}
 	var last dwarf.Offset
 	for r, count := d.debug.Reader(), 0; d.err == nil; count++ {
 		// At a number that runs off the end of a unit, debug/dwarf gives empty entries for ever.
@@ -37,27 +45,35 @@ func (d *debugInfo) addFunctions(symbols profile.Symbols) {
 	}
 }
 
-// declaration takes each fact from the nearest entry that has it: an inlined
-// copy refers to a definition, and that to a declaration in a class.
+const maxHops, attrMIPSLinkageName = 8, 0x2007
+
+// over takes each fact from the nearest entry that has it: an inlined copy
+// refers to a definition, and that to a declaration in a class.
+func (f declaration) over(origin declaration) declaration {
+	if f.Name == "" || origin.hasLinkageName && !f.hasLinkageName {
+		f.Name, f.hasLinkageName = origin.Name, origin.hasLinkageName
+	}
+	f.File, f.Line = cmp.Or(f.File, origin.File), cmp.Or(f.Line, origin.Line)
+	return f
+}
+
 func (d *debugInfo) declaration(entry *dwarf.Entry, hops int) declaration {
-	const maxHops, attrMIPSLinkageName = 8, 0x2007
-	var f declaration
+	var own, origin declaration
 	for _, attr := range []dwarf.Attr{dwarf.AttrAbstractOrigin, dwarf.AttrSpecification} {
 		if offset, ok := entry.Val(attr).(dwarf.Offset); ok && hops < maxHops {
-			f = *d.declarationAt(offset, hops+1)
+			origin = *d.declarationAt(offset, hops+1)
 			break
 		}
 	}
-	if name := cmp.Or(text(entry, dwarf.AttrLinkageName), text(entry, attrMIPSLinkageName)); name != "" {
-		f.Name, f.hasLinkageName = name, true
-	} else if !f.hasLinkageName {
-		f.Name = cmp.Or(text(entry, dwarf.AttrName), f.Name)
+	own.Name = cmp.Or(text(entry, dwarf.AttrLinkageName), text(entry, attrMIPSLinkageName))
+	if own.hasLinkageName = own.Name != ""; !own.hasLinkageName {
+		own.Name = text(entry, dwarf.AttrName)
 	}
-	f.Line = cmp.Or(uint32(number(entry, dwarf.AttrDeclLine)), f.Line)
+	own.Line = uint32(number(entry, dwarf.AttrDeclLine))
 	if index, ok := entry.Val(dwarf.AttrDeclFile).(int64); ok {
-		f.File = d.fileName(d.unitOf(entry.Offset), uint64(index))
+		own.File = d.fileName(d.unitOf(entry.Offset), uint64(index))
 	}
-	return f
+	return own.over(origin)
 }
 
 func (d *debugInfo) declarationAt(offset dwarf.Offset, hops int) *declaration {

@@ -1,4 +1,4 @@
-// Package elfbin reads names and source places from an ELF file: a program, a
+// Package elfbin reads names, source places and calls from an ELF file: a program, a
 // shared library, an object, or a separate debug file.
 package elfbin
 
@@ -21,6 +21,8 @@ type Binary struct {
 	// BuildID is in hex, or empty.
 	BuildID      string
 	HasDebugInfo bool
+	// IsProgram tells an executable from a library or an object.
+	IsProgram bool
 	// Text has the addresses at which the executable segments were linked.
 	Text []uint64
 
@@ -30,12 +32,18 @@ type Binary struct {
 	// sections are those that debug was made from, by their names after ".debug_".
 	sections  map[string][]byte
 	bigEndian bool
+	code      *machineCode
+
+	// splitSections are those whose names end in ".dwo", with the index of a .dwp.
+	splitSections map[string][]byte
+	splitFiles    []*Binary
+	findSplit     SplitFinder
 }
 
 // Sniff reports whether a file that starts with head is an ELF file.
 func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(elf.ELFMAG)) }
 
-// Open copies the symbols and the debug sections, so r may be closed afterwards.
+// Open copies the symbols, the code and the debug sections, so r may be closed afterwards.
 // The debug info is parsed only when it is asked for.
 func Open(name string, r io.ReaderAt, size int64) (*Binary, error) {
 	b := &Binary{Name: name}
@@ -60,6 +68,7 @@ func (b *Binary) read(r *io.SectionReader) error {
 		if segment.Type == elf.PT_LOAD && segment.Flags&elf.PF_X != 0 {
 			b.Text = append(b.Text, segment.Vaddr)
 		}
+		b.IsProgram = b.IsProgram || segment.Type == elf.PT_INTERP || file.Type == elf.ET_EXEC
 	}
 	if b.BuildID, err = buildID(file); err != nil {
 		return err
@@ -72,8 +81,8 @@ func (b *Binary) read(r *io.SectionReader) error {
 		return err
 	}
 	b.functions = functionsByAddress(symbols)
-	if !b.HasDebugInfo {
-		return nil
+	if b.code, err = readMachineCode(file); err != nil {
+		return err
 	}
 	return b.readDebugSections(file)
 }

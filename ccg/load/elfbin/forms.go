@@ -54,11 +54,15 @@ const (
 	formAddrx3
 	formAddrx4
 
-	formGNURefAlt  form = 0x1f20
-	formGNUStrpAlt form = 0x1f21
+	formGNUAddrIndex form = 0x1f01
+	formGNUStrIndex  form = 0x1f02
+	formGNURefAlt    form = 0x1f20
+	formGNUStrpAlt   form = 0x1f21
 )
 
-func (f form) isAddressIndex() bool { return f == formAddrx || f >= formAddrx1 && f <= formAddrx4 }
+func (f form) isAddressIndex() bool {
+	return f == formAddrx || f >= formAddrx1 && f <= formAddrx4 || f == formGNUAddrIndex
+}
 
 // These stand in for the size of a form that has none of its own.
 const (
@@ -92,7 +96,7 @@ func (l layout) size(f form) int {
 		return int(l.offsetSize)
 	case formStrp, formSecOffset, formStrpSup, formLineStrp, formGNURefAlt, formGNUStrpAlt:
 		return int(l.offsetSize)
-	case formSdata, formUdata, formRefUdata, formStrx, formAddrx, formLoclistx, formRnglistx:
+	case formSdata, formUdata, formRefUdata, formStrx, formAddrx, formLoclistx, formRnglistx, formGNUAddrIndex, formGNUStrIndex:
 		return inLEB128
 	}
 	return irregular
@@ -164,6 +168,14 @@ func (t *abbreviations) of(code uint64) *abbreviation {
 		return t.dense[code-1]
 	}
 	return t.sparse[code]
+}
+
+const unknownAbbreviation = "an entry has an unknown abbreviation"
+
+func (u *unit) readAbbreviations() (*abbreviations, error) {
+	c := u.cursor("abbrev", u.abbreviations)
+	table := c.abbreviations()
+	return table, c.err
 }
 
 func (c *cursor) abbreviations() *abbreviations {

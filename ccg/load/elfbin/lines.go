@@ -82,7 +82,7 @@ func (p *lineProgram) skipPaths() {
 func (d *debugInfo) lineProgram(u *unit) *lineProgram {
 	p := &lineProgram{}
 	if u.entry.Val(dwarf.AttrStmtList) != nil {
-		p.cursor = d.cursor("line", number(u.entry, dwarf.AttrStmtList), u.entries.layout)
+		p.cursor = u.cursor("line", number(u.entry, dwarf.AttrStmtList))
 		p.readHeader()
 	}
 	return p
@@ -138,7 +138,10 @@ func (p *lineProgram) sequence(w wanted, rows []row) {
 				discarded = state.address < w.textStart
 			} else if !discarded {
 				for i, end := w.between(last.address, state.address); i < end; i++ {
-					rows[i] = last
+					// Functions that the linker folded into one each have a sequence. LLVM takes the first.
+					if !rows[i].found {
+						rows[i] = last
+					}
 				}
 			}
 			next = math.MaxUint64

@@ -1,6 +1,8 @@
 package elfbin
 
 import (
+	"cmp"
+	"debug/dwarf"
 	"slices"
 	"sync"
 
@@ -24,12 +26,15 @@ type Frame struct {
 
 // Locate finds the places of addresses, which must be sorted and distinct. It
 // reads only the units that hold one, and each of them once.
+// The error is a [*NeedsSplit] if the entries of such a unit are missing.
 func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 	places := make([]Place, len(addresses))
 	if b.debug == nil || len(b.Text) == 0 {
 		return places, nil
 	}
+	var needs error
 	err := b.withDebugInfo(func(d *debugInfo) {
+		var missing []*unit
 		all := wanted{addresses, slices.Min(b.Text)}
 		taken := make([]bool, len(addresses))
 		for _, u := range d.units {
@@ -44,22 +49,40 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 					}
 				}
 			}
-			if slices.Sort(indexes); len(indexes) > 0 && d.err == nil {
-				d.locate(u, all.only(indexes), func(i int, place Place) { places[indexes[i]] = place })
+			if slices.Sort(indexes); len(indexes) == 0 || d.err != nil {
+				continue
 			}
+			var split *splitUnit
+			if u.splitName() != "" {
+				if split = d.splitOf(u); split == nil {
+					missing = append(missing, u)
+					continue
+				}
+			}
+			d.locate(u, split, all.only(indexes), func(i int, place Place) { places[indexes[i]] = place })
+		}
+		if len(missing) > 0 {
+			needs = d.needsSplit(missing)
 		}
 	})
-	return places, err
+	return places, cmp.Or(err, needs)
 }
 
-func (d *debugInfo) locate(u *unit, w wanted, found func(int, Place)) {
+// locate takes the entries from split, unless that is nil.
+func (d *debugInfo) locate(u *unit, split *splitUnit, w wanted, found func(int, Place)) {
+	entries, code, file, declarationAt := u, d.codeReader(u), d.Name, d.declarationAt
+	if split != nil {
+		entries, code, file = &split.unit, d.splitCodeReader(u, split), split.file
+		declarationAt = func(at dwarf.Offset, hops int) *declaration { return d.splitDeclarationAt(u, split, at, hops) }
+	}
 	// The line table and the entries take about equally long.
 	var rows []row
 	var err error
 	var reading sync.WaitGroup
 	reading.Go(func() { rows, err = d.rows(u, w) })
-	scopes := d.scopes(u, w)
+	scopes, scopesErr := entries.scopes(code, w)
 	reading.Wait()
+	d.checkIn(file, scopesErr)
 	d.check(err)
 
 	for i, innermost := range scopes {
@@ -72,7 +95,7 @@ func (d *debugInfo) locate(u *unit, w wanted, found func(int, Place)) {
 		}
 		line, column := rows[i].line, rows[i].column
 		for s := innermost; s != nil; s = s.outer {
-			place.Frames = append(place.Frames, Frame{&d.declarationAt(s.function, 0).Symbol, line, column})
+			place.Frames = append(place.Frames, Frame{&declarationAt(s.function, 0).Symbol, line, column})
 			line, column = s.callLine, s.callColumn
 		}
 		found(i, place)

@@ -20,12 +20,12 @@ type codeReader struct {
 }
 
 func (d *debugInfo) codeReader(u *unit) *codeReader {
-	l, lists := u.entries.layout, "rnglists"
-	if l.version < 5 {
+	lists := "rnglists"
+	if u.entries.version < 5 {
 		lists = "ranges"
 	}
 	r := &codeReader{
-		addresses: d.cursor("addr", 0, l), lists: d.cursor(lists, 0, l),
+		addresses: u.cursor("addr", 0), lists: u.cursor(lists, 0),
 		addressTable: number(u.entry, dwarf.AttrAddrBase), listTable: number(u.entry, dwarf.AttrRnglistsBase),
 	}
 	r.base, _ = u.entry.Val(dwarf.AttrLowpc).(uint64)

@@ -1,6 +1,9 @@
 package elfbin
 
-import "debug/dwarf"
+import (
+	"cmp"
+	"debug/dwarf"
+)
 
 // scope is a function, or an inlined copy of one, that holds an address.
 type scope struct {
@@ -13,13 +16,10 @@ type scope struct {
 }
 
 // scopes finds the innermost scope of each address.
-func (d *debugInfo) scopes(u *unit, w wanted) []*scope {
+func (u *unit) scopes(code *codeReader, w wanted) ([]*scope, error) {
 	innermost := make([]*scope, len(w.addresses))
 	c := u.entries
-	abbrev := d.cursor("abbrev", u.abbreviations, c.layout)
-	table := abbrev.abbreviations()
-	d.check(abbrev.err)
-	code := d.codeReader(u)
+	table, err := u.readAbbreviations()
 	// current is the scope of the entries being read, or nil if that holds no
 	// address. Around has what it was in each entry that they are within.
 	var current *scope
@@ -41,7 +41,7 @@ func (d *debugInfo) scopes(u *unit, w wanted) []*scope {
 		}
 		a := table.of(number)
 		if a == nil {
-			c.fail("an entry has an unknown abbreviation")
+			c.fail(unknownAbbreviation)
 			break
 		}
 
@@ -71,9 +71,7 @@ func (d *debugInfo) scopes(u *unit, w wanted) []*scope {
 		}
 	}
 	c.skip(0) // The last entry may have run past the end.
-	d.check(c.err)
-	d.check(code.err())
-	return innermost
+	return innermost, cmp.Or(err, c.err, code.err())
 }
 
 // readScope reads the values of an entry into s, and returns those that say where its code is.
@@ -93,12 +91,18 @@ func (u *unit) readScope(c *cursor, a *abbreviation, s *scope) (code extent) {
 			s.callColumn = uint32(value)
 		case dwarf.AttrAbstractOrigin:
 			// An inlined copy says nothing of the function itself, so all copies can share one declaration.
-			if s.outer != nil && form == formRefAddr {
-				s.function = dwarf.Offset(value)
-			} else if s.outer != nil && form >= formRef1 && form <= formRefUdata {
-				s.function = dwarf.Offset(u.start + value)
+			if origin, isReference := u.reference(encoded{value, form}); isReference && s.outer != nil {
+				s.function = origin
 			}
 		}
 	}
 	return code
+}
+
+// reference returns the entry that a value refers to.
+func (u *unit) reference(e encoded) (entry dwarf.Offset, isReference bool) {
+	if e.form >= formRef1 && e.form <= formRefUdata {
+		return dwarf.Offset(u.start + e.value), true
+	}
+	return dwarf.Offset(e.value), e.form == formRefAddr
 }

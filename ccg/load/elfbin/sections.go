@@ -6,6 +6,7 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -16,13 +17,25 @@ import (
 const MaxSectionBytes = 8 << 30
 
 func (b *Binary) readDebugSections(file *elf.File) (err error) {
-	b.sections, b.bigEndian = map[string][]byte{}, file.Data == elf.ELFDATA2MSB
+	b.sections, b.splitSections, b.bigEndian = map[string][]byte{}, map[string][]byte{}, file.Data == elf.ELFDATA2MSB
 	for _, section := range file.Sections {
-		if kind, isDebug := debugKind(section); isDebug {
-			if b.sections[kind], err = section.Data(); err != nil {
-				return err
-			}
+		kind, isDebug := debugKind(section)
+		if !isDebug {
+			continue
 		}
+		data, err := sectionData(section)
+		if err != nil {
+			return err
+		}
+		if kind, isSplit := strings.CutSuffix(kind, splitSuffix); !isSplit && kind != "cu_index" {
+			b.sections[kind] = data
+		} else {
+			// Each unit of types may have a section of its own.
+			b.splitSections[kind], section.Name = joinedSections(b.splitSections[kind], data), ""
+		}
+	}
+	if !b.HasDebugInfo {
+		return nil
 	}
 	// Only debug/elf can apply the relocations of an object, and it does not share what it has read.
 	if file.Type == elf.ET_REL {
@@ -44,6 +57,23 @@ func (b *Binary) readDebugSections(file *elf.File) (err error) {
 	return err
 }
 
+// sectionData reads in one piece what checkSections found to be in the file. Section.Data grows its buffer step by step.
+func sectionData(s *elf.Section) ([]byte, error) {
+	if s.Size != s.FileSize || s.Flags&elf.SHF_COMPRESSED != 0 || strings.HasPrefix(s.Name, ".zdebug") {
+		return s.Data()
+	}
+	data := make([]byte, s.Size)
+	_, err := io.ReadFull(s.Open(), data)
+	return data, err
+}
+
+func joinedSections(first, second []byte) []byte {
+	if first == nil {
+		return second
+	}
+	return append(first, second...)
+}
+
 // debugKind returns the name of a debug section without its prefix.
 func debugKind(s *elf.Section) (kind string, isDebug bool) {
 	prefix, kind, _ := strings.Cut(s.Name, "_")
@@ -51,7 +81,7 @@ func debugKind(s *elf.Section) (kind string, isDebug bool) {
 }
 
 // neededDebugSections leaves out the locations of variables, which are often the largest part.
-var neededDebugSections = []string{"abbrev", "addr", "info", "line", "line_str", "ranges", "rnglists", "str", "str_offsets"}
+var neededDebugSections = []string{"abbrev", "addr", "cu_index", "info", "line", "line_str", "ranges", "rnglists", "str", "str_offsets"}
 
 // checkSections refuses sizes that cannot be right, and hides the debug sections that are not needed.
 func (b *Binary) checkSections(file *elf.File, size int64) error {
@@ -65,7 +95,7 @@ func (b *Binary) checkSections(file *elf.File, size int64) error {
 			return endsEarly(size)
 		}
 		if kind, isDebug := debugKind(s); isDebug {
-			if !slices.Contains(neededDebugSections, kind) {
+			if !slices.Contains(neededDebugSections, strings.TrimSuffix(kind, splitSuffix)) {
 				s.Name = ""
 				continue
 			}

@@ -19,7 +19,7 @@ type function struct {
 func functionsByAddress(symbols []elf.Symbol) []function {
 	functions := make([]function, 0, len(symbols))
 	for i, s := range symbols {
-		if elf.ST_TYPE(s.Info) == elf.STT_FUNC {
+		if elf.ST_TYPE(s.Info) == elf.STT_FUNC && s.Section != elf.SHN_UNDEF {
 			functions = append(functions, function{s.Name, s.Value, s.Size, i})
 		}
 	}
@@ -42,11 +42,33 @@ func (b *Binary) Symbols(guids []uint64) (profile.Symbols, error) {
 	return all.Only(guids), nil
 }
 
-// FunctionAt returns the symbol table's name for the code at an address, or "".
-func (b *Binary) FunctionAt(address uint64) string {
+// FunctionAt returns the symbol table's name for the code at an address, or "", and where that function starts.
+func (b *Binary) FunctionAt(address uint64) (name string, start uint64) {
+	f := b.functionAround(address)
+	if f == nil {
+		return "", 0
+	}
+	return b.functionStartingAt(f.start), f.start
+}
+
+func (b *Binary) functionAround(address uint64) *function {
 	after := sort.Search(len(b.functions), func(i int) bool { return b.functions[i].start > address })
 	if after == 0 || address-b.functions[after-1].start >= b.functions[after-1].size {
-		return ""
+		return nil
 	}
-	return b.functions[after-1].name
+	return &b.functions[after-1]
+}
+
+// functionStartingAt prefers the shortest of several names, which is malloc and not its interceptor's.
+func (b *Binary) functionStartingAt(address uint64) (name string) {
+	first := sort.Search(len(b.functions), func(i int) bool { return b.functions[i].start >= address })
+	for _, f := range b.functions[first:] {
+		if f.start != address {
+			break
+		}
+		if name == "" || len(f.name) < len(name) {
+			name = f.name
+		}
+	}
+	return name
 }

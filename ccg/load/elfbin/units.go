@@ -20,8 +20,12 @@ type debugInfo struct {
 	reader       *dwarf.Reader
 	units        []*unit
 	declarations map[dwarf.Offset]*declaration
-	// err is the first failure. Later results are then meaningless.
-	err error
+	// splitUnits are those found so far, by their id.
+	splitUnits      map[uint64]*splitUnit
+	searchedPackage bool
+	// err is the first failure, and errFile where it was. Later results are then meaningless.
+	err     error
+	errFile string
 }
 
 // unit is a compilation unit.
@@ -31,39 +35,46 @@ type unit struct {
 	entries cursor
 	// start is the offset of the header in .debug_info, and abbreviations one in .debug_abbrev.
 	start, abbreviations uint64
+	sections             map[string][]byte
+	// splitID pairs a skeleton with its split unit.
+	splitID uint64
 	// files is nil until it is asked for.
 	files []*dwarf.LineFile
 }
 
 // withDebugInfo runs a pass, and names the file in its fault.
 func (b *Binary) withDebugInfo(pass func(*debugInfo)) error {
+	d := &debugInfo{Binary: b, declarations: map[dwarf.Offset]*declaration{}}
 	err := guard(func() error {
-		d := &debugInfo{Binary: b, reader: b.debug.Reader(), declarations: map[dwarf.Offset]*declaration{}}
+		d.reader = b.debug.Reader()
 		if d.findUnits(); d.err == nil {
 			pass(d)
 		}
 		return d.err
 	})
 	if known, ok := errors.AsType[*fault.Error](err); ok {
-		known.File = b.Name
+		known.File = cmp.Or(d.errFile, b.Name)
 	}
 	return err
 }
 
-func (d *debugInfo) check(err error) { d.err = cmp.Or(d.err, err) }
+func (d *debugInfo) check(err error) { d.checkIn(d.Name, err) }
 
-// cursor stands at an offset in a section.
-func (d *debugInfo) cursor(section string, at uint64, l layout) cursor {
-	return cursor{section: section, data: d.sections[section], at: at, layout: l}
+func (d *debugInfo) checkIn(file string, err error) {
+	if d.err == nil && err != nil {
+		d.err, d.errFile = err, file
+	}
+}
+
+// cursor stands at an offset in one of the unit's sections.
+func (u *unit) cursor(section string, at uint64) cursor {
+	return cursor{section: section, data: u.sections[section], at: at, layout: u.entries.layout}
 }
 
 func (d *debugInfo) findUnits() {
 	for start := uint64(0); start < uint64(len(d.sections["info"])) && d.err == nil; {
-		u := &unit{start: start, entries: d.cursor("info", start, layout{bigEndian: d.bigEndian})}
+		u := new(unitAt(d.sections, start, d.bigEndian))
 		c := &u.entries
-		if c.enter(); c.more() {
-			u.readHeader()
-		}
 		if c.more() {
 			if u.entry = d.entryAt(dwarf.Offset(c.at)); u.entry != nil {
 				d.units = append(d.units, u)
@@ -72,6 +83,17 @@ func (d *debugInfo) findUnits() {
 		d.check(c.err)
 		start = uint64(len(c.data))
 	}
+}
+
+// unitAt reads the header of a unit. The next starts where the data of its entries ends.
+func unitAt(sections map[string][]byte, start uint64, bigEndian bool) unit {
+	u := unit{start: start, sections: sections}
+	u.entries.bigEndian = bigEndian
+	u.entries = u.cursor("info", start)
+	if u.entries.enter(); u.entries.more() {
+		u.readHeader()
+	}
+	return u
 }
 
 func (u *unit) readHeader() {
@@ -85,7 +107,7 @@ func (u *unit) readHeader() {
 	c.addressSize, u.abbreviations = c.fixed(1), c.fixed(c.offsetSize)
 	switch kind {
 	case skeleton, splitUnit:
-		c.skip(8)
+		u.splitID = c.fixed(8)
 	case typeUnit, splitTypeUnit:
 		c.skip(8 + c.offsetSize)
 	}

@@ -28,11 +28,11 @@ const (
 
 // Data is the content of an extract. It has a Program, a Profile or both.
 type Data struct {
-	Files   []File
-	Program *ccg.Program
-	Profile *profile.Profile
-	Symbols profile.Symbols
-	Notes   []string
+	Files             []File
+	Program           *ccg.Program
+	Profile           *profile.Profile
+	Symbols           profile.Symbols
+	Notes, QuietNotes []string
 }
 
 // File describes one of the files that the data came from.

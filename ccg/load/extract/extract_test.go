@@ -20,6 +20,8 @@ func sample(folder string) *Data {
 	d := sampleOfVersion1(folder)
 	d.Program.Functions[1].External = true
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
+	d.QuietNotes = []string{"A quiet note."}
+	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke, Imported: true, Unwound: true}}
 	return d
 }
 

@@ -18,6 +18,9 @@ func (c *coder) extract(d *Data) {
 		number(c, &f.Size)
 	})
 	list(c, &d.Notes, c.text)
+	if c.version >= 2 {
+		list(c, &d.QuietNotes, c.text)
+	}
 	optional(c, &d.Program, c.program)
 	optional(c, &d.Profile, c.profile)
 	c.symbols(&d.Symbols)
@@ -96,6 +99,18 @@ func (c *coder) profile(p *profile.Profile) {
 		number(c, &context.Lifetime)
 		number(c, &context.Density)
 	})
+	if c.version >= 2 {
+		list(c, (*[]profile.Instruction)(&p.Instructions), c.instruction)
+	}
+}
+
+func (c *coder) instruction(i *profile.Instruction) {
+	c.hash((*uint64)(&i.Place))
+	c.hash(&i.Callee)
+	c.text(&i.Name)
+	number(c, &i.Flags)
+	c.flag(&i.Imported)
+	c.flag(&i.Unwound)
 }
 
 func (c *coder) symbols(symbols *profile.Symbols) {

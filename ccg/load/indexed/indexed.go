@@ -27,6 +27,9 @@ const (
 	useMemProf = "Build with -fmemory-profile, run the program, and open its memprof.profraw file with the binary."
 )
 
+// ErrOnlyPGO is the error for a raw or indexed profile of -fprofile-generate or its like.
+var ErrOnlyPGO error = &fault.Error{Problem: "this profile has only PGO or coverage counters, and no MemProf data", Next: useMemProf}
+
 // Sniff reports whether a file that starts with head is for [Read].
 func Sniff(head []byte) bool {
 	return bytes.HasPrefix(head, []byte(magic)) || bytes.HasPrefix(head, []byte(pgoMagic))
@@ -66,7 +69,7 @@ func (r *reader) container() (trailers []uint64) {
 	switch string(r.Bytes(len(magic))) {
 	case magic:
 	case pgoMagic:
-		r.Stop(&fault.Error{Problem: "this is a raw PGO or coverage profile, not a memory profile", Next: useMemProf})
+		r.Stop(ErrOnlyPGO)
 	default:
 		r.FailAt(0, "this is not an indexed profile")
 	}
@@ -76,7 +79,7 @@ func (r *reader) container() (trailers []uint64) {
 	case version > lastContainer:
 		r.Stop(tooNew(8, "indexed profile version", uint64(version), lastContainer))
 	case version < firstContainer || flags&hasMemProf == 0:
-		r.Stop(&fault.Error{Problem: "this profile has only PGO or coverage counters, and no MemProf data", Next: useMemProf})
+		r.Stop(ErrOnlyPGO)
 	}
 	r.Skip(3, 8) // A spare word, and the kind and place of the PGO table.
 	start := r.U64()

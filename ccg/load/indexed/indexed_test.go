@@ -87,7 +87,7 @@ func TestBrokenStacks(t *testing.T) {
 
 func TestOtherProfilesAreExplained(t *testing.T) {
 	faulttest.Want(t, read(profiletest.File(t, "pgo.profdata")), "no MemProf data", "-fmemory-profile")
-	faulttest.Want(t, read([]byte("\x81rforpl\xff\x0a\x00\x00\x00\x00\x00\x00\x00")), "raw PGO")
+	faulttest.Want(t, read([]byte("\x81rforpl\xff\x0a\x00\x00\x00\x00\x00\x00\x00")), "only PGO")
 
 	data := profiletest.File(t, "v4.memprofdata")
 	data[binary.LittleEndian.Uint64(data[40:])] = 5

@@ -31,7 +31,7 @@ func (r *reader) allocation(parent int) {
 	})
 	if len(r.stack) == 0 || counters.Count == 0 {
 		r.stop(fault.AtLine(start, "this allocation lacks its frames or its count",
-			"Give it a Callstack, and a MemInfoBlock with an AllocCount of at least 1. If the file was cut short, make it again."))
+			"Give it a Callstack, and a MemInfoBlock with an AllocCount of at least 1. If the file was cut off, make it again."))
 	}
 	r.sites++
 	r.built.Add(profile.Context{Stack: r.built.Stack(r.stack), Counters: counters})
@@ -127,7 +127,7 @@ func (r *reader) frameKeys(parent int) (f profile.Frame) {
 	})
 	if required := uint64(1<<function | 1<<lineOffset); seen&required != required {
 		r.stop(fault.AtLine(start, "this frame lacks its Function or its LineOffset",
-			"Write it as { Function: main, LineOffset: 1, Column: 3, IsInlineFrame: false }. If the file was cut short, make it again."))
+			"Write it as { Function: main, LineOffset: 1, Column: 3, IsInlineFrame: false }. If the file was cut off, make it again."))
 	}
 	if named != 0 && named != f.Function {
 		r.symbols[f.Function] = r.symbols[named]

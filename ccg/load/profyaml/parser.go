@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/wire"
@@ -54,6 +55,9 @@ func newParser(source io.Reader) *parser {
 }
 
 func (p *parser) fail(next, format string, args ...any) {
+	if p.unfinished && !strings.Contains(next, "cut off") {
+		next = "The file ends inside this line, so it may be cut off. If not: " + next
+	}
 	p.stop(fault.AtLine(p.number, fmt.Sprintf(format, args...), next))
 }
 
@@ -66,7 +70,9 @@ func (p *parser) stop(err error) {
 
 func (p *parser) expected(what string) {
 	if p.ended || p.marker {
-		p.fail("If the file was cut short, make it again. Otherwise complete this line.", "the profile ends where %s should follow", what)
+		p.fail("If the file was cut off, make it again. Otherwise complete this line.", "the profile ends where %s should follow", what)
+	} else if p.unfinished {
+		p.fail("The file ends inside this line, so it may be cut off. Make it again, or correct the line.", "expected %s, found %.40q", what, p.line[p.at:])
 	} else {
 		p.fail("Check the line's indentation and punctuation.", "expected %s, found %.40q", what, p.line[p.at:])
 	}

@@ -31,7 +31,7 @@ type reader struct {
 	byLine map[string]profile.Frame
 	stack  []uint32
 
-	// A dump says how long it is, which shows whether it was cut short.
+	// A dump says how long it is, which shows whether it was cut off.
 	promisedSites, sites uint64
 	promisedContexts     int
 }
@@ -64,7 +64,7 @@ func Read(source io.Reader) (*profile.Profile, profile.Symbols, error) {
 	case err != nil:
 		return nil, nil, err
 	case r.sites < r.promisedSites || r.promisedSites == 0 && len(p.Contexts) < r.promisedContexts:
-		return nil, nil, fault.AtLine(r.number, "the file ends before all the allocations that its summary counts",
+		return nil, nil, fault.AtLine(r.number, "the file ends before all the allocations that its summary counts, so it may be cut off",
 			"Print it again with llvm-profdata show --memory. If you shortened it on purpose, delete the summary.")
 	case len(p.Contexts) == 0:
 		return nil, nil, &fault.Error{Problem: "the profile has no allocations", Next: "Give at least one record an entry under AllocSites."}

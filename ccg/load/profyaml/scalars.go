@@ -24,7 +24,7 @@ func (p *parser) key() []byte {
 func (p *parser) scalar(parent int) []byte {
 	switch number := p.number; {
 	case !p.begin(parent):
-		p.stop(fault.AtLine(number, "a value is missing", "Fill it in. If the file was cut short, make it again."))
+		p.stop(fault.AtLine(number, "a value is missing", "Fill it in. If the file was cut off, make it again."))
 	case p.line[p.at] == '[' || p.line[p.at] == '{':
 		p.expected("a name or a number")
 	default:

@@ -1,7 +1,6 @@
 package raw
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,23 +23,37 @@ func (e *NeedsBinary) Error() string { return e.Fault.Error() }
 // Unwrap returns the fault.
 func (e *NeedsBinary) Unwrap() error { return e.Fault }
 
-// choose finds the one binary that symbolizes a run. That is the program if it
-// was given, and otherwise a shared library that it loaded.
-func (r run) choose(binaries []*elfbin.Binary) (*elfbin.Binary, *NeedsBinary) {
-	var stripped *elfbin.Binary
-	for _, s := range r.segments {
-		for _, b := range binaries {
-			if b.BuildID == "" || b.BuildID != s.buildID {
-				continue
-			}
-			if b.HasDebugInfo {
-				return b, nil
-			}
-			stripped = cmp.Or(stripped, b)
+// given is the binaries by build id. A stripped one and its debug file are one.
+type given struct {
+	all  []*elfbin.Binary
+	byID map[string]*elfbin.Binary
+}
+
+func pairUp(binaries []*elfbin.Binary) given {
+	g := given{binaries, map[string]*elfbin.Binary{}}
+	for _, b := range binaries {
+		if old := g.byID[b.BuildID]; b.BuildID != "" && (old == nil || b.HasDebugInfo && !old.HasDebugInfo) {
+			g.byID[b.BuildID] = b
 		}
-		if stripped != nil {
-			return nil, &NeedsBinary{Fault: &fault.Error{
-				Problem: fmt.Sprintf("its binary %s has no debug info", stripped.Name),
+	}
+	for _, b := range binaries {
+		if best := g.byID[b.BuildID]; best != nil && b.HasCode() && !best.HasCode() {
+			g.byID[b.BuildID] = best.WithCodeOf(b)
+		}
+	}
+	return g
+}
+
+// check says what a run lacks. It needs the debug info of the program if that
+// was given, and otherwise that of a shared library that it loaded.
+func (g given) check(r run) *NeedsBinary {
+	binaries := g.all
+	for _, s := range r.segments {
+		if b := g.byID[s.buildID]; b != nil && b.HasDebugInfo {
+			return nil
+		} else if b != nil {
+			return &NeedsBinary{Fault: &fault.Error{
+				Problem: fmt.Sprintf("its binary %s has no debug info", b.Name),
 				Next:    fmt.Sprintf("Add the debug file with build id %s, or build with %s and run the program again.", s.buildID, flags),
 			}}
 		}
@@ -48,27 +61,27 @@ func (r run) choose(binaries []*elfbin.Binary) (*elfbin.Binary, *NeedsBinary) {
 	wanted := r.segments[0].buildID
 	switch {
 	case wanted == "":
-		return nil, &NeedsBinary{Wrong: len(binaries) > 0, Fault: &fault.Error{
+		return &NeedsBinary{Wrong: len(binaries) > 0, Fault: &fault.Error{
 			Problem: "the program that wrote this profile has no build id, so no binary can be matched to it",
 			Next:    "Link with -Wl,--build-id and run the program again.",
 		}}
 	case len(binaries) == 0:
-		return nil, &NeedsBinary{Fault: &fault.Error{
+		return &NeedsBinary{Fault: &fault.Error{
 			Problem: "a raw profile holds only addresses, and needs its binary",
 			Next:    fmt.Sprintf("Add the program that wrote it, which has build id %s.", wanted),
 		}}
 	}
-	var given []string
+	var others []string
 	for _, b := range binaries {
 		if b.BuildID == "" {
-			given = append(given, b.Name+" has no build id")
+			others = append(others, b.Name+" has no build id")
 		} else {
-			given = append(given, b.Name+" has build id "+b.BuildID)
+			others = append(others, b.Name+" has build id "+b.BuildID)
 		}
 	}
-	slices.Sort(given)
-	return nil, &NeedsBinary{Wrong: true, Fault: &fault.Error{
-		Problem: fmt.Sprintf("the profile was written by a program with build id %s, but %s", wanted, some(given)),
+	slices.Sort(others)
+	return &NeedsBinary{Wrong: true, Fault: &fault.Error{
+		Problem: fmt.Sprintf("the profile was written by a program with build id %s, but %s", wanted, some(others)),
 		Next:    "Add the very binary that was run, or run this one and open its profile.",
 	}}
 }

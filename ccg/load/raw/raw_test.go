@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"ccgview/ccg"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/fault/faulttest"
 	"ccgview/ccg/load/raw"
@@ -38,7 +39,16 @@ func symbolize(binaries []*elfbin.Binary, files ...[]byte) (*raw.Result, error) 
 		}
 		profiles = append(profiles, p)
 	}
-	return raw.Symbolize(profiles, binaries)
+	results, err := raw.Symbolize(profiles, binaries)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range results[1:] {
+		if results[0].Stacks, err = profile.MergeSpliced(results[0].Stacks, other.Stacks); err != nil {
+			return nil, err
+		}
+	}
+	return results[0], nil
 }
 
 func mustSymbolize(t *testing.T, files ...[]byte) *raw.Result {
@@ -79,12 +89,23 @@ func TestEveryVersion(t *testing.T) {
 
 // Both of tiny.cpp's stacks start in operator new and end in the C library.
 // The third is the C++ library's own pool for exceptions.
-func TestDroppedFramesAreCounted(t *testing.T) {
-	notes := strings.Join(mustSymbolize(t, profiletest.File(t, "tiny.profraw")).Notes, " ")
-	for _, want := range []string{"Dropped 6 of 11 stack frames", "2 in the profiler's runtime", "3 outside tiny.debug", "1 without debug info", "Left out 1 of 3"} {
-		if !strings.Contains(notes, want) {
-			t.Errorf("%q lacks %q", notes, want)
-		}
+func TestLossesAreGivenInBytesAndTheUsualOnesQuietly(t *testing.T) {
+	data := profiletest.File(t, "tiny.profraw")
+	result := mustSymbolize(t, data)
+	if len(result.Notes) > 0 || !strings.HasPrefix(result.QuietNotes[0], "Left out 72.7 kB of 73.8 kB (1 of 3 recorded stacks)") {
+		t.Errorf("the notes are %q, and the quiet ones %q", result.Notes, result.QuietNotes)
+	}
+	pool, larger := binary.LittleEndian.AppendUint64(nil, 72704), binary.LittleEndian.AppendUint64(nil, 95_000_000)
+	notes := mustSymbolize(t, bytes.ReplaceAll(data, pool, larger)).Notes
+	if len(notes) != 1 || !strings.HasPrefix(notes[0], "Left out 95.0 MB of") || !strings.Contains(notes[0], "fast_unwind_on_malloc=0") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestTheRuntimesFrameNamesTheAllocator(t *testing.T) {
+	got := mustSymbolize(t, profiletest.File(t, "tiny.profraw")).Stacks.Profile().Instructions
+	if len(got) != 1 || got[0].Name != "_Znam" || got[0].Flags != ccg.New {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -109,8 +130,8 @@ func TestRunsOfOneBinaryAreJoined(t *testing.T) {
 	result := mustSymbolize(t, data, data)
 	first, second := profiletest.Tiny[0], profiletest.Tiny[1]
 	profiletest.Want(t, result.Stacks.Profile(), result.Symbols, []string{first, first, second, second})
-	if !strings.Contains(result.Notes[0], "Dropped 12 of 22") {
-		t.Errorf("notes are %q", result.Notes)
+	if !strings.Contains(result.QuietNotes[0], "2 of 6 recorded stacks") {
+		t.Errorf("notes are %q", result.QuietNotes)
 	}
 }
 

@@ -3,7 +3,6 @@ package raw
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 
 	"ccgview/ccg/load/elfbin"
@@ -11,174 +10,118 @@ import (
 	"ccgview/ccg/profile"
 )
 
-// Result is raw profiles, symbolized and merged.
+// Result is the runs of one program, symbolized and merged.
 type Result struct {
-	Stacks  *profile.Spliced
-	Symbols profile.Symbols
-	// Notes say what was dropped, and why.
-	Notes []string
+	// Profiles indexes those that had such a run.
+	Profiles []int
+	// Binaries are the build ids of those that were used, the program's first.
+	Binaries []string
+	Stacks   *profile.Spliced
+	Symbols  profile.Symbols
+	// Notes say what was lost, and why. QuietNotes are of losses that hardly matter.
+	Notes, QuietNotes []string
 }
 
-// Symbolize pairs each run with its binary by build id, and merges the runs.
-// If a binary is missing, the error is a [*NeedsBinary].
-func Symbolize(profiles []*Profile, binaries []*elfbin.Binary) (*Result, error) {
+// Symbolize pairs each run with its binaries by build id. If one is missing,
+// the error is a [*NeedsBinary] or an [*elfbin.NeedsSplit].
+func Symbolize(profiles []*Profile, binaries []*elfbin.Binary) ([]*Result, error) {
+	files := pairUp(binaries)
 	var jobs []*job
 	for i, p := range profiles {
 		for _, run := range p.runs {
-			binary, needs := run.choose(binaries)
-			if needs != nil {
+			if needs := files.check(run); needs != nil {
 				needs.Profile = i
 				return nil, needs
 			}
-			at := slices.IndexFunc(jobs, func(j *job) bool { return j.binary == binary })
+			at := slices.IndexFunc(jobs, func(j *job) bool { return j.runs[0].segments[0].buildID == run.segments[0].buildID })
 			if at < 0 {
-				at, jobs = len(jobs), append(jobs, &job{binary: binary})
+				at, jobs = len(jobs), append(jobs, &job{Result: Result{Symbols: profile.Symbols{}}})
 			}
-			jobs[at].runs = append(jobs[at].runs, run.in(binary))
+			jobs[at].add(run, files)
+			jobs[at].Profiles = slices.Compact(append(jobs[at].Profiles, i))
 		}
 	}
-	result := &Result{Symbols: profile.Symbols{}}
-	var all []*profile.Spliced
-	for _, j := range jobs {
-		stacks, err := j.symbolize(result)
-		if err != nil {
+	results := make([]*Result, len(jobs))
+	for i, j := range jobs {
+		if err := j.symbolize(); err != nil {
 			return nil, err
 		}
-		all = append(all, stacks)
+		results[i] = new(j.Result)
 	}
-	var err error
-	result.Stacks, err = profile.MergeSpliced(all...)
-	return result, err
+	return results, nil
 }
 
-// job is the runs of one binary.
+// job is the runs of one program.
 type job struct {
-	binary *elfbin.Binary
-	runs   []run
-}
-
-// code is what became of one address.
-type code struct {
-	// address is where it was linked, if it is inside the binary.
-	address uint64
-	inside  bool
-	frames  []profile.Frame
-	// runtime marks the profiler's own code.
-	runtime bool
+	Result
+	runs []run
+	// modules are the binaries with debug info that the runs loaded.
+	modules []*module
+	// codes has what is at the addresses of one run after another.
+	codes []*code
 }
 
 const flags = "-gmlt -fdebug-info-for-profiling"
 
-// symbolize returns the stacks, and adds the symbols and the notes to a result.
-func (j *job) symbolize(result *Result) (*profile.Spliced, error) {
-	symbols := profile.Symbols{}
-	codes, err := j.codes(symbols)
-	if err != nil {
-		return nil, err
+func (j *job) add(r run, files given) {
+	j.runs = append(j.runs, r)
+	type mapping struct {
+		segment
+		module *module
+		linked uint64
 	}
-	calls := make([][]profile.Frame, len(codes))
-	for i := range codes {
-		calls[i] = codes[i].frames
+	var mappings []mapping
+	seen := map[string]int{}
+	for _, s := range r.segments {
+		b := files.byID[s.buildID]
+		if b == nil || !b.HasDebugInfo || seen[s.buildID] >= len(b.Text) {
+			continue
+		}
+		at := slices.Index(j.Binaries, s.buildID)
+		if at < 0 {
+			at, j.Binaries, j.modules = len(j.modules), append(j.Binaries, s.buildID), append(j.modules, newModule(b))
+		}
+		mappings = append(mappings, mapping{s, j.modules[at], b.Text[seen[s.buildID]]})
+		seen[s.buildID]++
+	}
+	j.codes = slices.Grow(j.codes, len(r.addresses))
+	for _, loaded := range r.addresses {
+		c := outside
+		if at := slices.IndexFunc(mappings, func(m mapping) bool { return loaded >= m.start && loaded < m.end }); at >= 0 {
+			c = mappings[at].module.codeAt(loaded - mappings[at].start + mappings[at].linked)
+		}
+		j.codes = append(j.codes, c)
+	}
+}
+
+func (j *job) symbolize() error {
+	for _, m := range j.modules {
+		if err := m.locate(j.Symbols); err != nil {
+			return err
+		}
+	}
+	calls := make([][]profile.Frame, len(j.codes))
+	for i, c := range j.codes {
+		calls[i] = c.frames
 	}
 	all, err := joined(j.runs)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	stacks, uses, err := profile.Splice(calls, all.stacks, all.contexts)
-	if err != nil {
-		return nil, err
+	if j.Stacks, err = profile.Splice(calls, all.stacks, all.contexts); err != nil {
+		return err
 	}
-	if stacks.Len() == 0 {
-		return nil, &fault.Error{
-			File:    j.binary.Name,
-			Problem: "its debug info describes none of the profile's frames",
-			Next:    "Build with " + flags + " and without -gsplit-dwarf, and run the program again.",
+	if j.Stacks.Len() == 0 {
+		return &fault.Error{
+			Problem: "the debug info of its binary describes none of the profile's frames",
+			Next:    "Build with " + flags + ", and run the program again.",
 		}
 	}
-
-	dropped := droppedFrames{binary: j.binary, unknown: map[uint64]int64{}, contexts: int64(len(all.contexts))}
-	dropped.emptied = dropped.contexts - int64(stacks.Len())
-	dropped.count(codes, uses)
-	result.Notes = append(result.Notes, dropped.notes()...)
-	if !slices.ContainsFunc(slices.Collect(maps.Values(symbols)), func(s profile.Symbol) bool { return s.Line > 0 }) {
-		result.Notes = append(result.Notes, fmt.Sprintf(
-			"The debug info of %s lacks linkage names and first lines, so the compiler cannot match this profile. Build with %s.", j.binary.Name, flags))
+	j.Stacks.SetInstructions(j.instructions(&all))
+	j.noteLosses(&all)
+	if !slices.ContainsFunc(slices.Collect(maps.Values(j.Symbols)), func(s profile.Symbol) bool { return s.Line > 0 }) {
+		j.Notes = append(j.Notes, fmt.Sprintf(
+			"The debug info of %s lacks linkage names and first lines, so the compiler cannot match this profile. Build with %s.", j.modules[0].Name, flags))
 	}
-	result.Symbols.Merge(symbols)
-	return stacks, nil
-}
-
-// codes says what is at the addresses of one run after another, and adds the functions to symbols.
-func (j *job) codes(symbols profile.Symbols) ([]code, error) {
-	var codes []code
-	var addresses []uint64
-	for _, run := range j.runs {
-		codes = slices.Grow(codes, len(run.addresses))
-		for _, loaded := range run.addresses {
-			address, inside := j.linkedAddress(run.segments, loaded)
-			if codes = append(codes, code{address: address, inside: inside}); inside {
-				addresses = append(addresses, address)
-			}
-		}
-	}
-	slices.Sort(addresses)
-	addresses = slices.Compact(addresses)
-	places, err := j.binary.Locate(addresses)
-	if err != nil {
-		return nil, err
-	}
-	guids := map[*profile.Symbol]uint64{}
-	for i := range codes {
-		if c := &codes[i]; c.inside {
-			at, _ := slices.BinarySearch(addresses, c.address)
-			c.frames, c.runtime = convert(places[at], guids)
-		}
-	}
-	for symbol, guid := range guids {
-		// Each unit repeats the templates that it uses, and one look is cheaper than a second hash.
-		if symbols[guid] != *symbol {
-			symbols.Add(*symbol)
-		}
-	}
-	return codes, nil
-}
-
-// in returns the run with only the segments of a binary, in the order of its Text.
-func (r run) in(binary *elfbin.Binary) run {
-	own := slices.DeleteFunc(slices.Clone(r.segments), func(s segment) bool { return s.buildID != binary.BuildID })
-	r.segments = own[:min(len(own), len(binary.Text))]
-	return r
-}
-
-// linkedAddress undoes the loader's choice of place, for an address in the binary.
-func (j *job) linkedAddress(segments []segment, address uint64) (linked uint64, inside bool) {
-	for i, s := range segments {
-		if address >= s.start && address < s.end {
-			return address - s.start + j.binary.Text[i], true
-		}
-	}
-	return 0, false
-}
-
-// runtimeFiles hold the profiler's versions of malloc, new and the like.
-var runtimeFiles = []string{"memprof_malloc_linux.cpp", "memprof_interceptors.cpp", "memprof_new_delete.cpp"}
-
-// convert makes the frames of a place, and remembers their functions in guids.
-func convert(place elfbin.Place, guids map[*profile.Symbol]uint64) (frames []profile.Frame, runtime bool) {
-	if slices.Contains(runtimeFiles, path.Base(place.File)) {
-		return nil, true
-	}
-	if len(place.Frames) == 0 || place.Frames[0].Function.Name == "" {
-		return nil, false
-	}
-	frames = make([]profile.Frame, len(place.Frames))
-	for i, f := range place.Frames {
-		guid, known := guids[f.Function]
-		if !known {
-			guid = profile.GUID(f.Function.Name)
-			guids[f.Function] = guid
-		}
-		frames[i] = profile.Frame{Function: guid, LineOffset: f.Line - f.Function.Line, Column: f.Column}
-	}
-	return frames, false
+	return nil
 }

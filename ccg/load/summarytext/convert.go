@@ -20,6 +20,8 @@ type builder struct {
 	// mentions says, by symbol, where its slot first appeared.
 	mentions []mention
 	frames   map[uint64]ccg.Frame
+	// unclosed is set from llvm-dis's entry for a module, which has a hash, until its last entry.
+	unclosed bool
 }
 
 // outside stands in place of a slot for a function that an index lacks.
@@ -47,6 +49,9 @@ func (p *parser) endModule() {
 			p.fail(fmt.Sprintf("the summary has no symbol %.20s, so it is probably cut short", m.slot))
 		}
 	}
+	if p.unclosed {
+		p.fail(`the summary lacks its last line, "^N = blockcount: 0", so it is probably cut off`)
+	}
 	p.modules = append(p.modules, p.module)
 }
 
@@ -59,8 +64,11 @@ func (p *parser) convert(e *entry) {
 	switch e.items[0].key {
 	case "module":
 		p.owners[e.slot] = e.items.field("path").word()
+		p.unclosed = e.items.field("hash") != nil
 	case "gv":
 		p.global(e)
+	case "blockcount":
+		p.unclosed = false
 	case "flags":
 		const stripped = 1
 		p.module.Stripped = p.number(e.items.word())&stripped != 0

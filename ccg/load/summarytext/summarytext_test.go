@@ -117,3 +117,14 @@ func FuzzRead(f *testing.F) {
 		summarytest.WantUsable(t, err, modules...)
 	})
 }
+
+func TestTextCutAtAnyLineEndIsRefused(t *testing.T) {
+	for _, text := range []string{app, index} {
+		for end := strings.Index(text, "^0 ="); end < len(strings.TrimSpace(text)); end++ {
+			if text[end] == '\n' {
+				_, err := summarytext.Read(strings.NewReader(text[:end+1]))
+				faulttest.Want(t, err, "probably cut")
+			}
+		}
+	}
+}

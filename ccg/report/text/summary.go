@@ -50,6 +50,9 @@ func (p *printer) inputs(o view.Overview) {
 	if more := len(o.Inputs) - mostInputs; more > 0 {
 		p.line(faintStyle, "and %s", wording.Count(more, "more file"))
 	}
+	for _, note := range o.QuietNotes {
+		p.prose(faintStyle, "", note)
+	}
 	for _, note := range o.Notes {
 		p.prose(plainStyle, "Note: ", note)
 	}

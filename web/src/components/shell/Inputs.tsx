@@ -22,7 +22,7 @@ function InputRow({ input }: { input: Input }) {
 }
 
 /** The menu of the open files. */
-export function Inputs({ overview: { inputs, notes } }: { overview: Overview }) {
+export function Inputs({ overview: { inputs, notes, quietNotes } }: { overview: Overview }) {
   const names = inputs.slice(0, 2).map(({ name }) => name);
   if (inputs.length > 2) names.push(`${count(inputs.length - 2)} more`);
   const label = (
@@ -38,7 +38,7 @@ export function Inputs({ overview: { inputs, notes } }: { overview: Overview }) 
       <ul class="input-list">
         <Some of={inputs}>{(input) => <InputRow key={`${input.name} ${input.size}`} input={input} />}</Some>
       </ul>
-      {notes.map((note) => (
+      {[...notes, ...quietNotes].map((note) => (
         <p key={note} class="note">
           {withCode(note)}
         </p>

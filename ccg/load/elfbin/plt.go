@@ -1,0 +1,83 @@
+package elfbin
+
+import (
+	"bytes"
+	"debug/elf"
+	"encoding/binary"
+	"errors"
+
+	"golang.org/x/arch/x86/x86asm"
+)
+
+// slot is a function's address as the loader fills it in: by name, or else from a fixed address.
+type slot struct {
+	name    string
+	address uint64
+}
+
+// readSlots leaves out the other relocated pointers, since a call through one of those is indirect in the source too.
+func readSlots(file *elf.File) (map[uint64]slot, error) {
+	const relocationSize = 24
+	symbols, err := file.DynamicSymbols()
+	if err != nil && !errors.Is(err, elf.ErrNoSymbols) {
+		return nil, err
+	}
+	slots, got := map[uint64]slot{}, file.Section(".got")
+	for _, s := range file.Sections {
+		if s.Type != elf.SHT_RELA || s.Flags&elf.SHF_ALLOC == 0 {
+			continue
+		}
+		data, err := sectionData(s)
+		if err != nil {
+			return nil, err
+		}
+		for ; len(data) >= relocationSize; data = data[relocationSize:] {
+			at, info := binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[8:])
+			switch elf.R_X86_64(elf.R_TYPE64(info)) {
+			case elf.R_X86_64_JMP_SLOT, elf.R_X86_64_GLOB_DAT:
+				// debug/elf leaves out symbol 0.
+				if i := uint64(elf.R_SYM64(info)) - 1; i < uint64(len(symbols)) {
+					slots[at] = slot{symbols[i].Name, definedAt(&symbols[i])}
+				}
+			case elf.R_X86_64_RELATIVE:
+				if got != nil && at-got.Addr < got.Size {
+					slots[at] = slot{address: binary.LittleEndian.Uint64(data[16:])}
+				}
+			}
+		}
+	}
+	return slots, nil
+}
+
+func definedAt(s *elf.Symbol) uint64 {
+	if s.Section == elf.SHN_UNDEF {
+		return 0
+	}
+	return s.Value
+}
+
+// slotOfStub follows an entry of the procedure linkage table, which jumps through its slot.
+func (c *machineCode) slotOfStub(address uint64) (s slot, isStub bool) {
+	const branchTarget = "\xf3\x0f\x1e\xfa" // endbr64
+	stub := bytesAt(c.stubs, address)
+	if stub == nil {
+		return slot{}, false
+	}
+	if rest, marked := bytes.CutPrefix(stub, []byte(branchTarget)); marked {
+		stub, address = rest, address+uint64(len(branchTarget))
+	}
+	if jump, err := x86asm.Decode(stub, 64); err == nil && jump.Op == x86asm.JMP {
+		s, _ = c.slotOf(&jump, address+uint64(jump.Len))
+	}
+	return s, true
+}
+
+// slotOf returns the slot that a call or jump goes through. Next is the address after the instruction.
+func (c *machineCode) slotOf(inst *x86asm.Inst, next uint64) (slot, bool) {
+	operand, isMemory := inst.Args[0].(x86asm.Mem)
+	if !isMemory || operand.Base != x86asm.RIP {
+		return slot{}, false
+	}
+	s, found := c.slots[next+uint64(int32(operand.Disp))]
+	return s, found
+}

@@ -1,0 +1,116 @@
+package raw
+
+import (
+	"regexp"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/profile"
+)
+
+// instructions says what the binaries show of the calls in the stacks.
+func (j *job) instructions(all *run) profile.Instructions {
+	var list []profile.Instruction
+	continued := map[*code]bool{}
+	for call, callee := range j.Stacks.Callees() {
+		c := j.codes[call]
+		if c.target.Address != 0 && c.module.guidOf(c.target) != callee && c.module.tailChains(c.target, callee, tailDepth) == 1 {
+			// LLVM restores the frames that tail calls lost, and clones through them.
+			instruction := c.instruction(elfbin.Target{})
+			instruction.Callee = callee
+			list, continued[c] = append(list, instruction), true
+		}
+	}
+	for _, m := range j.modules {
+		for _, c := range m.codes {
+			if c.decoded && len(c.frames) > 0 && !continued[c] {
+				list = append(list, c.instruction(c.target))
+			}
+		}
+		if !m.HasCode() {
+			list = append(list, j.allocations(all, m)...)
+		}
+	}
+	return profile.SortInstructions(list)
+}
+
+var hintedNew = regexp.MustCompile(`^(_Zn[wa]m(St11align_val_t)?(RKSt9nothrow_t)?|__size_returning_new(_aligned)?)$`)
+
+func (c *code) instruction(target elfbin.Target) profile.Instruction {
+	i := profile.Instruction{Place: profile.PlaceOf(c.frames), Imported: target.Imported, Unwound: c.unwound}
+	if c.landingPad != 0 {
+		i.Flags |= ccg.Invoke
+	}
+	if guid, inStacks := c.module.functions[target.Address]; inStacks {
+		i.Callee = guid
+	} else if target.Name != "" {
+		i.Callee, i.Name = profile.GUID(target.Name), target.Name
+		if hintedNew.MatchString(target.Name) {
+			i.Flags |= ccg.New
+		}
+	}
+	return i
+}
+
+func (m *module) guidOf(target elfbin.Target) uint64 {
+	if guid, inStacks := m.functions[target.Address]; inStacks {
+		return guid
+	}
+	return profile.GUID(target.Name)
+}
+
+// tailDepth is how far LLVM searches by default.
+const tailDepth = 5
+
+// tailChains counts, up to two, the chains of tail calls from one function to another.
+func (m *module) tailChains(from elfbin.Target, to uint64, depth int) (chains int) {
+	if depth == 0 || from.Imported {
+		return 0
+	}
+	search := tailSearch{from.Address, to, depth}
+	if known, searched := m.chains[search]; searched {
+		return known
+	}
+	for _, next := range m.TailCalls(from.Address) {
+		if m.guidOf(next) == to {
+			chains++
+		} else {
+			chains += m.tailChains(next, to, depth-1)
+		}
+	}
+	m.chains[search] = min(chains, 2)
+	return m.chains[search]
+}
+
+type tailSearch struct {
+	from, to uint64
+	depth    int
+}
+
+// allocations is for a debug file without its binary: the runtime's frame below a call still names the allocator.
+func (j *job) allocations(all *run, m *module) (list []profile.Instruction) {
+	seen := map[[2]*code]bool{}
+	for i := range all.contexts {
+		call, below := j.innermost(all, &all.contexts[i])
+		if call == nil || call.module != m || below == nil || seen[[2]*code{call, below}] {
+			continue
+		}
+		seen[[2]*code{call, below}] = true
+		if below.function != "" || below == outside {
+			list = append(list, call.instruction(elfbin.Target{Name: below.function, Imported: below == outside}))
+		}
+	}
+	return list
+}
+
+// innermost returns the first code of a context that has frames, and the one that it called. Either may be nil.
+func (j *job) innermost(all *run, context *profile.Context) (call, below *code) {
+	for at := context.Stack; all.stacks[at] != profile.EndOfStack; at++ {
+		c := j.codes[all.stacks[at]]
+		if len(c.frames) > 0 {
+			return c, below
+		}
+		below = c
+	}
+	return nil, below
+}

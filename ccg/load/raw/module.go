@@ -1,0 +1,123 @@
+package raw
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"sync"
+
+	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/profile"
+)
+
+// module is a program or a shared library, with the addresses in it that some stack has.
+type module struct {
+	*elfbin.Binary
+	codes     []*code
+	byAddress map[uint64]*code
+	// functions has the GUIDs of those that hold a code, by their start. Their symbols may be aliases.
+	functions map[uint64]uint64
+	chains    map[tailSearch]int
+}
+
+func newModule(b *elfbin.Binary) *module {
+	return &module{Binary: b, byAddress: map[uint64]*code{}, functions: map[uint64]uint64{}, chains: map[tailSearch]int{}}
+}
+
+// code is what is at one address. That is the last byte of a call, unless it is in the allocator.
+type code struct {
+	module *module
+	// address is where it was linked.
+	address uint64
+	frames  []profile.Frame
+	// function is the symbol around it, which starts at start.
+	function string
+	start    uint64
+	// runtime marks the profiler's own code.
+	runtime bool
+
+	// decoded says that there is a call to target. Its landingPad is 0 unless it is an invoke.
+	decoded    bool
+	target     elfbin.Target
+	landingPad uint64
+	unwound    bool
+}
+
+// outside stands for every address in no module.
+var outside = &code{}
+
+func (m *module) codeAt(address uint64) *code {
+	c := m.byAddress[address]
+	if c == nil {
+		c = &code{module: m, address: address}
+		m.byAddress[address], m.codes = c, append(m.codes, c)
+	}
+	return c
+}
+
+// locate fills in the codes, and adds their functions to symbols.
+func (m *module) locate(symbols profile.Symbols) error {
+	slices.SortFunc(m.codes, func(a, b *code) int { return cmp.Compare(a.address, b.address) })
+	addresses := make([]uint64, len(m.codes))
+	for i, c := range m.codes {
+		addresses[i] = c.address
+	}
+	var decoding sync.WaitGroup
+	decoding.Go(m.decode)
+	places, err := m.Locate(addresses)
+	if decoding.Wait(); err != nil {
+		return err
+	}
+	guids := map[*profile.Symbol]uint64{}
+	for i, c := range m.codes {
+		c.frames, c.runtime = convert(places[i], guids)
+		if len(c.frames) == 0 {
+			c.runtime = c.runtime || runtimeSymbol.MatchString(c.function)
+		} else if c.function != "" {
+			m.functions[c.start] = c.frames[len(c.frames)-1].Function
+		}
+	}
+	for symbol, guid := range guids {
+		// Each unit repeats the templates that it uses, and one look is cheaper than a second hash.
+		if symbols[guid] != *symbol {
+			symbols.Add(*symbol)
+		}
+	}
+	return nil
+}
+
+func (m *module) decode() {
+	handlers := m.Handlers()
+	for _, c := range m.codes {
+		c.function, c.start = m.FunctionAt(c.address)
+		c.target, c.decoded = m.CallBefore(c.address + 1)
+		c.landingPad = handlers.LandingPad(c.address)
+	}
+}
+
+// runtimeFiles hold the profiler's versions of malloc, new and the like.
+var runtimeFiles = []string{"memprof_malloc_linux.cpp", "memprof_interceptors.cpp", "memprof_new_delete.cpp"}
+
+// runtimeSymbol recognizes the profiler's code where it was built without debug info.
+var runtimeSymbol = regexp.MustCompile(`InterceptorCommon|^(_Zn[wa]m|_+interceptor_|_ZN\d+__(memprof|sanitizer)|memprof_|(m|c|re|v|pv|aligned_)alloc$|(posix_)?memalign$|reallocarray$|strn?dup$)`)
+
+// convert makes the frames of a place, and remembers their functions in guids.
+func convert(place elfbin.Place, guids map[*profile.Symbol]uint64) (frames []profile.Frame, runtime bool) {
+	if slices.Contains(runtimeFiles, path.Base(place.File)) {
+		return nil, true
+	}
+	if len(place.Frames) == 0 || place.Frames[0].Function.Name == "" {
+		return nil, false
+	}
+	frames = make([]profile.Frame, len(place.Frames))
+	for i, f := range place.Frames {
+		guid, known := guids[f.Function]
+		if !known {
+			guid = profile.GUID(f.Function.Name)
+			guids[f.Function] = guid
+		}
+		frames[i] = profile.Frame{Function: guid, LineOffset: f.Line - f.Function.Line, Column: f.Column}
+	}
+	return frames, false
+}
