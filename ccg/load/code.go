@@ -2,11 +2,13 @@ package load
 
 import (
 	"slices"
+	"strings"
 
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
 	"ccgview/ccg/load/summary"
+	"ccgview/ccg/load/summarytext"
 )
 
 func (r *resolver) linkCode() error {
@@ -40,7 +42,7 @@ func (r *resolver) buildProgram(files partList) (err error) {
 	if r.Spliced != nil {
 		measured = code.NewMeasured(r.Spliced.Functions())
 	}
-	if only := files[0].module; len(files) == 1 && only != nil {
+	if only := files[0].loneModule(); len(files) == 1 && only != nil {
 		if r.Program, err = only.ProgramFor(measured); err != nil {
 			return inFile(files.paths(), err)
 		}
@@ -57,12 +59,30 @@ func (r *resolver) buildProgram(files partList) (err error) {
 	return err
 }
 
+// loneModule is the file's code if LLVM would clone it as one module, given no other.
+func (p *part) loneModule() *code.Module {
+	if len(p.summaries) == 1 && p.summaries[0].FullLTO {
+		return p.summaries[0].Code
+	}
+	return p.module
+}
+
+// summaryOfText prefers the summary that was printed with the IR, which also has references and hotness.
+func summaryOfText(m *code.Module) *summary.Module {
+	printed, err := summarytext.Read(strings.NewReader(m.SummaryText))
+	if err != nil || len(printed) != 1 || printed[0].Combined || len(printed[0].Definitions) == 0 {
+		return link.FromIR(m)
+	}
+	printed[0].Code, printed[0].FullLTO = m, m.FullLTO
+	return printed[0]
+}
+
 // summariesOf returns the modules to link, each with the name of its file.
 func summariesOf(files partList) (modules []*summary.Module) {
 	for _, p := range files {
 		summaries := p.summaries
 		if p.module != nil {
-			summaries = []*summary.Module{link.FromIR(p.module)}
+			summaries = []*summary.Module{summaryOfText(p.module)}
 		}
 		for _, shared := range summaries {
 			m := *shared

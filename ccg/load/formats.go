@@ -106,10 +106,13 @@ func readRaw(p *part, s *source, _ Options) (err error) {
 
 func readBinary(p *part, s *source, _ Options) error {
 	data, err := s.whole()
-	if err == nil {
-		p.binary, err = elfbin.Open(p.Name, data, s.size)
+	if err != nil {
+		return err
 	}
-	if err == nil && !p.isBinary() {
+	if err := p.takeObject(data, s.size); err != nil || p.isCode() {
+		return err
+	}
+	if p.binary, err = elfbin.Open(p.Name, data, s.size); err == nil && !p.isBinary() {
 		p.Format = "split debug info"
 	}
 	return err
@@ -127,24 +130,6 @@ func readYAML(p *part, s *source, _ Options) (err error) {
 	return err
 }
 
-func readBitcode(p *part, s *source, _ Options) error {
-	data, err := s.whole()
-	if err != nil {
-		return err
-	}
-	module, err := bitcode.Read(data, s.size)
-	if err != nil {
-		return err
-	}
-	if module.Combined {
-		p.Format = "combined index"
-	} else if module.FullLTO {
-		p.Format = "bitcode"
-	}
-	p.summaries = []*summary.Module{module}
-	return nil
-}
-
 func readArchive(p *part, s *source, _ Options) error {
 	data, err := s.whole()
 	if err != nil {
@@ -154,24 +139,24 @@ func readArchive(p *part, s *source, _ Options) error {
 	if err != nil {
 		return err
 	}
-	for _, member := range members {
+	jobs := make([]func() (*summary.Module, error), len(members))
+	for i, member := range members {
 		section, err := openMember(member, data, s.file)
 		if err != nil {
 			return err
 		}
-		head := make([]byte, min(section.Size(), 64))
-		if _, err := io.ReadFull(section, head); err != nil {
-			return err
-		}
-		if !bitcode.Sniff(head) {
-			continue
-		}
-		module, err := bitcode.Read(section, section.Size())
+		jobs[i] = func() (*summary.Module, error) { return readObject(section, section.Size()) }
+	}
+	defer readAhead(jobs)()
+	for i, member := range members {
+		module, err := jobs[i]()
 		if err != nil {
 			return inFile(memberPath(p.path, member.Name), err)
 		}
-		module.Path, module.Lazy = member.Name, true
-		p.summaries = append(p.summaries, module)
+		if module != nil {
+			module.Path, module.Lazy = member.Name, true
+			p.summaries = append(p.summaries, module)
+		}
 		s.progress(min(member.Offset, s.file.Size))
 	}
 	if len(p.summaries) == 0 {

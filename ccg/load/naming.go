@@ -30,9 +30,7 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 			symbols.Merge(found)
 		}
 		for _, module := range p.summaries {
-			for _, name := range module.Names() {
-				symbols.Add(profile.Symbol{Name: name})
-			}
+			module.AddSymbols(symbols)
 		}
 	}
 	return symbols.Only(guids), nil

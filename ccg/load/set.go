@@ -25,21 +25,34 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 	for _, file := range files {
 		total += file.Size
 	}
+	jobs := make([]func() (*part, error), len(files))
+	read := func(file File, progress func(offset int64)) (*part, error) {
+		file.near = among(files, file)
+		return readFile(file, o, progress)
+	}
+	for i, file := range files {
+		if len(files) > 1 && file.Size <= smallFile {
+			jobs[i] = func() (*part, error) { return read(file, func(int64) {}) }
+		}
+	}
+	defer readAhead(jobs)()
 	var added Set
-	for _, file := range files {
+	for i, file := range files {
 		name := baseName(file.Name)
 		progress := func(offset int64) { o.report("Reading "+name, done+offset, total) }
 		progress(0)
-		onDisk := file.near
-		file.near = among(files, file)
-		p, err := readFile(file, o, progress)
+		job := jobs[i]
+		if job == nil {
+			job = func() (*part, error) { return read(file, progress) }
+		}
+		p, err := job()
 		switch why, isNoInput := whySkipped(file, err); {
 		case isNoInput && file.InFolder:
 			added.skipped = append(added.skipped, skippedFile{name, why})
 		case err != nil:
 			return s, inFile(file.Name, err)
 		default:
-			p.near = onDisk
+			p.near = file.near
 			added.parts = append(added.parts, p)
 		}
 		done += file.Size

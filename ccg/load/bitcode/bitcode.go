@@ -1,6 +1,5 @@
-// Package bitcode reads the ThinLTO summary and the symbol names out of an
-// LLVM bitcode object or a combined index. It skips everything else, function
-// bodies included.
+// Package bitcode reads an LLVM bitcode object or a combined index: its symbols,
+// its ThinLTO summary, and the calls in its function bodies.
 package bitcode
 
 import (
@@ -9,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/summary"
 )
@@ -25,7 +25,7 @@ const (
 
 const (
 	copyAdvice    = "Copy or build the file again."
-	rebuildAdvice = "Build the objects with clang 19 to 22, or pass their IR: llvm-dis FILE."
+	rebuildAdvice = "Build the objects with clang 19 to 22."
 )
 
 var (
@@ -35,11 +35,20 @@ var (
 
 // Block ids.
 const (
-	blockModule         = 8
-	blockModulePaths    = 19
-	blockSummary        = 20
-	blockStrings        = 23
-	blockFullLTOSummary = 24
+	blockInfo            = 0
+	blockModule          = 8
+	blockAttributeLists  = 9
+	blockAttributeGroups = 10
+	blockConstants       = 11
+	blockFunction        = 12
+	blockMetadata        = 15
+	blockAttachments     = 16
+	blockTypes           = 17
+	blockModulePaths     = 19
+	blockSummary         = 20
+	blockMetadataKinds   = 22
+	blockStrings         = 23
+	blockFullLTOSummary  = 24
 )
 
 // Sniff reports whether a file that starts with head is bitcode.
@@ -56,18 +65,25 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 			Next:    "Pass the program's ThinLTO objects instead of one merged file.",
 		}
 	}
-	data := make([]byte, size)
-	if n, err := r.ReadAt(data, 0); n < len(data) {
+	data := make([]byte, size+padding)
+	if n, err := r.ReadAt(data[:size], 0); int64(n) < size {
 		return nil, fault.AtByte(int64(n), fmt.Sprintf("the file cannot be read (%v)", err), copyAdvice)
 	}
 	f := &file{
 		stream: stream{data: data, end: uint64(size) * 8},
-		module: &summary.Module{FullLTO: true},
+		module: &summary.Module{FullLTO: true, NoSummary: true},
 		budget: uint64(size)*expansionPerByte + expansionBase,
 	}
 	f.read()
 	if f.err != nil {
 		return nil, f.err
+	}
+	if f.draft != nil && !f.module.Combined {
+		var err error
+		if f.module.Code, err = code.Build(f.draft); err != nil {
+			return nil, err
+		}
+		f.module.Code.FullLTO = f.module.FullLTO
 	}
 	return f.module, nil
 }
@@ -76,6 +92,8 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 type file struct {
 	stream
 	module *summary.Module
+	// draft is of the first module. The second half of a split LTO unit has no code of its own.
+	draft *code.Draft
 	// budget is what is left of the allowed expansion.
 	budget uint64
 }
@@ -144,10 +162,10 @@ func (f *file) unwrap() {
 		return
 	}
 	const headerSize = 20
-	if len(f.data) >= headerSize {
+	if f.end/8 >= headerSize {
 		offset := uint64(binary.LittleEndian.Uint32(f.data[8:]))
 		size := uint64(binary.LittleEndian.Uint32(f.data[12:]))
-		if offset%4 == 0 && offset+size <= uint64(len(f.data)) {
+		if offset%4 == 0 && offset+size <= f.end/8 {
 			f.bit, f.end = offset*8, (offset+size)*8
 			return
 		}

@@ -81,9 +81,6 @@ func TestSymbols(t *testing.T) {
 			t.Errorf("%+v is not in %+v", want, m.Symbols)
 		}
 	}
-	if got, want := m.Names(), []string{"_Znwm", "hook", "make", "wrap", "main", "other"}; !slices.Equal(got, want) {
-		t.Errorf("the names are %v, want %v", got, want)
-	}
 }
 
 func TestCombinedIndex(t *testing.T) {
@@ -99,14 +96,9 @@ func TestCombinedIndex(t *testing.T) {
 	}
 }
 
-func TestFilesThatCannotBeLinked(t *testing.T) {
-	for name, advice := range map[string]string{
-		"index-without-stacks.bc": "-combined-index-memprof-context",
-		"full.bc":                 "-flto=thin",
-	} {
-		_, err := link.Link([]*summary.Module{mustRead(t, fixture(t, name))}, link.Options{})
-		faulttest.Want(t, err, advice)
-	}
+func TestIndexWithoutStacksCannotBeLinked(t *testing.T) {
+	_, err := link.Link([]*summary.Module{mustRead(t, fixture(t, "index-without-stacks.bc"))}, link.Options{})
+	faulttest.Want(t, err, "-combined-index-memprof-context")
 }
 
 func function(symbol uint64) []uint64 { return []uint64{recordFunction, symbol, 0, 1, 0, 0, 0, 0} }

@@ -19,6 +19,9 @@ const (
 	linkagePrivate      = 9
 )
 
+// linkageField is where the record of any global has its linkage.
+const linkageField = 5
+
 // modulePathEntry is the record that names an object of a combined index.
 const modulePathEntry = 1
 
@@ -31,11 +34,19 @@ type moduleReader struct {
 	symbols map[uint64]summary.SymbolID
 	// owners gives the path of each object of a combined index.
 	owners map[uint64]string
+	// code is nil for all modules of a file but the first.
+	code *codeReader
 }
 
 func (f *file) readModule(b block, names string) {
 	m := moduleReader{file: f, names: names, symbols: map[uint64]summary.SymbolID{}, owners: map[uint64]string{}}
+	if f.draft == nil {
+		m.code = newCodeReader(f)
+	}
 	f.walk(b, m.record, m.block)
+	if m.code != nil {
+		f.draft = m.code.finish(m.sourceFile)
+	}
 }
 
 func (m *moduleReader) record(r *record) {
@@ -54,7 +65,7 @@ func (m *moduleReader) record(r *record) {
 
 // global declares the next value id.
 func (m *moduleReader) global(r *record) {
-	const nameOffset, nameSize, linkageField = 0, 1, 5
+	const nameOffset, nameSize = 0, 1
 	if len(r.values) <= linkageField {
 		m.corrupt("a symbol's record is too short")
 		return
@@ -79,6 +90,9 @@ func (m *moduleReader) global(r *record) {
 		Optional: r.values[linkageField] == linkageExternalWeak,
 		Code:     r.code != moduleVariable,
 	})
+	if m.code != nil {
+		m.code.global(name, r)
+	}
 }
 
 func (m *moduleReader) declare(valueID uint64, symbol summary.Symbol) {
@@ -97,10 +111,17 @@ func (m *moduleReader) block(b block) {
 			}
 		}, nil)
 	case blockSummary:
-		m.module.FullLTO = false
+		m.module.FullLTO, m.module.NoSummary = false, false
 		m.readSummary(b)
 	case blockFullLTOSummary:
 		// It has no MemProf records, but it tells what the object defines and uses.
+		m.module.NoSummary = false
 		m.readSummary(b)
+	case blockInfo:
+		m.readBlockInfo(b)
+	default:
+		if m.code != nil {
+			m.code.block(b)
+		}
 	}
 }

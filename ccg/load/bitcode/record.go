@@ -1,5 +1,10 @@
 package bitcode
 
+import (
+	"math/bits"
+	"slices"
+)
+
 // encoding is how an abbreviation stores one field. The values from fixed on
 // are the format's own.
 type encoding uint8
@@ -26,6 +31,20 @@ type field struct {
 	value uint64
 }
 
+// abbreviation is the layout of a record.
+type abbreviation struct {
+	code    field
+	scalars []field
+	// last is array or blob if one of them follows the scalars, and item is that of an array.
+	last encoding
+	item field
+}
+
+// usual is how a number is stored unless an abbreviation says otherwise.
+var usual = field{variable, 6}
+
+var unabbreviated = abbreviation{last: array, item: usual}
+
 // record is valid until the next one is read into it.
 type record struct {
 	code   uint64
@@ -33,11 +52,19 @@ type record struct {
 	blob   []byte
 }
 
-func (s *stream) abbreviation() []field {
+// at is a value, or 0 if the record is too short for it.
+func (r *record) at(i int) uint64 {
+	if i < len(r.values) {
+		return r.values[i]
+	}
+	return 0
+}
+
+func (s *stream) abbreviation() abbreviation {
 	n := s.variable(5)
 	if n == 0 || n > maxFields {
 		s.corrupt("an abbreviation has an impossible length")
-		return nil
+		return abbreviation{}
 	}
 	fields := make([]field, n)
 	for i := range fields {
@@ -49,9 +76,16 @@ func (s *stream) abbreviation() []field {
 		misplacedBlob := f.encoding == blob && (i == 0 || i != last)
 		if misplacedArray || misplacedBlob {
 			s.corrupt("an abbreviation has a list in an impossible place")
+			return abbreviation{}
 		}
 	}
-	return fields
+	switch last := len(fields) - 1; {
+	case fields[last].encoding == blob:
+		return abbreviation{code: fields[0], scalars: fields[1:last], last: blob}
+	case last > 0 && fields[last-1].encoding == array:
+		return abbreviation{fields[0], fields[1 : last-1], array, fields[last]}
+	}
+	return abbreviation{code: fields[0], scalars: fields[1:]}
 }
 
 func (s *stream) field() field {
@@ -100,47 +134,115 @@ func (s *stream) scalar(f field) uint64 {
 	}
 }
 
-func (s *stream) record(b *block, id uint64, r *record) {
-	r.values, r.blob = r.values[:0], nil
-	if id == idPlainRecord {
-		r.code = s.variable(6)
-		s.list(field{variable, 6}, r)
-		return
+// record reads what follows a record's code.
+func (s *stream) record(code uint64, a *abbreviation, r *record) {
+	s.recordStart(code, a, r, 1<<64-1)
+}
+
+// recordStart reads no more than so many items of a record's array, and skips the others.
+func (s *stream) recordStart(code uint64, a *abbreviation, r *record, items uint64) {
+	r.code, r.values, r.blob = code, r.values[:0], nil
+	for _, f := range a.scalars {
+		r.values = append(r.values, s.scalar(f))
 	}
-	if id-idFirstAbbreviation >= uint64(len(b.abbreviations)) {
-		s.corrupt("a record uses an abbreviation that was never defined")
-		return
-	}
-	fields := b.abbreviations[id-idFirstAbbreviation]
-	r.code = s.scalar(fields[0])
-	for _, f := range fields[1:] {
-		switch f.encoding {
-		case array:
-			s.list(fields[len(fields)-1], r)
-			return
-		case blob:
-			r.blob = s.blob()
-		default:
-			r.values = append(r.values, s.scalar(f))
-		}
+	switch a.last {
+	case array:
+		n := s.count(a.item)
+		r.values = s.appendItems(r.values, a.item, min(n, items))
+		s.skipItems(a.item, n-min(n, items))
+	case blob:
+		r.blob = s.blob()
+	default:
 	}
 }
 
-// count reads the length of a list whose items take at least itemBits each.
-func (s *stream) count(itemBits uint64) uint64 {
+// skip steps over what follows a record's code. That is the fate of most of a file.
+func (s *stream) skip(a *abbreviation) {
+	data, bit := s.data, s.bit
+	for _, f := range a.scalars {
+		if f.encoding != variable {
+			bit += f.bits()
+			continue
+		}
+		for more := true; more; bit += f.value {
+			more = peekAt(data, bit)>>((f.value-1)%64)&1 != 0
+		}
+	}
+	s.bit = bit
+	s.checkEnd()
+	switch a.last {
+	case array:
+		s.skipItems(a.item, s.count(a.item))
+	case blob:
+		s.blob()
+	default:
+	}
+}
+
+// count reads the length of an array.
+func (s *stream) count(item field) uint64 {
+	// Only short lists have narrow items, and a bit must not become a whole value.
+	const narrow, mostNarrow = 6, 1 << 20
 	n := s.variable(6)
-	if n > s.left()/itemBits {
+	if width := item.bits(); n > s.left() || n*width > s.left() || width < narrow && n > mostNarrow {
 		s.corrupt("a record is longer than its block")
 		return 0
 	}
 	return n
 }
 
-func (s *stream) list(item field, r *record) {
-	// LLVM lists nothing narrower than char6, and a bit must not become a whole value.
-	for n := s.count(max(item.bits(), 6)); n > 0 && s.err == nil; n-- {
-		r.values = append(r.values, s.scalar(item))
+// A load yields this many chunks of the usual kind, whose top bits are these.
+const (
+	usualChunks  = 9
+	usualTopBits = 0o404040404040404040
+)
+
+func (s *stream) appendItems(values []uint64, item field, n uint64) []uint64 {
+	values = slices.Grow(values, int(n))
+	for ; n > 0 && s.err == nil; n-- {
+		word := s.peek()
+		ends := ^word & usualTopBits
+		if item != usual || ends == 0 {
+			values = append(values, s.scalar(item))
+			continue
+		}
+		width := uint64(bits.TrailingZeros64(ends)) + 1
+		values = append(values, joinChunks(word&(1<<(width%64)-1)))
+		s.bit += width
+		s.checkEnd()
 	}
+	return values
+}
+
+// joinChunks closes the gaps between groups of five bits, without a branch to mispredict.
+func joinChunks(word uint64) uint64 {
+	word = word&0o37_0037_0037_0037_0037 | word&0o3700_3700_3700_3700>>1
+	word = word&0o37_00001777_00001777 | word&0o17770000_17770000>>2
+	return word&(1<<20-1) | word>>24&(1<<20-1)<<20 | word>>48<<40
+}
+
+func (s *stream) skipItems(item field, n uint64) {
+	switch {
+	case item.encoding != variable:
+		s.bit += n * item.bits()
+	case item != usual:
+		for ; n > 0 && s.err == nil; n-- {
+			s.variable(item.value)
+		}
+	default:
+		for n > 0 {
+			ends := ^s.peek() & usualTopBits
+			if count := uint64(bits.OnesCount64(ends)); count < n {
+				n, s.bit = n-count, s.bit+usualChunks*6
+				continue
+			}
+			for ; n > 1; n-- {
+				ends &= ends - 1
+			}
+			n, s.bit = 0, s.bit+uint64(bits.TrailingZeros64(ends))+1
+		}
+	}
+	s.checkEnd()
 }
 
 func (s *stream) blob() []byte {

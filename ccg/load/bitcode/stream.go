@@ -2,6 +2,7 @@ package bitcode
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"ccgview/ccg/load/fault"
 )
@@ -15,6 +16,9 @@ const (
 	idFirstAbbreviation
 )
 
+// padding is how many zero bytes follow the file in stream.data, so that any bit can be read with one load.
+const padding = 8
+
 // stream reads LLVM's bitstream container. After the first fault every read
 // gives zero and every block ends, so callers need to check err only once.
 type stream struct {
@@ -22,6 +26,8 @@ type stream struct {
 	// bit and end are the position and the end of the innermost open block.
 	bit, end uint64
 	err      *fault.Error
+	// inherited has the abbreviations that all blocks with an id start with.
+	inherited map[uint64][]abbreviation
 }
 
 // block is an open block.
@@ -29,7 +35,7 @@ type block struct {
 	id            uint64
 	idWidth       uint64
 	end           uint64
-	abbreviations [][]field
+	abbreviations []abbreviation
 }
 
 func (s *stream) refuse(problem, next string) {
@@ -46,20 +52,30 @@ func (s *stream) corrupt(problem string) {
 // left is the number of bits before the block ends.
 func (s *stream) left() uint64 { return s.end - s.bit }
 
+// peek has at least the next 57 bits, which are zero past the end of the file.
+func (s *stream) peek() uint64 { return peekAt(s.data, s.bit) }
+
+func peekAt(data []byte, bit uint64) uint64 {
+	if at := bit / 8; at+padding <= uint64(len(data)) {
+		return binary.LittleEndian.Uint64(data[at:]) >> (bit % 8)
+	}
+	return 0
+}
+
+// checkEnd follows reads that did not look where the block ends.
+func (s *stream) checkEnd() {
+	if s.bit > s.end {
+		s.bit = s.end
+		s.corrupt("a block ends in the middle of a record")
+	}
+}
+
 func (s *stream) fixed(width uint64) uint64 {
 	if s.err != nil || width > s.left() {
 		s.corrupt("a block ends in the middle of a record")
 		return 0
 	}
-	var word uint64
-	if rest := s.data[s.bit/8:]; len(rest) >= 8 {
-		word = binary.LittleEndian.Uint64(rest)
-	} else {
-		var padded [8]byte
-		copy(padded[:], rest)
-		word = binary.LittleEndian.Uint64(padded[:])
-	}
-	word >>= s.bit % 8
+	word := s.peek()
 	s.bit += width
 	return word & (1<<width - 1)
 }
@@ -68,6 +84,10 @@ func (s *stream) fixed(width uint64) uint64 {
 func (s *stream) variable(width uint64) uint64 {
 	var value uint64
 	more := uint64(1) << (width - 1)
+	if word := s.peek(); word&more == 0 && width <= s.left() && s.err == nil {
+		s.bit += width
+		return word & (more - 1)
+	}
 	for shift := uint64(0); shift < 64; shift += width - 1 {
 		chunk := s.fixed(width)
 		value |= (chunk &^ more) << shift
@@ -92,40 +112,76 @@ func (s *stream) enter() block {
 	case length > s.left():
 		s.refuse("the bitcode is cut short: a block is longer than what holds it", copyAdvice)
 	default:
-		b.end = s.bit + length
+		b.end, b.abbreviations = s.bit+length, slices.Clip(s.inherited[b.id])
 	}
 	return b
 }
 
-// walk reads a block to its end. A block inside it is skipped, unless onBlock
-// walks it in turn. Either function may be nil.
-func (s *stream) walk(b block, onRecord func(*record), onBlock func(block)) {
+// scan reads a block to its end. It stops after the code of each record, and onRecord must
+// read or skip the rest. A block inside is skipped, unless onBlock, which may be nil, scans it in turn.
+func (s *stream) scan(b *block, onRecord func(code uint64, a *abbreviation), onBlock func(block)) {
 	if s.err != nil {
 		return
 	}
-	outerEnd := s.end
+	outerEnd, idMask := s.end, uint64(1)<<b.idWidth-1
 	s.end = b.end
-	var r record
 	for s.err == nil {
-		switch id := s.fixed(b.idWidth); id {
-		case idEndBlock:
+		word := s.peek()
+		s.bit += b.idWidth
+		if s.checkEnd(); s.err != nil {
+			return
+		}
+		switch id := word & idMask; {
+		case id == idPlainRecord:
+			onRecord(s.variable(6), &unabbreviated)
+		case id-idFirstAbbreviation < uint64(len(b.abbreviations)):
+			a := &b.abbreviations[id-idFirstAbbreviation]
+			code := a.code.value
+			if a.code.encoding != literal {
+				code = s.scalar(a.code)
+			}
+			onRecord(code, a)
+		case id == idEndBlock:
 			s.alignToWord()
 			if s.left() != 0 {
 				s.corrupt("a block ends before its stated length")
 			}
 			s.end = outerEnd
 			return
-		case idEnterBlock:
+		case id == idEnterBlock:
 			s.visit(onBlock)
-		case idDefineAbbreviation:
+		case id == idDefineAbbreviation:
 			b.abbreviations = append(b.abbreviations, s.abbreviation())
 		default:
-			s.record(&b, id, &r)
-			if s.err == nil && onRecord != nil {
-				onRecord(&r)
-			}
+			s.corrupt("a record uses an abbreviation that was never defined")
 		}
 	}
+}
+
+// walk is scan with every record read whole.
+func (s *stream) walk(b block, onRecord func(*record), onBlock func(block)) {
+	var r record
+	s.scan(&b, func(code uint64, a *abbreviation) {
+		if s.record(code, a, &r); s.err == nil {
+			onRecord(&r)
+		}
+	}, onBlock)
+}
+
+// readBlockInfo reads the block whose abbreviations are meant for other blocks.
+func (s *stream) readBlockInfo(b block) {
+	const setBlockID = 1
+	s.inherited = map[uint64][]abbreviation{}
+	var r record
+	var target uint64
+	handOver := func() { s.inherited[target], b.abbreviations = append(s.inherited[target], b.abbreviations...), nil }
+	s.scan(&b, func(code uint64, a *abbreviation) {
+		if s.record(code, a, &r); code == setBlockID {
+			handOver()
+			target = r.at(0)
+		}
+	}, nil)
+	handOver()
 }
 
 // visit shows the block that starts here to onBlock, and moves past it.

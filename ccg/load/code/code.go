@@ -27,6 +27,9 @@ type Module struct {
 	// first token through its attachments. It is nil unless the draft has it.
 	CallText []string
 
+	// SummaryText has the lines of the ThinLTO summary that a text may end with.
+	SummaryText string
+
 	named   []profile.Symbol
 	matched bool
 	// unbuilt has the plain calls, which are most, and are often not asked for.

@@ -33,5 +33,9 @@ func read(r io.Reader, o Options, chunkSize int) (*code.Module, error) {
 	if err := t.finish(); err != nil {
 		return nil, err
 	}
-	return code.Build(&t.Draft)
+	m, err := code.Build(&t.Draft)
+	if err == nil {
+		m.SummaryText = t.summary.String()
+	}
+	return m, err
 }

@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"bytes"
+
 	"ccgview/ccg"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
@@ -16,6 +18,7 @@ type chunk struct {
 	// groups has the attribute groups that hold any of interest.
 	groups  []group
 	fullLTO bool
+	summary []byte
 
 	encoded     meta.Encoder
 	kept        meta.Node   // a copy of encoded that outlives the chunk
@@ -95,9 +98,12 @@ func (p *parser) entity() {
 		p.global()
 		return
 	case '%', '$', '^':
+		start := p.pos
 		p.name()
 		p.require('=')
-		p.skipStatement()
+		if p.skipStatement(); p.text[start] == '^' {
+			p.summary = append(append(p.summary, bytes.TrimSpace(p.text[start:p.lineEnd()])...), '\n') // its GUID is in a comment
+		}
 		return
 	}
 	start := p.pos

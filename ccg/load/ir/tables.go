@@ -3,6 +3,7 @@ package ir
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
@@ -15,6 +16,7 @@ type tables struct {
 	lines    int
 	symbolOf map[string]code.SymbolID
 	highest  reference
+	summary  strings.Builder
 }
 
 func newTables() *tables {
@@ -85,6 +87,7 @@ func (t *tables) add(c *chunk) error {
 	if c.sourceFile != nil {
 		t.SourceFile = string(c.sourceFile)
 	}
+	t.summary.Write(c.summary)
 	t.lines += c.line
 	t.FullLTO = t.FullLTO || c.fullLTO
 	t.Size += int64(len(c.text))

@@ -38,13 +38,35 @@ func Link(modules []*summary.Module, o Options) (*Linked, error) {
 	}
 	o.ImportLimit = cmp.Or(o.ImportLimit, DefaultImportLimit)
 	l := &linker{Options: o}
-	l.resolve(l.withoutRepeats(l.takeMembers(modules)))
+	l.resolve(l.withoutRepeats(l.takeMembers(l.summarized(modules))))
 	if err := cmp.Or(l.checkStacks(), l.checkCallees(), l.findBodies()); err != nil {
 		return nil, err
 	}
 	l.live = l.findLive()
 	program := l.emit(l.origin())
 	return &Linked{Program: program, Notes: l.notes}, nil
+}
+
+// summarized gives plain bitcode a summary, or leaves it out beside objects that
+// have one: there it is what -save-temps left of them.
+func (l *linker) summarized(modules []*summary.Module) []*summary.Module {
+	isPlain := func(m *summary.Module) bool { return m.NoSummary }
+	first, n := count(modules, isPlain)
+	if n == 0 {
+		return modules
+	}
+	modules = slices.Clone(modules)
+	if slices.ContainsFunc(modules, func(m *summary.Module) bool { return !m.FullLTO && m.HasMemProf() }) {
+		l.note("%s was left out: it is plain bitcode, which takes no part in a ThinLTO link.", andOthers(first.Path, n))
+		return slices.DeleteFunc(modules, isPlain)
+	}
+	for i, m := range modules {
+		if isPlain(m) && m.Code != nil {
+			modules[i] = FromIR(m.Code)
+			modules[i].Path, modules[i].Lazy = m.Path, m.Lazy
+		}
+	}
+	return modules
 }
 
 func (l *linker) findBodies() (err error) {

@@ -11,6 +11,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/load/code"
+	"ccgview/ccg/profile"
 )
 
 // Module is the summary of one object, or a combined index of many.
@@ -21,6 +22,8 @@ type Module struct {
 	Lazy bool
 	// FullLTO marks a module that was not compiled for ThinLTO, and that a linker merges with its like.
 	FullLTO bool
+	// NoSummary marks plain bitcode, whose definitions have to come from its code.
+	NoSummary bool
 	// Combined marks an index that a linker wrote.
 	Combined bool
 	// Decided marks an index that was written after cloning, for one backend.
@@ -141,15 +144,17 @@ func (d *Definition) HasMemProf() bool {
 	return len(d.Allocations) > 0 || len(d.Callsites) > 0
 }
 
-// Names lists the linkage names of the functions that the module knows.
-func (m *Module) Names() []string {
-	var names []string
+// AddSymbols names the functions that the module knows in symbols.
+func (m *Module) AddSymbols(symbols profile.Symbols) {
+	if m.Code != nil {
+		m.Code.AddSymbols(symbols)
+		return
+	}
 	for _, symbol := range m.Symbols {
 		if symbol.Code && symbol.Name != "" {
-			names = append(names, symbol.Name)
+			symbols.Add(profile.Symbol{Name: symbol.Name})
 		}
 	}
-	return names
 }
 
 // GUID identifies a symbol in a link. That of a local symbol includes the

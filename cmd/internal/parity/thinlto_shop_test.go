@@ -59,7 +59,6 @@ func TestShopWithThinLTO(t *testing.T) {
 			t.Run("archives", l.archives)
 			t.Run("IR and summary text", l.texts)
 			t.Run("combined index", l.combinedIndex)
-			t.Run("full LTO", l.fullLTO)
 			t.Run("sizes", l.sizes)
 			if version == "22" {
 				t.Run("promoted calls", l.promotedCalls)
@@ -168,10 +167,4 @@ func (l *shopLink) combinedIndex(t *testing.T) {
 	sameLines(t, "clones and hints of the backends' indexes", l.ours(t, indexes...).nameless(), l.unsized.nameless())
 	succeed(t, l.dir, lldCommand(append([]string{withStacks, "-import-instr-limit=0"}, reportOptions...), distributed...)...)
 	wantRefusal(t, l.dir, "single backend", indexes...)
-}
-
-func (l *shopLink) fullLTO(t *testing.T) {
-	writeText(t, filepath.Join(l.dir, "full.cpp"), "int *make() { return new int; }\n")
-	succeed(t, l.dir, "clang++-"+l.version, "-O2", "-flto=full", "-c", "full.cpp")
-	wantRefusal(t, l.dir, "-flto=thin", "full.o")
 }

@@ -1,0 +1,143 @@
+package bitcode
+
+import (
+	"strconv"
+
+	"ccgview/ccg/load/code"
+	"ccgview/ccg/load/code/meta"
+)
+
+// codeReader fills the draft of one module.
+type codeReader struct {
+	*file
+	draft code.Draft
+	r     record
+
+	types []valueType
+	// groups and lists are by id. Both keep only what applies to the function as a whole.
+	groups map[uint64]code.Attributes
+	lists  []code.Attributes
+	// values has the globals, which are also the draft's symbols, then the
+	// constants, and in a body the function's arguments and own constants.
+	values []value
+	// bodies has the functions whose blocks are still to come.
+	bodies []pendingBody
+	// aliasees are value ids, by the symbol of an alias.
+	aliasees map[code.SymbolID]uint64
+	unnamed  int
+
+	metadata metadataTable
+	body     body
+	// calls and symbols get their attachments when all have been encoded, as one string.
+	calls                  []code.Call
+	attachments            meta.Encoder
+	callSpans, symbolSpans []meta.Span
+}
+
+type pendingBody struct {
+	symbol     code.SymbolID
+	parameters uint64
+	attributes code.Attributes
+}
+
+func newCodeReader(f *file) *codeReader {
+	return &codeReader{
+		file:     f,
+		draft:    code.Draft{Binary: true, Size: int64(len(f.data))},
+		groups:   map[uint64]code.Attributes{},
+		aliasees: map[code.SymbolID]uint64{},
+	}
+}
+
+// block reads a block of the module if it bears on calls.
+func (c *codeReader) block(b block) {
+	switch b.id {
+	case blockTypes:
+		c.readTypes(b)
+	case blockAttributeGroups:
+		c.walk(b, c.attributeGroup, nil)
+	case blockAttributeLists:
+		c.walk(b, c.attributeList, nil)
+	case blockConstants:
+		c.readConstants(b)
+	case blockMetadataKinds:
+		c.walk(b, c.metadata.nameKind, nil)
+	case blockMetadata:
+		c.readMetadata(b)
+		c.encodeWanted()
+	case blockFunction:
+		c.readBody(b)
+	}
+}
+
+// linkageKeywords are by the module block's numbers. Those that are missing count as external.
+var linkageKeywords = map[uint64]string{
+	2: "appending", linkageInternal: "internal", linkageExternalWeak: "extern_weak", 8: "common", linkagePrivate: "private",
+	12: "available_externally", 16: "weak", 17: "weak_odr", 18: "linkonce", 19: "linkonce_odr",
+}
+
+// global declares the next value.
+func (c *codeReader) global(name string, r *record) {
+	const typeField, prototypeField, aliaseeField, attributesField = 2, 4, 4, 6
+	if len(c.values) > len(c.draft.Symbols) {
+		c.corrupt("a symbol is declared after the constants")
+		return
+	}
+	if name == "" {
+		name = "@" + strconv.Itoa(c.unnamed)
+		c.unnamed++
+	}
+	id := code.SymbolID(len(c.draft.Symbols))
+	symbol := code.Symbol{Name: name, Kind: code.Variable, Linkage: "external", Aliasee: code.NoSymbol, At: int(c.bit / 8)}
+	if keyword, ok := linkageKeywords[r.values[linkageField]]; ok {
+		symbol.Linkage = keyword
+	}
+	var span meta.Span
+	switch r.code {
+	case moduleAlias:
+		symbol.Kind, c.aliasees[id] = code.Alias, r.at(aliaseeField)
+	case moduleFunction:
+		attributes := c.attributes(r.at(attributesField))
+		if symbol.Kind = code.Declaration; r.at(prototypeField) == 0 {
+			symbol.Kind = code.Definition
+			c.bodies = append(c.bodies, pendingBody{id, c.functionType(r.at(typeField)).parameters, attributes})
+		}
+		span = c.attach(attributes, func() {})
+	}
+	c.draft.Symbols, c.draft.Order, c.symbolSpans = append(c.draft.Symbols, symbol), append(c.draft.Order, id), append(c.symbolSpans, span)
+	kind := globalValue
+	if code.IsIntrinsic(name) {
+		kind = intrinsicValue
+	}
+	c.values = append(c.values, value{kind, uint64(id)})
+}
+
+// attach encodes the attributes of a call or a function, and whatever more appends.
+func (c *codeReader) attach(attributes code.Attributes, more func()) meta.Span {
+	start := uint32(len(c.attachments))
+	c.attachments.Kind(meta.Attachments)
+	if attributes != 0 {
+		c.attachments.Integer(meta.AttributesField, uint64(attributes))
+	}
+	more()
+	return meta.Span{Start: start, End: uint32(len(c.attachments))}
+}
+
+func (c *codeReader) finish(sourceFile string) *code.Draft {
+	if len(c.bodies) > 0 {
+		c.corrupt("a function that it defines has no body")
+	}
+	d, attachments := c.draft, meta.Node(c.attachments)
+	for i, span := range c.symbolSpans {
+		d.Symbols[i].Attachments = span.Of(attachments)
+	}
+	for i, span := range c.callSpans {
+		c.calls[i].Attachments = span.Of(attachments)
+	}
+	for alias, id := range c.aliasees {
+		d.Symbols[alias].Aliasee = c.uncast(id).symbol()
+	}
+	d.SourceFile, d.Calls = sourceFile, [][]code.Call{c.calls}
+	c.metadata.handTo(&d)
+	return &d
+}

@@ -1,0 +1,232 @@
+package bitcode
+
+import (
+	"fmt"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/code"
+	"ccgview/ccg/load/code/meta"
+)
+
+// role is what a record of a function's block means for the numbering of values and instructions.
+type role uint8
+
+const (
+	unknownRole role = iota
+	annotation       // no instruction
+	statement        // an instruction without a value
+	expression       // an instruction with one
+	callRole         // has a value unless its type returns none
+	locationRole
+	sameLocationRole
+)
+
+// The instructions that call.
+const (
+	instructionInvoke = 13
+	instructionCall   = 34
+	instructionCallBr = 57
+)
+
+var roles = func() (roles [128]role) {
+	for r, codes := range [...][]int{
+		// The count of blocks, operand bundles, users of block addresses, and debug records.
+		annotation: {1, 55, 60, 61, 62, 63, 64, 65, 66},
+		// Branches, returns, stores and fences.
+		statement:        {10, 11, 12, 15, 31, 36, 39, 44, 45, 48, 49},
+		expression:       {2, 3, 6, 7, 8, 16, 19, 20, 23, 26, 27, 28, 29, 41, 43, 46, 47, 50, 51, 52, 56, 58, 59},
+		callRole:         {instructionInvoke, instructionCall, instructionCallBr},
+		locationRole:     {35},
+		sameLocationRole: {33},
+	} {
+		for _, code := range codes {
+			roles[code] = role(r)
+		}
+	}
+	return roles
+}()
+
+// body is the state of reading one function.
+type body struct {
+	pendingBody
+	// nextValue is the id that the next result gets. Operands count back from it.
+	nextValue    uint64
+	instructions uint64
+	calls        []bodyCall
+	// locationAt is where the last location was written, in which layout. It is read only once a call has it.
+	locationAt uint64
+	layout     *abbreviation
+	location   location
+	subprogram nodeID
+}
+
+// bodyCall is a call whose metadata comes at the end of the function.
+type bodyCall struct {
+	callee      value
+	flags       ccg.CallFlags
+	attributes  code.Attributes
+	instruction uint64
+	at          int
+	location    location
+
+	callsite, memprof, prof nodeID
+}
+
+type location struct {
+	line, column     uint64
+	scope, inlinedAt nodeID
+}
+
+func (c *codeReader) readBody(b block) {
+	if len(c.bodies) == 0 {
+		c.corrupt("it has more bodies than functions")
+		return
+	}
+	c.body, c.bodies = body{pendingBody: c.bodies[0], calls: c.body.calls[:0]}, c.bodies[1:]
+	values, nodes, layouts := len(c.values), len(c.metadata.entries), len(c.metadata.layouts)
+	if !c.spend(c.body.parameters) {
+		return
+	}
+	c.values = append(c.values, make([]value, c.body.parameters)...)
+	c.body.nextValue = uint64(len(c.values))
+	c.scan(&b, c.instruction, c.bodyBlock)
+	c.finishBody()
+	c.values, c.metadata.entries, c.metadata.layouts = c.values[:values], c.metadata.entries[:nodes], c.metadata.layouts[:layouts]
+}
+
+func (c *codeReader) bodyBlock(b block) {
+	switch b.id {
+	case blockConstants:
+		c.readConstants(b)
+		c.body.nextValue = uint64(len(c.values))
+	case blockMetadata:
+		c.readMetadata(b)
+	case blockAttachments:
+		c.readAttachments(b)
+	}
+}
+
+func (c *codeReader) instruction(kind uint64, a *abbreviation) {
+	f := &c.body
+	switch roles[min(kind, uint64(len(roles)-1))] {
+	case expression:
+		f.nextValue++
+		f.instructions++
+	case statement:
+		f.instructions++
+	case annotation:
+	case callRole:
+		c.call(kind, a)
+		f.instructions++
+		return
+	case locationRole:
+		f.locationAt, f.layout = c.bit, a
+		fallthrough
+	case sameLocationRole:
+		if last := len(f.calls) - 1; last >= 0 && f.calls[last].instruction+1 == f.instructions {
+			f.calls[last].location = c.lastLocation()
+		}
+	default:
+		c.refuse(fmt.Sprintf("a function has an instruction of kind %d, which LLVM 19 to 22 do not write", kind), rebuildAdvice)
+	}
+	c.skip(a)
+}
+
+func (c *codeReader) lastLocation() location {
+	f := &c.body
+	if f.locationAt != 0 {
+		r := c.reread(f.locationAt, f.layout)
+		f.location, f.locationAt = location{r.at(0), r.at(1), nodeID(r.at(2)), nodeID(r.at(3))}, 0
+	}
+	return f.location
+}
+
+func (c *codeReader) call(kind uint64, a *abbreviation) {
+	const tail, mustTail, hasMathFlags = 1 << 0, 1 << 14, 1 << 17
+	r, f := &c.r, &c.body
+	made := bodyCall{instruction: f.instructions, at: int(c.bit / 8)}
+	typeField := 2 // the callee follows it
+	switch kind {
+	case instructionCall:
+		c.recordStart(kind, a, r, 5)
+		if r.at(1)&hasMathFlags != 0 {
+			typeField++
+		}
+		if r.at(1)&(tail|mustTail) != 0 {
+			made.flags = ccg.Tail
+		}
+	case instructionInvoke:
+		c.recordStart(kind, a, r, 6)
+		made.flags, typeField = ccg.Invoke, 4
+	default:
+		c.record(kind, a, r)
+		typeField = 4 + int(min(r.at(3), uint64(len(r.values)))) // after the labels
+	}
+	if typeField+1 >= len(r.values) {
+		c.corrupt("a call has no callee")
+		return
+	}
+	made.callee, made.attributes = c.uncast(uint64(uint32(f.nextValue-r.values[typeField+1]))), c.attributes(r.values[0])
+	if c.functionType(r.values[typeField]).returnsValue {
+		f.nextValue++
+	}
+	f.calls = append(f.calls, made)
+}
+
+// readAttachments reads records of kinds and nodes in pairs. One for an instruction starts with its number.
+func (c *codeReader) readAttachments(b block) {
+	f, r, calls := &c.body, &c.r, c.body.calls
+	c.scan(&b, func(kind uint64, a *abbreviation) {
+		c.record(kind, a, r)
+		pairs := r.values
+		var call *bodyCall
+		if len(pairs)%2 == 1 {
+			for len(calls) > 0 && calls[0].instruction < pairs[0] {
+				calls = calls[1:]
+			}
+			if len(calls) == 0 || calls[0].instruction != pairs[0] {
+				return
+			}
+			call, pairs = &calls[0], pairs[1:]
+		}
+		for ; len(pairs) > 0; pairs = pairs[2:] {
+			switch name, node := c.metadata.kinds[pairs[0]], nodeID(pairs[1]+1); {
+			case call == nil && name == "dbg":
+				f.subprogram = node
+			case call == nil && name == "PGOFuncName":
+				f.attributes |= code.NamedForPGO
+			case call == nil:
+			case name == "callsite":
+				call.callsite = node
+			case name == "memprof":
+				call.memprof = node
+			case name == "prof":
+				call.prof = node
+			}
+		}
+	}, nil)
+}
+
+// finishBody encodes the calls, and the metadata that they need while the function's own is at hand.
+func (c *codeReader) finishBody() {
+	f, to := &c.body, &c.attachments
+	c.draft.Symbols[f.symbol].Instructions = uint32(f.instructions)
+	c.symbolSpans[f.symbol] = c.attach(f.attributes, func() { c.refer(to, meta.DebugField, f.subprogram) })
+	for i := range f.calls {
+		call := &f.calls[i]
+		if isReal := call.callee.kind != intrinsicValue && call.callee.kind != assemblyValue; !isReal && call.callsite == 0 && call.memprof == 0 {
+			continue
+		}
+		c.calls = append(c.calls, code.Call{Caller: f.symbol, Callee: call.callee.symbol(), Flags: call.flags, At: call.at})
+		c.callSpans = append(c.callSpans, c.attach(call.attributes, func() {
+			if call.location.scope != 0 {
+				to.Inline(meta.DebugField, func() { c.encodeLocation(to, call.location) })
+			}
+			c.refer(to, meta.MemProfField, call.memprof)
+			if c.refer(to, meta.CallsiteField, call.callsite); call.callsite != 0 {
+				c.refer(to, meta.ProfField, call.prof)
+			}
+		}))
+	}
+	c.encodeWanted()
+}
