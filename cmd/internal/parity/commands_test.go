@@ -18,7 +18,7 @@ func attempt(t *testing.T, dir string, argv ...string) (string, error) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
 	command.Dir = dir
-	command.Env = append(os.Environ(), "PYTHONDONTWRITEBYTECODE=1", "LLVM_DISABLE_SYMBOLIZATION=1")
+	command.Env = append(os.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1")
 	output, err := command.CombinedOutput()
 	return string(output), err
 }

@@ -3,6 +3,7 @@
 package parity_test
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"testing"
@@ -28,10 +29,19 @@ func ccgviewPath(t *testing.T) string {
 	return projectPath(t, "bin/ccgview", `Run these tests with "make parity", which builds it.`)
 }
 
+var shared = flag.String("shared", "", "the absolute path of a `folder` with llvm-tests/ and real/; the checks on those are left out without it")
+
+// sharedPath finds an input that is not part of the project.
 func sharedPath(t *testing.T, path string) string {
 	t.Helper()
-	return projectPath(t, filepath.Join("..", "shared", path),
-		"This comparison needs the folder ../shared beside the checkout; see docs/llvm.md.")
+	if *shared == "" {
+		t.Skipf("left out: it needs %s from the folder that -shared names; see docs/agreement.md", path)
+	}
+	path = filepath.Join(*shared, path)
+	if _, err := os.Stat(path); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 func filesIn(t *testing.T, dir, pattern string) []string {

@@ -7,32 +7,32 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
+
+	"ccgview/cmd/internal/callgraph"
 )
 
-var seeds = flag.Int("seeds", 500, "number of synthetic modules to compare")
+var (
+	seeds    = flag.Int("seeds", 500, "number of random modules to compare")
+	shuffles = flag.Int("shuffles", 7, "number of other orders in which the functions of a real module are compared")
+)
 
-// wantWithinMargins allows what LLVM's own tie-breaking can explain.
-func wantWithinMargins(t *testing.T, totals map[string]int) {
+// wantWithinMargins allows, either way, what LLVM's own tie-breaking can explain.
+func wantWithinMargins(t *testing.T, c comparison) {
 	t.Helper()
-	ours := func(name string) float64 { return float64(totals[name]) }
-	theirs := func(name string) float64 { return float64(totals["reference "+name]) }
-	t.Logf("%d of %d files agree; %d of %d contexts are reported differently; %.0f clones against LLVM's %.0f; "+
-		"%.0f cold contexts hinted against %.0f; %.0f not-cold ones hinted wrongly against %.0f; %d replayed by both",
-		totals["agree"], totals["files"], totals["reported differently"], totals["contexts"], ours("clones"), theirs("clones"),
-		ours("cold hinted"), theirs("cold hinted"), ours("may be wrongly cold"), theirs("may be wrongly cold"), totals["replayed"])
+	t.Logf("%+v", c)
 	for _, margin := range []struct {
 		holds   bool
 		problem string
 	}{
-		{totals["failed"] == 0, "ccgview failed"},
-		{totals["followed"] > 0 && totals["replayed"] > 0, "no context was followed"},
-		{ours("reported differently") <= 0.01*ours("contexts"), "over 1% of the contexts are reported differently"},
-		{ours("clones") >= 0.97*theirs("clones") && ours("clones") <= 1.03*theirs("clones"), "the clones differ by over 3%"},
-		{ours("cold hinted") >= 0.95*theirs("cold hinted"), "under 95% as many cold contexts are hinted"},
-		{ours("may be wrongly cold") <= 1.1*theirs("may be wrongly cold"), "over 10% more not-cold contexts are hinted cold"},
+		{c.modules.all > 0 && c.clones.theirs > 0, "nothing was compared"},
+		{c.reported.atMost(1), "over 1% of the contexts are reported differently"},
+		{c.delivered.atMost(3), "over 3% of the contexts are delivered differently"},
+		{c.clones.within(3, c.clones.theirs), "the clones differ by over 3%"},
+		{c.coldHinted.within(3, c.coldHinted.theirs), "the cold contexts with a hint differ by over 3%"},
+		{c.wronglyCold.within(1, c.notCold), "the wrong hints differ by over 1% of the not-cold contexts"},
 	} {
 		if !margin.holds {
 			t.Error(margin.problem)
@@ -40,19 +40,41 @@ func wantWithinMargins(t *testing.T, totals map[string]int) {
 	}
 }
 
+func writeModule(t *testing.T, dir string, module *callgraph.Module) string {
+	t.Helper()
+	var text strings.Builder
+	if err := module.Write(&text); err != nil {
+		t.Fatal(err)
+	}
+	file := filepath.Join(dir, "module.ll")
+	writeText(t, file, text.String())
+	return file
+}
+
+// The order of a module's functions changes LLVM's ties, and one tie can decide
+// many hints. So the margins are for the sum over several orders.
 func TestRealCallGraphs(t *testing.T) {
 	for _, name := range []string{"ninja.calls.ll", "yaml-cpp.calls.ll", "cppcheck.calls.ll.zst"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			file := sharedPath(t, "real/"+name)
-			if plain, compressed := strings.CutSuffix(name, ".zst"); compressed {
-				plain = filepath.Join(t.TempDir(), plain)
-				succeed(t, "", "zstd", "-dq", file, "-o", plain)
-				file = plain
+			module, ok := callgraph.Read(succeed(t, "", "zstd", "-dcf", sharedPath(t, "real/"+name)))
+			if !ok {
+				t.Fatal("it is not a module of bare calls")
 			}
-			c := compareWithOpt(t, nil, file)
-			c.totals["replayed"] = checkExplanations(t, file)
-			wantWithinMargins(t, c.totals)
+			var sum comparison
+			dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 0))
+			for order := range 1 + *shuffles {
+				c := compareWithOpt(t, nil, writeModule(t, dir, module))
+				t.Logf("order %d: %+v", order, c)
+				if c.crashes == 0 && (c.delivered.all == 0 || !c.delivered.atMost(3)) {
+					t.Errorf("in order %d, %d of %d contexts are delivered differently", order, c.delivered.differing, c.delivered.all)
+				}
+				sum = sum.plus(c)
+				random.Shuffle(len(module.Functions), func(i, j int) {
+					module.Functions[i], module.Functions[j] = module.Functions[j], module.Functions[i]
+				})
+			}
+			wantWithinMargins(t, sum)
 		})
 	}
 }
@@ -62,71 +84,69 @@ func TestRealCallGraphs(t *testing.T) {
 func synthesize(t *testing.T, dir string, seed int) string {
 	t.Helper()
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
-	functions, depth, contexts := 8+random.IntN(50), 3+random.IntN(6), 10+random.IntN(120)
+	recipe := callgraph.Recipe{Functions: 8 + random.IntN(50), Depth: 3 + random.IntN(6), Contexts: 10 + random.IntN(120)}
 	if seed%10 == 0 {
-		functions, depth, contexts = 100+random.IntN(300), 8+random.IntN(6), 300+random.IntN(1200)
+		recipe = callgraph.Recipe{Functions: 100 + random.IntN(300), Depth: 8 + random.IntN(6), Contexts: 300 + random.IntN(1200)}
 	}
-	file := filepath.Join(dir, fmt.Sprintf("seed%d.ll", seed))
-	writeText(t, file, succeed(t, "", sharedPath(t, "tools/synth"), "--features=all", fmt.Sprint("--seed=", seed),
-		fmt.Sprint("--functions=", functions), fmt.Sprint("--depth=", depth), fmt.Sprint("--contexts=", contexts)))
-	return file
+	// opt crashes on most large modules that have twins.
+	recipe.Seed, recipe.Twins = uint64(seed), seed%20 != 0
+	return writeModule(t, dir, callgraph.Random(recipe))
+}
+
+// wantFewCrashes keeps LLVM's failures from emptying a comparison.
+func wantFewCrashes(t *testing.T, c comparison, percent int) {
+	t.Helper()
+	if all := c.crashes + c.modules.all; c.crashes > 1+percent*all/100 {
+		t.Errorf("LLVM failed on %d of %d modules, which is over %d%%", c.crashes, all, percent)
+	}
 }
 
 func TestSyntheticModules(t *testing.T) {
-	const batch = 50
-	var mutex sync.Mutex
-	totals := map[string]int{}
-	t.Run("seeds", func(t *testing.T) {
-		for first := 1; first <= *seeds; first += batch {
-			t.Run(fmt.Sprint("from ", first), func(t *testing.T) {
-				t.Parallel()
-				dir := t.TempDir()
-				var files []string
-				for seed := first; seed < first+batch && seed <= *seeds; seed++ {
-					files = append(files, synthesize(t, dir, seed))
-				}
-				c := compareWithOpt(t, nil, files...)
-				if c.totals["failed"] > 0 {
-					t.Error(c.output)
-				}
-				c.totals["replayed"] = checkExplanations(t, files...)
-				mutex.Lock()
-				defer mutex.Unlock()
-				for name, n := range c.totals {
-					totals[name] += n
-				}
-			})
-		}
-	})
-	wantWithinMargins(t, totals)
+	t.Parallel()
+	var sum comparison
+	dir := t.TempDir()
+	for seed := 1; seed <= *seeds; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { sum = sum.plus(compareWithOpt(t, nil, synthesize(t, dir, seed))) })
+	}
+	wantWithinMargins(t, sum)
+	wantFewCrashes(t, sum, 10)
+	if !sum.modules.atMost(20) {
+		t.Error("over 20% of the modules have other remarks")
+	}
 }
 
-// TestSyntheticObjects puts the same modules through ThinLTO, whose graph is
-// built in another order and without direct recursion.
+// compareWithLLD puts a module through ThinLTO, whose graph is built in another
+// order and without direct recursion, and whose decisions a backend applies.
+func compareWithLLD(t *testing.T, dir, file string) comparison {
+	t.Helper()
+	succeed(t, dir, "opt-22", "-thinlto-bc", "-memprof-report-hinted-sizes", file, "-o", "module.o")
+	ours := parseOutput(ccgview(t, dir, "clone", "--verify", "--remarks", "--report-hinted-sizes", "module.o"))
+	output, err := attempt(t, dir, lldCommand(reportOptions, "module.o")...)
+	if err != nil {
+		t.Logf("ld.lld-22 fails: %v\n%s", err, output[max(0, len(output)-300):])
+		return comparison{crashes: 1}
+	}
+	theirs := parseOutput(output)
+	ours.remarks, theirs.remarks = ours.decisions(), theirs.decisions()
+	c := compareLines(ours, theirs)
+	// A link's remarks don't say which copy an alias stands for, so no context can be followed.
+	coldCopies := func(o llvmOutput) int {
+		return len(slices.DeleteFunc(o.decisions(), func(line string) bool { return !strings.HasSuffix(line, " attribute cold") }))
+	}
+	c.coldHinted = pair{coldCopies(ours), coldCopies(theirs)}
+	return c
+}
+
 func TestSyntheticObjects(t *testing.T) {
 	t.Parallel()
+	var sum comparison
 	dir := t.TempDir()
-	var contexts, differing, ourClones, theirClones int
 	for seed := 1; seed <= max(1, *seeds/5); seed++ {
-		succeed(t, dir, "opt-22", "-thinlto-bc", "-memprof-report-hinted-sizes", synthesize(t, dir, seed), "-o", "seed.o")
-		ours := parseOutput(ccgview(t, dir, "clone", "--verify", "--remarks", "--report-hinted-sizes", "seed.o"))
-		output, err := attempt(t, dir, lldCommand(reportOptions, "seed.o")...)
-		if err != nil {
-			t.Logf("ld.lld-22 fails on seed %d: %v", seed, err)
-			continue
-		}
-		theirs := parseOutput(output)
-		ourHints := ours.reportedHints()
-		for context, hints := range theirs.reportedHints() {
-			contexts++
-			if ourHints[context] != hints {
-				differing++
-			}
-		}
-		ourClones, theirClones = ourClones+ours.clones(), theirClones+theirs.clones()
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { sum = sum.plus(compareWithLLD(t, dir, synthesize(t, dir, seed))) })
 	}
-	t.Logf("%d of %d contexts are reported differently; %d clones against LLVM's %d", differing, contexts, ourClones, theirClones)
-	if contexts == 0 || differing*100 > contexts || max(ourClones-theirClones, theirClones-ourClones)*100 > 3*theirClones {
-		t.Error("want at most 1% of the contexts reported differently, and the clones within 3%")
+	wantWithinMargins(t, sum)
+	wantFewCrashes(t, sum, 5)
+	if !sum.modules.atMost(20) {
+		t.Error("over 20% of the objects have other remarks")
 	}
 }

@@ -32,9 +32,6 @@ func TestModuleTestsOfLLVM(t *testing.T) {
 			name := filepath.Base(file) + strings.Join(options, "")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				if c := compareWithOpt(t, options, file); c.totals["agree"] != 1 {
-					t.Error(c.output)
-				}
 				compareLinesWithOpt(t, name, file, options)
 			})
 		}
@@ -42,13 +39,12 @@ func TestModuleTestsOfLLVM(t *testing.T) {
 }
 
 // hashOrdered has the tests whose duplicated ids LLVM numbers in the order of a hash
-// table. docs/llvm.md lists that difference, so a test fails once it is gone.
+// table. docs/agreement.md lists that difference, so a test fails once it is gone.
 var hashOrdered = map[string]bool{"inlined3.ll": true}
 
 var idList = regexp.MustCompile(`ContextIds:[ \d]+`)
 
-// compareLinesWithOpt is stricter than the independent tool: clone numbers,
-// locations, order and every dumped graph must be the same.
+// compareLinesWithOpt wants the same clone numbers, locations, order and dumped graphs.
 func compareLinesWithOpt(t *testing.T, name, file string, options []string) {
 	t.Helper()
 	theirs := parseOutput(succeed(t, "", slices.Concat(optCommand, options, []string{"-memprof-dump-ccg", file})...))

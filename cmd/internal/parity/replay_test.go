@@ -3,59 +3,42 @@
 package parity_test
 
 import (
-	_ "embed"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
-	"ccgview/ccg/load/ir"
+	"ccgview/cmd/internal/callgraph"
 )
 
-//go:embed replay.py
-var independentReplay string
-
-// checkExplanations checks that the replay agrees with the independent one
-// wherever that can follow a context, and returns how often it could.
-func checkExplanations(t *testing.T, files ...string) (followed int) {
+// checkExplanations checks that our replay agrees with the independent one wherever that can follow a context.
+func checkExplanations(t *testing.T, file string, deliveries []callgraph.Delivery) {
 	t.Helper()
-	output := succeed(t, "", append([]string{"python3", "-c", independentReplay, sharedPath(t, "tools/parity"), ccgviewPath(t)}, files...)...)
-	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
-	if len(lines) != len(files) {
-		t.Fatalf("want a line for each of %d files, got\n%s", len(files), output)
+	checkColdBytesAddUp(t, file)
+	fates := explain.Explain(cloneModule(t, file), nil).Fates
+	if len(fates) != len(deliveries) {
+		t.Fatalf("we replay %d contexts, of %d", len(fates), len(deliveries))
 	}
-	for i, file := range files {
-		checkColdBytesAddUp(t, file)
-		fates := replay(t, file)
-		if len(fates) != len(lines[i]) {
-			t.Fatalf("%s: we replay %d contexts, and the tool %d", file, len(fates), len(lines[i]))
-		}
-		for id, fate := range fates {
-			theirs := ccg.Kind(lines[i][id] - '0')
-			if theirs == ccg.None {
-				continue
-			}
-			followed++
-			if fate.Behaviour != theirs {
-				t.Errorf("%s: context %d ends %v, but %v by the tool", filepath.Base(file), id+1, fate.Behaviour, theirs)
-			}
+	behaviours := map[callgraph.Ending]ccg.Kind{callgraph.NotCold: ccg.NotCold, callgraph.Cold: ccg.Cold, callgraph.NotCold | callgraph.Cold: ccg.Mixed}
+	var unfollowed share
+	for id, fate := range fates {
+		theirs, followed := behaviours[deliveries[id].Ending]
+		if unfollowed.count(!followed); followed && fate.Behaviour != theirs {
+			t.Errorf("context %d ends %v, but %v in the independent replay", id+1, fate.Behaviour, theirs)
 		}
 	}
-	return followed
+	if !unfollowed.atMost(10) {
+		t.Errorf("the independent replay cannot follow %d of %d contexts", unfollowed.differing, unfollowed.all)
+	}
 }
 
-func replay(t *testing.T, file string) []explain.Fate {
+func cloneModule(t *testing.T, file string) *ccg.Result {
 	t.Helper()
-	module, err := ir.Read(strings.NewReader(readText(t, file)), ir.Options{})
+	result, err := ccg.Run(loadFiles(t, "", file).Program, ccg.DefaultOptions(), ccg.Observer{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := ccg.Run(module.Program, ccg.DefaultOptions(), ccg.Observer{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return explain.Explain(result, nil).Fates
+	return result
 }
 
 // checkColdBytesAddUp wants each cold byte hinted, caller-dependent, or missed for a named reason.
