@@ -69,11 +69,12 @@ lint-web: $(NODE_MODULES) api-types
 api-types: ## Write the page's types for the engine's requests, from Go's
 	go run ./cmd/internal/apitypes
 
-parity: command llvm ## Compare with LLVM's own tools
-	go test -tags parity -count=1 -timeout 45m ./cmd/internal/parity
+parity: command llvm ## Compare with LLVM's own tools; SHARED names the folder with outside inputs
+	go test -tags parity -count=1 -timeout 45m ./cmd/internal/parity -args -shared='$(abspath $(SHARED))'
+	@$(if $(SHARED),,echo "Left out: the checks on LLVM's own tests and on real profiles. They need SHARED=FOLDER; see docs/agreement.md.")
 
 bench: build browsers llvm ## Time us against LLVM; BENCH=-help lists the options
-	go run ./cmd/internal/bench $(BENCH)
+	go run ./cmd/internal/bench -shared='$(SHARED)' $(BENCH)
 
 examples: llvm ## Profile the example program again, in four minutes
 	$(MAKE) --always-make -C static/examples

@@ -48,13 +48,6 @@ func (s IDSet) Len() int {
 	return n
 }
 
-// Has reports whether id is in the set.
-func (s IDSet) Has(id ID) bool {
-	w := wordOf(id)
-	i := s.seek(0, w.index)
-	return i < len(s) && s[i].index == w.index && s[i].bits&w.bits != 0
-}
-
 // Intersect returns a new set of the ids that are in both. Its cost follows the smaller set.
 func (s IDSet) Intersect(t IDSet) IDSet { return appendCommon(nil, s, t) }
 

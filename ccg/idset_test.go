@@ -38,8 +38,8 @@ func TestIDSetAgreesWithAMap(t *testing.T) {
 				t.Fatalf("set is %v, want %v", got, want)
 			}
 			for id := range ID(401) {
-				if set.Has(id) != want[id] {
-					t.Fatalf("Has(%d) is %v", id, set.Has(id))
+				if has := set.Intersects(IDSet{wordOf(id)}); has != want[id] {
+					t.Fatalf("the set has %d: %v", id, has)
 				}
 			}
 		}

@@ -48,7 +48,6 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		return err
 	}
 	defer closeFiles()
-	preferHugePages(files)
 	loaded, err := a.Load(files, true)
 	if err != nil {
 		return err

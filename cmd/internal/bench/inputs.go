@@ -18,7 +18,7 @@ import (
 
 // inputs makes the files that are measured, each only once.
 type inputs struct {
-	// cache holds what was generated, and shared the real profiles and the synth tool.
+	// cache holds what was generated, and shared the real profiles.
 	cache, shared string
 }
 
@@ -71,11 +71,14 @@ func (in inputs) printedBy(name string, command ...string) (string, error) {
 	})
 }
 
-// module is the large synthetic module at a multiple of its size.
+// synthesized is made by a process of its own, since a child's peak memory starts at its parent's.
+func (in inputs) synthesized(name string, flags ...string) (string, error) {
+	return in.printedBy(name, append([]string{"go", "run", "ccgview/cmd/internal/synth"}, flags...)...)
+}
+
+// module is the large random module at a multiple of its size.
 func (in inputs) module(name string, scale int) (string, error) {
-	return in.printedBy(name, filepath.Join(in.shared, "tools", "synth"),
-		"--functions", strconv.Itoa(20_000*scale), "--depth", "16", "--contexts", strconv.Itoa(100_000*scale),
-		"--features", "inline,indirect,tail,recursion,trim")
+	return in.synthesized(name, "-functions", strconv.Itoa(20_000*scale), "-depth", "16", "-contexts", strconv.Itoa(100_000*scale), "-twins=false")
 }
 
 func (in inputs) cppcheckProfile() (string, error) {

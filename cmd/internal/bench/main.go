@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ccgview/cmd/internal/callgraph"
 )
 
 // bench is one run's choices.
@@ -21,14 +23,17 @@ type bench struct {
 
 const scalingRow, latencyRow = "scaling", "latency"
 
+// realRows need profiles that are not part of the project.
+var realRows = []string{"indexed", latencyRow}
+
 func rowNames() []string {
 	var names []string
 	for _, r := range rows {
 		names = append(names, r.name)
 	}
 	names = append(names, scalingRow, latencyRow)
-	for _, s := range shapes {
-		names = append(names, s.name)
+	for _, s := range callgraph.Shapes {
+		names = append(names, s.Name)
 	}
 	return names
 }
@@ -42,7 +47,7 @@ func main() {
 	flag.BoolVar(&b.tab, "tab", true, "also measure in headless Chromium")
 	flag.BoolVar(&b.peer, "peer", true, "also measure LLVM's tool")
 	flag.StringVar(&b.cache, "cache", ".cache/bench", "the `folder` that keeps generated inputs")
-	flag.StringVar(&b.shared, "shared", "../shared", "the `folder` with tools/synth and real/")
+	flag.StringVar(&b.shared, "shared", "", "the `folder` with real/; the rows on its profiles are left out without it")
 	flag.Parse()
 
 	b.chosen = strings.Split(*chosen, ",")
@@ -51,6 +56,13 @@ func main() {
 			log.Fatalf("there is no row %q among %s", name, strings.Join(rowNames(), ", "))
 		}
 	}
+	b.chosen = slices.DeleteFunc(b.chosen, func(name string) bool {
+		leftOut := b.shared == "" && slices.Contains(realRows, name)
+		if leftOut {
+			log.Printf("the row %s is left out: it needs the real profiles, which SHARED=FOLDER names", name)
+		}
+		return leftOut
+	})
 	if b.runs < 1 {
 		log.Fatal("-runs must be at least 1")
 	}

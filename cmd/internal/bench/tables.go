@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
+
+	"ccgview/cmd/internal/callgraph"
 )
 
 // table prints Markdown row by row, and nothing if it gets no row.
@@ -130,23 +131,23 @@ func (b bench) latencies() error {
 }
 
 func (b bench) growth() error {
-	t := table{labels: 1, header: []string{"Shape", "N", "Wall", "CPU", "Peak memory", "CPU per doubling"}}
+	t := table{labels: 1, header: []string{"Shape", "N", "Wall", "CPU", "Peak memory", "Growth of CPU", "of memory"}}
 	var failures []error
-	for _, s := range shapes {
-		if !b.wants(s.name) {
+	for _, s := range callgraph.Shapes {
+		if !b.wants(s.Name) {
 			continue
 		}
 		if err := b.growShape(&t, s); err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", s.name, err))
+			failures = append(failures, fmt.Errorf("%s: %w", s.Name, err))
 		}
 	}
 	return errors.Join(failures...)
 }
 
-func (b bench) growShape(t *table, s shape) error {
+func (b bench) growShape(t *table, s callgraph.Shape) error {
 	var previous cost
-	for i, size := range []int{s.size / 2, s.size, s.size * 2} {
-		path, err := b.written(fmt.Sprintf("%s-%d.ll", s.name, size), func(w io.Writer) error { return s.write(w, size) })
+	for i, size := range []int{s.Size / 10, s.Size} {
+		path, err := b.synthesized(fmt.Sprintf("%s-%d.ll", s.Name, size), "-shape", s.Name, "-n", fmt.Sprint(size))
 		if err != nil {
 			return err
 		}
@@ -154,11 +155,11 @@ func (b bench) growShape(t *table, s shape) error {
 		if err != nil {
 			return err
 		}
-		c, title, growth := costs[0], s.title, ""
+		c, title, growth := costs[0], s.Title, []string(nil)
 		if i > 0 {
-			title, growth = "", ratio(c.cpu, previous.cpu)
+			title, growth = "", []string{ratio(c.cpu, previous.cpu), ratio(c.peakBytes, previous.peakBytes)}
 		}
-		t.add(append(append([]string{title, fmt.Sprint(size)}, c.cells()...), growth)...)
+		t.add(append(append([]string{title, fmt.Sprint(size)}, c.cells()...), growth...)...)
 		previous = c
 	}
 	return nil
