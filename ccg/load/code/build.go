@@ -33,6 +33,7 @@ type builder struct {
 	locations slab[ccg.Location]
 	scopes    map[uint32]scope
 	files     map[uint32]string
+	fileNames map[string]string
 
 	budget int64
 	at     int // the place of the call or function being built
@@ -40,7 +41,10 @@ type builder struct {
 }
 
 func newBuilder(o *outline) *builder {
-	return &builder{outline: *o, scopes: map[uint32]scope{}, files: map[uint32]string{}, budget: FreeExpansion + o.Size}
+	return &builder{
+		outline: *o, scopes: map[uint32]scope{}, files: map[uint32]string{}, fileNames: map[string]string{},
+		budget: FreeExpansion + o.Size,
+	}
 }
 
 // Build gives a draft its meaning. Its errors are of type [*fault.Error].
@@ -157,7 +161,11 @@ func (b *builder) isEssential(c *Call, a *attached) bool {
 	if callee.function == ccg.NoFunc {
 		return located || a.isMatched()
 	}
-	return c.Flags == ccg.Tail || a.isMatched() || located && callee.isNew
+	if c.Flags == ccg.Tail || a.isMatched() || located && callee.isNew {
+		return true
+	}
+	// Inlining may have taken the metadata of such a call.
+	return c.Flags == ccg.Invoke && b.node(a.debug).Get(meta.InlinedAtField).Field != meta.NoField
 }
 
 // selectCalls lists the essential calls, and counts their contexts.
@@ -166,10 +174,10 @@ func (b *builder) selectCalls() (calls []*Call, contexts int) {
 		for i := range batch {
 			c := &batch[i]
 			a := b.attachedTo(c.Attachments)
-			if !b.isEssential(c, &a) {
+			if b.at = c.At; !b.isEssential(c, &a) {
 				continue
 			}
-			calls, b.at = append(calls, c), c.At
+			calls = append(calls, c)
 			b.module.matched = b.module.matched || a.isMatched()
 			const weight = 8 // a context is that much larger than a frame
 			for rest := b.node(a.memprof).Operands(); rest != "" && b.spend(weight); rest.Next() {

@@ -17,7 +17,7 @@ type Module struct {
 	// FullLTO says that it was compiled to be merged with the others of its link.
 	FullLTO bool
 	// Program has all functions, and the calls that matter without a profile: those with
-	// MemProf data, tail calls, indirect calls and those of operator new.
+	// MemProf data, tail calls, indirect calls, inlined invokes and calls of operator new.
 	Program *ccg.Program
 	// Globals is indexed by ccg.FuncID.
 	Globals []Global

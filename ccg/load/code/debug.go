@@ -32,7 +32,9 @@ func (b *builder) fileOf(n meta.Node) string {
 	file, _ := b.follow(o)
 	name, directory := file.Get(meta.NameField).Data, file.Get(meta.DirectoryField).Data
 	if name != "" && directory != "" && !isAbsolute(name) {
-		name = path.Join(directory, name)
+		if joined := path.Join(directory, name); joined != name {
+			b.fileNames[joined], name = name, joined
+		}
 	}
 	if o.Tag == meta.RefTag {
 		b.files[uint32(o.Value)] = name

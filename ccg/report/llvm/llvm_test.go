@@ -72,8 +72,7 @@ func TestLLVMLinesOfObjectAreThoseOfTheLinker(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := llvmText(t, linked.Program, llvm.Lines{Remarks: true, HintedSizes: true, Dump: true})
-	// A summary has no source locations.
-	wantLLVMText(t, got, regexp.MustCompile(`app\.c:\d+:\d+`).ReplaceAllString(string(llvmFixture(t, "thinlto.txt")), "<unknown>:0:0"))
+	wantLLVMText(t, got, string(llvmFixture(t, "thinlto.txt")))
 }
 
 func wantBackendRemarks(t *testing.T, program *ccg.Program, want ...string) {
