@@ -59,10 +59,15 @@ func (m *module) codeAt(address uint64) *code {
 // locate fills in the codes, and adds their functions to symbols.
 func (m *module) locate(symbols profile.Symbols) error {
 	slices.SortFunc(m.codes, func(a, b *code) int { return cmp.Compare(a.address, b.address) })
-	addresses := make([]uint64, len(m.codes))
-	for i, c := range m.codes {
-		addresses[i] = c.address
+	handlers, addresses := m.Handlers(), make([]uint64, 0, len(m.codes))
+	for _, c := range m.codes {
+		addresses = append(addresses, c.address)
+		if c.landingPad = handlers.LandingPad(c.address); c.landingPad != 0 {
+			addresses = append(addresses, c.landingPad)
+		}
 	}
+	slices.Sort(addresses)
+	addresses = slices.Compact(addresses)
 	var decoding sync.WaitGroup
 	decoding.Go(m.decode)
 	places, err := m.Locate(addresses)
@@ -70,8 +75,14 @@ func (m *module) locate(symbols profile.Symbols) error {
 		return err
 	}
 	guids := map[*profile.Symbol]uint64{}
-	for i, c := range m.codes {
-		c.frames, c.runtime = convert(places[i], guids)
+	placeOf := func(address uint64) elfbin.Place {
+		at, _ := slices.BinarySearch(addresses, address)
+		return places[at]
+	}
+	for _, c := range m.codes {
+		place := placeOf(c.address)
+		c.frames, c.runtime = convert(place, guids)
+		c.unwound = c.landingPad != 0 && isHandledFurtherOut(place.Frames, placeOf(c.landingPad).Frames)
 		if len(c.frames) == 0 {
 			c.runtime = c.runtime || runtimeSymbol.MatchString(c.function)
 		} else if c.function != "" {
@@ -88,12 +99,19 @@ func (m *module) locate(symbols profile.Symbols) error {
 }
 
 func (m *module) decode() {
-	handlers := m.Handlers()
 	for _, c := range m.codes {
 		c.function, c.start = m.FunctionAt(c.address)
 		c.target, c.decoded = m.CallBefore(c.address + 1)
-		c.landingPad = handlers.LandingPad(c.address)
 	}
+}
+
+// isHandledFurtherOut reports whether the handler of an inlined call belongs to
+// a function around it. The call was then a plain one until it was inlined.
+func isHandledFurtherOut(call, handler []elfbin.Frame) bool {
+	if len(call) < 2 {
+		return false
+	}
+	return len(handler) < len(call) || handler[len(handler)-len(call)].Function.Name != call[0].Function.Name
 }
 
 // runtimeFiles hold the profiler's versions of malloc, new and the like.
