@@ -199,10 +199,11 @@ func TestNothingMadeForSharingHasTheFolderOfALambda(t *testing.T) {
 	const source = "Jane Doe (work)/main.cpp"
 	b := newBuild(t, map[string]string{source: buildHeader + buildLibrary + `
 template <class F> OUT char *call(F f, unsigned long n) { char *p = f(n); sink = p; return p; }
+template <class F> char *inlined(F f, unsigned long n) { return call(f, n); }
 int main() {
   auto f = [](unsigned long n) { return make(n); };
-  sink = call(f, 1000 * one);
-  volatile char *busy = call(f, 50 * one);
+  sink = inlined(f, 1000 * one);
+  volatile char *busy = inlined(f, 50 * one);
   for (int i = 0; i < 50; i++) busy[i] = 1;
 }`})
 	b.profiled("app", "-fno-debug-info-for-profiling", filepath.Join(b.dir, source))
@@ -221,7 +222,7 @@ int main() {
 		"extract": succeed(t, b.dir, "gzip", "-dc", "extract.gz"),
 	} {
 		if !strings.Contains(text, "(lambda at ") || strings.Contains(text, "Jane") || strings.Contains(text, "(work)") || strings.Contains(text, b.dir) {
-			t.Errorf("the %s has a folder, or lacks the lambda:\n%s", what, text)
+			t.Errorf("the %s has a folder, or lacks the lambda", what)
 		}
 	}
 	if got, want := summarize(t, b.dir, "extract.gz", anyLifetime).Totals, summarize(t, b.dir, inputs...).Totals; got != want {
