@@ -127,6 +127,17 @@ type Call struct {
 	// Source is where the call and those it was inlined through are, innermost
 	// first, if that is known. A call that lost its Stack still has this.
 	Source []Location
+	// Trace is the frames by which a profile knows the call, where those are not its
+	// Stack. Only a program that a profile was bound to has it.
+	Trace []Frame
+}
+
+// Frames are those that a measured stack has where it runs through the call.
+func (c *Call) Frames() []Frame {
+	if c.Trace != nil {
+		return c.Trace
+	}
+	return c.Stack
 }
 
 // CallFlags are the facts about a call that are true or false.

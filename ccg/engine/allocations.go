@@ -8,23 +8,24 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
-func tally(contexts int, bytes uint64) explain.Tally {
-	return explain.Tally{Contexts: contexts, Bytes: bytes}
+func tally(contexts int, bytes uint64) replay.Tally {
+	return replay.Tally{Contexts: contexts, Bytes: bytes}
 }
 
-func wrongOf(t *explain.Totals) explain.Tally {
+func wrongOf(t *replay.Totals) replay.Tally {
 	return tally(t.WronglyHintedContexts+t.MaybeWronglyHintedContexts, t.WronglyHintedBytes+t.MaybeWronglyHintedBytes)
 }
 
-func missedOf(t *explain.Totals) explain.Tally {
+func missedOf(t *replay.Totals) replay.Tally {
 	return tally(t.ColdContexts-t.HintedColdContexts, t.ColdBytes-t.HintedColdBytes)
 }
 
 // atStake is what cloning can win or spoil. A hint given at matching is already won.
-func atStake(a *explain.Allocation) explain.Tally {
+func atStake(a *explain.Allocation) replay.Tally {
 	stake := missedOf(&a.Totals)
 	stake.Add(wrongOf(&a.Totals))
 	if a.Graph != nil {
@@ -33,14 +34,14 @@ func atStake(a *explain.Allocation) explain.Tally {
 	return stake
 }
 
-var allocationWeights = map[string]func(*explain.Allocation) explain.Tally{
-	"cold": func(a *explain.Allocation) explain.Tally { return tally(a.Totals.ColdContexts, a.Totals.ColdBytes) },
-	"hinted": func(a *explain.Allocation) explain.Tally {
+var allocationWeights = map[string]func(*explain.Allocation) replay.Tally{
+	"cold": func(a *explain.Allocation) replay.Tally { return tally(a.Totals.ColdContexts, a.Totals.ColdBytes) },
+	"hinted": func(a *explain.Allocation) replay.Tally {
 		return tally(a.Totals.HintedColdContexts, a.Totals.HintedColdBytes)
 	},
-	"missed": func(a *explain.Allocation) explain.Tally { return missedOf(&a.Totals) },
-	"wrong":  func(a *explain.Allocation) explain.Tally { return wrongOf(&a.Totals) },
-	"copies": func(a *explain.Allocation) explain.Tally { return tally(a.Copies, 0) },
+	"missed": func(a *explain.Allocation) replay.Tally { return missedOf(&a.Totals) },
+	"wrong":  func(a *explain.Allocation) replay.Tally { return wrongOf(&a.Totals) },
+	"copies": func(a *explain.Allocation) replay.Tally { return tally(a.Copies, 0) },
 }
 
 var allocationFilters = map[string]func(*explain.Allocation) bool{
@@ -114,7 +115,7 @@ func (l *lister) isNamed(allocation *explain.Allocation, matches func(ccg.Locati
 func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation {
 	site, via := r.places.allocationSite(allocation.Call)
 	row := view.Allocation{
-		ID: r.allocationID(allocation), Call: allocation.Call, Site: site, Via: via,
+		ID: r.allocationID(allocation), Key: r.Keys().Call(allocation.Call).String(), Call: allocation.Call, Site: site, Via: via,
 		HintedAtMatching: r.program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
 	}
 	// A small helper is inlined in many places, which only their holders tell apart.
@@ -125,14 +126,16 @@ func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation
 	return row
 }
 
-// FindAllocation returns the allocation with an id, or else the highest ranked one with the text in its name.
+// FindAllocation returns the allocation with a key or an id, or else the highest ranked one with the text in its name.
 func (e *Engine) FindAllocation(idOrName string) (ccg.CallID, error) {
 	a, err := e.analysed()
 	if err != nil {
 		return ccg.NoCall, err
 	}
 	what := fmt.Sprintf("%q in its name", idOrName)
-	if id, err := strconv.Atoi(idOrName); err == nil {
+	if call := a.allocationWithKey(idOrName); call != ccg.NoCall {
+		return call, nil
+	} else if id, err := strconv.Atoi(idOrName); err == nil {
 		what = "the id " + idOrName
 		for _, allocation := range a.lists.rankedAllocations() {
 			if a.allocationID(allocation) == id {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -17,7 +18,7 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	if err != nil {
 		return view.Overview{}, err
 	}
-	a, err := e.run(e.chooseProgram(options))
+	a, err := e.run(e.gather(options, request.Options))
 	if err != nil {
 		return view.Overview{}, err
 	}
@@ -26,7 +27,7 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 			return view.Overview{}, err
 		}
 	}
-	if last := e.current; last != nil && last.source == a.source && (last.measured == nil) == (a.measured == nil) {
+	if last := e.current; last != nil && last.source == a.source && (last.evidence == view.CodeAlone) == (a.evidence == view.CodeAlone) {
 		a.change = a.changeSince(last.analysis)
 	}
 	e.current = a
@@ -40,20 +41,7 @@ func (e *Engine) run(a *analysis) (_ *study, err error) {
 		return nil, err
 	}
 	e.progress(view.Progress{Step: "Replaying the contexts"})
-	a.Findings = explain.Explain(a.pass.Result, a.measured)
+	link := replay.Options{TailCallDepth: a.options.TailCallSearchDepth, InlineAtLink: a.options.InlineAtLink}
+	a.Findings = explain.Explain(replay.Run(a.program, a.pass.Plan, a.measured, link), a.pass.Result)
 	return newStudy(a), nil
-}
-
-// chooseProgram starts an analysis of either the profile or the code.
-func (e *Engine) chooseProgram(options options) *analysis {
-	a := &analysis{source: e.source, options: options, program: e.source.Program}
-	if e.source.Spliced != nil && (e.source.Program == nil || !options.PreferCode) {
-		e.progress(view.Progress{Step: "Matching the profile"})
-		if e.source.model == nil {
-			e.source.model = e.source.Spliced.Model(e.source.Symbols)
-		}
-		a.measured = &explain.Measured{Model: e.source.model, Matched: e.source.model.Match(options.Thresholds, false)}
-		a.program = a.measured.Matched.Program
-	}
-	return a
 }

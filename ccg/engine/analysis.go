@@ -1,11 +1,11 @@
 package engine
 
 import (
-	"slices"
 	"strconv"
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
 
@@ -17,10 +17,15 @@ type analysis struct {
 	program *ccg.Program
 	// pass is nil unless LLVM's pass made the plan.
 	pass *pass
-	// measured is nil unless the profile is what was analysed.
-	measured *explain.Measured
-	assumed  []view.Obstacle
-	change   *view.Change
+	// measured is nil for code alone.
+	measured *profile.Matched
+	evidence view.Evidence
+	// fitted says that the thresholds in options were found from the code.
+	fitted  bool
+	assumed []view.Obstacle
+	change  *view.Change
+
+	obstacleNumbers map[string]int32
 }
 
 // study is an analysis with the helpers that answer questions about it.
@@ -42,13 +47,22 @@ func newStudy(a *analysis) *study {
 }
 
 func (a *analysis) changeSince(earlier *analysis) *view.Change {
-	gained, lost := a.Compare(earlier.Findings)
-	return &view.Change{Before: earlier.Totals, Gained: gained, Lost: lost}
+	change := a.Since(earlier.Replay)
+	return &view.Change{Before: earlier.Totals, Gained: change.Gained, Lost: change.Lost, Reachable: change.Reachable}
 }
 
 // obstacleNumber is the rank of the obstacle with an id, or explain.NoObstacle.
 func (a *analysis) obstacleNumber(id string) int32 {
-	return int32(slices.IndexFunc(a.Obstacles, func(o explain.Obstacle) bool { return o.ID() == id }))
+	if a.obstacleNumbers == nil {
+		a.obstacleNumbers = make(map[string]int32, len(a.Obstacles))
+		for i := range a.Obstacles {
+			a.obstacleNumbers[a.ID(a.Obstacles[i].Place)] = int32(i)
+		}
+	}
+	if number, known := a.obstacleNumbers[id]; known {
+		return number
+	}
+	return explain.NoObstacle
 }
 
 func (a *analysis) obstacle(id string) (*explain.Obstacle, error) {

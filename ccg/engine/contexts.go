@@ -7,6 +7,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -35,21 +36,21 @@ func (e *Engine) Contexts(q view.ContextQuery) (view.Page[view.Context], error) 
 	if q.Copy != nil {
 		filter.copyNumber = *q.Copy
 	}
-	list := a.lists.contexts.get(filter, func() []explain.FateID { return a.lists.contextsOf(filter) })
+	list := a.lists.contexts.get(filter, func() []replay.FateID { return a.lists.contextsOf(filter) })
 	places := make(map[int32]string)
-	return pageOf(list, q.Window, func(id explain.FateID) view.Context { return a.rows.contextRow(id, places) }), nil
+	return pageOf(list, q.Window, func(id replay.FateID) view.Context { return a.rows.contextRow(id, places) }), nil
 }
 
-func (l *lister) contextsOf(filter contextFilter) (list []explain.FateID) {
+func (l *lister) contextsOf(filter contextFilter) (list []replay.FateID) {
 	obstacle := l.obstacleNumber(filter.obstacle)
 	for _, id := range l.FatesOf(filter.allocation) {
 		if fate := &l.Fates[id]; (filter.anyCopy || fate.Copy == filter.copyNumber) &&
-			(filter.obstacle == "" || (fate.Obstacle == obstacle && obstacle != explain.NoObstacle)) &&
+			(filter.obstacle == "" || (l.ObstacleOf(id) == obstacle && obstacle != explain.NoObstacle)) &&
 			(filter.outcome == "" || view.Outcome(fate.Outcome().String()) == filter.outcome) {
 			list = append(list, id)
 		}
 	}
-	slices.SortFunc(list, func(i, j explain.FateID) int {
+	slices.SortFunc(list, func(i, j replay.FateID) int {
 		x, y := &l.Fates[i], &l.Fates[j]
 		return cmp.Or(cmp.Compare(x.Outcome(), y.Outcome()), y.Tally.Compare(x.Tally), cmp.Compare(i, j))
 	})
@@ -57,32 +58,36 @@ func (l *lister) contextsOf(filter contextFilter) (list []explain.FateID) {
 }
 
 // contextRow takes the names of the obstacles' places that earlier rows have looked up.
-func (r *rowMaker) contextRow(id explain.FateID, places map[int32]string) view.Context {
+func (r *rowMaker) contextRow(id replay.FateID, places map[int32]string) view.Context {
 	fate := &r.Fates[id]
 	row := view.Context{
-		ID: int(id) + 1, GraphID: int(fate.Trimmed) + 1, Allocation: fate.Alloc, Kind: fate.Kind, Tally: fate.Tally,
+		ID: int(id) + 1, Key: r.ContextKey(id).String(), Hint: view.Hint(fate.Hint.String()), GraphID: int(fate.Trimmed) + 1, Allocation: fate.Alloc, Kind: fate.Kind, Tally: fate.Tally,
 		Outcome: view.Outcome(fate.Outcome().String()), Copy: fate.Copy, From: r.places.tellingCaller(id),
 	}
-	if fate.Obstacle != explain.NoObstacle {
-		obstacle := &r.Obstacles[fate.Obstacle]
-		row.Obstacle, row.Reason = obstacle.ID(), obstacle.Reason.String()
-		row.Place = remember(places, fate.Obstacle, func(int32) string { return r.places.obstacleSite(obstacle).Name })
+	if number := r.ObstacleOf(id); number != explain.NoObstacle {
+		obstacle := &r.Obstacles[number]
+		row.Obstacle, row.Reason = r.ID(obstacle.Place), obstacle.Reason.String()
+		row.Place = remember(places, number, func(int32) string { return r.places.obstacleSite(obstacle).Name })
 	}
 	return row
 }
 
 // tellingCaller is the outermost frame that the graph has of a context. For
 // one that is not in the graph, it is the nearest caller in the user's code.
-func (p *namer) tellingCaller(id explain.FateID) view.Site {
+func (p *namer) tellingCaller(id replay.FateID) view.Site {
 	fate := &p.Fates[id]
-	if fate.Trimmed != ccg.NoContext {
-		context := &p.program.Contexts[fate.Trimmed]
-		if steps := slices.Collect(p.Steps(context.Alloc, context.Callers)); len(steps) > 0 {
-			return p.stepSite(context.Alloc, context.Callers, steps, len(steps)-1, len(context.Callers)-1)
-		}
+	if kept := p.keptCallers(id); kept > 0 {
+		steps, callers := p.Climber.Steps(id, kept)
+		return p.stepSite(fate.Alloc, callers, steps, len(steps)-1, min(kept, len(callers))-1)
+	} else if fate.Trimmed != ccg.NoContext {
 		return p.callSite(fate.Alloc)
 	}
-	for step := range p.Steps(fate.Alloc, p.Callers(id)) {
+	const usuallyEnough = 32
+	steps, callers := p.Climber.Steps(id, usuallyEnough)
+	for i, step := range steps {
+		if step.Call == ccg.NoCall {
+			return p.stepSite(fate.Alloc, callers, steps, i, step.First)
+		}
 		if at := p.callLocation(step.Call); !p.source.names.isLibrary(at) {
 			return p.source.names.site(at)
 		}
@@ -90,8 +95,20 @@ func (p *namer) tellingCaller(id explain.FateID) view.Site {
 	return p.callSite(fate.Alloc)
 }
 
+// keptCallers is how many of a context's callers survived trimming.
+func (a *analysis) keptCallers(id replay.FateID) int {
+	switch trimmed := a.Fates[id].Trimmed; {
+	case a.measured == nil:
+		return len(a.Callers(id))
+	case trimmed == ccg.NoContext:
+		return 0
+	default:
+		return len(a.program.Contexts[trimmed].Callers)
+	}
+}
+
 // stepSite names the frame at a position of the callers, which steps[i] covers.
-func (p *namer) stepSite(allocation ccg.CallID, callers []ccg.Frame, steps []explain.Step, i, position int) view.Site {
+func (p *namer) stepSite(allocation ccg.CallID, callers []ccg.Frame, steps []replay.Step, i, position int) view.Site {
 	if step := steps[i]; step.Call != ccg.NoCall {
 		return p.source.names.site(p.frameLocation(step.Call, position-step.First))
 	}
@@ -114,16 +131,18 @@ func (e *Engine) Context(id int) (view.ContextDetail, error) {
 	if id < 1 || id > len(a.Fates) {
 		return view.ContextDetail{}, badRequest("there is no context %d; they run from 1 to %d", id, len(a.Fates))
 	}
-	fateID := explain.FateID(id - 1)
+	fateID := replay.FateID(id - 1)
 	detail := view.ContextDetail{Context: a.rows.contextRow(fateID, map[int32]string{}), Hashes: []string{}}
 	detail.Stack, detail.Depth = a.rows.stackRows(fateID)
-	if number := a.Fates[fateID].Obstacle; number != explain.NoObstacle {
+	if number := a.ObstacleOf(fateID); number != explain.NoObstacle {
 		detail.Why = new(a.rows.obstacleRow(a.Obstacles[number]))
 	}
 	if a.measured != nil {
-		measure := a.measured.Model.Measure(id - 1)
-		detail.Lifetime, detail.Density = &measure.Lifetime, &measure.Density
-		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.measured.Model.Hash(id-1), 10))
+		measure := a.measured.Model.Measure(a.ContextOf(fateID))
+		if !a.Fates[fateID].Repeat {
+			detail.Lifetime, detail.Density = &measure.Lifetime, &measure.Density
+		}
+		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.measured.Model.Hash(a.ContextOf(fateID)), 10))
 		return detail, nil
 	}
 	for _, size := range a.program.Contexts[fateID].Sizes {
@@ -134,34 +153,34 @@ func (e *Engine) Context(id int) (view.ContextDetail, error) {
 	return detail, nil
 }
 
-func (r *rowMaker) stackRows(id explain.FateID) (rows []view.StackFrame, depth int) {
-	fate, callers := &r.Fates[id], r.Callers(id)
-	allocation, kept := fate.Alloc, 0
-	if fate.Trimmed != ccg.NoContext {
-		allocation, kept = r.program.Contexts[fate.Trimmed].Alloc, len(r.program.Contexts[fate.Trimmed].Callers)
-	}
+func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame, depth int) {
+	allocation, callers, kept := r.Fates[id].Alloc, r.Callers(id), r.keptCallers(id)
 	place := explain.Place{Call: ccg.NoCall}
-	blocked := fate.Obstacle != explain.NoObstacle
+	blocked := r.ObstacleOf(id) != explain.NoObstacle
 	if blocked {
-		place = r.Obstacles[fate.Obstacle].Place
+		place = r.Obstacles[r.ObstacleOf(id)].Place
 	}
 
-	own, stack := r.places.locations(allocation), r.program.Calls[allocation].Stack
+	own, stack := r.places.locations(allocation), r.program.Calls[allocation].Frames()
 	for i, at := range own {
 		row := view.StackFrame{Site: r.source.names.site(at), Inlined: i+1 < len(own), Blocks: place.Call == allocation && i == 0}
 		if len(own) == len(stack) {
 			row.StackID = r.stackID(stack[i])
+			row.Blocks = row.Blocks || (blocked && place.Call == ccg.NoCall && place.Frame == stack[i])
 		}
 		rows = append(rows, row)
 	}
 	shown := callers[:min(len(callers), maxStackRows)]
-	steps := slices.Collect(r.Steps(allocation, shown))
+	steps, _ := r.Climber.Steps(id, len(shown))
 	for i, step := range steps {
-		for position := step.First; position < step.End; position++ {
-			isPlace := blocked && step.Call == place.Call && (step.Call != ccg.NoCall || shown[position] == place.Frame)
+		for position := step.First; position < min(step.End, len(shown)); position++ {
+			isPlace := blocked && step.Call == place.Call && position == step.First && position < kept
+			if place.Call == ccg.NoCall {
+				isPlace = blocked && shown[position] == place.Frame
+			}
 			rows = append(rows, view.StackFrame{
 				Site: r.places.stepSite(allocation, shown, steps, i, position), StackID: r.stackID(shown[position]),
-				Inlined: position+1 < step.End, Trimmed: position >= kept, Blocks: isPlace && position == step.First && position < kept,
+				Inlined: position+1 < step.End, Trimmed: position >= kept, Blocks: isPlace,
 			})
 		}
 	}

@@ -154,7 +154,8 @@ func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 	amount("Blocked here", part.Blocked.Contexts, part.Blocked.Bytes)
 	amount("At risk here", part.AtRisk.Contexts, part.AtRisk.Bytes)
 	if part.Blocked.Contexts+part.AtRisk.Contexts > 0 {
-		row := in.rows.obstacleRow(in.Obstacles[in.drawings.facts().largestFate(part.Worst).Obstacle])
+		worst, _ := in.drawings.facts().largestFate(part.Worst)
+		row := in.rows.obstacleRow(in.Obstacles[in.ObstacleOf(worst)])
 		d.Obstacle = row.ID
 		addField(d, row.Title, row.What)
 	}

@@ -132,9 +132,12 @@ func TestDrawMarksEveryObstacle(t *testing.T) {
 	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
 		shown := d.pane(allocation, "before")
 		for _, obstacle := range d.current.ObstaclesOf(*shown.Allocation) {
-			marks, err := d.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: obstacle.ID()}})
+			if obstacle.Missed.Contexts+obstacle.AtRisk.Contexts == 0 {
+				continue // a drawing marks where cold memory is stopped
+			}
+			marks, err := d.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: d.current.ID(obstacle.Place)}})
 			if d.check(err); len(marks.Views[0].Same) == 0 {
-				t.Fatalf("%s has no place in\n%s", obstacle.ID(), strings.Join(itemTitles(d.draw(shown)), "\n"))
+				t.Fatalf("%s has no place in\n%s", d.current.ID(obstacle.Place), strings.Join(itemTitles(d.draw(shown)), "\n"))
 			}
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -14,9 +15,9 @@ type facts struct {
 	d      *drawer
 	index  *draw.Index
 	sites  map[ccg.NodeID]draw.Site
-	splits map[ccg.CallID][]explain.Copy
+	splits map[ccg.CallID][]replay.Copy
 	// largest has, for each cold context of an allocation in the graph, the largest that it stands for.
-	largest map[ccg.CallID]map[ccg.ContextID]*explain.Fate
+	largest map[ccg.CallID]map[ccg.ContextID]replay.FateID
 	// obstacleAt has the heaviest obstacle of a node.
 	obstacleAt map[ccg.NodeID]*explain.Obstacle
 	// callWith has, for each frame, one more than the id of a call that has it.
@@ -26,41 +27,42 @@ type facts struct {
 func (d *drawer) facts() *facts {
 	if d.known == nil {
 		d.known = &facts{
-			d: d, index: draw.NewIndex(d.pass.Graph), sites: map[ccg.NodeID]draw.Site{}, splits: map[ccg.CallID][]explain.Copy{},
-			largest: map[ccg.CallID]map[ccg.ContextID]*explain.Fate{},
+			d: d, index: draw.NewIndex(d.pass.Graph), sites: map[ccg.NodeID]draw.Site{}, splits: map[ccg.CallID][]replay.Copy{},
+			largest: map[ccg.CallID]map[ccg.ContextID]replay.FateID{},
 		}
 	}
 	return d.known
 }
 
-func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]*explain.Fate {
-	largest := map[ccg.ContextID]*explain.Fate{}
+func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]replay.FateID {
+	largest := map[ccg.ContextID]replay.FateID{}
 	for _, id := range f.d.FatesOf(allocation) {
 		fate := &f.d.Fates[id]
 		if fate.Kind != ccg.Cold || fate.Trimmed == ccg.NoContext || f.d.program.Contexts[fate.Trimmed].Kind != ccg.Cold {
 			continue
 		}
-		if other := largest[fate.Trimmed]; other == nil || fate.Tally.Compare(other.Tally) > 0 {
-			largest[fate.Trimmed] = fate
+		if other, known := largest[fate.Trimmed]; !known || fate.Tally.Compare(f.d.Fates[other].Tally) > 0 {
+			largest[fate.Trimmed] = id
 		}
 	}
 	return largest
 }
 
-// largestFate is nil unless the context is cold.
-func (f *facts) largestFate(context ccg.ContextID) *explain.Fate {
-	return remember(f.largest, f.d.program.Contexts[context].Alloc, f.largestFates)[context]
+// largestFate finds none unless the context is cold.
+func (f *facts) largestFate(context ccg.ContextID) (replay.FateID, bool) {
+	id, found := remember(f.largest, f.d.program.Contexts[context].Alloc, f.largestFates)[context]
+	return id, found
 }
 
 func (f *facts) Fate(context ccg.ContextID) draw.Fate {
-	switch fate := f.largestFate(context); {
-	case fate == nil:
+	switch id, found := f.largestFate(context); {
+	case !found:
 		return draw.Fate{}
-	case fate.Obstacle == explain.NoObstacle:
-		return draw.Fate{Hinted: fate.Behaviour == ccg.Cold}
+	case f.d.ObstacleOf(id) == explain.NoObstacle:
+		return draw.Fate{Hinted: f.d.Fates[id].Hint == replay.ColdHint}
 	default:
-		obstacle := &f.d.Obstacles[fate.Obstacle]
-		blocked := draw.Fate{AtRisk: fate.Behaviour == ccg.Mixed, Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
+		obstacle := &f.d.Obstacles[f.d.ObstacleOf(id)]
+		blocked := draw.Fate{AtRisk: f.d.Fates[id].Hint == replay.Varies, Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
 		if obstacle.Call != ccg.NoCall {
 			blocked.Frames = f.d.program.Calls[obstacle.Call].Stack
 		}

@@ -13,7 +13,6 @@ import (
 	"io"
 
 	"ccgview/ccg/load"
-	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
 
@@ -44,7 +43,7 @@ type Engine struct {
 // source is a complete set of inputs, with what is derived from them only once.
 type source struct {
 	*load.Inputs
-	model *profile.Model
+	derived
 	names *names
 }
 

@@ -23,6 +23,12 @@ func (e *Engine) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
 	return drawing, nil
 }
 
+var drawingCaveats = map[view.Evidence][]string{
+	view.Forecast:  {"Forecast: a prediction from the profile alone."},
+	view.Rematched: {"Prediction: at thresholds that the code was not compiled with."},
+	view.CodeAlone: {"Code alone: only the contexts that survived compiling."},
+}
+
 func caveats(overview view.Overview) (paragraphs []string) {
 	var resolved []string
 	for _, obstacle := range overview.Assumed {
@@ -31,8 +37,5 @@ func caveats(overview view.Overview) (paragraphs []string) {
 	if len(resolved) > 0 {
 		paragraphs = append(paragraphs, "What if: this takes as resolved "+strings.Join(resolved, "; ")+".")
 	}
-	if overview.Prediction {
-		paragraphs = append(paragraphs, "Prediction: from the profile alone.")
-	}
-	return paragraphs
+	return append(paragraphs, drawingCaveats[overview.Claim.Evidence]...)
 }

@@ -6,6 +6,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -19,7 +20,7 @@ type lister struct {
 	allocations cached[view.ListQuery, *explain.Allocation]
 	obstacles   cached[view.ListQuery, explain.Obstacle]
 	functions   cached[view.ListQuery, ccg.FuncID]
-	contexts    cached[contextFilter, explain.FateID]
+	contexts    cached[contextFilter, replay.FateID]
 }
 
 type cached[Key comparable, Item any] struct {
@@ -35,12 +36,19 @@ func (c *cached[Key, Item]) get(key Key, list func() []Item) []Item {
 	return c.items
 }
 
-func sortByName[Item comparable](items []Item, name func(Item) string) {
-	keys := make(map[Item]string, len(items))
-	for _, item := range items {
-		keys[item] = strings.ToLower(name(item))
+func sortByName[Item any](items []Item, name func(Item) string) {
+	type named struct {
+		key  string
+		item Item
 	}
-	slices.SortStableFunc(items, func(x, y Item) int { return strings.Compare(keys[x], keys[y]) })
+	all := make([]named, len(items))
+	for i, item := range items {
+		all[i] = named{strings.ToLower(name(item)), item}
+	}
+	slices.SortStableFunc(all, func(x, y named) int { return strings.Compare(x.key, y.key) })
+	for i := range all {
+		items[i] = all[i].item
+	}
 }
 
 // whole is a query without its window.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"io"
+	"slices"
 
 	"ccgview/ccg"
 	"ccgview/ccg/report/llvm"
@@ -22,7 +23,7 @@ func (e *Engine) WriteLLVM(w io.Writer, request LLVMRequest) error {
 	}
 	result := a.pass.Result
 	lines := llvm.Lines{Remarks: request.Remarks, HintedSizes: request.HintedSizes, Dump: request.Dump}
-	if a.measured == nil {
+	if !a.isPrediction() {
 		lines.CallText = a.source.CallText
 	} else if request.HintedSizes {
 		result = a.withContextHashes()
@@ -34,7 +35,8 @@ func (e *Engine) WriteLLVM(w io.Writer, request LLVMRequest) error {
 // output needs. They change no decision, so the graph is kept.
 func (a *analysis) withContextHashes() *ccg.Result {
 	program, graph := *a.program, *a.pass.Graph
-	program.Contexts = a.measured.Model.Match(a.options.Thresholds, true).Program.Contexts
+	program.Contexts = slices.Clone(program.Contexts)
+	copy(program.Contexts, a.measured.Model.Match(a.options.Thresholds, true).Program.Contexts)
 	graph.Program = &program
 	return &ccg.Result{Graph: &graph, Plan: a.Plan, Causes: a.pass.Causes}
 }

@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -16,7 +17,7 @@ type marking struct {
 	// same lists the items of a drawing that may be the thing itself.
 	same func(*draw.Sheet) []string
 	// holds says which fates belong to it, where that is more exact than their contexts.
-	holds func(*explain.Fate) bool
+	holds func(replay.FateID) bool
 }
 
 // Marks returns what shares contexts with an item, a context, a copy or an obstacle.
@@ -36,7 +37,7 @@ func (e *Engine) Marks(request view.MarksRequest) (view.Marks, error) {
 	marks := view.Marks{Views: []view.Marked{}, Copies: []int32{}, Contexts: ranges(m.contexts)}
 	if allocation != nil {
 		for _, id := range a.FatesOf(allocation.Call) {
-			if fate := &a.Fates[id]; m.holds(fate) && !slices.Contains(marks.Copies, fate.Copy) {
+			if fate := &a.Fates[id]; m.holds(id) && !slices.Contains(marks.Copies, fate.Copy) {
 				marks.Copies = append(marks.Copies, fate.Copy)
 			}
 		}
@@ -85,12 +86,14 @@ func (d *drawer) marking(request view.MarksRequest, sheets []*draw.Sheet, alloca
 		same: func(sheet *draw.Sheet) []string {
 			return sheet.Blocking(func(context ccg.ContextID) bool { return contexts[context] })
 		},
-		holds: func(fate *explain.Fate) bool { return fate.Trimmed != ccg.NoContext && contexts[fate.Trimmed] },
+		holds: func(id replay.FateID) bool {
+			return d.Fates[id].Trimmed != ccg.NoContext && contexts[d.Fates[id].Trimmed]
+		},
 	}
-	markFates := func(holds func(*explain.Fate) bool) {
+	markFates := func(holds func(replay.FateID) bool) {
 		m.holds = holds
 		for i := range d.Fates {
-			if fate := &d.Fates[i]; fate.Trimmed != ccg.NoContext && holds(fate) {
+			if fate := &d.Fates[i]; fate.Trimmed != ccg.NoContext && holds(replay.FateID(i)) {
 				contexts[fate.Trimmed] = true
 			}
 		}
@@ -109,10 +112,12 @@ func (d *drawer) marking(request view.MarksRequest, sheets []*draw.Sheet, alloca
 		}
 	case request.Copy != nil && allocation != nil:
 		m.same = func(*draw.Sheet) []string { return []string{} }
-		markFates(func(fate *explain.Fate) bool { return fate.Alloc == allocation.Call && fate.Copy == *request.Copy })
+		markFates(func(id replay.FateID) bool {
+			return d.Fates[id].Alloc == allocation.Call && d.Fates[id].Copy == *request.Copy
+		})
 	case request.Obstacle != "":
 		if number := d.obstacleNumber(request.Obstacle); number != explain.NoObstacle {
-			markFates(func(fate *explain.Fate) bool { return fate.Obstacle == number })
+			markFates(func(id replay.FateID) bool { return d.ObstacleOf(id) == number })
 		}
 	}
 	return m

@@ -50,7 +50,7 @@ func TestMarks(t *testing.T) {
 			[]string{"make:1"}, []string{clone}, []string{"init:1", clone}, []int32{1}, [][2]int{{3, 3}},
 		},
 		{
-			"an obstacle", view.MarksRequest{MarkSubject: view.MarkSubject{Obstacle: d.current.Obstacles[0].ID()}},
+			"an obstacle", view.MarksRequest{MarkSubject: view.MarkSubject{Obstacle: d.current.ID(d.current.Obstacles[0].Place)}},
 			[]string{"visit:1"}, []string{"visit:1"}, []string{"load:1", "make:1", "visit:1"}, []int32{0}, [][2]int{{1, 1}},
 		},
 		{"what is gone", view.MarksRequest{MarkSubject: view.MarkSubject{Item: "n999"}}, nil, nil, nil, nil, nil},

@@ -37,14 +37,14 @@ func (e *Engine) Obstacles(q view.ListQuery) (view.Page[view.Obstacle], error) {
 func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 	site := r.places.obstacleSite(&o)
 	row := view.Obstacle{
-		ID: o.ID(), Reason: o.Reason.String(), Title: o.Reason.Title(), Site: site,
-		What: o.Reason.What(site.Name), Advice: o.Reason.Advice(),
-		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk,
-		Allocations: o.Allocations, Allocation: o.Heaviest, Node: o.Node, Resolvable: o.Resolvable(),
+		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: view.BuildStage(o.Reason.Stage().String()), Site: site,
+		What: o.What(site.Name), Advice: o.Reason.Advice(),
+		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong,
+		Allocations: o.Allocations, Allocation: o.Heaviest, Node: o.Node, Resolvable: r.Resolvable(&o),
 	}
 	if o.Call == ccg.NoCall {
 		row.StackID = r.stackID(o.Frame)
-	} else if stack := r.program.Calls[o.Call].Stack; len(stack) > 0 {
+	} else if stack := r.program.Calls[o.Call].Frames(); len(stack) > 0 {
 		row.StackID = r.stackID(stack[0])
 	}
 	return row

@@ -19,7 +19,8 @@ import (
 type options struct {
 	profile.Thresholds
 	ccg.Options
-	PreferCode bool `json:"prefer-code" help:"given both, analyse the code and not the profile"`
+	InlineAtLink bool `json:"inline-at-link" help:"the link inlines more than the compiler did, as with a raised inline threshold"`
+	PreferCode   bool `json:"prefer-code" help:"given both, analyse the code alone"`
 }
 
 func defaultOptions() options {
@@ -116,7 +117,7 @@ func (o options) clangFlags() view.ClangFlags {
 	for setting, field := range o.fields() {
 		flag := fmt.Sprintf("-memprof-%s=%v", setting.Name, field.Interface())
 		switch {
-		case values[setting.Name] == defaults[setting.Name], setting.Name == "verify", setting.Name == "prefer-code":
+		case values[setting.Name] == defaults[setting.Name], setting.Name == "verify", setting.Name == "prefer-code", setting.Name == "inline-at-link":
 		case setting.ProfileOnly:
 			compile = append(compile, "-mllvm "+flag)
 		default:

@@ -13,7 +13,7 @@ var originNames = [...]view.Origin{ccg.FromModule: view.FromModule, ccg.FromSumm
 func (r *rowMaker) overview() view.Overview {
 	overview := view.Overview{
 		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.program.Origin],
-		Prediction: r.measured != nil, HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.hasSizes(),
+		Prediction: r.isPrediction(), Claim: r.claim(), HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.hasSizes(),
 		Options: r.options.values(), ClangFlags: r.options.clangFlags(),
 		Totals: r.Totals, AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
@@ -21,6 +21,9 @@ func (r *rowMaker) overview() view.Overview {
 	}
 	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
+	}
+	if r.measured == nil {
+		overview.LostMetadata = r.LostMetadata()
 	}
 	if r.Totals.ColdContexts == 0 {
 		overview.NothingCold = r.nothingCold()
@@ -62,7 +65,7 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	}
 	suggested := model.Suggest()
 	return &view.NothingCold{Why: why, Suggested: map[string]any{
-		"ave-lifetime-cold-threshold":            float64(suggested.AveLifetimeColdThreshold),
-		"lifetime-access-density-cold-threshold": suggested.LifetimeAccessDensityColdThreshold,
+		lifetimeOption: float64(suggested.AveLifetimeColdThreshold),
+		densityOption:  suggested.LifetimeAccessDensityColdThreshold,
 	}}
 }

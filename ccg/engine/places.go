@@ -4,6 +4,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -45,7 +46,7 @@ func (p *namer) callSite(id ccg.CallID) view.Site {
 // frameLocation is where one frame of a call is. Without debug info, all are in the function that holds it.
 func (p *namer) frameLocation(id ccg.CallID, frame int) ccg.Location {
 	locations := p.locations(id)
-	if len(locations) != len(p.program.Calls[id].Stack) {
+	if len(locations) != len(p.program.Calls[id].Frames()) {
 		return locations[len(locations)-1]
 	}
 	return locations[frame]
@@ -53,6 +54,9 @@ func (p *namer) frameLocation(id ccg.CallID, frame int) ccg.Location {
 
 // profiledLocation finds a frame in the profile, if one was loaded beside the code.
 func (p *namer) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
+	if p.measured != nil {
+		return p.measured.Model.Location(frame)
+	}
 	n := p.source.names
 	if n.profiled == nil && p.source.Spliced != nil {
 		n.profiled = make(map[uint64]profile.Frame)
@@ -106,7 +110,8 @@ func (p *namer) allocationSite(call ccg.CallID) (site view.Site, via string) {
 		return site, via
 	}
 	if fates := p.FatesOf(call); len(fates) > 0 {
-		for step := range p.Steps(call, p.Callers(p.weightiest(fates))) {
+		steps, _ := p.Climber.Steps(p.weightiest(fates), maxStackRows)
+		for _, step := range steps {
 			if step.Call != ccg.NoCall && firstOwn(step.Call) {
 				return site, via
 			}
@@ -116,7 +121,7 @@ func (p *namer) allocationSite(call ccg.CallID) (site view.Site, via string) {
 }
 
 // weightiest is the largest of the cold contexts, or of all if none is cold.
-func (p *namer) weightiest(fates []explain.FateID) explain.FateID {
+func (p *namer) weightiest(fates []replay.FateID) replay.FateID {
 	best := fates[0]
 	for _, id := range fates {
 		if x, y := &p.Fates[id], &p.Fates[best]; x.Kind > y.Kind || (x.Kind == y.Kind && x.Tally.Compare(y.Tally) > 0) {
@@ -128,11 +133,11 @@ func (p *namer) weightiest(fates []explain.FateID) explain.FateID {
 
 func (p *namer) obstacleSite(o *explain.Obstacle) view.Site {
 	switch {
-	case o.Call == ccg.NoCall && p.pass == nil:
+	case o.Call == ccg.NoCall && (o.Node == 0 || p.pass == nil):
 		return p.callessSite(o.Frame, ccg.NoFunc)
 	case o.Call == ccg.NoCall:
 		return p.nodeSite(o.Node)
-	case o.Reason == explain.SameStack:
+	case p.AllocationAt(o.Call) != nil:
 		site, _ := p.allocationSite(o.Call)
 		return site
 	}

@@ -56,7 +56,7 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		return "", err
 	}
 	for _, setting := range Settings() {
-		if document.Prediction || !setting.ProfileOnly {
+		if document.Claim.Evidence != view.CodeAlone || !setting.ProfileOnly {
 			document.Defaults[setting.Name] = setting.Default
 		}
 	}

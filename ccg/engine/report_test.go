@@ -79,7 +79,7 @@ func TestReportContent(t *testing.T) {
 	d := newTester(t, ccgtest.Parse(reportedProgram))
 	page := d.report(t, ReportRequest{Top: 1})
 	for _, want := range []string{
-		"25% of 4.0 kB of cold memory is hinted, with 2 function clones",
+		"25% of 4.0 kB of cold memory that survived compiling will be hinted, with 2 function clones",
 		"Indirect call visit test.cpp:1 3.0 kB",
 		".memprof.1 cold hint 50 B",
 		"The call in visit is virtual",

@@ -3,6 +3,7 @@ package engine
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -24,7 +25,7 @@ func (e *Engine) split(call ccg.CallID, shown view.Window) (view.Split, error) {
 	return view.Split{
 		Allocation: a.rows.allocationRow(allocation),
 		Frames:     rowsOf(a.places.locations(call), a.source.names.site),
-		Copies:     rowsOf(a.Split(call), func(c explain.Copy) view.Copy { return a.rows.copyRow(allocation, c) }),
+		Copies:     rowsOf(a.Split(call), func(c replay.Copy) view.Copy { return a.rows.copyRow(allocation, c) }),
 		Obstacles:  rowsOf(a.ObstaclesOf(call), a.rows.obstacleRow),
 		Clones:     a.rows.cloneRows(clones.Rows),
 		CloneCount: clones.Total,
@@ -39,13 +40,13 @@ func (e *Engine) Explain(call ccg.CallID) (view.Explanation, error) {
 	}
 	contexts, err := e.Contexts(view.ContextQuery{Allocation: call})
 	return view.Explanation{
-		Version: view.Version, Prediction: e.current.measured != nil, HasSizes: e.current.hasSizes(),
+		Version: view.Version, Prediction: e.current.isPrediction(), Claim: e.current.claim(), HasSizes: e.current.hasSizes(),
 		Split: split, Contexts: contexts.Rows,
 	}, err
 }
 
-func (r *rowMaker) copyRow(allocation *explain.Allocation, c explain.Copy) view.Copy {
-	row := view.Copy{Number: c.Number, Hint: c.Hint, Cold: c.Cold, NotCold: c.NotCold, Nodes: r.pass.nodesOfCopy(allocation, c.Number)}
+func (r *rowMaker) copyRow(allocation *explain.Allocation, c replay.Copy) view.Copy {
+	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Nodes: r.pass.nodesOfCopy(allocation, c.Number)}
 	row.Name, row.Symbol = r.places.copyNames(r.program.Calls[allocation.Call].Func, max(0, c.Number))
 	return row
 }

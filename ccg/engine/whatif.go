@@ -3,9 +3,14 @@ package engine
 import (
 	"slices"
 
+	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
+
+// mostRounds bounds how far a what-if looks behind its obstacle.
+const mostRounds = 6
 
 // WhatIf says what resolving an obstacle would really gain. The current analysis stays.
 func (e *Engine) WhatIf(obstacleID string) (view.WhatIf, error) {
@@ -17,18 +22,48 @@ func (e *Engine) WhatIf(obstacleID string) (view.WhatIf, error) {
 	if err != nil {
 		return view.WhatIf{}, err
 	}
-	var stopped []explain.FateID
+	var stopped []replay.FateID
 	number := a.obstacleNumber(obstacleID)
-	for id := range a.Fates {
-		if a.Fates[id].Obstacle == number {
-			stopped = append(stopped, explain.FateID(id))
+	for _, id := range a.Counted() {
+		if a.ObstacleOf(id) == number && a.Fates[id].Kind == ccg.Cold {
+			stopped = append(stopped, id)
 		}
 	}
-	return view.WhatIf{
-		Obstacle: next.assumed[len(next.assumed)-1], Change: *next.changeSince(a.analysis), After: next.Totals,
-		ClonesAdded: next.Totals.FunctionClones - a.Totals.FunctionClones,
-		Behind:      rowsOf(next.ObstaclesAmong(stopped), next.rows.obstacleRow),
-	}, nil
+	whatIf := view.WhatIf{
+		Obstacle: next.assumed[len(next.assumed)-1], Effect: next.effectSince(a.analysis),
+		Behind: rowsOf(next.ObstaclesAmong(stopped), next.rows.obstacleRow),
+	}
+	last, err := e.withoutThoseBehind(next, stopped)
+	if err == nil && last != next {
+		whatIf.WithBehind = &view.Further{Obstacles: len(last.assumed) - len(next.assumed), Effect: last.effectSince(a.analysis)}
+	}
+	return whatIf, err
+}
+
+// withoutThoseBehind goes on resolving whatever stops some contexts. One remedy,
+// such as a PGO profile, usually takes away a whole row of obstacles.
+func (e *Engine) withoutThoseBehind(a *study, stopped []replay.FateID) (_ *study, err error) {
+	for range mostRounds {
+		var behind []*explain.Obstacle
+		for _, share := range a.ObstaclesAmong(stopped) {
+			obstacle := &a.Obstacles[a.ObstacleOf(share.Example)]
+			tried := func(o view.Obstacle) bool { return o.ID == a.ID(obstacle.Place) }
+			if a.Resolvable(obstacle) && !slices.ContainsFunc(a.assumed, tried) {
+				behind = append(behind, obstacle)
+			}
+		}
+		if len(behind) == 0 {
+			break
+		}
+		if a, err = e.resolving(a, behind...); err != nil {
+			return nil, err
+		}
+	}
+	return a, nil
+}
+
+func (a *analysis) effectSince(earlier *analysis) view.Effect {
+	return view.Effect{Change: *a.changeSince(earlier), After: a.Totals, ClonesAdded: a.Totals.FunctionClones - earlier.Totals.FunctionClones}
 }
 
 // without analyses again with one obstacle resolved.
@@ -37,11 +72,17 @@ func (e *Engine) without(a *study, obstacleID string) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !obstacle.Resolvable() {
-		return nil, badRequest("only an indirect call or a frame without a call can be taken as resolved, and %s is neither", obstacleID)
+	if !a.Resolvable(obstacle) {
+		return nil, badRequest("%s cannot be taken as resolved; the summary marks the obstacles that can", obstacleID)
 	}
-	return e.run(&analysis{
-		source: a.source, options: a.options, program: a.Resolve(obstacle), measured: a.measured,
-		assumed: append(slices.Clip(a.assumed), a.rows.obstacleRow(*obstacle)),
-	})
+	return e.resolving(a, obstacle)
+}
+
+func (e *Engine) resolving(a *study, obstacles ...*explain.Obstacle) (*study, error) {
+	next := &analysis{source: a.source, options: a.options, evidence: a.evidence, fitted: a.fitted, assumed: slices.Clip(a.assumed)}
+	next.program, next.measured = a.Resolve(obstacles...)
+	for _, obstacle := range obstacles {
+		next.assumed = append(next.assumed, a.rows.obstacleRow(*obstacle))
+	}
+	return e.run(next)
 }

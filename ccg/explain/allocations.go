@@ -2,56 +2,52 @@ package explain
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/replay"
 )
 
 // Allocation is what became of one allocation call's contexts.
 type Allocation struct {
 	Call ccg.CallID
-	// Graph is its entry in the graph, or nil if it was hinted at matching.
+	// Graph is its entry in the graph, or nil if LLVM's pass never saw it.
 	Graph  *ccg.Allocation
-	Totals Totals
+	Totals replay.Totals
 	// Copies counts the copies of the call that contexts are sure to reach.
 	Copies int
 }
 
-// Copy is the contexts that end at one copy of an allocation call.
-type Copy struct {
-	// Number is the function's copy, or SeveralCopies.
-	Number int32
-	// Hint is None for a copy that was left without one, and Mixed for SeveralCopies.
-	Hint          ccg.Kind
-	Cold, NotCold Tally
-}
-
 func (f *Findings) sumAllocations() {
-	g := f.Graph
-	inGraph := make(map[ccg.CallID]*ccg.Allocation, len(g.Allocations))
-	for i := range g.Allocations {
-		inGraph[g.Allocations[i].Call] = &g.Allocations[i]
+	inGraph, caused := map[ccg.CallID]*ccg.Allocation{}, map[ccg.CallID]int{}
+	if f.pass != nil {
+		for i := range f.Graph.Allocations {
+			inGraph[f.Graph.Allocations[i].Call] = &f.Graph.Allocations[i]
+		}
+		// Each clone is credited to one allocation, so that the counts add up.
+		for _, cause := range f.pass.Causes {
+			caused[f.causeOf(cause)]++
+		}
 	}
 	var reached []int32
-	for id := range ccg.CallID(len(g.Program.Calls)) {
+	for id := range ccg.CallID(len(f.Program.Calls)) {
 		fates := f.FatesOf(id)
-		if len(fates) == 0 && g.Program.Calls[id].Hint == ccg.None && inGraph[id] == nil {
+		// Without a profile, an early hint is all that shows of an allocation's contexts.
+		if len(fates) == 0 && inGraph[id] == nil && (f.Measured != nil || f.Program.Calls[id].Hint == ccg.None) {
 			continue
 		}
-		allocation := Allocation{Call: id, Graph: inGraph[id]}
+		allocation := Allocation{Call: id, Graph: inGraph[id], Totals: replay.Totals{FunctionClones: caused[id]}}
 		reached = reached[:0]
 		for _, fate := range fates {
-			allocation.Totals.add(&f.Fates[fate])
-			f.Totals.add(&f.Fates[fate])
-			if number := f.Fates[fate].Copy; number != SeveralCopies && !slices.Contains(reached, number) {
+			allocation.Totals.Add(&f.Fates[fate])
+			if number := f.Fates[fate].Copy; number != replay.SeveralCopies && (len(reached) == 0 || reached[len(reached)-1] != number) {
 				reached = append(reached, number)
 			}
 		}
-		allocation.Copies = max(1, len(reached))
+		slices.Sort(reached)
+		allocation.Copies = max(1, len(slices.Compact(reached)))
 		f.Allocations = append(f.Allocations, allocation)
 	}
-	f.Totals.FunctionClones = len(f.Plan.Clones)
 }
 
 // AllocationAt returns the allocation of a call, or nil if the call is none.
@@ -63,35 +59,15 @@ func (f *Findings) AllocationAt(call ccg.CallID) *Allocation {
 	return &f.Allocations[at]
 }
 
-// Split returns the copies of an allocation that its contexts reach: the
-// original first, and SeveralCopies last.
-func (f *Findings) Split(allocation ccg.CallID) []Copy {
-	copies := map[int32]Copy{}
-	for _, id := range f.FatesOf(allocation) {
-		fate := &f.Fates[id]
-		reached := copies[fate.Copy]
-		if fate.Kind == ccg.Cold {
-			reached.Cold.Add(fate.Tally)
-		} else {
-			reached.NotCold.Add(fate.Tally)
+// LostMetadata counts the allocations that had both kinds of context when the
+// profile was matched, and now list none.
+func (f *Findings) LostMetadata() (count int) {
+	for id := range ccg.CallID(len(f.Program.Calls)) {
+		if call := &f.Program.Calls[id]; call.Flags&ccg.Ambiguous != 0 && call.Hint == ccg.None && !f.Program.Functions[call.Func].Dead {
+			if allocation := f.AllocationAt(id); allocation == nil || allocation.Graph == nil {
+				count++
+			}
 		}
-		copies[fate.Copy] = reached
 	}
-	if len(copies) == 0 {
-		copies[0] = Copy{}
-	}
-	var split []Copy
-	for _, number := range slices.SortedFunc(maps.Keys(copies), func(a, b int32) int { return cmp.Compare(uint32(a), uint32(b)) }) {
-		reached := copies[number]
-		reached.Number, reached.Hint = number, f.hintAt(allocation, number)
-		split = append(split, reached)
-	}
-	return split
-}
-
-func (f *Findings) hintAt(allocation ccg.CallID, copyNumber int32) ccg.Kind {
-	if copyNumber == SeveralCopies {
-		return ccg.Mixed
-	}
-	return cmp.Or(f.Graph.Program.Calls[allocation].Hint, f.Plan.Decision(allocation, copyNumber).Hint)
+	return count
 }

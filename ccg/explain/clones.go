@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/replay"
 )
 
 // Service is one allocation's contexts through one copy of a function.
 type Service struct {
 	Alloc         ccg.CallID
-	Cold, NotCold Tally
+	Cold, NotCold replay.Tally
 }
 
 // Services says, for each copy of the functions that are wanted, which
@@ -42,7 +43,7 @@ func (f *Findings) servicesOf(contexts []ccg.ContextID) (services []Service) {
 		if len(services) == 0 || services[len(services)-1].Alloc != context.Alloc {
 			services = append(services, Service{Alloc: context.Alloc})
 		}
-		service, tally := &services[len(services)-1], Tally{max(1, len(context.Sizes)), context.Bytes()}
+		service, tally := &services[len(services)-1], replay.Tally{Contexts: max(1, len(context.Sizes)), Bytes: context.Bytes()}
 		if context.Kind == ccg.Cold {
 			service.Cold.Add(tally)
 		} else {
@@ -73,7 +74,7 @@ func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.Function
 	for i, clone := range f.Plan.Clones {
 		switch {
 		case !passed[clone]:
-		case f.causeOf(f.Causes[i]) == allocation.Call:
+		case f.causeOf(f.pass.Causes[i]) == allocation.Call:
 			clones = append(clones, clone)
 		default:
 			others = append(others, clone)
@@ -85,15 +86,4 @@ func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.Function
 // causeOf is the allocation whose contexts a function clone was made for.
 func (f *Findings) causeOf(cause ccg.Cause) ccg.CallID {
 	return f.Graph.Program.Contexts[cause.Sample[0]].Alloc
-}
-
-// countCausedClones credits each function clone to one allocation, so that the counts add up.
-func (f *Findings) countCausedClones() {
-	caused := make([]int, len(f.Graph.Program.Calls))
-	for _, cause := range f.Causes {
-		caused[f.causeOf(cause)]++
-	}
-	for i := range f.Allocations {
-		f.Allocations[i].Totals.FunctionClones = caused[f.Allocations[i].Call]
-	}
 }

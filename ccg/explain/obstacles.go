@@ -2,10 +2,10 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/replay"
 )
 
 // Place is a reason and where it applies.
@@ -17,71 +17,76 @@ type Place struct {
 	Frame ccg.Frame
 }
 
-// ID names the place in requests. It does not depend on the options.
-func (p Place) ID() string {
+// ID is the key of a place, after its reason.
+func (f *Findings) ID(p Place) string {
 	if p.Call == ccg.NoCall {
-		return fmt.Sprintf("%s:f%d", p.Reason, p.Frame)
+		return p.Reason.String() + ":" + f.Keys().Frame(p.Frame).String()
 	}
-	return fmt.Sprintf("%s:%d", p.Reason, p.Call)
+	return p.Reason.String() + ":" + f.Keys().Call(p.Call).String()
 }
 
-// Obstacle is a place with the cold contexts that it costs their hint.
+// Obstacle is a place with the contexts that it sends the wrong way.
 type Obstacle struct {
 	Place
 	// Node is the place's original node in the graph, or 0.
 	Node ccg.NodeID
-	// Missed contexts lose the hint always, and AtRisk ones from some callers.
-	Missed, AtRisk Tally
+	// Missed contexts lose their hint always, and AtRisk ones from some callers.
+	Missed, AtRisk replay.Tally
+	// Wrong contexts are not cold and get a cold hint, and MaybeWrong ones may.
+	Wrong, MaybeWrong replay.Tally
 	// Allocations counts those that it affects, and Heaviest is the most affected.
 	Allocations int
 	Heaviest    ccg.CallID
 	// Example is the largest of the contexts.
-	Example FateID
+	Example replay.FateID
+	// below are the functions that its contexts enter there, as far as they are known.
+	below []ccg.FuncID
 }
 
-// Resolvable reports whether [Findings.Resolve] can take the obstacle away.
-func (o *Obstacle) Resolvable() bool {
-	return o.Node != 0 && (o.Reason == IndirectCall || o.Reason == MissingCall)
+// Cost is all the contexts that it affects.
+func (o *Obstacle) Cost() (cost replay.Tally) {
+	for _, part := range [...]replay.Tally{o.Missed, o.AtRisk, o.Wrong, o.MaybeWrong} {
+		cost.Add(part)
+	}
+	return cost
 }
 
-func (o *Obstacle) total() Tally {
-	total := o.Missed
-	total.Add(o.AtRisk)
-	return total
-}
-
-func (o *Obstacle) add(id FateID, fates []Fate) {
-	if o.total() == (Tally{}) || fates[id].Tally.Compare(fates[o.Example].Tally) > 0 {
+func (o *Obstacle) add(id replay.FateID, fates []replay.Fate) {
+	if o.Cost().Contexts == 0 || fates[id].Tally.Compare(fates[o.Example].Tally) > 0 {
 		o.Example = id
 	}
-	if fates[id].Outcome() == Missed {
-		o.Missed.Add(fates[id].Tally)
-	} else {
-		o.AtRisk.Add(fates[id].Tally)
+	parts := [...]*replay.Tally{
+		replay.Missed: &o.Missed, replay.CallerDependent: &o.AtRisk, replay.WronglyHinted: &o.Wrong, replay.MaybeWronglyHinted: &o.MaybeWrong,
 	}
+	parts[fates[id].Outcome()].Add(fates[id].Tally)
 }
 
 func heavierFirst(a, b Obstacle) int {
-	return cmp.Or(b.Missed.Compare(a.Missed), b.AtRisk.Compare(a.AtRisk), cmp.Compare(a.Example, b.Example))
+	return cmp.Or(b.Cost().Compare(a.Cost()), b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
 }
 
-// findObstacles gives a place to every cold context that is not hinted, and ranks the places.
-func (f *Findings) findObstacles(d *diagnosis) {
-	var stopped []FateID
-	for _, id := range f.fatesOf.Values {
-		if fate := &f.Fates[id]; fate.Kind == ccg.Cold && fate.Behaviour != ccg.Cold {
-			stopped = append(stopped, id)
+// findObstacles gives a place to every context that is amiss, and ranks the places.
+func (f *Findings) findObstacles() {
+	var amiss []replay.FateID
+	for _, id := range f.Counted() {
+		if f.Fates[id].Outcome().IsAmiss() {
+			amiss = append(amiss, id)
 		}
 	}
+	f.obstacleOf = slices.Repeat([]int32{NoObstacle}, len(f.Fates))
 	numbers := make(map[Place]int32)
-	for i, v := range d.diagnose(stopped) {
+	for i, v := range f.diagnose(amiss) {
 		number, known := numbers[v.place]
 		if !known {
 			number, numbers[v.place] = int32(len(f.Obstacles)), int32(len(f.Obstacles))
 			f.Obstacles = append(f.Obstacles, Obstacle{Place: v.place, Node: v.node})
 		}
-		f.Fates[stopped[i]].Obstacle = number
-		f.Obstacles[number].add(stopped[i], f.Fates)
+		obstacle := &f.Obstacles[number]
+		f.obstacleOf[amiss[i]] = number
+		obstacle.add(amiss[i], f.Fates)
+		if last := len(obstacle.below) - 1; v.below != ccg.NoFunc && (last < 0 || obstacle.below[last] != v.below) {
+			obstacle.below = append(obstacle.below, v.below)
+		}
 	}
 
 	slices.SortFunc(f.Obstacles, heavierFirst)
@@ -89,19 +94,17 @@ func (f *Findings) findObstacles(d *diagnosis) {
 	for i := range f.Obstacles {
 		rank[numbers[f.Obstacles[i].Place]] = int32(i)
 	}
-	for i := range f.Fates {
-		if fate := &f.Fates[i]; fate.Obstacle != NoObstacle {
-			fate.Obstacle = rank[fate.Obstacle]
-		}
+	for _, id := range amiss {
+		f.obstacleOf[id] = rank[f.obstacleOf[id]]
 	}
 
-	heaviest := make([]Tally, len(f.Obstacles))
-	for call := range ccg.CallID(len(f.Graph.Program.Calls)) {
+	heaviest := make([]replay.Tally, len(f.Obstacles))
+	for call := range ccg.CallID(len(f.Program.Calls)) {
 		for _, share := range f.ObstaclesOf(call) {
-			number := f.Fates[share.Example].Obstacle
+			number := f.obstacleOf[share.Example]
 			f.Obstacles[number].Allocations++
-			if share.total().Compare(heaviest[number]) > 0 {
-				heaviest[number], f.Obstacles[number].Heaviest = share.total(), call
+			if share.Cost().Compare(heaviest[number]) > 0 {
+				heaviest[number], f.Obstacles[number].Heaviest = share.Cost(), call
 			}
 		}
 	}
@@ -113,17 +116,17 @@ func (f *Findings) ObstaclesOf(allocation ccg.CallID) []Obstacle {
 }
 
 // ObstaclesAmong ranks the obstacles of some contexts, counting only those.
-func (f *Findings) ObstaclesAmong(fates []FateID) (obstacles []Obstacle) {
+func (f *Findings) ObstaclesAmong(fates []replay.FateID) (obstacles []Obstacle) {
 	positions := make(map[int32]int)
 	for _, id := range fates {
-		number := f.Fates[id].Obstacle
+		number := f.obstacleOf[id]
 		if number == NoObstacle {
 			continue
 		}
 		if _, known := positions[number]; !known {
 			positions[number] = len(obstacles)
 			share := f.Obstacles[number]
-			share.Missed, share.AtRisk = Tally{}, Tally{}
+			share.Missed, share.AtRisk, share.Wrong, share.MaybeWrong = replay.Tally{}, replay.Tally{}, replay.Tally{}, replay.Tally{}
 			obstacles = append(obstacles, share)
 		}
 		obstacles[positions[number]].add(id, f.Fates)

@@ -11,11 +11,24 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 )
 
 func explained(t ccgtest.Failer, text string) *explain.Findings {
 	t.Helper()
-	return explain.Explain(ccgtest.Run(t, ccgtest.Parse(text)), nil)
+	return cloned(t, ccgtest.Parse(text))
+}
+
+func cloned(t ccgtest.Failer, program *ccg.Program, edits ...func(*ccg.Options)) *explain.Findings {
+	t.Helper()
+	result := ccgtest.Run(t, program, edits...)
+	return explain.Explain(replay.Run(program, result.Plan, nil, replay.Options{}), result)
+}
+
+func without(t ccgtest.Failer, f *explain.Findings, o *explain.Obstacle) *explain.Findings {
+	t.Helper()
+	program, _ := f.Resolve(o)
+	return cloned(t, program)
 }
 
 // places lists the obstacles as "reason in function".
@@ -24,7 +37,7 @@ func places(f *explain.Findings) string {
 	for _, o := range f.Obstacles {
 		name := "no function"
 		if o.Call != ccg.NoCall {
-			name = f.Graph.Program.Functions[f.Graph.Program.Calls[o.Call].Func].Name
+			name = f.Program.Functions[f.Program.Calls[o.Call].Func].Name
 		}
 		found = append(found, fmt.Sprint(o.Reason, " in ", name))
 	}
@@ -70,8 +83,8 @@ func TestAPlantedObstacleIsNamedAndItsRemovalGetsTheHint(t *testing.T) {
 		if places(f) != want || f.Obstacles[0].Missed.Bytes != 700 {
 			t.Fatalf("found %q with %+v, want %q", places(f), f.Totals, want)
 		}
-		if f.Obstacles[0].Resolvable() {
-			if gained, _ := explain.Explain(ccgtest.Run(t, f.Resolve(&f.Obstacles[0])), nil).Compare(f); gained.Bytes != 700 {
+		if f.Resolvable(&f.Obstacles[0]) {
+			if gained := without(t, f, &f.Obstacles[0]).Since(f.Replay).Gained; gained.Bytes != 700 {
 				t.Fatalf("the what-if gains %+v", gained)
 			}
 		}
@@ -86,19 +99,19 @@ func TestAnIndirectCallInARandomProgram(t *testing.T) {
 	blamed := 0
 	ccgtest.Check(t, func(t *rapid.T) {
 		program := ccgtest.Draw(t, ccgtest.Shape{})
-		before := explain.Explain(ccgtest.Run(t, program), nil)
+		before := cloned(t, program)
 		planted := *program
 		planted.Calls = slices.Clone(program.Calls)
 		call := rapid.IntRange(0, int(program.Contexts[0].Alloc)-1).Draw(t, "call")
 		planted.Calls[call].Callee = ccg.NoFunc
 
-		f := explain.Explain(ccgtest.Run(t, &planted), nil)
+		f := cloned(t, &planted)
 		for _, o := range f.Obstacles {
 			if o.Reason != explain.IndirectCall {
 				continue
 			}
 			blamed++
-			resolved := explain.Explain(ccgtest.Run(t, f.Resolve(&o)), nil)
+			resolved := without(t, f, &o)
 			if int(o.Call) != call || strings.Contains(places(resolved), "indirect") {
 				t.Fatalf("call %d is blamed and leaves %q, but %d was planted", o.Call, places(resolved), call)
 			}
@@ -219,8 +232,8 @@ func TestAMixedCopyYieldsToEitherAdvice(t *testing.T) {
 	if f := explained(t, program); places(f) != "mixed-copy in k" || f.Totals.MissedColdBytes != 700 {
 		t.Errorf("found %q with %+v", places(f), f.Totals)
 	}
-	lowered := ccgtest.Run(t, ccgtest.Parse(program), func(o *ccg.Options) { o.CloningColdThreshold = 90 })
-	if totals := explain.Explain(lowered, nil).Totals; totals.HintedColdBytes != 700 {
+	lowered := cloned(t, ccgtest.Parse(program), func(o *ccg.Options) { o.CloningColdThreshold = 90 })
+	if totals := lowered.Totals; totals.HintedColdBytes != 700 {
 		t.Errorf("at a lower threshold: %+v", totals)
 	}
 	apart := strings.Replace(program, "700 via first hf kh b", "700 via own mine\nmain calls p at mine\np calls g at own", 1)
@@ -267,12 +280,12 @@ func TestAFoldedCloneLosesItsHintAndHarms(t *testing.T) {
 		  notcold 300 via fq a
 		  cold 4000 via fq b`)
 	program.Origin = ccg.FromSummaries
-	f := explain.Explain(ccgtest.Run(t, program), nil)
-	if places(f) != "folded-clone in f" || f.Totals.MissedColdBytes != 1 || f.Totals.WronglyHintedBytes != 300 {
+	f := cloned(t, program)
+	if places(f) != "folded-clone in f, folded-clone in f" || f.Obstacles[0].Wrong.Bytes != 300 || f.Totals.MissedColdBytes != 1 || f.Totals.WronglyHintedBytes != 300 {
 		t.Errorf("found %q with %+v", places(f), f.Totals)
 	}
 	program.Origin = ccg.FromModule
-	if totals := explain.Explain(ccgtest.Run(t, program), nil).Totals; totals.HintedColdBytes != 4001 || totals.WronglyHintedBytes != 0 {
+	if totals := cloned(t, program).Totals; totals.HintedColdBytes != 4001 || totals.WronglyHintedBytes != 0 {
 		t.Errorf("with full LTO: %+v", totals)
 	}
 }
@@ -283,7 +296,7 @@ func TestOneObstacleCanHideAnother(t *testing.T) {
 		if places(f) != want || f.Totals.HintedColdBytes != 0 {
 			t.Fatalf("found %q with %+v, want %q", places(f), f.Totals, want)
 		}
-		f = explain.Explain(ccgtest.Run(t, f.Resolve(&f.Obstacles[0])), nil)
+		f = without(t, f, &f.Obstacles[0])
 	}
 	if f.Totals.HintedColdBytes != 700 {
 		t.Errorf("with both resolved: %+v", f.Totals)
@@ -304,9 +317,37 @@ func TestAnInlinedAllocationIsCountedOnce(t *testing.T) {
 		  notcold 300 via y`)
 	program.Calls[2].Hint = ccg.Cold
 	program.Contexts[3].Sizes, program.Contexts[4].Sizes = program.Contexts[1].Sizes, program.Contexts[2].Sizes
-	f := explain.Explain(ccgtest.Run(t, program), nil)
-	want := explain.Totals{Contexts: 3, Bytes: 321, ColdContexts: 2, ColdBytes: 21, HintedColdContexts: 2, HintedColdBytes: 21, FunctionClones: 1}
+	f := cloned(t, program)
+	want := replay.Totals{Contexts: 3, Bytes: 321, ColdContexts: 2, ColdBytes: 21, HintedColdContexts: 2, HintedColdBytes: 21, FunctionClones: 1}
 	if f.Totals != want || f.AllocationAt(2).Totals.ColdBytes != 1 {
 		t.Errorf("got %+v", f.Totals)
 	}
+}
+
+func TestColdBytesAddUp(t *testing.T) {
+	ccgtest.Check(t, func(t *rapid.T) {
+		program := ccgtest.Draw(t, ccgtest.Everything)
+		program.Origin = rapid.SampledFrom([]ccg.Origin{ccg.FromModule, ccg.FromSummaries}).Draw(t, "origin")
+		f := cloned(t, program)
+		var cold, missed, atRisk, split uint64
+		for i := range program.Contexts {
+			if program.Contexts[i].Kind == ccg.Cold {
+				cold += program.Contexts[i].Bytes()
+			}
+		}
+		for _, obstacle := range f.Obstacles {
+			missed, atRisk = missed+obstacle.Missed.Bytes, atRisk+obstacle.AtRisk.Bytes
+		}
+		clones := 0
+		for _, allocation := range f.Allocations {
+			clones += allocation.Totals.FunctionClones
+			for _, reached := range f.Split(allocation.Call) {
+				split += reached.Cold.Bytes
+			}
+		}
+		if got := f.Totals; got.ColdBytes != cold || split != cold || got.HintedColdBytes+missed+atRisk != cold ||
+			got.MissedColdBytes != missed || got.CallerDependentColdBytes != atRisk || got.FunctionClones != clones {
+			t.Fatalf("%+v, but %d cold, %d in splits, %d missed, %d at risk, %d clones", got, cold, split, missed, atRisk, clones)
+		}
+	})
 }

@@ -1,97 +1,249 @@
 package explain
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
 
-// Reason is why a cold context misses its hint.
+	"ccgview/ccg"
+)
+
+// Stage is the step of a build at which a hint is lost.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Matching Stage = iota
+	Inlining
+	Cloning
+	Backend
+)
+
+var stageNames = [...]string{"matching", "inlining", "cloning", "backend"}
+
+func (s Stage) String() string { return stageNames[s] }
+
+// Reason is why a cold context misses its hint, or another one gets it.
 type Reason uint8
 
-// The reasons. docs/reasons.md has an example of each.
+// The reasons. docs/reasons.md describes each.
 const (
-	IndirectCall Reason = iota
+	NoHintedForm Reason = iota
+	NoLine
+	StaleProfile
 	MissingCall
+	SameStack
+	MostlyCold
+	PrunedContext
+	LostInInlining
+	NoMetadata
 	TrimmedInlining
+	IndirectCall
 	CalleeMismatch
 	AmbiguousTailCalls
 	Recursion
-	SameStack
 	OtherClone
 	MixedCopy
 	UnhintedCopy
 	StaleKind
+	SwappedTwin
+	OverwrittenCall
+	SkippedCall
+	CrowdedCopy
+	DoubledTailCall
+	LostCall
+	NotPromoted
 	FoldedClone
+	StaleCopy
+	InvokeOfNew
+	NoBuiltinNew
+	NotOptimized
 )
 
-// In what, the place's name stands for %s.
-var reasons = [...]struct{ name, title, what, advice string }{
-	IndirectCall: {
-		"indirect-call", "Indirect call",
-		"The call in %s is virtual or goes through a pointer, so it cannot be sent to a clone, and the originals run below it.",
-		"Make the call direct, for example with final, or build with ThinLTO and a PGO profile so that its targets are promoted.",
+var slipReasons = [...]Reason{
+	ccg.SwappedTwin: SwappedTwin, ccg.OverwrittenCall: OverwrittenCall, ccg.SkippedCall: SkippedCall,
+	ccg.CrowdedCopy: CrowdedCopy, ccg.DoubledTailCall: DoubledTailCall, ccg.LostCall: LostCall,
+}
+
+const leaveInliningToTheLink = "Leave inlining to the link: compile with -mllvm -disable-preinline -mllvm -cgscc-inline-replay=/dev/null " +
+	"-mllvm -cgscc-inline-replay-scope=Module -mllvm -cgscc-inline-replay-fallback=NeverInline."
+
+// In what and harm, the place's name stands for %s. Harm is for a place that only causes wrong hints.
+var reasons = [...]struct {
+	stage                           Stage
+	name, title, what, harm, advice string
+}{
+	NoHintedForm: {
+		stage: Matching, name: "no-hinted-form", title: "Allocator without a hinted form",
+		what:   "The memory of %s comes from malloc or from inside a library, and only a call of operator new can take a hint.",
+		advice: "Allocate it with a new-expression in code that is compiled with the profile, such as a std::vector in place of a std::string.",
+	},
+	NoLine: {
+		stage: Matching, name: "no-line", title: "Frame without a line",
+		what: "A call in %s has no line, as after two calls were merged, or one above the function's first, so the compiler cannot match it.",
+		advice: "Profile with -mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false, " +
+			"and move a member's initializer into the constructor.",
+	},
+	StaleProfile: {
+		stage: Matching, name: "stale-profile", title: "Changed since it was profiled",
+		what:   "The profile expects a call at this line of %s, and the function's calls now stand elsewhere.",
+		advice: "Profile the current source. One line more or less in a function moves every call below it.",
 	},
 	MissingCall: {
-		"missing-call", "Frame without a call",
-		"The profile has a frame in %s that no call in the inputs carries, so there is nothing to send to a clone.",
-		"Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled.",
-	},
-	TrimmedInlining: {
-		"trimmed-inlining", "Trimmed inside inlined code",
-		"The contexts end partway through the inlined frames of a call in %s, and LLVM gives that call only contexts with more of its frames.",
-		"Mark the inlined function noinline, so that its call has a frame to itself.",
-	},
-	CalleeMismatch: {
-		"callee-mismatch", "Callee does not match",
-		"The call in %s names another function than the profile saw below it, so LLVM leaves it alone.",
-		"Profile the current source with debug info for all code in between, or raise tail-call-search-depth if tail calls hide it.",
-	},
-	AmbiguousTailCalls: {
-		"ambiguous-tail-calls", "Ambiguous tail calls",
-		"Several chains of tail calls lead from the call in %s to the next profiled frame, and LLVM cannot tell which one ran.",
-		"Profile with -fno-optimize-sibling-calls, so that those frames are recorded.",
-	},
-	Recursion: {
-		"recursion", "Recursion",
-		"The call in %s is part of a recursion, and one copy of it serves every round, cold and not cold alike.",
-		"Give the cold case a function of its own outside the recursion, and leave the three recursion options on.",
+		stage: Matching, name: "missing-call", title: "Frame without a call",
+		what:   "The profile has a frame in %s that no call in the inputs carries, so there is nothing to hint or to send to a clone.",
+		advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled.",
 	},
 	SameStack: {
-		"same-stack", "Same stack as not-cold memory",
-		"Memory that is not cold reaches the allocation in %s through the same recorded frames, so no clone can tell the two apart.",
-		"Allocate the cold data from a call of its own, or lower matching-cold-threshold if nearly all of the bytes are cold.",
+		stage: Matching, name: "same-stack", title: "Same stack for both kinds",
+		what:   "Memory that is not cold reaches the allocation in %s through the same recorded frames, so no clone can tell the two apart.",
+		harm:   "Memory that is not cold reaches the allocation in %s through the same frames as more memory that is cold, and shares its hint.",
+		advice: "Allocate the cold data from a call of its own.",
+	},
+	MostlyCold: {
+		stage: Matching, name: "mostly-cold", title: "Hinted as mostly cold",
+		what:   "The allocation in %s is hinted cold for memory of both kinds, because enough of its bytes counted as cold.",
+		advice: "Raise matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, and use the profile of this code.",
+	},
+	PrunedContext: {
+		stage: Matching, name: "pruned-context", title: "Not-cold context was dropped",
+		what:   "The compiler dropped this not-cold context, so cloning never saw that the call in %s leads it to a cold hint.",
+		advice: "Compile with -mllvm -memprof-keep-all-not-cold-contexts.",
+	},
+	LostInInlining: {
+		stage: Inlining, name: "lost-in-inlining", title: "Lost in inlining",
+		what:   "The call in %s was inlined where an exception must be handled. That made it an invoke, and dropped its MemProf metadata.",
+		advice: leaveInliningToTheLink,
+	},
+	NoMetadata: {
+		stage: Inlining, name: "no-metadata", title: "Call without metadata",
+		what: "The call in %s has no MemProf metadata: its file was compiled without this profile, or the optimizer rebuilt the call.",
+		advice: "Compile the file with -fmemory-profile-use. If it was, mark the static function that is called " +
+			"__attribute__((used)), so that its arguments are left alone.",
+	},
+	TrimmedInlining: {
+		stage: Inlining, name: "trimmed-inlining", title: "Trimmed inside inlined code",
+		what:   "The contexts end partway through the inlined frames of a call in %s, and LLVM gives that call only contexts with more of its frames.",
+		advice: "Mark the inlined function noinline, so that its call has a frame to itself.",
+	},
+	IndirectCall: {
+		stage: Cloning, name: "indirect-call", title: "Indirect call",
+		what:   "The call in %s is virtual or goes through a pointer, so it cannot be sent to a clone, and the originals run below it.",
+		advice: "Make the call direct, for example with final, or build with ThinLTO and a PGO profile so that its targets are promoted.",
+	},
+	CalleeMismatch: {
+		stage: Cloning, name: "callee-mismatch", title: "Callee does not match",
+		what:   "The call in %s names another function than the profile saw below it, so LLVM leaves it alone.",
+		advice: "Profile the current source with debug info for all code in between, or raise tail-call-search-depth if tail calls hide it.",
+	},
+	AmbiguousTailCalls: {
+		stage: Cloning, name: "ambiguous-tail-calls", title: "Ambiguous tail calls",
+		what:   "Several chains of tail calls lead from the call in %s to the next profiled frame, and LLVM cannot tell which one ran.",
+		advice: "Profile with -fno-optimize-sibling-calls, so that those frames are recorded.",
+	},
+	Recursion: {
+		stage: Cloning, name: "recursion", title: "Recursion",
+		what:   "The call in %s is part of a recursion, and one copy of it serves every round, cold and not cold alike.",
+		advice: "Give the cold case a function of its own outside the recursion, and leave the three recursion options on.",
 	},
 	OtherClone: {
-		"other-clone", "Caught in another clone",
-		"The contexts were trimmed at %s, and some of its copies, made for other contexts, don't lead on to the cold hint.",
-		"Move the calls that allocate differently into functions of their own, so that they no longer share clones.",
+		stage: Cloning, name: "other-clone", title: "Caught in another clone",
+		what:   "The contexts were trimmed at %s, and some of its copies, made for other contexts, don't lead on to the cold hint.",
+		harm:   "The contexts were trimmed at %s, and some of its copies, made for other contexts, lead on to a cold hint.",
+		advice: "Move the calls that allocate differently into functions of their own, so that they no longer share clones.",
 	},
 	MixedCopy: {
-		"mixed-copy", "Left mixed",
-		"LLVM's greedy choices left cold and not-cold contexts together at the call in %s, and a mix gets no cold hint.",
-		"Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own.",
+		stage: Cloning, name: "mixed-copy", title: "Left mixed",
+		what:   "LLVM's greedy choices left cold and not-cold contexts together at the call in %s, and a mix gets no cold hint.",
+		harm:   "LLVM's greedy choices left not-cold contexts on the way to a cold hint at the call in %s.",
+		advice: "Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own.",
 	},
 	UnhintedCopy: {
-		"unhinted-copy", "Copy without a hint",
-		"The contexts end in a copy of %s that was made for another allocation, and LLVM gives this one no hint there.",
-		"Move this allocation into a function of its own, so that it shares no clones with the other.",
+		stage: Cloning, name: "unhinted-copy", title: "Copy without a hint",
+		what:   "The contexts end in a copy of %s that was made for another allocation, and LLVM gives this one no hint there.",
+		advice: "Move this allocation into a function of its own, so that it shares no clones with the other.",
 	},
 	StaleKind: {
-		"stale-kind", "Taken for mixed",
-		"Only cold contexts reach this copy of %s, but LLVM still counts not-cold ones that it moved to an inlined call.",
-		"Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there.",
+		stage: Cloning, name: "stale-kind", title: "Taken for mixed",
+		what:   "Only cold contexts reach this copy of %s, but LLVM still counts not-cold ones that it moved to an inlined call.",
+		advice: "Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there.",
+	},
+	SwappedTwin: {
+		stage: Cloning, name: "swapped-twin", title: "Twin calls swapped",
+		what:   "Two calls in %s share one line and column, and LLVM puts the second one's targets in the wrong copies of the function.",
+		advice: "Give the calls lines of their own, for example by expanding the macro that holds them.",
+	},
+	OverwrittenCall: {
+		stage: Cloning, name: "overwritten-call", title: "Target overwritten",
+		what:   "LLVM sends the call in a copy of %s to the right clone, and then overwrites that with the original's target.",
+		advice: "Split the function, so that this call is in a noinline function of its own that the callers call.",
+	},
+	SkippedCall: {
+		stage: Cloning, name: "skipped-call", title: "Call skipped in a copy",
+		what:   "LLVM decides nothing for the call in one copy of %s, so it goes to the original callee there.",
+		advice: "Split the function, so that this call is in a noinline function of its own that the callers call.",
+	},
+	CrowdedCopy: {
+		stage: Cloning, name: "crowded-copy", title: "Call decided twice",
+		what:   "LLVM decides the call in one copy of %s in two ways, and the last wins for all of its callers.",
+		advice: "No edit is known to help. It takes another plan than LLVM's.",
+	},
+	DoubledTailCall: {
+		stage: Cloning, name: "doubled-tail-call", title: "Tail call decided twice",
+		what:   "The tail call in %s has a frame in some contexts and none in others, and LLVM decides it once for each sort.",
+		advice: "Profile with -fno-optimize-sibling-calls, so that every context has the frame.",
+	},
+	LostCall: {
+		stage: Cloning, name: "lost-call", title: "Call lost in a copy",
+		what:   "LLVM loses track of the call in a new copy of %s, and leaves it as it is.",
+		advice: "Link with ThinLTO, which redirects it.",
+	},
+	NotPromoted: {
+		stage: Backend, name: "not-promoted", title: "Target not promoted",
+		what:   "The indirect call in %s was planned to go to a clone, but its module neither declares nor imports the target, so it stays indirect.",
+		advice: "Link with -Wl,-mllvm,-import-instr-limit=1000, and take noinline off the target, so that it is imported.",
 	},
 	FoldedClone: {
-		"folded-clone", "Clone folded into another",
-		"The ThinLTO backend takes two different copies of %s for duplicates, and makes one an alias of the other.",
-		"Move one of this function's cloned calls into a function of its own, or link with full LTO.",
+		stage: Backend, name: "folded-clone", title: "Clone folded into another",
+		what:   "The ThinLTO backend takes two different copies of %s for duplicates, and makes one an alias of the other.",
+		advice: "Move one of this function's cloned calls into a function of its own, or link with full LTO.",
+	},
+	StaleCopy: {
+		stage: Backend, name: "stale-copy", title: "Inlined from a copy without decisions",
+		what:   "The link inlines the call in %s from its module's own copy of the callee, which does not prevail and so keeps its old targets.",
+		advice: "Mark the callee noinline, or link at the default inline threshold.",
+	},
+	InvokeOfNew: {
+		stage: Backend, name: "invoke-of-new", title: "Invoke of operator new",
+		what:   "A destructor or a try block is live at the allocation in %s, so operator new is invoked, and LLVM rewrites only plain calls.",
+		advice: "Move the new-expression into a noinline function of its own, or compile with -fnew-infallible if bad_alloc is never caught.",
+	},
+	NoBuiltinNew: {
+		stage: Backend, name: "nobuiltin-new", title: "Direct call of operator new",
+		what:   "%s calls operator new directly and not by a new-expression, so LLVM may not replace it with the hinted form.",
+		advice: "Link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new, or call __builtin_operator_new.",
+	},
+	NotOptimized: {
+		stage: Backend, name: "not-optimized", title: "Not optimized",
+		what:   "%s is compiled with -O0 or optnone, and only the optimizer turns a hint into a call of the hinted form.",
+		advice: "Compile and link with -O2.",
 	},
 }
 
 func (r Reason) String() string { return reasons[r].name }
 
+// Stage says at which step of the build it acts.
+func (r Reason) Stage() Stage { return reasons[r].stage }
+
 // Title says the reason in a few words.
 func (r Reason) Title() string { return reasons[r].title }
 
-// What is a sentence that says what happened at the named place.
-func (r Reason) What(place string) string { return fmt.Sprintf(reasons[r].what, place) }
-
 // Advice is a sentence that says what the user can do.
 func (r Reason) Advice() string { return reasons[r].advice }
+
+// What is a sentence that says what happened at the obstacle's place, given its name.
+func (o *Obstacle) What(place string) string {
+	if r := &reasons[o.Reason]; o.Missed.Contexts+o.AtRisk.Contexts == 0 {
+		return fmt.Sprintf(cmp.Or(r.harm, r.what), place)
+	}
+	return fmt.Sprintf(reasons[o.Reason].what, place)
+}

@@ -6,49 +6,69 @@ import (
 	"ccgview/ccg"
 )
 
-// rivals knows what one allocation's cold contexts must be told apart from.
+// rivals knows what one allocation's contexts must be told apart from.
 type rivals struct {
-	contexts []ccg.Context
-	node     ccg.NodeID
-	notCold  [][]ccg.Frame // sorted
-	frames   []frameMarks
-	scans    int
+	contexts   []ccg.Context
+	allocation ccg.CallID
+	// These are sorted, and cold is nil until it is needed.
+	notCold, cold [][]ccg.Frame
+	frames        []frameMarks
+	scans         int
 	// repeatsKnown says that all contexts were scanned for repeated frames.
 	repeatsKnown bool
 }
 
 type frameMarks struct {
 	scan       int        // the last that met the frame
-	repeatedIn ccg.NodeID // the last allocation with a context that has it twice
+	repeatedIn ccg.CallID // one more than the last allocation with a context that has it twice
 }
 
-func (r *rivals) prepare(program *ccg.Program, allocation ccg.Allocation) {
-	if r.node == allocation.Node {
+func (r *rivals) prepare(allocation ccg.CallID, contexts []ccg.Context) {
+	if r.allocation == allocation {
 		return
 	}
-	r.contexts, r.node = program.Contexts[allocation.First:allocation.End], allocation.Node
-	r.notCold, r.repeatsKnown = r.notCold[:0], false
+	r.contexts, r.allocation = contexts, allocation
+	r.notCold, r.cold, r.repeatsKnown = r.sorted(ccg.NotCold, r.notCold[:0]), nil, false
+}
+
+func (r *rivals) sorted(kind ccg.Kind, stacks [][]ccg.Frame) [][]ccg.Frame {
 	for i := range r.contexts {
-		if r.contexts[i].Kind == ccg.NotCold {
-			r.notCold = append(r.notCold, r.contexts[i].Callers)
+		if r.contexts[i].Kind == kind {
+			stacks = append(stacks, r.contexts[i].Callers)
 		}
 	}
-	slices.SortFunc(r.notCold, slices.Compare)
+	slices.SortFunc(stacks, slices.Compare)
+	return stacks
 }
 
 // framesNeeded is how many of the callers it takes to differ from every
 // not-cold context. It exceeds their number if they never do.
-func (r *rivals) framesNeeded(callers []ccg.Frame) (needed int) {
-	// The longest common start is with a neighbour in sorted order.
-	at, _ := slices.BinarySearchFunc(r.notCold, callers, slices.Compare)
-	for _, rival := range r.notCold[max(0, at-1):min(len(r.notCold), at+1)] {
+func (r *rivals) framesNeeded(callers []ccg.Frame) int {
+	if len(r.notCold) == 0 {
+		return 0
+	}
+	return longestCommonStart(r.notCold, callers) + 1
+}
+
+// sharedWithCold is the most of the callers that some cold context starts with too.
+func (r *rivals) sharedWithCold(callers []ccg.Frame) int {
+	if r.cold == nil {
+		r.cold = r.sorted(ccg.Cold, nil)
+	}
+	return longestCommonStart(r.cold, callers)
+}
+
+func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int) {
+	// It is with a neighbour in sorted order.
+	at, _ := slices.BinarySearchFunc(sorted, callers, slices.Compare)
+	for _, rival := range sorted[max(0, at-1):min(len(sorted), at+1)] {
 		shared := 0
 		for shared < min(len(rival), len(callers)) && rival[shared] == callers[shared] {
 			shared++
 		}
-		needed = max(needed, shared+1)
+		longest = max(longest, shared)
 	}
-	return needed
+	return longest
 }
 
 // repeats reports whether some context of the allocation has the frame twice.
@@ -59,7 +79,7 @@ func (r *rivals) repeats(frame ccg.Frame) bool {
 			r.hasRepeat(r.contexts[i].Callers)
 		}
 	}
-	return r.frames[frame].repeatedIn == r.node
+	return r.frames[frame].repeatedIn == r.allocation+1
 }
 
 // hasRepeat reports whether a stack of this allocation has some frame twice.
@@ -68,7 +88,7 @@ func (r *rivals) hasRepeat(callers []ccg.Frame) (found bool) {
 	for _, frame := range callers {
 		marks := &r.frames[frame]
 		if marks.scan == r.scans {
-			marks.repeatedIn, found = r.node, true
+			marks.repeatedIn, found = r.allocation+1, true
 		}
 		marks.scan = r.scans
 	}

@@ -24,7 +24,7 @@ func outline(in *Inputs) string {
 		}
 	}
 	if in.Profile != nil {
-		words = append(words, fmt.Sprint("profile:", profile.NewModel(in.Profile, nil).Len(), " names:", len(in.Symbols)))
+		words = append(words, fmt.Sprint("profile:", in.Profile.Spliced().Model(nil).Len(), " names:", len(in.Symbols)))
 		if line := in.Symbols[profile.GUID("_Z4makem")].Line; line > 0 {
 			words = append(words, fmt.Sprint("line:", line))
 		}
@@ -51,7 +51,7 @@ func TestMixes(t *testing.T) {
 		{"v3.memprofdata tiny.debug", "profile:2 names:4 line:8", ""},
 		{"v3.memprofdata full.o", "profile:2 names:4 line:8", ""},
 		{"v3.memprofdata names.txt strangers.txt", "profile:2 names:4", "does not name the functions of v3.memprofdata: strangers.txt"},
-		{"v3.memprofdata matched22.ll", "module" + matched + " profile:2 names:4 line:8", "Both a profile and code"},
+		{"v3.memprofdata matched22.ll", "module" + matched + " profile:2 names:4 line:8", ""},
 		{"v0.memprofdata v4.memprofdata indexed.yaml raw.yaml", "profile:2 names:4", ""},
 		{"tiny.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "did not load it, or it has no debug info: histogram.debug"},
 		{"tiny.profraw histogram.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "Left out"},

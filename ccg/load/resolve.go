@@ -95,10 +95,7 @@ func (r *resolver) checkEnough() error {
 // noteGaps tells the user what was left out, and what the files lack.
 func (r *resolver) noteGaps() {
 	switch p := r.Program; {
-	case p == nil:
-	case r.Spliced != nil:
-		r.note("Both a profile and code with MemProf data were given. The profile is analysed, with names from the code, " +
-			"unless the option prefer-code is set.")
+	case p == nil, r.Spliced != nil:
 	case len(p.Contexts) == 0:
 		r.note("No allocation here has both cold and not-cold contexts, so nothing needs a clone. " +
 			"If the program has more modules, add them.")

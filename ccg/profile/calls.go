@@ -11,7 +11,7 @@ import (
 
 // inSourceOrder lists the sites by function, in GUID order as in a ThinLTO
 // link, and within a function by line and column.
-func (s *sites) inSourceOrder() []int32 {
+func (s *siteList) inSourceOrder() []int32 {
 	frames := s.model.profile.Frames
 	// Key i+1 has the sites that are inlined at site i.
 	inlinedAt := group.Indexes(len(s.all)+1, len(s.all), func(i int32) int { return int(s.all[i].outer) + 1 })
@@ -35,7 +35,7 @@ func (s *sites) inSourceOrder() []int32 {
 }
 
 // buildProgram makes the functions, and a call for each site that allocates or calls.
-func (m *Model) buildProgram(s *sites, names Symbols) {
+func (m *Model) buildProgram(s *siteList, names Symbols) {
 	program := &m.program
 	program.Origin = ccg.FromProfile
 	order := s.inSourceOrder()
@@ -65,9 +65,13 @@ func (m *Model) buildProgram(s *sites, names Symbols) {
 			call.Stack = append(call.Stack, m.frameOf[s.all[at].frame])
 			call.Source = append(call.Source, locations[s.all[at].frame])
 		}
+		if m.lacksLine(call.Stack) {
+			call.Stack, call.Trace = nil, call.Stack
+		}
 		if site.contexts > 0 {
 			site.alloc = ccg.CallID(len(program.Calls))
 			program.Calls = append(program.Calls, call)
+			program.Calls[site.alloc].Flags |= ccg.New
 		}
 		if site.callees == 1 {
 			call.Callee = functions[site.callee]

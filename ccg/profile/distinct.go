@@ -1,13 +1,14 @@
 package profile
 
 import (
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
 )
 
 // sortedByAllocation returns one context for each stack, sorted by allocation and then by callers.
-func (m *Model) sortedByAllocation(sites *sites) []measured {
+func (m *Model) sortedByAllocation(sites *siteList) []measured {
 	contexts := m.profile.Contexts
 	// Counting puts each allocation's contexts together.
 	ends := make([]int32, len(m.program.Calls)+1)
@@ -30,25 +31,29 @@ func (m *Model) sortedByAllocation(sites *sites) []measured {
 
 	// Each core sorts a part, which ends where an allocation does.
 	parts := make([][]measured, runtime.GOMAXPROCS(0))
+	sorters := make([]*sorter, len(parts))
 	var sorting sync.WaitGroup
 	from := int32(0)
 	for i := range parts {
 		last, _ := slices.BinarySearch(ends, int32(len(grouped)*(i+1)/len(parts)))
 		part := grouped[from:ends[last]]
-		sorting.Go(func() { parts[i] = m.distinctByAllocation(part) })
+		sorters[i] = m.newSorter()
+		sorting.Go(func() { parts[i] = m.distinctByAllocation(part, sorters[i]) })
 		from = ends[last]
 	}
 	sorting.Wait()
 	distinct := parts[0]
-	for _, part := range parts[1:] {
-		distinct = append(distinct, part...)
+	m.repeats = sorters[0].repeats
+	for i := 1; i < len(parts); i++ {
+		distinct = append(distinct, parts[i]...)
+		maps.Copy(m.repeats, sorters[i].repeats)
 	}
 	return distinct
 }
 
 // distinctByAllocation sorts the contexts of each allocation in place, and leaves one for each stack.
-func (m *Model) distinctByAllocation(grouped []measured) []measured {
-	s, distinct := m.newSorter(), grouped[:0]
+func (m *Model) distinctByAllocation(grouped []measured, s *sorter) []measured {
+	distinct := grouped[:0]
 	for from, to := 0, 0; from < len(grouped); from = to {
 		for to < len(grouped) && grouped[to].alloc == grouped[from].alloc {
 			to++
@@ -74,7 +79,13 @@ func (m *Model) appendDistinct(distinct, contexts []measured, s *sorter) []measu
 	for i, w := range s.walkers {
 		c, relation := &s.contexts[w.context], s.relations[i]
 		if relation.repeats {
-			m.keepLargest(&distinct[len(distinct)-1], c)
+			kept := &distinct[len(distinct)-1]
+			repeats := append(s.repeats[kept.context], *c)
+			if delete(s.repeats, kept.context); c.bytes > kept.bytes {
+				repeats[len(repeats)-1] = *kept
+			}
+			m.keepLargest(kept, c)
+			s.repeats[kept.context] = repeats
 			continue
 		}
 		if c.shared = relation.shared; relation.extends {

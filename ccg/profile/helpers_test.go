@@ -2,6 +2,7 @@ package profile_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -56,7 +57,7 @@ func model(samples ...sample) *profile.Model {
 	if err != nil {
 		panic(err)
 	}
-	return profile.NewModel(p, names)
+	return p.Spliced().Model(names)
 }
 
 // outline lists a program's hints and contexts, and with calls also its other calls.
@@ -98,3 +99,7 @@ var anySample = rapid.Custom(func(t *rapid.T) sample {
 	frames := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "a*", "a:1", "b", "b*", "c"}), 1, 5).Draw(t, "frames")
 	return rapid.SampledFrom([]func(string, uint64) sample{cold, warm}).Draw(t, "kind")(strings.Join(frames, " "), rapid.Uint64Range(1, 3).Draw(t, "bytes"))
 })
+
+func matchAlike(a, b *profile.Matched) bool {
+	return reflect.DeepEqual(a.Program, b.Program) && slices.Equal(a.Kinds, b.Kinds) && slices.Equal(a.Trimmed, b.Trimmed)
+}

@@ -2,61 +2,143 @@ package profile
 
 import (
 	"slices"
+	"sort"
 
 	"ccgview/ccg"
 )
 
 // Matched is a profile at some thresholds.
 type Matched struct {
+	Model *Model
 	// Program has the same functions, call ids and frames at all thresholds.
 	// Only the hints of its calls and its contexts vary.
 	Program *ccg.Program
 	// Kinds has the kind of each measured context.
 	Kinds []ccg.Kind
 	// Trimmed has, for each measured context, the context that stands for it,
-	// or NoContext if it was dropped or its allocation was hinted at once.
+	// or NoContext if it was dropped or its allocation has no contexts.
 	Trimmed []ccg.ContextID
+	// Thresholds are those that gave the kinds.
+	Thresholds Thresholds
 }
 
-// Match classifies and trims the contexts, in time linear in their number.
-// It fills in the hashes of the sizes only if asked.
+func (m *Model) newMatched(program *ccg.Program, t Thresholds) *Matched {
+	result := &Matched{m, program, make([]ccg.Kind, m.Len()), slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()), t}
+	for i := range m.contexts {
+		result.Kinds[i] = t.classify(&m.contexts[i])
+	}
+	return result
+}
+
+// NotColdRepeats returns the bytes of each not-cold context that has the stack
+// of context i, as in an unrolled loop. The matcher drops it for being smaller.
+func (r *Matched) NotColdRepeats(i int) (bytes []uint64) {
+	for _, repeat := range r.Model.repeats[r.Model.contexts[i].context] {
+		if r.Thresholds.classify(&repeat) == ccg.NotCold {
+			bytes = append(bytes, repeat.bytes)
+		}
+	}
+	return bytes
+}
+
+// Match classifies and trims the contexts, in time linear in their number. It
+// replaces what code has recorded. It fills in the hashes of the sizes only if asked.
 func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 	program := m.program
-	program.Calls = slices.Clone(program.Calls)
-	result := &Matched{
-		Program: &program,
-		Kinds:   make([]ccg.Kind, m.Len()),
-		Trimmed: slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()),
-	}
-	trimmer := trimmer{thresholds: t}
+	program.Calls, program.Contexts = slices.Clone(program.Calls), nil
+	mt := matcher{Matched: m.newMatched(&program, t), trimmer: trimmer{thresholds: t}, hashes: hashes}
 	for from, to := 0, 0; from < m.Len(); from = to {
-		alloc := m.contexts[from].alloc
-		var kinds ccg.Kind
-		var bytes share
-		for ; to < m.Len() && m.contexts[to].alloc == alloc; to++ {
-			kind := t.classify(&m.contexts[to])
-			result.Kinds[to] = kind
-			kinds |= kind
-			bytes.add(m.contexts[to].share(kind))
+		for to < m.Len() && m.contexts[to].alloc == m.contexts[from].alloc {
+			to++
 		}
-		switch {
-		case bytes.cold < bytes.all && bytes.reaches(t.MatchingColdThreshold):
-			program.Calls[alloc].Hint = ccg.Cold
-		case kinds != ccg.Mixed:
-			program.Calls[alloc].Hint = kinds
-		default:
-			for _, c := range trimmer.trim(m.contexts[from:to], result.Kinds[from:to]) {
-				if c.kept {
-					m.addContext(result, from+c.from, from+c.to, c.branch+1, hashes)
-				}
+		mt.matchAllocation(from, to)
+	}
+	return mt.Matched
+}
+
+// Onto returns the same contexts for an edited program, in which some
+// allocations that have no contexts are matched anew.
+func (r *Matched) Onto(program *ccg.Program, allocations []ccg.CallID) *Matched {
+	mt := matcher{Matched: &Matched{r.Model, program, r.Kinds, r.Trimmed, r.Thresholds}, trimmer: trimmer{thresholds: r.Thresholds}}
+	if len(allocations) > 0 {
+		mt.Trimmed, program.Contexts = slices.Clone(r.Trimmed), slices.Clip(program.Contexts)
+	}
+	startOf := func(allocation ccg.CallID) int {
+		return sort.Search(r.Model.Len(), func(i int) bool { return r.Model.Allocation(i) >= allocation })
+	}
+	for _, allocation := range allocations {
+		mt.matchAllocation(startOf(allocation), startOf(allocation+1))
+	}
+	return mt.Matched
+}
+
+type matcher struct {
+	*Matched
+	trimmer trimmer
+	hashes  bool
+	// leafKinds has the kinds of all contexts by their innermost frame, once that is needed.
+	leafKinds []ccg.Kind
+}
+
+func (mt *matcher) matchAllocation(from, to int) {
+	m := mt.Model
+	call := &mt.Program.Calls[m.contexts[from].alloc]
+	frames := call.Frames()
+	if call.Flags&ccg.New == 0 || len(frames) == 0 || m.lacksLine(frames[:1]) || !slices.ContainsFunc(m.contexts[from:to], isExact) {
+		return
+	}
+	var kinds ccg.Kind
+	var bytes share
+	for i := from; i < to; i++ {
+		kinds |= mt.Kinds[i]
+		bytes.add(m.contexts[i].share(mt.Kinds[i]))
+	}
+	// Inlining tells contexts apart only as long as it keeps the metadata.
+	lostAtInvoke := m.isCode && call.Flags&ccg.Invoke != 0 && len(frames) > 1 && (len(call.Stack) == 0 || call.Hint != ccg.None)
+	lost := lostAtInvoke || m.lacksLine(frames)
+	if lost {
+		kinds = mt.kindsAtLeaf(frames[0])
+	}
+	call.Hint, call.Flags = ccg.None, call.Flags&^ccg.Ambiguous
+	switch {
+	case kinds != ccg.Mixed:
+		call.Hint = kinds
+	case lost:
+		call.Flags |= ccg.Ambiguous
+	case bytes.cold < bytes.all && bytes.reaches(mt.Thresholds.MatchingColdThreshold):
+		call.Hint = ccg.Cold
+	default:
+		before := len(mt.Program.Contexts)
+		for _, c := range mt.trimmer.trim(m.contexts[from:to], mt.Kinds[from:to]) {
+			if c.kept {
+				m.addContext(mt.Matched, from+c.from, from+c.to, c.branch+1, mt.hashes)
 			}
 		}
 		// Discarding can leave a mixed allocation with nothing to clone for.
-		if last := len(program.Contexts) - 1; program.Calls[alloc].Hint == ccg.None && (last < 0 || program.Contexts[last].Alloc != alloc) {
-			program.Calls[alloc].Hint = ccg.NotCold
+		if len(mt.Program.Contexts) == before {
+			call.Hint = ccg.NotCold
+		} else {
+			call.Flags |= ccg.Ambiguous
 		}
 	}
-	return result
+}
+
+func isExact(c measured) bool { return !c.loose }
+
+func (mt *matcher) kindsAtLeaf(leaf ccg.Frame) ccg.Kind {
+	if m := mt.Model; mt.leafKinds == nil {
+		mt.leafKinds = make([]ccg.Kind, len(m.frames))
+		for i := range m.contexts {
+			mt.leafKinds[m.leafOf(i)] |= mt.Kinds[i]
+		}
+	}
+	return mt.leafKinds[leaf]
+}
+
+// leafOf is the innermost frame of context i.
+func (m *Model) leafOf(i int) ccg.Frame {
+	frame, _ := m.spliced.next(m.spliced.innermost(m.contexts[i].context))
+	return m.frameOf[frame]
 }
 
 func (c *measured) share(kind ccg.Kind) share {

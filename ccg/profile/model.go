@@ -13,13 +13,21 @@ type Model struct {
 	spliced *Spliced
 	// profile is the tree in spliced.
 	profile *Profile
-	// frameOf gives the program's frame for each frame of the profile. The
-	// program's frames are in the order of their stack ids.
+	// frameOf gives the program's frame for each frame of the profile.
 	frameOf []ccg.Frame
-	// program has no hints and no contexts.
+	frames  []frameFacts // by the program's frame
+	// program is the code, if the model is bound to some. Otherwise it has the
+	// profiled calls, no hints, no contexts, and frames in the order of their stack ids.
 	program ccg.Program
+	isCode  bool
+	// codeCalls is the number of the code's own calls. Stand-ins follow them.
+	codeCalls int
 	// contexts are sorted by allocation, and then by their frames, innermost first.
 	contexts []measured
+	// repeats are the contexts that gave way to a larger one with the same stack, by that one's index in the profile.
+	repeats map[int32][]measured
+	// recorded is nil until the contexts are looked up in the code.
+	recorded []record
 }
 
 // measured is one distinct stack.
@@ -35,17 +43,17 @@ type measured struct {
 	shared int32
 	// isPrefix says that the next context has all of them, and more.
 	isPrefix bool
+	// loose says that no call of the code has exactly the frames of its allocation.
+	loose bool
 }
 
-// NewModel prepares a valid profile, which must not change afterwards. Names may be nil.
-func NewModel(p *Profile, names Symbols) *Model { return p.Spliced().Model(names) }
-
-// Model prepares the profile, as [NewModel] does.
+// Model prepares a valid profile, which must not change afterwards. Names may be nil.
 func (s *Spliced) Model(names Symbols) *Model {
 	m := &Model{spliced: s, profile: s.tree}
 	ids := m.numberFrames()
 	sites := m.findSites()
 	m.dropUnusedFrames(ids, sites)
+	m.describeFrames(sites, names)
 	m.buildProgram(sites, names)
 	m.contexts = m.sortedByAllocation(sites)
 	return m
@@ -69,7 +77,7 @@ func (m *Model) numberFrames() []uint64 {
 }
 
 // dropUnusedFrames keeps only the frames of some context, since files differ in what else they list.
-func (m *Model) dropUnusedFrames(ids []uint64, sites *sites) {
+func (m *Model) dropUnusedFrames(ids []uint64, sites *siteList) {
 	used := make([]bool, len(ids))
 	for _, s := range sites.all {
 		used[m.frameOf[s.frame]] = true
@@ -126,6 +134,22 @@ type Cursor struct {
 
 // Callers walks the frames above the allocation call of context i.
 func (m *Model) Callers(i int) Cursor { return Cursor{m, m.contexts[i].caller} }
+
+// Own returns the frames of context i up to its first caller. They are those of
+// its allocation call, unless [Model.IsLoose] says otherwise.
+func (m *Model) Own(i int) (frames []ccg.Frame) {
+	cursor := Cursor{m, m.spliced.innermost(m.contexts[i].context)}
+	for range m.program.Calls[m.contexts[i].alloc].Source {
+		if frame, more := cursor.Next(); more {
+			frames = append(frames, frame)
+		}
+	}
+	return frames
+}
+
+// IsLoose reports that the code has no call at exactly the place where context i
+// allocates, so that its allocation is the nearest one, or a stand-in.
+func (m *Model) IsLoose(i int) bool { return m.contexts[i].loose }
 
 // Shared is how many callers, from the innermost, context i has in common with
 // the one before. It is 0 for the first of an allocation.

@@ -2,7 +2,6 @@ package profile_test
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -101,7 +100,7 @@ func TestSource(t *testing.T) {
 	names.Add(profile.Symbol{Name: "f"})
 	names.Add(profile.Symbol{Name: "g"})
 	want := []ccg.Location{{Function: "f", File: "f.h", Line: 11}, {Function: "g", Line: 2, Relative: true}, {Function: "0xdb956436e78dd5fa", Line: 3, Relative: true}}
-	if got := profile.NewModel(p, names).Match(profile.DefaultThresholds(), false).Program.Calls[0].Source; !slices.Equal(got, want) {
+	if got := p.Spliced().Model(names).Match(profile.DefaultThresholds(), false).Program.Calls[0].Source; !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -154,8 +153,8 @@ func TestOrderAndMergingChangeNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, got := model(samples...).Match(profile.DefaultThresholds(), true), profile.NewModel(merged, names).Match(profile.DefaultThresholds(), true)
-		if !reflect.DeepEqual(got, want) {
+		want, got := model(samples...).Match(profile.DefaultThresholds(), true), merged.Spliced().Model(names).Match(profile.DefaultThresholds(), true)
+		if !matchAlike(got, want) {
 			t.Fatalf("got\n%s\nwant\n%s", outline(got.Program, true), outline(want.Program, true))
 		}
 	})

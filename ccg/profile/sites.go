@@ -28,9 +28,9 @@ type site struct {
 
 const noSite int32 = -1
 
-// sites cuts stacks into the calls of one consistent binary. A step is a move
+// siteList cuts stacks into the calls of one consistent binary. A step is a move
 // from a site to a frame of the function that is called or inlined there.
-type sites struct {
+type siteList struct {
 	model *Model
 	all   []site
 	// ofNode is one more than the site of each node, or 0 if no context has the node.
@@ -48,7 +48,7 @@ type sites struct {
 // builds or from two copies of a loop. The graph knows only stack ids and could
 // not tell them apart, so the first in sorted order decides for all. Without
 // such a dispute the order does not matter, and that of the file is much faster.
-func (m *Model) findSites() *sites {
+func (m *Model) findSites() *siteList {
 	s := m.newSites()
 	if m.spliced.stacks != nil {
 		s.followCalls()
@@ -71,15 +71,15 @@ func (m *Model) findSites() *sites {
 	return s
 }
 
-func (m *Model) newSites() *sites {
+func (m *Model) newSites() *siteList {
 	p := m.profile
-	return &sites{model: m, all: make([]site, 0, 2*len(p.Frames)), ofNode: make([]int32, len(p.Nodes)), targets: lookup.New(2 * len(p.Frames))}
+	return &siteList{model: m, all: make([]site, 0, 2*len(p.Frames)), ofNode: make([]int32, len(p.Nodes)), targets: lookup.New(2 * len(p.Frames))}
 }
 
-func (s *sites) at(node int32) *site { return &s.all[s.ofNode[node]-1] }
+func (s *siteList) at(node int32) *site { return &s.all[s.ofNode[node]-1] }
 
 // follow takes the steps to a node, and returns its site.
-func (s *sites) follow(node int32) int32 {
+func (s *siteList) follow(node int32) int32 {
 	nodes, at := s.model.profile.Nodes, noSite
 	for s.path = s.path[:0]; node != NoNode && s.ofNode[node] == 0; node = nodes[node].Caller {
 		s.path = append(s.path, node)
@@ -95,7 +95,7 @@ func (s *sites) follow(node int32) int32 {
 }
 
 // followCalls takes the steps of all contexts, whose stacks are lists of calls.
-func (s *sites) followCalls() {
+func (s *siteList) followCalls() {
 	spliced := s.model.spliced
 	for i := range spliced.tree.Contexts {
 		if leaf := spliced.tree.Contexts[i].Stack; s.ofNode[leaf] == 0 {
@@ -108,7 +108,7 @@ func (s *sites) followCalls() {
 }
 
 // step returns the site that a step leads to. An outermost frame is never inlined: its stack was cut off.
-func (s *sites) step(from int32, frame uint32) int32 {
+func (s *siteList) step(from int32, frame uint32) int32 {
 	f := s.model.profile.Frames[frame]
 	key := lookup.Pair(uint32(from), uint32(s.model.frameOf[frame]))
 	target := s.targets.Get(key)

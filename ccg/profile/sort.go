@@ -20,6 +20,8 @@ type sorter struct {
 	// relations has how each sorted stack relates to the one before it.
 	relations []relation
 	ties      []tie
+	// repeats become those of the model.
+	repeats map[int32][]measured
 	// fetched only keeps some reads from being optimized away.
 	fetched int32
 }
@@ -43,7 +45,7 @@ type tie struct{ from, to, depth int32 }
 
 func (m *Model) newSorter() *sorter {
 	frameBits := bits.Len(uint(len(m.frameOf)) | 1)
-	return &sorter{spliced: m.spliced, frameOf: m.frameOf, keyFrames: 64 / frameBits, frameBits: frameBits}
+	return &sorter{spliced: m.spliced, frameOf: m.frameOf, keyFrames: 64 / frameBits, frameBits: frameBits, repeats: map[int32][]measured{}}
 }
 
 // sort copies contexts, and sorts a walker for each by its callers.

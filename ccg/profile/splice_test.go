@@ -1,7 +1,6 @@
 package profile_test
 
 import (
-	"reflect"
 	"strings"
 	"testing"
 
@@ -44,8 +43,8 @@ func TestSplicedAndPlainStacksMatchAlike(t *testing.T) {
 		}
 		_, names, _ := build(samples...)
 		want := model(samples...).Match(profile.DefaultThresholds(), true)
-		for form, m := range map[string]*profile.Model{"spliced": spliced.Model(names), "joined": profile.NewModel(spliced.Profile(), names)} {
-			if got := m.Match(profile.DefaultThresholds(), true); !reflect.DeepEqual(got, want) {
+		for form, m := range map[string]*profile.Model{"spliced": spliced.Model(names), "joined": spliced.Profile().Spliced().Model(names)} {
+			if got := m.Match(profile.DefaultThresholds(), true); !matchAlike(got, want) {
 				t.Fatalf("%s: got\n%s\nwant\n%s", form, outline(got.Program, true), outline(want.Program, true))
 			}
 		}

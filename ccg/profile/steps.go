@@ -35,9 +35,9 @@ func stepKinds(frames []Frame) []stepKind {
 }
 
 // followNodes takes the steps of all contexts, in the order of their nodes.
-func (s *sites) followNodes() {
+func (s *siteList) followNodes() {
 	p := s.model.profile
-	f := follower{sites: s, used: p.usedNodes(), to: make([]shortcut, len(p.Frames)), from: []shortcut{{kind: noStep}}}
+	f := follower{siteList: s, used: p.usedNodes(), to: make([]shortcut, len(p.Frames)), from: []shortcut{{kind: noStep}}}
 	for i, kind := range stepKinds(p.Frames) {
 		f.to[i].kind = kind
 	}
@@ -46,9 +46,9 @@ func (s *sites) followNodes() {
 	}
 }
 
-// follower remembers steps. Like sites.ofNode, it numbers the sites from 1.
+// follower remembers steps. Like siteList.ofNode, it numbers the sites from 1.
 type follower struct {
-	*sites
+	*siteList
 	used []bool
 	// from has the latest step from each site, and to the step to each frame. The
 	// target is in the second if the step is a call, and else in the first.

@@ -6,6 +6,8 @@ import "ccgview/ccg"
 type Allocation struct {
 	// ID is LLVM's allocation id; allocations outside the graph get later ones.
 	ID int `json:"id"`
+	// Key is the same wherever the call has the same frames. Links and comparisons use it.
+	Key string `json:"key"`
 	// Call identifies the allocation in requests, and survives a change of options.
 	Call ccg.CallID `json:"call"`
 	Site
@@ -40,12 +42,31 @@ type Copy struct {
 	Name   string `json:"name"`
 	Symbol string `json:"symbol"`
 	// Hint is "mixed" for copy -1.
-	Hint    ccg.Kind `json:"hint"`
-	Cold    Tally    `json:"cold"`
-	NotCold Tally    `json:"notCold"`
+	Hint    Hint  `json:"hint"`
+	Cold    Tally `json:"cold"`
+	NotCold Tally `json:"notCold"`
 	// Nodes are this copy's nodes in the final graph.
 	Nodes []ccg.NodeID `json:"nodes"`
 }
+
+// Hint is what the running program tells its allocator.
+type Hint string
+
+// The values of Hint.
+const (
+	NoHint        Hint = "none"
+	NotColdHint   Hint = "notcold"
+	ColdHint      Hint = "cold"
+	AmbiguousHint Hint = "ambiguous"
+	MixedHint     Hint = "mixed"
+)
+
+var hintWords = map[Hint]string{
+	NoHint: "no hint", NotColdHint: "not-cold hint", ColdHint: "cold hint", AmbiguousHint: "ambiguous hint (222)", MixedHint: "either hint",
+}
+
+// Words name the hint for a reader.
+func (h Hint) Words() string { return hintWords[h] }
 
 // Split is what became of one allocation.
 type Split struct {
@@ -63,9 +84,10 @@ type Split struct {
 
 // Explanation is what the explain command prints.
 type Explanation struct {
-	Version    int  `json:"version"`
-	Prediction bool `json:"prediction"`
-	HasSizes   bool `json:"hasSizes"`
+	Version    int   `json:"version"`
+	Prediction bool  `json:"prediction"`
+	Claim      Claim `json:"claim"`
+	HasSizes   bool  `json:"hasSizes"`
 	Split
 	Contexts []Context `json:"contexts"`
 }

@@ -6,13 +6,17 @@ import "ccgview/ccg"
 type Context struct {
 	// ID identifies the context in requests. GraphID is LLVM's id of the
 	// trimmed context that stands for it, or 0. For code the two are equal.
-	ID         int        `json:"id"`
+	ID int `json:"id"`
+	// Key is its full context hash in hex if it was measured, and else made of its frames.
+	Key        string     `json:"key"`
 	GraphID    int        `json:"graphId"`
 	Allocation ccg.CallID `json:"allocation"`
 	Kind       ccg.Kind   `json:"kind"`
 	// Tally.Contexts is the number of full contexts that this row stands for.
 	Tally
 	Outcome Outcome `json:"outcome"`
+	// Hint is the one that it reaches.
+	Hint Hint `json:"hint"`
 	// Copy is the Number of the Copy where it ends.
 	Copy int32 `json:"copy"`
 	// From is the caller that sets it apart from contexts of the other kind.

@@ -42,10 +42,38 @@ func (m Measure) Cost(o Obstacle) string {
 	if o.AtRisk.Contexts > 0 {
 		costs = append(costs, "Puts "+m.FullAmount(o.AtRisk)+" at risk.")
 	}
+	if o.Wrong.Contexts > 0 {
+		costs = append(costs, "Wrongly hints "+m.FullAmount(o.Wrong)+".")
+	}
+	if o.MaybeWrong.Contexts > 0 {
+		costs = append(costs, "May wrongly hint "+m.FullAmount(o.MaybeWrong)+".")
+	}
 	if o.Allocations > 1 {
 		costs = append(costs, "Affects "+wording.Count(o.Allocations, "allocation")+".")
 	}
 	return strings.Join(costs, " ")
+}
+
+// Effect says what a what-if does to the whole program, as words that follow their subject.
+func (m Measure) Effect(e Effect) string {
+	var parts []string
+	if e.Gained.Contexts > 0 {
+		parts = append(parts, "gains "+m.FullAmount(e.Gained))
+	}
+	if e.Reachable.Contexts > 0 {
+		parts = append(parts, "may gain "+m.FullAmount(e.Reachable)+", depending on callers that were trimmed")
+	}
+	if len(parts) == 0 {
+		parts = append(parts, "gains nothing")
+	}
+	if e.Lost.Contexts > 0 {
+		parts = append(parts, "loses or puts at risk "+m.FullAmount(e.Lost))
+	}
+	words := strings.Join(parts, " and ")
+	if e.ClonesAdded > 0 {
+		words += ", for " + wording.Count(e.ClonesAdded, "more clone")
+	}
+	return words
 }
 
 // ColdAmount is the whole of which a headline gives the hinted share.

@@ -2,13 +2,14 @@ package view
 
 import "ccgview/ccg"
 
-// Obstacle is a place that keeps cold contexts from their hint.
+// Obstacle is a place that keeps cold contexts from their hint, or gives it to others.
 type Obstacle struct {
-	// ID identifies the obstacle in requests, and survives a change of options.
+	// ID is its reason and the key of its place.
 	ID string `json:"id"`
 	// Reason is one of the names in docs/reasons.md, and Title says it in a few words.
-	Reason string `json:"reason"`
-	Title  string `json:"title"`
+	Reason string     `json:"reason"`
+	Title  string     `json:"title"`
+	Stage  BuildStage `json:"stage"`
 	Site
 	// StackID is the frame's stack id in decimal, if it has one.
 	StackID string `json:"stackId,omitempty"`
@@ -19,6 +20,9 @@ type Obstacle struct {
 	ColdContexts int    `json:"coldContexts"`
 	ColdBytes    uint64 `json:"coldBytes"`
 	AtRisk       Tally  `json:"atRisk"`
+	// Wrong contexts are not cold and get a cold hint because of it, and MaybeWrong ones may.
+	Wrong      Tally `json:"wrong"`
+	MaybeWrong Tally `json:"maybeWrong"`
 	// Allocations counts those it affects, and Allocation is the most affected.
 	Allocations int        `json:"allocations"`
 	Allocation  ccg.CallID `json:"allocation"`
@@ -31,12 +35,36 @@ type Obstacle struct {
 // WhatIf is the result of cloning again with one obstacle resolved.
 type WhatIf struct {
 	Obstacle Obstacle `json:"obstacle"`
+	Effect
+	// Behind are the obstacles that now stop the contexts which this one stopped.
+	Behind []Obstacle `json:"behind"`
+	// WithBehind is the result if those are resolved too, and the ones behind them, as far as they can be.
+	WithBehind *Further `json:"withBehind,omitempty"`
+}
+
+// Effect is what resolving does to the whole program.
+type Effect struct {
 	Change
 	After       Totals `json:"after"`
 	ClonesAdded int    `json:"clonesAdded"`
-	// Behind are the obstacles that now stop the contexts which this one stopped.
-	Behind []Obstacle `json:"behind"`
 }
+
+// Further is the effect of resolving an obstacle and so many more.
+type Further struct {
+	Obstacles int `json:"obstacles"`
+	Effect
+}
+
+// BuildStage is the step of a build at which a hint is lost.
+type BuildStage string
+
+// The values of BuildStage, in order.
+const (
+	Matching BuildStage = "matching"
+	Inlining BuildStage = "inlining"
+	Cloning  BuildStage = "cloning"
+	Backend  BuildStage = "backend"
+)
 
 // Blocked is what is missed because of the obstacle.
 func (o *Obstacle) Blocked() Tally { return Tally{Contexts: o.ColdContexts, Bytes: o.ColdBytes} }

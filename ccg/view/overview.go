@@ -12,10 +12,13 @@ type Overview struct {
 	Version int     `json:"version"`
 	Inputs  []Input `json:"inputs"`
 	Origin  Origin  `json:"origin"`
-	// Prediction is set for a result from a profile.
-	Prediction bool `json:"prediction"`
+	// Prediction says that ccgview has matched the profile, and not the compiler.
+	Prediction bool  `json:"prediction"`
+	Claim      Claim `json:"claim"`
+	// LostMetadata counts, for code alone, the allocations that had both kinds of context and list none.
+	LostMetadata int `json:"lostMetadata,omitempty"`
 	// HasBoth says that a profile and code were both loaded, so that the
-	// option "prefer-code" switches between them.
+	// option "prefer-code" leaves the profile out.
 	HasBoth bool `json:"hasBoth"`
 	// HasSizes is false if all bytes are 0 because the input has none; shares
 	// and ranks then go by contexts.
@@ -57,6 +60,8 @@ type Change struct {
 	// Gained and Lost are the cold contexts that won and lost a sure cold hint.
 	Gained Tally `json:"gained"`
 	Lost   Tally `json:"lost"`
+	// Reachable were missed, and now get the hint from some of their unknown callers.
+	Reachable Tally `json:"reachable"`
 }
 
 // Summary is what the summary command prints.

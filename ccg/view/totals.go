@@ -1,13 +1,13 @@
 package view
 
-import "ccgview/ccg/explain"
+import "ccgview/ccg/replay"
 
-// The counts are those of package explain.
+// The counts are those of package replay.
 type (
 	// Tally counts contexts and their bytes.
-	Tally = explain.Tally
+	Tally = replay.Tally
 	// Totals is what became of a set of contexts.
-	Totals = explain.Totals
+	Totals = replay.Totals
 )
 
 // Outcomes are Totals as tallies.

@@ -65,7 +65,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		return err
 	}
 	a.progress.clear()
-	if !a.overview.Prediction {
+	if a.overview.Claim.Evidence == view.CodeAlone {
 		warnOfIdleOptions(cmd, options)
 	}
 	return use(a)

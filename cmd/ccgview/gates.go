@@ -14,6 +14,8 @@ type gates struct {
 	noWrongHints bool
 }
 
+func (g gates) any() bool { return g.leastPercent > 0 || g.noWrongHints }
+
 func (g gates) check(overview view.Overview) error {
 	totals := overview.Totals
 	unit, hinted, cold, wrong := "bytes", totals.HintedColdBytes, totals.ColdBytes, totals.WronglyHintedBytes

@@ -2,10 +2,6 @@ package wording
 
 import "ccgview/ccg"
 
-// PredictionLimits follows the word "Prediction".
-const PredictionLimits = "A profile does not show the compiler's inlining or all of its virtual calls. " +
-	"IR or ThinLTO objects give what the compiler decides."
-
 // The outcomes of a context.
 const (
 	Hinted             = "hinted"

@@ -26,7 +26,7 @@ func TestDumps(t *testing.T) {
 // A dump repeats itself, so a cut may lose nothing. It must never change the result.
 func TestDumpCutAnywhere(t *testing.T) {
 	kinds := func(p *profile.Profile) []any {
-		model := profile.NewModel(p, nil)
+		model := p.Spliced().Model(nil)
 		thresholds := profile.DefaultThresholds()
 		thresholds.AveLifetimeColdThreshold = 0
 		return []any{model.Len(), model.Measure(0), model.Measure(model.Len() - 1), len(model.Match(thresholds, false).Program.Contexts)}

@@ -81,7 +81,7 @@ func WantUsable(t testing.TB, p *profile.Profile, err error) {
 		faulttest.Want(t, err)
 		return
 	}
-	model := profile.NewModel(p, nil)
+	model := p.Spliced().Model(nil)
 	if err := model.Match(model.Suggest(), true).Program.Validate(); err != nil {
 		t.Error(err)
 	}

@@ -97,7 +97,7 @@ func (w *htmlWriter) headline() markup {
 	}
 	o := view.OutcomesOf(w.Totals)
 	return w.fill("headline", holes{
-		"share": wording.Percent(w.Weight(o.Hinted), w.Weight(o.Cold)), "cold": w.ColdAmount(o.Cold),
+		"before": w.Claim.Lead(), "after": w.Claim.After, "share": wording.Percent(w.Weight(o.Hinted), w.Weight(o.Cold)), "cold": w.ColdAmount(o.Cold),
 		"clones": wording.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
 		"keys": each(sharesOf(w.Totals), func(s share) markup {
 			if s.Contexts == 0 {
@@ -112,8 +112,8 @@ func (w *htmlWriter) notices() markup {
 	notices := each(w.Assumed, func(o view.Obstacle) markup {
 		return w.fill("notice", holes{"lead": "What if.", "text": "This obstacle is taken as resolved. " + o.Title + ": " + o.Name})
 	})
-	if w.Prediction {
-		notices += w.fill("notice", holes{"lead": "Prediction.", "text": wording.PredictionLimits})
+	if w.Claim.Caveat != "" {
+		notices += w.fill("notice", holes{"lead": w.Claim.Label + ".", "text": w.Claim.Caveat})
 	}
 	return notices
 }

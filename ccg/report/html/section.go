@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"ccgview/ccg"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/view"
 )
-
-var hintWords = [...]string{ccg.None: "no hint", ccg.NotCold: "not-cold hint", ccg.Cold: "cold hint", ccg.Mixed: "either hint"}
 
 func (w *htmlWriter) section(s *Section) (markup, error) {
 	a := s.Allocation
@@ -34,7 +31,7 @@ func (w *htmlWriter) section(s *Section) (markup, error) {
 // heaviestCopies keeps the copies with the most at stake, in their order.
 func (w *htmlWriter) heaviestCopies(copies []view.Copy) []view.Copy {
 	stake := func(c view.Copy) uint64 {
-		if c.Hint == ccg.Cold {
+		if c.Hint == view.ColdHint {
 			c.Cold.Add(c.NotCold)
 		}
 		return w.Weight(c.Cold)
@@ -52,15 +49,15 @@ func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
 	cold, notCold := share{c.Cold, "paint-missed", "cold, missed"}, share{c.NotCold, "paint-notcold", "not cold"}
 	var notColdCell any = w.cell(c.NotCold)
 	switch c.Hint {
-	case ccg.Cold:
+	case view.ColdHint:
 		cold, notCold = share{c.Cold, "paint-hinted", "cold, hinted"}, share{c.NotCold, "paint-wrong", wording.WronglyHinted}
 		notColdCell = w.harmCell(c.NotCold)
-	case ccg.Mixed:
+	case view.MixedHint:
 		cold = share{c.Cold, "paint-dependent", "cold, " + wording.CallerDependent}
 	}
 	rest := view.Tally{Contexts: all.Contexts - c.Cold.Contexts - c.NotCold.Contexts, Bytes: all.Bytes - c.Cold.Bytes - c.NotCold.Bytes}
 	return w.fill("copy", holes{
-		"name": wording.Copy(c.Number), "kind": c.Hint, "hint": hintWords[c.Hint], "cold": w.cell(c.Cold), "notCold": notColdCell,
+		"name": wording.Copy(c.Number), "kind": string(c.Hint), "hint": c.Hint.Words(), "cold": w.cell(c.Cold), "notCold": notColdCell,
 		"bar": w.bar([]share{cold, notCold, {rest, "paint-blank", ""}}),
 	})
 }

@@ -26,14 +26,12 @@ func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, 
 	}
 	p.blank()
 	if e.Allocation.Totals.ColdContexts > 0 {
-		p.headline(e.Allocation.Totals)
+		p.headline(e.Claim, e.Allocation.Totals)
 	}
 	if e.Allocation.HintedAtMatching != ccg.None {
 		p.prose(plainStyle, "", "It got one hint for all of its callers when the profile was matched.")
 	}
-	if e.Prediction {
-		p.prose(missedStyle, "Prediction: ", wording.PredictionLimits)
-	}
+	p.caveat(e.Claim)
 	p.assumed(assumed)
 	if e.Allocation.Totals.Contexts > 0 {
 		p.blank()
@@ -54,7 +52,7 @@ func (p *printer) copies(copies []view.Copy) {
 	rows := [][]textCell{headerRow("copy", "hint", "cold", "not cold", "function")}
 	for _, c := range copies {
 		coldStyle, notColdStyle := missedStyle, plainStyle
-		if c.Hint == ccg.Cold {
+		if c.Hint == view.ColdHint {
 			coldStyle, notColdStyle = goodStyle, wrongStyle
 		}
 		share := func(t view.Tally, s style) textCell {
@@ -68,7 +66,7 @@ func (p *printer) copies(copies []view.Copy) {
 			name = "one copy or another, depending on callers that were trimmed"
 		}
 		rows = append(rows, []textCell{
-			{text: wording.Copy(c.Number)}, {text: wording.Kind(c.Hint)},
+			{text: wording.Copy(c.Number)}, {text: c.Hint.Words()},
 			share(c.Cold, coldStyle), share(c.NotCold, notColdStyle), {text: name},
 		})
 	}

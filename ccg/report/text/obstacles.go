@@ -43,24 +43,23 @@ func (p *printer) whatIf(w view.WhatIf) {
 		rows = append(rows, []textCell{{text: label}, p.amountCell(now, s), p.amountCell(then, s)})
 	}
 	compare(wording.Hinted, before.Hinted, after.Hinted, goodStyle)
+	if before.Dependent.Contexts+after.Dependent.Contexts > 0 {
+		compare(wording.CallerDependent, before.Dependent, after.Dependent, missedStyle)
+	}
 	compare(wording.Missed, before.Missed, after.Missed, missedStyle)
 	compare(wording.WronglyHinted, before.Wrong, after.Wrong, wrongStyle)
+	if before.MaybeWrong.Contexts+after.MaybeWrong.Contexts > 0 {
+		compare(wording.MaybeWronglyHinted, before.MaybeWrong, after.MaybeWrong, wrongStyle)
+	}
 	rows = append(rows, []textCell{
 		{text: "function clones"}, {text: wording.Number(w.Before.FunctionClones)}, {text: wording.Number(w.After.FunctionClones)},
 	})
 	p.table("lrr", rows)
 
-	verdict := "The whole program gains nothing"
-	if w.Gained.Contexts > 0 {
-		verdict = "The whole program gains " + p.FullAmount(w.Gained)
+	p.prose(headingStyle, "  ", "Alone, this "+p.Effect(w.Effect)+".")
+	if further := w.WithBehind; further != nil {
+		p.prose(headingStyle, "  ", "With the "+wording.Count(further.Obstacles, "obstacle")+" right behind it, it "+p.Effect(further.Effect)+".")
 	}
-	if w.Lost.Contexts > 0 {
-		verdict += " and loses " + p.FullAmount(w.Lost)
-	}
-	if w.ClonesAdded > 0 {
-		verdict += ", for " + wording.Count(w.ClonesAdded, "more clone")
-	}
-	p.prose(headingStyle, "  ", verdict+".")
 
 	const mostBehind = 5
 	for _, o := range view.FirstRows(w.Behind, mostBehind) {

@@ -22,10 +22,8 @@ func WriteSummary(w io.Writer, s view.Summary, whatIfs []view.WhatIf, t Terminal
 		p.nothingCold(*s.NothingCold, s.Totals)
 		return p.writeTo(w)
 	}
-	p.headline(s.Totals)
-	if s.Prediction {
-		p.prose(missedStyle, "Prediction: ", wording.PredictionLimits)
-	}
+	p.headline(s.Claim, s.Totals)
+	p.caveat(s.Claim)
 	p.assumed(s.Assumed)
 	p.blank()
 	p.totals(s.Totals)

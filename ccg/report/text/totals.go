@@ -1,7 +1,6 @@
 package text
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -9,10 +8,15 @@ import (
 	"ccgview/ccg/view"
 )
 
-func (p *printer) headline(t view.Totals) {
+func (p *printer) caveat(c view.Claim) {
+	if c.Caveat != "" {
+		p.prose(missedStyle, c.Label+": ", c.Caveat)
+	}
+}
+
+func (p *printer) headline(c view.Claim, t view.Totals) {
 	o := view.OutcomesOf(t)
-	p.prose(headingStyle, "", fmt.Sprintf("%s of %s is hinted, with %s.",
-		wording.Percent(p.Weight(o.Hinted), p.Weight(o.Cold)), p.ColdAmount(o.Cold), wording.Count(t.FunctionClones, "function clone")))
+	p.prose(headingStyle, "", c.Headline(p.Measure, t))
 	if o.Wrong.Contexts > 0 {
 		p.prose(wrongStyle, "", "Hinted cold but not cold: "+p.FullAmount(o.Wrong)+".")
 	}
@@ -46,6 +50,9 @@ func (p *printer) totals(t view.Totals) {
 		part(wording.MaybeWronglyHinted, o.MaybeWrong, o.NotCold, wrongStyle)
 	}
 	p.table("lrrrl", rows)
+	if t.AmbiguousContexts > 0 {
+		p.prose(faintStyle, "  ", "Of both kinds, "+p.FullAmount(view.Tally{Contexts: t.AmbiguousContexts, Bytes: t.AmbiguousBytes})+" get the "+view.AmbiguousHint.Words()+".")
+	}
 }
 
 func (p *printer) ifSized(text string) string {

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"ccgview/ccg/load"
-	"ccgview/ccg/profile"
 )
 
 // A small program in three parts. A member function is inlined twice, so that its entry refers to others.
@@ -176,7 +175,7 @@ func TestRawProfilesOfTwoProgramsDoNotBelongTogether(t *testing.T) {
 	b.profiled("again", "make.cpp", "copy/main.cpp")
 	b.profiled("stranger", "make.cpp", "other/main.cpp")
 	wantRefusal(t, b.dir, "don't belong together", ".")
-	if got := profile.NewModel(b.load("app", "app.run", "again", "again.run").Profile, nil).Len(); got != 2 {
+	if got := b.load("app", "app.run", "again", "again.run").Profile.Spliced().Model(nil).Len(); got != 2 {
 		t.Errorf("two builds of one program have %d contexts", got)
 	}
 }

@@ -100,7 +100,7 @@ func (s shop) compileWithProfile(t profile.Thresholds, flags ...string) []string
 func TestProfileTrimmingAgreesWithClang(t *testing.T) {
 	s := newShop(t, "22", "-fno-inline")
 	s.profile()
-	model := profile.NewModel(s.load("run", "shop").Profile, nil)
+	model := s.load("run", "shop").Profile.Spliced().Model(nil)
 	for _, thresholds := range matchSettings() {
 		sameSet(t, fmt.Sprintf("%+v", thresholds), ourMatch(model, thresholds), s.compileWithProfile(thresholds, "-fno-inline"))
 	}
@@ -109,7 +109,7 @@ func TestProfileTrimmingAgreesWithClang(t *testing.T) {
 func TestProfileTrimmingAgreesWithClangAfterInlining(t *testing.T) {
 	s := newShop(t, "22")
 	s.profile()
-	model := profile.NewModel(s.load("run", "shop").Profile, nil)
+	model := s.load("run", "shop").Profile.Spliced().Model(nil)
 	thresholds := matchSettings()[0]
 	sameSet(t, "default", ourMatch(model, thresholds), s.compileWithProfile(thresholds))
 }
@@ -154,7 +154,7 @@ func TestProfileTrimmingAgreesOnRandomStacks(t *testing.T) {
 		opt := []string{"opt-22", "-mtriple=x86_64-linux-gnu", "-passes=memprof-use<profile-filename=random.memprofdata>", "-S", "random.ll", "-o", "matched.ll"}
 		theirs := theirMatch(t, succeed(t, dir, append(opt, matcherOptions(thresholds)...)...), dir, "matched.ll")
 		for _, file := range []string{"random.yaml", "random.memprofdata"} {
-			model := profile.NewModel(loadFiles(t, dir, file).Profile, nil)
+			model := loadFiles(t, dir, file).Profile.Spliced().Model(nil)
 			sameSet(t, fmt.Sprintf("%s %+v", file, thresholds), ourMatch(model, thresholds), theirs)
 		}
 	}

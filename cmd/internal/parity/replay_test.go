@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"ccgview/ccg"
-	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 	"ccgview/cmd/internal/callgraph"
 )
 
@@ -15,7 +15,8 @@ import (
 func checkExplanations(t *testing.T, file string, deliveries []callgraph.Delivery) {
 	t.Helper()
 	checkColdBytesAddUp(t, file)
-	fates := explain.Explain(cloneModule(t, file), nil).Fates
+	result := cloneModule(t, file)
+	fates := replay.Run(result.Graph.Program, result.Plan, nil, replay.Options{}).Fates
 	if len(fates) != len(deliveries) {
 		t.Fatalf("we replay %d contexts, of %d", len(fates), len(deliveries))
 	}
@@ -23,8 +24,8 @@ func checkExplanations(t *testing.T, file string, deliveries []callgraph.Deliver
 	var unfollowed share
 	for id, fate := range fates {
 		theirs, followed := behaviours[deliveries[id].Ending]
-		if unfollowed.count(!followed); followed && fate.Behaviour != theirs {
-			t.Errorf("context %d ends %v, but %v in the independent replay", id+1, fate.Behaviour, theirs)
+		if unfollowed.count(!followed); followed && fate.Hint.Behaviour() != theirs {
+			t.Errorf("context %d ends %v, but %v in the independent replay", id+1, fate.Hint.Behaviour(), theirs)
 		}
 	}
 	if !unfollowed.atMost(10) {

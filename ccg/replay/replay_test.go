@@ -1,4 +1,4 @@
-package explain_test
+package replay_test
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/ccgtest"
-	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 )
 
 // execute is a plain forward run of the cloned program, to check the replay
@@ -47,15 +47,15 @@ func TestReplayAgreesWithRunningTheClones(t *testing.T) {
 	ccgtest.Check(t, func(t *rapid.T) {
 		program := ccgtest.Draw(t, ccgtest.Shape{Inlining: true, TailCalls: true, Recursion: true, Trimming: true})
 		result := ccgtest.Run(t, program)
-		for i, fate := range explain.Explain(result, nil).Fates {
+		for i, fate := range replay.Run(program, result.Plan, nil, replay.Options{}).Fates {
 			context, want := &program.Contexts[i], ccg.None
 			for f := range ccg.FuncID(len(program.Functions)) {
 				for copyNumber := range result.Plan.Copies(f) {
 					want |= execute(result, context, ccg.FunctionCopy{Func: f, Copy: copyNumber}, context.Callers, true)
 				}
 			}
-			if fate.Behaviour != want {
-				t.Fatalf("context %d ends %s, want %s", i+1, fate.Behaviour, want)
+			if fate.Hint.Behaviour() != want {
+				t.Fatalf("context %d ends %s, want %s", i+1, fate.Hint.Behaviour(), want)
 			}
 		}
 	})
@@ -65,37 +65,9 @@ func TestNoHarmWithFullContextsAndDirectCalls(t *testing.T) {
 	ccgtest.Check(t, func(t *rapid.T) {
 		program := ccgtest.Draw(t, ccgtest.Shape{Twins: true, TailCalls: true, Inlining: true})
 		result := ccgtest.Run(t, program)
-		totals := explain.Explain(result, nil).Totals
+		totals := replay.Run(program, result.Plan, nil, replay.Options{}).Totals
 		if harmed := totals.WronglyHintedContexts + totals.MaybeWronglyHintedContexts; harmed > 0 && len(result.Slips) == 0 {
 			t.Fatalf("%d not-cold contexts reach a cold hint", harmed)
-		}
-	})
-}
-
-func TestColdBytesAddUp(t *testing.T) {
-	ccgtest.Check(t, func(t *rapid.T) {
-		program := ccgtest.Draw(t, ccgtest.Everything)
-		program.Origin = rapid.SampledFrom([]ccg.Origin{ccg.FromModule, ccg.FromSummaries}).Draw(t, "origin")
-		f := explain.Explain(ccgtest.Run(t, program), nil)
-		var cold, missed, atRisk, split uint64
-		for i := range program.Contexts {
-			if program.Contexts[i].Kind == ccg.Cold {
-				cold += program.Contexts[i].Bytes()
-			}
-		}
-		for _, obstacle := range f.Obstacles {
-			missed, atRisk = missed+obstacle.Missed.Bytes, atRisk+obstacle.AtRisk.Bytes
-		}
-		clones := 0
-		for _, allocation := range f.Allocations {
-			clones += allocation.Totals.FunctionClones
-			for _, reached := range f.Split(allocation.Call) {
-				split += reached.Cold.Bytes
-			}
-		}
-		if got := f.Totals; got.ColdBytes != cold || split != cold || got.HintedColdBytes+missed+atRisk != cold ||
-			got.MissedColdBytes != missed || got.CallerDependentColdBytes != atRisk || got.FunctionClones != clones {
-			t.Fatalf("%+v, but %d cold, %d in splits, %d missed, %d at risk, %d clones", got, cold, split, missed, atRisk, clones)
 		}
 	})
 }

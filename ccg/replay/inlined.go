@@ -1,9 +1,10 @@
-package explain
+package replay
 
 import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
 )
 
 // When LLVM inlines an allocation, the new call gets the contexts that go
@@ -11,17 +12,20 @@ import (
 // run only through the new call.
 
 // countOnce gives each full context to the one trimmed context that it really takes.
-func (f *Findings) countOnce(owners map[uint64]FateID) {
-	contexts := f.Graph.Program.Contexts
+func (r *Replay) countOnce(owners map[uint64]FateID) {
+	contexts := r.Program.Contexts
 	for i := 0; i < len(contexts) && len(owners) > 0; i++ {
 		for _, size := range contexts[i].Sizes {
-			if owner, repeated := owners[size.Hash]; repeated && (owner == nobody || f.runsRather(FateID(i), owner)) {
+			if owner, repeated := owners[size.Hash]; repeated && (owner == nobody || r.runsRather(FateID(i), owner)) {
 				owners[size.Hash] = FateID(i)
 			}
 		}
 	}
+	allocations := sites.NewTable(r.Program, func(id ccg.CallID) bool { return r.sites.Allocates[id] })
+	unsized := func(c ccg.Context) bool { return len(c.Sizes) == 0 }
+	r.PartlySized = slices.ContainsFunc(contexts, unsized) && slices.ContainsFunc(contexts, func(c ccg.Context) bool { return !unsized(c) })
 	for i := range contexts {
-		fate := &f.Fates[i]
+		fate := &r.Fates[i]
 		if len(contexts[i].Sizes) == 0 {
 			fate.Tally.Contexts = 1
 		}
@@ -34,7 +38,10 @@ func (f *Findings) countOnce(owners map[uint64]FateID) {
 				owners[size.Hash] = nobody
 			}
 		}
-		f.followInlining(fate, &contexts[i])
+		if r.PartlySized {
+			fate.Tally.Bytes = 0
+		}
+		r.followInlining(allocations, fate, &contexts[i])
 	}
 }
 
@@ -59,38 +66,36 @@ func repeatedHashes(contexts []ccg.Context) map[uint64]FateID {
 }
 
 // runsRather reports whether a is the more likely home of a full context than b.
-func (f *Findings) runsRather(a, b FateID) bool {
-	program := f.Graph.Program
+func (r *Replay) runsRather(a, b FateID) bool {
+	program := r.Program
 	x, y := &program.Contexts[a], &program.Contexts[b]
-	if reachable := f.isCalled(x); reachable != f.isCalled(y) {
+	if reachable := r.isCalled(x); reachable != r.isCalled(y) {
 		return reachable
 	}
 	return len(program.Calls[x.Alloc].Stack) > len(program.Calls[y.Alloc].Stack)
 }
 
 // isCalled reports whether the context's first caller is a call, and so was not inlined.
-func (f *Findings) isCalled(context *ccg.Context) bool {
-	for step := range f.Steps(context.Alloc, context.Callers) {
-		return step.Call != ccg.NoCall
-	}
-	return true
+func (r *Replay) isCalled(context *ccg.Context) bool {
+	steps := r.sites.Steps(ccg.NoFunc, &sites.Stack{Frames: context.Callers}, 1)
+	return len(steps) == 0 || steps[0].Call != ccg.NoCall
 }
 
 // followInlining sends a context to an inlined copy of its allocation that
-// needed no cloning. Such a copy has only a hint, and lists no contexts.
-func (f *Findings) followInlining(fate *Fate, context *ccg.Context) {
-	program := f.Graph.Program
+// lists no contexts, because it needed no cloning or has lost its metadata.
+func (r *Replay) followInlining(allocations sites.Table, fate *Fate, context *ccg.Context) {
+	program := r.Program
 	own := program.Calls[context.Alloc].Stack
-	if len(own) == 0 || len(f.sites.allocations.Of(int(own[0]))) < 2 || f.isCalled(context) {
+	if len(own) == 0 || len(allocations.At(own[0])) < 2 || r.isCalled(context) {
 		return
 	}
-	whole := &stack{frames: slices.Concat(own, context.Callers)}
-	for calls, end := range f.sites.matching(f.sites.allocations, whole, 0) {
+	whole := &sites.Stack{Frames: slices.Concat(own, context.Callers)}
+	for calls, end := range allocations.Matching(whole, 0) {
 		inlined := &program.Calls[calls[0]]
 		switch {
 		case end <= len(own):
-		case inlined.Hint != ccg.None:
-			fate.Alloc, fate.End = calls[0], End{Behaviour: inlined.Hint}
+		case inlined.Hint != ccg.None || len(inlined.Stack) == 0:
+			fate.Alloc, fate.End = calls[0], End{Hint: passedHint(inlined, ccg.None)}
 		case len(context.Sizes) == 0 || context.Sizes[0].Hash == 0:
 			fate.Tally = Tally{} // the copy lists it too, and no hash tells
 		}

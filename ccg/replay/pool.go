@@ -1,4 +1,4 @@
-package explain
+package replay
 
 // pool hands out parts of one buffer, which is used again after a reset.
 // Parts that were handed out before it grew stay good.

@@ -1,4 +1,4 @@
-package explain_test
+package replay_test
 
 import (
 	"testing"
@@ -9,6 +9,7 @@ import (
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
 )
 
 // measure is the profile that running a program of plain calls would give.
@@ -33,7 +34,7 @@ func measure(t *rapid.T, program *ccg.Program) *profile.Model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return profile.NewModel(p, nil)
+	return p.Spliced().Model(nil)
 }
 
 func TestFullStacksOfAProfileAreReplayed(t *testing.T) {
@@ -42,11 +43,12 @@ func TestFullStacksOfAProfileAreReplayed(t *testing.T) {
 		model := measure(t, ccgtest.Draw(t, ccgtest.Shape{Recursion: true}))
 		matched := model.Match(profile.DefaultThresholds(), false)
 		result := ccgtest.Run(t, matched.Program)
-		f := explain.Explain(result, &explain.Measured{Model: model, Matched: matched})
+		f := replay.Run(matched.Program, result.Plan, matched, replay.Options{})
+		found := explain.Explain(f, result)
 		for i, fate := range f.Fates {
 			want := matched.Program.Calls[fate.Alloc].Hint
 			if want == ccg.None {
-				context := &ccg.Context{Alloc: fate.Alloc, Callers: f.Callers(explain.FateID(i))}
+				context := &ccg.Context{Alloc: fate.Alloc, Callers: f.Callers(replay.FateID(i))}
 				for root := range ccg.FuncID(len(matched.Program.Functions)) {
 					want |= execute(result, context, ccg.FunctionCopy{Func: root}, context.Callers, true)
 				}
@@ -54,7 +56,13 @@ func TestFullStacksOfAProfileAreReplayed(t *testing.T) {
 					dropped++
 				}
 			}
-			if fate.Behaviour != want || (fate.Outcome() == explain.Missed) != (fate.Obstacle != explain.NoObstacle) {
+			if fate.Hint.Behaviour() != want {
+				t.Fatalf("context %d is %+v, want %s", i+1, fate, want)
+			}
+			if route := f.NewClimber(f.Options).Route(replay.FateID(i)); route[0].Copy != fate.Copy || route[len(route)-1].End != len(f.Callers(replay.FateID(i))) {
+				t.Fatalf("context %d ends in copy %d, by the route %+v", i+1, fate.Copy, route)
+			}
+			if reasoned := found.ObstacleOf(replay.FateID(i)) != explain.NoObstacle; reasoned != fate.Outcome().IsAmiss() {
 				t.Fatalf("context %d is %+v, want %s", i+1, fate, want)
 			}
 		}

@@ -1,4 +1,4 @@
-package explain
+package replay
 
 import (
 	"cmp"
@@ -39,19 +39,29 @@ type Totals struct {
 	// Wrongly hinted contexts are not cold and are sure to end at a cold hint.
 	WronglyHintedContexts int    `json:"wronglyHintedContexts"`
 	WronglyHintedBytes    uint64 `json:"wronglyHintedBytes"`
-	// These are not cold and end at a cold hint from some of their unknown callers.
+	// These are not cold, and end at a cold hint from some of their unknown
+	// callers, or have the stack of a larger context that does.
 	MaybeWronglyHintedContexts int    `json:"maybeWronglyHintedContexts"`
 	MaybeWronglyHintedBytes    uint64 `json:"maybeWronglyHintedBytes"`
+	// These end at the ambiguous hint, whatever their kind.
+	AmbiguousContexts int    `json:"ambiguousContexts"`
+	AmbiguousBytes    uint64 `json:"ambiguousBytes"`
 	// FunctionClones counts, for one allocation, the clones that it caused.
 	FunctionClones int `json:"functionClones"`
 }
 
-func (t *Totals) add(fate *Fate) {
+// Add counts a context in.
+func (t *Totals) Add(fate *Fate) {
 	count := func(contexts *int, bytes *uint64) {
 		*contexts += fate.Tally.Contexts
 		*bytes += fate.Tally.Bytes
 	}
-	count(&t.Contexts, &t.Bytes)
+	if !fate.Repeat {
+		count(&t.Contexts, &t.Bytes)
+	}
+	if fate.Hint == AmbiguousHint {
+		count(&t.AmbiguousContexts, &t.AmbiguousBytes)
+	}
 	if fate.Kind == ccg.Cold {
 		count(&t.ColdContexts, &t.ColdBytes)
 	}

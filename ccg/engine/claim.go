@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"fmt"
+
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+// claim words the headline as strongly as the evidence allows.
+func (a *analysis) claim() view.Claim {
+	c := view.Claim{Evidence: a.evidence}
+	switch a.evidence {
+	case view.Forecast:
+		c.Before, c.After, c.Label = "At most", "can be hinted", "Forecast"
+		c.Caveat = "A profile alone does not show what the compiler loses on the way. " +
+			"Add the objects that were compiled with it for the real answer."
+	case view.Rematched:
+		c.After, c.Label = "would be hinted", "Prediction"
+		c.Caveat = "The code was compiled with other thresholds, so the profile is matched anew onto its calls. " +
+			"Leave the thresholds out to see the code as it is."
+	case view.Joined:
+		c.After, c.Label = "will be hinted", "Profile and code"
+		if a.fitted {
+			t := a.options.Thresholds
+			c.Caveat = fmt.Sprintf("The thresholds were found from the kinds that the code recorded: a lifetime of at least %d s, "+
+				"and a density under %v.", t.AveLifetimeColdThreshold, t.LifetimeAccessDensityColdThreshold)
+		}
+	case view.CodeAlone:
+		c.After, c.Label = "that survived compiling will be hinted", "Code alone"
+		c.Caveat = "Without its profile, the code shows only the contexts that survived compiling, which can be a small part. "
+		if lost := a.LostMetadata(); lost > 0 {
+			c.Caveat += "Metadata was visibly lost at " + wording.Count(lost, "allocation") + ". "
+		}
+		if a.PartlySized {
+			c.Caveat += "Only some of the contexts have sizes, so all are counted and none is weighed. "
+		}
+		c.Caveat += "Add the profile for the real answer."
+	}
+	if len(a.assumed) > 0 {
+		c.After = map[bool]string{false: "would be hinted", true: "that survived compiling would be hinted"}[a.evidence == view.CodeAlone]
+	}
+	return c
+}
+
+// isPrediction reports whether ccgview has matched the profile, and not the compiler.
+func (a *analysis) isPrediction() bool {
+	return a.evidence == view.Forecast || a.evidence == view.Rematched
+}

@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"strconv"
+
+	"ccgview/ccg"
+	"ccgview/ccg/view"
+)
+
+const keyDigits = 16
+
+// allocationWithKey is NoCall if there is none.
+func (a *analysis) allocationWithKey(text string) ccg.CallID {
+	key, err := strconv.ParseUint(text, 16, 64)
+	if err != nil || len(text) != keyDigits {
+		return ccg.NoCall
+	}
+	if call := a.Keys().FindCall(ccg.Key(key)); a.AllocationAt(call) != nil {
+		return call
+	}
+	return ccg.NoCall
+}
+
+// Find turns the keys of a link into the numbers that requests take.
+func (e *Engine) Find(keys view.Keys) (view.Found, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return view.Found{}, err
+	}
+	call := a.allocationWithKey(keys.Allocation)
+	if call == ccg.NoCall {
+		return view.Found{}, nil
+	}
+	found := view.Found{Allocation: &call}
+	if keys.Context != "" {
+		for _, id := range a.FatesOf(call) {
+			if a.ContextKey(id).String() == keys.Context {
+				found.Context = int(id) + 1
+				break
+			}
+		}
+	}
+	return found, nil
+}

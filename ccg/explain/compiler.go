@@ -1,0 +1,156 @@
+package explain
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
+)
+
+// This file has what the compiler does to a context before and after cloning.
+
+var gapReasons = [...]Reason{profile.NoLine: NoLine, profile.Moved: StaleProfile, profile.Absent: MissingCall}
+
+// gapAmong finds the first of the frames that the compiler could not match.
+func (d *diagnosis) gapAmong(frames []ccg.Frame) (verdict, bool) {
+	for _, frame := range frames {
+		if d.Measured != nil && d.Measured.Model.Gap(frame) != profile.NoGap {
+			return verdict{Place{gapReasons[d.Measured.Model.Gap(frame)], ccg.NoCall, frame}, d.frameNode(frame), ccg.NoFunc}, true
+		}
+	}
+	return verdict{}, false
+}
+
+// gapInAllocation is for a context whose own frames the compiler found no call for.
+func (d *diagnosis) gapInAllocation(id replay.FateID) (verdict, bool) {
+	if d.Measured == nil {
+		return verdict{}, false
+	}
+	model, allocation := d.Measured.Model, d.Fates[id].Alloc
+	if !model.IsLoose(int(id)) {
+		return d.gapAmong(d.Program.Calls[allocation].Frames())
+	}
+	if v, found := d.gapAmong(model.Own(int(id))); found {
+		return v, true
+	}
+	if model.IsStandIn(allocation) {
+		return d.at(MissingCall, allocation), true
+	}
+	return d.at(NoLine, allocation), true
+}
+
+// faultOfAllocation finds what keeps every copy of a context's allocation from a cold hint.
+func (d *diagnosis) faultOfAllocation(id replay.FateID) (verdict, bool) {
+	allocation := d.Fates[id].Alloc
+	call := &d.Program.Calls[allocation]
+	annotated := call.Hint != ccg.None || len(d.contextsOf[allocation]) > 0
+	isStandIn := d.Measured != nil && d.Measured.Model.IsStandIn(allocation)
+	if !annotated && call.Flags&ccg.New == 0 && !isStandIn {
+		return d.at(NoHintedForm, allocation), true
+	}
+	if v, found := d.gapInAllocation(id); found && (!annotated || d.Fates[id].Trimmed == ccg.NoContext) {
+		return v, true
+	}
+	switch inlined := len(call.Frames()) > 1; {
+	case call.Flags&ccg.Unoptimized != 0:
+		return d.at(NotOptimized, allocation), true
+	case call.Flags&ccg.Invoke != 0 && inlined && len(d.contextsOf[allocation]) == 0 && !d.wasInvoked(call):
+		return d.at(LostInInlining, allocation), true
+	case call.Flags&ccg.Invoke != 0:
+		return d.at(InvokeOfNew, allocation), true
+	case call.Flags&ccg.NoBuiltin != 0:
+		return d.at(NoBuiltinNew, allocation), true
+	case !annotated:
+		return d.at(d.withoutMetadata(call), allocation), true
+	}
+	return verdict{}, false
+}
+
+// wasInvoked reports whether an allocation is an invoke where it is written,
+// and not only through inlining. A copy that is not inlined, or has kept its metadata, shows that.
+func (d *diagnosis) wasInvoked(call *ccg.Call) bool { return d.invokedLeaves[call.Frames()[0]] }
+
+// withoutMetadata is the reason for a call that the profile knows, and that the pass cannot see.
+func (d *diagnosis) withoutMetadata(call *ccg.Call) Reason {
+	if len(call.Frames()) > 1 && call.Flags&ccg.Invoke != 0 {
+		return LostInInlining
+	}
+	return NoMetadata
+}
+
+// faultOfStep finds what keeps one step of a walk from leading to a clone.
+func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
+	step, below := w.steps[i], w.allocation
+	if i > 0 {
+		below = w.steps[i-1].Call
+	}
+	if step.Call == ccg.NoCall || !step.Enters {
+		// The frames before the one that has changed may be those of a function that is inlined in it.
+		const inlined = 16
+		read := w.beyond
+		if v, found = d.gapAmong(read[step.First:min(len(read), step.First+inlined)]); found {
+			d.read = max(d.read, len(read))
+			return v, step.Call == ccg.NoCall || v.place.Reason != MissingCall
+		}
+		if step.Call == ccg.NoCall {
+			return verdict{Place{MissingCall, ccg.NoCall, read[step.First]}, d.frameNode(read[step.First]), ccg.NoFunc}, d.Measured != nil
+		}
+	}
+	call := &d.Program.Calls[step.Call]
+	switch v, found = d.gapAmong(call.Frames()); {
+	case found:
+	case call.Callee == ccg.NoFunc:
+		v = d.at(IndirectCall, step.Call)
+	case len(call.Stack) == 0:
+		v = d.at(d.withoutMetadata(call), step.Call)
+	case call.Flags&ccg.Unpromotable != 0 && step.Enters:
+		v = d.at(NotPromoted, step.Call)
+	default:
+		return verdict{}, false
+	}
+	if below != ccg.NoCall {
+		v.below = d.Program.Calls[below].Func
+	}
+	return v, true
+}
+
+// faultOfBackend is for a context that the plan gives the wanted behaviour, but not the code that is made from it.
+func (d *diagnosis) faultOfBackend(id replay.FateID, wanted ccg.Kind) (verdict, bool) {
+	if d.Options.InlineAtLink && d.unshadowed.Again(id).Hint.Behaviour() == wanted {
+		route := d.route(id)
+		shadowed := slices.IndexFunc(route, func(hop replay.Hop) bool {
+			return hop.Call != ccg.NoCall && d.Program.Calls[hop.Call].Flags&ccg.Shadowed != 0 && (hop.Copy < 0 || d.Plan.Decision(hop.Call, hop.Copy).Target == 0)
+		})
+		return d.at(StaleCopy, route[max(0, shadowed)].Call), true
+	}
+	if !d.Plan.Folds() || d.unfolded.Again(id).Hint.Behaviour() != wanted {
+		return verdict{}, false
+	}
+	// Everything below the outermost call that differs in a folded copy is only its consequence.
+	call := d.Fates[id].Alloc
+	for _, hop := range d.route(id) {
+		if hop.Call != ccg.NoCall && d.differsWhenFolded(hop) {
+			call = hop.Call
+		}
+	}
+	return d.at(FoldedClone, call), true
+}
+
+func (d *diagnosis) differsWhenFolded(hop replay.Hop) bool {
+	holder := d.Program.Calls[hop.Call].Func
+	for copyNumber := range d.Plan.Copies(holder) {
+		planned, run := d.Plan.Decision(hop.Call, copyNumber), d.Plan.Decision(hop.Call, d.Plan.Body(holder, copyNumber))
+		if (d.Measured == nil || copyNumber == hop.Called) && (planned.Target != run.Target || planned.Hint != run.Hint) {
+			return true
+		}
+	}
+	return false
+}
+
+// route reads a whole stack, so the verdict is for that stack alone.
+func (d *diagnosis) route(id replay.FateID) []replay.Hop {
+	route := d.climber.Route(id)
+	d.read = max(d.read, route[len(route)-1].End+1)
+	return route
+}

@@ -1,0 +1,134 @@
+// Package sites finds the calls of a program that a stack of frames runs through.
+package sites
+
+import (
+	"iter"
+	"slices"
+	"sort"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/group"
+)
+
+// Table has some of a program's calls by their innermost frame, sorted by the others.
+type Table struct {
+	program *ccg.Program
+	byFrame group.Table[ccg.CallID]
+}
+
+// NewTable indexes the calls that have frames and are wanted.
+func NewTable(program *ccg.Program, wanted func(ccg.CallID) bool) Table {
+	byFrame := group.Indexes(len(program.StackIDs), len(program.Calls), func(id ccg.CallID) int {
+		if frames := program.Calls[id].Frames(); len(frames) > 0 && wanted(id) {
+			return int(frames[0])
+		}
+		return -1
+	})
+	for frame := range program.StackIDs {
+		slices.SortStableFunc(byFrame.Of(frame), func(a, b ccg.CallID) int {
+			return slices.Compare(program.Calls[a].Frames(), program.Calls[b].Frames())
+		})
+	}
+	return Table{program, byFrame}
+}
+
+// At returns the calls with an innermost frame.
+func (t Table) At(frame ccg.Frame) []ccg.CallID { return t.byFrame.Of(int(frame)) }
+
+// Matching yields the calls whose frames are those of the stack from position
+// on, in groups of equal length, with the position after them. The last group
+// may be of calls that go on where the stack ends.
+func (t Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
+	return func(yield func([]ccg.CallID, int) bool) {
+		calls := t.At(s.Frames[position])
+		for depth := 1; len(calls) > 0; depth++ {
+			ended := 0
+			if !s.Has(position + depth) {
+				ended = len(calls)
+			}
+			for ended < len(calls) && len(t.program.Calls[calls[ended]].Frames()) == depth {
+				ended++
+			}
+			if ended > 0 && !yield(calls[:ended], position+depth) {
+				return
+			}
+			if calls = calls[ended:]; len(calls) > 0 {
+				calls = t.withFrame(calls, depth, s.Frames[position+depth])
+			}
+		}
+	}
+}
+
+// withFrame narrows calls that agree up to depth to those with the frame there.
+func (t Table) withFrame(calls []ccg.CallID, depth int, frame ccg.Frame) []ccg.CallID {
+	calls = calls[sort.Search(len(calls), func(i int) bool { return t.program.Calls[calls[i]].Frames()[depth] >= frame }):]
+	return calls[:sort.Search(len(calls), func(i int) bool { return t.program.Calls[calls[i]].Frames()[depth] > frame })]
+}
+
+// Index is the calls that lead from one function of a program into another.
+type Index struct {
+	Table
+	Tails ccg.TailCalls
+	// Allocates is true for the calls that have contexts or could take a hint.
+	Allocates []bool
+	// promotions has the targets that are called directly at an indirect call's place.
+	promotions map[promotion]ccg.CallID
+}
+
+type promotion struct {
+	holder, target ccg.FuncID
+	frame          ccg.Frame
+}
+
+// NewIndex indexes a program. It makes its tail calls however deep the
+// compiler was told to search, so tailDepth only raises the default.
+func NewIndex(program *ccg.Program, tailDepth uint) *Index {
+	options := ccg.DefaultOptions()
+	options.TailCallSearchDepth = max(options.TailCallSearchDepth, tailDepth)
+	x := &Index{Tails: ccg.NewTailCalls(program, options), Allocates: make([]bool, len(program.Calls)), promotions: map[promotion]ccg.CallID{}}
+	for i := range program.Contexts {
+		x.Allocates[program.Contexts[i].Alloc] = true
+	}
+	for id := range ccg.CallID(len(program.Calls)) {
+		call := &program.Calls[id]
+		x.Allocates[id] = x.Allocates[id] || call.Hint != ccg.None || call.Flags&ccg.New != 0
+		if frames := call.Frames(); call.Flags&ccg.Promoted != 0 && len(frames) > 0 {
+			x.promotions[promotion{call.Func, call.Callee, frames[0]}] = id
+		}
+	}
+	x.Table = NewTable(program, func(id ccg.CallID) bool { return !x.Allocates[id] })
+	return x
+}
+
+// ForAnotherCore shares the tables, but not what is remembered along the way.
+func (x Index) ForAnotherCore() *Index {
+	x.Tails = x.Tails.Fresh()
+	return &x
+}
+
+// Entering yields those of the calls, which are all at one place, that can lead
+// into f. An indirect call counts unless f is one of its promoted targets.
+func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] {
+	return func(yield func(ccg.CallID) bool) {
+		for _, id := range calls {
+			call := &x.program.Calls[id]
+			enters := call.Callee == f
+			if call.Callee == ccg.NoFunc {
+				enters = !x.isPromoted(call, f)
+			} else if !enters {
+				enters = len(x.Tails.Chains(call.Callee, f)) > 0
+			}
+			if enters && !yield(id) {
+				return
+			}
+		}
+	}
+}
+
+func (x *Index) isPromoted(indirect *ccg.Call, target ccg.FuncID) bool {
+	if len(x.promotions) == 0 {
+		return false
+	}
+	_, found := x.promotions[promotion{indirect.Func, target, indirect.Frames()[0]}]
+	return found
+}

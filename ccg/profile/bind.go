@@ -1,0 +1,232 @@
+package profile
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/group"
+	"ccgview/ccg/internal/sites"
+)
+
+// Bind returns the same contexts, cut into the calls of some code and no longer
+// into those of the binary that was profiled. Their program is the code, with
+// the profile's frames added, and a stand-in for each allocation that it lacks.
+func (m *Model) Bind(code *ccg.Program) *Model {
+	bound := &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, program: *code, isCode: true}
+	program := &bound.program
+	program.Calls, program.Functions = slices.Clone(code.Calls), slices.Clip(code.Functions)
+	for i := range program.Calls {
+		if program.Calls[i].Hint != ccg.None {
+			program.Calls[i].Flags |= ccg.New
+		}
+	}
+	for i := range code.Contexts {
+		program.Calls[code.Contexts[i].Alloc].Flags |= ccg.New
+	}
+	bound.adoptFrames(m)
+	places := bound.traceCalls()
+
+	b := binder{
+		forecast: m, bound: bound, places: places, index: sites.NewIndex(program, 0),
+		leaves:   sites.NewTable(program, func(ccg.CallID) bool { return true }),
+		standIns: map[ccg.CallID]ccg.CallID{},
+	}
+	bound.codeCalls = len(code.Calls)
+	bound.regroup(b.bindAll(), m.newSorter())
+	return bound
+}
+
+// adoptFrames numbers the forecast's frames as the code does, adding those that it lacks.
+func (m *Model) adoptFrames(forecast *Model) {
+	const unnumbered = ^ccg.Frame(0)
+	ids := forecast.program.StackIDs
+	adopted := slices.Repeat([]ccg.Frame{unnumbered}, len(ids))
+	for frame, id := range m.program.StackIDs {
+		if own, found := slices.BinarySearch(ids, id); found {
+			adopted[own] = ccg.Frame(frame)
+		}
+	}
+	m.program.StackIDs = slices.Clip(m.program.StackIDs)
+	for own, id := range ids {
+		if adopted[own] == unnumbered {
+			adopted[own] = ccg.Frame(len(m.program.StackIDs))
+			m.program.StackIDs = append(m.program.StackIDs, id)
+		}
+	}
+	m.frameOf = make([]ccg.Frame, len(forecast.frameOf))
+	m.frames = make([]frameFacts, len(m.program.StackIDs))
+	if len(ids) == 0 {
+		return
+	}
+	for i, own := range forecast.frameOf {
+		m.frameOf[i] = adopted[own]
+	}
+	for own, frame := range adopted {
+		m.frames[frame] = forecast.frames[own]
+	}
+}
+
+// regroup sorts contexts by their allocations in the code, and then by their callers.
+func (m *Model) regroup(contexts []measured, s *sorter) {
+	byCall := group.By(len(m.program.Calls), func(yield func(int, measured) bool) {
+		for i := 0; i < len(contexts) && yield(int(contexts[i].alloc), contexts[i]); {
+			i++
+		}
+	})
+	m.contexts = m.distinctByAllocation(byCall.Values, s)
+}
+
+// binder finds the call of the code that each context allocates at. Several can
+// have its frames, since a function may be inlined and also kept, so each is
+// followed outward until only one is still called.
+type binder struct {
+	forecast, bound *Model
+	places          *codePlaces
+	index           *sites.Index
+	leaves          sites.Table
+	// standIns are by the forecast's allocation.
+	standIns map[ccg.CallID]ccg.CallID
+	ways     []way
+}
+
+// leaf is a call with the number of frames that it takes from a stack.
+type leaf struct {
+	call   ccg.CallID
+	frames int
+	// loose says that the call has other lines than the stack.
+	loose bool
+}
+
+// way is a leaf, and how far its callers are found.
+type way struct {
+	leaf
+	function ccg.FuncID
+	position int
+}
+
+func (b *binder) bindAll() []measured {
+	contexts := slices.Clone(b.forecast.contexts)
+	var s sites.Stack
+	var cursor Cursor
+	var found leaf
+	for i := range contexts {
+		c, own := &contexts[i], &b.forecast.contexts[i]
+		start := b.bound.spliced.innermost(c.context)
+		if i == 0 || b.forecast.contexts[i-1].alloc != own.alloc || !s.Decides(len(b.forecast.program.Calls[own.alloc].Source)+int(own.shared)) {
+			cursor = Cursor{b.bound, start}
+			s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor}
+			found = b.find(&s, own.alloc)
+		}
+		c.alloc, c.caller, c.loose, c.isPrefix = found.call, start, found.loose, false
+		for range found.frames {
+			_, c.caller = b.bound.spliced.next(c.caller)
+		}
+	}
+	return contexts
+}
+
+func (b *binder) find(s *sites.Stack, forecast ccg.CallID) leaf {
+	s.Has(0)
+	best := b.furthestWay(s)
+	if best.call == ccg.NoCall || (best.position == best.frames && s.Has(best.position)) {
+		// Nothing calls it here, so the allocation may have been inlined at a line that has moved.
+		if near := b.places.nearest(s, best.frames); near.call != ccg.NoCall {
+			return near
+		}
+	}
+	if best.call == ccg.NoCall {
+		return b.standIn(forecast)
+	}
+	return best.leaf
+}
+
+func (b *binder) furthestWay(s *sites.Stack) way {
+	calls := b.bound.program.Calls
+	b.ways = b.ways[:0]
+	for group, end := range b.leaves.Matching(s, 0) {
+		first := len(b.ways)
+		for _, id := range group {
+			added := way{leaf{call: id, frames: end}, calls[id].Func, end}
+			if twin := slices.IndexFunc(b.ways[first:], func(w way) bool { return w.function == added.function }); twin < 0 {
+				b.ways = append(b.ways, added)
+			} else if b.likelier(added, b.ways[first+twin]) {
+				b.ways[first+twin] = added
+			}
+		}
+	}
+	best := way{leaf: leaf{call: ccg.NoCall}}
+	for len(b.ways) > 0 {
+		current := b.ways[0]
+		b.ways = slices.Delete(b.ways, 0, 1)
+		if best.call == ccg.NoCall || current.position > best.position || b.likelier(current, best) {
+			best = current
+		}
+		alone := best.call == current.call && !slices.ContainsFunc(b.ways, func(w way) bool { return w.call != current.call })
+		if alone && current.position > current.frames {
+			break
+		}
+		if s.Has(current.position) {
+			b.extend(current, s)
+		}
+	}
+	return best
+}
+
+// extend adds the ways that go one call further, and keeps all in the order of their positions.
+func (b *binder) extend(from way, s *sites.Stack) {
+	for calls, end := range b.index.Matching(s, from.position) {
+		for call := range b.index.Entering(calls, from.function) {
+			if added := (way{from.leaf, b.bound.program.Calls[call].Func, end}); !slices.Contains(b.ways, added) {
+				at := len(b.ways)
+				for at > 0 && b.ways[at-1].position > end {
+					at--
+				}
+				b.ways = slices.Insert(b.ways, at, added)
+			}
+		}
+	}
+}
+
+// likelier chooses between two ways that get equally far. Operator new shares
+// its place with the delete that cleans up after it, and in a macro with anything.
+func (b *binder) likelier(x, y way) bool {
+	program := &b.bound.program
+	rank := func(w way) (rank int) {
+		call := &program.Calls[w.call]
+		for _, good := range []bool{b.index.Allocates[w.call], !program.Functions[call.Func].Dead, call.Callee != ccg.NoFunc && program.Functions[call.Callee].External} {
+			if rank *= 2; good {
+				rank++
+			}
+		}
+		return rank
+	}
+	return rank(x) > rank(y) || (rank(x) == rank(y) && x.frames > y.frames)
+}
+
+// standIn adds one of the forecast's allocations to the code.
+func (b *binder) standIn(forecast ccg.CallID) leaf {
+	own, program := &b.forecast.program.Calls[forecast], &b.bound.program
+	id, known := b.standIns[forecast]
+	if !known {
+		id = ccg.CallID(len(program.Calls))
+		b.standIns[forecast] = id
+		call := ccg.Call{Func: ccg.FuncID(len(program.Functions)), Callee: ccg.NoFunc}
+		for _, frame := range own.Frames() {
+			adopted := b.bound.frameOf[b.forecast.frames[frame].index-1]
+			at, _ := b.bound.Location(adopted)
+			call.Trace, call.Source = append(call.Trace, adopted), append(call.Source, at)
+		}
+		holder := b.forecast.program.Functions[own.Func]
+		holder.External = true
+		program.Calls, program.Functions = append(program.Calls, call), append(program.Functions, holder)
+	}
+	return leaf{call: id, frames: len(own.Source), loose: true}
+}
+
+// IsStandIn reports whether a call is an allocation that the code lacks.
+func (m *Model) IsStandIn(call ccg.CallID) bool {
+	return m.isCode && int(call) >= m.codeCalls && int(call) < len(m.program.Calls)
+}
+
+// IsBound reports whether the model's program is code, and not made from the profile.
+func (m *Model) IsBound() bool { return m.isCode }

@@ -1,0 +1,68 @@
+package profile
+
+import "ccgview/ccg"
+
+// Gap says why the compiler found no call for a frame of the profile.
+type Gap uint8
+
+const (
+	// NoGap means that the code has the frame.
+	NoGap Gap = iota
+	// NoLine means that the frame or its call has line 0, or one above the function's first.
+	NoLine
+	// Moved means that the function's calls stand elsewhere than when it was profiled.
+	Moved
+	// Absent means that the code has no such call.
+	Absent
+)
+
+// longestOffset is the last that can match: the compiler keeps 16 bits of a line offset, and the profile 32.
+const longestOffset = 0xffff
+
+// frameFacts is what is known of one frame of a model's program.
+type frameFacts struct {
+	// index is one more than that of a frame in the profile, or 0 if only the code has the frame.
+	index  int32
+	gap    Gap
+	symbol *Symbol
+}
+
+// describeFrames fills m.frames for the frames that the sites use.
+func (m *Model) describeFrames(s *siteList, names Symbols) {
+	m.frames = make([]frameFacts, len(m.program.StackIDs))
+	symbols := map[uint64]*Symbol{}
+	for _, site := range s.all {
+		frame, facts := m.profile.Frames[site.frame], &m.frames[m.frameOf[site.frame]]
+		if facts.index != 0 {
+			continue
+		}
+		if symbols[frame.Function] == nil {
+			symbols[frame.Function] = new(names[frame.Function])
+		}
+		if *facts = (frameFacts{index: int32(site.frame) + 1, symbol: symbols[frame.Function]}); frame.LineOffset > longestOffset {
+			facts.gap = NoLine
+		}
+	}
+}
+
+// Gap says whether the compiler can match a frame of the model's program.
+func (m *Model) Gap(frame ccg.Frame) Gap { return m.frames[frame].gap }
+
+// Location is where the profile puts a frame of the model's program, if it has that frame.
+func (m *Model) Location(frame ccg.Frame) (ccg.Location, bool) {
+	facts := m.frames[frame]
+	if facts.index == 0 {
+		return ccg.Location{}, false
+	}
+	return Locate(m.profile.Frames[facts.index-1], *facts.symbol), true
+}
+
+// lacksLine reports whether some of the frames can never be matched.
+func (m *Model) lacksLine(frames []ccg.Frame) bool {
+	for _, frame := range frames {
+		if m.frames[frame].gap == NoLine {
+			return true
+		}
+	}
+	return false
+}

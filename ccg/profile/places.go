@@ -1,0 +1,189 @@
+package profile
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/lookup"
+	"ccgview/ccg/internal/sites"
+)
+
+// codePlaces relates the debug locations of code to the frames of a profile.
+// They are all that is left of a call that has lost its metadata, or never had any.
+type codePlaces struct {
+	model *Model
+	guidCache
+	frameAt map[Frame]ccg.Frame
+	// functions are those of the profile, by GUID.
+	functions map[uint64]*codeFunction
+	// allocations are by the functions of their frames.
+	allocations  map[uint64][]ccg.CallID
+	deepestAlloc int
+}
+
+// codeFunction is how the calls in one function's text, wherever it is inlined, fit the profile.
+type codeFunction struct {
+	symbol Symbol
+	// strayLines and strayColumns are those of calls at places that the profile does not have.
+	strayLines, strayColumns map[uint32]bool
+	matched, merged          bool
+}
+
+// traceCalls gives the calls without metadata their frames, and finds the frames that no call has.
+func (m *Model) traceCalls() *codePlaces {
+	p := &codePlaces{
+		model: m, guidCache: guidCache{}, frameAt: map[Frame]ccg.Frame{},
+		functions: map[uint64]*codeFunction{}, allocations: map[uint64][]ccg.CallID{},
+	}
+	for frame, facts := range m.frames {
+		if facts.index != 0 {
+			place := p.profiled(ccg.Frame(frame))
+			if p.frameAt[place] = ccg.Frame(frame); p.functions[place.Function] == nil {
+				p.functions[place.Function] = &codeFunction{}
+			}
+		}
+	}
+	present, locatable := make([]bool, len(m.frames)), p.hasTrueLocations()
+	for id := range m.program.Calls {
+		call := &m.program.Calls[id]
+		for _, frame := range call.Stack {
+			present[frame] = true
+		}
+		if locatable && len(call.Source) > 0 {
+			p.trace(ccg.CallID(id), present)
+		}
+	}
+	for frame := range m.frames {
+		if facts := &m.frames[frame]; facts.index != 0 {
+			place := p.profiled(ccg.Frame(frame))
+			function := p.functions[place.Function]
+			if function.symbol.Line != 0 && facts.symbol.Line == 0 {
+				facts.symbol = &function.symbol
+			}
+			if !present[frame] && facts.gap == NoGap {
+				facts.gap = function.gapAt(place)
+			}
+		}
+	}
+	return p
+}
+
+// profiled is the place of a frame that the profile has.
+func (p *codePlaces) profiled(frame ccg.Frame) Frame {
+	place := p.model.profile.Frames[p.model.frames[frame].index-1]
+	place.Inline = false
+	return place
+}
+
+// hasTrueLocations reports whether the debug locations are those that the
+// metadata was made from. In reduced or generated IR they need not be.
+func (p *codePlaces) hasTrueLocations() bool {
+	compared := 0
+	for i := range p.model.program.Calls {
+		call := &p.model.program.Calls[i]
+		if len(call.Stack) == 0 || len(call.Source) == 0 || call.Hint != ccg.None {
+			continue
+		}
+		compared++
+		place := p.placeOf(&call.Source[0])
+		withoutColumn := Frame{Function: place.Function, LineOffset: place.LineOffset}
+		for _, place := range []Frame{place, withoutColumn} {
+			if frame, found := p.frameAt[place]; found && frame == call.Stack[0] {
+				return true
+			}
+		}
+	}
+	return compared == 0
+}
+
+func (p *codePlaces) trace(id ccg.CallID, present []bool) {
+	call := &p.model.program.Calls[id]
+	trace, chain := make([]ccg.Frame, 0, len(call.Source)), uint64(0)
+	for i := range call.Source {
+		at := &call.Source[i]
+		place := p.placeOf(at)
+		chain = lookup.Mix(chain + place.Function)
+		frame, found := p.frameAt[place]
+		if found {
+			trace, present[frame] = append(trace, frame), true
+		}
+		if function := p.functions[place.Function]; function != nil {
+			function.add(at, place, found)
+		}
+	}
+	// An allocation that was hinted at matching has no metadata either, and its Stack is only computed.
+	if len(trace) == len(call.Source) && (len(call.Stack) == 0 || call.Hint != ccg.None) {
+		call.Trace = trace
+	}
+	if call.Flags&ccg.New != 0 || call.Hint != ccg.None {
+		p.allocations[chain] = append(p.allocations[chain], id)
+		p.deepestAlloc = max(p.deepestAlloc, len(call.Source))
+	}
+}
+
+func (f *codeFunction) add(at *ccg.Location, place Frame, inProfile bool) {
+	f.symbol = Symbol{Name: at.Function, File: at.File, Line: at.FunctionLine}
+	switch {
+	case at.Line == 0:
+		f.merged = true
+	case inProfile:
+		f.matched = true
+	default:
+		if f.strayLines == nil {
+			f.strayLines, f.strayColumns = map[uint32]bool{}, map[uint32]bool{}
+		}
+		f.strayLines[place.LineOffset], f.strayColumns[place.Column] = true, true
+	}
+}
+
+// gapAt says why the function has no call at a place. An edit moves a call
+// either down or along its line, so one that does not fit the profile and has
+// that line or that column is most likely the one.
+func (f *codeFunction) gapAt(place Frame) Gap {
+	switch {
+	case f.strayColumns[place.Column]:
+		return Moved
+	case f.merged:
+		return NoLine
+	case f.strayLines[place.LineOffset], len(f.strayLines) > 0 && !f.matched:
+		return Moved
+	}
+	return Absent
+}
+
+// nearest finds an allocation of more than so many frames that is in the same
+// functions as the stack, at other lines only where one of the two has a gap.
+func (p *codePlaces) nearest(s *sites.Stack, longerThan int) leaf {
+	best, least := leaf{call: ccg.NoCall}, 0
+	chain := uint64(0)
+	for depth := 0; depth < p.deepestAlloc && s.Has(depth); depth++ {
+		if chain = lookup.Mix(chain + p.profiled(s.Frames[depth]).Function); depth < longerThan {
+			continue
+		}
+		for _, id := range p.allocations[chain] {
+			distance, fits := p.distance(p.model.program.Calls[id].Source, s.Frames)
+			if fits && (best.frames <= depth || distance < least) {
+				best, least = leaf{id, depth + 1, true}, distance
+			}
+		}
+	}
+	return best
+}
+
+func (p *codePlaces) distance(source []ccg.Location, frames []ccg.Frame) (distance int, fits bool) {
+	const otherColumn = 1000
+	for i := range source {
+		place, profiled := p.placeOf(&source[i]), p.profiled(frames[i])
+		switch {
+		case place == profiled:
+		case source[i].Line != 0 && !slices.Contains([]Gap{NoLine, Moved}, p.model.Gap(frames[i])):
+			return 0, false
+		case place.Column != profiled.Column:
+			distance += otherColumn
+		default:
+			lines := int(int32(place.LineOffset - profiled.LineOffset))
+			distance += max(lines, -lines)
+		}
+	}
+	return distance, distance > 0
+}

@@ -1,0 +1,96 @@
+package profile
+
+import (
+	"slices"
+	"sort"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
+)
+
+// record is the code's trimmed contexts that a measured one starts with. There
+// can be one of each kind where a summary has collapsed a recursion.
+type record struct{ cold, notCold ccg.ContextID }
+
+var noRecord = record{ccg.NoContext, ccg.NoContext}
+
+// Recorded classifies the contexts of a bound model, and leaves the code as it was compiled.
+func (m *Model) Recorded(t Thresholds) *Matched {
+	result := m.newMatched(&m.program, t)
+	for i, r := range m.records() {
+		if result.Trimmed[i] = r.notCold; r.notCold == ccg.NoContext || (r.cold != ccg.NoContext && result.Kinds[i] == ccg.Cold) {
+			result.Trimmed[i] = r.cold
+		}
+	}
+	return result
+}
+
+// recordedKind is the kind that the compiler gave context i, or None if the code does not show it.
+func (m *Model) recordedKind(i int) ccg.Kind {
+	c, r := &m.contexts[i], m.records()[i]
+	switch {
+	case c.loose, r.cold != ccg.NoContext && r.notCold != ccg.NoContext:
+		return ccg.None
+	case r.cold != ccg.NoContext:
+		return ccg.Cold
+	case r.notCold != ccg.NoContext:
+		return ccg.NotCold
+	}
+	return m.program.Calls[c.alloc].Hint
+}
+
+func (m *Model) records() []record {
+	if m.recorded != nil {
+		return m.recorded
+	}
+	contexts := m.program.Contexts
+	byAlloc := map[ccg.CallID][]ccg.ContextID{}
+	for id := range ccg.ContextID(len(contexts)) {
+		byAlloc[contexts[id].Alloc] = append(byAlloc[contexts[id].Alloc], id)
+	}
+	m.recorded = slices.Repeat([]record{noRecord}, m.Len())
+	var sorted []ccg.ContextID
+	var s sites.Stack
+	var cursor Cursor
+	for i := range m.contexts {
+		if alloc := m.contexts[i].alloc; i == 0 || alloc != m.contexts[i-1].alloc {
+			sorted, s.Rest = byAlloc[alloc], nil
+			slices.SortFunc(sorted, func(a, b ccg.ContextID) int { return slices.Compare(contexts[a].Callers, contexts[b].Callers) })
+		}
+		if s.Decides(m.Shared(i)) {
+			m.recorded[i] = m.recorded[i-1]
+		} else if len(sorted) > 0 {
+			cursor = m.Callers(i)
+			s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor}
+			m.recorded[i] = m.longestStart(sorted, &s)
+		}
+	}
+	return m.recorded
+}
+
+// longestStart finds the longest of the sorted contexts that the stack starts with.
+func (m *Model) longestStart(sorted []ccg.ContextID, s *sites.Stack) record {
+	contexts, found := m.program.Contexts, noRecord
+	for depth, position := 0, 0; ; depth, position = depth+1, position+1 {
+		for first := true; len(sorted) > 0 && len(contexts[sorted[0]].Callers) == depth; sorted, first = sorted[1:], false {
+			if first {
+				found = noRecord
+			}
+			if contexts[sorted[0]].Kind == ccg.Cold {
+				found.cold = sorted[0]
+			} else {
+				found.notCold = sorted[0]
+			}
+		}
+		// A summary lists the rounds of a direct recursion as one frame.
+		for m.program.Origin == ccg.FromSummaries && len(sorted) > 0 && position > 0 && s.Has(position) && s.Frames[position] == s.Frames[position-1] {
+			position++
+		}
+		if len(sorted) == 0 || !s.Has(position) {
+			return found
+		}
+		frame := s.Frames[position]
+		sorted = sorted[sort.Search(len(sorted), func(i int) bool { return contexts[sorted[i]].Callers[depth] >= frame }):]
+		sorted = sorted[:sort.Search(len(sorted), func(i int) bool { return contexts[sorted[i]].Callers[depth] > frame })]
+	}
+}

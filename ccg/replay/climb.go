@@ -1,0 +1,246 @@
+package replay
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
+)
+
+// A vantage is a function on a stack, with the end that the context reaches
+// from each copy of it. Replay climbs from vantage to vantage, and so can stop
+// at the first where the copy no longer matters, usually long before main.
+// Neighbouring contexts start alike, and share their vantages.
+type vantage struct {
+	function ccg.FuncID
+	ends     []End // by copy
+	// untouched is the end from a copy that the plan was never applied to.
+	untouched End
+	// settled says that all copies lead to the same end, and any is the join of their ends.
+	settled bool
+	any     End
+	// above are the vantages that the latest calls climbed to. A place has seldom more than two calls.
+	above [2]climbed
+}
+
+type climbed struct {
+	call ccg.CallID
+	to   *vantage
+}
+
+// way is one reading of a stack's frames as calls, up to a position.
+type way struct {
+	*vantage
+	position int
+}
+
+// Climber follows one context after another. Each goroutine needs its own.
+type Climber struct {
+	*Replay
+	options Options
+	index   *sites.Index
+	// start is the vantage of the allocation that was replayed last.
+	start      *vantage
+	allocation ccg.CallID
+	ways       []way
+	vantages   pool[vantage]
+	ends       pool[End]
+}
+
+// NewClimber returns one for the replay's program and plan, under any options.
+func (r *Replay) NewClimber(options Options) *Climber {
+	return &Climber{Replay: r, options: options, index: r.sites.ForAnotherCore(), allocation: ccg.NoCall}
+}
+
+// Trimmed returns where a context of the program ends.
+func (c *Climber) Trimmed(context *ccg.Context) End {
+	return c.replay(context.Alloc, &sites.Stack{Frames: context.Callers})
+}
+
+// Again returns where one of the replay's contexts ends under the climber's options.
+func (c *Climber) Again(id FateID) End { return c.replay(c.Fates[id].Alloc, c.stack(id)) }
+
+// replay follows a context through the plan. A trimmed stack may be entered
+// through any copy of its outermost function. Below a frame that no call
+// leads down from, the originals run.
+func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack) End {
+	var arrived, stranded End
+	furthest := -1
+	c.ways = append(c.ways[:0], way{c.startAt(allocation), 0})
+	for len(c.ways) > 0 {
+		if end, ok := c.agreedEnd(); ok && (arrived == End{} || arrived == end) {
+			return end
+		}
+		current := c.ways[0]
+		c.ways = c.ways[:copy(c.ways, c.ways[1:])]
+		if !s.Has(current.position) {
+			arrived = arrived.or(current.entered(s.Complete))
+			continue
+		}
+		if current.position > furthest {
+			furthest, stranded = current.position, End{}
+		}
+		stranded = stranded.or(current.ends[0])
+		for calls, end := range c.index.Matching(s, current.position) {
+			for call := range c.index.Entering(calls, current.function) {
+				c.addWay(way{c.climb(current.vantage, call), end})
+			}
+		}
+	}
+	if arrived == (End{}) {
+		return stranded
+	}
+	return arrived
+}
+
+// entered is the end of a context whose stack stops at the vantage.
+func (v *vantage) entered(complete bool) End {
+	if complete {
+		return v.ends[0]
+	}
+	return v.any
+}
+
+// agreedEnd returns the end, if no way can still be changed by the frames above it.
+func (c *Climber) agreedEnd() (End, bool) {
+	end := c.ways[0].any
+	for _, w := range c.ways {
+		if !w.settled || w.any != end {
+			return end, false
+		}
+	}
+	return end, true
+}
+
+// addWay keeps the ways in the order of their positions, one for each function there.
+func (c *Climber) addWay(added way) {
+	at := len(c.ways)
+	for ; at > 0 && c.ways[at-1].position >= added.position; at-- {
+		if w := &c.ways[at-1]; w.position == added.position && w.function == added.function {
+			if !slices.Equal(w.ends, added.ends) {
+				joined := c.newVantage(w.function, len(w.ends), w.untouched)
+				for i := range joined.ends {
+					joined.ends[i] = w.ends[i].or(added.ends[i])
+				}
+				w.vantage = c.finish(joined)
+			}
+			return
+		}
+	}
+	if c.ways = append(c.ways, added); at < len(c.ways)-1 {
+		copy(c.ways[at+1:], c.ways[at:])
+		c.ways[at] = added
+	}
+}
+
+func (c *Climber) startAt(allocation ccg.CallID) *vantage {
+	// Starting afresh now and then costs one stack, and keeps the buffers in the processor's cache.
+	const keptEnds = 1 << 15
+	if allocation == c.allocation && len(c.ends.items) < keptEnds {
+		return c.start
+	}
+	c.vantages.reset()
+	c.ends.reset()
+	call := &c.Program.Calls[allocation]
+	start := c.newVantage(call.Func, int(c.Plan.Copies(call.Func)), End{Hint: passedHint(call, ccg.None)})
+	decided := c.isDecided(allocation)
+	for i := range int32(len(start.ends)) {
+		if start.ends[i] = (End{c.HintAt(allocation, i), i}); !decided {
+			start.ends[i].Copy = 0 // the copies are all alike, so there is no need to find out which one runs
+		}
+	}
+	c.allocation, c.start = allocation, c.finish(start)
+	return c.start
+}
+
+// isDecided reports whether the plan has anything to say about an allocation.
+func (c *Climber) isDecided(allocation ccg.CallID) bool {
+	for i := range c.Plan.Copies(c.Program.Calls[allocation].Func) {
+		if c.Plan.Decision(allocation, i).Hint != ccg.None {
+			return true
+		}
+	}
+	return false
+}
+
+// climb goes from a function to the one that holds a call into it.
+func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
+	for _, known := range below.above {
+		if known.to != nil && known.call == id {
+			return known.to
+		}
+	}
+	call := &c.Program.Calls[id]
+	targets := c.Plan.Targets(id)
+	above := c.newVantage(call.Func, len(targets), below.ends[0])
+	switch {
+	case call.Callee == ccg.NoFunc, call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function:
+		for i := range targets {
+			above.ends[i] = below.ends[0]
+		}
+	case call.Callee == below.function:
+		shadowed := c.options.InlineAtLink && call.Flags&ccg.Shadowed != 0
+		for i, target := range targets {
+			if above.ends[i] = below.ends[target]; shadowed && target == 0 {
+				above.ends[i], above.untouched = below.untouched, below.untouched
+			}
+		}
+	default:
+		clear(above.ends)
+		chains := c.index.Tails.Chains(call.Callee, below.function)
+		for _, chain := range chains {
+			for i := 0; i < len(targets) && len(chain) == len(chains[0]); i++ {
+				above.ends[i] = above.ends[i].or(below.ends[c.follow(chain, c.target(id, int32(i)))])
+			}
+		}
+	}
+	below.above = [2]climbed{{id, c.finish(above)}, below.above[0]}
+	return above
+}
+
+// target is the copy of its callee that a copy of a call really goes to.
+func (c *Climber) target(call ccg.CallID, copyNumber int32) int32 {
+	if c.Program.Calls[call].Flags&ccg.Unpromotable != 0 {
+		return 0
+	}
+	return c.Plan.Decision(call, copyNumber).Target
+}
+
+// follow returns the copy at which a chain of tail calls arrives.
+func (c *Climber) follow(chain []ccg.CallID, copyNumber int32) int32 {
+	for _, call := range chain {
+		copyNumber = c.target(call, c.body(c.Program.Calls[call].Func, copyNumber))
+	}
+	return copyNumber
+}
+
+func (c *Climber) body(f ccg.FuncID, copyNumber int32) int32 {
+	if c.options.Unfolded {
+		return copyNumber
+	}
+	return c.Plan.Body(f, copyNumber)
+}
+
+// newVantage returns a vantage whose ends must all be set before it is finished.
+func (c *Climber) newVantage(f ccg.FuncID, copies int, untouched End) *vantage {
+	v := &c.vantages.take(1)[0]
+	*v = vantage{function: f, ends: c.ends.take(copies), untouched: untouched}
+	return v
+}
+
+func (c *Climber) finish(v *vantage) *vantage {
+	if c.Plan.Folds() {
+		for i := 1; i < len(v.ends); i++ {
+			v.ends[i] = v.ends[c.body(v.function, int32(i))]
+		}
+	}
+	v.any, v.settled = v.ends[0], !c.options.InlineAtLink || v.untouched == v.ends[0]
+	for _, end := range v.ends {
+		if end != v.any {
+			if v.any, v.settled = v.any.or(end), false; v.any.Hint == Varies {
+				break
+			}
+		}
+	}
+	return v
+}

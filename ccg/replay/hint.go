@@ -1,0 +1,63 @@
+package replay
+
+import "ccgview/ccg"
+
+// Hint is what the running program tells its allocator.
+type Hint uint8
+
+const (
+	nowhere Hint = iota
+	// NoHint is the plain operator new, or any other allocator.
+	NoHint
+	// NotColdHint is the value 128.
+	NotColdHint
+	// ColdHint is the value 1.
+	ColdHint
+	// AmbiguousHint is the value 222, which an allocation of both kinds keeps if nothing is decided for it.
+	AmbiguousHint
+	// Varies is cold from some unknown callers, and something else from others.
+	Varies
+)
+
+var hintNames = [...]string{NoHint: "none", NotColdHint: "notcold", ColdHint: "cold", AmbiguousHint: "ambiguous", Varies: "mixed"}
+
+func (h Hint) String() string { return hintNames[h] }
+
+// Behaviour is Cold or NotCold, or Mixed if the hint varies.
+func (h Hint) Behaviour() ccg.Kind {
+	return [...]ccg.Kind{NoHint: ccg.NotCold, NotColdHint: ccg.NotCold, ColdHint: ccg.Cold, AmbiguousHint: ccg.NotCold, Varies: ccg.Mixed}[h]
+}
+
+// NeverRewritten are the flags of an allocation whose hint stays an attribute, and never reaches the allocator.
+const NeverRewritten = ccg.Invoke | ccg.NoBuiltin | ccg.Unoptimized
+
+// HintAt is the hint that a copy of an allocation call passes.
+func (r *Replay) HintAt(allocation ccg.CallID, copyNumber int32) Hint {
+	if copyNumber == SeveralCopies {
+		return Varies
+	}
+	call := &r.Program.Calls[allocation]
+	decided := r.Plan.Decision(allocation, copyNumber).Hint
+	// A ThinLTO backend leaves a function without clones alone, unless it is to be cold.
+	if r.Program.Origin == ccg.FromSummaries && decided == ccg.NotCold && r.Plan.Copies(call.Func) == 1 && call.Flags&ccg.Ambiguous != 0 {
+		decided = ccg.None
+	}
+	return passedHint(call, decided)
+}
+
+func passedHint(call *ccg.Call, decided ccg.Kind) Hint {
+	if call.Hint != ccg.None { // every copy inherits an early hint
+		decided = call.Hint
+	}
+	switch {
+	case call.Flags&NeverRewritten != 0:
+		return NoHint
+	case decided == ccg.Cold:
+		return ColdHint
+	case decided == ccg.NotCold:
+		return NotColdHint
+	case call.Flags&ccg.Ambiguous != 0:
+		return AmbiguousHint
+	}
+	return NoHint
+}

@@ -1,0 +1,84 @@
+package replay
+
+import (
+	"math"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
+)
+
+// Step is the part of a stack that one call covers.
+type Step = sites.Step
+
+// Steps cuts the first callers of a context into calls, from the allocation
+// outward. It also returns the callers that it read, which may be more.
+func (c *Climber) Steps(id FateID, frames int) ([]Step, []ccg.Frame) {
+	s := c.stack(id)
+	steps := c.index.Steps(c.Program.Calls[c.Fates[id].Alloc].Func, s, frames)
+	return steps, s.Frames
+}
+
+// Hop is a step, with the copy of its function that runs. A tail call that left no frame has an empty step.
+type Hop struct {
+	Step
+	// Copy is the one whose code runs, and Called the one that its caller names, which may be an alias.
+	// Both are SeveralCopies where that depends on unknown callers.
+	Copy, Called int32
+}
+
+// Route returns all that a context runs through: the allocation, and then each call outward.
+func (c *Climber) Route(id FateID) []Hop {
+	fate := &c.Fates[id]
+	route := []Hop{{Step: Step{Call: fate.Alloc}}}
+	steps, _ := c.Steps(id, math.MaxInt)
+	for _, step := range steps {
+		if below := route[len(route)-1]; step.Enters {
+			callee, function := c.Program.Calls[step.Call].Callee, c.Program.Calls[below.Call].Func
+			if chains := c.index.Tails.Chains(callee, function); callee != function && len(chains) > 0 {
+				for _, tail := range slices.Backward(chains[0]) {
+					route = append(route, Hop{Step: Step{Call: tail, First: step.First, End: step.First, Enters: true}})
+				}
+			}
+		}
+		route = append(route, Hop{Step: step})
+	}
+	c.descend(route, 0)
+	if outermost := route[len(route)-1].Call; c.Measured == nil && outermost != ccg.NoCall {
+		c.enterAnyCopy(route, c.Plan.Copies(c.Program.Calls[outermost].Func), fate.End)
+	}
+	if !c.isDecided(fate.Alloc) {
+		route[0].Copy = fate.Copy
+	}
+	return route
+}
+
+// descend fills in the copies, given that of the outermost function.
+func (c *Climber) descend(route []Hop, entered int32) {
+	for i := len(route) - 1; i >= 0; i-- {
+		hop := &route[i]
+		if hop.Called, hop.Copy, entered = entered, entered, 0; hop.Call != ccg.NoCall {
+			if hop.Copy = c.body(c.Program.Calls[hop.Call].Func, hop.Called); hop.Enters {
+				entered = c.target(hop.Call, hop.Copy)
+			}
+		}
+	}
+}
+
+// enterAnyCopy settles the route of a trimmed context, whose outermost function may be entered in any copy.
+func (c *Climber) enterAnyCopy(route []Hop, copies int32, end End) {
+	other := slices.Clone(route)
+	for entered := int32(1); entered < copies && route[0].Copy != end.Copy; entered++ {
+		if c.descend(other, entered); other[0].Copy == end.Copy {
+			copy(route, other)
+		}
+	}
+	for entered := int32(1); entered < copies && end.Copy == SeveralCopies; entered++ {
+		c.descend(other, entered)
+		for i := range route {
+			if route[i].Copy != other[i].Copy {
+				route[i].Copy, route[i].Called = SeveralCopies, SeveralCopies
+			}
+		}
+	}
+}

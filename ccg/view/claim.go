@@ -1,0 +1,48 @@
+package view
+
+import (
+	"fmt"
+
+	"ccgview/ccg/internal/wording"
+)
+
+// Evidence is what a result goes by, and so how far it can be trusted.
+type Evidence string
+
+// The values of Evidence.
+const (
+	// Forecast is a profile alone.
+	Forecast Evidence = "forecast"
+	// Joined is a profile, replayed through the code that was compiled with it.
+	Joined Evidence = "joined"
+	// Rematched is the same at thresholds that the code was not compiled with.
+	Rematched Evidence = "rematched"
+	// CodeAlone is code without its profile.
+	CodeAlone Evidence = "code"
+)
+
+// Claim is how a headline words its result: "At most 5% of 1 MB of cold memory can be hinted".
+type Claim struct {
+	Evidence Evidence `json:"evidence"`
+	// Before stands before the share, and After after the amount of cold memory.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after"`
+	// Label names the evidence, and Caveat has the sentences that a reader needs beside the headline.
+	Label  string `json:"label"`
+	Caveat string `json:"caveat,omitempty"`
+}
+
+// Headline is the claim about some totals, as a sentence.
+func (c Claim) Headline(m Measure, t Totals) string {
+	o := OutcomesOf(t)
+	return fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), wording.Percent(m.Weight(o.Hinted), m.Weight(o.Cold)),
+		m.ColdAmount(o.Cold), c.After, wording.Count(t.FunctionClones, "function clone"))
+}
+
+// Lead is Before, ready to be followed by the share.
+func (c Claim) Lead() string {
+	if c.Before == "" {
+		return ""
+	}
+	return c.Before + " "
+}
