@@ -96,6 +96,7 @@ llvm:
 	@.ci/need zstd zstd
 	@.ci/need python3 python3
 	@.ci/need g++ g++
+	@.ci/need cmake cmake
 	@for version in 22 19; do \
 		.ci/need opt-$$version llvm-$$version && \
 		.ci/need ld.lld-$$version lld-$$version && \
