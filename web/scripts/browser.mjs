@@ -38,3 +38,18 @@ export function isDrawn() {
     document.querySelectorAll(".viewport svg").length === 2 && !document.querySelector("[aria-busy=true]")
   );
 }
+
+/** What sticks out of the window or scrolls sideways. It runs in the page. */
+export function overflowing() {
+  const { clientWidth, scrollWidth } = document.documentElement;
+  const faulty = [...document.querySelectorAll("body *:not(svg, svg *, .name *, code *)")].filter(
+    (element) => {
+      const { left, right } = element.getBoundingClientRect();
+      const scrolls =
+        getComputedStyle(element).overflowX === "auto" && element.scrollWidth > element.clientWidth + 1;
+      return element.checkVisibility() && (left < -1 || right > clientWidth + 1 || scrolls);
+    },
+  );
+  const names = faulty.map(({ localName, className }) => `${localName}.${className}`);
+  return scrollWidth > clientWidth ? ["the page", ...names] : names;
+}

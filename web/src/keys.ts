@@ -5,7 +5,7 @@ import { dialog, showDialog } from "./state/dialog";
 import { stepBy, stepping, toggleStepping } from "./state/drawings";
 import { toggleThresholds, toggleWholeWindow } from "./state/layout";
 import { clearSelection } from "./state/selection";
-import { cancel, cancellable, result } from "./state/session";
+import { activity, cancel, result } from "./state/session";
 import { go, view } from "./state/view";
 
 interface Shortcut {
@@ -19,9 +19,10 @@ interface Shortcut {
 /** Each press undoes one thing, from the most passing to the most lasting. */
 function leave() {
   const { thresholds, whatIf, item, whole } = view.peek();
-  if (cancellable.peek()) cancel();
-  else if (whatIf || item) go({ whatIf: undefined, item: undefined });
+  if (activity.peek()) cancel();
+  else if (whatIf) go({ whatIf: undefined });
   else if (stepping.peek()) toggleStepping();
+  else if (item) go({ item: undefined });
   else if (thresholds) go({ thresholds: false });
   else if (whole) toggleWholeWindow();
   else clearSelection();

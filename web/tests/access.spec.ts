@@ -17,6 +17,8 @@ test("the main path works by keyboard alone", async ({ app, page }) => {
   await tabTo(page, app.button(/^The same shop/));
   await keyboard.press("Enter");
   await app.drawn();
+  const list = page.getByRole("listbox", { name: "Allocations" });
+  await expect(list).toBeFocused();
 
   await keyboard.press("j");
   await expect(app.title).toContainText("Series::");
@@ -35,6 +37,16 @@ test("the main path works by keyboard alone", async ({ app, page }) => {
   await keyboard.press("Enter");
   await expect(app.region("What if")).toContainText("+4.9 MB");
   await keyboard.press("Escape");
+  await expect(app.button("What if this were resolved?")).toBeFocused();
+  await keyboard.press("Enter");
+  await expect(app.button("Explore that result")).toBeVisible();
+  await keyboard.press("Tab");
+  await expect(app.button("Explore that result")).toBeFocused();
+  await keyboard.press("Enter");
+  await expect(app.button("Back to the real result")).toBeFocused();
+  await keyboard.press("Enter");
+  await expect(list).toBeFocused();
+  await expect(app.button("Back to the real result")).toBeHidden();
   await app.drawn();
 
   await tabTo(page, app.before.getByRole("application"));
@@ -51,8 +63,15 @@ test("the main path works by keyboard alone", async ({ app, page }) => {
 
   await keyboard.press("s");
   await expect(app.region("Timeline")).toContainText(/1 of \d+/);
+  await expect(page.getByRole("slider", { name: "Step" })).toBeFocused();
   await keyboard.press("]");
   await expect(app.region("Timeline")).toContainText(/2 of \d+/);
+  await app.button("Previous step").press("Enter");
+  await expect(app.button("Previous step")).toBeDisabled();
+  await expect(app.button("Previous step")).toBeFocused();
+  await keyboard.press("Escape");
+  await expect(app.region("Timeline")).toBeHidden();
+  await expect(app.region("Drawings")).toBeFocused();
   await keyboard.press("?");
   await expect(page.getByRole("dialog", { name: "Help" })).toContainText("back edge");
   await keyboard.press("Escape");

@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, type Download, expect, type Locator, type Page } from "@playwright/test";
 import { isDrawn, pageUrl, root } from "../scripts/browser.mjs";
 
 export { expect };
@@ -100,10 +100,41 @@ export class App {
     await this.page.waitForFunction(isDrawn);
   }
 
-  async download(button: string): Promise<Buffer> {
+  async startDownload(button: string): Promise<Download> {
     const downloading = this.page.waitForEvent("download");
     await this.button(button).click();
-    return readFile(await (await downloading).path());
+    return downloading;
+  }
+
+  async download(button: string): Promise<Buffer> {
+    return readFile(await (await this.startDownload(button)).path());
+  }
+
+  async paste(text: string) {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /** Keeps each analysis from the engine, as if it took long, until the returned function is called. */
+  async holdAnalyses(): Promise<() => Promise<void>> {
+    await this.page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      const held: (() => void)[] = [];
+      Worker.prototype.postMessage = function (message) {
+        const send = () => post.call(this, message);
+        if (message.name === "analyse") held.push(send);
+        else send();
+      };
+      const release = () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+      };
+      Object.assign(window, { held, release });
+    });
+    return () => this.page.evaluate("release()");
   }
 }
 

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { Locator } from "@playwright/test";
 import { expect, test, upload } from "./app";
 import { manyCallers } from "./inputs";
@@ -127,6 +128,43 @@ test("drawings and results are downloaded", async ({ app }) => {
   expect((await saved("PNG")).toString("latin1", 1, 4)).toBe("PNG");
   const { totals } = JSON.parse(String(await app.download("JSON")));
   expect(totals).toMatchObject({ contexts: 2, hintedColdBytes: 3_000_000, functionClones: 2 });
+});
+
+test("an exported drawing is named after its subject, and says what is assumed, predicted and hidden", async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1100, height: 640 });
+  await app.openExample("shop");
+  await app.button("What if this were resolved?").click();
+  await app.button("Explore that result").click();
+  await expect(app.button("Back to the real result")).toBeVisible();
+  await app.drawn();
+  const [hidden] = /\d+ of \d+ calls hidden/.exec(await app.after.innerText()) ?? ["a count of hidden calls"];
+  await app.button("Download a drawing").click();
+  const saved = await app.startDownload("After as SVG");
+  expect(saved.suggestedFilename()).toBe("shop-what-if-allocateBytes-after.svg");
+  expect(await readFile(await saved.path(), "utf8")).toMatch(
+    new RegExp(`>What if: .*>Prediction: .*>${hidden}`, "s"),
+  );
+});
+
+test("hidden calls return at the same zoom, some or all of them", async ({ app, page }) => {
+  await app.open(upload("callers.ll", manyCallers(60)));
+  const scale = async () => /scale\(.*\)/.exec(await transformOf(app.after))?.[0];
+  const first = await scale();
+  await page.keyboard.press("+");
+  const zoomed = await scale();
+  expect(zoomed).not.toBe(first);
+  const users = app.boxes(app.after, /^user/);
+  const shown = await users.count();
+  await app.after.getByRole("button", { name: "Show more" }).click();
+  await expect.poll(() => users.count()).toBeGreaterThan(shown);
+  expect(await scale()).toBe(zoomed);
+  await app.after.getByRole("button", { name: "Show all" }).click();
+  await expect(users).toHaveCount(60);
+  await expect(app.after).not.toContainText("hidden");
+  expect(await scale()).toBe(zoomed);
 });
 
 test("labels stay inside their boxes, in whatever font the machine has", async ({ app }) => {

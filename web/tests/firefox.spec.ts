@@ -1,13 +1,16 @@
 // Playwright drives only its own patched Firefox, so this test uses WebDriver BiDi through Puppeteer.
 
+import { writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { launch } from "puppeteer-core";
-import { findFirefox, isDrawn, pageUrl } from "../scripts/browser.mjs";
+import { findFirefox, isDrawn, overflowing, pageUrl } from "../scripts/browser.mjs";
 import { exampleFile } from "./app";
 
 const PATIENCE_MS = 120_000;
 
 test("the main path works in Firefox", async () => {
+  const info = test.info();
   const browser = await launch({ browser: "firefox", executablePath: findFirefox(), timeout: PATIENCE_MS });
   try {
     const page = await browser.newPage();
@@ -37,6 +40,27 @@ test("the main path works in Firefox", async () => {
     await textOf("Details").toContain("allocate");
     await click("Step through");
     await textOf("Timeline").toMatch(/1 of \d+/);
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(isDrawn);
+
+    await page.keyboard.press("w");
+    await page.waitForFunction(() => (document.querySelector(".stage")?.clientHeight ?? 0) > 800);
+    await page.keyboard.press("w");
+    await page.setViewport({ width: 390, height: 800 });
+    await page.waitForFunction(isDrawn);
+    expect(await page.evaluate(overflowing)).toEqual([]);
+
+    // The file is taken where the page hands it to the browser.
+    await page.evaluate(() => {
+      HTMLAnchorElement.prototype.click = () => {};
+      URL.createObjectURL = (saved) => String(Object.assign(window, { saved }));
+    });
+    await click("Save demo");
+    await page.waitForFunction(() => "saved" in window);
+    await writeFile(info.outputPath("demo.html"), String(await page.evaluate("saved.text()")));
+    await page.goto(pathToFileURL(info.outputPath("demo.html")).href);
+    await textOf("Result").toContain("40% of 5.0 MB");
+    await page.waitForFunction(isDrawn);
   } finally {
     await browser.close();
   }

@@ -39,9 +39,7 @@ for (const [label, name] of Object.entries({
       await staysText();
     }
 
-    const saving = page.waitForEvent("download");
-    await app.button("Save report").click();
-    await (await saving).saveAs(info.outputPath("report.html"));
+    await (await app.startDownload("Save report")).saveAs(info.outputPath("report.html"));
     await page.goto(pathToFileURL(info.outputPath("report.html")).href);
     await expect(page.locator("body")).toContainText(`"'><img src=x`);
     await staysText();

@@ -85,11 +85,7 @@ test("text is pasted into the dialog, or anywhere", async ({ app, page }) => {
   await app.button("Open the text").click();
   await expect(app.headline).toContainText("100% of 3.0 MB cold is hinted");
 
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, deepProfile(3));
+  await app.paste(deepProfile(3));
   await expect(app.headline).toContainText("100% of 4.0 kB cold is hinted");
 });
 

@@ -1,8 +1,9 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { pageUrl, root } from "../scripts/browser.mjs";
 import { exampleFile, expect, SHOP, test, upload } from "./app";
 import { moduleNamed } from "./inputs";
@@ -63,6 +64,61 @@ test("a demo opens on its files and options offline, and still runs thresholds a
   await expect(app.region("What if")).toContainText("+4.9 MB");
   await page.reload();
   await expect(app.headline).toContainText("cold is hinted");
+});
+
+test("a demo from the command can start in a what-if", async ({ app, page }, info) => {
+  const [module, demo] = [exampleFile("indirect.ll"), info.outputPath("demo.html")];
+  const { obstacles } = JSON.parse(String(execFileSync(ccgview, ["summary", module, "--json"])));
+  execFileSync(ccgview, ["page", module, "--assume", obstacles[0].id, "-o", demo]);
+  await page.goto(pathToFileURL(demo).href);
+  await expect(app.headline).toContainText("100% of 5.0 MB");
+  await app.button("Back to the real result").click();
+  await expect(app.headline).toContainText("40% of 5.0 MB");
+  await page.reload();
+  await expect(app.headline).toContainText("40% of 5.0 MB");
+});
+
+test("a saved demo opens offline on the same view, holds no folder, and can be saved again", async ({
+  app,
+  page,
+  context,
+}, info) => {
+  const folder = info.outputPath("private-folder");
+  mkdirSync(folder);
+  const debugInfo = `
+!llvm.dbg.cu = !{!0}
+!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1)
+!1 = !DIFile(filename: "private-folder/shelf.cpp", directory: "/private-home")
+!2 = distinct !DISubprogram(name: "stock", file: !1, line: 3, unit: !0)
+`;
+  const module = moduleNamed("</script>").replace("() {", "() !dbg !2 {") + debugInfo;
+  writeFileSync(join(folder, "store.ll"), module);
+  await app.visit("o.cloning-cold-threshold=90");
+  await app.choose("Choose a folder", folder);
+  await app.button("What if this were resolved?").click();
+  await app.button("Explore that result").click();
+  await app.button(/^Contexts/).click();
+  await expect(app.headline).toContainText("100% of 4.0 kB");
+  await context.setOffline(true);
+
+  for (const generation of ["first.html", "second.html"]) {
+    const saved = await app.startDownload("Save demo");
+    expect(saved.suggestedFilename()).toBe("store-what-if-demo.html");
+    await saved.saveAs(info.outputPath(generation));
+    await page.goto(pathToFileURL(info.outputPath(generation)).href);
+    await app.drawn();
+    await expect(app.headline).toContainText("100% of 4.0 kB");
+    await expect(app.rows("Contexts")).toHaveCount(3);
+    await expect(page.getByRole("list", { name: "Options that are set" })).toHaveText(
+      "cloning-cold-threshold 90",
+    );
+    await expect(page.locator("meta[http-equiv]")).toHaveAttribute("content", /^default-src 'none'/);
+  }
+  const text = readFileSync(info.outputPath("first.html"), "utf8");
+  const { files } = JSON.parse(/id="preload">(.*?)<\/script>/.exec(text)?.[1] ?? "");
+  const extract = String(gunzipSync(Buffer.from(files[0].data, "base64")));
+  expect(extract).toContain("shelf.cpp");
+  expect((text + extract).includes("private-")).toBe(false);
 });
 
 test("a closing script tag in a demo's names stays text", async ({ app, page }, info) => {

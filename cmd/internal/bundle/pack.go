@@ -9,7 +9,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// packZstd is for the engine, with which the page would be over 4 MB in gzip.
+// packZstd is for the engine, which is much larger in gzip.
 func packZstd(data []byte) (string, error) {
 	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(16<<20))
 	if err != nil {

@@ -6,11 +6,13 @@ import { decodeFiles, type Example, examples, preload } from "../io/builtin";
 import { call, engineQueue } from "../workers/engine";
 import { FaultError } from "../workers/queue";
 import { clear, notice, perform, problem, result, returnToResult, waiting } from "./session";
-import { nameOfInputs, type Source, sourceId } from "./source";
+import { NO_SOURCE, nameOfInputs, type Source, sourceId } from "./source";
 import { amend, blankView, demoView, go, type View, view } from "./view";
 
 /** The files that have been shown in this tab, for Back and Forward. */
 const shownSources = new Map<string | undefined, Source>();
+
+let builtInUnread = preload.files.length > 0;
 
 /** A link whose files are not open. It takes effect when they are. */
 export const awaitedLink = signal<View | undefined>(undefined);
@@ -129,8 +131,7 @@ export function openExample(example: Example) {
 
 function exampleSource(name: string): Source {
   const example = examples.find(({ id }) => id === name);
-  if (example)
-    return { files: decodeFiles(example.inputs), name: { example: name, files: [], of: undefined } };
+  if (example) return { files: decodeFiles(example.inputs), name: { ...NO_SOURCE, example: name } };
   const next = `The examples are ${examples.map(({ id }) => id).join(", ")}.`;
   throw new FaultError({ problem: `the link names the example "${name}", which this page lacks`, next });
 }
@@ -143,6 +144,7 @@ function loadAlone(files: File[]): Promise<Loaded> {
 
 /** A demo opens on its own files, whatever files its link was made for. */
 async function openBuiltIn(link: View) {
+  builtInUnread = false;
   const name = nameOfInputs((await loadAlone(preload.files)).inputs);
   const fits = link.of === undefined || link.of === name.of;
   await show({ files: preload.files, name }, fits ? link : demoView, amend);
@@ -165,7 +167,7 @@ async function followView() {
     await loadAlone(source.files);
     // If the user has moved on meanwhile, the next job follows.
     await show(source, link, (opening) => view.peek() === link && amend(opening));
-  } else if (preload.files.length > 0 && !shown && shownSources.size === 0) {
+  } else if (builtInUnread) {
     await openBuiltIn(link);
   } else {
     if (shown) {

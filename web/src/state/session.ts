@@ -113,7 +113,7 @@ async function restore() {
       if (pending) await call("load", { replace: true }, pending.files);
     });
   } catch (error) {
-    clear();
+    if (!(error instanceof Cancelled)) clear();
     throw error;
   }
 }
@@ -126,9 +126,12 @@ export function clear() {
   });
 }
 
-/** Interrupts the engine. The result on screen stays, and is restored behind it. */
 export function cancel() {
-  if (activity.peek() === RESTORING) return;
+  if (activity.peek() !== RESTORING) interrupt();
+}
+
+/** The result on screen stays, and is restored behind it. */
+function interrupt() {
   engineQueue.stop();
   returnToResult();
   restoreIfLost();
@@ -137,7 +140,7 @@ export function cancel() {
 export function stopWaiting() {
   waiting.value = undefined;
   // Only a new worker forgets the files.
-  cancel();
+  interrupt();
 }
 
 /** Takes back a choice of options or files that did not come about. */

@@ -7,14 +7,14 @@ import type { View } from "./view";
 const NAMES_IN_A_LINK = 3;
 
 /** The part of a view that says what it is a view of. */
-export type SourceName = Pick<View, "example" | "files" | "of">;
+export type SourceName = Pick<View, "example" | "files" | "more" | "of">;
 
 export interface Source {
   files: File[];
   name: SourceName;
 }
 
-export const NO_SOURCE: SourceName = { example: undefined, files: [], of: undefined };
+export const NO_SOURCE: SourceName = { example: undefined, files: [], more: undefined, of: undefined };
 
 /** Equal for views of the same files, and undefined for a view that names none. */
 export function sourceId({ example, of }: SourceName): string | undefined {
@@ -24,11 +24,15 @@ export function sourceId({ example, of }: SourceName): string | undefined {
 /** Files are known by their names and sizes, in any order. So an extract is known as the files it was made of. */
 export function nameOfInputs(inputs: Input[]): SourceName {
   const files = inputs.slice(0, NAMES_IN_A_LINK).map(({ name }) => name);
-  if (inputs.length > files.length) files.push(`${inputs.length - files.length} more`);
   const listing = inputs.map(({ name, size }) => `${name} ${size}`).sort();
   let hash = 0;
   for (const byte of new TextEncoder().encode(listing.join("\n"))) hash = (Math.imul(hash, 31) + byte) >>> 0;
-  return { example: undefined, files, of: hash.toString(36) };
+  return {
+    example: undefined,
+    files,
+    more: inputs.length - files.length || undefined,
+    of: hash.toString(36),
+  };
 }
 
 /** The file that an input was read from. One within an extract has none. */

@@ -13,7 +13,7 @@ const CHOICES = {
   side: ["after", "before"],
 } as const;
 const TEXTS = ["example", "of", "search", "filter", "sort", "obstacle", "whatIf", "item"] as const;
-const NUMBERS = ["allocation", "func", "context", "copy", "step"] as const;
+const NUMBERS = ["more", "allocation", "func", "context", "copy", "step"] as const;
 const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all"] as const;
 const OPTION_PREFIX = "o.";
 
@@ -30,7 +30,7 @@ export interface View
     Partial<Record<(typeof TEXTS)[number], string>>,
     Partial<Record<(typeof NUMBERS)[number], number>>,
     Partial<Record<(typeof SWITCHES)[number], boolean>> {
-  /** The names of the files that `of` stands for, to ask for them by. */
+  /** The first names of the files that `of` stands for, to ask for them by. `more` counts the others. */
   files: string[];
   /** What the selected box or step was drawn in, since another drawing may not have it. */
   room?: Room;

@@ -21,7 +21,7 @@ export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
           <b class="cold">+{amount(gained)}</b> hinted
         </p>
         <p>
-          <b>{signed(clonesAdded)}</b> clones
+          <b>{signed(clonesAdded)}</b> {Math.abs(clonesAdded) === 1 ? "clone" : "clones"}
         </p>
       </div>
       <p>

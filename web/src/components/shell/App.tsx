@@ -20,6 +20,7 @@ import { Welcome } from "./Welcome";
 function Workspace({ overview }: { overview: Overview }) {
   const { thresholds } = view.value;
   useLayoutEffect(() => {
+    scrollTo(0, 0);
     // A page that opens on its files leaves the focus at its top.
     if (navigator.userActivation.hasBeenActive && !thresholds) focusList();
   }, []);

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { DENSITY, LIFETIME } from "../../api/options";
 import type { Obstacle, Overview } from "../../api/views";
 import { focusList } from "../../focus";
+import { plural } from "../../format";
 import { pickFiles } from "../../io/files";
 import { awaitedLink } from "../../state/opening";
 import { setOptions } from "../../state/options";
@@ -47,27 +48,30 @@ function Notes({ text }: { text: string }) {
 
 function AwaitedLink() {
   if (!awaitedLink.value) return null;
-  const { files } = awaitedLink.value;
+  const { files, more = 0 } = awaitedLink.value;
   const open = overview.value?.inputs.map(({ name }) => name) ?? [];
   const missing = files.filter((name) => !open.includes(name));
+  const begun = missing.length < files.length;
+  const unnamed = Math.min(more, files.length + more - (begun ? open.length : 0) - missing.length);
+  if (unnamed > 0) missing.push(plural(unnamed, "more file"));
   const dismiss = () => {
     awaitedLink.value = undefined;
   };
   return (
     <div class="banner" role="status">
       <p>
-        {missing.length === 0 && open.length > 0 ? (
+        {missing.length === 0 && begun ? (
           <b>
             The link was made for another version of these files, so its selection and options are not used.
           </b>
         ) : (
           <>
-            <b>This link needs {new Intl.ListFormat("en").format(missing) || "its files"}.</b> A link holds no
-            file. Open {missing.length === 1 ? "it" : "them"} to see what the link shows.
+            <b>This link needs {new Intl.ListFormat("en").format(missing) || "its files"}.</b> Links hold a
+            view and its options, but no files.
           </>
         )}
       </p>
-      <button type="button" class="primary" onClick={() => pickFiles()}>
+      <button type="button" class="primary" onClick={() => pickFiles({ add: begun && missing.length > 0 })}>
         Open the link’s files…
       </button>
       <IconButton icon="close" label="Forget the link" onClick={dismiss} />

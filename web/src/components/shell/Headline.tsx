@@ -50,14 +50,15 @@ function Outcomes({ totals }: { totals: Totals }) {
 }
 
 function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Change; totals: Totals }) {
+  const clones = totals.functionClones - before.functionClones;
   const was =
     before.coldContexts > 0 ? `${hintedShare(before)} of ${amount(tallyOf(before, "cold"))}` : "nothing cold";
   return (
     <p class="since">
       <span class="muted">Last run: {was}</span>
       <span>
-        +{amount(gained)}, −{amount(lost)} hinted · {signed(totals.functionClones - before.functionClones)}{" "}
-        clones
+        {gained.contexts + lost.contexts === 0 ? "Same hints" : `+${amount(gained)}, −${amount(lost)} hinted`}
+        {clones !== 0 && ` · ${signed(clones)} ${Math.abs(clones) === 1 ? "clone" : "clones"}`}
       </span>
     </p>
   );
