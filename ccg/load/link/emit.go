@@ -85,13 +85,18 @@ func (e *emitter) collectFunctions() (calls int) {
 func (e *emitter) sortFunctions() {
 	key := func(f *function) uint64 { return f.GUID }
 	if !e.isThin() {
-		place := make(map[definition]uint64, len(e.prevailing))
-		for i, d := range e.prevailing {
-			place[d] = uint64(i)
+		place := map[*summary.Module]uint64{}
+		for i, m := range e.modules {
+			place[m] = uint64(i + 1)
 		}
-		key = func(f *function) uint64 { return place[f.body] }
+		key = func(f *function) uint64 {
+			if f.body.Definition == nil {
+				return 0
+			}
+			return place[f.body.module]<<32 | uint64(uint32(e.bodies[f.body.module].function(f.body.Symbol)))
+		}
 	}
-	slices.SortStableFunc(e.functions, func(a, b *function) int { return cmp.Compare(key(a), key(b)) })
+	slices.SortStableFunc(e.functions, func(a, b *function) int { return cmp.Or(cmp.Compare(key(a), key(b)), cmp.Compare(a.GUID, b.GUID)) })
 	for i, f := range e.functions {
 		f.id = ccg.FuncID(i)
 	}

@@ -141,24 +141,29 @@ func (in inputs) rawProfile() (profile, binary string, err error) {
 	return profile, binary, err
 }
 
+// matchedObjects compiles the workload with its profile.
+func (in inputs) matchedObjects(kind string, flags ...string) ([]string, error) {
+	raw, binary, err := in.rawProfile()
+	if err != nil {
+		return nil, err
+	}
+	profile, err := in.cached("workload.memprofdata", func(path string) error {
+		return runTool(exec.Command("llvm-profdata-22", "merge", raw, "--profiled-binary", binary, "-o", path))
+	})
+	if err != nil {
+		return nil, err
+	}
+	flags = append(flags, "-fmemory-profile-use="+profile, "-mllvm", "-memprof-report-hinted-sizes")
+	for _, threshold := range workloadThresholds {
+		flags = append(flags, "-mllvm", "-memprof-"+threshold)
+	}
+	return in.compileWorkload(kind, flags...)
+}
+
 // clangModule is the workload's IR after its profile was matched.
 func (in inputs) clangModule() (string, error) {
 	return in.cached("workload.ll", func(path string) error {
-		raw, binary, err := in.rawProfile()
-		if err != nil {
-			return err
-		}
-		profile, err := in.cached("workload.memprofdata", func(path string) error {
-			return runTool(exec.Command("llvm-profdata-22", "merge", raw, "--profiled-binary", binary, "-o", path))
-		})
-		if err != nil {
-			return err
-		}
-		flags := []string{"-flto=full", "-fmemory-profile-use=" + profile, "-mllvm", "-memprof-report-hinted-sizes"}
-		for _, threshold := range workloadThresholds {
-			flags = append(flags, "-mllvm", "-memprof-"+threshold)
-		}
-		objects, err := in.compileWorkload("matched", flags...)
+		objects, err := in.matchedObjects("matched", "-flto=full")
 		if err != nil {
 			return err
 		}

@@ -27,6 +27,8 @@ var rows = []row{
 	largeRow,
 	hugeRow,
 	{"clang", "Clang's IR with debug info", func(in inputs) (job, error) { return againstOpt(in.clangModule()) }},
+	{"objects", "ThinLTO objects", disassemblyJob},
+	{"thinlink", "The same, against their thin link", thinLinkJob},
 	{"indexed", "cppcheck's indexed profile", indexedJob},
 	{"raw", "A raw profile and its binary", rawJob},
 	{"rawcold", "The same, with cold contexts to clone for", rawColdJob},

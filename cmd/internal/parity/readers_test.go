@@ -15,8 +15,21 @@ import (
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/codetest"
 	"ccgview/ccg/load/ir"
+	"ccgview/ccg/load/link"
+	"ccgview/ccg/load/summary"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/report/llvm"
 )
+
+func readObject(t *testing.T, path string) *summary.Module {
+	t.Helper()
+	data := readText(t, path)
+	m, err := bitcode.Read(strings.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatalf("%s: %v", path, err)
+	}
+	return m
+}
 
 func spelledOut(p *ccg.Program) []string {
 	if p == nil {
@@ -54,12 +67,12 @@ func sameInOrder(t *testing.T, what string, got, want []string) {
 	t.Helper()
 	for i := range min(len(got), len(want)) {
 		if got[i] != want[i] {
-			t.Errorf("%s: line %d is\n%s\nand from the text\n%s", what, i, got[i], want[i])
+			t.Errorf("%s: line %d is\n%s\nwant\n%s", what, i, got[i], want[i])
 			return
 		}
 	}
 	if len(got) != len(want) {
-		t.Errorf("%s: %d lines, and from the text %d", what, len(got), len(want))
+		t.Errorf("%s: %d lines, want %d", what, len(got), len(want))
 	}
 }
 
@@ -71,16 +84,11 @@ func sameFromTextAndBitcode(t *testing.T, dir, version, measured string) {
 		object := filepath.Base(path)
 		objects, texts = append(objects, object), append(texts, object+".ll")
 		succeed(t, dir, "llvm-dis-"+version, object, "-o", object+".ll")
-		data := readText(t, path)
-		binary, err := bitcode.Read(strings.NewReader(data), int64(len(data)))
-		if err != nil {
-			t.Fatalf("%s: %v", path, err)
-		}
 		text, err := ir.Read(strings.NewReader(readText(t, path+".ll")), ir.Options{})
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
-		got, gotSymbols := wholeModule(t, binary.Code)
+		got, gotSymbols := wholeModule(t, readObject(t, path).Code)
 		want, wantSymbols := wholeModule(t, text)
 		if sameInOrder(t, object, got, want); !reflect.DeepEqual(gotSymbols, wantSymbols) {
 			t.Errorf("%s names other functions than its text", object)
@@ -90,4 +98,85 @@ func sameFromTextAndBitcode(t *testing.T, dir, version, measured string) {
 		sameInOrder(t, "the link", spelledOut(loadFiles(t, dir, append(objects, measured)...).Program),
 			spelledOut(loadFiles(t, dir, append(texts, measured)...).Program))
 	}
+}
+
+// samePassWithoutBodies checks that the function bodies change nothing of what a thin link's pass does.
+func samePassWithoutBodies(t *testing.T, dir, measured string) {
+	t.Helper()
+	var names []string
+	var summaries []*summary.Module
+	for _, path := range filesIn(t, dir, "*.o") {
+		m := readObject(t, path)
+		m.Code = nil
+		names, summaries = append(names, filepath.Base(path)), append(summaries, m)
+	}
+	if !slices.ContainsFunc(summaries, (*summary.Module).HasMemProf) {
+		return // the thin link has nothing to go by
+	}
+	bare, err := link.Link(summaries, link.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sameInOrder(t, "the pass", passLines(t, loadFiles(t, dir, append(names, measured)...).Program), passLines(t, bare.Program))
+}
+
+func passLines(t *testing.T, p *ccg.Program) []string {
+	t.Helper()
+	var text strings.Builder
+	result, err := ccg.Run(p, ccg.DefaultOptions(), ccg.Observer{})
+	if err == nil {
+		err = llvm.Write(&text, result, llvm.Lines{Remarks: true, HintedSizes: true, Dump: true})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	o := parseOutput(text.String())
+	return slices.Concat(o.dump, o.sizes, o.decisions())
+}
+
+func TestReadersAgreeOnTheShop(t *testing.T) {
+	for _, version := range []string{"22", "19"} {
+		t.Run("clang "+version, func(t *testing.T) {
+			t.Parallel()
+			const measured = "shop.memprofdata"
+			l := newShopLink(t, version)
+			l.match(t, true, "-O0")
+			sameFromTextAndBitcode(t, l.dir, version, measured)
+			l.match(t, true, "-g")
+			sameFromTextAndBitcode(t, l.dir, version, measured)
+			samePassWithoutBodies(t, l.dir, measured)
+			thin := spelledOut(loadFiles(t, l.dir, l.objects...).Program)
+
+			l.match(t, true, "-g", "-ffat-lto-objects")
+			sameInOrder(t, "fat objects", spelledOut(loadFiles(t, l.dir, l.objects...).Program), thin)
+		})
+	}
+}
+
+func TestReadersAgreeOnPrograms(t *testing.T) {
+	for _, main := range filesIn(t, sharedPath(t, "programs"), "*/main.cpp") {
+		folder := filepath.Dir(main)
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			succeed(t, dir, append([]string{"python3", sharedPath(t, "tools/truth"), "."}, filesIn(t, folder, "*.cpp")...)...)
+			objects := filepath.Join(dir, "objects")
+			sameFromTextAndBitcode(t, objects, "22", "../app.memprofdata")
+			samePassWithoutBodies(t, objects, "../app.memprofdata")
+		})
+	}
+}
+
+// Full LTO clones after it has inlined, which this link is told not to do.
+func TestFullLTOClonesAsTheLinkerDoes(t *testing.T) {
+	t.Parallel()
+	l := newShopLink(t, "22")
+	shop{t, l.dir, l.version}.compile("-fPIC", "-c", "-flto=full", "-fmemory-profile-use=shop.memprofdata", "-mllvm", "-memprof-report-hinted-sizes",
+		"-mllvm", "-memprof-ave-lifetime-cold-threshold=1", "-mllvm", "-memprof-lifetime-access-density-cold-threshold=5")
+	sameFromTextAndBitcode(t, l.dir, "22", "shop.memprofdata")
+	theirs := parseOutput(succeed(t, l.dir, lldCommand(reportOptions, append(l.objects, "--lto-newpm-passes=memprof-context-disambiguation")...)...))
+	if theirs.clones() == 0 {
+		t.Fatal("LLVM clones nothing, so there is nothing to compare")
+	}
+	sameLines(t, "clones and hints", l.ours(t, l.objects...).decisions(), theirs.decisions())
 }

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// disassemblyJob adds linking and cloning, of which the peer does none.
+func disassemblyJob(in inputs) (job, error) {
+	objects, err := in.matchedObjects("thin", "-flto=thin", "-fPIC")
+	return job{files: objects, peerName: "llvm-dis-22", peer: func() (cost, error) {
+		c, err := toEnd(append([]string{"llvm-dis-22"}, objects...))
+		return c, errors.Join(err, removeBeside(objects, ".ll"))
+	}}, err
+}
+
+// thinLinkJob has a peer that reads only the summaries.
+func thinLinkJob(in inputs) (job, error) {
+	j, err := disassemblyJob(in)
+	j.peerName, j.peer = "ld.lld-22 --thinlto-index-only", func() (cost, error) {
+		c, err := toEnd(slices.Concat([]string{
+			"ld.lld-22", "-shared", "-Bsymbolic", "--thinlto-index-only", "-o", filepath.Join(in.cache, "unwritten.so"),
+			"-mllvm", "-enable-memprof-context-disambiguation", "-mllvm", "-supports-hot-cold-new",
+		}, j.files))
+		return c, errors.Join(err, removeBeside(j.files, ".thinlto.bc"))
+	}
+	return j, err
+}
+
+func removeBeside(files []string, suffix string) (err error) {
+	for _, file := range files {
+		err = errors.Join(err, os.RemoveAll(file+suffix))
+	}
+	return err
+}
