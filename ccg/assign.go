@@ -9,12 +9,12 @@ const unassigned = -1
 // and all the nodes that a caller reaches must be in the copy that it calls.
 type packer struct {
 	*pass
-	clones   []FunctionCopy
-	function FuncID
-	copies   int32
-	// holder says, for the family in hand, which member each copy holds.
-	holder []NodeID
-	// waiting are the members of that family, in the order of their placement.
+	clones      []FunctionCopy
+	function    FuncID
+	copies      int32
+	nodesBefore int
+	shelf       shelf
+	// waiting are the members of the family in hand, in the order of their placement.
 	waiting []NodeID
 }
 
@@ -22,10 +22,10 @@ func assignFunctions(p *pass) {
 	// These are seldom too short, and growing by quarters copies much.
 	p.cloneCauses = make([]Cause, 0, p.causes.length)
 	p.calleeCopy = slices.Repeat([]int32{unassigned}, p.nodes.length)
-	p.twinCopy = make(map[NodeID]int32)
-	k := &packer{pass: p, clones: make([]FunctionCopy, 0, p.causes.length)}
+	p.twinCopy, p.skipped = make(map[NodeID]int32), make(map[NodeID]skip)
+	k := &packer{pass: p, nodesBefore: p.nodes.length, clones: make([]FunctionCopy, 0, p.causes.length)}
 	for f := range p.Program.Functions {
-		k.function, k.copies, k.holder = FuncID(f), 0, k.holder[:0]
+		k.function, k.copies = FuncID(f), 0
 		for _, call := range p.callsOf.Of(f) {
 			k.placeFamily(p.callNode[call])
 		}
@@ -34,6 +34,7 @@ func assignFunctions(p *pass) {
 		}
 	}
 	p.plan = NewPlanBuilder(p.Program, k.clones)
+	p.checkPlanSize()
 }
 
 func (k *packer) placeFamily(original NodeID) {
@@ -44,24 +45,66 @@ func (k *packer) placeFamily(original NodeID) {
 	if !k.carriesIDs(original) {
 		k.waiting = k.waiting[1:]
 	}
-	clear(k.holder)
-	for placed := int32(0); int(placed) < len(k.waiting); placed++ {
-		if placed == k.copies {
-			k.addCopy(k.waiting[placed])
+	k.shelf.clear()
+	idle := 0 // the latest placements that only moved all of a member to a new one
+	for next, placed := 0, int32(0); next < len(k.waiting) && k.hasRoom(); next, placed = next+1, placed+1 {
+		member, home := k.waiting[next], int32(unassigned)
+		if left := len(k.waiting) - next; idle >= 2*left {
+			placed, idle = placed+k.skipRounds(original, int32(left), k.copies-placed), 0
 		}
-		k.place(k.waiting[placed])
+		if placed == k.copies {
+			home = k.addCopy(member)
+		}
+		before := len(k.waiting)
+		if k.place(member, home); len(k.waiting) == before+1 && k.wasOnlyRenamed(member, k.waiting[before]) {
+			idle++
+		} else {
+			idle = 0
+		}
 	}
+}
+
+// A member whose callers are bound to a copy that is taken moves to a new clone,
+// and leaves an empty node that takes the first free copy. So it goes, round
+// after round, until no copy is free. In a function with thousands of copies
+// LLVM makes millions of empty nodes that way.
+
+// skip stands for empty members that were not made. They hold all free copies below a number.
+type skip struct{ members, below int32 }
+
+// leastSkip keeps our node ids those of LLVM where making the nodes costs little.
+const leastSkip = 32
+
+// skipRounds leaves out all but the last of the idle rounds that fit into the free copies, and returns how many placements that is.
+func (k *packer) skipRounds(original NodeID, round, free int32) int32 {
+	count := (free/round - 1) * round
+	if count < leastSkip || k.makesAllNodes {
+		return 0
+	}
+	k.shelf.takeFirst(count)
+	k.skipped[original] = skip{k.skipped[original].members + count, k.shelf.free}
+	return count
+}
+
+// wasOnlyRenamed reports whether all of a member went to its clone, which will fare the same.
+func (k *packer) wasOnlyRenamed(member, clone NodeID) bool {
+	for e := range k.Callers(clone) {
+		if k.Node(k.Edge(e).Caller).Original == k.Node(member).Original {
+			return false
+		}
+	}
+	return k.degree(member, callerSide) == 0 && k.degree(member, calleeSide) == 0
 }
 
 // addCopy makes a copy of the function for a member that finds none free.
 // If the member's callers have a copy already, those of the first such copy
 // switch to the new one, and take clones of their other callees with them.
-func (k *packer) addCopy(member NodeID) {
+// It returns the copy if that settles the member.
+func (k *packer) addCopy(member NodeID) (home int32) {
 	added := k.copies
 	k.copies++
-	k.holder = append(k.holder, 0)
 	if added == 0 {
-		return
+		return unassigned
 	}
 	k.clones = append(k.clones, FunctionCopy{k.function, added})
 	k.cloneCauses = append(k.cloneCauses, *k.causes.at(int32(member - k.firstClone)))
@@ -82,15 +125,17 @@ func (k *packer) addCopy(member NodeID) {
 			k.bringOtherCallees(caller, member)
 		}
 	}
-	if previous == unassigned {
-		// The member takes the new copy even if an earlier one is free.
-		k.settle(member, added)
+	if previous != unassigned {
+		return unassigned
 	}
+	k.settle(member, added)
+	return added
 }
 
 // settle puts a member into a copy.
 func (k *packer) settle(member NodeID, copyNumber int32) {
-	k.Node(member).Copy, k.holder[copyNumber] = copyNumber, member
+	k.Node(member).Copy = copyNumber
+	k.shelf.take(copyNumber)
 	k.lost.unmark(member)
 	// The slip of [SwappedTwin]: it is the original's twins that move, whichever member is placed, and only once.
 	if original := k.Node(member).Original; copyNumber > 0 && len(k.Calls(original)) > 1 && k.twinCopy[original] == 0 {
@@ -137,16 +182,11 @@ func (k *packer) splitOff(e EdgeID) NodeID {
 // place puts the member in the copy that its first caller calls, or in the
 // first free one. Callers that are bound to another copy get a clone of the
 // member for each such copy, which waits for its own placement.
-func (k *packer) place(member NodeID) {
-	home := int32(unassigned)
-	if k.holder[k.copies-1] == member {
-		home = k.copies - 1
-	}
+func (k *packer) place(member NodeID, home int32) {
 	settle := func(copyNumber int32) {
 		home = copyNumber
 		k.settle(member, home)
 	}
-	firstFree := func() int32 { return int32(slices.Index(k.holder, 0)) }
 	spillFor := make(map[int32]NodeID)
 
 	callers := k.hold(k.Callers(member))
@@ -159,11 +199,11 @@ func (k *packer) place(member NodeID) {
 		switch wanted := k.calleeCopy[caller]; {
 		case wanted == unassigned:
 			if home == unassigned {
-				settle(firstFree())
+				settle(k.shelf.firstFree())
 			}
 			k.calleeCopy[caller] = home
 		case wanted == home:
-		case home == unassigned && k.holder[wanted] == 0:
+		case home == unassigned && !k.shelf.isHeld(wanted):
 			settle(wanted)
 		case spillFor[wanted] != 0:
 			k.moveEdge(e, spillFor[wanted])
@@ -173,6 +213,6 @@ func (k *packer) place(member NodeID) {
 		}
 	}
 	if home == unassigned {
-		settle(firstFree())
+		settle(k.shelf.firstFree())
 	}
 }

@@ -99,22 +99,37 @@ func (p *pass) appendCopiesToFill(list []int32, n NodeID) []int32 {
 	if copies == 1 || !p.isListed(n) {
 		return list
 	}
-	members := int32(0)
+	skipped := p.skipped[n]
+	members := skipped.members
 	for range p.Family(n) {
 		members++
 	}
 	if members >= copies {
 		return list
 	}
-	for copyNumber := range copies {
+	// Below skipped.below every copy holds a clone, but for the one that holds n.
+	if own := p.Node(n).Copy; own > 1 && own < skipped.below && !p.holdsClone(n, own) {
+		list = append(list, own-1)
+	}
+	start, lowest := len(list), max(1, skipped.below-1)
+	for copyNumber := lowest; copyNumber < copies; copyNumber++ {
 		list = append(list, copyNumber)
 	}
 	for member := range p.Family(n) {
-		if held := p.Node(member).Copy; member != n && held > 0 && !p.lost.has(member) {
-			list[held-1] = 0
+		if held := p.Node(member).Copy; member != n && held > lowest && !p.lost.has(member) {
+			list[start+int(held-1-lowest)] = 0
 		}
 	}
 	return slices.DeleteFunc(list, func(copyNumber int32) bool { return copyNumber == 0 })
+}
+
+func (p *pass) holdsClone(original NodeID, copyNumber int32) bool {
+	for member := range p.Family(original) {
+		if member != original && p.Node(member).Copy == copyNumber && !p.lost.has(member) {
+			return true
+		}
+	}
+	return false
 }
 
 // hintFor is the hint of a copy of an allocation. One that stays mixed is not

@@ -10,11 +10,25 @@ type Plan struct {
 	// can be about one copy of a call; [Plan.Decision] says what comes of that.
 	Decisions []Decision
 
-	copies    []int32 // by FuncID
-	firstSlot []int32 // by CallID; a call has a slot for each copy of its function
-	targets   []int32 // by slot
-	hints     []Kind  // by slot
+	copies []int32 // by FuncID
+	rows   []row   // by CallID
+	// targets and hints are by slot. The calls without any decision share the first slots, which stay zero.
+	targets []int32
+	hints   []Kind
+	// scattered has the hints in functions with very many copies, of which few have any one allocation hinted.
+	scattered map[callCopy]Kind
 	bodies    map[FunctionCopy]int32
+}
+
+// row is a call's slots, one for each copy of its function.
+type row struct{ first, length int32 }
+
+// isWide reports whether the call's hints are scattered.
+func (r row) isWide() bool { return r.length > 64 }
+
+type callCopy struct {
+	call       CallID
+	copyNumber int32
 }
 
 // FunctionCopy is the original of a function, or one of its clones. [CopyName] names it.
@@ -39,12 +53,19 @@ func (p *Plan) Copies(f FuncID) int32 { return p.copies[f] }
 // Decision returns what was decided for a copy of a call. Without a decision
 // the call goes to the original callee, and an allocation has no hint.
 func (p *Plan) Decision(call CallID, copyNumber int32) Decision {
-	slot := p.firstSlot[call] + copyNumber
-	return Decision{Call: call, Copy: copyNumber, Hint: p.hints[slot], Target: p.targets[slot]}
+	r := p.rows[call]
+	d := Decision{Call: call, Copy: copyNumber, Hint: p.hints[r.first+copyNumber], Target: p.targets[r.first+copyNumber]}
+	if r.isWide() {
+		d.Hint = p.scattered[callCopy{call, copyNumber}]
+	}
+	return d
 }
 
-// Targets returns the Target of each copy of a call.
-func (p *Plan) Targets(call CallID) []int32 { return p.targets[p.firstSlot[call]:p.firstSlot[call+1]] }
+// Targets returns the Target of each copy of a call. The slice belongs to the plan.
+func (p *Plan) Targets(call CallID) []int32 {
+	r := p.rows[call]
+	return p.targets[r.first:][:r.length:r.length]
+}
 
 // Body is the copy whose code runs when a copy of f is called. That is the
 // copy itself, unless it was made an alias of an earlier one.

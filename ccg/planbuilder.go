@@ -17,24 +17,35 @@ func NewPlanBuilder(program *Program, clones []FunctionCopy) PlanBuilder {
 	plan := &Plan{
 		Clones:    clones,
 		copies:    slices.Repeat([]int32{1}, len(program.Functions)),
-		firstSlot: make([]int32, len(program.Calls)+1),
+		rows:      make([]row, len(program.Calls)),
+		scattered: map[callCopy]Kind{},
 		bodies:    map[FunctionCopy]int32{},
 	}
+	most := int32(1)
 	for _, clone := range clones {
 		plan.copies[clone.Func]++
+		most = max(most, plan.copies[clone.Func])
 	}
 	for i := range program.Calls {
-		plan.firstSlot[i+1] = plan.firstSlot[i] + plan.copies[program.Calls[i].Func]
+		plan.rows[i].length = plan.copies[program.Calls[i].Func]
 	}
-	slots := plan.firstSlot[len(program.Calls)]
-	plan.targets, plan.hints = make([]int32, slots), make([]Kind, slots)
+	plan.targets, plan.hints = make([]int32, most), make([]Kind, most)
 	return PlanBuilder{plan, program}
 }
 
 // Decide sets the hint and the target of an existing copy of a call, in place of any earlier ones.
 func (b PlanBuilder) Decide(d Decision) {
-	b.Targets(d.Call)[d.Copy] = d.Target
-	b.hints[b.firstSlot[d.Call]+d.Copy] = d.Hint
+	r := &b.rows[d.Call]
+	if r.isWide() {
+		if delete(b.scattered, callCopy{d.Call, d.Copy}); d.Hint != None {
+			b.scattered[callCopy{d.Call, d.Copy}], d.Hint = d.Hint, None
+		}
+	}
+	if r.first == 0 && (d.Hint != None || d.Target != 0) {
+		r.first = int32(len(b.targets))
+		b.targets, b.hints = append(b.targets, make([]int32, r.length)...), append(b.hints, make([]Kind, r.length)...)
+	}
+	b.Targets(d.Call)[d.Copy], b.hints[r.first+d.Copy] = d.Target, d.Hint
 }
 
 // Fold makes a clone an alias of an earlier copy of its function.
@@ -50,8 +61,8 @@ func (b PlanBuilder) Finish() (*Plan, error) {
 
 // Validate checks that the plan is one for the program, and names only copies that exist.
 func (p *Plan) Validate(program *Program) error {
-	if len(p.copies) != len(program.Functions) || len(p.firstSlot) != len(program.Calls)+1 {
-		return fmt.Errorf("the plan is for a program of %d functions and %d calls", len(p.copies), len(p.firstSlot)-1)
+	if len(p.copies) != len(program.Functions) || len(p.rows) != len(program.Calls) {
+		return fmt.Errorf("the plan is for a program of %d functions and %d calls", len(p.copies), len(p.rows))
 	}
 	made := make([]int32, len(p.copies))
 	for _, clone := range p.Clones {
@@ -62,6 +73,11 @@ func (p *Plan) Validate(program *Program) error {
 	for clone, body := range p.bodies {
 		if body < 0 || body >= clone.Copy || clone.Copy >= p.copies[clone.Func] || p.Body(clone.Func, body) != body {
 			return fmt.Errorf("copy %d of function %d is an alias of no earlier body", clone.Copy, clone.Func)
+		}
+	}
+	for at, hint := range p.scattered {
+		if hint >= Mixed {
+			return fmt.Errorf("call %d: copy %d has a hint that is neither cold nor not cold", at.call, at.copyNumber)
 		}
 	}
 	for id := range CallID(len(program.Calls)) {
@@ -75,6 +91,9 @@ func (p *Plan) Validate(program *Program) error {
 func (p *Plan) validateCall(id CallID, call *Call) error {
 	if len(p.Targets(id)) != int(p.copies[call.Func]) {
 		return fmt.Errorf("it has %d copies, and its function has %d", len(p.Targets(id)), p.copies[call.Func])
+	}
+	if p.rows[id].first == 0 {
+		return nil
 	}
 	for copyNumber := range p.copies[call.Func] {
 		switch d := p.Decision(id, copyNumber); {

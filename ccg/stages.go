@@ -75,7 +75,7 @@ type Result struct {
 }
 
 // Run clones a program. It fails only if the program's tables don't fit
-// together, or if Options.Verify is set and finds a fault.
+// together, with [ErrTooLarge], or if Options.Verify is set and finds a fault.
 func Run(program *Program, options Options, observer Observer) (*Result, error) {
 	p := &pass{Graph: &Graph{Program: program, Options: options}, observer: observer}
 	if err := p.runThrough(Assigned); err != nil {
@@ -105,7 +105,9 @@ func (p *pass) runThrough(last Stage) error {
 	for stage, steps := range stages[:last+1] {
 		p.running = Stage(stage)
 		for _, step := range steps {
-			step(p)
+			if step(p); p.refusal != nil {
+				return p.refusal
+			}
 		}
 		p.Stage = p.running
 		if p.Options.Verify {
@@ -125,6 +127,10 @@ type pass struct {
 	*Graph
 	observer Observer
 	running  Stage
+	// refusal ends the run after the step that sets it.
+	refusal error
+	// makesAllNodes lets a test compare a run with one that skips nothing.
+	makesAllNodes bool
 
 	frameNode []NodeID // by Frame; 0 if no context has the frame
 	callNode  []NodeID // by CallID; the node whose first call it is
@@ -141,6 +147,7 @@ type pass struct {
 	calleeCopy    []int32          // by node; the copy that its calls go to, or unassigned
 	twinCopy      map[NodeID]int32 // the copy that gets the decisions for all of a node's calls but the first
 	lost          marks            // the clones whose call LLVM fails to find
+	skipped       map[NodeID]skip  // by original
 	plan          PlanBuilder
 	cloneCauses   []Cause // beside plan.Clones
 	slips         []Slip
