@@ -164,6 +164,10 @@ const (
 	Unpromotable
 	// Shadowed marks a call whose module has its own inlinable copy of the callee, which does not prevail.
 	Shadowed
+	// Imported marks a call into another binary, which no link can redirect. Its Callee is External, or else NoFunc.
+	Imported
+	// Unwound marks an invoke that inlining seems to have made of a plain call in the profiled binary.
+	Unwound
 )
 
 // Location is a place in the source.

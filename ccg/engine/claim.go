@@ -15,6 +15,10 @@ func (a *analysis) claim() view.Claim {
 		c.Before, c.After, c.Label = "At most", "can be hinted", "Forecast"
 		c.Caveat = "A profile alone does not show what the compiler loses on the way. " +
 			"Add the objects that were compiled with it for the real answer."
+		if doubtful := a.HintedThroughUnwound(); doubtful.Contexts > 0 {
+			c.Caveat = fmt.Sprintf("Of that, %s is likely to be lost: it needs calls that inlining makes invokes, which drops their metadata. ",
+				wording.Bytes(doubtful.Bytes)) + c.Caveat
+		}
 	case view.Rematched:
 		c.After, c.Label = "would be hinted", "Prediction"
 		c.Caveat = "The code was compiled with other thresholds, so the profile is matched anew onto its calls. " +

@@ -100,6 +100,8 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 	call := &d.Program.Calls[step.Call]
 	switch v, found = d.gapAmong(call.Frames()); {
 	case found:
+	case call.Flags&ccg.Imported != 0:
+		v = d.at(LibraryBoundary, step.Call)
 	case call.Callee == ccg.NoFunc:
 		v = d.at(IndirectCall, step.Call)
 	case len(call.Stack) == 0:

@@ -38,6 +38,7 @@ const (
 	NoMetadata
 	TrimmedInlining
 	IndirectCall
+	LibraryBoundary
 	CalleeMismatch
 	AmbiguousTailCalls
 	Recursion
@@ -129,6 +130,11 @@ var reasons = [...]struct {
 		stage: Cloning, name: "indirect-call", title: "Indirect call",
 		what:   "The call in %s is virtual or goes through a pointer, so it cannot be sent to a clone, and the originals run below it.",
 		advice: "Make the call direct, for example with final, or build with ThinLTO and a PGO profile so that its targets are promoted.",
+	},
+	LibraryBoundary: {
+		stage: Cloning, name: "library-boundary", title: "Call into a shared library",
+		what:   "The call in %s goes into a shared library. That is linked on its own, so the call cannot be sent to a clone.",
+		advice: "Link the library statically, with -flto=thin and the same profile.",
 	},
 	CalleeMismatch: {
 		stage: Cloning, name: "callee-mismatch", title: "Callee does not match",

@@ -10,7 +10,7 @@ import (
 
 // resolvedFlags are the flags that a call loses when the obstacle at it is resolved.
 var resolvedFlags = map[Reason]ccg.CallFlags{
-	InvokeOfNew: ccg.Invoke, LostInInlining: ccg.Invoke, NoBuiltinNew: ccg.NoBuiltin, NotOptimized: ccg.Unoptimized, NotPromoted: ccg.Unpromotable,
+	InvokeOfNew: ccg.Invoke, LostInInlining: ccg.Invoke | ccg.Unwound, NoBuiltinNew: ccg.NoBuiltin, NotOptimized: ccg.Unoptimized, NotPromoted: ccg.Unpromotable,
 }
 
 // Resolvable reports whether [Findings.Resolve] can take an obstacle away.
@@ -20,6 +20,9 @@ func (f *Findings) Resolvable(o *Obstacle) bool {
 		return false
 	case o.Reason == IndirectCall:
 		return o.Node != 0 || len(o.below) > 0
+	case o.Reason == LibraryBoundary:
+		// The profile shows the callee only if the library was given.
+		return f.Program.Calls[o.Call].Callee == ccg.NoFunc && len(o.below) > 0
 	case o.Reason == MissingCall:
 		return o.Node != 0 && o.Call == ccg.NoCall
 	case o.Reason == LostInInlining, o.Reason == NoMetadata:
@@ -42,7 +45,7 @@ func (f *Findings) Resolve(obstacles ...*Obstacle) (*ccg.Program, *profile.Match
 	var restored []ccg.CallID
 	for _, o := range obstacles {
 		switch o.Reason {
-		case IndirectCall:
+		case IndirectCall, LibraryBoundary:
 			r.promoteAll(program.Calls[o.Call], slices.Concat(o.below, f.FunctionsBelow(o.Node)))
 		case MissingCall:
 			r.addStandIn(o)
@@ -72,7 +75,7 @@ func (r resolver) promoteAll(call ccg.Call, targets []ccg.FuncID) {
 	slices.Sort(targets)
 	for _, target := range slices.Compact(targets) {
 		call.Callee, call.Alias, call.Stack = target, 0, call.Frames()
-		call.Flags = call.Flags&^(ccg.Tail|ccg.Unpromotable) | ccg.Promoted
+		call.Flags = call.Flags&^(ccg.Tail|ccg.Unpromotable|ccg.Imported) | ccg.Promoted
 		r.program.Calls = append(r.program.Calls, call)
 	}
 }

@@ -40,7 +40,13 @@ func (m *Model) buildProgram(s *siteList, names Symbols) {
 	program.Origin = ccg.FromProfile
 	order := s.inSourceOrder()
 	functions := map[uint64]ccg.FuncID{}
+	// The order has each site after the one that it is inlined at.
+	places := make([]Place, len(s.all))
 	for _, i := range order {
+		if outer := s.all[i].outer; outer != noSite {
+			places[i] = places[outer]
+		}
+		places[i] = places[i].inward(m.profile.Frames[s.all[i].frame])
 		guid := s.all[i].function
 		if _, known := functions[guid]; !known {
 			functions[guid] = ccg.FuncID(len(program.Functions))
@@ -68,17 +74,61 @@ func (m *Model) buildProgram(s *siteList, names Symbols) {
 		if m.lacksLine(call.Stack) {
 			call.Stack, call.Trace = nil, call.Stack
 		}
+		instructions := m.profile.Instructions.at(places[i])
 		if site.contexts > 0 {
 			site.alloc = ccg.CallID(len(program.Calls))
-			program.Calls = append(program.Calls, call)
-			program.Calls[site.alloc].Flags |= ccg.New
+			program.Calls = append(program.Calls, asAllocation(call, instructions))
 		}
+		if site.callees > 0 {
+			m.addCalls(call, site, instructions, functions)
+		}
+	}
+}
+
+// asAllocation takes the instruction that has the best chance of a hint. Without any, it assumes a plain operator new.
+func asAllocation(call ccg.Call, instructions Instructions) ccg.Call {
+	if len(instructions) == 0 {
+		call.Flags = ccg.New
+	}
+	for _, instruction := range instructions {
+		if instruction.Flags&ccg.New != 0 && call.Flags != ccg.New {
+			call.Flags = instruction.Flags &^ ccg.Imported
+		}
+	}
+	if call.Flags&ccg.Unwound != 0 {
+		call.Stack, call.Trace = nil, call.Frames()
+	}
+	return call
+}
+
+// addCalls adds one call for each instruction at a site. Without any, a site with one callee counts as direct.
+func (m *Model) addCalls(call ccg.Call, site *site, instructions Instructions, functions map[uint64]ccg.FuncID) {
+	program, before := &m.program, len(m.program.Calls)
+	// A macro may hold other calls beside those that the stacks run through.
+	isInStacks := func(i Instruction) bool {
+		id, known := functions[i.Callee]
+		return i.Callee == 0 || known && !program.Functions[id].External
+	}
+	onlyInStacks := slices.ContainsFunc(instructions, isInStacks)
+	for _, instruction := range instructions {
+		if onlyInStacks && !isInStacks(instruction) {
+			continue
+		}
+		call.Callee, call.Flags = ccg.NoFunc, instruction.Flags&^ccg.New
+		if _, known := functions[instruction.Callee]; !known && instruction.Callee != 0 {
+			functions[instruction.Callee] = ccg.FuncID(len(program.Functions))
+			program.Functions = append(program.Functions, ccg.Function{Name: instruction.Name, GUID: instruction.Callee, External: true})
+		}
+		if instruction.Callee != 0 && (call.Flags&ccg.Imported == 0 || !isInStacks(instruction)) {
+			call.Callee = functions[instruction.Callee]
+		}
+		program.Calls = append(program.Calls, call)
+	}
+	if len(program.Calls) == before {
 		if site.callees == 1 {
 			call.Callee = functions[site.callee]
 		}
-		if site.callees > 0 {
-			program.Calls = append(program.Calls, call)
-		}
+		program.Calls = append(program.Calls, call)
 	}
 }
 

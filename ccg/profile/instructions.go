@@ -17,12 +17,8 @@ type Instruction struct {
 	Callee uint64
 	// Name is the callee's, if the profile's symbols may lack it.
 	Name string
-	// Flags may have New and Invoke.
+	// Flags may have New, Invoke, Unwound and Imported.
 	Flags ccg.CallFlags
-	// Imported says that the callee is in another binary.
-	Imported bool
-	// Unwound says that inlining seems to have made the call an invoke, which drops its MemProf metadata.
-	Unwound bool
 }
 
 // Place is a hash of a real frame and those inlined into it. Extracts store it, so it must not change.
@@ -65,8 +61,7 @@ func SortInstructions(all []Instruction) Instructions {
 			continue
 		}
 		last := &kept[len(kept)-1]
-		last.Flags &= next.Flags
-		last.Name, last.Imported, last.Unwound = max(last.Name, next.Name), last.Imported && next.Imported, last.Unwound && next.Unwound
+		last.Name, last.Flags = max(last.Name, next.Name), last.Flags&next.Flags
 	}
 	return kept
 }

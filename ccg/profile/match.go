@@ -94,7 +94,7 @@ func (mt *matcher) matchAllocation(from, to int) {
 		bytes.add(m.contexts[i].share(mt.Kinds[i]))
 	}
 	// Inlining tells contexts apart only as long as it keeps the metadata.
-	lostAtInvoke := m.isCode && call.Flags&ccg.Invoke != 0 && len(frames) > 1 && (len(call.Stack) == 0 || call.Hint != ccg.None)
+	lostAtInvoke := call.Flags&ccg.Invoke != 0 && len(frames) > 1 && (len(call.Stack) == 0 || call.Hint != ccg.None)
 	lost := lostAtInvoke || m.lacksLine(frames)
 	if lost {
 		kinds = mt.kindsAtLeaf(frames[0])

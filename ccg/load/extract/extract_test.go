@@ -21,7 +21,7 @@ func sample(folder string) *Data {
 	d.Program.Functions[1].External = true
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
 	d.QuietNotes = []string{"A quiet note."}
-	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke, Imported: true, Unwound: true}}
+	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke | ccg.Imported}}
 	return d
 }
 

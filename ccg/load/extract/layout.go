@@ -109,8 +109,6 @@ func (c *coder) instruction(i *profile.Instruction) {
 	c.hash(&i.Callee)
 	c.text(&i.Name)
 	number(c, &i.Flags)
-	c.flag(&i.Imported)
-	c.flag(&i.Unwound)
 }
 
 func (c *coder) symbols(symbols *profile.Symbols) {

@@ -37,7 +37,13 @@ func (j *job) instructions(all *run) profile.Instructions {
 var hintedNew = regexp.MustCompile(`^(_Zn[wa]m(St11align_val_t)?(RKSt9nothrow_t)?|__size_returning_new(_aligned)?)$`)
 
 func (c *code) instruction(target elfbin.Target) profile.Instruction {
-	i := profile.Instruction{Place: profile.PlaceOf(c.frames), Imported: target.Imported, Unwound: c.unwound}
+	i := profile.Instruction{Place: profile.PlaceOf(c.frames)}
+	if target.Imported {
+		i.Flags |= ccg.Imported
+	}
+	if c.unwound {
+		i.Flags |= ccg.Unwound
+	}
 	if c.landingPad != 0 {
 		i.Flags |= ccg.Invoke
 	}

@@ -97,13 +97,18 @@ func TestProfileFormatsAgree(t *testing.T) {
 			s.checkSeveralRuns(contexts)
 			s.checkDebugFiles(contexts)
 
-			totals := summarize(t, s.dir, slices.Concat(shortRunThresholds, forms[0])...).Totals
+			totals := summarize(t, s.dir, slices.Concat(shortRunThresholds, forms[1])...).Totals
 			if totals.HintedColdBytes == 0 || totals.FunctionClones == 0 {
 				t.Errorf("the run has nothing to clone: %v", totals)
 			}
-			for _, files := range forms[1:] {
+			// The binary of a raw profile shows more of what is lost.
+			if raw := summarize(t, s.dir, slices.Concat(shortRunThresholds, forms[0])...).Totals; raw.ColdBytes != totals.ColdBytes ||
+				raw.Contexts != totals.Contexts || raw.HintedColdBytes == 0 || raw.HintedColdBytes > totals.HintedColdBytes {
+				t.Errorf("totals are %+v, and for the raw profile %+v", totals, raw)
+			}
+			for _, files := range forms[2:] {
 				if got := summarize(t, s.dir, slices.Concat(shortRunThresholds, files)...).Totals; got != totals {
-					t.Errorf("%v: totals are %+v, and for the raw profile %+v", files, got, totals)
+					t.Errorf("%v: totals are %+v, and for the YAML %+v", files, got, totals)
 				}
 			}
 		})
