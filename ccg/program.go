@@ -170,6 +170,17 @@ const (
 	Unwound
 )
 
+// HasHintedForm reports whether the optimizer can turn a call of the function into one that takes a hint.
+func HasHintedForm(name string) bool {
+	switch name {
+	case "_Znwm", "_ZnwmRKSt9nothrow_t", "_ZnwmSt11align_val_t", "_ZnwmSt11align_val_tRKSt9nothrow_t",
+		"_Znam", "_ZnamRKSt9nothrow_t", "_ZnamSt11align_val_t", "_ZnamSt11align_val_tRKSt9nothrow_t",
+		"__size_returning_new", "__size_returning_new_aligned":
+		return true
+	}
+	return false
+}
+
 // Location is a place in the source.
 type Location struct {
 	// Function is the symbol of the function whose text is there, or empty.

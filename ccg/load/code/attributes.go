@@ -54,17 +54,6 @@ func (a Attributes) hint() ccg.Kind {
 	return ccg.None
 }
 
-// hasHintedForm reports whether the optimizer can turn a call of the function into one that takes a hint.
-func hasHintedForm(name string) bool {
-	switch name {
-	case "_Znwm", "_ZnwmRKSt9nothrow_t", "_ZnwmSt11align_val_t", "_ZnwmSt11align_val_tRKSt9nothrow_t",
-		"_Znam", "_ZnamRKSt9nothrow_t", "_ZnamSt11align_val_t", "_ZnamSt11align_val_tRKSt9nothrow_t",
-		"__size_returning_new", "__size_returning_new_aligned":
-		return true
-	}
-	return false
-}
-
 // flagsOf adds to a call's flags what its attributes, and those at its two ends, say.
 func (b *builder) flagsOf(c *Call, own Attributes) ccg.CallFlags {
 	flags, caller := c.Flags, b.meanings[c.Caller].attributes

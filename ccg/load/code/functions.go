@@ -72,7 +72,7 @@ func (b *builder) addFunction(id SymbolID) {
 	s := &b.Symbols[id]
 	b.at = s.At
 	a, defined := b.attachedTo(s.Attachments), s.Kind == Definition
-	b.meanings[id] = meaning{function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes, isNew: hasHintedForm(s.Name)}
+	b.meanings[id] = meaning{function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes, isNew: ccg.HasHintedForm(s.Name)}
 	at := b.subprogram(b.node(a.debug))
 	b.program.Functions = append(b.program.Functions, ccg.Function{Name: s.Name, File: at.file, Line: at.line, External: !defined})
 	b.module.Globals = append(b.module.Globals, Global{Linkage: s.Linkage, Defined: defined, Attributes: a.attributes, Instructions: s.Instructions})

@@ -1,8 +1,6 @@
 package raw
 
 import (
-	"regexp"
-
 	"ccgview/ccg"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/profile"
@@ -34,8 +32,6 @@ func (j *job) instructions(all *run) profile.Instructions {
 	return profile.SortInstructions(list)
 }
 
-var hintedNew = regexp.MustCompile(`^(_Zn[wa]m(St11align_val_t)?(RKSt9nothrow_t)?|__size_returning_new(_aligned)?)$`)
-
 func (c *code) instruction(target elfbin.Target) profile.Instruction {
 	i := profile.Instruction{Place: profile.PlaceOf(c.frames)}
 	if target.Imported {
@@ -51,7 +47,7 @@ func (c *code) instruction(target elfbin.Target) profile.Instruction {
 		i.Callee = guid
 	} else if target.Name != "" {
 		i.Callee, i.Name = profile.GUID(target.Name), target.Name
-		if hintedNew.MatchString(target.Name) {
+		if ccg.HasHintedForm(target.Name) {
 			i.Flags |= ccg.New
 		}
 	}

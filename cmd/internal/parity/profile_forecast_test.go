@@ -113,7 +113,7 @@ func TestTheForecastWarnsOfMetadataThatInliningLoses(t *testing.T) {
 struct Guard { ~Guard() { sink = this; } };
 // This is too long to be inlined before the profile is matched.
 #define EIGHT(x) x x x x x x x x
-inline char *plain(unsigned long n) { EIGHT(sink = 0; sink = 0; sink = 0; sink = 0; sink = 0;) return make(n); }
+char *plain(unsigned long n) { EIGHT(sink = 0; sink = 0; sink = 0; sink = 0;) return make(n); }
 OUT char *lost(unsigned long n) { Guard g; return plain(n); }
 inline char *guarded(unsigned long n) { Guard g; return make(n); }
 OUT char *kept(unsigned long n) { char *p = guarded(n); sink = p; return p; }
