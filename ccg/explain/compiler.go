@@ -73,10 +73,13 @@ func (d *diagnosis) wasInvoked(call *ccg.Call) bool { return d.invokedLeaves[cal
 
 // withoutMetadata is the reason for a call that the profile knows, and that the pass cannot see.
 func (d *diagnosis) withoutMetadata(call *ccg.Call) Reason {
-	if len(call.Frames()) > 1 && call.Flags&ccg.Invoke != 0 {
+	switch {
+	case len(call.Frames()) == 1:
+		return NoMetadata
+	case call.Flags&(ccg.Invoke|ccg.Ambiguous) != 0 && len(call.Stack) == 0:
 		return LostInInlining
 	}
-	return NoMetadata
+	return InlinedEarly
 }
 
 // faultOfStep finds what keeps one step of a walk from leading to a clone.
@@ -104,7 +107,7 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 		v = d.at(LibraryBoundary, step.Call)
 	case call.Callee == ccg.NoFunc:
 		v = d.at(IndirectCall, step.Call)
-	case len(call.Stack) == 0:
+	case len(call.Stack) < len(call.Frames()):
 		v = d.at(d.withoutMetadata(call), step.Call)
 	case call.Flags&ccg.Unpromotable != 0 && step.Enters:
 		v = d.at(NotPromoted, step.Call)

@@ -35,6 +35,7 @@ const (
 	MostlyCold
 	PrunedContext
 	LostInInlining
+	InlinedEarly
 	NoMetadata
 	TrimmedInlining
 	IndirectCall
@@ -114,6 +115,11 @@ var reasons = [...]struct {
 		stage: Inlining, name: "lost-in-inlining", title: "Lost in inlining",
 		what:   "The call in %s was inlined where an exception must be handled. That made it an invoke, and dropped its MemProf metadata.",
 		advice: leaveInliningToTheLink,
+	},
+	InlinedEarly: {
+		stage: Inlining, name: "inlined-early", title: "Inlined before matching",
+		what:   "The call in %s was inlined before the profile was matched, and not in the profiled build, so the matcher looked for it in the wrong function.",
+		advice: "Compile with -mllvm -disable-preinline.",
 	},
 	NoMetadata: {
 		stage: Inlining, name: "no-metadata", title: "Call without metadata",

@@ -25,7 +25,7 @@ func (f *Findings) Resolvable(o *Obstacle) bool {
 		return f.Program.Calls[o.Call].Callee == ccg.NoFunc && len(o.below) > 0
 	case o.Reason == MissingCall:
 		return o.Node != 0 && o.Call == ccg.NoCall
-	case o.Reason == LostInInlining, o.Reason == NoMetadata:
+	case o.Reason == LostInInlining, o.Reason == InlinedEarly, o.Reason == NoMetadata:
 		// Only the profile has the contexts that an allocation has lost.
 		return f.Measured != nil || f.Program.Calls[o.Call].Flags&ccg.New == 0
 	}
@@ -49,7 +49,7 @@ func (f *Findings) Resolve(obstacles ...*Obstacle) (*ccg.Program, *profile.Match
 			r.promoteAll(program.Calls[o.Call], slices.Concat(o.below, f.FunctionsBelow(o.Node)))
 		case MissingCall:
 			r.addStandIn(o)
-		case LostInInlining, NoMetadata:
+		case LostInInlining, InlinedEarly, NoMetadata:
 			if call := &program.Calls[o.Call]; call.Flags&ccg.New != 0 {
 				restored = append(restored, o.Call)
 			}

@@ -87,6 +87,9 @@ func (mt *matcher) matchAllocation(from, to int) {
 	if call.Flags&ccg.New == 0 || len(frames) == 0 || m.lacksLine(frames[:1]) || !slices.ContainsFunc(m.contexts[from:to], isExact) {
 		return
 	}
+	if m.isCode && call.Hint == ccg.None && call.Flags&ccg.Ambiguous == 0 && len(call.Stack) < len(frames) {
+		return // the compiler did not find the call in the profile, and would not at other thresholds
+	}
 	var kinds ccg.Kind
 	var bytes share
 	for i := from; i < to; i++ {

@@ -111,8 +111,9 @@ func (p *codePlaces) trace(id ccg.CallID, present []bool) {
 			function.add(at, place, found)
 		}
 	}
-	// An allocation that was hinted at matching has no metadata either, and its Stack is only computed.
-	if len(trace) == len(call.Source) && (len(call.Stack) == 0 || call.Hint != ccg.None) {
+	// The matcher leaves out inner frames that the holder's part of the profile
+	// lacks, and the Stack of an allocation that it hinted at once is only computed.
+	if len(trace) == len(call.Source) && (len(call.Stack) < len(trace) || call.Hint != ccg.None) {
 		call.Trace = trace
 	}
 	if call.Flags&ccg.New != 0 || call.Hint != ccg.None {
