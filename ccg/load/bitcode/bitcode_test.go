@@ -13,7 +13,7 @@ import (
 	"ccgview/ccg/load/summary/summarytest"
 )
 
-//go:embed testdata/*.bc
+//go:embed testdata/*.bc testdata/calls.ll
 var fixtures embed.FS
 
 func fixture(t testing.TB, name string) []byte {
@@ -183,7 +183,7 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, name := range []string{"app22.bc", "app19.bc", "wrapped.bc", "index.bc", "index-without-stacks.bc"} {
+	for _, name := range []string{"app22.bc", "app19.bc", "wrapped.bc", "calls22.bc", "calls19.bc", "full.bc", "index.bc", "index-without-stacks.bc"} {
 		f.Add(fixture(f, name))
 	}
 	f.Add(withRecords(13, function(0), []uint64{recordCallsite, 1, 1}, function(1),

@@ -8,9 +8,11 @@ import (
 	"testing"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault/faulttest"
 	"ccgview/ccg/load/link"
 	"ccgview/ccg/load/summary"
+	"ccgview/ccg/profile"
 )
 
 var (
@@ -77,7 +79,7 @@ func WantUsable(t testing.TB, err error, modules ...*summary.Module) {
 	t.Helper()
 	var linked *link.Linked
 	if err == nil {
-		linked, err = link.Link(modules, link.Options{})
+		linked, err = link.Link(modules, link.Options{Measured: code.NewMeasured([]uint64{profile.GUID("main")})})
 	}
 	if err != nil {
 		faulttest.Want(t, err)
