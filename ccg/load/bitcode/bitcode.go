@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
@@ -65,12 +66,17 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 			Next:    "Pass the program's ThinLTO objects instead of one merged file.",
 		}
 	}
-	data := make([]byte, size+padding)
+	spare := spareBuffers.Get().(*buffers)
+	defer spareBuffers.Put(spare)
+	spare.data = slices.Grow(spare.data[:0], int(size)+padding)
+	data := spare.data[:size+padding]
+	clear(data[size:])
 	if n, err := r.ReadAt(data[:size], 0); int64(n) < size {
 		return nil, fault.AtByte(int64(n), fmt.Sprintf("the file cannot be read (%v)", err), copyAdvice)
 	}
 	f := &file{
 		stream: stream{data: data, end: uint64(size) * 8},
+		spare:  spare,
 		module: &summary.Module{FullLTO: true, NoSummary: true},
 		budget: uint64(size)*expansionPerByte + expansionBase,
 	}
@@ -94,6 +100,7 @@ type file struct {
 	module *summary.Module
 	// draft is of the first module. The second half of a split LTO unit has no code of its own.
 	draft *code.Draft
+	spare *buffers
 	// budget is what is left of the allowed expansion.
 	budget uint64
 }

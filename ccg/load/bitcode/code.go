@@ -41,12 +41,14 @@ type pendingBody struct {
 }
 
 func newCodeReader(f *file) *codeReader {
-	return &codeReader{
+	c := &codeReader{
 		file:     f,
 		draft:    code.Draft{Binary: true, Size: int64(len(f.data))},
 		groups:   map[uint64]code.Attributes{},
 		aliasees: map[code.SymbolID]uint64{},
 	}
+	c.borrow(f.spare)
+	return c
 }
 
 // block reads a block of the module if it bears on calls.
@@ -139,5 +141,6 @@ func (c *codeReader) finish(sourceFile string) *code.Draft {
 	}
 	d.SourceFile, d.Calls = sourceFile, [][]code.Call{c.calls}
 	c.metadata.handTo(&d)
+	c.giveBack(c.spare)
 	return &d
 }

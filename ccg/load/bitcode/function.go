@@ -135,7 +135,7 @@ func (c *codeReader) instruction(kind uint64, a *abbreviation) {
 func (c *codeReader) lastLocation() location {
 	f := &c.body
 	if f.locationAt != 0 {
-		r := c.reread(f.locationAt, f.layout)
+		r := c.reread(f.locationAt, f.layout, debugFields)
 		f.location, f.locationAt = location{r.at(0), r.at(1), nodeID(r.at(2)), nodeID(r.at(3))}, 0
 	}
 	return f.location

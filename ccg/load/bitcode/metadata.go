@@ -119,11 +119,11 @@ func (c *codeReader) addStrings(r *record) {
 	}
 }
 
-// reread reads a record that was skipped.
-func (c *codeReader) reread(at uint64, layout *abbreviation) *record {
+// reread reads a record that was skipped, up to so many items of its array.
+func (c *codeReader) reread(at uint64, layout *abbreviation, items uint64) *record {
 	bit, end := c.bit, c.end
 	c.bit, c.end = at, uint64(len(c.data)-padding)*8
-	c.record(0, layout, &c.r)
+	c.recordStart(0, layout, &c.r, items)
 	c.bit, c.end = bit, end
 	return &c.r
 }

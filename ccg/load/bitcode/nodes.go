@@ -18,11 +18,18 @@ func (c *codeReader) encodeWanted() {
 	}
 }
 
+// debugFields is how many values of a debug node are of use.
+const debugFields = 6
+
 func (c *codeReader) recordOf(e *entry) *record {
-	if e.layout == 0 {
-		return c.reread(e.at, &unabbreviated)
+	layout, items := &unabbreviated, uint64(debugFields)
+	if e.layout > 0 {
+		layout = c.metadata.layouts[e.layout-1]
 	}
-	return c.reread(e.at, c.metadata.layouts[e.layout-1])
+	if e.kind == metadataTuple || e.kind == metadataDistinctTuple {
+		items = allItems
+	}
+	return c.reread(e.at, layout, items)
 }
 
 // encodeNode writes nothing for a kind that no call's location or context is made of.

@@ -134,9 +134,11 @@ func (s *stream) scalar(f field) uint64 {
 	}
 }
 
+const allItems = 1<<64 - 1
+
 // record reads what follows a record's code.
 func (s *stream) record(code uint64, a *abbreviation, r *record) {
-	s.recordStart(code, a, r, 1<<64-1)
+	s.recordStart(code, a, r, allItems)
 }
 
 // recordStart reads no more than so many items of a record's array, and skips the others.
@@ -198,19 +200,23 @@ const (
 )
 
 func (s *stream) appendItems(values []uint64, item field, n uint64) []uint64 {
-	values = slices.Grow(values, int(n))
-	for ; n > 0 && s.err == nil; n-- {
-		word := s.peek()
-		ends := ^word & usualTopBits
-		if item != usual || ends == 0 {
-			values = append(values, s.scalar(item))
+	first := len(values)
+	values = slices.Grow(values, int(n))[:first+int(n)]
+	data, bit := s.data, s.bit
+	for i := first; i < len(values); i++ {
+		word := peekAt(data, bit)
+		if ends := ^word & usualTopBits; item == usual && ends != 0 {
+			width := uint64(bits.TrailingZeros64(ends)) + 1
+			values[i], bit = joinChunks(word&(1<<(width%64)-1)), bit+width
 			continue
 		}
-		width := uint64(bits.TrailingZeros64(ends)) + 1
-		values = append(values, joinChunks(word&(1<<(width%64)-1)))
-		s.bit += width
+		s.bit = bit
 		s.checkEnd()
+		values[i] = s.scalar(item)
+		bit = s.bit
 	}
+	s.bit = bit
+	s.checkEnd()
 	return values
 }
 

@@ -52,7 +52,9 @@ func (s *stream) corrupt(problem string) {
 // left is the number of bits before the block ends.
 func (s *stream) left() uint64 { return s.end - s.bit }
 
-// peek has at least the next 57 bits, which are zero past the end of the file.
+const peekBits = 57
+
+// peek has at least the next peekBits, which are zero past the end of the file.
 func (s *stream) peek() uint64 { return peekAt(s.data, s.bit) }
 
 func peekAt(data []byte, bit uint64) uint64 {
@@ -84,10 +86,15 @@ func (s *stream) fixed(width uint64) uint64 {
 func (s *stream) variable(width uint64) uint64 {
 	var value uint64
 	more := uint64(1) << (width - 1)
-	if word := s.peek(); word&more == 0 && width <= s.left() && s.err == nil {
-		s.bit += width
-		return word & (more - 1)
+	// Nearly all numbers end within one load.
+	for word, used, shift := s.peek(), width, uint64(0); used <= min(peekBits, s.left()) && s.err == nil; used += width {
+		if value |= word & (more - 1) << (shift % 64); word&more == 0 {
+			s.bit += used
+			return value
+		}
+		word, shift = word>>(width%64), shift+width-1
 	}
+	value = 0
 	for shift := uint64(0); shift < 64; shift += width - 1 {
 		chunk := s.fixed(width)
 		value |= (chunk &^ more) << shift
