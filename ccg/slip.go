@@ -46,17 +46,32 @@ func (k SlipKind) String() string { return slipNames[k] }
 // MarshalText makes a SlipKind read as its name in JSON.
 func (k SlipKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
-// findSlips compares the plan with what each node wanted.
+// auditor compares the plan with what each node wanted.
+type auditor struct {
+	*pass
+	// inUse are the nodes that have ids, and strays those that some caller expects in another copy.
+	inUse, strays marks
+	// held says which copies have a member of the family in hand.
+	held []bool
+}
+
 func findSlips(p *pass) {
-	var held []bool
+	a := &auditor{pass: p, inUse: make(marks, p.nodes.length), strays: make(marks, p.nodes.length)}
+	for e := range p.Edges() {
+		edge := p.Edge(e)
+		callee, entered := p.Node(edge.Callee), p.calleeCopy[edge.Caller]
+		a.inUse[edge.Caller] = true
+		a.inUse[edge.Callee] = a.inUse[edge.Callee] || p.countsCallers(callee)
+		a.strays[edge.Callee] = a.strays[edge.Callee] || (entered != unassigned && entered != callee.Copy)
+	}
 	for n := NodeID(1); n < p.firstClone; n++ {
 		if !p.hasCall(n) {
 			continue
 		}
 		// Where there is one node and one copy, nothing can be mixed up.
 		if p.Node(n).nextClone != 0 || p.plan.Copies(p.Node(n).Func) > 1 || !p.isListed(n) || p.isDoubled(n) {
-			held = covering(held, p.plan.Copies(p.Node(n).Func))
-			p.checkFamily(n, held)
+			a.held = covering(a.held, p.plan.Copies(p.Node(n).Func))
+			a.checkFamily(n)
 		}
 	}
 	byPlace := func(a, b Slip) int { return cmp.Or(cmp.Compare(a.Call, b.Call), cmp.Compare(a.Copy, b.Copy)) }
@@ -64,70 +79,73 @@ func findSlips(p *pass) {
 	p.slips = slices.CompactFunc(p.slips, func(a, b Slip) bool { return byPlace(a, b) == 0 })
 }
 
-// checkFamily checks each member in every copy that its contexts may run in. It leaves held all false.
-func (p *pass) checkFamily(original NodeID, held []bool) {
-	for n := range p.Family(original) {
-		held[p.Node(n).Copy] = held[p.Node(n).Copy] || p.carriesIDs(n)
+// checkFamily checks each member in every copy that its contexts may run in.
+func (a *auditor) checkFamily(original NodeID) {
+	for n := range a.Family(original) {
+		a.held[a.Node(n).Copy] = a.held[a.Node(n).Copy] || a.inUse.has(n)
 	}
-	for n := range p.Family(original) {
-		if !p.carriesIDs(n) {
+	for n := range a.Family(original) {
+		if !a.inUse.has(n) {
 			continue
 		}
-		p.checkNode(n, p.Node(n).Copy, held)
+		a.checkNode(n, a.Node(n).Copy)
+		if !a.strays.has(n) {
+			continue
+		}
 		// A node that had no clones in its turn was not placed, and its callers may have chosen any copy.
-		for e := range p.Callers(n) {
-			if entered := p.calleeCopy[p.Edge(e).Caller]; entered != unassigned && entered != p.Node(n).Copy {
-				p.checkNode(n, entered, held)
+		for e := range a.Callers(n) {
+			if entered := a.calleeCopy[a.Edge(e).Caller]; entered != unassigned && entered != a.Node(n).Copy {
+				a.checkNode(n, entered)
 			}
 		}
 	}
-	if p.calleeCopy[original] > 0 && p.carriesIDs(original) {
-		for copyNumber := range p.plan.Copies(p.Node(original).Func) {
-			if !held[copyNumber] { // only contexts that were trimmed here run in it
-				p.checkNode(original, copyNumber, held)
+	if a.calleeCopy[original] > 0 && a.inUse.has(original) {
+		for copyNumber := range a.plan.Copies(a.Node(original).Func) {
+			if !a.held[copyNumber] { // only contexts that were trimmed here run in it
+				a.checkNode(original, copyNumber)
 			}
 		}
 	}
-	for n := range p.Family(original) {
-		held[p.Node(n).Copy] = false
+	for n := range a.Family(original) {
+		a.held[a.Node(n).Copy] = false
 	}
 }
 
 // checkNode notes a slip for each of n's calls that a copy does not treat as n wanted.
-func (p *pass) checkNode(n NodeID, copyNumber int32, held []bool) {
-	node, calls := p.Node(n), p.Calls(n)
+func (a *auditor) checkNode(n NodeID, copyNumber int32) {
+	node, calls := a.Node(n), a.Calls(n)
 	for i, call := range calls {
-		got := p.plan.Decision(call, copyNumber)
-		if p.isAsWanted(n, got) {
+		got := a.plan.Decision(call, copyNumber)
+		if a.isAsWanted(n, got) {
 			continue
 		}
 		kind := CrowdedCopy
 		switch {
-		case p.lost.has(n):
+		case a.lost.has(n):
 			kind = LostCall
-		case !p.isListed(node.Original) || (p.isDoubled(n) && copyNumber == 0):
+		case !a.isListed(node.Original) || (a.isDoubled(n) && copyNumber == 0):
 			kind = DoubledTailCall
-		case i > 0 && p.isAsWanted(n, p.plan.Decision(calls[0], copyNumber)):
+		case i > 0 && a.isAsWanted(n, a.plan.Decision(calls[0], copyNumber)):
 			kind = SwappedTwin
-		case !held[copyNumber]:
+		case !a.held[copyNumber]:
 			kind = SkippedCall
-		case node.Role != AllocationRole && p.isFromOriginal(node.Original, p.plan.Decision(calls[0], copyNumber)):
+		case node.Role != AllocationRole && a.isFromOriginal(node.Original, a.plan.Decision(calls[0], copyNumber)):
 			kind = OverwrittenCall
 		}
-		p.slips = append(p.slips, Slip{kind, call, copyNumber})
+		a.slips = append(a.slips, Slip{kind, call, copyNumber})
 	}
 }
 
-func (p *pass) isAsWanted(n NodeID, d Decision) bool {
-	if p.Node(n).Role == AllocationRole {
-		return (d.Hint == Cold) == (p.hintFor(n) == Cold)
+func (a *auditor) isAsWanted(n NodeID, d Decision) bool {
+	if a.Node(n).Role == AllocationRole {
+		return (d.Hint == Cold) == (a.hintFor(n) == Cold)
 	}
-	if !p.lost.has(n) {
-		return d.Target == max(p.calleeCopy[n], 0)
+	if !a.lost.has(n) {
+		return d.Target == max(a.calleeCopy[n], 0)
 	}
 	// No callee was placed for the sake of a lost node, so they may be anywhere.
-	for e := range p.Callees(n) {
-		if p.Node(p.Edge(e).Callee).Copy != d.Target {
+	for e := range a.Callees(n) {
+		if a.Node(a.Edge(e).Callee).Copy != d.Target {
 			return false
 		}
 	}
@@ -135,10 +153,10 @@ func (p *pass) isAsWanted(n NodeID, d Decision) bool {
 }
 
 // isFromOriginal reports whether d is what an original handed on to that copy.
-func (p *pass) isFromOriginal(original NodeID, d Decision) bool {
-	if d.Target != p.calleeCopy[original] || !p.carriesIDs(original) {
+func (a *auditor) isFromOriginal(original NodeID, d Decision) bool {
+	if d.Target != a.calleeCopy[original] || !a.inUse.has(original) {
 		return false
 	}
-	_, filled := slices.BinarySearch(p.copiesToFill(original), d.Copy)
+	_, filled := slices.BinarySearch(a.copiesToFill(original), d.Copy)
 	return filled
 }
