@@ -14,29 +14,13 @@ func (p *pass) decide(d Decision) {
 // writePlan turns the placed nodes into decisions, clones and callers first.
 func writePlan(p *pass) {
 	p.plan.Decisions = make([]Decision, 0, min(2*len(p.callsOf.Values), 2*p.nodes.length))
-
-	var visited marks
-	var visit func(NodeID)
-	visit = func(n NodeID) {
-		if !visited.mark(n) {
-			return
-		}
-		p.descend()
-		if !p.isClone(n) {
-			for clone := range p.Family(n) {
-				visit(clone)
+	order := newPostorder(p)
+	for _, allocation := range p.Allocations {
+		for _, n := range order.from(allocation.Node) {
+			if p.inUse[n] && p.isAssignable(n) {
+				p.decideFor(n)
 			}
 		}
-		for e := range p.Callers(n) {
-			visit(p.Edge(e).Caller)
-		}
-		p.ascend()
-		if p.isAssignable(n) && p.carriesIDs(n) {
-			p.decideFor(n)
-		}
-	}
-	for _, allocation := range p.Allocations {
-		visit(allocation.Node)
 		if p.isThinLink() && p.plan.Decision(allocation.Call, 0).Hint == None {
 			// A thin link gives the original a hint from the start.
 			kind := p.KindOf(p.IDsOf(allocation.First, allocation.End))

@@ -49,21 +49,12 @@ func (k SlipKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil
 // auditor compares the plan with what each node wanted.
 type auditor struct {
 	*pass
-	// inUse are the nodes that have ids, and strays those that some caller expects in another copy.
-	inUse, strays marks
 	// held says which copies have a member of the family in hand.
 	held []bool
 }
 
 func findSlips(p *pass) {
-	a := &auditor{pass: p, inUse: make(marks, p.nodes.length), strays: make(marks, p.nodes.length)}
-	for e := range p.Edges() {
-		edge := p.Edge(e)
-		callee, entered := p.Node(edge.Callee), p.calleeCopy[edge.Caller]
-		a.inUse[edge.Caller] = true
-		a.inUse[edge.Callee] = a.inUse[edge.Callee] || p.countsCallers(callee)
-		a.strays[edge.Callee] = a.strays[edge.Callee] || (entered != unassigned && entered != callee.Copy)
-	}
+	a := &auditor{pass: p}
 	for n := NodeID(1); n < p.firstClone; n++ {
 		if !p.hasCall(n) {
 			continue

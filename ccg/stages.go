@@ -147,6 +147,8 @@ type pass struct {
 	calleeCopy    []int32          // by node; the copy that its calls go to, or unassigned
 	twinCopy      map[NodeID]int32 // the copy that gets the decisions for all of a node's calls but the first
 	lost          marks            // the clones whose call LLVM fails to find
+	inUse         marks            // the nodes that have ids in the end
+	strays        marks            // the nodes that some caller expects in another copy
 	skipped       map[NodeID]skip  // by original
 	plan          PlanBuilder
 	cloneCauses   []Cause // beside plan.Clones
