@@ -6,51 +6,64 @@ import (
 	"slices"
 )
 
-// foldLikeCopies finds the clones that a ThinLTO backend takes for duplicates.
+func foldLikeCopies(p *pass) {
+	if p.isThinLink() {
+		p.plan.foldAsBackend()
+	}
+}
+
+// FinishAsBackend is [PlanBuilder.Finish] after folding the clones that a ThinLTO backend would.
+func (b PlanBuilder) FinishAsBackend() (*Plan, error) {
+	b.foldAsBackend()
+	return b.Finish()
+}
+
+// foldAsBackend finds the clones that a ThinLTO backend takes for duplicates.
 // It compares their redirected calls and their hints in order, but not which
 // calls those are, so it also folds some copies that differ.
-func foldLikeCopies(p *pass) {
-	if !p.isThinLink() {
-		return
+func (b PlanBuilder) foldAsBackend() {
+	type fingerprint struct {
+		function FuncID
+		lists    string
 	}
-	prints := p.fingerprints()
-	first := make(map[string]int32)
-	for _, clone := range p.plan.Clones {
+	prints, first := b.fingerprints(), make(map[fingerprint]int32, len(b.Clones))
+	for _, clone := range b.Clones {
 		if clone.Copy == 1 {
-			first = map[string]int32{string(prints[FunctionCopy{clone.Func, 0}]): 0}
+			first[fingerprint{clone.Func, string(prints[FunctionCopy{clone.Func, 0}])}] = 0
 		}
-		if body, seen := first[string(prints[clone])]; seen {
-			p.plan.Fold(clone, body)
+		own := fingerprint{clone.Func, string(prints[clone])}
+		if body, seen := first[own]; seen {
+			b.Fold(clone, body)
 		} else {
-			first[string(prints[clone])] = clone.Copy
+			first[own] = clone.Copy
 		}
 	}
 }
 
 // fingerprints lists what was decided in each copy of the functions that have clones.
-func (p *pass) fingerprints() map[FunctionCopy][]byte {
+func (b PlanBuilder) fingerprints() map[FunctionCopy][]byte {
 	var decided []Decision
-	for _, d := range p.plan.Decisions {
-		if (d.Hint != None || d.Target != 0) && p.plan.Copies(p.funcOf(d.Call)) > 1 && d == p.plan.Decision(d.Call, d.Copy) {
-			decided = append(decided, d)
+	for call := range CallID(len(b.program.Calls)) {
+		for copies, number := int32(len(b.Targets(call))), int32(0); copies > 1 && number < copies; number++ {
+			if d := b.Decision(call, number); d.Hint != None || d.Target != 0 {
+				decided = append(decided, d)
+			}
 		}
 	}
-	slices.SortFunc(decided, func(a, b Decision) int {
-		return cmp.Or(cmp.Compare(p.summaryRank(a), p.summaryRank(b)), cmp.Compare(a.Call, b.Call), cmp.Compare(a.Copy, b.Copy))
-	})
-	prints := make(map[FunctionCopy][]byte)
-	for _, d := range slices.Compact(decided) {
-		holder := FunctionCopy{p.funcOf(d.Call), d.Copy}
+	slices.SortStableFunc(decided, func(x, y Decision) int { return cmp.Compare(b.summaryRank(x), b.summaryRank(y)) })
+	prints := make(map[FunctionCopy][]byte, len(b.Clones))
+	for _, d := range decided {
+		holder := FunctionCopy{b.program.Calls[d.Call].Func, d.Copy}
 		prints[holder] = binary.AppendVarint(append(prints[holder], byte(d.Hint)), int64(d.Target))
 	}
 	return prints
 }
 
 // summaryRank orders a function's records: its calls, its restored tail calls by callee, and its allocations.
-func (p *pass) summaryRank(d Decision) int {
-	switch call := &p.Program.Calls[d.Call]; {
+func (b PlanBuilder) summaryRank(d Decision) int {
+	switch call := &b.program.Calls[d.Call]; {
 	case d.Hint != None:
-		return len(p.Program.Functions)
+		return len(b.program.Functions)
 	case len(call.Stack) == 0:
 		return int(call.Callee)
 	}

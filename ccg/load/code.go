@@ -54,7 +54,7 @@ func (r *resolver) buildProgram(files partList) (err error) {
 	r.report("Linking", 0, 0)
 	linked, err := link.Link(summariesOf(files), link.Options{Measured: measured, ImportLimit: r.ImportLimit})
 	if err == nil {
-		r.Program, r.Notes = linked.Program, append(r.Notes, linked.Notes...)
+		r.Program, r.Objects, r.Notes = linked.Program, linked.Objects, append(r.Notes, linked.Notes...)
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/summary"
 	"ccgview/ccg/profile"
 )
 
@@ -52,6 +53,8 @@ type Inputs struct {
 	Files []FileInfo
 	// Program comes from IR or summaries with MemProf data.
 	Program *ccg.Program
+	// Objects are the ThinLTO objects that the program was linked from.
+	Objects []summary.Object
 	// Spliced and Profile are two forms of the same contexts.
 	Spliced *profile.Spliced
 	Profile *profile.Profile

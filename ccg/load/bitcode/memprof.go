@@ -1,6 +1,8 @@
 package bitcode
 
 import (
+	"math"
+
 	"ccgview/ccg"
 	"ccgview/ccg/load/summary"
 )
@@ -48,9 +50,12 @@ func (s *summaryReader) callsite(code uint64) summary.Site {
 		callee := s.takeSymbol()
 		return summary.Site{Callee: callee, Stack: s.takeFrames(uint64(len(s.rest)))}
 	}
-	callee, frames := s.takeSymbol(), s.take()
-	s.take() // number of clones
-	return summary.Site{Callee: callee, Stack: s.takeFrames(frames)}
+	callee, frames, copies := s.takeSymbol(), s.take(), s.take()
+	return summary.Site{Callee: callee, Stack: s.takeFrames(frames), List: s.takeDecisions(copies), Record: s.bit}
+}
+
+func (s *summaryReader) takeDecisions(n uint64) []int32 {
+	return decoded(s.takeList(n), func(value uint64) int32 { return int32(min(value, math.MaxInt32)) })
 }
 
 func (s *summaryReader) allocation(code uint64) summary.Site {
@@ -74,7 +79,11 @@ func (s *summaryReader) allocation(code uint64) summary.Site {
 			contexts[i].Callers = s.takeFrames(s.take())
 		}
 	}
-	for _, hint := range s.takeList(versions) {
+	site := summary.Site{Callee: summary.NoSymbol, Contexts: contexts}
+	if code != recordAllocation {
+		site.List, site.Record = s.takeDecisions(versions), s.bit
+	}
+	for _, hint := range site.List {
 		s.module.Decided = s.module.Decided || hint != 0
 	}
 	if len(s.rest) > 0 {
@@ -83,7 +92,7 @@ func (s *summaryReader) allocation(code uint64) summary.Site {
 		}
 	}
 	s.hashes = nil
-	return summary.Site{Callee: summary.NoSymbol, Contexts: contexts}
+	return site
 }
 
 func (s *summaryReader) takeKind() ccg.Kind {

@@ -9,6 +9,7 @@ const (
 	moduleFunction   = 8
 	moduleAlias      = 14
 	moduleSourceFile = 16
+	moduleHash       = 17
 	moduleIFunc      = 18
 )
 
@@ -22,8 +23,11 @@ const (
 // linkageField is where the record of any global has its linkage.
 const linkageField = 5
 
-// modulePathEntry is the record that names an object of a combined index.
-const modulePathEntry = 1
+// The records that name an object of a combined index, and then give its hash.
+const (
+	modulePathEntry = 1
+	modulePathHash  = 2
+)
 
 // moduleReader reads one module block into the file's summary.
 type moduleReader struct {
@@ -56,11 +60,20 @@ func (m *moduleReader) record(r *record) {
 		if len(r.values) == 0 || r.values[0] != withStringTable {
 			m.refuse("the bitcode's module format is not that of LLVM 19 to 22", rebuildAdvice)
 		}
+	case moduleHash:
+		m.module.Hash = hashIn(r)
 	case moduleSourceFile:
 		m.sourceFile = text(r.values)
 	case moduleVariable, moduleFunction, moduleAlias, moduleIFunc:
 		m.global(r)
 	}
+}
+
+func hashIn(r *record) (hash summary.Hash) {
+	for i := range hash {
+		hash[i] = uint32(r.at(i))
+	}
+	return hash
 }
 
 // global declares the next value id.
@@ -108,6 +121,9 @@ func (m *moduleReader) block(b block) {
 		m.walk(b, func(r *record) {
 			if r.code == modulePathEntry && len(r.values) > 0 {
 				m.owners[r.values[0]] = text(r.values[1:])
+				m.module.Objects = append(m.module.Objects, summary.Object{Path: m.owners[r.values[0]]})
+			} else if last := len(m.module.Objects) - 1; r.code == modulePathHash && last >= 0 {
+				m.module.Objects[last].Hash = hashIn(r)
 			}
 		}, nil)
 	case blockSummary:

@@ -40,17 +40,18 @@ const (
 
 // Bits of the flags fields.
 const (
-	indexStripped    = 1 << 0
-	linkageMask      = 1<<4 - 1
-	notImportable    = 1 << 4
-	definitionLive   = 1 << 5
-	variableConstant = 1 << 2
-	noInline         = 1 << 4
-	alwaysInline     = 1 << 5
-	hasUnknownCall   = 1 << 8
-	edgeHotnessMask  = 1<<3 - 1
-	edgeTail         = 1 << 3
-	edgeTailWithFreq = 1 << 28
+	indexStripped      = 1 << 0
+	indexSupportsHints = 1 << 8
+	linkageMask        = 1<<4 - 1
+	notImportable      = 1 << 4
+	definitionLive     = 1 << 5
+	variableConstant   = 1 << 2
+	noInline           = 1 << 4
+	alwaysInline       = 1 << 5
+	hasUnknownCall     = 1 << 8
+	edgeHotnessMask    = 1<<3 - 1
+	edgeTail           = 1 << 3
+	edgeTailWithFreq   = 1 << 28
 )
 
 // summaryReader reads one summary block.
@@ -87,7 +88,8 @@ func (s *summaryReader) record(r *record) {
 	case recordVersion:
 		s.readVersion()
 	case recordFlags:
-		s.module.Stripped = s.take()&indexStripped != 0
+		flags := s.take()
+		s.module.Stripped, s.module.HintsSupported = flags&indexStripped != 0, flags&indexSupportsHints != 0
 	case recordValueGUID:
 		valueID := s.take()
 		s.declare(valueID, summary.Symbol{GUID: s.takeWide(s.version >= versionSplitGUIDs)})

@@ -2,32 +2,9 @@ package bitcode
 
 import "encoding/binary"
 
-// writer makes bitcode that no installed LLVM would write.
-type writer struct {
-	data []byte
-	bits int
-}
+// This file makes bitcode that no installed LLVM would write.
 
 const testIDWidth = 3
-
-func (w *writer) fixed(value uint64, width int) {
-	for i := range width {
-		if w.bits%8 == 0 {
-			w.data = append(w.data, 0)
-		}
-		w.data[w.bits/8] |= byte(value>>i&1) << (w.bits % 8)
-		w.bits++
-	}
-}
-
-func (w *writer) variable(value uint64, width int) {
-	for more := uint64(1) << (width - 1); value >= more; value >>= width - 1 {
-		w.fixed(value&(more-1)|more, width)
-	}
-	w.fixed(value, width)
-}
-
-func (w *writer) align() { w.fixed(0, -w.bits&31) }
 
 func (w *writer) block(id uint64, outerIDWidth int, body func()) {
 	w.fixed(idEnterBlock, outerIDWidth)

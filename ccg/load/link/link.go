@@ -18,6 +18,8 @@ import (
 // Linked is the outcome of a link.
 type Linked struct {
 	Program *ccg.Program
+	// Objects are the ThinLTO objects that were linked.
+	Objects []summary.Object
 	// Notes are sentences about inputs that were left out or are incomplete.
 	Notes []string
 }
@@ -44,7 +46,13 @@ func Link(modules []*summary.Module, o Options) (*Linked, error) {
 	}
 	l.live = l.findLive()
 	program := l.emit(l.origin())
-	return &Linked{Program: program, Notes: l.notes}, nil
+	linked := &Linked{Program: program, Notes: l.notes}
+	for _, m := range l.modules {
+		if !m.Combined && !m.FullLTO {
+			linked.Objects = append(linked.Objects, summary.Object{Path: m.Path, Hash: m.Hash})
+		}
+	}
+	return linked, nil
 }
 
 // summarized gives plain bitcode a summary, or leaves it out beside objects that

@@ -43,6 +43,8 @@ type linker struct {
 	// addressTaken has the symbols that an indirect call can reach.
 	addressTaken map[uint64]bool
 	live         map[definition]bool
+	// chosen has the object whose copy the real link took, where an index shows that.
+	chosen map[uint64]summary.Hash
 	// bodies is nil for a module that is only a summary.
 	bodies map[*summary.Module]*bodies
 	notes  []string
@@ -53,6 +55,7 @@ type linker struct {
 func (l *linker) resolve(modules []*summary.Module) {
 	l.modules = modules
 	l.byGUID, l.locals, l.addressTaken = map[uint64]definition{}, map[localName]definition{}, map[uint64]bool{}
+	l.chosen = chosenCopies(modules)
 	for _, combined := range []bool{false, true} {
 		for _, m := range modules {
 			if m.Combined == combined {
@@ -95,17 +98,34 @@ func (l *linker) add(d definition) bool {
 		}
 		return true
 	}
-	if exists && d.strength() <= earlier.strength() {
+	if exists && l.strength(d) <= l.strength(earlier) {
 		return false
 	}
 	l.byGUID[guid] = d
 	return true
 }
 
-func (d definition) strength() int {
-	switch {
-	case d.module.Combined && d.HasMemProf():
-		return 2 // the linker kept MemProf records only for the copy that it chose
+// chosenCopies goes by the MemProf records, which a linker keeps only for the copy that it chose.
+func chosenCopies(modules []*summary.Module) map[uint64]summary.Hash {
+	chosen := map[uint64]summary.Hash{}
+	for _, m := range modules {
+		hashes := map[string]summary.Hash{}
+		for _, object := range m.Objects {
+			hashes[object.Path] = object.Hash
+		}
+		for i := 0; i < len(m.Definitions) && m.Combined; i++ {
+			if d := &m.Definitions[i]; d.HasMemProf() && hashes[d.Owner] != (summary.Hash{}) {
+				chosen[m.Symbols[d.Symbol].GUID] = hashes[d.Owner]
+			}
+		}
+	}
+	return chosen
+}
+
+func (l *linker) strength(d definition) int {
+	switch hash, known := l.chosen[d.symbol().GUID]; {
+	case d.module.Combined && d.HasMemProf(), known && hash == d.module.Hash:
+		return 2
 	case d.Linkage == summary.Strong:
 		return 1
 	default:

@@ -30,6 +30,11 @@ type Module struct {
 	Decided bool
 	// Stripped says that a linker has set Definition.Kept on all that it keeps.
 	Stripped bool
+	// HintsSupported says that the linker was told of an allocator that takes hints.
+	HintsSupported bool
+	// Hash is that of an object, and Objects are those that a combined index was made from.
+	Hash    Hash
+	Objects []Object
 
 	Symbols     []Symbol
 	Definitions []Definition
@@ -37,6 +42,15 @@ type Module struct {
 	StackIDs []uint64
 	// Code is the module's function bodies, or nil if there is only a summary.
 	Code *code.Module
+}
+
+// Hash is the compiler's digest of an object, or all zero if it has written none.
+type Hash [5]uint32
+
+// Object is one ThinLTO object of a link.
+type Object struct {
+	Path string
+	Hash Hash
 }
 
 // SymbolID indexes Module.Symbols.
@@ -125,6 +139,10 @@ type Site struct {
 	Callee   SymbolID
 	Stack    []ccg.Frame
 	Contexts []Context
+	// List has, in the bitcode of a combined index, the callee's copy or the hint
+	// for each copy of the function. Record tells the site from the others of its file.
+	List   []int32
+	Record uint64
 }
 
 // Context is one stack above an allocation.
