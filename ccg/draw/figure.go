@@ -4,17 +4,16 @@ import "ccgview/ccg"
 
 // figure is a picture with its looks, ready to be laid out.
 type figure struct {
-	// graph knows the original of every node in the figure.
-	graph *ccg.Graph
+	nodes *Nodes
 	room  size
 	// shapes are the boxes and placeholders.
 	shapes, arrows map[place]*look
 }
 
 func (s *Selection) figure(p *picture, matches nodeSet) *figure {
-	g := p.flow.graph
-	f := &figure{graph: p.flow.last, room: s.room, shapes: map[place]*look{}, arrows: map[place]*look{}}
-	if g.Stage <= ccg.Resolved && s.isSideBySide() {
+	g := p.flow
+	f := &figure{nodes: g.nodes, room: s.room, shapes: map[place]*look{}, arrows: map[place]*look{}}
+	if g.stage <= ccg.Resolved && s.isSideBySide() {
 		f.room.width *= beforeShare
 	}
 	calling := map[ccg.NodeID]bool{}
@@ -40,11 +39,11 @@ func (s *Selection) figure(p *picture, matches nodeSet) *figure {
 	return f
 }
 
-func (f *figure) family(node ccg.NodeID) ccg.NodeID { return f.graph.Node(node).Original }
+func (f *figure) family(node ccg.NodeID) ccg.NodeID { return f.nodes.original(node) }
 
 // fadeAllBut sets one context off from the others that share its calls.
-func (f *figure) fadeAllBut(p *picture, context ccg.ContextID) {
-	passed := p.passedBy(func(c ccg.ContextID) bool { return c == context })
+func (f *figure) fadeAllBut(p *picture, contexts *Contexts) {
+	passed := p.passedBy(contexts)
 	for _, looks := range []map[place]*look{f.shapes, f.arrows} {
 		for at, l := range looks {
 			l.addIf(!passed[at], "faint")

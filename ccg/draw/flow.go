@@ -1,9 +1,9 @@
 package draw
 
 import (
-	"slices"
-
 	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 )
 
 // Markers that stand where a node would.
@@ -16,91 +16,57 @@ const (
 	elsewhere
 )
 
-// flow is a subject's contexts as they run through the graph at one stage.
+// flow is a subject's contexts as they run before cloning, after it, or through one stage of LLVM's graph.
 type flow struct {
-	// last is the subject's last graph, which has every node of the earlier ones.
-	graph, last *ccg.Graph
-	// routes are in the order of their ids.
+	nodes *Nodes
+	// graph is nil for the replay, whose before counts as the resolved stage and after as the assigned one.
+	graph  *ccg.Graph
+	stage  ccg.Stage
 	routes []route
 	// boxBelow is scratch for tracing one route: by hidden node, the box that it passed before.
 	boxBelow []ccg.NodeID
 }
 
-// route is the way of one context id, from its allocation outward.
+func (f *flow) node(id ccg.NodeID) Node {
+	if f.graph != nil {
+		return nodeIn(f.graph, id)
+	}
+	return f.nodes.Node(id)
+}
+
+// hint is what an allocation passes in the end, and else 0.
+func (f *flow) hint(id ccg.NodeID) replay.Hint {
+	if node := f.node(id); node.Role == ccg.AllocationRole && f.stage == ccg.Assigned {
+		return f.nodes.HintAt(node.Call, node.Copy)
+	}
+	return 0
+}
+
+// route is the way of some contexts, from their allocation outward.
 type route struct {
+	// fates take it in the replay. In LLVM's graph there are none, and it is that of one id of a context.
+	fates   []replay.FateID
 	id      ccg.ID
 	context ccg.ContextID
 	// duplicate says that the route before it belongs to the same context.
 	duplicate bool
-	load      Load
-	Fate
+	// load passes along it, and amiss is what its obstacle costs.
+	load, amiss Load
+	outcome     replay.Outcome
+	obstacle    *explain.Obstacle
 	// blocker is the original node on the route at which its obstacle is drawn, or 0.
 	blocker ccg.NodeID
-	// nodes are one trail along the id's edges. Recursion can make the edges
-	// branch, and then further trails follow, each after a jump.
+	// nodes are one trail. Recursion can make the edges of an id in LLVM's
+	// graph branch, and then further trails follow, each after a jump.
 	nodes []ccg.NodeID
 }
 
-// hops lists the edges that the route takes.
-func (r *route) hops() []hop {
-	var hops []hop
-	for i := 1; i < len(r.nodes); i++ {
-		if r.nodes[i-1] != jump && r.nodes[i] != jump {
-			hops = append(hops, hop{r.nodes[i-1], r.nodes[i]})
-		}
+// meet gives the route the outcome and the obstacle of a context.
+func (r *route) meet(n *Nodes, id replay.FateID) {
+	r.outcome = n.Fates[id].Outcome()
+	if number := n.ObstacleOf(id); number != explain.NoObstacle {
+		r.obstacle = &n.Obstacles[number]
 	}
-	return hops
-}
-
-// findBlocker places the obstacle. Recursion and trimming can keep a context
-// from the node of a call that it passes. Then the node of one of that call's
-// frames stands in, or else one without a call, or else the allocation.
-func (r *route) findBlocker(g *ccg.Graph) (blocker ccg.NodeID) {
-	if r.Reason == "" {
-		return 0
-	}
-	best := 0
-	for _, id := range r.nodes {
-		if id == jump {
-			continue
-		}
-		node, nearness := g.Node(id), 1
-		switch {
-		case node.Original == r.Obstacle:
-			nearness = 4
-		case r.duplicate:
-			continue
-		case hasFrame(node) && slices.Contains(r.Frames, node.Frame):
-			nearness = 3
-		case node.Block != ccg.Unblocked:
-			nearness = 2
-		}
-		if nearness > best {
-			best, blocker = nearness, node.Original
-		}
-	}
-	return blocker
-}
-
-func (s *Subject) flow(g *ccg.Graph) *flow {
-	contexts, ids := s.contexts(), g.IDsOf(s.First, s.End)
-	hopsOf := hopsByID(g, s.Index.edgesWith(g, contexts, ids), ids)
-	f := &flow{graph: g, last: s.After, routes: make([]route, 0, len(contexts))}
-	var w walker
-	var nodes []ccg.NodeID
-	for _, context := range contexts {
-		r := route{context: context, load: loadOf(&g.Program.Contexts[context]), Fate: s.Facts.Fate(context)}
-		for r.id = range g.IDsOf(context, context+1).All() {
-			start := len(nodes)
-			if nodes = w.appendTrails(nodes, g, hopsOf(r.id)); len(nodes) == start {
-				nodes = append(nodes, g.AllocationOf(context).Node)
-			}
-			r.nodes = slices.Clip(nodes[start:])
-			r.blocker = r.findBlocker(g)
-			f.routes, r.duplicate = append(f.routes, r), true
-		}
-	}
-	return f
 }
 
 // passed is the nodes that contexts of these kinds pass.

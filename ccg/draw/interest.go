@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/replay"
 )
 
 // What a node's cold bytes count for, by the part that it plays in a split.
@@ -82,8 +83,8 @@ func (s *Subject) rank(f *flow) ranking {
 	}
 	r.foldChains()
 	r.sort()
-	if s.Context != ccg.NoContext {
-		r.favourContext(f, s.Context)
+	if s.Only != nil {
+		r.favourContext(f, s.Only)
 	} else {
 		r.favourLeads()
 	}
@@ -136,7 +137,7 @@ func (r *ranking) surveyRoute(way *route) {
 		if weight := way.load.coldWeight() + 1; weight > c.allocationWeight {
 			c.allocation, c.allocationWeight = way.nodes[0], weight
 		}
-		if way.Hinted && c.turnsTo(ccg.Cold) {
+		if way.outcome == replay.Hinted && c.turnsTo(ccg.Cold) {
 			c.hinted += way.load.coldWeight()
 		}
 	}
@@ -144,7 +145,7 @@ func (r *ranking) surveyRoute(way *route) {
 
 func (c *call) interest() float64 {
 	cold := float64(c.load.coldWeight())
-	score := max(plainInterest*cold, obstacleInterest*float64(c.blocked.coldWeight()))
+	score := max(plainInterest*cold, obstacleInterest*float64(c.blocked.weight()))
 	switch {
 	case c.callee == nil:
 		return max(score, allocationInterest*cold)
@@ -153,7 +154,7 @@ func (c *call) interest() float64 {
 	case c.turnsTo(ccg.NotCold):
 		fork := c.callee.load
 		share := min(1, float64(c.load.weight())/float64(fork.weight()-fork.coldWeight()))
-		return siblingInterest * share * float64(c.callee.turning)
+		return max(score, siblingInterest*share*float64(c.callee.turning))
 	case c.callee.library && !c.library:
 		score = max(score, entryInterest*cold)
 	}
@@ -222,16 +223,16 @@ func (r *ranking) favourLeads() {
 		contrast.score, contrast.folded = max(contrast.score, contrastInterest*float64(coldest.load.coldWeight())), false
 	}
 	r.favour(
-		heaviest(func(c *call) uint64 { return c.blocked.coldWeight() }),
+		heaviest(func(c *call) uint64 { return c.blocked.weight() }),
 		heaviest(func(c *call) uint64 { return c.hinted }))
 }
 
 // favourContext folds every call that the context does not pass.
-func (r *ranking) favourContext(f *flow, context ccg.ContextID) {
+func (r *ranking) favourContext(f *flow, only *Contexts) {
 	onRoute := map[ccg.NodeID]bool{}
 	var first []*call
 	for _, way := range f.routes {
-		if way.context == context {
+		if only.has(&way) {
 			for _, node := range way.nodes {
 				onRoute[node] = true
 			}

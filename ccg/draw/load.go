@@ -5,6 +5,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/replay"
 )
 
 // Load counts contexts and their bytes. The cold ones are part of the totals.
@@ -61,10 +62,14 @@ func (l Load) String() string {
 	return "not cold, " + l.amount()
 }
 
-func loadOf(context *ccg.Context) Load {
-	load := Load{Contexts: max(1, len(context.Sizes)), Bytes: context.Bytes()}
-	if context.Kind == ccg.Cold {
+func loadOf(t replay.Tally, kind ccg.Kind) Load {
+	load := Load{Contexts: t.Contexts, Bytes: t.Bytes}
+	if kind == ccg.Cold {
 		load.ColdContexts, load.ColdBytes = load.Contexts, load.Bytes
 	}
 	return load
+}
+
+func (l Load) notCold() Load {
+	return Load{Contexts: l.Contexts - l.ColdContexts, Bytes: l.Bytes - l.ColdBytes}
 }

@@ -7,6 +7,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/replay"
 )
 
 // The lines of a label. Each has a fixed slot, so that a timeline can change one in place.
@@ -70,58 +71,47 @@ var blockNotes = [...]string{
 	ccg.Recursive:          "recursive",
 }
 
-var hintNotes = [...]string{ccg.None: "allocation, no hint", ccg.NotCold: "hint: not cold", ccg.Cold: "hint: cold"}
+var hintNotes = [...]string{
+	replay.NoHint: "allocation, no hint", replay.NotColdHint: "hint: not cold", replay.ColdHint: "hint: cold",
+	replay.AmbiguousHint: "hint: ambiguous (222)", replay.Varies: "either hint",
+}
 
-func (s *Selection) boxLook(g *ccg.Graph, id ccg.NodeID, here *part) *look {
-	node, site, calls := g.Node(id), s.subject.Facts.Site(id), g.Calls(id)
-	l := siteLook(site, here.load)
+func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
+	node := g.node(id)
+	l := siteLook(s.subject.Facts.Site(id), here.load)
 	switch {
 	case len(here.copies) > 1:
 		l.traits, l.lines[copyLine] = append(l.traits, "stack"), wording.Number(len(here.copies))+" copies"
-	case node.Copy > 0 && g.Stage == ccg.Assigned:
-		l.lines[copyLine] = ccg.CopyName("", node.Copy)
+	case node.Copy != 0 && g.stage == ccg.Assigned:
+		l.lines[copyLine] = wording.Copy(node.Copy)
 	case node.Original != id:
 		l.lines[copyLine] = "clone"
 	}
 	l.addIf(node.Original != id, "clone")
-	l.addIf(len(calls) > 0 && len(g.Program.Calls[calls[0]].Stack) > 1, "inlined")
+	l.addIf(node.Call != ccg.NoCall && len(g.nodes.Program.Calls[node.Call].Frames()) > 1, "inlined")
 	switch {
-	case node.Role == ccg.AllocationRole && g.Stage == ccg.Assigned:
-		l.allocates(s.hint(g, id))
+	case node.Role == ccg.AllocationRole && g.stage == ccg.Assigned:
+		l.allocates(g.hint(id))
 	case node.Role == ccg.AllocationRole:
 		l.traits, l.lines[noteLine] = append(l.traits, "allocation"), "allocation"
 	case node.Role == ccg.TailCallRole:
 		l.traits, l.lines[noteLine] = append(l.traits, "tail"), "restored tail call"
-	case node.Block != ccg.Unblocked && g.Stage > ccg.Built:
+	case node.Block != ccg.Unblocked && g.stage > ccg.Built:
 		l.traits, l.lines[noteLine] = append(l.traits, "nocall"), blockNotes[node.Block]
 	}
-	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
+	if here.blocked.Contexts > 0 && g.stage >= ccg.Resolved {
 		l.traits, l.lines[blockedLine] = append(l.traits, "obstacle"), here.cost()
 		if !l.is("allocation") {
-			l.lines[noteLine] = strings.ReplaceAll(here.worst.Reason, "-", " ")
+			l.lines[noteLine] = strings.ReplaceAll(here.worst.obstacle.Reason.String(), "-", " ")
 		}
 	}
-	if wrong := s.wronglyHinted(g, id, here); wrong.Contexts > 0 && l.lines[blockedLine] == "" {
-		l.traits, l.lines[blockedLine] = append(l.traits, "wrong"), "also "+wrong.amount()+" not cold"
+	if wrong := here.load.notCold(); wrong.Contexts > 0 && l.is("hinted") {
+		l.traits, l.lines[blockedLine] = append(l.traits, "wrong"), wrong.amount()+" "+wording.WronglyHinted
 	}
 	if l.facts = l.summary(); l.lines[copyLine] != "" {
 		l.name += " (" + l.lines[copyLine] + ")"
 	}
 	return l
-}
-
-// wronglyHinted is what the replay, unlike the graph, may bring to a box with a cold hint.
-func (s *Selection) wronglyHinted(g *ccg.Graph, front ccg.NodeID, here *part) Load {
-	if s.hint(g, front) != ccg.Cold {
-		return Load{}
-	}
-	wrong := s.subject.Facts.NotColdAt(front)
-	for node := range here.copies {
-		if node != front {
-			wrong = wrong.plus(s.subject.Facts.NotColdAt(node), 1)
-		}
-	}
-	return wrong
 }
 
 func siteLook(site Site, load Load) *look {
@@ -139,12 +129,9 @@ func siteLook(site Site, load Load) *look {
 	return l
 }
 
-func (l *look) allocates(hint ccg.Kind) {
+func (l *look) allocates(hint replay.Hint) {
 	l.traits, l.lines[noteLine] = append(l.traits, "allocation"), hintNotes[hint]
-	l.addIf(hint == ccg.Cold, "hinted")
-	if l.is("stack") && hint != ccg.Cold {
-		l.lines[noteLine] = "no cold hint"
-	}
+	l.addIf(hint == replay.ColdHint, "hinted")
 }
 
 func (l *look) summary() string {
@@ -153,7 +140,7 @@ func (l *look) summary() string {
 
 func siteName(site Site) string { return site.Name + wording.LineSuffix(site.Line, site.Relative) }
 
-func moreLook(g *ccg.Graph, at place, here *part) *look {
+func moreLook(g *flow, at place, here *part) *look {
 	l := &look{kind: here.load.Kind(), traits: []string{"more"}}
 	noun := "caller"
 	if at.callee == elsewhere {
@@ -161,7 +148,7 @@ func moreLook(g *ccg.Graph, at place, here *part) *look {
 	}
 	l.lines[nameLine] = "+" + wording.Count(len(here.hidden), noun)
 	l.lines[loadLine] = here.load.String()
-	if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
+	if here.blocked.Contexts > 0 && g.stage >= ccg.Resolved {
 		l.lines[blockedLine] = here.cost()
 	}
 	l.name, l.facts = wording.Count(len(here.hidden), "hidden "+noun), l.summary()
@@ -170,7 +157,7 @@ func moreLook(g *ccg.Graph, at place, here *part) *look {
 	return l
 }
 
-func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
+func (s *Selection) arrowLook(g *flow, at place, here *part) *look {
 	share := float64(here.load.weight()) / float64(s.heaviest)
 	l := &look{kind: here.load.Kind(), width: math.Round(10*(thinnestArrow+(widestArrow-thinnestArrow)*math.Sqrt(min(1, share)))) / 10}
 	l.name, l.facts = "Hidden calls", here.load.String()
@@ -181,16 +168,16 @@ func (s *Selection) arrowLook(g *ccg.Graph, at place, here *part) *look {
 		return l
 	}
 	l.name = siteName(s.subject.Facts.Site(at.caller)) + " → " + siteName(s.subject.Facts.Site(at.callee))
-	if here.direct > 0 && int(max(at.caller, at.callee)) <= g.NodeCount() {
-		l.addIf(g.Edge(g.EdgeBetween(at.caller, at.callee)).Back, "back")
-		l.addIf(g.Node(at.caller).Role == ccg.TailCallRole, "tail")
+	if here.direct > 0 && (g.graph == nil || int(max(at.caller, at.callee)) <= g.graph.NodeCount()) {
+		l.addIf(g.graph != nil && g.graph.Edge(g.graph.EdgeBetween(at.caller, at.callee)).Back, "back")
+		l.addIf(g.node(at.caller).Role == ccg.TailCallRole, "tail")
 	}
 	switch hidden := len(here.hidden); {
 	case hidden > 0:
 		l.traits, l.lines[amountLine] = append(l.traits, "folded"), "via "+wording.Number(hidden)
 		l.facts += "; through " + wording.Count(hidden, "hidden call")
-		if here.blocked.Contexts > 0 && g.Stage >= ccg.Resolved {
-			l.lines[noteLine], l.lines[blockedLine], _ = strings.Cut(here.cost(), " ")
+		if here.blocked.Contexts > 0 && g.stage >= ccg.Resolved {
+			l.lines[noteLine], l.lines[blockedLine] = here.heaviestCost()
 			l.facts += "; " + here.cost()
 		}
 	case l.is("back"):

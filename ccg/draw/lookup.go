@@ -5,25 +5,29 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
 )
 
 // Part is what one item of a sheet stands for.
 type Part struct {
-	// Graph is the stage that was drawn.
-	Graph *ccg.Graph
-	// Node is that of a box. Caller and Callee are the boxes at the ends of an
-	// arrow; a placeholder and its arrow have only one of them.
-	Node, Caller, Callee ccg.NodeID
-	// Load passes through it. Blocked misses its hint there, and AtRisk does from some callers.
-	Load, Blocked, AtRisk Load
-	// Worst is the heaviest context that is blocked, if any is.
-	Worst ccg.ContextID
+	// Graph is the stage that was drawn, or nil for the replay. Assigned says that calls are in their copies.
+	Graph    *ccg.Graph
+	Assigned bool
+	// Copies are the nodes in a box, which are several for a stack, and Node is the id of the first.
+	Node   ccg.NodeID
+	Copies []Node
+	// Caller and Callee are the boxes at the ends of an arrow; a placeholder and its arrow have only one of them.
+	Caller, Callee ccg.NodeID
+	// Load passes through it. Costs are those of the obstacles there, of which Worst stops the heaviest context.
+	Load  Load
+	Costs Costs
+	Worst *explain.Obstacle
 	// Hidden are the original nodes that are folded into it, in the order of their ids.
 	Hidden []ccg.NodeID
-	// Copies are the nodes in a box, which are several for a stack.
-	Copies []ccg.NodeID
-	// IDs are those of its contexts, ascending.
-	IDs []ccg.ID
+	// Fates are its contexts in the replay, and IDs those in LLVM's graph.
+	Fates []replay.FateID
+	IDs   []ccg.ID
 }
 
 // Part looks up an item.
@@ -32,41 +36,44 @@ func (s *Sheet) Part(id string) (Part, bool) {
 	if !ok {
 		return Part{}, false
 	}
-	here := s.picture.parts[at]
-	part := Part{Graph: s.picture.flow.graph, Load: here.load, Blocked: here.blocked.plus(here.risked, -1), AtRisk: here.risked, Hidden: slices.Sorted(maps.Keys(here.hidden))}
-	if here.worst != nil {
-		part.Worst = here.worst.context
+	here, f := s.picture.parts[at], s.picture.flow
+	part := Part{Graph: f.graph, Assigned: f.stage == ccg.Assigned, Load: here.load, Hidden: slices.Sorted(maps.Keys(here.hidden))}
+	if here.blocked.Contexts > 0 {
+		part.Costs, part.Worst = *here.costs, here.worst.obstacle
 	}
 	if at.isBox() {
-		part.Node, part.Copies = here.front(at), slices.Sorted(maps.Keys(here.copies))
+		part.Node = here.front(at)
+		for _, node := range here.members(at) {
+			part.Copies = append(part.Copies, f.node(node))
+		}
 	} else {
 		part.Caller, part.Callee = max(0, at.caller), max(0, at.callee)
 	}
-	for i := range s.picture.flow.routes {
-		r, passes := &s.picture.flow.routes[i], false
+	for i := range f.routes {
+		r, passes := &f.routes[i], false
 		s.picture.trace(r, func(visited place, _ []ccg.NodeID) { passes = passes || visited == at })
-		if passes {
+		if passes && f.graph != nil {
 			part.IDs = append(part.IDs, r.id)
+		} else if passes {
+			part.Fates = append(part.Fates, r.fates...)
 		}
 	}
 	return part, true
 }
 
 // Related lists the items that some of these contexts pass through.
-func (s *Sheet) Related(contexts func(ccg.ContextID) bool) []string {
-	return idsOf(s.picture.passedBy(contexts))
-}
+func (s *Sheet) Related(contexts *Contexts) []string { return idsOf(s.picture.passedBy(contexts)) }
 
-// Allocating lists the boxes of an allocation's node in some copies of its
+// Allocating lists the boxes of an allocation in some copies of its
 // function. Before there are copies, that is all of its boxes.
-func (s *Sheet) Allocating(original ccg.NodeID, copies []int32) []string {
-	g, found := s.picture.flow.graph, map[place]bool{}
+func (s *Sheet) Allocating(allocation ccg.CallID, copies []int32) []string {
+	f, found := s.picture.flow, map[place]bool{}
 	for at, here := range s.picture.parts {
-		if !at.isBox() || s.picture.original(at.callee) != original {
+		if !at.isBox() {
 			continue
 		}
-		for _, node := range slices.AppendSeq([]ccg.NodeID{here.front(at)}, maps.Keys(here.copies)) {
-			if g.Stage != ccg.Assigned || slices.Contains(copies, g.Node(node).Copy) {
+		for _, id := range here.members(at) {
+			if node := f.node(id); node.Call == allocation && (f.stage != ccg.Assigned || slices.Contains(copies, node.Copy)) {
 				found[at] = true
 			}
 		}
@@ -75,7 +82,7 @@ func (s *Sheet) Allocating(original ccg.NodeID, copies []int32) []string {
 }
 
 // Blocking lists the items at which some of these contexts are blocked.
-func (s *Sheet) Blocking(contexts func(ccg.ContextID) bool) []string {
+func (s *Sheet) Blocking(contexts *Contexts) []string {
 	p := s.picture
 	return idsOf(p.placesOf(contexts, func(r *route, nodes []ccg.NodeID) bool {
 		return slices.ContainsFunc(nodes, func(node ccg.NodeID) bool { return p.original(node) == r.blocker })
@@ -95,15 +102,15 @@ func (s *Sheet) Counterparts(other *Sheet, id string) []string {
 	return idsOf(found)
 }
 
-func (p *picture) passedBy(contexts func(ccg.ContextID) bool) map[place]bool {
+func (p *picture) passedBy(contexts *Contexts) map[place]bool {
 	return p.placesOf(contexts, func(*route, []ccg.NodeID) bool { return true })
 }
 
 // placesOf finds the places on some contexts' routes whose nodes pass a test.
-func (p *picture) placesOf(contexts func(ccg.ContextID) bool, counts func(*route, []ccg.NodeID) bool) map[place]bool {
+func (p *picture) placesOf(contexts *Contexts, counts func(*route, []ccg.NodeID) bool) map[place]bool {
 	found := map[place]bool{}
 	for i := range p.flow.routes {
-		if r := &p.flow.routes[i]; contexts(r.context) {
+		if r := &p.flow.routes[i]; contexts.has(r) {
 			p.trace(r, func(at place, nodes []ccg.NodeID) {
 				if !found[at] && p.parts[at] != nil && counts(r, nodes) {
 					found[at] = true

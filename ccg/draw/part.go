@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/replay"
 )
 
 // part is what passes through a place.
 type part struct {
 	load Load
-	// blocked are the cold contexts whose obstacle is here, and worst is the heaviest of them.
+	// blocked are the contexts whose obstacle is here, costs has them by outcome, and worst is the heaviest.
 	blocked Load
-	// risked are those of them that lose the hint only from some callers.
-	risked Load
-	worst  *route
+	costs   *Costs
+	worst   *route
 	// direct counts the times that a route takes an arrow with nothing hidden on it.
 	direct int
 	// hidden is the load of each original node that is folded into an arrow.
@@ -26,11 +26,14 @@ type part struct {
 }
 
 // front is the node that a box shows. The one that it is named after may come only at a later stage.
-func (here *part) front(at place) ccg.NodeID {
+func (here *part) front(at place) ccg.NodeID { return here.members(at)[0] }
+
+// members are the nodes in a box, in order.
+func (here *part) members(at place) []ccg.NodeID {
 	if len(here.copies) == 0 {
-		return at.callee
+		return []ccg.NodeID{at.callee}
 	}
-	return slices.Min(slices.Collect(maps.Keys(here.copies)))
+	return slices.Sorted(maps.Keys(here.copies))
 }
 
 func (here *part) stack(node ccg.NodeID, sign int) {
@@ -43,11 +46,11 @@ func (here *part) stack(node ccg.NodeID, sign int) {
 }
 
 func (here *part) block(r *route, sign int) {
-	here.blocked = here.blocked.plus(r.load, sign)
-	if r.AtRisk {
-		here.risked = here.risked.plus(r.load, sign)
+	if here.costs == nil {
+		here.costs = &Costs{}
 	}
-	if here.worst == nil || r.load.weight() > here.worst.load.weight() {
+	here.blocked, here.costs[r.outcome] = here.blocked.plus(r.amiss, sign), here.costs[r.outcome].plus(r.amiss, sign)
+	if here.worst == nil || r.amiss.weight() > here.worst.amiss.weight() {
 		here.worst = r
 	}
 }
@@ -63,19 +66,34 @@ func (here *part) hide(original ccg.NodeID, load Load, sign int) {
 	}
 }
 
-func (here *part) hidesAllocation(g *ccg.Graph) bool {
+func (here *part) hidesAllocation(f *flow) bool {
 	for node := range here.hidden {
-		if node > 0 && g.Node(node).Role == ccg.AllocationRole {
+		if node > 0 && f.node(node).Role == ccg.AllocationRole {
 			return true
 		}
 	}
 	return false
 }
 
-// cost says what is missed here, or what is at risk if that is more.
-func (here *part) cost() string {
-	if missed := here.blocked.plus(here.risked, -1); missed.weight() >= here.risked.weight() {
-		return "blocks " + missed.amount()
+// Costs are the contexts that obstacles send amiss, by their outcome.
+type Costs [replay.Hinted]Load
+
+var costVerbs = [...]string{
+	replay.Missed: "blocks", replay.CallerDependent: "puts at risk", replay.WronglyHinted: "wrongly hints", replay.MaybeWronglyHinted: "may wrongly hint",
+}
+
+// heaviestCost words the outcome that most is lost to here.
+func (here *part) heaviestCost() (verb, amount string) {
+	worst := replay.Missed
+	for outcome, load := range here.costs {
+		if load.weight() > here.costs[worst].weight() {
+			worst = replay.Outcome(outcome)
+		}
 	}
-	return "risks " + here.risked.amount()
+	return costVerbs[worst], here.costs[worst].amount()
+}
+
+func (here *part) cost() string {
+	verb, amount := here.heaviestCost()
+	return verb + " " + amount
 }

@@ -33,7 +33,7 @@ func newPicture(f *flow, c cut) *picture {
 }
 
 func (p *picture) visible(node ccg.NodeID) bool {
-	return node > 0 && (p.shown == nil || p.shown.has(p.flow.last.Node(node).Original))
+	return node > 0 && (p.shown == nil || p.shown.has(p.original(node)))
 }
 
 // visitor takes a place and the nodes in it: the one in a box, or those hidden on an arrow.
@@ -160,13 +160,7 @@ func (p *picture) count(r *route, sign int) {
 	})
 }
 
-// original is the node that this one is a clone of. Markers stand for themselves.
-func (p *picture) original(node ccg.NodeID) ccg.NodeID {
-	if node <= 0 {
-		return node
-	}
-	return p.flow.last.Node(node).Original
-}
+func (p *picture) original(node ccg.NodeID) ccg.NodeID { return p.flow.nodes.original(node) }
 
 // originals is the place that this one is a copy of.
 func (p *picture) originals(at place) place {

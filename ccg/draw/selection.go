@@ -43,11 +43,7 @@ type Selection struct {
 // legible in so many pixels. Without a size, drawings are for a large screen.
 func Select(subject Subject, width, height int) *Selection {
 	s := &Selection{subject: subject, forFile: width <= 0 || height <= 0, fitting: nodeSet{}}
-	s.before = subject.flow(subject.Before)
-	s.after = s.before
-	if subject.After != subject.Before {
-		s.after = subject.flow(subject.After)
-	}
+	s.before, s.after = subject.flows()
 	s.ranking = subject.rank(s.before)
 	for _, c := range s.calls {
 		s.heaviest, s.coldest = max(s.heaviest, c.load.weight()), max(s.coldest, c.load.coldWeight())
@@ -129,7 +125,7 @@ func (s *Selection) candidates(limit int) [][]ccg.NodeID {
 // replaceLonePlaceholders draws a call where a placeholder would stand for it
 // alone, since both take about the same room.
 func (s *Selection) replaceLonePlaceholders(stacks *stacks) {
-	if s.subject.Context != ccg.NoContext {
+	if s.subject.Only != nil {
 		return
 	}
 	var lone []ccg.NodeID

@@ -6,6 +6,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/replay"
 )
 
 // contexts says how many contexts of which kind these are, and their bytes if known.
@@ -114,7 +115,7 @@ func (r *recorder) stageSentence(f *flow) string {
 		}
 		return "Merging is done: each call now reaches one copy of its callee."
 	}
-	hinted := f.loadWhere(func(way *route) bool { return way.Hinted && way.load.ColdContexts > 0 })
+	hinted := f.loadWhere(func(way *route) bool { return way.outcome == replay.Hinted })
 	outcome := "No cold context is sure to reach a cold hint."
 	if hinted.Contexts > 0 {
 		outcome = "Sure to reach a cold hint: " + hinted.contexts() + "."

@@ -8,6 +8,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -18,13 +19,21 @@ type Sheet struct {
 	places  map[string]place
 }
 
-// Draw shows the selection in one stage of the graph.
-func (s *Selection) Draw(g *ccg.Graph, wanted View) *Sheet {
+// Before shows the selection with no call cloned.
+func (s *Selection) Before(wanted View) *Sheet { return s.draw(s.before, wanted) }
+
+// After shows the selection with each call in its copy.
+func (s *Selection) After(wanted View) *Sheet { return s.draw(s.after, wanted) }
+
+// Stage shows the selection of a subject with a Pass in one stage of the graph.
+func (s *Selection) Stage(g *ccg.Graph, wanted View) *Sheet { return s.draw(s.flowAt(g), wanted) }
+
+func (s *Selection) draw(drawn *flow, wanted View) *Sheet {
 	c, matches := s.cut(wanted)
-	p := newPicture(s.flowAt(g), c)
+	p := newPicture(drawn, c)
 	f := s.figure(p, nodeSet{}.with(matches...))
-	if s.subject.Context != ccg.NoContext {
-		f.fadeAllBut(p, s.subject.Context)
+	if s.subject.Only != nil {
+		f.fadeAllBut(p, s.subject.Only)
 	}
 	sheet := &Sheet{picture: p, places: map[string]place{}}
 	maps.DeleteFunc(p.parts, func(at place, _ *part) bool { return f.shapes[at] == nil && f.arrows[at] == nil })
@@ -39,22 +48,21 @@ func (s *Selection) Draw(g *ccg.Graph, wanted View) *Sheet {
 	return sheet
 }
 
-// Lone draws an allocation that has no node, since it was hinted when the profile was matched.
-func Lone(site Site, hint ccg.Kind, load Load) *Sheet {
+// Lone draws an allocation of which no caller is known, with a sentence that says why.
+func Lone(site Site, hint replay.Hint, totals replay.Totals, why string) *Sheet {
 	const id = "allocation"
-	l := siteLook(site, load)
-	if load.Contexts == 0 {
-		l.lines[loadLine] = ""
+	l := siteLook(site, Load{totals.Contexts, totals.ColdContexts, totals.Bytes, totals.ColdBytes})
+	if totals.Contexts == 0 {
+		l.kind, l.lines[loadLine] = hint.Behaviour(), ""
 	}
-	l.kind = hint
 	l.allocates(hint)
 	l.facts = l.summary()
 	return &Sheet{
 		picture: newPicture(&flow{}, cut{}),
 		Drawing: view.Drawing{
 			DOT:    dotHeader + l.dotShape(id) + "}\n",
-			Items:  []view.Item{{ID: id, Type: view.Box, Kind: hint, Name: l.name, Title: l.title()}},
-			Hidden: view.Hidden{Total: 1, Text: "This allocation got its hint when the profile was matched, so its callers are not in the graph."},
+			Items:  []view.Item{{ID: id, Type: view.Box, Kind: l.kind, Name: l.name, Title: l.title()}},
+			Hidden: view.Hidden{Total: 1, Text: why},
 		},
 	}
 }

@@ -29,14 +29,14 @@ func (t trial) holds(c cut, test func(*layout) bool) bool {
 // sketch is a small flow that looks like this one when only candidates are
 // shown. Trying a candidate on it does not cost a walk over all contexts.
 func (f *flow) sketch(candidates nodeSet) *flow {
-	sketch := &flow{graph: f.graph, last: f.last}
+	sketch := &flow{nodes: f.nodes, graph: f.graph, stage: f.stage}
 	index := map[string]int{}
 	var nodes []ccg.NodeID
 	var key []byte
 	for _, r := range f.routes {
 		nodes = nodes[:0]
 		for _, node := range r.nodes {
-			if node != jump && !candidates.has(f.graph.Node(node).Original) {
+			if node != jump && !candidates.has(f.nodes.original(node)) {
 				node = gap
 			}
 			if node != gap || len(nodes) == 0 || nodes[len(nodes)-1] != gap {
@@ -52,7 +52,8 @@ func (f *flow) sketch(candidates nodeSet) *flow {
 			key = binary.AppendVarint(key, int64(node))
 		}
 		if at, ok := index[string(key)]; ok {
-			sketch.routes[at].load = sketch.routes[at].load.plus(r.load, 1)
+			like := &sketch.routes[at]
+			like.load, like.amiss = like.load.plus(r.load, 1), like.amiss.plus(r.amiss, 1)
 			continue
 		}
 		index[string(key)] = len(sketch.routes)

@@ -1,6 +1,9 @@
 package draw
 
-import "ccgview/ccg"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/replay"
+)
 
 // mostOpenCopies is how many copies of one call get a box each, if there is room.
 const mostOpenCopies = 3
@@ -8,7 +11,7 @@ const mostOpenCopies = 3
 // stacks puts the copies of a much-cloned call into one box for each kind of
 // context, since recursion can give a call dozens of clones that look alike.
 type stacks struct {
-	graph *ccg.Graph
+	nodes *Nodes
 	// families are the original nodes whose copies are stacked.
 	families nodeSet
 	// box has the copy on top of each copy's stack, and top has it for each stack.
@@ -19,7 +22,9 @@ type stacks struct {
 type stackKey struct {
 	original ccg.NodeID
 	kind     ccg.Kind
-	hinted   bool
+	hint     replay.Hint
+	// several keeps the box of the contexts whose copy is not known out of the count of copies.
+	several bool
 }
 
 // copyKind is a node of the last graph, and the stack that it would be in.
@@ -30,7 +35,7 @@ type copyKind struct {
 
 // copyKinds lists the nodes that the subject's contexts pass at the end, in order.
 func (s *Selection) copyKinds() []copyKind {
-	g, cold, notCold := s.after.graph, s.after.passed(ccg.Cold), s.after.passed(ccg.NotCold)
+	g, cold, notCold := s.after, s.after.passed(ccg.Cold), s.after.passed(ccg.NotCold)
 	var copies []copyKind
 	for id := range s.after.passed(ccg.Mixed).all() {
 		kind := ccg.Mixed
@@ -39,22 +44,14 @@ func (s *Selection) copyKinds() []copyKind {
 		} else if !notCold.has(id) {
 			kind = ccg.Cold
 		}
-		copies = append(copies, copyKind{id, stackKey{g.Node(id).Original, kind, s.hint(g, id) == ccg.Cold}})
+		copies = append(copies, copyKind{id, stackKey{g.nodes.original(id), kind, g.hint(id), g.node(id).Copy == replay.SeveralCopies}})
 	}
 	return copies
 }
 
-// hint is None unless the node is an allocation in the last graph.
-func (s *Selection) hint(g *ccg.Graph, id ccg.NodeID) ccg.Kind {
-	if node := g.Node(id); node.Role == ccg.AllocationRole && g.Stage == ccg.Assigned {
-		return s.subject.Plan.Decision(g.Calls(id)[0], node.Copy).Hint
-	}
-	return ccg.None
-}
-
 // stacksOf stacks the copies of each call that has more than the limit, unless it is opened.
 func (s *Selection) stacksOf(limit int, opened nodeSet) *stacks {
-	st := &stacks{graph: s.after.graph, box: map[ccg.NodeID]ccg.NodeID{}, top: map[stackKey]ccg.NodeID{}}
+	st := &stacks{nodes: s.subject.Nodes, box: map[ccg.NodeID]ccg.NodeID{}, top: map[stackKey]ccg.NodeID{}}
 	counts := map[ccg.NodeID]int{}
 	for _, c := range s.copies {
 		if counts[c.original]++; counts[c.original] > limit && !opened.has(c.original) {
@@ -82,7 +79,7 @@ func (st *stacks) boxOf(node ccg.NodeID, kind ccg.Kind) ccg.NodeID {
 	if st == nil {
 		return node
 	}
-	original := st.graph.Node(node).Original
+	original := st.nodes.original(node)
 	if !st.families.has(original) {
 		return node
 	}

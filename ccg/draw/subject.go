@@ -1,52 +1,45 @@
-// Package draw picks a readable part of the context graph and writes it as DOT.
+// Package draw picks a readable part of the contexts' routes and writes it as DOT.
+// The routes are the replay's, or those through a stage of LLVM's graph.
 package draw
 
 import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/replay"
 )
 
 // Subject is the part of an analysis that is drawn.
 type Subject struct {
-	// Before is the graph on which calls are chosen, and After the largest one
-	// in which they must fit. They are the resolved and the last stage or,
-	// for an earlier stage, both that stage.
-	Before, After *ccg.Graph
-	Plan          *ccg.Plan
-	Index         *Index
-	Facts         Facts
-	// First and End bound the contexts, as in [ccg.Allocation].
-	First, End ccg.ContextID
-	// Through, if not empty, keeps the contexts that pass these nodes of Before.
+	Nodes *Nodes
+	Facts Facts
+	// Paths are what is drawn, unless there is a Pass.
+	Paths []replay.Path
+	Pass  *Pass
+	// Through are the original nodes of a function that is the subject.
 	Through []ccg.NodeID
-	// Context, unless it is ccg.NoContext, is the only one whose calls get boxes.
-	Context ccg.ContextID
+	// Only, unless it is nil, are the only contexts whose calls get boxes.
+	Only *Contexts
 }
 
-// contexts lists those that are drawn, in order.
-func (s *Subject) contexts() (contexts []ccg.ContextID) {
-	for _, node := range s.Through {
-		for id := range s.Before.IDs(node).All() {
-			contexts = append(contexts, s.Before.Context(id))
-		}
-	}
-	if len(s.Through) > 0 {
-		slices.Sort(contexts)
-		return slices.Compact(contexts)
-	}
-	for context := s.First; context < s.End; context++ {
-		contexts = append(contexts, context)
-	}
-	return contexts
+// Contexts is a set of them as the replay and as LLVM's graph know them.
+type Contexts struct {
+	// Fates is by replay.FateID, and Trimmed by ccg.ContextID.
+	Fates, Trimmed []bool
 }
 
-// Facts are what a drawing shows beyond the graph. The methods should be cheap.
+func (c *Contexts) has(r *route) bool {
+	if r.fates == nil {
+		return c.Trimmed[r.context]
+	}
+	return slices.ContainsFunc(r.fates, func(id replay.FateID) bool { return c.Fates[id] })
+}
+
+// Facts are what a drawing shows beyond the findings. The methods should be cheap.
 type Facts interface {
 	Site(ccg.NodeID) Site
-	Fate(ccg.ContextID) Fate
-	// NotColdAt is what the replay brings to an allocation node's copy that is not cold.
-	NotColdAt(ccg.NodeID) Load
+	// Largest is the cold context whose fate is shown for one of LLVM's graph, if that is cold.
+	Largest(ccg.ContextID) (replay.FateID, bool)
 }
 
 // Site names a node.
@@ -63,13 +56,13 @@ type Site struct {
 	Library bool
 }
 
-// Fate is what the replay found for a cold context.
-type Fate struct {
-	// Hinted contexts are sure to get their hint, and those AtRisk get it from some callers.
-	Hinted, AtRisk bool
-	// Reason is empty unless something blocks it. Obstacle is the original node
-	// there, or 0, and Frames are those of the call there.
-	Reason   string
-	Obstacle ccg.NodeID
-	Frames   []ccg.Frame
+// flows returns the one on which calls are chosen, and the largest in which they must fit.
+func (s *Subject) flows() (before, after *flow) {
+	if s.Pass == nil {
+		return s.replayed()
+	}
+	if before = s.flow(s.Pass.Before); s.Pass.After == s.Pass.Before {
+		return before, before
+	}
+	return before, s.flow(s.Pass.After)
 }

@@ -51,11 +51,11 @@ type move struct {
 func (s *Selection) Timeline(wanted View) (view.Timeline, error) {
 	c, matches := s.cut(wanted)
 	r := &recorder{Selection: s, cut: c, matches: nodeSet{}.with(matches...), fullest: map[place]*part{}}
-	g := s.subject.After
+	g := s.subject.Pass.After
 	if _, err := ccg.Run(g.Program, g.Options, ccg.Observer{Stage: r.endStage, Move: r.move}); err != nil {
 		return view.Timeline{}, err
 	}
-	union := unionOf(g, size{timelineWidth * s.room.width, s.room.height}, r.figures)
+	union := unionOf(s.subject.Nodes, size{timelineWidth * s.room.width, s.room.height}, r.figures)
 	previous := &figure{}
 	for i, f := range r.figures {
 		step := &r.steps[i]
@@ -110,7 +110,7 @@ func (r *recorder) move(g *ccg.Graph, whole ccg.Move) {
 		r.flush()
 	}
 	if len(r.pending) == 0 {
-		own := g.IDsOf(r.subject.First, r.subject.End)
+		own := g.IDsOf(r.subject.Pass.First, r.subject.Pass.End)
 		arrived := g.Edge(g.EdgeBetween(m.Caller, m.To)).IDs()
 		m.othersStay = g.Edge(g.EdgeBetween(m.Caller, m.From)).IDs().Intersects(own)
 		m.foreign = arrived.Len() > arrived.Intersect(own).Len()

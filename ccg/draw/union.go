@@ -4,13 +4,12 @@ import (
 	"reflect"
 	"slices"
 
-	"ccgview/ccg"
 	"ccgview/ccg/view"
 )
 
 // unionOf has every item of the figures, with room for the longest text that it ever shows.
-func unionOf(g *ccg.Graph, room size, figures []*figure) *figure {
-	union := &figure{graph: g, room: room, shapes: map[place]*look{}, arrows: map[place]*look{}}
+func unionOf(nodes *Nodes, room size, figures []*figure) *figure {
+	union := &figure{nodes: nodes, room: room, shapes: map[place]*look{}, arrows: map[place]*look{}}
 	for _, f := range figures {
 		widen(union.shapes, f.shapes)
 		widen(union.arrows, f.arrows)

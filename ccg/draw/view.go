@@ -33,8 +33,8 @@ func (s *Selection) cut(wanted View) (_ cut, matches []ccg.NodeID) {
 		return cut{}, matches
 	}
 	for _, node := range wanted.Show {
-		if node > 0 && int(node) <= s.subject.After.NodeCount() {
-			if c := s.byNode[s.subject.After.Node(node).Original]; c != nil {
+		if s.subject.Nodes.has(node) {
+			if c := s.byNode[s.subject.Nodes.original(node)]; c != nil {
 				if asked = append(asked, c.node, c.allocation); node != c.node {
 					opened = append(opened, c.node)
 				}
@@ -43,8 +43,10 @@ func (s *Selection) cut(wanted View) (_ cut, matches []ccg.NodeID) {
 	}
 	named := nodeSet{}.with(asked...)
 	for i := range s.before.routes {
-		if r := &s.before.routes[i]; r.blocker != r.Obstacle && slices.Contains(wanted.Show, r.Obstacle) && !named.has(r.Obstacle) {
-			asked = append(asked, r.blocker)
+		if r := &s.before.routes[i]; r.blocker != 0 {
+			if place := NodeAt(s.subject.Nodes.Findings, r.obstacle); !named.has(place) && slices.Contains(wanted.Show, place) {
+				asked = append(asked, r.blocker)
+			}
 		}
 	}
 	return cut{s.fitting.with(asked...), s.stacksOf(s.openCopies, nodeSet{}.with(opened...))}, matches

@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -31,10 +32,9 @@ type analysis struct {
 // study is an analysis with the helpers that answer questions about it.
 type study struct {
 	*analysis
-	places *namer
-	rows   *rowMaker
-	lists  *lister
-	// drawings needs the pass; [Engine.withGraph] checks for it.
+	places   *namer
+	rows     *rowMaker
+	lists    *lister
 	drawings *drawer
 }
 
@@ -83,6 +83,14 @@ func (a *analysis) allocation(call ccg.CallID) (*explain.Allocation, error) {
 		return allocation, nil
 	}
 	return nil, badRequest("call %d is no allocation", call)
+}
+
+// fate finds a context by the id of its row.
+func (a *analysis) fate(row int) (replay.FateID, error) {
+	if row < 1 || row > len(a.Fates) {
+		return 0, badRequest("there is no context %d; they run from 1 to %d", row, len(a.Fates))
+	}
+	return replay.FateID(row - 1), nil
 }
 
 // allocationID is LLVM's id. Those that LLVM never numbers come after all that it could give.

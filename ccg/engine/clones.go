@@ -12,7 +12,7 @@ import (
 // maxCloneRows cuts lists of clones, and those of the callers and allocations of one.
 const maxCloneRows = 20
 
-// cloneRows describes function copies, in one pass over the graph and the plan.
+// cloneRows describes function copies, without what they serve.
 func (r *rowMaker) cloneRows(places []ccg.FunctionCopy) []view.Clone {
 	rows := make([]view.Clone, len(places))
 	rowOf := make(map[ccg.FunctionCopy]*view.Clone, len(places))
@@ -25,11 +25,7 @@ func (r *rowMaker) cloneRows(places []ccg.FunctionCopy) []view.Clone {
 	if len(places) == 0 {
 		return rows
 	}
-	allocationNames := make(map[ccg.CallID]string)
-	nameOf := func(call ccg.CallID) string {
-		return remember(allocationNames, call, func(call ccg.CallID) string { return r.allocationRow(r.AllocationAt(call)).Name })
-	}
-
+	nameOf := r.allocationNamer()
 	for i, cause := range r.pass.causes() {
 		clone := r.Plan.Clones[i]
 		if !wanted[clone.Func] {
@@ -41,13 +37,46 @@ func (r *rowMaker) cloneRows(places []ccg.FunctionCopy) []view.Clone {
 		}
 	}
 	r.addCallers(rowOf, wanted)
-	for place, services := range r.Services(func(place ccg.FunctionCopy) bool { return wanted[place.Func] && rowOf[place] != nil }) {
-		page := pageOf(services, view.Window{Limit: maxCloneRows}, func(s explain.Service) view.Served {
-			return view.Served{Allocation: s.Alloc, Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold}
-		})
-		rowOf[place].Serves, rowOf[place].ServesCount = page.Rows, page.Total
+	for i := range rows {
+		if row := &rows[i]; row.Why == "" && row.Number > 0 {
+			row.Why = whyPlanned(row)
+		}
 	}
 	return rows
+}
+
+// allocationNamer looks each name up once.
+func (r *rowMaker) allocationNamer() func(ccg.CallID) string {
+	names := make(map[ccg.CallID]string)
+	return func(call ccg.CallID) string {
+		return remember(names, call, func(call ccg.CallID) string {
+			site, _ := r.places.allocationSite(call)
+			return site.Name
+		})
+	}
+}
+
+// addServices says what the copies serve, which takes a look at every context.
+func (r *rowMaker) addServices(rows []view.Clone) {
+	services := r.Services(rowsOf(rows, func(row view.Clone) ccg.FunctionCopy { return ccg.FunctionCopy{Func: row.Func, Copy: row.Number} }))
+	nameOf := r.allocationNamer()
+	for i := range rows {
+		page := pageOf(services[i], view.Window{Limit: maxCloneRows}, func(s explain.Service) view.Served {
+			return view.Served{Allocation: s.Alloc, Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold}
+		})
+		rows[i].Serves, rows[i].ServesCount = page.Rows, page.Total
+	}
+}
+
+// whyPlanned is for a plan that keeps no record of its reasons.
+func whyPlanned(row *view.Clone) string {
+	switch row.CallerCount {
+	case 0:
+		return "No known call goes to this copy."
+	case 1:
+		return "The call in " + row.Callers[0].Name + " goes to this copy, and not to the original."
+	}
+	return fmt.Sprintf("%s go to this copy and not to the original, among them that in %s.", wording.Count(row.CallerCount, "call"), row.Callers[0].Name)
 }
 
 // addCallers lists the calls that reach each of the function copies.

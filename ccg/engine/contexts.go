@@ -128,10 +128,10 @@ func (e *Engine) Context(id int) (view.ContextDetail, error) {
 	if err != nil {
 		return view.ContextDetail{}, err
 	}
-	if id < 1 || id > len(a.Fates) {
-		return view.ContextDetail{}, badRequest("there is no context %d; they run from 1 to %d", id, len(a.Fates))
+	fateID, err := a.fate(id)
+	if err != nil {
+		return view.ContextDetail{}, err
 	}
-	fateID := replay.FateID(id - 1)
 	detail := view.ContextDetail{Context: a.rows.contextRow(fateID, map[int32]string{}), Hashes: []string{}}
 	detail.Stack, detail.Depth = a.rows.stackRows(fateID)
 	if number := a.ObstacleOf(fateID); number != explain.NoObstacle {

@@ -9,6 +9,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
@@ -22,7 +23,7 @@ type inspector struct {
 
 // Detail returns what is known of a box, a placeholder or an arrow.
 func (e *Engine) Detail(request view.DetailRequest) (view.Detail, error) {
-	a, err := e.withGraph()
+	a, err := e.analysed()
 	if err != nil {
 		return view.Detail{}, err
 	}
@@ -36,10 +37,10 @@ func (e *Engine) Detail(request view.DetailRequest) (view.Detail, error) {
 	}
 	d := view.Detail{Title: sheet.Items[at].Name, Kind: sheet.Items[at].Kind, Fields: []view.Field{}}
 	in := inspector{a}
-	part, inGraph := sheet.Part(request.ID)
+	part, hasContexts := sheet.Part(request.ID)
 	switch {
-	case !inGraph:
-		call := *request.View.Allocation
+	case !hasContexts:
+		call := a.drawings.allocationIn(request.View.Scope)
 		d.Allocation = &call
 		in.addLocations(&d, a.places.locations(call), 0)
 		return d, nil
@@ -79,53 +80,49 @@ func (in inspector) nodeText(n ccg.NodeID) string {
 func (in inspector) addLocations(d *view.Detail, locations []ccg.Location, copyNumber int32) {
 	holder := locations[len(locations)-1]
 	if holder.Function != "" {
-		addField(d, "Function", ccg.CopyName(in.source.names.fullName(holder.Function), copyNumber))
-		addField(d, "Symbol", ccg.CopyName(holder.Function, copyNumber))
+		addField(d, "Function", ccg.CopyName(in.source.names.fullName(holder.Function), max(0, copyNumber)))
+		addField(d, "Symbol", ccg.CopyName(holder.Function, max(0, copyNumber)))
 	}
 	addField(d, "Place", wording.FullPlace(holder))
 	addField(d, "Inlined frames", listed(locations[:len(locations)-1], "\n", in.locationText))
 }
 
 func (in inspector) addNode(d *view.Detail, part draw.Part) {
-	g := part.Graph
-	node := g.Node(part.Node)
-	in.addLocations(d, in.drawings.facts().nodeLocations(part.Node), node.Copy)
-	if node.Func != ccg.NoFunc {
-		d.Function = new(node.Func)
-	}
+	node, facts := part.Copies[0], in.drawings.facts()
+	in.addLocations(d, facts.nodeLocations(part.Node), node.Copy)
 	stack := []ccg.Frame{node.Frame}
-	if calls := g.Calls(part.Node); len(calls) > 0 {
-		stack = in.program.Calls[calls[0]].Stack
-		in.addDecision(d, g, node, calls[0])
-	}
-	id := fmt.Sprint(part.Node)
-	if node.Original != part.Node {
-		id += fmt.Sprint(", a clone of ", node.Original)
+	if node.Call != ccg.NoCall {
+		stack, d.Function = in.program.Calls[node.Call].Frames(), new(in.program.Calls[node.Call].Func)
+		in.addDecision(d, node, part.Assigned)
 	}
 	if len(part.Copies) > 1 {
-		id = listed(part.Copies, " ", func(n ccg.NodeID) string { return fmt.Sprint(n) })
-		addField(d, "Copies", listed(part.Copies, "\n", func(n ccg.NodeID) string { return ccg.CopyName(in.drawings.facts().Site(n).Name, g.Node(n).Copy) }))
+		addField(d, "Copies", listed(part.Copies, "\n", func(n draw.Node) string { return ccg.CopyName(facts.Site(part.Node).Name, n.Copy) }))
 	}
-	addField(d, "Node id", id)
+	switch {
+	case part.Graph != nil && node.Original != part.Node:
+		addField(d, "Node id", fmt.Sprint(part.Node, ", a clone of ", node.Original))
+	case facts.nodes.InGraph(part.Node):
+		addField(d, "Node id", fmt.Sprint(part.Node))
+	}
 	addField(d, "Stack ids", listed(stack, "\n", in.stackID))
 }
 
-func (in inspector) addDecision(d *view.Detail, g *ccg.Graph, node *ccg.Node, call ccg.CallID) {
-	var decision ccg.Decision
-	if g.Stage == ccg.Assigned {
-		decision = in.Plan.Decision(call, node.Copy)
-	}
-	switch callee := in.program.Calls[call].Callee; {
+func (in inspector) addDecision(d *view.Detail, node draw.Node, assigned bool) {
+	switch callee := in.program.Calls[node.Call].Callee; {
 	case node.Role == ccg.AllocationRole:
-		d.Allocation = &call
-		addField(d, "Allocation id", strconv.Itoa(in.allocationID(in.AllocationAt(call))))
-		if g.Stage == ccg.Assigned {
-			addField(d, "Hint", decision.Hint.String())
+		d.Allocation = &node.Call
+		addField(d, "Allocation id", strconv.Itoa(in.allocationID(in.AllocationAt(node.Call))))
+		if assigned {
+			addField(d, "Hint", view.Hint(in.HintAt(node.Call, node.Copy).String()).Words())
 		}
 	case callee == ccg.NoFunc:
 		addField(d, "Calls", "through a pointer")
 	default:
-		name, _ := in.places.copyNames(callee, decision.Target)
+		var target int32
+		if assigned && node.Copy != replay.SeveralCopies {
+			target = in.Plan.Decision(node.Call, node.Copy).Target
+		}
+		name, _ := in.places.copyNames(callee, target)
 		addField(d, "Calls", name)
 	}
 }
@@ -151,15 +148,31 @@ func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 	}
 	amount("Cold", part.Load.ColdContexts, part.Load.ColdBytes)
 	amount("Not cold", part.Load.Contexts-part.Load.ColdContexts, part.Load.Bytes-part.Load.ColdBytes)
-	amount("Blocked here", part.Blocked.Contexts, part.Blocked.Bytes)
-	amount("At risk here", part.AtRisk.Contexts, part.AtRisk.Bytes)
-	if part.Blocked.Contexts+part.AtRisk.Contexts > 0 {
-		worst, _ := in.drawings.facts().largestFate(part.Worst)
-		row := in.rows.obstacleRow(in.Obstacles[in.ObstacleOf(worst)])
+	for _, outcome := range []replay.Outcome{replay.Missed, replay.CallerDependent, replay.WronglyHinted, replay.MaybeWronglyHinted} {
+		amount(costLabels[outcome], part.Costs[outcome].Contexts, part.Costs[outcome].Bytes)
+	}
+	if part.Worst != nil {
+		row := in.rows.obstacleRow(*part.Worst)
 		d.Obstacle = row.ID
 		addField(d, row.Title, row.What)
 	}
-	labels := rowsOf(part.IDs, part.Graph.Label)
+	addField(d, "Context ids", listed(in.contextLabels(part), " ", func(label uint32) string { return fmt.Sprint(label) }))
+}
+
+var costLabels = [...]string{
+	replay.Missed: "Blocks", replay.CallerDependent: "Puts at risk", replay.WronglyHinted: "Wrongly hints", replay.MaybeWronglyHinted: "May wrongly hint",
+}
+
+// contextLabels are LLVM's ids of the contexts of an item, as far as they have any.
+func (in inspector) contextLabels(part draw.Part) (labels []uint32) {
+	for _, id := range part.IDs {
+		labels = append(labels, part.Graph.Label(id))
+	}
+	for _, id := range part.Fates {
+		if trimmed := in.Fates[id].Trimmed; trimmed != ccg.NoContext {
+			labels = append(labels, uint32(trimmed)+1)
+		}
+	}
 	slices.Sort(labels)
-	addField(d, "Context ids", listed(labels, " ", func(label uint32) string { return fmt.Sprint(label) }))
+	return slices.Compact(labels)
 }

@@ -6,10 +6,11 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
-// drawer draws LLVM's graph. It keeps what the drawings on screen are made
+// drawer draws the replay, and the stages of LLVM's graph. It keeps what the drawings on screen are made
 // from, since marks and details ask about them again at every move of the pointer.
 type drawer struct {
 	*analysis
@@ -42,9 +43,9 @@ func (r *recent[Value]) get(request view.DrawRequest, compute func() (Value, err
 	return value, err
 }
 
-// Draw returns one stage of a part of the graph.
+// Draw returns a part of the program before or after cloning, or at one of LLVM's stages.
 func (e *Engine) Draw(request view.DrawRequest) (view.Drawing, error) {
-	a, err := e.withGraph()
+	a, err := e.analysed()
 	if err != nil {
 		return view.Drawing{}, err
 	}
@@ -55,129 +56,117 @@ func (e *Engine) Draw(request view.DrawRequest) (view.Drawing, error) {
 	return sheet.Drawing, nil
 }
 
-// Timeline clones again, and records each step that changes one allocation's drawing.
-func (e *Engine) Timeline(request view.DrawRequest) (view.Timeline, error) {
-	a, err := e.withGraph()
-	if err != nil {
-		return view.Timeline{}, err
-	}
-	if request.Allocation == nil {
-		return view.Timeline{}, badRequest("a timeline needs an allocation")
-	}
-	request.Scope = view.Scope{Allocation: request.Allocation}
-	if sheet, err := a.drawings.outsideGraph(request.Scope); err != nil {
-		return view.Timeline{}, err
-	} else if sheet != nil {
-		only := view.Step{Stage: ccg.Assigned.String(), Sentence: sheet.Hidden.Text, Changes: []view.ItemChange{}, Marked: []string{}}
-		return view.Timeline{Drawing: sheet.Drawing, Steps: []view.Step{only}}, nil
-	}
-	selection, err := a.drawings.selection(request, ccg.Resolved)
-	if err != nil {
-		return view.Timeline{}, err
-	}
-	return selection.Timeline(a.drawings.wanted(request))
-}
-
-func parseStage(name string) (ccg.Stage, error) {
-	switch name {
-	case "before":
-		return ccg.Resolved, nil
-	case "after", "":
-		return ccg.Assigned, nil
-	}
-	if stage, ok := ccg.ParseStage(name); ok {
-		return stage, nil
-	}
-	return 0, badRequest("there is no stage %q; use before, after, built, matched, resolved, cloned, merged or assigned, or LLVM's name for one", name)
-}
-
 func (d *drawer) sheet(request view.DrawRequest) (*draw.Sheet, error) {
 	return d.sheets.get(request, func() (*draw.Sheet, error) {
-		stage, err := parseStage(request.Stage)
-		if err != nil {
+		if err := d.checkScope(request.Scope); err != nil {
 			return nil, err
 		}
-		if sheet, err := d.outsideGraph(request.Scope); sheet != nil || err != nil {
-			return sheet, err
+		if request.Stage != "before" && request.Stage != "after" && request.Stage != "" {
+			return d.stageSheet(request)
 		}
-		g, err := d.pass.graphAt(stage)
-		if err != nil {
-			return nil, err
+		key := view.DrawRequest{Scope: request.Scope, Width: request.Width, Height: request.Height}
+		selection, _ := d.selections.get(key, func() (*draw.Selection, error) {
+			if subject := d.replayed(request.Scope); len(subject.Paths) > 0 {
+				return draw.Select(subject, request.Width, request.Height), nil
+			}
+			return nil, nil
+		})
+		switch {
+		case selection == nil:
+			return d.withoutContexts(request.Scope), nil
+		case request.Stage == "before":
+			return selection.Before(d.wanted(request)), nil
 		}
-		selection, err := d.selection(request, min(stage, ccg.Resolved))
-		if err != nil {
-			return nil, err
-		}
-		return selection.Draw(g, d.wanted(request)), nil
+		return selection.After(d.wanted(request)), nil
 	})
 }
 
-// outsideGraph checks a scope. If the graph has nothing of it, it returns a drawing that says so.
-func (d *drawer) outsideGraph(scope view.Scope) (*draw.Sheet, error) {
+func (d *drawer) checkScope(scope view.Scope) error {
 	switch {
+	case scope.Row != 0:
+		_, err := d.fate(scope.Row)
+		return err
 	case scope.Context != 0:
 		if d.contextLabelled(scope.Context) == ccg.NoContext {
-			return nil, badRequest("there is no context %d; the graph has %d, numbered from 1", scope.Context, d.pass.Graph.IDCount())
+			return badRequest("there is no context %d; the graph has %d, numbered from 1", scope.Context, d.pass.idCount())
 		}
 	case scope.Function != nil:
 		if *scope.Function < 0 || int(*scope.Function) >= len(d.program.Functions) {
-			return nil, badRequest("there is no function %d", *scope.Function)
-		}
-		if len(d.facts().nodesOf(d.pass.Graph, *scope.Function)) == 0 {
-			return draw.Blank("No context in the graph passes through this function."), nil
+			return badRequest("there is no function %d", *scope.Function)
 		}
 	case scope.Allocation != nil:
-		allocation, err := d.allocation(*scope.Allocation)
-		if err != nil || allocation.Graph != nil {
-			return nil, err
-		}
-		t := allocation.Totals
-		load := draw.Load{Contexts: t.Contexts, ColdContexts: t.ColdContexts, Bytes: t.Bytes, ColdBytes: t.ColdBytes}
-		return draw.Lone(d.facts().callSite(allocation.Call), d.program.Calls[allocation.Call].Hint, load), nil
-	case len(d.program.Contexts) == 0:
-		return draw.Blank("The graph is empty: no allocation has both cold and not-cold contexts."), nil
+		_, err := d.allocation(*scope.Allocation)
+		return err
 	}
-	return nil, nil
+	return nil
 }
 
-// contextLabelled finds a context by LLVM's id, which may be that of a duplicate.
-func (d *drawer) contextLabelled(label int) ccg.ContextID {
-	if label >= 1 && label <= len(d.program.Contexts) {
-		return ccg.ContextID(label - 1)
+// allocationIn is the call that a scope is about, or NoCall for a function and the whole program.
+func (d *drawer) allocationIn(scope view.Scope) ccg.CallID {
+	switch {
+	case scope.Row != 0:
+		return d.Fates[scope.Row-1].Alloc
+	case scope.Context != 0:
+		return d.program.Contexts[d.contextLabelled(scope.Context)].Alloc
+	case scope.Function == nil && scope.Allocation != nil:
+		return *scope.Allocation
 	}
-	for id := range ccg.ID(d.pass.Graph.IDCount()) {
-		if int(d.pass.Graph.Label(id)) == label {
-			return d.pass.Graph.Context(id)
-		}
-	}
-	return ccg.NoContext
+	return ccg.NoCall
 }
 
-// selection chooses calls on the graph at a stage. Those of the resolved stage serve all later ones.
-func (d *drawer) selection(request view.DrawRequest, stage ccg.Stage) (*draw.Selection, error) {
-	key := view.DrawRequest{Scope: request.Scope, Stage: stage.String(), Width: request.Width, Height: request.Height}
-	return d.selections.get(key, func() (*draw.Selection, error) {
-		g, err := d.pass.graphAt(stage)
-		if err != nil {
-			return nil, err
+// only is the contexts of a scope that is a single one, or nil.
+func (d *drawer) only(scope view.Scope) *draw.Contexts {
+	switch {
+	case scope.Row != 0:
+		return d.contextsWhere(func(id replay.FateID) bool { return int(id) == scope.Row-1 })
+	case scope.Context != 0:
+		return d.trimmedAs([]ccg.ContextID{d.contextLabelled(scope.Context)})
+	}
+	return nil
+}
+
+// replayed gathers the paths in a scope.
+func (d *drawer) replayed(scope view.Scope) draw.Subject {
+	subject := draw.Subject{Nodes: d.facts().nodes, Facts: d.facts(), Only: d.only(scope)}
+	switch allocation := d.allocationIn(scope); {
+	case allocation != ccg.NoCall:
+		subject.Paths = slices.Collect(d.Paths(allocation))
+		if subject.Only != nil && !slices.ContainsFunc(d.FatesOf(allocation), func(id replay.FateID) bool { return subject.Only.Fates[id] }) {
+			subject.Only = nil // It is counted under another copy of an inlined allocation.
 		}
-		subject := draw.Subject{Before: g, After: g, Plan: d.Plan, Index: d.facts().index, Facts: d.facts(), Context: ccg.NoContext}
-		if stage == ccg.Resolved {
-			subject.After = d.pass.Graph
+	case scope.Function != nil:
+		subject.Paths = slices.Collect(d.PathsThrough(func(f ccg.FuncID) bool { return f == *scope.Function }))
+		for id := range ccg.CallID(len(d.program.Calls)) {
+			if d.program.Calls[id].Func == *scope.Function {
+				node, _ := subject.Nodes.Of(replay.Hop{Step: replay.Step{Call: id}})
+				subject.Through = append(subject.Through, node)
+			}
 		}
-		span := ccg.Allocation{End: ccg.ContextID(len(d.program.Contexts))}
-		switch {
-		case request.Context != 0:
-			subject.Context = d.contextLabelled(request.Context)
-			span = g.AllocationOf(subject.Context)
-		case request.Function != nil:
-			subject.Through = d.facts().nodesOf(g, *request.Function)
-		case request.Allocation != nil:
-			span = *d.AllocationAt(*request.Allocation).Graph
+	default:
+		for i := range d.Allocations {
+			if d.Matters(&d.Allocations[i]) {
+				subject.Paths = slices.AppendSeq(subject.Paths, d.Paths(d.Allocations[i].Call))
+			}
 		}
-		subject.First, subject.End = span.First, span.End
-		return draw.Select(subject, request.Width, request.Height), nil
-	})
+	}
+	return subject
+}
+
+// withoutContexts draws a scope that no context passes.
+func (d *drawer) withoutContexts(scope view.Scope) *draw.Sheet {
+	switch call := d.allocationIn(scope); {
+	case call != ccg.NoCall && d.program.Calls[call].Hint != ccg.None:
+		return d.lone(call, "This allocation got its hint when the profile was matched, so the code lists none of its callers.")
+	case call != ccg.NoCall:
+		return d.lone(call, "Its contexts are all counted where it was inlined.")
+	case scope.Function != nil:
+		return draw.Blank("No hint depends on a call in this function.")
+	}
+	return draw.Blank("The drawing is empty: no allocation needs a clone, and none misses its hint.")
+}
+
+func (d *drawer) lone(call ccg.CallID, why string) *draw.Sheet {
+	return draw.Lone(d.facts().callSite(call), d.HintAt(call, 0), d.AllocationAt(call).Totals, why)
 }
 
 func (d *drawer) wanted(request view.DrawRequest) draw.View {

@@ -68,7 +68,8 @@ func reaches(g *ccg.Graph, caller, callee ccg.NodeID) bool {
 
 func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
-		request := d.pane(allocation, "before")
+		stages := rapid.SampledFrom([][2]string{{"before", "after"}, {"resolved", "assigned"}}).Draw(t, "stages")
+		request, ofGraph := d.pane(allocation, stages[0]), stages[0] == "resolved"
 		request.Width, request.Height = rapid.IntRange(1, 700).Draw(t, "width"), rapid.IntRange(1, 600).Draw(t, "height")
 		before := d.draw(request)
 		g, err := d.current.pass.graphAt(ccg.Resolved)
@@ -81,7 +82,7 @@ func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 				t.Fatalf("%s dangles", arrow)
 			}
 			var caller, callee ccg.NodeID
-			if n, _ := fmt.Sscanf(arrow, "n%d-n%d", &caller, &callee); n == 2 && !reaches(g, caller, callee) {
+			if n, _ := fmt.Sscanf(arrow, "n%d-n%d", &caller, &callee); n == 2 && ofGraph && !reaches(g, caller, callee) {
 				t.Fatalf("%s is no way in the graph", arrow)
 			}
 		}
@@ -89,7 +90,7 @@ func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 		for _, item := range before.Items {
 			if item.Type == "node" {
 				shown[item.Node] = true
-				if !calling[item.ID] && g.Node(item.Node).Role != ccg.AllocationRole && !hasRecursion(g) {
+				if !calling[item.ID] && !strings.Contains(item.Title, "; allocation") && !(ofGraph && hasRecursion(g)) {
 					t.Fatalf("%s calls nothing", item.ID)
 				}
 			}
@@ -98,7 +99,7 @@ func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 			t.Fatalf("%d boxes, but the account is %+v", len(shown), before.Hidden)
 		}
 
-		request.Stage = "after"
+		request.Stage = stages[1]
 		after, shownAfter := d.draw(request), map[ccg.NodeID]bool{}
 		for _, item := range after.Items {
 			if item.Type == "node" {
@@ -130,10 +131,10 @@ func hasRecursion(g *ccg.Graph) bool {
 
 func TestDrawMarksEveryObstacle(t *testing.T) {
 	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
-		shown := d.pane(allocation, "before")
+		shown := d.pane(allocation, rapid.SampledFrom([]string{"before", "resolved"}).Draw(t, "stage"))
 		for _, obstacle := range d.current.ObstaclesOf(*shown.Allocation) {
-			if obstacle.Missed.Contexts+obstacle.AtRisk.Contexts == 0 {
-				continue // a drawing marks where cold memory is stopped
+			if shown.Stage == "resolved" && obstacle.Missed.Contexts+obstacle.AtRisk.Contexts == 0 {
+				continue // LLVM's stages mark only where cold memory is stopped
 			}
 			marks, err := d.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: d.current.ID(obstacle.Place)}})
 			if d.check(err); len(marks.Views[0].Same) == 0 {

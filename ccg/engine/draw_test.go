@@ -232,9 +232,15 @@ func TestDrawTellsCallsApart(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			d := newTester(t, ccgtest.Parse(c.program))
-			before := d.draw(d.pane(0, "before"))
-			if got := classesIn(before.DOT)[d.item(before, c.title).ID]; got != c.class {
-				t.Errorf("class %q, want %q", got, c.class)
+			stages := []string{"resolved", "before"}
+			if c.name == "back edge" {
+				stages = stages[:1] // Only LLVM's graph has those.
+			}
+			for _, stage := range stages {
+				drawing := d.draw(d.pane(0, stage))
+				if got := classesIn(drawing.DOT)[d.item(drawing, c.title).ID]; got != c.class {
+					t.Errorf("%s has the class %q, want %q", stage, got, c.class)
+				}
 			}
 		})
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
@@ -12,10 +13,10 @@ import (
 
 // facts tells the drawings the names of nodes and the fates of contexts.
 type facts struct {
-	d      *drawer
-	index  *draw.Index
-	sites  map[ccg.NodeID]draw.Site
-	splits map[ccg.CallID][]replay.Copy
+	d     *drawer
+	nodes *draw.Nodes
+	index func() *draw.Index
+	sites map[ccg.NodeID]draw.Site
 	// largest has, for each cold context of an allocation in the graph, the largest that it stands for.
 	largest map[ccg.CallID]map[ccg.ContextID]replay.FateID
 	// obstacleAt has the heaviest obstacle of a node.
@@ -27,8 +28,8 @@ type facts struct {
 func (d *drawer) facts() *facts {
 	if d.known == nil {
 		d.known = &facts{
-			d: d, index: draw.NewIndex(d.pass.Graph), sites: map[ccg.NodeID]draw.Site{}, splits: map[ccg.CallID][]replay.Copy{},
-			largest: map[ccg.CallID]map[ccg.ContextID]replay.FateID{},
+			d: d, nodes: draw.NewNodes(d.Findings), index: sync.OnceValue(func() *draw.Index { return draw.NewIndex(d.pass.Graph) }),
+			sites: map[ccg.NodeID]draw.Site{}, largest: map[ccg.CallID]map[ccg.ContextID]replay.FateID{},
 		}
 	}
 	return d.known
@@ -48,41 +49,15 @@ func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]replay.Fat
 	return largest
 }
 
-// largestFate finds none unless the context is cold.
-func (f *facts) largestFate(context ccg.ContextID) (replay.FateID, bool) {
+func (f *facts) Largest(context ccg.ContextID) (replay.FateID, bool) {
 	id, found := remember(f.largest, f.d.program.Contexts[context].Alloc, f.largestFates)[context]
 	return id, found
 }
 
-func (f *facts) Fate(context ccg.ContextID) draw.Fate {
-	switch id, found := f.largestFate(context); {
-	case !found:
-		return draw.Fate{}
-	case f.d.ObstacleOf(id) == explain.NoObstacle:
-		return draw.Fate{Hinted: f.d.Fates[id].Hint == replay.ColdHint}
-	default:
-		obstacle := &f.d.Obstacles[f.d.ObstacleOf(id)]
-		blocked := draw.Fate{AtRisk: f.d.Fates[id].Hint == replay.Varies, Obstacle: obstacle.Node, Reason: obstacle.Reason.String()}
-		if obstacle.Call != ccg.NoCall {
-			blocked.Frames = f.d.program.Calls[obstacle.Call].Stack
-		}
-		return blocked
-	}
-}
-
-func (f *facts) NotColdAt(n ccg.NodeID) draw.Load {
-	for _, c := range remember(f.splits, f.d.pass.Graph.Calls(n)[0], f.d.Split) {
-		if c.Number == f.d.pass.Graph.Node(n).Copy {
-			return draw.Load{Contexts: c.NotCold.Contexts, Bytes: c.NotCold.Bytes}
-		}
-	}
-	return draw.Load{}
-}
-
 func (f *facts) Site(n ccg.NodeID) draw.Site {
-	return remember(f.sites, f.d.pass.Graph.Node(n).Original, func(n ccg.NodeID) draw.Site {
-		if calls := f.d.pass.Graph.Calls(n); len(calls) > 0 {
-			return f.callSite(calls[0])
+	return remember(f.sites, n, func(n ccg.NodeID) draw.Site {
+		if call := f.nodes.Node(n).Call; call != ccg.NoCall {
+			return f.callSite(call)
 		}
 		at, name := f.callessPlace(n)
 		site := f.siteAt(at)
@@ -116,7 +91,7 @@ func (f *facts) siteAt(at ccg.Location) draw.Site {
 // callessPlace names a node without a call: as the lists name its obstacle, or
 // by some call that has its frame.
 func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
-	d, frame := f.d, f.d.pass.Graph.Node(n).Frame
+	d, frame := f.d, f.nodes.Node(n).Frame
 	if f.obstacleAt == nil {
 		f.indexCalless()
 	}
@@ -125,10 +100,12 @@ func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
 	case f.obstacleAt[n] != nil:
 		site = d.places.obstacleSite(f.obstacleAt[n])
 	case call != ccg.NoCall:
-		at = d.places.frameLocation(call, slices.Index(d.program.Calls[call].Stack, frame))
+		at = d.places.frameLocation(call, slices.Index(d.program.Calls[call].Frames(), frame))
 		return at, d.source.names.shortName(at.Function)
-	default:
+	case f.nodes.InGraph(n):
 		site = d.places.nodeSite(n)
+	default:
+		site = d.places.callessSite(frame, ccg.NoFunc)
 	}
 	return site.Location(), site.Name
 }
@@ -138,12 +115,12 @@ func (f *facts) indexCalless() {
 	d := f.d
 	f.obstacleAt, f.callWith = map[ccg.NodeID]*explain.Obstacle{}, make([]ccg.CallID, len(d.program.StackIDs))
 	for i := range slices.Backward(d.Obstacles) {
-		if n := d.Obstacles[i].Node; n != 0 && len(d.pass.Graph.Calls(n)) == 0 {
+		if n := draw.NodeAt(d.Findings, &d.Obstacles[i]); f.nodes.Node(n).Call == ccg.NoCall {
 			f.obstacleAt[n] = &d.Obstacles[i]
 		}
 	}
 	for call := range slices.Backward(d.program.Calls) {
-		for _, frame := range d.program.Calls[call].Stack {
+		for _, frame := range d.program.Calls[call].Frames() {
 			f.callWith[frame] = ccg.CallID(call) + 1
 		}
 	}
@@ -151,8 +128,8 @@ func (f *facts) indexCalless() {
 
 // nodeLocations returns where a node is, innermost frame first. There is at least one.
 func (f *facts) nodeLocations(n ccg.NodeID) []ccg.Location {
-	if calls := f.d.pass.Graph.Calls(n); len(calls) > 0 {
-		return f.d.places.locations(calls[0])
+	if call := f.nodes.Node(n).Call; call != ccg.NoCall {
+		return f.d.places.locations(call)
 	}
 	at, _ := f.callessPlace(n)
 	return []ccg.Location{at}

@@ -8,14 +8,14 @@ import (
 	"ccgview/ccg/view"
 )
 
-// Functions lists the functions that are cloned or in the graph, by default those with the most clones first.
+// Functions lists the functions that are cloned or on which a hint depends, by default those with the most clones first.
 func (e *Engine) Functions(q view.ListQuery) (view.Page[view.FunctionRow], error) {
 	a, err := e.analysed()
 	if err != nil {
 		return view.Page[view.FunctionRow]{}, err
 	}
 	list := a.lists.functions.get(whole(q), func() []ccg.FuncID {
-		list := a.pass.functions()
+		list := a.FunctionsOnPaths()
 		for _, clone := range a.Plan.Clones {
 			list = append(list, clone.Func)
 		}
@@ -51,5 +51,7 @@ func (e *Engine) Function(f ccg.FuncID) (view.FunctionDetail, error) {
 	for copyNumber := range a.Plan.Copies(f) {
 		places = append(places, ccg.FunctionCopy{Func: f, Copy: copyNumber})
 	}
-	return view.FunctionDetail{FunctionRow: a.rows.functionRow(f), Copies: a.rows.cloneRows(places)}, nil
+	copies := a.rows.cloneRows(places)
+	a.rows.addServices(copies)
+	return view.FunctionDetail{FunctionRow: a.rows.functionRow(f), Copies: copies}, nil
 }

@@ -12,17 +12,14 @@ import (
 
 // marking is the thing that is marked.
 type marking struct {
-	// contexts says, by ContextID, which ones belong to it.
-	contexts []bool
+	contexts *draw.Contexts
 	// same lists the items of a drawing that may be the thing itself.
 	same func(*draw.Sheet) []string
-	// holds says which fates belong to it, where that is more exact than their contexts.
-	holds func(replay.FateID) bool
 }
 
 // Marks returns what shares contexts with an item, a context, a copy or an obstacle.
 func (e *Engine) Marks(request view.MarksRequest) (view.Marks, error) {
-	a, err := e.withGraph()
+	a, err := e.analysed()
 	if err != nil {
 		return view.Marks{}, err
 	}
@@ -32,23 +29,26 @@ func (e *Engine) Marks(request view.MarksRequest) (view.Marks, error) {
 			return view.Marks{}, err
 		}
 	}
-	allocation := a.drawings.allocationInView(request.Views)
+	allocation := ccg.NoCall
+	if len(request.Views) > 0 {
+		allocation = a.drawings.allocationIn(request.Views[0].Scope)
+	}
 	m := a.drawings.marking(request, sheets, allocation)
-	marks := view.Marks{Views: []view.Marked{}, Copies: []int32{}, Contexts: ranges(m.contexts)}
-	if allocation != nil {
-		for _, id := range a.FatesOf(allocation.Call) {
-			if fate := &a.Fates[id]; m.holds(id) && !slices.Contains(marks.Copies, fate.Copy) {
+	marks := view.Marks{Views: []view.Marked{}, Copies: []int32{}, Contexts: ranges(m.contexts.Fates)}
+	if allocation != ccg.NoCall {
+		for _, id := range a.FatesOf(allocation) {
+			if fate := &a.Fates[id]; m.contexts.Fates[id] && !slices.Contains(marks.Copies, fate.Copy) {
 				marks.Copies = append(marks.Copies, fate.Copy)
 			}
 		}
 		slices.Sort(marks.Copies)
 	}
 	for _, sheet := range sheets {
-		related := sheet.Related(func(context ccg.ContextID) bool { return m.contexts[context] })
+		related := sheet.Related(m.contexts)
 		same := slices.DeleteFunc(m.same(sheet), func(id string) bool { return !slices.Contains(related, id) })
-		// The replay may end at another copy than the graph believes, and it is the replay that counts.
-		if (request.Context != 0 || request.Copy != nil) && allocation != nil && allocation.Graph != nil {
-			ends := sheet.Allocating(allocation.Graph.Node, marks.Copies)
+		// The replay may end at another copy than LLVM's graph believes, and it is the replay that counts.
+		if (request.Context != 0 || request.Copy != nil) && len(marks.Copies) > 0 {
+			ends := sheet.Allocating(allocation, marks.Copies)
 			same, related = joined(same, ends), joined(related, ends)
 		}
 		marks.Views = append(marks.Views, view.Marked{Same: same, Related: related})
@@ -65,65 +65,63 @@ func joined(ids, more []string) []string {
 	return ids
 }
 
-// allocationInView is the allocation of the first view, or nil.
-func (d *drawer) allocationInView(views []view.DrawRequest) *explain.Allocation {
-	switch {
-	case len(views) == 0:
-		return nil
-	case views[0].Context != 0:
-		return d.AllocationAt(d.program.Contexts[d.contextLabelled(views[0].Context)].Alloc)
-	case views[0].Allocation != nil:
-		return d.AllocationAt(*views[0].Allocation)
-	}
-	return nil
-}
-
 // marking finds the thing that a request names. What no longer exists marks nothing.
-func (d *drawer) marking(request view.MarksRequest, sheets []*draw.Sheet, allocation *explain.Allocation) marking {
-	contexts := make([]bool, len(d.program.Contexts))
-	m := marking{
-		contexts: contexts,
-		same: func(sheet *draw.Sheet) []string {
-			return sheet.Blocking(func(context ccg.ContextID) bool { return contexts[context] })
-		},
-		holds: func(id replay.FateID) bool {
-			return d.Fates[id].Trimmed != ccg.NoContext && contexts[d.Fates[id].Trimmed]
-		},
-	}
-	markFates := func(holds func(replay.FateID) bool) {
-		m.holds = holds
-		for i := range d.Fates {
-			if fate := &d.Fates[i]; fate.Trimmed != ccg.NoContext && holds(replay.FateID(i)) {
-				contexts[fate.Trimmed] = true
-			}
-		}
+func (d *drawer) marking(request view.MarksRequest, sheets []*draw.Sheet, allocation ccg.CallID) marking {
+	blocking := func(contexts *draw.Contexts) marking {
+		return marking{contexts, func(sheet *draw.Sheet) []string { return sheet.Blocking(contexts) }}
 	}
 	switch {
 	case request.Item != "" && request.View >= 0 && request.View < len(sheets):
 		source := sheets[request.View]
 		part, _ := source.Part(request.Item)
-		for _, id := range part.IDs {
-			contexts[part.Graph.Context(id)] = true
-		}
-		m.same = func(sheet *draw.Sheet) []string { return sheet.Counterparts(source, request.Item) }
+		return marking{d.contextsOf(part), func(sheet *draw.Sheet) []string { return sheet.Counterparts(source, request.Item) }}
 	case request.Context != 0:
-		if context := d.contextLabelled(request.Context); context != ccg.NoContext {
-			contexts[context] = true
-		}
-	case request.Copy != nil && allocation != nil:
-		m.same = func(*draw.Sheet) []string { return []string{} }
-		markFates(func(id replay.FateID) bool {
-			return d.Fates[id].Alloc == allocation.Call && d.Fates[id].Copy == *request.Copy
+		return blocking(d.contextsWhere(func(id replay.FateID) bool { return int(id) == request.Context-1 }))
+	case request.Copy != nil:
+		ending := d.contextsWhere(func(id replay.FateID) bool {
+			return d.Fates[id].Alloc == allocation && d.Fates[id].Copy == *request.Copy
 		})
-	case request.Obstacle != "":
-		if number := d.obstacleNumber(request.Obstacle); number != explain.NoObstacle {
-			markFates(func(id replay.FateID) bool { return d.ObstacleOf(id) == number })
-		}
+		return marking{ending, func(*draw.Sheet) []string { return []string{} }}
 	}
-	return m
+	number := d.obstacleNumber(request.Obstacle)
+	return blocking(d.contextsWhere(func(id replay.FateID) bool { return number != explain.NoObstacle && d.ObstacleOf(id) == number }))
 }
 
-// ranges lists the marked contexts by LLVM's ids.
+func (d *drawer) contextsOf(part draw.Part) *draw.Contexts {
+	if part.Graph != nil {
+		return d.trimmedAs(rowsOf(part.IDs, part.Graph.Context))
+	}
+	passes := make([]bool, len(d.Fates))
+	for _, id := range part.Fates {
+		passes[id] = true
+	}
+	return d.contextsWhere(func(id replay.FateID) bool { return passes[id] })
+}
+
+// contextsWhere is some fates, and the contexts of LLVM's graph that stand for them.
+func (d *drawer) contextsWhere(holds func(replay.FateID) bool) *draw.Contexts {
+	set := &draw.Contexts{Fates: make([]bool, len(d.Fates)), Trimmed: make([]bool, len(d.program.Contexts))}
+	for id := range replay.FateID(len(d.Fates)) {
+		if set.Fates[id] = holds(id); set.Fates[id] && d.Fates[id].Trimmed != ccg.NoContext {
+			set.Trimmed[d.Fates[id].Trimmed] = true
+		}
+	}
+	return set
+}
+
+// trimmedAs is some contexts of LLVM's graph, and the fates that they stand for.
+func (d *drawer) trimmedAs(contexts []ccg.ContextID) *draw.Contexts {
+	set := &draw.Contexts{Fates: make([]bool, len(d.Fates)), Trimmed: make([]bool, len(d.program.Contexts))}
+	for _, context := range contexts {
+		set.Trimmed[context] = true
+	}
+	for id := range d.Fates {
+		set.Fates[id] = d.Fates[id].Trimmed != ccg.NoContext && set.Trimmed[d.Fates[id].Trimmed]
+	}
+	return set
+}
+
+// ranges lists the marked contexts by the ids of their rows.
 func ranges(contexts []bool) [][2]int {
 	list := [][2]int{}
 	for i, marked := range contexts {

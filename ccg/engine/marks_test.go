@@ -77,13 +77,13 @@ func TestDetail(t *testing.T) {
 			{Label: "Function", Value: "Parser::addToken(char const*).memprof.1"},
 			{Label: "Symbol", Value: symbol + ".memprof.1"},
 			{Label: "Place", Value: "test.cpp:1:1"},
-			{Label: "Hint", Value: "cold"},
+			{Label: "Hint", Value: "cold hint"},
 			{Label: "Stack ids", Value: "5"},
 			{Label: "Cold", Value: "50 bytes in 1 context"},
 			{Label: "Context ids", Value: "3"},
 		},
 		"init:1: ":   {{Label: "Calls", Value: "Parser::addToken.memprof.1"}},
-		"visit:1: ":  {{Label: "Calls", Value: "through a pointer"}, {Label: "Blocked here", Value: "3,000 bytes in 1 context"}, {Label: "Context ids", Value: "1 2"}},
+		"visit:1: ":  {{Label: "Calls", Value: "through a pointer"}, {Label: "Blocks", Value: "3,000 bytes in 1 context"}, {Label: "Context ids", Value: "1 2"}},
 		"serve:1 → ": {{Label: "Caller", Value: "serve  test.cpp:1:1"}, {Label: "Callee", Value: "visit  test.cpp:1:1"}, {Label: "Not cold", Value: "100 bytes in 1 context"}},
 	} {
 		detail, err := d.Detail(view.DetailRequest{View: shown, ID: d.item(d.draw(shown), title).ID})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/view"
 )
@@ -40,7 +41,7 @@ func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: view.BuildStage(o.Reason.Stage().String()), Site: site,
 		What: o.What(site.Name), Advice: o.Reason.Advice(),
 		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong,
-		Allocations: o.Allocations, Allocation: o.Heaviest, Node: o.Node, Resolvable: r.Resolvable(&o),
+		Allocations: o.Allocations, Allocation: o.Heaviest, Node: draw.NodeAt(r.Findings, &o), Resolvable: r.Resolvable(&o),
 	}
 	if o.Call == ccg.NoCall {
 		row.StackID = r.stackID(o.Frame)

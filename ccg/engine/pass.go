@@ -39,17 +39,11 @@ func (p *pass) graphAt(stage ccg.Stage) (*ccg.Graph, error) {
 	return p.graphs[stage], nil
 }
 
-// functions lists the function of each node that has one.
-func (p *pass) functions() (list []ccg.FuncID) {
+func (p *pass) idCount() int {
 	if p == nil {
-		return nil
+		return 0
 	}
-	for n := range p.Graph.Nodes() {
-		if f := p.Graph.Node(n).Func; f != ccg.NoFunc {
-			list = append(list, f)
-		}
-	}
-	return list
+	return p.Graph.IDCount()
 }
 
 // allocationsThrough finds those whose contexts pass a wanted call.

@@ -38,6 +38,7 @@ func (e *Engine) Explain(call ccg.CallID) (view.Explanation, error) {
 	if err != nil {
 		return view.Explanation{}, err
 	}
+	e.current.rows.addServices(split.Clones)
 	contexts, err := e.Contexts(view.ContextQuery{Allocation: call})
 	return view.Explanation{
 		Version: view.Version, Prediction: e.current.isPrediction(), Claim: e.current.claim(), HasSizes: e.current.hasSizes(),

@@ -41,7 +41,7 @@ func TestTimelineOfASplit(t *testing.T) {
 	}
 
 	// Halfway, both copies of wrap call the one allocation.
-	after := d.draw(d.pane(0, "after"))
+	after := d.draw(d.pane(0, "assigned"))
 	id := func(title string) string { return d.item(after, title).ID }
 	load, wrap, clone, allocation := id("load:1: "), id("wrap:1: "), id("wrap:1 (.memprof.1)"), id("make:1: ")
 	looks := looksAfter(timeline.Steps[:4])

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"ccgview/ccg"
@@ -14,69 +15,75 @@ type Service struct {
 	Cold, NotCold replay.Tally
 }
 
-// Services says, for each copy of the functions that are wanted, which
-// allocations the final graph leads through it, the most cold bytes first.
-func (f *Findings) Services(wanted func(ccg.FunctionCopy) bool) map[ccg.FunctionCopy][]Service {
-	g := f.Graph
-	through := make(map[ccg.FunctionCopy][]ccg.ContextID)
-	for n := ccg.NodeID(1); int(n) <= g.NodeCount(); n++ {
-		if place := g.Node(n).Holder(); place.Func != ccg.NoFunc && wanted(place) && g.Kind(n) != ccg.None {
-			contexts := through[place]
-			for id := range g.IDs(n).All() {
-				contexts = append(contexts, g.Context(id))
+// Services says, for each of some function copies, which allocations have paths through it, the most cold bytes first.
+func (f *Findings) Services(copies []ccg.FunctionCopy) [][]Service {
+	services, positions, functions := make([][]Service, len(copies)), map[ccg.FunctionCopy]int{}, map[ccg.FuncID]bool{}
+	if len(copies) == 0 {
+		return services
+	}
+	for i, place := range copies {
+		positions[place], functions[place.Func] = i, true
+	}
+	// A recursive context passes a copy many times, and counts once.
+	counted := slices.Repeat([]replay.FateID{-1}, len(copies))
+	for path := range f.PathsThrough(func(function ccg.FuncID) bool { return functions[function] }) {
+		fate := &f.Fates[path.Fates[0]]
+		for place := range f.copiesOn(path) {
+			i, wanted := positions[place]
+			if !wanted || counted[i] == path.Fates[0] || fate.Repeat {
+				continue
 			}
-			through[place] = contexts
+			if counted[i] = path.Fates[0]; len(services[i]) == 0 || services[i][len(services[i])-1].Alloc != fate.Alloc {
+				services[i] = append(services[i], Service{Alloc: fate.Alloc})
+			}
+			if service := &services[i][len(services[i])-1]; fate.Kind == ccg.Cold {
+				service.Cold.Add(path.Tally)
+			} else {
+				service.NotCold.Add(path.Tally)
+			}
 		}
 	}
-	services := make(map[ccg.FunctionCopy][]Service, len(through))
-	for place, contexts := range through {
-		slices.Sort(contexts)
-		services[place] = f.servicesOf(slices.Compact(contexts))
+	for _, list := range services {
+		slices.SortStableFunc(list, func(a, b Service) int { return cmp.Or(b.Cold.Compare(a.Cold), b.NotCold.Compare(a.NotCold)) })
 	}
 	return services
 }
 
-func (f *Findings) servicesOf(contexts []ccg.ContextID) (services []Service) {
-	program := f.Graph.Program
-	for _, id := range contexts {
-		context := &program.Contexts[id]
-		if len(services) == 0 || services[len(services)-1].Alloc != context.Alloc {
-			services = append(services, Service{Alloc: context.Alloc})
-		}
-		service, tally := &services[len(services)-1], replay.Tally{Contexts: max(1, len(context.Sizes)), Bytes: context.Bytes()}
-		if context.Kind == ccg.Cold {
-			service.Cold.Add(tally)
-		} else {
-			service.NotCold.Add(tally)
+// copiesOn yields the function copies that a path is sure to pass, also those that are only an alias of another.
+func (f *Findings) copiesOn(path replay.Path) iter.Seq[ccg.FunctionCopy] {
+	return func(yield func(ccg.FunctionCopy) bool) {
+		for _, hop := range path.Hops {
+			if hop.Call == ccg.NoCall || hop.Copy == replay.SeveralCopies {
+				continue
+			}
+			function := f.Program.Calls[hop.Call].Func
+			isAlias := hop.Called > hop.Copy && f.Plan.Body(function, hop.Called) == hop.Copy
+			if !yield(ccg.FunctionCopy{Func: function, Copy: hop.Copy}) || isAlias && !yield(ccg.FunctionCopy{Func: function, Copy: hop.Called}) {
+				return
+			}
 		}
 	}
-	slices.SortStableFunc(services, func(a, b Service) int { return cmp.Or(b.Cold.Compare(a.Cold), b.NotCold.Compare(a.NotCold)) })
-	return services
 }
 
-// ClonesOnTheWay returns the function clones through which the final graph
-// leads an allocation's contexts: first those that it caused, then the others.
+// ClonesOnTheWay returns the function clones that were made for an allocation, and then the others on its paths.
 func (f *Findings) ClonesOnTheWay(allocation *Allocation) (clones []ccg.FunctionCopy) {
-	if allocation.Graph == nil {
+	if len(f.Plan.Clones) == 0 {
 		return nil
 	}
-	g := f.Graph
-	ids := g.IDsOf(allocation.Graph.First, allocation.Graph.End)
 	passed := make(map[ccg.FunctionCopy]bool)
-	for e := range g.Edges() {
-		if edge := g.Edge(e); edge.IDs().Intersects(ids) {
-			for _, n := range []ccg.NodeID{edge.Caller, edge.Callee} {
-				passed[g.Node(n).Holder()] = true
+	for path := range f.Paths(allocation.Call) {
+		for place := range f.copiesOn(path) {
+			if place.Copy > 0 {
+				passed[place] = true
 			}
 		}
 	}
 	var others []ccg.FunctionCopy
 	for i, clone := range f.Plan.Clones {
 		switch {
-		case !passed[clone]:
-		case f.causeOf(f.pass.Causes[i]) == allocation.Call:
+		case f.pass != nil && f.causeOf(f.pass.Causes[i]) == allocation.Call:
 			clones = append(clones, clone)
-		default:
+		case passed[clone]:
 			others = append(others, clone)
 		}
 	}

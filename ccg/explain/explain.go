@@ -24,8 +24,9 @@ type Findings struct {
 	// Keys computes the keys at its first call.
 	Keys func() *ccg.Keys
 
-	pass       *ccg.Result
-	obstacleOf []int32 // by FateID
+	pass        *ccg.Result
+	obstacleOf  []int32 // by FateID
+	latestPaths []replay.Path
 }
 
 // Explain finds the reasons for a replay. Pass is the run that made its plan, or nil.

@@ -25,13 +25,28 @@ type Hop struct {
 	// Copy is the one whose code runs, and Called the one that its caller names, which may be an alias.
 	// Both are SeveralCopies where that depends on unknown callers.
 	Copy, Called int32
+	// Frame is the first that the step covers.
+	Frame ccg.Frame
 }
 
 // Route returns all that a context runs through: the allocation, and then each call outward.
 func (c *Climber) Route(id FateID) []Hop {
 	fate := &c.Fates[id]
-	route := []Hop{{Step: Step{Call: fate.Alloc}}}
-	steps, _ := c.Steps(id, math.MaxInt)
+	route := c.hops(id, math.MaxInt)
+	c.descend(route, 0)
+	if outermost := route[len(route)-1].Call; c.Measured == nil && outermost != ccg.NoCall {
+		c.enterAnyCopy(route, c.Plan.Copies(c.Program.Calls[outermost].Func), fate.End)
+	}
+	if !c.isDecided(fate.Alloc) {
+		route[0].Copy = fate.Copy
+	}
+	return route
+}
+
+// hops is the route over so many callers, without its copies.
+func (c *Climber) hops(id FateID, callers int) []Hop {
+	steps, frames := c.Steps(id, callers)
+	route := append(make([]Hop, 0, 1+len(steps)), Hop{Step: Step{Call: c.Fates[id].Alloc}})
 	for _, step := range steps {
 		if below := route[len(route)-1]; step.Enters {
 			callee, function := c.Program.Calls[step.Call].Callee, c.Program.Calls[below.Call].Func
@@ -41,14 +56,7 @@ func (c *Climber) Route(id FateID) []Hop {
 				}
 			}
 		}
-		route = append(route, Hop{Step: step})
-	}
-	c.descend(route, 0)
-	if outermost := route[len(route)-1].Call; c.Measured == nil && outermost != ccg.NoCall {
-		c.enterAnyCopy(route, c.Plan.Copies(c.Program.Calls[outermost].Func), fate.End)
-	}
-	if !c.isDecided(fate.Alloc) {
-		route[0].Copy = fate.Copy
+		route = append(route, Hop{Step: step, Frame: frames[step.First]})
 	}
 	return route
 }

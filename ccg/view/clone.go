@@ -15,7 +15,7 @@ type Clone struct {
 	// Callers are the calls that reach this copy; CallerCount counts them before the list is cut.
 	Callers     []Site `json:"callers"`
 	CallerCount int    `json:"callerCount"`
-	// Serves are the allocations whose contexts pass through it, cut likewise.
+	// Serves are the allocations whose contexts pass through it, cut likewise. A Split alone leaves them out.
 	Serves      []Served `json:"serves"`
 	ServesCount int      `json:"servesCount"`
 }
@@ -39,7 +39,7 @@ type Served struct {
 	NotCold    Tally      `json:"notCold"`
 }
 
-// FunctionRow is a function that has nodes in the graph.
+// FunctionRow is a function that is cloned, or on which a hint depends.
 type FunctionRow struct {
 	Func ccg.FuncID `json:"func"`
 	Site

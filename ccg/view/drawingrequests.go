@@ -5,7 +5,8 @@ import "ccgview/ccg"
 // Scope is the part of the program to draw. The first field that is set
 // counts, and with none it is the whole program.
 type Scope struct {
-	// Context is LLVM's id of a context, the GraphID of a row.
+	// Row is the ID of a Context, and Context is LLVM's id of one, its GraphID.
+	Row        int         `json:"row,omitempty"`
 	Context    int         `json:"context,omitempty"`
 	Function   *ccg.FuncID `json:"function,omitempty"`
 	Allocation *ccg.CallID `json:"allocation,omitempty"`
@@ -14,7 +15,8 @@ type Scope struct {
 // DrawRequest asks for a drawing. Requests that differ only in Stage show the same calls.
 type DrawRequest struct {
 	Scope
-	// Stage is our name or LLVM's, or "before" or "after". Empty is "after".
+	// Stage is "before" or "after", which come from the replay, or a stage of
+	// LLVM's graph by our name or its own. Empty is "after".
 	Stage string `json:"stage,omitempty"`
 	// Show are nodes that must have a box: the Expand lists that were
 	// clicked, or the Node of an obstacle.
@@ -64,7 +66,7 @@ type MarkSubject struct {
 	// Item is an ID in the request's Views[View].
 	Item string `json:"item,omitempty"`
 	View int    `json:"view,omitempty"`
-	// Context is LLVM's id of a context.
+	// Context is the ID of a Context.
 	Context int `json:"context,omitempty"`
 	// Copy is the Number of a copy of the first view's allocation.
 	Copy     *int32 `json:"copy,omitempty"`
@@ -77,7 +79,7 @@ type Marks struct {
 	Views []Marked `json:"views"`
 	// Copies are Numbers in the split of the first view's allocation.
 	Copies []int32 `json:"copies"`
-	// Contexts are ascending ranges of LLVM's context ids, both ends included.
+	// Contexts are ascending ranges of their IDs, both ends included.
 	Contexts [][2]int `json:"contexts"`
 }
 

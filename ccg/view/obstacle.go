@@ -26,7 +26,7 @@ type Obstacle struct {
 	// Allocations counts those it affects, and Allocation is the most affected.
 	Allocations int        `json:"allocations"`
 	Allocation  ccg.CallID `json:"allocation"`
-	// Node is the original graph node at the place, or 0.
+	// Node is the original node at the place in drawings, which is LLVM's if its graph has one.
 	Node ccg.NodeID `json:"node"`
 	// Resolvable says that a what-if can be run on it.
 	Resolvable bool `json:"resolvable"`

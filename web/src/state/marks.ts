@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { MarkSubject } from "../api/drawings";
-import { after, before, drawRequest, graphContext, stepIndex, stepping, steps, timeline } from "./drawings";
+import { after, before, drawRequest, stepIndex, stepping, steps, timeline } from "./drawings";
 import { query } from "./query";
 import { view } from "./view";
 
@@ -10,7 +10,8 @@ const hovered = signal<MarkSubject | undefined>(undefined);
 
 /** The requests behind the drawings on screen, left to right. The timeline has the items of every stage. */
 const views = computed(() => {
-  const stages = [...(stepping.value ? [steps.value[stepIndex.value]?.stage] : []), "before", "after"];
+  const step = steps.value[stepIndex.value]?.stage ?? "built";
+  const stages = stepping.value ? [step, "resolved", "assigned"] : ["before", "after"];
   const requests = stages.map(drawRequest).filter((one) => one !== undefined);
   return requests.length > 0 ? requests : undefined;
 });
@@ -20,7 +21,7 @@ const selectedView = computed(() => (!stepping.value && view.value.side === "aft
 function selectedSubject(): MarkSubject | undefined {
   const { item, context, copy, obstacle } = view.value;
   if (item) return { item, view: selectedView.value };
-  if (context !== undefined) return graphContext.value ? { context: graphContext.value } : undefined;
+  if (context !== undefined) return { context };
   if (copy !== undefined) return { copy };
   return obstacle ? { obstacle } : undefined;
 }

@@ -11,8 +11,8 @@ import { VirtualList } from "../lists/VirtualList";
 
 const ROW_HEIGHT = 24;
 
-function isMarked({ graphId }: Context): boolean {
-  return marks.value?.contexts.some(([first, last]) => first <= graphId && graphId <= last) ?? false;
+function isMarked({ id }: Context): boolean {
+  return marks.value?.contexts.some(([first, last]) => first <= id && id <= last) ?? false;
 }
 
 function Narrowing() {
@@ -44,7 +44,7 @@ export function Contexts() {
         selected={view.value.context}
         keyOf={({ id }) => id}
         isMarked={isMarked}
-        subjectOf={({ graphId }) => (graphId ? { context: graphId } : undefined)}
+        subjectOf={({ id }) => ({ context: id })}
         onSelect={selectContext}
       >
         {(context) => (

@@ -1,0 +1,43 @@
+package draw
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
+)
+
+// replayed follows the paths through the original calls, and through the copies that they really run in.
+func (s *Subject) replayed() (before, after *flow) {
+	n := s.Nodes
+	before = &flow{nodes: n, stage: ccg.Resolved, routes: make([]route, len(s.Paths))}
+	after = &flow{nodes: n, stage: ccg.Assigned, routes: make([]route, len(s.Paths))}
+	for i, path := range s.Paths {
+		nodes := make([]ccg.NodeID, 2*len(path.Hops))
+		originals, copies := nodes[:len(path.Hops):len(path.Hops)], nodes[len(path.Hops):]
+		for at, hop := range path.Hops {
+			originals[at], copies[at] = n.Of(hop)
+		}
+		fate := &n.Fates[path.Fates[0]]
+		r := route{fates: path.Fates, nodes: originals, amiss: loadOf(path.Tally, fate.Kind)}
+		if !fate.Repeat { // Its stack is counted already.
+			r.load = r.amiss
+		}
+		if r.meet(n, path.Fates[0]); r.obstacle != nil {
+			r.blocker = originals[blockedHop(path.Hops, r.obstacle)]
+		}
+		before.routes[i] = r
+		r.nodes = copies
+		after.routes[i] = r
+	}
+	return before, after
+}
+
+// blockedHop is the hop at an obstacle. One that lies further out is shown at the last.
+func blockedHop(hops []replay.Hop, o *explain.Obstacle) int {
+	for i, hop := range hops {
+		if hop.Call == o.Call && (o.Call != ccg.NoCall || hop.Frame == o.Frame) {
+			return i
+		}
+	}
+	return len(hops) - 1
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/draw"
+	"ccgview/ccg/view"
+)
+
+// Timeline clones again, and records each step that changes one allocation's drawing.
+func (e *Engine) Timeline(request view.DrawRequest) (view.Timeline, error) {
+	a, err := e.withGraph()
+	if err != nil {
+		return view.Timeline{}, err
+	}
+	if request.Allocation == nil {
+		return view.Timeline{}, badRequest("a timeline needs an allocation")
+	}
+	request.Scope = view.Scope{Allocation: request.Allocation}
+	if err := a.drawings.checkScope(request.Scope); err != nil {
+		return view.Timeline{}, err
+	}
+	if sheet := a.drawings.outsideGraph(request.Scope); sheet != nil {
+		only := view.Step{Stage: ccg.Assigned.String(), Sentence: sheet.Hidden.Text, Changes: []view.ItemChange{}, Marked: []string{}}
+		return view.Timeline{Drawing: sheet.Drawing, Steps: []view.Step{only}}, nil
+	}
+	selection, err := a.drawings.stageSelection(request, ccg.Resolved)
+	if err != nil {
+		return view.Timeline{}, err
+	}
+	return selection.Timeline(a.drawings.wanted(request))
+}
+
+// stageSheet draws one of LLVM's stages from its graph.
+func (d *drawer) stageSheet(request view.DrawRequest) (*draw.Sheet, error) {
+	stage, known := ccg.ParseStage(request.Stage)
+	if !known {
+		return nil, badRequest("there is no stage %q; use before, after, built, matched, resolved, cloned, merged or assigned, or LLVM's name for one", request.Stage)
+	}
+	if d.pass == nil {
+		return nil, badRequest("the stage %q needs LLVM's graph, and the plan was not made by LLVM's pass; use before or after", request.Stage)
+	}
+	if sheet := d.outsideGraph(request.Scope); sheet != nil {
+		return sheet, nil
+	}
+	g, err := d.pass.graphAt(stage)
+	if err != nil {
+		return nil, err
+	}
+	selection, err := d.stageSelection(request, min(stage, ccg.Resolved))
+	if err != nil {
+		return nil, err
+	}
+	return selection.Stage(g, d.wanted(request)), nil
+}
+
+// outsideGraph returns a drawing that says so, if the graph has nothing of a scope.
+func (d *drawer) outsideGraph(scope view.Scope) *draw.Sheet {
+	switch call := d.allocationIn(scope); {
+	case call != ccg.NoCall && d.AllocationAt(call).Graph == nil:
+		if d.program.Calls[call].Hint != ccg.None {
+			return d.lone(call, "This allocation got its hint when the profile was matched, so its callers are not in LLVM's graph.")
+		}
+		return d.lone(call, "The code lists no contexts for this allocation, so it is not in LLVM's graph.")
+	case call == ccg.NoCall && scope.Function != nil && len(d.facts().nodesOf(d.pass.Graph, *scope.Function)) == 0:
+		return draw.Blank("No context in the graph passes through this function.")
+	case len(d.program.Contexts) == 0:
+		return draw.Blank("The graph is empty: no allocation has both cold and not-cold contexts.")
+	}
+	return nil
+}
+
+// contextLabelled finds a context by LLVM's id, which may be that of a duplicate.
+func (d *drawer) contextLabelled(label int) ccg.ContextID {
+	if label >= 1 && label <= len(d.program.Contexts) {
+		return ccg.ContextID(label - 1)
+	}
+	for id := range ccg.ID(d.pass.idCount()) {
+		if int(d.pass.Graph.Label(id)) == label {
+			return d.pass.Graph.Context(id)
+		}
+	}
+	return ccg.NoContext
+}
+
+// stageSelection chooses calls on the graph at a stage. Those of the resolved stage serve all later ones.
+func (d *drawer) stageSelection(request view.DrawRequest, stage ccg.Stage) (*draw.Selection, error) {
+	key := view.DrawRequest{Scope: request.Scope, Stage: stage.String(), Width: request.Width, Height: request.Height}
+	return d.selections.get(key, func() (*draw.Selection, error) {
+		g, err := d.pass.graphAt(stage)
+		if err != nil {
+			return nil, err
+		}
+		pass := &draw.Pass{Before: g, After: g, Index: d.facts().index(), End: ccg.ContextID(len(d.program.Contexts))}
+		if stage == ccg.Resolved {
+			pass.After = d.pass.Graph
+		}
+		subject := draw.Subject{Nodes: d.facts().nodes, Facts: d.facts(), Pass: pass, Only: d.only(request.Scope)}
+		if call := d.allocationIn(request.Scope); call != ccg.NoCall {
+			pass.First, pass.End = d.AllocationAt(call).Graph.First, d.AllocationAt(call).Graph.End
+		} else if request.Function != nil {
+			subject.Through = d.facts().nodesOf(g, *request.Function)
+		}
+		if subject.Only != nil && !slices.Contains(subject.Only.Trimmed[pass.First:pass.End], true) {
+			subject.Only = nil // Trimming dropped it, so its allocation is the nearest thing.
+		}
+		return draw.Select(subject, request.Width, request.Height), nil
+	})
+}
