@@ -84,7 +84,7 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 	if f.err != nil {
 		return nil, f.err
 	}
-	if f.draft != nil && !f.module.Combined {
+	if f.draft != nil && !f.module.Combined && !f.onlySummary {
 		var err error
 		if f.module.Code, err = code.Build(f.draft); err != nil {
 			return nil, err
@@ -101,6 +101,8 @@ type file struct {
 	// draft is of the first module. The second half of a split LTO unit has no code of its own.
 	draft *code.Draft
 	spare *buffers
+	// onlySummary says that the symbols have no types, as -fthin-link-bitcode writes them.
+	onlySummary bool
 	// budget is what is left of the allowed expansion.
 	budget uint64
 }

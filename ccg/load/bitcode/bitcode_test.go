@@ -56,14 +56,15 @@ wrap: weak function
 
 func TestObjects(t *testing.T) {
 	for name, want := range map[string]string{
-		"app22.bc":   app,
-		"wrapped.bc": app,
+		"app22.bc":     app,
+		"wrapped.bc":   app,
+		"thin-link.bc": app,
 		// LLVM 19 has no context hashes, and no callsite for an indirect call's target.
 		"app19.bc": strings.NewReplacer("{11 ", "{0 ", "{12 ", "{0 ", "  calls 0x4d at [5]\n", "").Replace(app),
 	} {
 		m := mustRead(t, fixture(t, name))
-		if got := summarytest.Describe(m); got != want || m.FullLTO || m.Combined {
-			t.Errorf("%s (no summary: %t, combined: %t):\n%s\nwant\n%s", name, m.FullLTO, m.Combined, got, want)
+		if got := summarytest.Describe(m); got != want || m.FullLTO || m.Combined || (m.Code == nil) != (name == "thin-link.bc") {
+			t.Errorf("%s (full LTO: %t, combined: %t):\n%s\nwant\n%s", name, m.FullLTO, m.Combined, got, want)
 		}
 	}
 }

@@ -81,6 +81,10 @@ var linkageKeywords = map[uint64]string{
 // global declares the next value.
 func (c *codeReader) global(name string, r *record) {
 	const typeField, prototypeField, aliaseeField, attributesField = 2, 4, 4, 6
+	if len(c.types) == 0 {
+		c.onlySummary = true
+		return
+	}
 	if len(c.values) > len(c.draft.Symbols) {
 		c.corrupt("a symbol is declared after the constants")
 		return

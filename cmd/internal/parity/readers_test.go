@@ -154,17 +154,12 @@ func TestReadersAgreeOnTheShop(t *testing.T) {
 }
 
 func TestReadersAgreeOnPrograms(t *testing.T) {
-	for _, main := range filesIn(t, sharedPath(t, "programs"), "*/main.cpp") {
-		folder := filepath.Dir(main)
-		t.Run(filepath.Base(folder), func(t *testing.T) {
-			t.Parallel()
-			dir := t.TempDir()
-			succeed(t, dir, append([]string{"python3", sharedPath(t, "tools/truth"), "."}, filesIn(t, folder, "*.cpp")...)...)
-			objects := filepath.Join(dir, "objects")
-			sameFromTextAndBitcode(t, objects, "22", "../app.memprofdata")
-			samePassWithoutBodies(t, objects, "../app.memprofdata")
-		})
-	}
+	eachLinked(t, func(t *testing.T, p linkedProgram) {
+		dir := t.TempDir() // the build is shared, and must not get texts
+		succeed(t, dir, append([]string{"cp", "-t", ".", p.Indexed}, filesIn(t, p.Objects, "*.o")...)...)
+		sameFromTextAndBitcode(t, dir, "22", filepath.Base(p.Indexed))
+		samePassWithoutBodies(t, dir, filepath.Base(p.Indexed))
+	})
 }
 
 // Full LTO clones after it has inlined, which this link is told not to do.

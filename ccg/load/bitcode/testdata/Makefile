@@ -6,7 +6,7 @@ LINK := ld.lld-22 -shared -o out --save-temps=combinedindex app22.bc \
 
 .PHONY: all
 all:
-	opt-22 -thinlto-bc $(SIZES) app.ll -o app22.bc
+	opt-22 -thinlto-bc $(SIZES) app.ll -o app22.bc -thin-link-bitcode-file=thin-link.bc
 	sed -E 's/!\{i64 1[12], (i64 [0-9]+)\}/\1/' app.ll | opt-19 -thinlto-bc $(SIZES) -o app19.bc
 	opt-22 -module-summary $(SIZES) app.ll -mtriple=x86_64-apple-macosx14 -o wrapped.bc
 	(cat app.ll; echo '!llvm.module.flags = !{!9} !9 = !{i32 1, !"ThinLTO", i32 0}') | opt-22 -module-summary -o full.bc
