@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Key names a call or a context by GUIDs and stack ids. Unlike an index, it is
+// Key names a call, a function or a context by GUIDs and stack ids. Unlike an index, it is
 // the same under other options, in another order of files, and after edits to
 // other functions.
 type Key uint64
@@ -25,11 +25,13 @@ func (k Key) with(n uint64) Key {
 type Keys struct {
 	program *Program
 	calls   []Key
+	// functions is filled at its first use, since most commands need none.
+	functions []Key
 }
 
 // NewKeys computes them all. Calls that nothing else tells apart are numbered in order.
 func NewKeys(program *Program) *Keys {
-	k := &Keys{program, make([]Key, len(program.Calls))}
+	k := &Keys{program: program, calls: make([]Key, len(program.Calls))}
 	allocates := make([]bool, len(program.Calls))
 	for i := range program.Contexts {
 		allocates[program.Contexts[i].Alloc] = true
@@ -91,3 +93,21 @@ func (k *Keys) Context(id ContextID) Key {
 
 // FindCall returns the call with a key, or NoCall.
 func (k *Keys) FindCall(key Key) CallID { return CallID(slices.Index(k.calls, key)) }
+
+// Function is the key of a function: its GUID, numbered on if several have it.
+func (k *Keys) Function(id FuncID) Key { return k.ofFunctions()[id] }
+
+// FindFunction returns the function with a key, or NoFunc.
+func (k *Keys) FindFunction(key Key) FuncID { return FuncID(slices.Index(k.ofFunctions(), key)) }
+
+func (k *Keys) ofFunctions() []Key {
+	if k.functions == nil {
+		seen := make(map[uint64]uint64, len(k.program.Functions))
+		for id := range k.program.Functions {
+			guid := k.guid(FuncID(id))
+			k.functions = append(k.functions, Key(guid+seen[guid]))
+			seen[guid]++
+		}
+	}
+	return k.functions
+}

@@ -35,3 +35,13 @@ func TestKeysSurviveOtherCallsAndAnotherOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestFunctionKeysSurviveAnotherOrder(t *testing.T) {
+	small := ccg.NewKeys(&ccg.Program{Functions: []ccg.Function{{Name: "f"}, {Name: "absent"}}})
+	large := ccg.NewKeys(&ccg.Program{Functions: []ccg.Function{{GUID: 7}, {GUID: 7}, {Name: "f"}}})
+	for key, want := range map[ccg.Key]ccg.FuncID{small.Function(0): 2, small.Function(1): ccg.NoFunc, large.Function(1): 1} {
+		if got := large.FindFunction(key); got != want {
+			t.Errorf("%s is found as function %d, not %d", key, got, want)
+		}
+	}
+}

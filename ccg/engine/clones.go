@@ -18,7 +18,10 @@ func (r *rowMaker) cloneRows(places []ccg.FunctionCopy) []view.Clone {
 	rowOf := make(map[ccg.FunctionCopy]*view.Clone, len(places))
 	wanted := make([]bool, len(r.program.Functions)) // spares most lookups in rowOf
 	for i, place := range places {
-		rows[i] = view.Clone{Func: place.Func, Number: place.Copy, Callers: []view.Site{}, Serves: []view.Served{}}
+		rows[i] = view.Clone{
+			Func: place.Func, FuncKey: r.Keys().Function(place.Func).String(), Number: place.Copy,
+			Callers: []view.Site{}, Serves: []view.Served{},
+		}
 		rows[i].Name, rows[i].Symbol = r.places.copyNames(place.Func, place.Copy)
 		rowOf[place], wanted[place.Func] = &rows[i], true
 	}
@@ -62,7 +65,10 @@ func (r *rowMaker) addServices(rows []view.Clone) {
 	nameOf := r.allocationNamer()
 	for i := range rows {
 		page := pageOf(services[i], view.Window{Limit: maxCloneRows}, func(s explain.Service) view.Served {
-			return view.Served{Allocation: s.Alloc, Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold}
+			return view.Served{
+				Allocation: s.Alloc, AllocationKey: r.Keys().Call(s.Alloc).String(),
+				Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold,
+			}
 		})
 		rows[i].Serves, rows[i].ServesCount = page.Rows, page.Total
 	}

@@ -41,7 +41,7 @@ func (e *Engine) Detail(request view.DetailRequest) (view.Detail, error) {
 	switch {
 	case !hasContexts:
 		call := a.drawings.allocationIn(request.View.Scope)
-		d.Allocation = &call
+		d.Allocation = a.Keys().Call(call).String()
 		in.addLocations(&d, a.places.locations(call), 0)
 		return d, nil
 	case part.Node != 0:
@@ -92,7 +92,7 @@ func (in inspector) addNode(d *view.Detail, part draw.Part) {
 	in.addLocations(d, facts.nodeLocations(part.Node), node.Copy)
 	stack := []ccg.Frame{node.Frame}
 	if node.Call != ccg.NoCall {
-		stack, d.Function = in.program.Calls[node.Call].Frames(), new(in.program.Calls[node.Call].Func)
+		stack, d.Function = in.program.Calls[node.Call].Frames(), in.Keys().Function(in.program.Calls[node.Call].Func).String()
 		in.addDecision(d, node, part.Assigned)
 	}
 	if len(part.Copies) > 1 {
@@ -110,7 +110,7 @@ func (in inspector) addNode(d *view.Detail, part draw.Part) {
 func (in inspector) addDecision(d *view.Detail, node draw.Node, assigned bool) {
 	switch callee := in.program.Calls[node.Call].Callee; {
 	case node.Role == ccg.AllocationRole:
-		d.Allocation = &node.Call
+		d.Allocation = in.Keys().Call(node.Call).String()
 		addField(d, "Allocation id", strconv.Itoa(in.allocationID(in.AllocationAt(node.Call))))
 		if assigned {
 			addField(d, "Hint", view.Hint(in.HintAt(node.Call, node.Copy).String()).Words())

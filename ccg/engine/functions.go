@@ -35,7 +35,10 @@ func (e *Engine) Functions(q view.ListQuery) (view.Page[view.FunctionRow], error
 }
 
 func (r *rowMaker) functionRow(f ccg.FuncID) view.FunctionRow {
-	return view.FunctionRow{Func: f, Site: r.source.names.site(r.places.functionLocation(f)), Clones: int(r.Plan.Copies(f)) - 1}
+	return view.FunctionRow{
+		Func: f, Key: r.Keys().Function(f).String(),
+		Site: r.source.names.site(r.places.functionLocation(f)), Clones: int(r.Plan.Copies(f)) - 1,
+	}
 }
 
 // Function returns each copy of a function, with who calls it and what it serves.

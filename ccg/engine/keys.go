@@ -27,11 +27,17 @@ func (e *Engine) Find(keys view.Keys) (view.Found, error) {
 	if err != nil {
 		return view.Found{}, err
 	}
+	var found view.Found
+	if key, err := strconv.ParseUint(keys.Function, 16, 64); err == nil {
+		if f := a.Keys().FindFunction(ccg.Key(key)); f != ccg.NoFunc {
+			found.Function = &f
+		}
+	}
 	call := a.allocationWithKey(keys.Allocation)
 	if call == ccg.NoCall {
-		return view.Found{}, nil
+		return found, nil
 	}
-	found := view.Found{Allocation: &call}
+	found.Allocation = &call
 	if keys.Context != "" {
 		for _, id := range a.FatesOf(call) {
 			if a.ContextKey(id).String() == keys.Context {

@@ -4,8 +4,9 @@ import "ccgview/ccg"
 
 // Clone is one copy of a function, and why it exists.
 type Clone struct {
-	Func   ccg.FuncID `json:"func"`
-	Number int32      `json:"number"`
+	Func    ccg.FuncID `json:"func"`
+	FuncKey string     `json:"funcKey"`
+	Number  int32      `json:"number"`
 	// Name is short and Symbol is mangled; both end in .memprof.N.
 	Name   string `json:"name"`
 	Symbol string `json:"symbol"`
@@ -33,15 +34,17 @@ type Cause struct {
 
 // Served is an allocation's share of a function copy.
 type Served struct {
-	Allocation ccg.CallID `json:"allocation"`
-	Name       string     `json:"name"`
-	Cold       Tally      `json:"cold"`
-	NotCold    Tally      `json:"notCold"`
+	Allocation    ccg.CallID `json:"allocation"`
+	AllocationKey string     `json:"allocationKey"`
+	Name          string     `json:"name"`
+	Cold          Tally      `json:"cold"`
+	NotCold       Tally      `json:"notCold"`
 }
 
 // FunctionRow is a function that is cloned, or on which a hint depends.
 type FunctionRow struct {
 	Func ccg.FuncID `json:"func"`
+	Key  string     `json:"key"`
 	Site
 	Clones int `json:"clones"`
 }

@@ -42,10 +42,10 @@ type Detail struct {
 	Title  string   `json:"title"`
 	Kind   ccg.Kind `json:"kind"`
 	Fields []Field  `json:"fields"`
-	// Function, Allocation and Obstacle lead to other views.
-	Function   *ccg.FuncID `json:"function,omitempty"`
-	Allocation *ccg.CallID `json:"allocation,omitempty"`
-	Obstacle   string      `json:"obstacle,omitempty"`
+	// Function, Allocation and Obstacle are keys, which lead to other views.
+	Function   string `json:"function,omitempty"`
+	Allocation string `json:"allocation,omitempty"`
+	Obstacle   string `json:"obstacle,omitempty"`
 }
 
 // Field is one fact to show and to copy. Its Value may have several lines.

@@ -24,8 +24,9 @@ type Obstacle struct {
 	Wrong      Tally `json:"wrong"`
 	MaybeWrong Tally `json:"maybeWrong"`
 	// Allocations counts those it affects, and Allocation is the most affected.
-	Allocations int        `json:"allocations"`
-	Allocation  ccg.CallID `json:"allocation"`
+	Allocations   int        `json:"allocations"`
+	Allocation    ccg.CallID `json:"allocation"`
+	AllocationKey string     `json:"allocationKey"`
 	// Node is the original node at the place in drawings, which is LLVM's if its graph has one.
 	Node ccg.NodeID `json:"node"`
 	// Resolvable says that a what-if can be run on it.

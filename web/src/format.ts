@@ -39,11 +39,12 @@ export function amountAndContexts(tally: Tally): string {
   return overview.value?.hasSizes ? `${bytes(tally.bytes)} in ${contexts}` : contexts;
 }
 
-/** What an obstacle costs: for sure if anything, or else at risk. */
-export function cost({ coldContexts, coldBytes, atRisk }: Obstacle): string {
-  return coldContexts > 0
-    ? amount({ contexts: coldContexts, bytes: coldBytes })
-    : `${amount(atRisk)} at risk`;
+/** What an obstacle costs: the first of missed, wrong, at risk and maybe wrong that it has. */
+export function cost({ coldContexts, coldBytes, atRisk, wrong, maybeWrong }: Obstacle): string {
+  if (coldContexts > 0) return amount({ contexts: coldContexts, bytes: coldBytes });
+  if (wrong.contexts > 0) return `${amount(wrong)} wrong`;
+  if (atRisk.contexts === 0 && maybeWrong.contexts > 0) return `${amount(maybeWrong)} maybe wrong`;
+  return `${amount(atRisk)} at risk`;
 }
 
 export function capitalized(text: string): string {

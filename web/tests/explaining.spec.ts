@@ -4,7 +4,9 @@ import { expect, test } from "./app";
 
 test("a missed context has a reason, and its place is marked", async ({ app, page }) => {
   await app.openExample("indirect");
-  await expect(app.headline).toContainText("40% of 5.0 MB cold is hinted");
+  await expect(app.headline).toContainText(
+    "40% of 5.0 MB of cold memory that survived compiling will be hinted",
+  );
   await expect(app.headline).toContainText("3.0 MB missed");
   await app.button("Obstacles").click();
   await app.rows("Obstacles").filter({ hasText: "run_plugin" }).click();
@@ -84,7 +86,7 @@ test("a dragged threshold runs again, and shows the change and the flags", async
 
   // The run took a little over 200 s.
   await expect(app.headline).toContainText("Nothing is cold");
-  await expect(app.headline).toContainText(`Last run: ${first.replace(" cold is hinted", "")}`);
+  await expect(app.headline).toContainText(`Last run: ${/\d+% of \S+ MB/.exec(first)?.[0]}`);
   await expect(app.region("Thresholds")).toContainText("-mllvm -memprof-ave-lifetime-cold-threshold=1000");
   await page.goBack();
   await expect(line).toHaveAttribute("aria-valuenow", "200");

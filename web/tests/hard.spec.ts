@@ -48,7 +48,7 @@ for (const [label, name] of Object.entries({
 
 test("a context 50,000 frames deep is cloned, drawn and listed", async ({ app }) => {
   await app.open(upload("deep.yaml", deepProfile(50_000)));
-  await expect(app.headline).toContainText("100% of 4.0 kB cold is hinted");
+  await expect(app.headline).toContainText("At most 100% of 4.0 kB of cold memory can be hinted");
   await expect(app.headline).toContainText("49,999 function clones");
   await expect(app.boxes(app.after, /^keep/)).toBeVisible();
   await app.button(/^Contexts/).click();

@@ -13,8 +13,8 @@ test("the empty page explains itself, and an example gives a split and two legib
   await app.button(/^A web shop/).click();
   await app.drawn();
 
-  await expect(app.headline).toContainText(/\d+% of [\d.]+ MB cold is hinted/);
-  await expect(page.getByText("Prediction")).toBeVisible();
+  await expect(app.headline).toContainText(/\d+% of [\d.]+ MB of cold memory can be hinted/);
+  await expect(page.getByText("Forecast")).toBeVisible();
   await expect(app.copies.filter({ hasText: ".memprof.1" })).toContainText("cold hint");
   await expect(app.boxes(app.before, ".memprof.1")).toHaveCount(0);
   await expect(app.boxes(app.after, ".memprof.1").first()).toBeInViewport();
@@ -26,7 +26,7 @@ test("the empty page explains itself, and an example gives a split and two legib
 
 test("each teaching example opens from the menu", async ({ app, page }) => {
   await app.openExample("shop-ir");
-  await expect(page.getByText("Prediction")).toBeHidden();
+  await expect(page.getByText("Forecast")).toBeHidden();
   const files = {
     "A basic split": "split",
     Inlining: "inlining",
@@ -59,9 +59,10 @@ test("IR that is dropped on the adding side joins the profile, and can be prefer
   await app.open([SHOP[0]]);
   await app.drop([exampleFile("shop.ll.zst")], { x: 1350, y: 400 });
   await expect(app.button(/^shop.* \+ shop/)).toBeVisible();
+  await expect(page.getByText("Profile and code", { exact: true })).toBeVisible();
   await app.button(/^Thresholds/).click();
   await page.getByRole("checkbox", { name: /^prefer-code/ }).check();
-  await expect(page.getByText("Prediction")).toBeHidden();
+  await expect(page.getByText("Code alone", { exact: true })).toBeVisible();
 });
 
 for (const way of ["dropped", "picked"]) {
@@ -83,10 +84,10 @@ test("text is pasted into the dialog, or anywhere", async ({ app, page }) => {
   await app.button("Paste IR or YAML").click();
   await page.getByRole("textbox").fill(await readFile(exampleFile("split.ll"), "utf8"));
   await app.button("Open the text").click();
-  await expect(app.headline).toContainText("100% of 3.0 MB cold is hinted");
+  await expect(app.headline).toContainText("100% of 3.0 MB");
 
   await app.paste(deepProfile(3));
-  await expect(app.headline).toContainText("100% of 4.0 kB cold is hinted");
+  await expect(app.headline).toContainText("At most 100% of 4.0 kB of cold memory can be hinted");
 });
 
 test("a raw profile waits for its binary, outlasts a wrong one, and is offered thresholds", async ({
@@ -106,7 +107,7 @@ test("a raw profile waits for its binary, outlasts a wrong one, and is offered t
 
   // Only the 1,000 bytes that main keeps for a second are long-lived.
   await app.button(/^Use thresholds that suit this profile/).click();
-  await expect(app.headline).toContainText("100% of 1.0 kB cold is hinted");
+  await expect(app.headline).toContainText("At most 100% of 1.0 kB of cold memory can be hinted");
 });
 
 test("the wait for a binary can be given up, or ended by other files", async ({ app }) => {

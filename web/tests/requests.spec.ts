@@ -27,7 +27,7 @@ test("the drawings are asked for first, and nothing is asked for twice", async (
   await page.keyboard.press("j");
   await expect(app.title).not.toHaveText("allocateBytes");
   await app.drawn();
-  expect(await takeRequests(page)).toEqual(["draw", "draw", "split"]);
+  expect(await takeRequests(page)).toEqual(["find", "draw", "draw", "split"]);
 
   await page.keyboard.press("t");
   const threshold = page.getByRole("slider", { name: "Lifetime threshold" });
@@ -39,5 +39,5 @@ test("the drawings are asked for first, and nothing is asked for twice", async (
   await threshold.press("ArrowLeft");
   await expect(app.headline).toContainText("Last run");
   await app.drawn();
-  expect(await takeRequests(page)).toEqual(analysis);
+  expect(await takeRequests(page)).toEqual(analysis.toSpliced(2, 0, "find"));
 });

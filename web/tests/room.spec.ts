@@ -57,7 +57,7 @@ test("one key gives the drawings the whole window, and they show more in it", as
   await expect
     .poll(() => app.region("Drawings").boundingBox())
     .toEqual({ x: 0, y: 0, width: 1100, height: 640 });
-  await expect(app.region("Drawings")).toContainText(/allocateBytes.*Prediction/s);
+  await expect(app.region("Drawings")).toContainText(/allocateBytes.*Forecast/s);
   await expect.poll(() => boxes.count()).toBeGreaterThan(few);
   await app.button("Whole window").click();
   await expect(app.headline).toBeVisible();

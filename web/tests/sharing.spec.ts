@@ -63,7 +63,7 @@ test("a demo opens on its files and options offline, and still runs thresholds a
   await app.button("What if this were resolved?").click();
   await expect(app.region("What if")).toContainText("+4.9 MB");
   await page.reload();
-  await expect(app.headline).toContainText("cold is hinted");
+  await expect(app.headline).toContainText("can be hinted");
 });
 
 test("a demo from the command can start in a what-if", async ({ app, page }, info) => {

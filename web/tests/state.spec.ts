@@ -29,6 +29,32 @@ test("other files start afresh, and Back and a reload keep each view with its fi
   await expect(page.locator(".banner")).toHaveCount(0);
 });
 
+test("a link's allocation and context are found under other options, and a file that joins keeps the allocation", async ({
+  app,
+  page,
+}) => {
+  await app.open([...SHOP]);
+  await app.rows("Allocations").filter({ hasText: "takeOperator" }).click();
+  await expect(app.title).toHaveText("takeOperator");
+  await app.button(/^Contexts/).click();
+  await app.rows("Contexts").first().click();
+  const stack = app.region("Context").locator(".stack bdi");
+  await expect(stack.first()).toBeVisible();
+  const frames = await stack.allTextContents();
+  await expect(page).toHaveURL(/allocation=[0-9a-f]{16}&context=[0-9a-f]{16}/);
+  await page.goto(`${page.url()}&o.ave-lifetime-cold-threshold=900`);
+  await expect(app.headline).toContainText("Nothing is cold");
+  await app.drawn();
+  await expect(stack).toHaveText(frames);
+
+  await page.goBack();
+  await expect(app.headline).toContainText("can be hinted");
+  await app.drop([exampleFile("shop.ll.zst")], { x: 1350, y: 400 });
+  await expect(app.headline).toContainText("will be hinted");
+  await app.drawn();
+  await expect(app.title).toHaveText("takeOperator");
+});
+
 test("a link waits while its files are given one by one", async ({ app, page }) => {
   await app.open([...SHOP]);
   await app.rows("Allocations").filter({ hasText: "takeOperator" }).click();
@@ -120,7 +146,7 @@ test("the thresholds keep what is typed, and send what is set", async ({ app, pa
 test("the plot's caption gives the headline's figure", async ({ app, page }) => {
   await app.visit("example=shop&thresholds=1");
   const caption = page.locator(".plot figcaption");
-  const cold = /of (.*) cold/.exec(await app.headline.getByRole("heading").innerText())?.[1];
+  const cold = /% of (.*) of cold/.exec(await app.headline.getByRole("heading").innerText())?.[1];
   await expect(caption).toContainText(`: ${cold} in `);
   // The run took a little over 200 s, so this is within the plot's cell of its longest lifetimes.
   await page.getByRole("textbox", { name: /^ave-lifetime/ }).fill("215");
@@ -141,7 +167,7 @@ test("nothing of a what-if is left after it, and a selection that the result lac
   await app.button("Back to the real result").click();
   await expect(app.headline).toHaveText(real ?? "");
 
-  await app.visit("example=indirect&scope=function&func=999");
+  await app.visit("example=indirect&scope=function&func=0123456789abcdef");
   await expect(page.getByRole("status").filter({ hasText: "selected" })).toContainText("not in this result");
   await app.drawn();
   await expect(app.copies).toHaveCount(2);

@@ -5,7 +5,14 @@ import type { Drawing, DrawRequest } from "../api/drawings";
 import { layOut } from "../workers/layout";
 import { faultOf } from "../workers/queue";
 import { query, type Remote } from "./query";
-import { allocationCall, contextDetail, functionDetail, selectedObstacle, split } from "./selection";
+import {
+  allocationCall,
+  contextDetail,
+  functionDetail,
+  functionId,
+  selectedObstacle,
+  split,
+} from "./selection";
 import { result } from "./session";
 import { amend, go, type Room, view } from "./view";
 
@@ -25,8 +32,9 @@ function scope(): DrawRequest | undefined {
     case "program":
       return {};
     case "function":
-      return { function: view.value.func };
+      return functionId.value === undefined ? undefined : { function: functionId.value };
     case "context":
+      if (allocation === undefined) return undefined;
       // Trimming drops some contexts, and then their allocation is the nearest thing to draw.
       return graphContext.value ? { context: graphContext.value } : { allocation };
     case "allocation":

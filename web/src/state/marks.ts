@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { MarkSubject } from "../api/drawings";
 import { after, before, drawRequest, stepIndex, stepping, steps, timeline } from "./drawings";
 import { query } from "./query";
+import { contextId } from "./selection";
 import { view } from "./view";
 
 const hovered = signal<MarkSubject | undefined>(undefined);
@@ -21,7 +22,7 @@ const selectedView = computed(() => (!stepping.value && view.value.side === "aft
 function selectedSubject(): MarkSubject | undefined {
   const { item, context, copy, obstacle } = view.value;
   if (item) return { item, view: selectedView.value };
-  if (context !== undefined) return { context };
+  if (context !== undefined) return contextId.value ? { context: contextId.value } : undefined;
   if (copy !== undefined) return { copy };
   return obstacle ? { obstacle } : undefined;
 }

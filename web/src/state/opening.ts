@@ -5,6 +5,7 @@ import type { AnalyseRequest, Loaded } from "../api/requests";
 import { decodeFiles, type Example, examples, preload } from "../io/builtin";
 import { call, engineQueue } from "../workers/engine";
 import { FaultError } from "../workers/queue";
+import { forNewAnalysis } from "./selection";
 import { clear, notice, perform, problem, result, returnToResult, waiting } from "./session";
 import { NO_SOURCE, nameOfInputs, type Source, sourceId } from "./source";
 import { amend, blankView, demoView, go, type View, view } from "./view";
@@ -30,7 +31,7 @@ async function analyse(source: Source, request: AnalyseRequest, enter?: () => vo
   const comparable = last?.request.assume.every((id) => request.assume.includes(id));
   if (!comparable) overview.change = undefined;
   batch(() => {
-    result.value = { overview, request, source, top: ranking.rows[0]?.call };
+    result.value = { overview, request, source, top: ranking.rows[0] };
     enter?.();
   });
 }
@@ -57,7 +58,7 @@ async function show(source: Source, opening: View, record: (view: View) => void)
 }
 
 /** Shows what the engine made of the user's files, or asks for the one that they lack. */
-async function take(files: File[], loaded: Loaded, options: View["options"]) {
+async function take(files: File[], loaded: Loaded, otherwise: View) {
   if (loaded.waiting) {
     waiting.value = { files, need: loaded.waiting };
     return;
@@ -66,8 +67,13 @@ async function take(files: File[], loaded: Loaded, options: View["options"]) {
   const link = awaitedLink.peek();
   // A link that names no files is for the first that are opened.
   const unbound = !result.peek() && sourceId(view.peek()) === undefined;
-  const opening = link && link.of === name.of ? link : unbound ? view.peek() : { ...blankView, options };
+  const opening = link && link.of === name.of ? link : unbound ? view.peek() : otherwise;
   await show({ files, name }, opening, result.peek() || unbound ? go : amend);
+}
+
+/** What stays of the view when a file joins or leaves. */
+function lastingView(): View {
+  return { ...view.peek(), ...forNewAnalysis(), assume: [] };
 }
 
 function clearMessages() {
@@ -87,7 +93,7 @@ export function openFiles(files: File[], add = false) {
     await take(
       loaded.added ? [...earlier, ...files] : files,
       loaded,
-      extendsResult ? view.peek().options : {},
+      extendsResult ? lastingView() : blankView,
     );
     if (loaded.added && !add && !pending) {
       notice.value = {
@@ -112,7 +118,7 @@ export function removeFiles(unwanted: File[]) {
         result.value = undefined;
         go(blankView);
       }
-      await take(rest, loaded, view.peek().options);
+      await take(rest, loaded, lastingView());
     } catch (error) {
       // The next worker is brought back to the result on screen.
       engineQueue.stop();

@@ -1,11 +1,10 @@
 // The engine's options. It is sent only those that the user has set, and chooses the others itself.
 
 import { computed, signal } from "@preact/signals";
-import { PREFER_CODE } from "../api/options";
 import type { Options } from "../api/views";
-import { reanalyse } from "./selection";
+import { forNewAnalysis } from "./selection";
 import { overview, problem } from "./session";
-import { view } from "./view";
+import { go, view } from "./view";
 
 /** What was asked for shows at once, and the result follows. */
 export const effectiveOptions = computed<Options>(() => ({
@@ -14,15 +13,15 @@ export const effectiveOptions = computed<Options>(() => ({
 }));
 
 /** Whether the result comes from counters, which other thresholds would judge differently. */
-export const hasThresholds = computed(() => overview.value?.prediction ?? false);
+export const hasThresholds = computed(
+  () => overview.value !== undefined && overview.value.claim.evidence !== "code",
+);
 
 /** Counts the resets, after which the fields forget what was typed. */
 export const resets = signal(0);
 
 function choose(options: Options) {
-  const otherProgram = overview.peek()?.hasBoth && options[PREFER_CODE] !== view.peek().options[PREFER_CODE];
-  const selection = { allocation: undefined, func: undefined, scope: "allocation" } as const;
-  reanalyse({ options, ...(otherProgram && selection) });
+  go({ ...forNewAnalysis(), options });
 }
 
 /** Runs again with some options changed. One that is given its default value is set all the same. */

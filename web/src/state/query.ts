@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Answer, Fault, Params, RequestName } from "../api/requests";
-import { FaultError, faultOf } from "../workers/queue";
+import { faultOf } from "../workers/queue";
 import { ask, result, source, viewFitsResult } from "./session";
 
 /** The latest answer. It stays while a newer one is pending, so that nothing flickers. */
@@ -9,8 +9,6 @@ export interface Remote<Value, Asked = unknown> {
   /** The parameters that the value answers. */
   asked?: Asked;
   error?: Fault;
-  /** The error is the engine's answer, and no failure to get one. */
-  refused?: boolean;
   pending?: boolean;
 }
 
@@ -45,8 +43,7 @@ export function query<Name extends RequestName>(
         if (current) state.value = { value, asked };
       },
       (error) => {
-        if (current)
-          state.value = { error: faultOf(error), refused: error instanceof FaultError && !error.fatal };
+        if (current) state.value = { error: faultOf(error) };
       },
     );
     return () => {

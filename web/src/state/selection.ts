@@ -6,13 +6,28 @@ import { query } from "./query";
 import { notice, result } from "./session";
 import { amend, go, type Room, type View, view } from "./view";
 
-export const allocationCall = computed(() => view.value.allocation ?? result.value?.top);
+/** The view holds keys, and requests take this analysis's numbers. */
+const found = query("find", () => {
+  const { allocation, context, func } = view.value;
+  return allocation || func ? { allocation, context, function: func } : undefined;
+});
+
+export const finding = computed(() => found.value.pending ?? false);
+export const allocationKey = computed(() => view.value.allocation ?? result.value?.top?.key);
+export const allocationCall = computed(() => {
+  const { value, asked } = found.value;
+  // Until its key is found, the last selection stays on screen.
+  return view.value.allocation && (!value || asked?.allocation) ? value?.allocation : result.value?.top?.call;
+});
+export const functionId = computed(() =>
+  view.value.scope === "function" ? found.value.value?.function : undefined,
+);
+
+export const contextId = computed(() => (view.value.context ? found.value.value?.context : undefined));
 
 export const split = query("split", () => allocationCall.value);
-export const contextDetail = query("context", () => view.value.context);
-export const functionDetail = query("function", () =>
-  view.value.scope === "function" ? view.value.func : undefined,
-);
+export const contextDetail = query("context", () => contextId.value);
+export const functionDetail = query("function", () => functionId.value);
 export const whatIf = query("whatIf", () => view.value.whatIf);
 
 export const selectedObstacle = computed(() =>
@@ -42,11 +57,11 @@ export function showList(tab: View["tab"], filter?: string, sort?: string) {
   go({ tab, filter, sort, thresholds: false, whole: false });
 }
 
-export function selectAllocation(allocation: number) {
+export function selectAllocation(allocation: string) {
   go({ ...NEW_DRAWING, scope: "allocation", allocation });
 }
 
-export function selectFunction(func: number) {
+export function selectFunction(func: string) {
   go({ ...NEW_DRAWING, scope: "function", func });
 }
 
@@ -55,8 +70,8 @@ export function selectScope(scope: View["scope"]) {
 }
 
 /** Shows an obstacle in the given allocation, or else in the selected one. */
-export function selectObstacle(obstacle: string, allocation = allocationCall.peek()) {
-  const sameDrawing = allocation === allocationCall.peek() && view.peek().scope === "allocation";
+export function selectObstacle(obstacle: string, allocation = allocationKey.peek()) {
+  const sameDrawing = allocation === allocationKey.peek() && view.peek().scope === "allocation";
   go({
     ...(sameDrawing ? NOTHING : NEW_DRAWING),
     scope: "allocation",
@@ -71,9 +86,10 @@ export function selectCopy(copy: number) {
   go({ ...NOTHING, scope: scopeWithoutContext(), panel: "contexts", copy: again ? undefined : copy });
 }
 
-/** The copy or obstacle that narrows the table of contexts stays. */
-export function selectContext({ id }: Context) {
-  go({ item: undefined, whatIf: undefined, context: id });
+/** Within the selected allocation, the copy or obstacle that narrows the table of contexts stays. */
+export function selectContext({ key }: Pick<Context, "key">, allocation = allocationKey.peek()) {
+  const other = allocation !== allocationKey.peek() && { ...NEW_DRAWING, scope: "allocation" as const };
+  go({ ...other, item: undefined, whatIf: undefined, allocation, context: key });
 }
 
 export function selectItem(item: string, side: View["side"], room: Room | undefined) {
@@ -92,25 +108,26 @@ export function askWhatIf({ id }: Obstacle) {
   go({ ...NOTHING, scope: scopeWithoutContext(), obstacle: id, whatIf: id });
 }
 
-/** Runs again with other options or assumptions. What belongs to one analysis alone is let go. */
-export function reanalyse(change: Partial<View>) {
-  go({ ...NEW_DRAWING, scope: scopeWithoutContext(), ...change });
+/** Lets go of what belongs to one analysis alone. */
+export function forNewAnalysis(): Partial<View> {
+  return { ...NEW_DRAWING, scope: scopeWithoutContext() };
 }
 
 /** Runs again with these obstacles taken as resolved. */
 export function assume(ids: string[]) {
-  reanalyse({ allocation: allocationCall.peek(), assume: ids });
+  go({ ...forNewAnalysis(), allocation: allocationKey.peek(), assume: ids });
 }
 
 // A selection may come from a link, or from another analysis, and name something that this one lacks.
-for (const [noun, answer, without] of [
-  ["allocation", split, { allocation: undefined }],
-  ["function", functionDetail, { func: undefined }],
-  ["context", contextDetail, {}],
-] as const) {
-  effect(() => {
-    if (!answer.value.refused) return;
-    notice.value = { text: `The ${noun} that was selected is not in this result.` };
-    amend({ ...NEW_DRAWING, scope: "allocation", ...without });
-  });
-}
+effect(() => {
+  const { value, asked, pending } = found.value;
+  if (pending || !value || !asked) return;
+  const lost = (["allocation", "context", "function"] as const).find(
+    (noun) => asked[noun] && value[noun] === undefined,
+  );
+  if (!lost) return;
+  const { scope } = view.peek();
+  if (lost === "function" && scope !== "function") return amend({ func: undefined });
+  amend({ ...NEW_DRAWING, scope: "allocation", [lost === "function" ? "func" : lost]: undefined });
+  notice.value = { text: `The ${lost} that was selected is not in this result.`, during: view.peek() };
+});

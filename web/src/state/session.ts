@@ -2,24 +2,26 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { AnalyseRequest, Answer, Fault, Params, RequestName, Setting } from "../api/requests";
-import type { Overview } from "../api/views";
+import type { Allocation, Overview } from "../api/views";
 import { call, engineQueue } from "../workers/engine";
 import { Cancelled, FaultError, faultOf } from "../workers/queue";
 import { NO_SOURCE, type Source, sourceId } from "./source";
-import { amend, view } from "./view";
+import { amend, type View, view } from "./view";
 
 /** The analysis on screen, and all that it takes to make it again. */
 interface Result {
   overview: Overview;
   request: AnalyseRequest;
   source: Source;
-  /** The call of the first allocation in the ranking. */
-  top?: number;
+  /** The first allocation in the ranking. */
+  top?: Allocation;
 }
 
 /** Something that the page did unasked, and perhaps the way to undo it. */
 interface Notice {
   text: string;
+  /** It ends with this view. */
+  during?: View;
   action?: { label: string; run(): void };
 }
 
@@ -50,12 +52,13 @@ effect(() => {
 });
 
 /**
- * What goes first, after the work of `perform`. Drawings lead because Graphviz lays them out while
- * the engine answers the rest.
+ * What goes first, after the work of `perform`. All that is about the selection needs it found.
+ * Drawings come next, because Graphviz lays them out while the engine answers the rest.
  */
 function rankOf(name: RequestName): number {
-  if (name === "draw" || name === "timeline") return 1;
-  return ["allocations", "obstacles", "functions", "contexts"].includes(name) ? 3 : 2;
+  if (name === "find") return 1;
+  if (name === "draw" || name === "timeline") return 2;
+  return ["allocations", "obstacles", "functions", "contexts"].includes(name) ? 4 : 3;
 }
 
 /** Sends one request. A newer one in the same lane replaces it while it waits. */

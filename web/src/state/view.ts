@@ -12,8 +12,10 @@ const CHOICES = {
   weigh: ["bytes", "contexts"],
   side: ["after", "before"],
 } as const;
-const TEXTS = ["example", "of", "search", "filter", "sort", "obstacle", "whatIf", "item"] as const;
-const NUMBERS = ["more", "allocation", "func", "context", "copy", "step"] as const;
+/** The engine's keys, which outlast a change of options or files. */
+const KEYS = ["allocation", "func", "context", "obstacle", "whatIf"] as const;
+const TEXTS = ["example", "of", "search", "filter", "sort", "item", ...KEYS] as const;
+const NUMBERS = ["more", "copy", "step"] as const;
 const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all"] as const;
 const OPTION_PREFIX = "o.";
 

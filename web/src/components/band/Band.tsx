@@ -2,7 +2,7 @@
 
 import type { FunctionDetail, Split } from "../../api/views";
 import { count, dotted, place, plural } from "../../format";
-import { functionDetail, split } from "../../state/selection";
+import { finding, functionDetail, split } from "../../state/selection";
 import { go, view } from "../../state/view";
 import { Answered } from "../common/Answered";
 import { Choice } from "../common/Choice";
@@ -78,7 +78,11 @@ export function Band() {
   const { scope, tall } = view.value;
   const remote = scope === "function" ? functionDetail.value : split.value;
   return (
-    <section class={tall ? "band tall" : "band"} aria-label="Selection" aria-busy={remote.pending}>
+    <section
+      class={tall ? "band tall" : "band"}
+      aria-label="Selection"
+      aria-busy={remote.pending || finding.value}
+    >
       {scope === "function" ? (
         <Answered remote={functionDetail.value}>{(detail) => <FunctionBand detail={detail} />}</Answered>
       ) : (

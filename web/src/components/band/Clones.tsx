@@ -21,7 +21,7 @@ function Users({ clone: { callers, callerCount, serves, servesCount } }: { clone
       <ul aria-label="Serves">
         {serves.map((served) => (
           <li key={served.allocation} class="line">
-            <button type="button" class="link" onClick={() => selectAllocation(served.allocation)}>
+            <button type="button" class="link" onClick={() => selectAllocation(served.allocationKey)}>
               <Name of={served} />
             </button>
             {served.cold.contexts > 0 && <span class="figure cold">{amount(served.cold)} cold</span>}
@@ -42,7 +42,7 @@ function CloneRow({ clone, children }: { clone: Clone; children?: ComponentChild
   return (
     <li class="clone">
       <div>
-        <button type="button" class="link" onClick={() => selectFunction(clone.func)}>
+        <button type="button" class="link" onClick={() => selectFunction(clone.funcKey)}>
           <Name of={clone} />
         </button>
         <p>

@@ -42,10 +42,10 @@ export function Contexts() {
         empty="No contexts."
         rowHeight={ROW_HEIGHT}
         selected={view.value.context}
-        keyOf={({ id }) => id}
+        keyOf={({ key }) => key}
         isMarked={isMarked}
         subjectOf={({ id }) => ({ context: id })}
-        onSelect={selectContext}
+        onSelect={(context) => selectContext(context)}
       >
         {(context) => (
           <>

@@ -1,4 +1,4 @@
-import type { Copy, Split, Tally } from "../../api/views";
+import type { Copy, Hint, Split, Tally } from "../../api/views";
 import { amount, amountAndContexts, copyName, count, plural } from "../../format";
 import { marks, marksOnHover } from "../../state/marks";
 import { selectCopy } from "../../state/selection";
@@ -8,7 +8,13 @@ import { Choice } from "../common/Choice";
 import { KindTag } from "../common/Tags";
 import { BAR_WIDTH, FLOW_WIDTH, ROW_HEIGHT, ribbonsOf } from "./ribbons";
 
-const HINT_WORDS = { cold: "cold hint", notcold: "not-cold hint", none: "no hint", mixed: "either hint" };
+const HINT_WORDS: Record<Hint, string> = {
+  ambiguous: "ambiguous hint (222)",
+  cold: "cold hint",
+  notcold: "not-cold hint",
+  none: "no hint",
+  mixed: "either hint",
+};
 
 /** Marks dim the copies that have nothing to do with their subject. */
 function emphasis({ number }: Copy): string {
@@ -38,7 +44,7 @@ function CopyRow({ copy }: { copy: Copy }) {
       {...marksOnHover({ copy: number })}
     >
       <span class="line">
-        <KindTag kind={hint}>{HINT_WORDS[hint]}</KindTag>
+        <KindTag kind={hint === "ambiguous" ? "none" : hint}>{HINT_WORDS[hint]}</KindTag>
         <span title={copy.name}>{copyName(number)}</span>
         <span class="copy-count muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
       </span>

@@ -1,5 +1,5 @@
 import type { WhatIf } from "../../api/views";
-import { amount, amountAndContexts, cost, signed } from "../../format";
+import { amount, amountAndContexts, cost, plural, signed } from "../../format";
 import { assume } from "../../state/selection";
 import { view } from "../../state/view";
 import { hintedShare, tallyOf } from "../../totals";
@@ -9,7 +9,7 @@ import { Name } from "../common/Name";
 const LISTED_BEHIND = 8;
 
 export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
-  const { obstacle, gained, lost, before, after, clonesAdded, behind } = whatIf;
+  const { obstacle, gained, reachable, lost, before, after, clonesAdded, behind, withBehind } = whatIf;
   const harmChanged = before.wronglyHintedContexts !== after.wronglyHintedContexts;
   return (
     <>
@@ -27,11 +27,22 @@ export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
       <p>
         {gained.contexts > 0
           ? `The program’s hinted share would go from ${hintedShare(before)} to ${hintedShare(after)}.`
-          : "Resolving this alone would gain nothing."}
+          : `Resolving this alone would gain nothing${reachable.contexts > 0 ? " for sure" : ""}.`}
+        {reachable.contexts > 0 &&
+          ` It may gain ${amountAndContexts(reachable)}, depending on callers that were trimmed.`}
         {lost.contexts > 0 && ` ${amountAndContexts(lost)} would lose their hint.`}
         {harmChanged &&
           ` Wrongly hinted would go from ${amount(tallyOf(before, "wrong"))} to ${amount(tallyOf(after, "wrong"))}.`}
       </p>
+      {withBehind && (
+        <p>
+          With the {plural(withBehind.obstacles, "obstacle")} right behind it:{" "}
+          <b class="cold">+{amount(withBehind.gained)}</b> hinted
+          {withBehind.reachable.contexts > 0 && `, and maybe ${amount(withBehind.reachable)} more`}
+          {withBehind.lost.contexts > 0 && `, and ${amount(withBehind.lost)} lost or at risk`}
+          {withBehind.clonesAdded > 0 && `, for ${plural(withBehind.clonesAdded, "more clone")}`}.
+        </p>
+      )}
       <div class="buttons">
         <button type="button" class="primary" onClick={() => assume([...view.peek().assume, obstacle.id])}>
           Explore that result

@@ -3,7 +3,7 @@ import { focusList } from "../../focus";
 import { count } from "../../format";
 import { allocations, functions, obstacles } from "../../state/lists";
 import {
-  allocationCall,
+  allocationKey,
   selectAllocation,
   selectFunction,
   selectObstacle,
@@ -102,9 +102,9 @@ function Rows({ tab }: { tab: View["tab"] }) {
           {...shared}
           list={allocations}
           label="Allocations"
-          selected={scope === "function" ? undefined : allocationCall.value}
-          keyOf={({ call }) => call}
-          onSelect={({ call }) => selectAllocation(call)}
+          selected={scope === "function" ? undefined : allocationKey.value}
+          keyOf={({ key }) => key}
+          onSelect={({ key }) => selectAllocation(key)}
         >
           {(row) => <AllocationRow allocation={row} />}
         </VirtualList>
@@ -117,7 +117,7 @@ function Rows({ tab }: { tab: View["tab"] }) {
           label="Obstacles"
           selected={obstacle}
           keyOf={({ id }) => id}
-          onSelect={({ id, allocation }) => selectObstacle(id, allocation)}
+          onSelect={({ id, allocationKey }) => selectObstacle(id, allocationKey)}
         >
           {(row) => <ObstacleRow obstacle={row} />}
         </VirtualList>
@@ -129,8 +129,8 @@ function Rows({ tab }: { tab: View["tab"] }) {
           list={functions}
           label="Functions"
           selected={scope === "function" ? func : undefined}
-          keyOf={({ func }) => func}
-          onSelect={({ func }) => selectFunction(func)}
+          keyOf={({ key }) => key}
+          onSelect={({ key }) => selectFunction(key)}
         >
           {(row) => <FunctionListRow func={row} />}
         </VirtualList>

@@ -3,14 +3,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { List } from "../../state/lists";
 import { useSize } from "../common/useSize";
 
-type Key = number | string;
-
 export interface Selectable<Row> {
   list: List<Row>;
   rowHeight: number;
   /** The key of the selected row, which the list need not have. */
-  selected: Key | undefined;
-  keyOf(row: Row): Key;
+  selected: string | undefined;
+  keyOf(row: Row): string;
   onSelect(row: Row): void;
 }
 
@@ -21,7 +19,7 @@ export function useListPosition<Row>({ list, rowHeight, selected, keyOf, onSelec
   const visibleRows = useSignal(0);
   // Where the selection was last seen, for when it has been scrolled out of the window.
   const lastSelected = useRef(-1);
-  const chosenHere = useRef<Key | undefined>(undefined);
+  const chosenHere = useRef<string | undefined>(undefined);
   const isSelected = (row: Row) => keyOf(row) === selected;
 
   const follow = () => {

@@ -9,6 +9,7 @@ import { awaitedLink } from "../../state/opening";
 import { setOptions } from "../../state/options";
 import { assume } from "../../state/selection";
 import { notice, overview, problem, stopWaiting, waiting } from "../../state/session";
+import { view } from "../../state/view";
 import { FaultText, withCode } from "../common/FaultText";
 import { IconButton } from "../common/Icon";
 
@@ -81,7 +82,8 @@ function AwaitedLink() {
 
 function Notice() {
   if (!notice.value) return null;
-  const { text, action } = notice.value;
+  const { text, action, during } = notice.value;
+  if (during && during !== view.value) return null;
   const dismiss = () => {
     notice.value = undefined;
   };

@@ -1,14 +1,12 @@
 import { overview } from "../../state/session";
 
-/** Marks a result that is less certain than it looks. */
+/** Names what the result goes by. */
 export function Evidence() {
-  if (!overview.value?.prediction) return null;
+  if (!overview.value) return null;
+  const { claim, prediction } = overview.value;
   return (
-    <span
-      class="pill accent"
-      title="From the profile alone. The compiler also sees inlining and indirect calls: open its IR or ThinLTO objects for what it really does."
-    >
-      Prediction
+    <span class={prediction ? "pill accent" : "pill"} title={claim.caveat}>
+      {claim.label}
     </span>
   );
 }

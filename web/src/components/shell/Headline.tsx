@@ -64,16 +64,21 @@ function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Ch
   );
 }
 
-export function Headline({ overview: { totals, hasSizes, obstacleCount, change } }: { overview: Overview }) {
+export function Headline({
+  overview: { claim, totals, hasSizes, obstacleCount, change },
+}: {
+  overview: Overview;
+}) {
   const cold = tallyOf(totals, "cold");
   return (
     <section class="headline" aria-label="Result">
-      <div>
+      <div class="claim">
         <h2 aria-live="polite">
           {cold.contexts > 0 ? (
             <>
-              <b>{hintedShare(totals)}</b> of{" "}
-              {hasSizes ? `${amount(cold)} cold is` : plural(cold.contexts, "cold context")} hinted
+              {claim.before} <b>{hintedShare(totals)}</b> of{" "}
+              {hasSizes ? `${amount(cold)} of cold memory` : plural(cold.contexts, "cold context")}{" "}
+              {claim.after}
             </>
           ) : (
             "Nothing is cold"
@@ -91,6 +96,7 @@ export function Headline({ overview: { totals, hasSizes, obstacleCount, change }
       </div>
       <Outcomes totals={totals} />
       {change && <SinceLastRun change={change} totals={totals} />}
+      {claim.caveat && cold.contexts > 0 && <p class="caveat muted">{claim.caveat}</p>}
     </section>
   );
 }
