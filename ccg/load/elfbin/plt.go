@@ -24,7 +24,7 @@ func readSlots(file *elf.File) (map[uint64]slot, error) {
 	}
 	slots, got := map[uint64]slot{}, file.Section(".got")
 	for _, s := range file.Sections {
-		if s.Type != elf.SHT_RELA || s.Flags&elf.SHF_ALLOC == 0 {
+		if s.Type != elf.SHT_RELA || s.Flags&elf.SHF_ALLOC == 0 { //nolint:misspell // It is ELF's name.
 			continue
 		}
 		data, err := sectionData(s)
