@@ -168,6 +168,8 @@ const (
 	Imported
 	// Unwound marks an invoke that inlining seems to have made of a plain call in the profiled binary.
 	Unwound
+	// RewrittenEarly marks an Ambiguous allocation that is made to pass that hint before it is cloned.
+	RewrittenEarly
 )
 
 // HasHintedForm reports whether the optimizer can turn a call of the function into one that takes a hint.

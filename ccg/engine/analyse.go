@@ -18,7 +18,9 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	if err != nil {
 		return view.Overview{}, err
 	}
-	a, err := e.run(e.gather(options, request.Options))
+	gathered := e.gather(options, request.Options)
+	gathered.applyLinkOptions()
+	a, err := e.run(gathered)
 	if err != nil {
 		return view.Overview{}, err
 	}

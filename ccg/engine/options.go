@@ -19,8 +19,8 @@ import (
 type options struct {
 	profile.Thresholds
 	ccg.Options
-	InlineAtLink bool `json:"inline-at-link" help:"the link inlines more than the compiler did, as with a raised inline threshold"`
-	PreferCode   bool `json:"prefer-code" help:"given both, analyse the code alone"`
+	linkOptions
+	PreferCode bool `json:"prefer-code" help:"given both, analyse the code alone"`
 }
 
 func defaultOptions() options {
@@ -118,6 +118,8 @@ func (o options) clangFlags() view.ClangFlags {
 		flag := fmt.Sprintf("-memprof-%s=%v", setting.Name, field.Interface())
 		switch {
 		case values[setting.Name] == defaults[setting.Name], setting.Name == "verify", setting.Name == "prefer-code", setting.Name == "inline-at-link":
+		case strings.HasPrefix(setting.Name, "optimize-"):
+			link = append(link, "-Wl,-mllvm,-"+setting.Name)
 		case setting.ProfileOnly:
 			compile = append(compile, "-mllvm "+flag)
 		default:

@@ -63,6 +63,8 @@ func (d *diagnosis) faultOfAllocation(id replay.FateID) (verdict, bool) {
 		return d.at(NoBuiltinNew, allocation), true
 	case !annotated:
 		return d.at(d.withoutMetadata(call), allocation), true
+	case call.Flags&ccg.RewrittenEarly != 0 && call.Hint == ccg.None:
+		return d.at(RewrittenEarly, allocation), true
 	}
 	return verdict{}, false
 }

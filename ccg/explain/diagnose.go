@@ -16,6 +16,7 @@ type diagnosis struct {
 	// climber follows contexts as they run, and the other two as they would without one of the backend's faults.
 	climber, unfolded, unshadowed *replay.Climber
 	rivals                        rivals
+	latest                        walk
 	// read is how many callers the latest verdict looked at.
 	read int
 }

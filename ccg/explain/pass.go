@@ -16,16 +16,14 @@ type passFacts struct {
 	blockers      group.Table[ccg.NodeID] // by context, the blocked nodes that it runs through
 	nodeOf        []ccg.NodeID            // by call, the first original node that has it
 	calless       map[ccg.Frame]ccg.NodeID
-	slips         map[ccg.CallID][]ccg.Slip
-	// hasTailSlip says that a slip may lie between two steps of a walk.
-	hasTailSlip bool
+	slips         group.Table[ccg.Slip] // by call
 }
 
 func newPassFacts(f *Findings) *passFacts {
 	program := f.Program
 	p := &passFacts{
 		contextsOf: map[ccg.CallID][]ccg.Context{}, invokedLeaves: map[ccg.Frame]bool{}, nodeOf: make([]ccg.NodeID, len(program.Calls)),
-		calless: map[ccg.Frame]ccg.NodeID{}, slips: map[ccg.CallID][]ccg.Slip{},
+		calless: map[ccg.Frame]ccg.NodeID{},
 	}
 	for from, to := 0, 0; from < len(program.Contexts); from = to {
 		for to < len(program.Contexts) && program.Contexts[to].Alloc == program.Contexts[from].Alloc {
@@ -39,13 +37,16 @@ func newPassFacts(f *Findings) *passFacts {
 			p.invokedLeaves[frames[0]] = true
 		}
 	}
+	var slips []ccg.Slip
 	if f.pass != nil {
 		p.readGraph(f.Graph)
-		for _, slip := range f.pass.Slips {
-			p.slips[slip.Call] = append(p.slips[slip.Call], slip)
-			p.hasTailSlip = p.hasTailSlip || len(program.Calls[slip.Call].Stack) == 0
-		}
+		slips = f.pass.Slips
 	}
+	p.slips = group.By(len(program.Calls), func(yield func(int, ccg.Slip) bool) {
+		for i := 0; i < len(slips) && yield(int(slips[i].Call), slips[i]); {
+			i++
+		}
+	})
 	return p
 }
 
@@ -133,12 +134,14 @@ func (d *diagnosis) blockedAt(n ccg.NodeID, w *walk, step replay.Step) verdict {
 
 // slipOn finds the outermost of LLVM's slips that a walk runs into.
 func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
-	slipped := func(step replay.Step) bool { return d.slips[step.Call] != nil }
-	if !d.hasTailSlip && d.slips[w.allocation] == nil && !slices.ContainsFunc(w.steps, slipped) {
+	if !d.passesSlip(w) {
 		return verdict{}, false
 	}
 	for _, hop := range slices.Backward(d.route(w.id)) {
-		for _, slip := range d.slips[hop.Call] {
+		if hop.Call == ccg.NoCall {
+			continue
+		}
+		for _, slip := range d.slips.Of(int(hop.Call)) {
 			switch {
 			case hop.First >= max(1, len(w.ran)), slip.Copy != hop.Copy && hop.Copy != replay.SeveralCopies:
 			case slip.Kind == ccg.SkippedCall && hop.Call == w.allocation:
@@ -149,6 +152,19 @@ func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
 		}
 	}
 	return verdict{}, false
+}
+
+// passesSlip reports whether a walk has a call with a slip in any copy.
+func (d *diagnosis) passesSlip(w *walk) bool {
+	slipped := func(call ccg.CallID) bool { return call != ccg.NoCall && len(d.slips.Of(int(call))) > 0 }
+	below := w.allocation
+	for _, step := range w.steps {
+		if slipped(step.Call) || (step.Enters && slices.ContainsFunc(d.climber.TailCalls(step.Call, below), slipped)) {
+			return true
+		}
+		below = step.Call
+	}
+	return slipped(w.allocation)
 }
 
 // believesMixed reports whether the context ends at a node of the given kind that LLVM takes for mixed.

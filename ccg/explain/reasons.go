@@ -56,6 +56,7 @@ const (
 	NotPromoted
 	FoldedClone
 	StaleCopy
+	RewrittenEarly
 	InvokeOfNew
 	NoBuiltinNew
 	NotOptimized
@@ -217,12 +218,17 @@ var reasons = [...]struct {
 	FoldedClone: {
 		stage: Backend, name: "folded-clone", title: "Clone folded into another",
 		what:   "The ThinLTO backend takes two different copies of %s for duplicates, and makes one an alias of the other.",
-		advice: "Move one of this function's cloned calls into a function of its own, or link with full LTO.",
+		advice: "Move one of this function's cloned calls into a function of its own, or link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
 	},
 	StaleCopy: {
 		stage: Backend, name: "stale-copy", title: "Inlined from a copy without decisions",
 		what:   "The link inlines the call in %s from its module's own copy of the callee, which does not prevail and so keeps its old targets.",
 		advice: "Mark the callee noinline, or link at the default inline threshold.",
+	},
+	RewrittenEarly: {
+		stage: Backend, name: "rewritten-early", title: "Rewritten before cloning",
+		what:   "Full LTO gives the allocation in %s the ambiguous hint before it clones, and no copy changes it afterwards.",
+		advice: "Link with -Wl,-mllvm,-optimize-existing-hot-cold-new, and give ccgview the option of that name.",
 	},
 	InvokeOfNew: {
 		stage: Backend, name: "invoke-of-new", title: "Invoke of operator new",
@@ -232,7 +238,7 @@ var reasons = [...]struct {
 	NoBuiltinNew: {
 		stage: Backend, name: "nobuiltin-new", title: "Direct call of operator new",
 		what:   "%s calls operator new directly and not by a new-expression, so LLVM may not replace it with the hinted form.",
-		advice: "Link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new, or call __builtin_operator_new.",
+		advice: "Call __builtin_operator_new, or link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new and give ccgview the option of that name.",
 	},
 	NotOptimized: {
 		stage: Backend, name: "not-optimized", title: "Not optimized",

@@ -33,10 +33,12 @@ func (d *diagnosis) compacted(frames []ccg.Frame) []ccg.Frame {
 }
 
 // walk reads so many callers of a context, counted as the program's contexts count them.
+// The result is good until the next call.
 func (d *diagnosis) walk(id replay.FateID, length int) *walk {
-	w := &walk{id: id, allocation: d.Fates[id].Alloc}
+	w := &d.latest
+	w.id, w.allocation = id, d.Fates[id].Alloc
 	for wanted := length; ; wanted *= 2 {
-		steps, read := d.climber.Steps(id, wanted)
+		steps, read := d.climber.AppendSteps(w.steps[:0], id, wanted)
 		w.steps, w.frames, w.positions = steps, w.frames[:0], w.positions[:0]
 		position := 0
 		for ; position < min(wanted, len(read)) && len(w.frames) < length; position++ {

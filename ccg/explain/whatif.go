@@ -11,6 +11,7 @@ import (
 // resolvedFlags are the flags that a call loses when the obstacle at it is resolved.
 var resolvedFlags = map[Reason]ccg.CallFlags{
 	InvokeOfNew: ccg.Invoke, LostInInlining: ccg.Invoke | ccg.Unwound, NoBuiltinNew: ccg.NoBuiltin, NotOptimized: ccg.Unoptimized, NotPromoted: ccg.Unpromotable,
+	RewrittenEarly: ccg.RewrittenEarly,
 }
 
 // Resolvable reports whether [Findings.Resolve] can take an obstacle away.

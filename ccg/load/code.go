@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ccgview/ccg"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
@@ -13,7 +14,12 @@ import (
 
 func (r *resolver) linkCode() error {
 	files, matched := r.parts.those((*part).isCode), r.parts.those((*part).isMatched)
-	if len(matched) == 0 {
+	// At -O0 the compiler does not even read the profile, which is as much as it does with it.
+	if len(matched) == 0 && (r.Spliced == nil || !slices.ContainsFunc(files, (*part).isUnoptimizedObject)) {
+		if objects := files.those((*part).isObject); len(objects) > 0 && r.Spliced != nil {
+			r.note("No MemProf data is in %s, so a program linked from there gets no hint, and the code only names the profile. "+
+				"Compile with -fmemory-profile-use, from the source that was profiled.", objects)
+		}
 		return nil
 	}
 	if i := slices.IndexFunc(matched, func(p *part) bool { return p.extract != nil }); i >= 0 {
@@ -29,6 +35,9 @@ func (r *resolver) linkCode() error {
 	}
 	if err := r.buildProgram(files); err != nil {
 		return err
+	}
+	if r.Program.Origin == ccg.FromModule && slices.ContainsFunc(files, (*part).isObject) {
+		r.Program = link.AsFullLTO(r.Program)
 	}
 	if err := checkDepth(r.Program); err != nil {
 		return inFile(files.paths(), err)
@@ -57,6 +66,18 @@ func (r *resolver) buildProgram(files partList) (err error) {
 		r.Program, r.Objects, r.Notes = linked.Program, linked.Objects, append(r.Notes, linked.Notes...)
 	}
 	return err
+}
+
+// isObject reports whether the file was compiled to be linked with LTO.
+func (p *part) isObject() bool {
+	return slices.ContainsFunc(p.summaries, func(m *summary.Module) bool { return m.Code != nil && !m.NoSummary })
+}
+
+func (p *part) isUnoptimizedObject() bool {
+	const both = ccg.New | ccg.Unoptimized
+	return p.isObject() && slices.ContainsFunc(p.summaries, func(m *summary.Module) bool {
+		return m.Code != nil && slices.ContainsFunc(m.Code.Program.Calls, func(call ccg.Call) bool { return call.Flags&both == both })
+	})
 }
 
 // loneModule is the file's code if LLVM would clone it as one module, given no other.

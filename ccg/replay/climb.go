@@ -43,6 +43,7 @@ type Climber struct {
 	start      *vantage
 	allocation ccg.CallID
 	ways       []way
+	steps      []Step
 	vantages   pool[vantage]
 	ends       pool[End]
 }

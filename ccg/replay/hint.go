@@ -52,6 +52,8 @@ func passedHint(call *ccg.Call, decided ccg.Kind) Hint {
 	switch {
 	case call.Flags&NeverRewritten != 0:
 		return NoHint
+	case call.Flags&ccg.RewrittenEarly != 0 && call.Hint == ccg.None:
+		return AmbiguousHint
 	case decided == ccg.Cold:
 		return ColdHint
 	case decided == ccg.NotCold:

@@ -77,7 +77,7 @@ func (r *Replay) runsRather(a, b FateID) bool {
 
 // isCalled reports whether the context's first caller is a call, and so was not inlined.
 func (r *Replay) isCalled(context *ccg.Context) bool {
-	steps := r.sites.Steps(ccg.NoFunc, &sites.Stack{Frames: context.Callers}, 1)
+	steps := r.sites.AppendSteps(nil, ccg.NoFunc, &sites.Stack{Frames: context.Callers}, 1)
 	return len(steps) == 0 || steps[0].Call != ccg.NoCall
 }
 

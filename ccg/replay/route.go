@@ -14,9 +14,14 @@ type Step = sites.Step
 // Steps cuts the first callers of a context into calls, from the allocation
 // outward. It also returns the callers that it read, which may be more.
 func (c *Climber) Steps(id FateID, frames int) ([]Step, []ccg.Frame) {
+	return c.AppendSteps(nil, id, frames)
+}
+
+// AppendSteps is Steps into an empty buffer.
+func (c *Climber) AppendSteps(buffer []Step, id FateID, frames int) ([]Step, []ccg.Frame) {
 	s := c.stack(id)
-	steps := c.index.Steps(c.Program.Calls[c.Fates[id].Alloc].Func, s, frames)
-	return steps, s.Frames
+	buffer = c.index.AppendSteps(buffer, c.Program.Calls[c.Fates[id].Alloc].Func, s, frames)
+	return buffer, s.Frames
 }
 
 // Hop is a step, with the copy of its function that runs. A tail call that left no frame has an empty step.
@@ -45,20 +50,28 @@ func (c *Climber) Route(id FateID) []Hop {
 
 // hops is the route over so many callers, without its copies.
 func (c *Climber) hops(id FateID, callers int) []Hop {
-	steps, frames := c.Steps(id, callers)
+	steps, frames := c.AppendSteps(c.steps[:0], id, callers)
+	c.steps = steps
 	route := append(make([]Hop, 0, 1+len(steps)), Hop{Step: Step{Call: c.Fates[id].Alloc}})
 	for _, step := range steps {
 		if below := route[len(route)-1]; step.Enters {
-			callee, function := c.Program.Calls[step.Call].Callee, c.Program.Calls[below.Call].Func
-			if chains := c.index.Tails.Chains(callee, function); callee != function && len(chains) > 0 {
-				for _, tail := range slices.Backward(chains[0]) {
-					route = append(route, Hop{Step: Step{Call: tail, First: step.First, End: step.First, Enters: true}})
-				}
+			for _, tail := range slices.Backward(c.TailCalls(step.Call, below.Call)) {
+				route = append(route, Hop{Step: Step{Call: tail, First: step.First, End: step.First, Enters: true}})
 			}
 		}
 		route = append(route, Hop{Step: step, Frame: frames[step.First]})
 	}
 	return route
+}
+
+// TailCalls returns those that lead from a call to the function of the one below it, if it takes any.
+func (c *Climber) TailCalls(call, below ccg.CallID) []ccg.CallID {
+	if callee, function := c.Program.Calls[call].Callee, c.Program.Calls[below].Func; callee != function {
+		if chains := c.index.Tails.Chains(callee, function); len(chains) > 0 {
+			return chains[0]
+		}
+	}
+	return nil
 }
 
 // descend fills in the copies, given that of the outermost function.
@@ -75,6 +88,9 @@ func (c *Climber) descend(route []Hop, entered int32) {
 
 // enterAnyCopy settles the route of a trimmed context, whose outermost function may be entered in any copy.
 func (c *Climber) enterAnyCopy(route []Hop, copies int32, end End) {
+	if copies == 1 || route[0].Copy == end.Copy {
+		return
+	}
 	other := slices.Clone(route)
 	for entered := int32(1); entered < copies && route[0].Copy != end.Copy; entered++ {
 		if c.descend(other, entered); other[0].Copy == end.Copy {

@@ -17,7 +17,7 @@ work := $(abspath $(WORK))
 
 .PHONY: all
 .DELETE_ON_ERROR:
-all: shop.memprofdata.zst shop.names.txt.zst shop.ll.zst
+all: shop.memprofdata.zst shop.names.txt.zst shop.ll.zst shop.a.zst
 
 %.zst: $(work)/%
 	zstd -19 --quiet --force $< -o $@
@@ -44,3 +44,12 @@ $(work)/shop.ll: $(work)/shop.memprofdata
 			-c $$source -o $(work)/$$source.o || exit; \
 	done
 	llvm-link-$(LLVM) -S $(SOURCES:%=$(work)/%.o) -o $@
+
+# The same as ThinLTO objects.
+$(work)/shop.a: $(work)/shop.memprofdata
+	cd shop && for source in $(SOURCES); do \
+		$(CXX) $(FLAGS) -flto=thin -fmemory-profile-use=$< -mllvm -memprof-report-hinted-sizes \
+			-c $$source -o $(work)/$${source%.cpp}.o || exit; \
+	done
+	rm -f $@
+	llvm-ar-$(LLVM) rcD $@ $(SOURCES:%.cpp=$(work)/%.o)

@@ -72,7 +72,10 @@ type Index struct {
 	// Allocates is true for the calls that have contexts or could take a hint.
 	Allocates []bool
 	// promotions has the targets that are called directly at an indirect call's place.
-	promotions map[promotion]ccg.CallID
+	promotions map[promotion]bool
+	// links and todo are the buffers of a search.
+	links []link
+	todo  []int
 }
 
 type promotion struct {
@@ -85,7 +88,7 @@ type promotion struct {
 func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 	options := ccg.DefaultOptions()
 	options.TailCallSearchDepth = max(options.TailCallSearchDepth, tailDepth)
-	x := &Index{Tails: ccg.NewTailCalls(program, options), Allocates: make([]bool, len(program.Calls)), promotions: map[promotion]ccg.CallID{}}
+	x := &Index{Tails: ccg.NewTailCalls(program, options), Allocates: make([]bool, len(program.Calls)), promotions: map[promotion]bool{}}
 	for i := range program.Contexts {
 		x.Allocates[program.Contexts[i].Alloc] = true
 	}
@@ -93,7 +96,7 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 		call := &program.Calls[id]
 		x.Allocates[id] = x.Allocates[id] || call.Hint != ccg.None || call.Flags&ccg.New != 0
 		if frames := call.Frames(); call.Flags&ccg.Promoted != 0 && len(frames) > 0 {
-			x.promotions[promotion{call.Func, call.Callee, frames[0]}] = id
+			x.promotions[promotion{call.Func, call.Callee, frames[0]}] = true
 		}
 	}
 	x.Table = NewTable(program, func(id ccg.CallID) bool { return !x.Allocates[id] })
@@ -102,7 +105,7 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 
 // ForAnotherCore shares the tables, but not what is remembered along the way.
 func (x Index) ForAnotherCore() *Index {
-	x.Tails = x.Tails.Fresh()
+	x.Tails, x.links, x.todo = x.Tails.Fresh(), nil, nil
 	return &x
 }
 
@@ -126,9 +129,5 @@ func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] 
 }
 
 func (x *Index) isPromoted(indirect *ccg.Call, target ccg.FuncID) bool {
-	if len(x.promotions) == 0 {
-		return false
-	}
-	_, found := x.promotions[promotion{indirect.Func, target, indirect.Frames()[0]}]
-	return found
+	return len(x.promotions) > 0 && x.promotions[promotion{indirect.Func, target, indirect.Frames()[0]}]
 }

@@ -20,10 +20,10 @@ type Step struct {
 // A wrong one, through a copy that was inlined elsewhere, ends within a few calls.
 const lookahead = 16
 
-// Steps cuts a stack above a function into calls, until they cover so many
+// AppendSteps cuts a stack above a function into calls, until they cover so many
 // frames. Of several readings it takes the one that leads furthest, and then
 // the one with the longest calls.
-func (x *Index) Steps(below ccg.FuncID, s *Stack, frames int) (steps []Step) {
+func (x *Index) AppendSteps(steps []Step, below ccg.FuncID, s *Stack, frames int) []Step {
 	for position := 0; position < frames && s.Has(position); position = steps[len(steps)-1].End {
 		before := len(steps)
 		if below != ccg.NoFunc {
@@ -56,20 +56,22 @@ func (x *Index) anyStep(s *Stack, position int) Step {
 	return step
 }
 
+// link is a step of a search, with the function that it arrives in and the link before.
+type link struct {
+	Step
+	function ccg.FuncID
+	previous int
+}
+
+// wasReached keeps a search from going on twice from one place. An earlier way there was found after the link that both start from.
+func wasReached(links []link, added link) bool {
+	return slices.ContainsFunc(links[added.previous+1:], func(l link) bool { return l.End == added.End && l.function == added.function })
+}
+
 // appendChain searches depth first for calls that each lead into the function of the one before.
 func (x *Index) appendChain(steps []Step, below ccg.FuncID, s *Stack, start, frames int) []Step {
-	type link struct {
-		Step
-		function ccg.FuncID
-		previous int
-	}
-	type place struct {
-		position int
-		function ccg.FuncID
-	}
-	links, best := []link{{Step{End: start}, below, -1}}, 0
-	var exhausted map[place]bool // only a search that backtracks can meet a place twice
-	for todo := []int{0}; len(todo) > 0; {
+	links, todo, best := append(x.links[:0], link{Step{End: start}, below, -1}), append(x.todo[:0], 0), 0
+	for len(todo) > 0 {
 		at := todo[len(todo)-1]
 		from := links[at]
 		if todo = todo[:len(todo)-1]; from.End > links[best].End {
@@ -78,23 +80,17 @@ func (x *Index) appendChain(steps []Step, below ccg.FuncID, s *Stack, start, fra
 		if from.End-lookahead >= frames || !s.Has(from.End) {
 			break
 		}
-		if len(todo) > 0 || exhausted != nil {
-			if exhausted[place{from.End, from.function}] {
-				continue
-			} else if exhausted == nil {
-				exhausted = map[place]bool{}
-			}
-			exhausted[place{from.End, from.function}] = true
-		}
 		for calls, end := range x.Matching(s, from.End) {
 			first := len(todo)
 			for call := range x.Entering(calls, from.function) {
-				todo = append(todo, len(links))
-				links = append(links, link{Step{call, from.End, end, true}, x.program.Calls[call].Func, at})
+				if added := (link{Step{call, from.End, end, true}, x.program.Calls[call].Func, at}); !wasReached(links, added) {
+					todo, links = append(todo, len(links)), append(links, added)
+				}
 			}
 			slices.Reverse(todo[first:])
 		}
 	}
+	x.links, x.todo = links, todo
 	first := len(steps)
 	for at := best; at > 0; at = links[at].previous {
 		steps = append(steps, links[at].Step)

@@ -35,7 +35,7 @@ type Options struct {
 // Link links modules, which are in the order of the command line. Its errors
 // are of type [*fault.Error].
 func Link(modules []*summary.Module, o Options) (*Linked, error) {
-	if !slices.ContainsFunc(modules, (*summary.Module).HasMemProf) {
+	if o.Measured == nil && !slices.ContainsFunc(modules, (*summary.Module).HasMemProf) {
 		return nil, noMemProfFault(modules)
 	}
 	o.ImportLimit = cmp.Or(o.ImportLimit, DefaultImportLimit)

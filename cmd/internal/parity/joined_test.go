@@ -59,6 +59,18 @@ func TestOtherBuildsOfAJoinedProgram(t *testing.T) {
 		options        []string
 		reason         string
 	}{
+		{"full LTO rewrites before it clones", "opposite", truth.Variant{FullLTO: true}, nil, "rewritten-early"},
+		{
+			"full LTO that rewrites again", "opposite",
+			truth.Variant{FullLTO: true, Link: []string{"-Wl,-mllvm,-optimize-existing-hot-cold-new"}},
+			[]string{"--optimize-existing-hot-cold-new"}, "pruned-context",
+		},
+		{
+			"direct calls are hinted on request", "nothrow",
+			truth.Variant{Link: []string{"-Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new"}},
+			[]string{"--optimize-nobuiltin-hot-cold-new-new"}, "",
+		},
+		{"nothing is rewritten at -O0", "alias", truth.Variant{Compile: []string{"-O0"}}, []string{"--ave-lifetime-cold-threshold=0"}, "not-optimized"},
 		{"full LTO", "random-0", truth.Variant{FullLTO: true}, nil, ""},
 		{
 			"a copy that does not prevail is inlined", "shadowed",
