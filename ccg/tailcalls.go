@@ -31,10 +31,13 @@ func (t TailCalls) Fresh() TailCalls {
 	return t
 }
 
+// Leave reports whether a function makes any tail call.
+func (t TailCalls) Leave(f FuncID) bool { return len(t.from.Of(int(f))) > 0 }
+
 // Chains returns up to two chains of tail calls from start to end, the
 // shortest first. Each lists its calls from the one in start onward.
 func (t TailCalls) Chains(start, end FuncID) [][]CallID {
-	if start == NoFunc || len(t.from.Of(int(start))) == 0 {
+	if start == NoFunc || !t.Leave(start) {
 		return nil
 	}
 	key := [2]FuncID{start, end}

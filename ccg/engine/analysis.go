@@ -47,8 +47,11 @@ func newStudy(a *analysis) *study {
 }
 
 func (a *analysis) changeSince(earlier *analysis) *view.Change {
-	change := a.Since(earlier.Replay)
-	return &view.Change{Before: earlier.Totals, Gained: change.Gained, Lost: change.Lost, Reachable: change.Reachable}
+	return new(changeFrom(earlier.Totals, a.Since(earlier.Replay)))
+}
+
+func changeFrom(before replay.Totals, change replay.Change) view.Change {
+	return view.Change{Before: before, Gained: change.Gained, Lost: change.Lost, Reachable: change.Reachable}
 }
 
 // obstacleNumber is the rank of the obstacle with an id, or explain.NoObstacle.

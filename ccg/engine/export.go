@@ -24,9 +24,8 @@ func (e *Engine) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
 }
 
 var drawingCaveats = map[view.Evidence][]string{
-	view.Forecast:  {"Forecast: a prediction from the profile alone."},
+	view.Forecast:  {"Prediction: a forecast from the profile alone."},
 	view.Rematched: {"Prediction: at thresholds that the code was not compiled with."},
-	view.CodeAlone: {"Code alone: only the contexts that survived compiling."},
 }
 
 func caveats(overview view.Overview) (paragraphs []string) {

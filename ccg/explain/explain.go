@@ -23,6 +23,9 @@ type Findings struct {
 	Climber *replay.Climber
 	// Keys computes the keys at its first call.
 	Keys func() *ccg.Keys
+	// Parts numbers the functions so that nothing decided under one number, with
+	// or without its obstacles, changes what happens under another.
+	Parts func() []int32
 
 	pass        *ccg.Result
 	obstacleOf  []int32 // by FateID
@@ -33,6 +36,7 @@ type Findings struct {
 func Explain(r *replay.Replay, pass *ccg.Result) *Findings {
 	f := &Findings{Replay: r, pass: pass, Climber: r.NewClimber(r.Options)}
 	f.Keys = sync.OnceValue(func() *ccg.Keys { return ccg.NewKeys(r.Program) })
+	f.Parts = sync.OnceValue(f.findParts)
 	if pass != nil {
 		f.Graph = pass.Graph
 	}

@@ -33,6 +33,11 @@ func (f *Findings) Resolvable(o *Obstacle) bool {
 	return resolvedFlags[o.Reason] != 0
 }
 
+// restoresContexts reports whether an obstacle is an allocation that has lost its metadata.
+func (f *Findings) restoresContexts(o *Obstacle) bool {
+	return (o.Reason == LostInInlining || o.Reason == InlinedEarly || o.Reason == NoMetadata) && f.Program.Calls[o.Call].Flags&ccg.New != 0
+}
+
 // Resolve returns a program in which some resolvable obstacles are gone, and the
 // measured contexts for it, if any. Every id keeps its meaning.
 //
@@ -51,7 +56,7 @@ func (f *Findings) Resolve(obstacles ...*Obstacle) (*ccg.Program, *profile.Match
 		case MissingCall:
 			r.addStandIn(o)
 		case LostInInlining, InlinedEarly, NoMetadata:
-			if call := &program.Calls[o.Call]; call.Flags&ccg.New != 0 {
+			if f.restoresContexts(o) {
 				restored = append(restored, o.Call)
 			}
 			program.Calls[o.Call].Stack = program.Calls[o.Call].Frames()

@@ -133,27 +133,3 @@ func (r *Replay) replayTrimmed() {
 	beside.Wait()
 	r.countOnce(owners)
 }
-
-// Change is how the cold contexts fare differently in one replay than in another.
-type Change struct {
-	// Gained and Lost have won and lost a sure hint.
-	Gained, Lost Tally
-	// Reachable were sure to miss their hint, and now get it from some of their unknown callers.
-	Reachable Tally
-}
-
-// Since compares with an earlier replay of the same contexts.
-func (r *Replay) Since(earlier *Replay) (change Change) {
-	for i := range len(r.Fates) - len(r.repeated) {
-		now, before := &r.Fates[i], &earlier.Fates[i]
-		switch {
-		case now.Outcome() == Hinted && before.Outcome() != Hinted:
-			change.Gained.Add(now.Tally)
-		case now.Outcome() != Hinted && before.Outcome() == Hinted:
-			change.Lost.Add(before.Tally)
-		case now.Outcome() == CallerDependent && before.Outcome() == Missed:
-			change.Reachable.Add(now.Tally)
-		}
-	}
-	return change
-}

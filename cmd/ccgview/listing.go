@@ -46,13 +46,5 @@ func (l *listing) runWhatIfs(a *analysis, listed []view.Obstacle) ([]view.WhatIf
 			}
 		}
 	}
-	var results []view.WhatIf
-	for _, id := range ids {
-		result, err := a.WhatIf(id)
-		if err != nil {
-			return nil, err
-		}
-		results = append(results, result)
-	}
-	return results, nil
+	return a.WhatIfs(ids)
 }

@@ -2,6 +2,7 @@
 package sites
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"sort"
@@ -42,12 +43,9 @@ func (t Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 	return func(yield func([]ccg.CallID, int) bool) {
 		calls := t.At(s.Frames[position])
 		for depth := 1; len(calls) > 0; depth++ {
-			ended := 0
-			if !s.Has(position + depth) {
-				ended = len(calls)
-			}
-			for ended < len(calls) && len(t.program.Calls[calls[ended]].Frames()) == depth {
-				ended++
+			ended := len(calls)
+			if s.Has(position + depth) {
+				ended = sort.Search(len(calls), func(i int) bool { return len(t.program.Calls[calls[i]].Frames()) > depth })
 			}
 			if ended > 0 && !yield(calls[:ended], position+depth) {
 				return
@@ -100,7 +98,36 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 		}
 	}
 	x.Table = NewTable(program, func(id ccg.CallID) bool { return !x.Allocates[id] })
+	for frame := range ccg.Frame(len(program.StackIDs)) {
+		if calls := x.At(frame); len(calls) > few {
+			slices.SortStableFunc(calls, func(a, b ccg.CallID) int {
+				return cmp.Or(slices.Compare(program.Calls[a].Frames(), program.Calls[b].Frames()), cmp.Compare(x.onlyCallee(a), x.onlyCallee(b)))
+			})
+		}
+	}
 	return x
+}
+
+// few is how many calls at one place are looked through. More are sorted by onlyCallee, and searched.
+const few = 16
+
+// onlyCallee is the one function that a call can lead into, or NoFunc if there may be others.
+func (x *Index) onlyCallee(id ccg.CallID) ccg.FuncID {
+	if callee := x.program.Calls[id].Callee; callee != ccg.NoFunc && !x.Tails.Leave(callee) {
+		return callee
+	}
+	return ccg.NoFunc
+}
+
+// candidates narrows many calls with equal frames to those that may lead into f.
+func (x *Index) candidates(calls []ccg.CallID, f ccg.FuncID) []ccg.CallID {
+	if len(calls) <= few || !slices.Equal(x.program.Calls[calls[0]].Frames(), x.program.Calls[calls[len(calls)-1]].Frames()) {
+		return calls
+	}
+	from := func(f ccg.FuncID) int {
+		return sort.Search(len(calls), func(i int) bool { return x.onlyCallee(calls[i]) >= f })
+	}
+	return slices.Concat(calls[from(f):from(f+1)], calls[:from(0)])
 }
 
 // ForAnotherCore shares the tables, but not what is remembered along the way.
@@ -113,7 +140,7 @@ func (x Index) ForAnotherCore() *Index {
 // into f. An indirect call counts unless f is one of its promoted targets.
 func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] {
 	return func(yield func(ccg.CallID) bool) {
-		for _, id := range calls {
+		for _, id := range x.candidates(calls, f) {
 			call := &x.program.Calls[id]
 			enters := call.Callee == f
 			if call.Callee == ccg.NoFunc {

@@ -128,7 +128,8 @@ func TestSampleUsesEveryField(t *testing.T) {
 	}
 	visit(reflect.ValueOf(sample("")))
 	for name, isUsed := range used {
-		if !isUsed {
+		// A trace is derived when a profile is bound to the program.
+		if !isUsed && name != "ccg.Call.Trace" {
 			t.Errorf("the sample leaves %s empty", name)
 		}
 	}
