@@ -12,6 +12,7 @@ type Plan struct {
 
 	copies []int32 // by FuncID
 	rows   []row   // by CallID
+	hinted []bool  // by CallID
 	// targets and hints are by slot. The calls without any decision share the first slots, which stay zero.
 	targets []int32
 	hints   []Kind
@@ -60,6 +61,9 @@ func (p *Plan) Decision(call CallID, copyNumber int32) Decision {
 	}
 	return d
 }
+
+// Hints reports whether any copy of a call was given a hint.
+func (p *Plan) Hints(call CallID) bool { return p.hinted[call] }
 
 // Targets returns the Target of each copy of a call. The slice belongs to the plan.
 func (p *Plan) Targets(call CallID) []int32 {

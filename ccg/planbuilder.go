@@ -18,6 +18,7 @@ func NewPlanBuilder(program *Program, clones []FunctionCopy) PlanBuilder {
 		Clones:    clones,
 		copies:    slices.Repeat([]int32{1}, len(program.Functions)),
 		rows:      make([]row, len(program.Calls)),
+		hinted:    make([]bool, len(program.Calls)),
 		scattered: map[callCopy]Kind{},
 		bodies:    map[FunctionCopy]int32{},
 	}
@@ -36,6 +37,7 @@ func NewPlanBuilder(program *Program, clones []FunctionCopy) PlanBuilder {
 // Decide sets the hint and the target of an existing copy of a call, in place of any earlier ones.
 func (b PlanBuilder) Decide(d Decision) {
 	r := &b.rows[d.Call]
+	b.hinted[d.Call] = b.hinted[d.Call] || d.Hint != None
 	if r.isWide() {
 		if delete(b.scattered, callCopy{d.Call, d.Copy}); d.Hint != None {
 			b.scattered[callCopy{d.Call, d.Copy}], d.Hint = d.Hint, None

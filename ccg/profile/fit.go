@@ -64,11 +64,11 @@ type grid struct {
 
 func (g *grid) cell(lifetime, density int) int { return lifetime*len(g.densities) + density }
 
-// distance counts the steps from one value to another, and makes a value that is not round a last resort.
+// distance counts the steps from one value to another, after the digits of a value that is not round.
 func (g *grid) distance(values []float64, to, from int) int {
-	const notRound = 1000
+	const perDigit = 1000
 	if to != from && values[to] != 0 && !slices.Contains(roundThresholds, values[to]) {
-		return max(to-from, from-to) + notRound
+		return max(to-from, from-to) + perDigit*len(strconv.FormatFloat(values[to], 'e', -1, 64))
 	}
 	return max(to-from, from-to)
 }

@@ -13,7 +13,8 @@ import (
 // Neighbouring contexts start alike, and share their vantages.
 type vantage struct {
 	function ccg.FuncID
-	ends     []End // by copy
+	// ends are by copy. They are nil at the allocation in a function with very many, where few are ever asked for.
+	ends []End
 	// untouched is the end from a copy that the plan was never applied to.
 	untouched End
 	// settled says that all copies lead to the same end, and any is the join of their ends.
@@ -75,13 +76,13 @@ func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack) End {
 		current := c.ways[0]
 		c.ways = c.ways[:copy(c.ways, c.ways[1:])]
 		if !s.Has(current.position) {
-			arrived = arrived.or(current.entered(s.Complete))
+			arrived = arrived.or(c.entered(current.vantage, s.Complete))
 			continue
 		}
 		if current.position > furthest {
 			furthest, stranded = current.position, End{}
 		}
-		stranded = stranded.or(current.ends[0])
+		stranded = stranded.or(c.end(current.vantage, 0))
 		for calls, end := range c.index.Matching(s, current.position) {
 			for call := range c.index.Entering(calls, current.function) {
 				c.addWay(way{c.climb(current.vantage, call), end})
@@ -95,11 +96,25 @@ func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack) End {
 }
 
 // entered is the end of a context whose stack stops at the vantage.
-func (v *vantage) entered(complete bool) End {
+func (c *Climber) entered(v *vantage, complete bool) End {
 	if complete {
-		return v.ends[0]
+		return c.end(v, 0)
+	}
+	if v.ends == nil {
+		c.fillStart()
 	}
 	return v.any
+}
+
+func (c *Climber) end(v *vantage, copyNumber int32) End {
+	if v.ends == nil {
+		return c.endAtStart(c.body(v.function, copyNumber))
+	}
+	return v.ends[copyNumber]
+}
+
+func (c *Climber) endAtStart(copyNumber int32) End {
+	return End{c.HintAt(c.allocation, copyNumber), copyNumber}
 }
 
 // agreedEnd returns the end, if no way can still be changed by the frames above it.
@@ -143,25 +158,23 @@ func (c *Climber) startAt(allocation ccg.CallID) *vantage {
 	c.vantages.reset()
 	c.ends.reset()
 	call := &c.Program.Calls[allocation]
-	start := c.newVantage(call.Func, int(c.Plan.Copies(call.Func)), End{Hint: passedHint(call, ccg.None)})
-	decided := c.isDecided(allocation)
-	for i := range int32(len(start.ends)) {
-		if start.ends[i] = (End{c.HintAt(allocation, i), i}); !decided {
-			start.ends[i].Copy = 0 // the copies are all alike, so there is no need to find out which one runs
-		}
+	c.allocation, c.start = allocation, c.newVantage(call.Func, 0, End{Hint: passedHint(call, ccg.None)})
+	const veryMany = 64
+	if c.start.ends = nil; c.Plan.Copies(call.Func) <= veryMany || !c.Plan.Hints(allocation) {
+		c.fillStart()
 	}
-	c.allocation, c.start = allocation, c.finish(start)
 	return c.start
 }
 
-// isDecided reports whether the plan has anything to say about an allocation.
-func (c *Climber) isDecided(allocation ccg.CallID) bool {
-	for i := range c.Plan.Copies(c.Program.Calls[allocation].Func) {
-		if c.Plan.Decision(allocation, i).Hint != ccg.None {
-			return true
+func (c *Climber) fillStart() {
+	start, decided := c.start, c.Plan.Hints(c.allocation)
+	start.ends = c.ends.take(int(c.Plan.Copies(start.function)))
+	for i := range int32(len(start.ends)) {
+		if start.ends[i] = c.endAtStart(i); !decided {
+			start.ends[i].Copy = 0 // the copies are all alike, so there is no need to find out which one runs
 		}
 	}
-	return false
+	c.finish(start)
 }
 
 // climb goes from a function to the one that holds a call into it.
@@ -173,16 +186,16 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 	}
 	call := &c.Program.Calls[id]
 	targets := c.Plan.Targets(id)
-	above := c.newVantage(call.Func, len(targets), below.ends[0])
+	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
 	switch {
 	case call.Callee == ccg.NoFunc, call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function:
 		for i := range targets {
-			above.ends[i] = below.ends[0]
+			above.ends[i] = c.end(below, 0)
 		}
 	case call.Callee == below.function:
 		shadowed := c.options.InlineAtLink && call.Flags&ccg.Shadowed != 0
 		for i, target := range targets {
-			if above.ends[i] = below.ends[target]; shadowed && target == 0 {
+			if above.ends[i] = c.end(below, target); shadowed && target == 0 {
 				above.ends[i], above.untouched = below.untouched, below.untouched
 			}
 		}
@@ -191,7 +204,7 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 		chains := c.index.Tails.Chains(call.Callee, below.function)
 		for _, chain := range chains {
 			for i := 0; i < len(targets) && len(chain) == len(chains[0]); i++ {
-				above.ends[i] = above.ends[i].or(below.ends[c.follow(chain, c.target(id, int32(i)))])
+				above.ends[i] = above.ends[i].or(c.end(below, c.follow(chain, c.target(id, int32(i)))))
 			}
 		}
 	}
