@@ -1,0 +1,151 @@
+package planner
+
+import (
+	"cmp"
+	"container/heap"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/replay"
+)
+
+// effort bounds the work of trying out sets of goals, in links.
+const effort = 1 << 25
+
+// spend chooses the goals for a budget. That is a knapsack whose items share
+// their weights, so it fills one in two orders, and keeps the better.
+func (p *problem) spend(full *machine, maxClones int) (*ccg.Plan, error) {
+	byBytes := slices.Clone(p.goals)
+	slices.SortStableFunc(byBytes, func(a, b pathID) int { return p.cold[b].Compare(p.cold[a]) })
+	var best filling
+	for i, order := range [][]pathID{full.byYield(), byBytes} {
+		f, err := p.fill(order, maxClones)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 || cmp.Or(f.hinted.Compare(best.hinted), len(best.plan.Clones)-len(f.plan.Clones)) > 0 {
+			best = f
+		}
+	}
+	return best.plan, nil
+}
+
+type filling struct {
+	plan   *ccg.Plan
+	hinted replay.Tally
+}
+
+// fill takes the goals in order, and passes over those that don't fit. It plans
+// anew for each try, since fewer goals let more copies merge, so it tries many at a time.
+func (p *problem) fill(order []pathID, maxClones int) (f filling, err error) {
+	var chosen []pathID
+	f.plan, err = p.solve(nil, maxClones).plan()
+	tries := max(100, effort/(1+len(p.links)+len(p.program.Calls)))
+	for count := 1; len(order) > 0 && tries > 0 && err == nil; tries-- {
+		count = min(count, len(order))
+		var plan *ccg.Plan
+		if m := p.solve(append(chosen, order[:count]...), maxClones); m != nil {
+			plan, err = m.plan()
+		}
+		switch {
+		case plan != nil && len(plan.Clones) <= maxClones:
+			for _, goal := range order[:count] {
+				f.hinted.Add(p.cold[goal])
+			}
+			f.plan, chosen, order, count = plan, append(chosen, order[:count]...), order[count:], 2*count
+		case count > 1:
+			count /= 2
+		default:
+			order = order[1:]
+		}
+	}
+	return f, err
+}
+
+// bundle is the goals that run through the same clones.
+type bundle struct {
+	goals  []pathID
+	clones []*state
+	cold   replay.Tally
+	// unpaid counts the clones that no earlier bundle has, and place is its index in the heap, or -1.
+	unpaid, place int
+}
+
+// byYield orders the goals by the bytes that each further clone gains.
+func (m *machine) byYield() (order []pathID) {
+	queue, users := m.bundles(), map[*state][]*bundle{}
+	for i, b := range queue {
+		b.place, b.unpaid = i, len(b.clones)
+		for _, clone := range b.clones {
+			users[clone] = append(users[clone], b)
+		}
+	}
+	for heap.Init(&queue); len(queue) > 0; {
+		next := queue[0]
+		heap.Pop(&queue)
+		order = append(order, next.goals...)
+		for _, clone := range next.clones {
+			for _, b := range users[clone] {
+				if b.unpaid--; b.place >= 0 {
+					heap.Fix(&queue, b.place)
+				}
+			}
+			delete(users, clone)
+		}
+	}
+	return order
+}
+
+func (m *machine) bundles() (bundles yieldHeap) {
+	// A list of clones is known by the list before its last, and that one.
+	type list struct {
+		before int
+		last   *state
+	}
+	lists, byList := map[list]int{}, map[int]*bundle{}
+	for _, goal := range m.goals {
+		var clones []*state
+		id, s := 0, m.functions[m.all[goal].function].copies[0]
+		for l := m.all[goal].inner; l != noLink && s != nil; l = m.all[m.links[l].inner].inner {
+			if s = s.exits[m.port[m.links[l].call]].target; s != nil && s.number > 0 && !slices.Contains(clones, s) {
+				if lists[list{id, s}] == 0 {
+					lists[list{id, s}] = len(lists) + 1
+				}
+				id, clones = lists[list{id, s}], append(clones, s)
+			}
+		}
+		if byList[id] == nil {
+			byList[id] = &bundle{clones: clones}
+			bundles = append(bundles, byList[id])
+		}
+		byList[id].goals = append(byList[id].goals, goal)
+		byList[id].cold.Add(m.cold[goal])
+	}
+	return bundles
+}
+
+// yieldHeap has the bundle with the most bytes for each unpaid clone first.
+type yieldHeap []*bundle
+
+func (h yieldHeap) Len() int { return len(h) }
+
+func (h yieldHeap) Less(i, j int) bool {
+	a, b := h[i], h[j]
+	return cmp.Or(
+		cmp.Compare(float64(a.cold.Bytes)*float64(b.unpaid), float64(b.cold.Bytes)*float64(a.unpaid)),
+		cmp.Compare(a.cold.Contexts*b.unpaid, b.cold.Contexts*a.unpaid),
+	) > 0
+}
+
+func (h yieldHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].place, h[j].place = i, j
+}
+
+func (h *yieldHeap) Push(any) { panic("bundles are only taken out") }
+
+func (h *yieldHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h, last.place = (*h)[:len(*h)-1], -1
+	return last
+}

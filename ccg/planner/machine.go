@@ -1,0 +1,294 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// machine is the copies of all functions while they are made. Each copy is bound
+// to give some paths a kind, and free in all others. What it is bound to becomes
+// a demand on the callees of its calls, which goes to any copy that can still meet it.
+type machine struct {
+	*problem
+	functions []function // by FuncID
+	clones    int
+	// chosen marks the goals that are to be hinted.
+	chosen []bool // by path
+	// latest has each path's latest binding. The first of all stands for none.
+	latest   []int32
+	bindings []binding
+	todo     []binding
+	choices  []choice
+}
+
+type function struct {
+	// copies is empty until something is asked of the function.
+	copies []*state
+	// waiting are the calls into it that need a target.
+	waiting []*exit
+}
+
+// state is one copy of a function.
+type state struct {
+	number int32
+	exits  []exit // by port
+}
+
+// exit is one copy of a call.
+type exit struct {
+	// target is nil as long as the original will do.
+	target *state
+	// demand is what the call needs of its target, as far as that is known.
+	demand []duty
+	from   *state
+	call   ccg.CallID
+	waits  bool
+}
+
+type duty struct {
+	path pathID
+	kind ccg.Kind
+}
+
+// binding gives a copy a duty. It also lists the earlier ones of its path.
+type binding struct {
+	duty
+	number, earlier int32
+}
+
+// choice is a copy, with the number of duties that a demand would add to it.
+type choice struct {
+	*state
+	added int64
+}
+
+// solve returns a machine that hints the goals, or nil as soon as it has too many clones.
+func (p *problem) solve(goals []pathID, maxClones int) *machine {
+	m := &machine{
+		problem: p, functions: make([]function, len(p.program.Functions)),
+		chosen: make([]bool, len(p.all)), latest: make([]int32, len(p.all)), bindings: make([]binding, 1, 1+len(goals)),
+	}
+	for _, goal := range goals {
+		m.chosen[goal] = true
+	}
+	for _, start := range slices.Concat(goals, p.guards) {
+		m.wait(m.copiesOf(p.all[start].function)[0], start)
+	}
+	for _, group := range p.groups {
+		for busy := true; busy; {
+			busy = false
+			for _, f := range group {
+				if busy = m.serve(f) || busy; m.clones > maxClones {
+					return nil
+				}
+			}
+		}
+	}
+	return m
+}
+
+// given is the kind that a copy owes a path from the start. Callers that the profile
+// never saw enter the original, so it is cold only where all that were seen are.
+func (m *machine) given(number int32, id pathID) ccg.Kind {
+	switch path := &m.all[id]; {
+	case m.chosen[id] && (number == 0 || path.kinds == ccg.Cold && path.inAnyCopy == ccg.Cold):
+		return ccg.Cold
+	case number == 0:
+		return path.kinds & ccg.NotCold
+	default:
+		return path.inAnyCopy & ccg.NotCold
+	}
+}
+
+// owed is the kind that a copy must give a path, or None if it is free.
+func (m *machine) owed(number int32, id pathID) ccg.Kind {
+	kind := m.given(number, id)
+	for at := m.latest[id]; at != 0 && kind == ccg.None; at = m.bindings[at].earlier {
+		if m.bindings[at].number == number {
+			kind = m.bindings[at].kind
+		}
+	}
+	return kind
+}
+
+func (m *machine) copiesOf(f ccg.FuncID) []*state {
+	if len(m.functions[f].copies) == 0 {
+		m.addCopy(f)
+	}
+	return m.functions[f].copies
+}
+
+func (m *machine) addCopy(id ccg.FuncID) *state {
+	f, calls := &m.functions[id], m.callsOf.Of(int(id))
+	s := &state{int32(len(f.copies)), make([]exit, len(calls))}
+	for port, call := range calls {
+		s.exits[port] = exit{from: s, call: call}
+	}
+	if f.copies = append(f.copies, s); s.number == 0 {
+		return s
+	}
+	m.clones++
+	for _, call := range calls {
+		for _, l := range m.openLinksOf.Of(int(call)) {
+			if outer := m.links[l].outer; m.isUrgent(duty{outer, m.given(s.number, outer)}) {
+				m.wait(s, outer)
+				break
+			}
+		}
+	}
+	return s
+}
+
+// isUrgent reports whether the originals below may fail a duty.
+func (m *machine) isUrgent(d duty) bool {
+	return d.kind == ccg.Cold || d.kind == ccg.NotCold && m.all[d.path].guards
+}
+
+// wait asks for targets for the calls by which a path goes on.
+func (m *machine) wait(s *state, id pathID) {
+	for l := range m.linksFrom(id) {
+		if e := &s.exits[m.port[l.call]]; !e.waits {
+			callee := &m.functions[m.program.Calls[l.call].Callee]
+			e.waits, callee.waiting = true, append(callee.waiting, e)
+		}
+	}
+}
+
+// serve finds targets for the calls that wait for a function, and reports whether there were any.
+func (m *machine) serve(f ccg.FuncID) bool {
+	waiting := m.functions[f].waiting
+	m.functions[f].waiting = nil
+	for _, e := range waiting {
+		links := m.openLinksOf
+		if e.from.number == 0 {
+			links = m.linksOf
+		}
+		for _, id := range links.Of(int(e.call)) {
+			if kind := m.given(e.from.number, m.links[id].outer); kind != ccg.None {
+				e.demand = append(e.demand, duty{m.links[id].inner, kind})
+			}
+		}
+	}
+	// As in colouring a graph, the hardest go first.
+	slices.SortStableFunc(waiting, func(a, b *exit) int { return cmp.Compare(len(b.demand), len(a.demand)) })
+	for _, e := range waiting {
+		m.place(f, e)
+		e.demand = nil
+	}
+	return len(waiting) > 0
+}
+
+// place gives a call the copy that has least to add for it, or a new one.
+func (m *machine) place(f ccg.FuncID, e *exit) {
+	for _, c := range m.choicesFor(f, e) {
+		if m.try(e, c.state) {
+			return
+		}
+	}
+	// Where one call stands for two frames of a stack, a demand can be at odds with itself. Not cold is safe.
+	slices.SortStableFunc(e.demand, func(a, b duty) int { return cmp.Compare(a.kind, b.kind) })
+	e.target = m.addCopy(f)
+	first := len(m.bindings)
+	for _, d := range e.demand {
+		m.bind(binding{duty: d, number: e.target.number})
+	}
+	m.commit(first)
+}
+
+// barred is more than any number of duties.
+const barred = 1 << 31
+
+func cost(owed, wanted ccg.Kind) int64 {
+	switch owed {
+	case wanted:
+		return 0
+	case ccg.None:
+		return 1
+	default:
+		return barred
+	}
+}
+
+// choicesFor lists the copies that have no duty against a demand, the best first.
+func (m *machine) choicesFor(f ccg.FuncID, e *exit) []choice {
+	choices := m.choices[:0]
+	for _, s := range m.copiesOf(f) {
+		choices = append(choices, choice{state: s})
+	}
+	m.choices = choices
+	forClones, mayBeInlined := int64(0), m.inlinesShadows && m.program.Calls[e.call].Flags&ccg.Shadowed != 0
+	for _, d := range e.demand {
+		choices[0].added += cost(m.given(0, d.path), d.kind)
+		if forClones += cost(m.given(1, d.path), d.kind); mayBeInlined && d.kind == ccg.Cold {
+			choices[0].added += barred
+		}
+		for at := m.latest[d.path]; at != 0; at = m.bindings[at].earlier {
+			choices[m.bindings[at].number].added += cost(m.bindings[at].kind, d.kind) - 1
+		}
+	}
+	for i := 1; i < len(choices); i++ {
+		choices[i].added += forClones
+	}
+	choices = slices.DeleteFunc(choices, func(c choice) bool { return c.added >= barred })
+	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(a.added, b.added) })
+	return choices
+}
+
+// try sends a call to a copy. In a recursion that copy's own calls may have
+// their targets already, which must then take on the new duties too.
+func (m *machine) try(e *exit, target *state) bool {
+	first := len(m.bindings)
+	e.target, m.todo = target, m.todo[:0]
+	for _, d := range e.demand {
+		m.todo = append(m.todo, binding{duty: d, number: target.number})
+	}
+	for len(m.todo) > 0 {
+		next := m.todo[len(m.todo)-1]
+		if m.todo = m.todo[:len(m.todo)-1]; !m.bind(next) {
+			for _, undone := range slices.Backward(m.bindings[first:]) {
+				m.latest[undone.path] = undone.earlier
+			}
+			e.target, m.bindings = nil, m.bindings[:first]
+			return false
+		}
+	}
+	m.commit(first)
+	return true
+}
+
+// bind gives a copy a duty, unless it has the opposite one.
+func (m *machine) bind(b binding) bool {
+	if owed := m.owed(b.number, b.path); owed != ccg.None {
+		return owed == b.kind
+	}
+	b.earlier, m.latest[b.path] = m.latest[b.path], int32(len(m.bindings))
+	m.bindings = append(m.bindings, b)
+	s := m.holder(b)
+	for l := range m.linksFrom(b.path) {
+		if target := s.exits[m.port[l.call]].target; target != nil {
+			m.todo = append(m.todo, binding{duty: duty{l.inner, b.kind}, number: target.number})
+		}
+	}
+	return true
+}
+
+func (m *machine) holder(b binding) *state {
+	return m.functions[m.all[b.path].function].copies[b.number]
+}
+
+// commit hands the bindings from the first on to the calls that have no target yet.
+func (m *machine) commit(first int) {
+	for _, b := range m.bindings[first:] {
+		s := m.holder(b)
+		for l := range m.linksFrom(b.path) {
+			if e := &s.exits[m.port[l.call]]; e.target == nil {
+				e.demand = append(e.demand, duty{l.inner, b.kind})
+			}
+		}
+		if m.isUrgent(b.duty) {
+			m.wait(s, b.path)
+		}
+	}
+}

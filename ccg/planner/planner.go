@@ -1,0 +1,81 @@
+// Package planner makes a plan that hints every cold context that clones can set
+// apart, and no other, with few clones. docs/replan.md describes the method.
+//
+// The copies of a function are the states of an automaton that reads a context's
+// calls from the outermost inward, and ends at a hint. paths.go has what the
+// automaton must tell apart, and machine.go builds a small one that does.
+package planner
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/replay"
+)
+
+// Unlimited is the MaxClones of a plan without a budget.
+const Unlimited = 1<<31 - 1
+
+// Options say what a plan may do.
+type Options struct {
+	// MaxClones is the most function clones, those that the backend folds included.
+	MaxClones int
+	// Recorded reports whether the backend looks up a call's target, or an allocation's hint.
+	Recorded func(ccg.CallID) bool
+}
+
+// RecordedBy gives the calls that have a record once LLVM's pass has run: those
+// with MemProf metadata, and the tail calls that it has restored.
+func RecordedBy(pass *ccg.Result) func(ccg.CallID) bool {
+	g := pass.Graph
+	recorded := make([]bool, len(g.Program.Calls))
+	for id := range recorded {
+		recorded[id] = len(g.Program.Calls[id].Stack) > 0
+	}
+	for _, allocation := range g.Allocations {
+		recorded[allocation.Call] = true
+	}
+	for n := range g.Nodes() {
+		if g.Node(n).Role == ccg.TailCallRole && len(g.Calls(n)) > 0 {
+			recorded[g.Calls(n)[0]] = true
+		}
+	}
+	return func(id ccg.CallID) bool { return recorded[id] }
+}
+
+// Best plans for the program and the contexts of a replay of LLVM's plan, and
+// replays the result. It returns LLVM's if that is within the budget and no worse.
+func Best(llvm *replay.Replay, o Options) (*replay.Replay, error) {
+	plan, err := Plan(llvm, o)
+	if err != nil {
+		return nil, err
+	}
+	own := llvm.Under(plan)
+	if len(llvm.Plan.Clones) <= o.MaxClones && isNoWorse(llvm, own) {
+		return llvm, nil
+	}
+	return own, nil
+}
+
+func isNoWorse(r, other *replay.Replay) bool {
+	for _, id := range r.Counted() {
+		if fate := &r.Fates[id]; fate.Kind != ccg.Cold && !fate.Repeat && fate.Outcome() != replay.Unhinted && other.Fates[id].Outcome() == replay.Unhinted {
+			return false
+		}
+	}
+	order := hinted(r).Compare(hinted(other))
+	return order > 0 || order == 0 && len(r.Plan.Clones) <= len(other.Plan.Clones)
+}
+
+func hinted(r *replay.Replay) replay.Tally {
+	return replay.Tally{Contexts: r.Totals.HintedColdContexts, Bytes: r.Totals.HintedColdBytes}
+}
+
+// Plan is the planner's own plan, whether or not LLVM's is as good.
+func Plan(llvm *replay.Replay, o Options) (*ccg.Plan, error) {
+	p := newProblem(llvm, readPaths(llvm, o.Recorded))
+	full := p.solve(p.goals, Unlimited)
+	plan, err := full.plan()
+	if err != nil || len(plan.Clones) <= o.MaxClones {
+		return plan, err
+	}
+	return p.spend(full, o.MaxClones)
+}

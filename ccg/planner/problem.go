@@ -1,0 +1,89 @@
+package planner
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/internal/group"
+	"ccgview/ccg/replay"
+)
+
+// problem is the paths, arranged by function and by call for the machine.
+type problem struct {
+	*paths
+	program *ccg.Program
+	// inlinesShadows says that a Shadowed call into an original may never get there.
+	inlinesShadows bool
+	// goals are the paths at which cold contexts end that a plan can hint.
+	goals []pathID
+	// guards are the paths that say so.
+	guards []pathID
+
+	// linksOf has the links of each call that some context takes, and openLinksOf those whose outer path may be entered in any copy.
+	linksOf, openLinksOf group.Table[int32]
+	// callsOf has the calls with links, and port the place of each among those of its function.
+	callsOf group.Table[ccg.CallID]
+	port    []int32
+	// groups has the functions, callers before callees, and those of a recursion together.
+	groups [][]ccg.FuncID
+}
+
+func newProblem(llvm *replay.Replay, all *paths) *problem {
+	program := llvm.Program
+	p := &problem{paths: all, program: program, inlinesShadows: llvm.Options.InlineAtLink}
+	p.findGoals()
+	linksWhere := func(wanted func(*path) bool) group.Table[int32] {
+		return group.Indexes(len(program.Calls), len(p.links), func(id int32) int {
+			if l := &p.links[id]; wanted(&p.all[l.outer]) {
+				return int(l.call)
+			}
+			return -1
+		})
+	}
+	p.linksOf = linksWhere(func(outer *path) bool { return outer.kinds != ccg.None })
+	p.openLinksOf = linksWhere(func(outer *path) bool { return outer.inAnyCopy != ccg.None })
+	p.callsOf = group.Indexes(len(program.Functions), len(program.Calls), func(id ccg.CallID) int {
+		if len(p.linksOf.Of(int(id))) == 0 {
+			return -1
+		}
+		return int(program.Calls[id].Func)
+	})
+	p.port = make([]int32, len(program.Calls))
+	for f := range program.Functions {
+		for port, id := range p.callsOf.Of(f) {
+			p.port[id] = int32(port)
+		}
+	}
+	p.groups = p.callersFirst()
+	return p
+}
+
+// findGoals leaves out the cold contexts that run through a path that must not be cold in any
+// copy. It also leaves out those that share their whole path with one that is not cold: the
+// original would have to be cold, also for all unseen callers. That is allowed only where LLVM's is.
+func (p *problem) findGoals() {
+	barred := make([]bool, len(p.all))
+	for id := range p.all {
+		barred[id] = p.all[id].inAnyCopy&ccg.NotCold != 0
+	}
+	// Inner links come before outer ones, except where ways have met.
+	for changed := true; changed; {
+		changed = false
+		for _, l := range p.links {
+			if barred[l.inner] && !barred[l.outer] {
+				barred[l.outer], changed = true, true
+			}
+		}
+	}
+	shared := make([]bool, len(p.all))
+	for id := range pathID(len(p.all)) {
+		path := &p.all[id]
+		shared[id] = path.kinds == ccg.Mixed && path.coldForLLVM && path.inOriginal == ccg.Cold && !barred[id]
+		if shared[id] || path.kinds == ccg.Cold && path.inOriginal|path.inAnyCopy != ccg.None && !barred[id] {
+			p.goals = append(p.goals, id)
+		}
+	}
+	for _, l := range p.links {
+		if outer := &p.all[l.outer]; shared[l.inner] && outer.kinds&ccg.NotCold != 0 {
+			outer.guards, p.guards = true, append(p.guards, l.outer)
+		}
+	}
+}

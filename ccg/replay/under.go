@@ -1,0 +1,18 @@
+package replay
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
+)
+
+// Under replays the same contexts under another plan for the program.
+func (r *Replay) Under(plan *ccg.Plan) *Replay { return Run(r.Program, plan, r.Measured, r.Options) }
+
+// Sites returns the index by which the replay cuts stacks into calls, for one goroutine.
+func (r *Replay) Sites() *sites.Index { return r.sites.ForAnotherCore() }
+
+// TakesHint reports whether a plan has a say in what an allocation passes to its allocator.
+func (r *Replay) TakesHint(allocation ccg.CallID) bool {
+	call := &r.Program.Calls[allocation]
+	return passedHint(call, ccg.Cold) != passedHint(call, ccg.NotCold)
+}
