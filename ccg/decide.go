@@ -46,8 +46,8 @@ func (p *pass) decideFor(n NodeID) {
 	if len(calls) > 1 && p.twinCopy[n] != 0 {
 		calls = calls[:1] // twins that have moved are not found again
 	}
-	if p.isDoubled(n) {
-		calls = []CallID{calls[0], calls[0]}
+	if !p.isThinLink() && p.isDoubled(n) {
+		calls = []CallID{calls[0], calls[0]} // opt lists it twice
 	}
 	for _, copyNumber := range p.copiesToFill(n) {
 		for _, call := range calls {
@@ -56,9 +56,12 @@ func (p *pass) decideFor(n NodeID) {
 	}
 }
 
-// isDoubled reports whether n is a restored tail call of a module that has stack ids too. LLVM lists it twice.
+// isDoubled reports whether n is a restored tail call that has stack ids too.
 func (p *pass) isDoubled(n NodeID) bool {
-	return !p.isThinLink() && p.Node(n).Role == TailCallRole && len(p.Program.Calls[p.Calls(n)[0]].Stack) > 0
+	if p.isThinLink() {
+		return p.instructionWithFrames(n) != NoCall
+	}
+	return p.Node(n).Role == TailCallRole && len(p.Program.Calls[p.Calls(n)[0]].Stack) > 0
 }
 
 // isListed reports whether n is an original that LLVM finds among the calls of its function.

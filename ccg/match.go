@@ -188,7 +188,8 @@ func (m *matcher) visit(n NodeID) {
 		present := m.IDs(n)
 		for i := range claims {
 			c := &claims[i]
-			if ids := m.idsAlong(c.frames, c.ids.Intersect(present)); len(ids) > 0 {
+			// LLVM makes the node of a single frame even if a cycle has taken all its ids meanwhile.
+			if ids := m.idsAlong(c.frames, c.ids.Intersect(present)); len(ids) > 0 || (len(c.frames) == 1 && len(c.ids) > 0) {
 				m.addSite(m.replaceChain(c.frames, ids), c)
 			}
 		}

@@ -114,7 +114,7 @@ func (a *auditor) checkNode(n NodeID, copyNumber int32) {
 		switch {
 		case a.lost.has(n):
 			kind = LostCall
-		case !a.isListed(node.Original) || (a.isDoubled(n) && copyNumber == 0):
+		case !a.isListed(node.Original) || (a.isDoubled(n) && (copyNumber == 0 || a.isThinLink())):
 			kind = DoubledTailCall
 		case i > 0 && a.isAsWanted(n, a.plan.Decision(calls[0], copyNumber)):
 			kind = SwappedTwin

@@ -37,7 +37,7 @@ var stages = [...][]func(*pass){
 	Resolved: {resolveCallees, markBackEdges},
 	Cloned:   {cloneForAllocations, sweepEmptyEdges},
 	Merged:   {mergeClones},
-	Assigned: {assignFunctions, writePlan, findSlips, foldLikeCopies},
+	Assigned: {assignFunctions, writePlan, foldLikeCopies, dropUnappliedTails, findSlips},
 }
 
 func (s Stage) String() string { return stageNames[s].ours }

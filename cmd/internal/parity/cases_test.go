@@ -25,6 +25,7 @@ var cases = map[string]struct {
 	"skipped-call.ll":         {slips: []ccg.SlipKind{ccg.SkippedCall}, coldHinted: 1},
 	"lost-call.ll":            {slips: []ccg.SlipKind{ccg.LostCall}, coldHinted: 2},
 	"doubled-tail-call.ll":    {slips: []ccg.SlipKind{ccg.DoubledTailCall}, coldHinted: 2, wronglyCold: 2},
+	"unapplied-tail-call.ll":  {coldHinted: 1}, // and none in a thin link
 	"opt-crash.ll":            {crashes: true},
 }
 
