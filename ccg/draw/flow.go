@@ -23,6 +23,8 @@ type flow struct {
 	graph  *ccg.Graph
 	stage  ccg.Stage
 	routes []route
+	// hints are those that the replay's contexts get at each allocation's node.
+	hints map[ccg.NodeID]replay.Hint
 	// boxBelow is scratch for tracing one route: by hidden node, the box that it passed before.
 	boxBelow []ccg.NodeID
 }
@@ -36,6 +38,9 @@ func (f *flow) node(id ccg.NodeID) Node {
 
 // hint is what an allocation passes in the end, and else 0.
 func (f *flow) hint(id ccg.NodeID) replay.Hint {
+	if f.graph == nil {
+		return f.hints[id]
+	}
 	if node := f.node(id); node.Role == ccg.AllocationRole && f.stage == ccg.Assigned {
 		return f.nodes.HintAt(node.Call, node.Copy)
 	}

@@ -10,7 +10,7 @@ import (
 func (s *Subject) replayed() (before, after *flow) {
 	n := s.Nodes
 	before = &flow{nodes: n, stage: ccg.Resolved, routes: make([]route, len(s.Paths))}
-	after = &flow{nodes: n, stage: ccg.Assigned, routes: make([]route, len(s.Paths))}
+	after = &flow{nodes: n, stage: ccg.Assigned, hints: map[ccg.NodeID]replay.Hint{}, routes: make([]route, len(s.Paths))}
 	for i, path := range s.Paths {
 		nodes := make([]ccg.NodeID, 2*len(path.Hops))
 		originals, copies := nodes[:len(path.Hops):len(path.Hops)], nodes[len(path.Hops):]
@@ -18,6 +18,11 @@ func (s *Subject) replayed() (before, after *flow) {
 			originals[at], copies[at] = n.Of(hop)
 		}
 		fate := &n.Fates[path.Fates[0]]
+		if earlier, reached := after.hints[copies[0]]; !reached {
+			after.hints[copies[0]] = fate.Hint
+		} else if earlier.Behaviour() != fate.Hint.Behaviour() { // Inlined copies of one call can differ.
+			after.hints[copies[0]] = replay.Varies
+		}
 		r := route{fates: path.Fates, nodes: originals, amiss: loadOf(path.Tally, fate.Kind)}
 		if !fate.Repeat { // Its stack is counted already.
 			r.load = r.amiss

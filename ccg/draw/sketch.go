@@ -29,7 +29,7 @@ func (t trial) holds(c cut, test func(*layout) bool) bool {
 // sketch is a small flow that looks like this one when only candidates are
 // shown. Trying a candidate on it does not cost a walk over all contexts.
 func (f *flow) sketch(candidates nodeSet) *flow {
-	sketch := &flow{nodes: f.nodes, graph: f.graph, stage: f.stage}
+	sketch := &flow{nodes: f.nodes, graph: f.graph, stage: f.stage, hints: f.hints}
 	index := map[string]int{}
 	var nodes []ccg.NodeID
 	var key []byte

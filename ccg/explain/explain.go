@@ -27,9 +27,10 @@ type Findings struct {
 	// or without its obstacles, changes what happens under another.
 	Parts func() []int32
 
-	pass        *ccg.Result
-	obstacleOf  []int32 // by FateID
-	latestPaths []replay.Path
+	pass       *ccg.Result
+	obstacleOf []int32 // by FateID
+	knownPaths map[ccg.CallID][]replay.Path
+	knownHops  int
 }
 
 // Explain finds the reasons for a replay. Pass is the run that made its plan, or nil.

@@ -10,11 +10,19 @@ import (
 
 // Paths yields those of an allocation. The contexts of one path have the same obstacle.
 func (f *Findings) Paths(allocation ccg.CallID) iter.Seq[replay.Path] {
-	// The clones on an allocation's way and its drawings are asked for together.
-	if f.latestPaths == nil || f.Fates[f.latestPaths[0].Fates[0]].Alloc != allocation {
-		f.latestPaths = slices.Collect(f.paths(allocation, nil))
+	// Drawings, clones and functions all ask, so the answers are kept up to some 25 MB.
+	const keptHops = 1 << 20
+	paths, known := f.knownPaths[allocation]
+	if !known {
+		if f.knownPaths == nil || f.knownHops > keptHops {
+			f.knownPaths, f.knownHops = map[ccg.CallID][]replay.Path{}, 0
+		}
+		for path := range f.paths(allocation, nil) {
+			paths, f.knownHops = append(paths, path), f.knownHops+len(path.Hops)
+		}
+		f.knownPaths[allocation] = paths
 	}
-	return slices.Values(f.latestPaths)
+	return slices.Values(paths)
 }
 
 func (f *Findings) paths(allocation ccg.CallID, keep func([]ccg.Frame) bool) iter.Seq[replay.Path] {
@@ -45,13 +53,15 @@ func (f *Findings) PathsThrough(wanted func(ccg.FuncID) bool) iter.Seq[replay.Pa
 		}
 		passes := func(hop replay.Hop) bool { return hop.Call != ccg.NoCall && isWanted[calls[hop.Call].Func] }
 		for i := range f.Allocations {
-			allocation, keep := &f.Allocations[i], mayPass
-			if isWanted[calls[allocation.Call].Func] {
-				keep = nil
-			} else if !f.Matters(allocation) {
+			allocation := &f.Allocations[i]
+			paths := f.paths(allocation.Call, mayPass)
+			switch {
+			case isWanted[calls[allocation.Call].Func], f.Measured != nil && f.Matters(allocation):
+				paths = f.Paths(allocation.Call) // To read a profile's stacks is most of the work, so it is done once.
+			case !f.Matters(allocation):
 				continue
 			}
-			for path := range f.paths(allocation.Call, keep) {
+			for path := range paths {
 				if slices.ContainsFunc(path.Hops, passes) && !yield(path) {
 					return
 				}

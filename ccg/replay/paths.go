@@ -8,7 +8,7 @@ import (
 	"ccgview/ccg"
 )
 
-// Path is the start of a route, as far as the callers matter, with the neighbouring contexts that share it.
+// Path is the start of a route, as far as the callers matter, with some contexts that share it.
 type Path struct {
 	// Fates have the same kind and end.
 	Fates []FateID
@@ -30,28 +30,52 @@ type PathQuery struct {
 func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 	return func(yield func(Path) bool) {
 		ids := c.FatesOf(allocation)
-		depths := c.depths(ids)
+		depths, t := c.depths(ids), &tracker{Climber: c}
+		// Neighbours that pass the same calls may take turns in their copies and ends.
+		var open []Path
+		flush := func() bool {
+			defer func() { open = open[:0] }()
+			return !slices.ContainsFunc(open, func(path Path) bool { return !yield(path) })
+		}
 		for from, to := 0, 0; from < len(ids); from = to {
 			id, decided := ids[from], depths[from]
 			var hops []Hop
-			if q.Keep == nil || q.Keep(c.firstCallers(id, depths[from])) {
-				hops, decided = c.routeStart(id, depths[from])
+			if t.moveTo(id); q.Keep == nil || q.Keep(t.frames(decided)) {
+				hops, decided = t.start(decided)
 			}
-			path := Path{Tally: c.Fates[id].Tally, Hops: hops}
-			for to++; to < len(ids) && depths[to] == depths[from] && c.continues(ids[to], decided) && (q.Alike == nil || q.Alike(id, ids[to])); to++ {
-				path.Tally.Add(c.Fates[ids[to]].Tally)
+			tally := c.Fates[id].Tally
+			for to++; to < len(ids) && depths[to] == depths[from] && c.continues(ids[to], decided) && q.alike(id, ids[to]); to++ {
+				tally.Add(c.Fates[ids[to]].Tally)
 			}
-			if path.Fates = ids[from:to]; hops != nil && !yield(path) {
+			if hops == nil {
+				continue
+			}
+			if len(open) > 0 && !slices.EqualFunc(open[0].Hops, hops, func(a, b Hop) bool { return a.Step == b.Step && a.Frame == b.Frame }) && !flush() {
 				return
 			}
+			if like := slices.IndexFunc(open, func(path Path) bool {
+				return c.endAlike(path.Fates[0], id) && q.alike(path.Fates[0], id) && slices.Equal(path.Hops, hops)
+			}); like >= 0 {
+				open[like].Fates = append(open[like].Fates, ids[from:to]...)
+				open[like].Tally.Add(tally)
+			} else {
+				open = append(open, Path{slices.Clip(ids[from:to]), tally, slices.Clone(hops)})
+			}
 		}
+		flush()
 	}
+}
+
+func (q PathQuery) alike(a, b FateID) bool { return q.Alike == nil || q.Alike(a, b) }
+
+func (r *Replay) endAlike(a, b FateID) bool {
+	x, y := &r.Fates[a], &r.Fates[b]
+	return x.Kind == y.Kind && x.End == y.End && x.Repeat == y.Repeat
 }
 
 // continues reports whether a context has the kind, the end and so many callers of the one before.
 func (r *Replay) continues(id FateID, callers int) bool {
-	before, fate := &r.Fates[id-1], &r.Fates[id]
-	return r.Measured != nil && !fate.Repeat && before.Kind == fate.Kind && before.End == fate.End && r.Measured.Model.Shared(int(id)) >= callers
+	return r.Measured != nil && !r.Fates[id].Repeat && r.endAlike(id-1, id) && r.Measured.Model.Shared(int(id)) >= callers
 }
 
 // depths is how many callers matter for each context of one allocation.
@@ -87,45 +111,4 @@ func (r *Replay) depths(ids []FateID) []int {
 		}
 	}
 	return depths
-}
-
-func (r *Replay) firstCallers(id FateID, count int) []ccg.Frame {
-	s := r.stack(id)
-	s.Has(count - 1)
-	return s.Frames[:min(count, len(s.Frames))]
-}
-
-// routeStart is the hops that cover so many callers, and the number of callers that decide their copies.
-func (c *Climber) routeStart(id FateID, callers int) (route []Hop, decided int) {
-	defer func() { route[0].Copy = c.Fates[id].Copy }()
-	if c.Measured == nil {
-		return c.Route(id), callers
-	}
-	const usuallyEnough = 2
-	for wanted := callers + usuallyEnough; ; wanted *= 2 {
-		route = c.hops(id, wanted)
-		last := len(route) - 1
-		for route[last].First >= callers {
-			last--
-		}
-		for top := last; top < len(route); top++ {
-			if c.settles(route[top], top > last) {
-				c.descend(route[:top+1], 0)
-				return route[:last+1], max(callers, route[top].End)
-			}
-		}
-		if route[len(route)-1].End < wanted {
-			c.descend(route, 0)
-			return route[:last+1], math.MaxInt
-		}
-	}
-}
-
-// settles reports whether no caller can change the copy of a hop or, if that is enough, the copy that it calls.
-func (c *Climber) settles(hop Hop, calleeIsEnough bool) bool {
-	if hop.Call == ccg.NoCall || hop.First == hop.End {
-		return hop.Call == ccg.NoCall
-	}
-	targets := c.Plan.Targets(hop.Call)
-	return len(targets) == 1 || calleeIsEnough && (!hop.Enters || slices.Min(targets) == slices.Max(targets))
 }

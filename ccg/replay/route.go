@@ -54,14 +54,19 @@ func (c *Climber) hops(id FateID, callers int) []Hop {
 	c.steps = steps
 	route := append(make([]Hop, 0, 1+len(steps)), Hop{Step: Step{Call: c.Fates[id].Alloc}})
 	for _, step := range steps {
-		if below := route[len(route)-1]; step.Enters {
-			for _, tail := range slices.Backward(c.TailCalls(step.Call, below.Call)) {
-				route = append(route, Hop{Step: Step{Call: tail, First: step.First, End: step.First, Enters: true}})
-			}
-		}
-		route = append(route, Hop{Step: step, Frame: frames[step.First]})
+		route = c.appendHop(route, step, frames)
 	}
 	return route
+}
+
+// appendHop adds a step, after the tail calls through which it enters the function below.
+func (c *Climber) appendHop(route []Hop, step Step, frames []ccg.Frame) []Hop {
+	if below := route[len(route)-1]; step.Enters {
+		for _, tail := range slices.Backward(c.TailCalls(step.Call, below.Call)) {
+			route = append(route, Hop{Step: Step{Call: tail, First: step.First, End: step.First, Enters: true}})
+		}
+	}
+	return append(route, Hop{Step: step, Frame: frames[step.First]})
 }
 
 // TailCalls returns those that lead from a call to the function of the one below it, if it takes any.
