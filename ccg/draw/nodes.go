@@ -98,12 +98,10 @@ func (n *Nodes) Of(hop replay.Hop) (original, copied ccg.NodeID) {
 		}
 		return original, original
 	}
-	original = n.ofCall[hop.Call]
-	first := n.firstCopy[n.callOf(original)]
-	if hop.Copy == 0 || first == 0 {
+	if original = n.ofCall[hop.Call]; hop.Copy == 0 || n.firstCopy[hop.Call] == 0 {
 		return original, original
 	}
-	return original, first + ccg.NodeID(max(0, hop.Copy))
+	return original, n.firstCopy[n.callOf(original)] + ccg.NodeID(max(0, hop.Copy))
 }
 
 // InGraph reports whether LLVM's graph has a node.
