@@ -12,9 +12,13 @@ func foldLikeCopies(p *pass) {
 	}
 }
 
-// FinishAsBackend is [PlanBuilder.Finish] after folding the clones that a ThinLTO backend would.
+// FinishAsBackend is [PlanBuilder.Finish] after folding the clones that a ThinLTO
+// backend would, and sending the [Program.FramedTailCalls] where it does.
 func (b PlanBuilder) FinishAsBackend() (*Plan, error) {
 	b.foldAsBackend()
+	for tail, instruction := range b.program.FramedTailCalls() {
+		b.follow(tail, instruction)
+	}
 	return b.Finish()
 }
 

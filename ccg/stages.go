@@ -139,6 +139,7 @@ type pass struct {
 	callsOf group.Table[CallID]
 	// restoredTails are the nodes that were made for tail calls, by function.
 	restoredTails map[FuncID][]NodeID
+	framedTails   map[CallID]CallID
 	hasSizes      bool // whether any context has
 	important     importance
 	owners        owners

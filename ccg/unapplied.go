@@ -4,31 +4,50 @@ package ccg
 // applies that only to instructions without stack ids: one that has some keeps
 // to its own record. That is the slip of [DoubledTailCall] in a link.
 
+// FramedTailCalls gives, for each tail call of a thin link that stands for an instruction
+// with stack ids, the call that is that instruction. It goes wherever that one goes.
+func (p *Program) FramedTailCalls() map[CallID]CallID {
+	type edge struct {
+		from, to FuncID
+		alias    uint16
+	}
+	// Where the function's body is known, a tail call that is an instruction itself has a Source.
+	tails, framed := map[edge]CallID{}, map[CallID]CallID{}
+	for id := range CallID(len(p.Calls)) {
+		if call := &p.Calls[id]; p.Origin == FromSummaries && call.Flags&Tail != 0 && len(call.Source) == 0 {
+			tails[edge{call.Func, call.Callee, call.Alias}] = id
+		}
+	}
+	for id := CallID(len(p.Calls)) - 1; id >= 0 && len(tails) > 0; id-- {
+		call := &p.Calls[id]
+		if tail, found := tails[edge{call.Func, call.Callee, call.Alias}]; found && len(call.Source) > 0 {
+			framed[tail] = id
+		}
+	}
+	return framed
+}
+
 // dropUnappliedTails makes each such tail call go where its instruction goes.
 func dropUnappliedTails(p *pass) {
-	if !p.isThinLink() {
-		return
-	}
 	for _, n := range p.sites {
 		if instruction := p.instructionWithFrames(n); instruction != NoCall {
-			for copyNumber, target := range p.plan.Targets(instruction) {
-				p.plan.Decide(Decision{Call: p.Calls(n)[0], Copy: int32(copyNumber), Target: target})
-			}
+			p.plan.follow(p.Calls(n)[0], instruction)
 		}
 	}
 }
 
+func (b PlanBuilder) follow(tail, instruction CallID) { copy(b.Targets(tail), b.Targets(instruction)) }
+
 // instructionWithFrames finds the call that a restored tail call stands for, if it has stack ids.
-// Where the function's body is known, a tail call that is an instruction itself has a Source.
 func (p *pass) instructionWithFrames(n NodeID) CallID {
 	if p.Node(n).Role != TailCallRole {
 		return NoCall
 	}
-	tail := &p.Program.Calls[p.Calls(n)[0]]
-	for _, id := range p.callsOf.Of(int(tail.Func)) {
-		if call := &p.Program.Calls[id]; call.Callee == tail.Callee && call.Alias == tail.Alias && len(call.Source) > 0 && len(tail.Source) == 0 {
-			return id
-		}
+	if p.framedTails == nil {
+		p.framedTails = p.Program.FramedTailCalls()
+	}
+	if instruction, found := p.framedTails[p.Calls(n)[0]]; found {
+		return instruction
 	}
 	return NoCall
 }

@@ -23,6 +23,7 @@ type reader struct {
 	source
 	index    *sites.Index
 	recorded func(ccg.CallID) bool
+	framed   map[ccg.CallID]ccg.CallID
 	// spare is how many frames are read past the telling ones.
 	spare int
 
@@ -62,7 +63,7 @@ type taken struct {
 func readPaths(llvm *replay.Replay, recorded func(ccg.CallID) bool) *paths {
 	r := reader{
 		paths: &paths{cold: map[pathID]replay.Tally{}}, source: source{Replay: llvm}, index: llvm.Sites(), recorded: recorded,
-		spare: max(leastSpareFrames, spareFrames/(1+len(llvm.Fates))), unframed: map[link]pathID{},
+		framed: llvm.Program.FramedTailCalls(), spare: max(leastSpareFrames, spareFrames/(1+len(llvm.Fates))), unframed: map[link]pathID{},
 	}
 	contexts := llvm.Program.Contexts
 	for i := range contexts {
@@ -203,6 +204,9 @@ func (r *reader) climb(from way, id ccg.CallID, end int) {
 
 func (r *reader) climbTailCalls(w way, chain []ccg.CallID) way {
 	for _, tail := range slices.Backward(chain) {
+		if instruction, isFramed := r.framed[tail]; isFramed {
+			tail = instruction
+		}
 		if w.inOriginal = !r.canRedirect(tail); w.inOriginal {
 			break
 		}

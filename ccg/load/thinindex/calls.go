@@ -15,12 +15,14 @@ type finder struct {
 	program     *ccg.Program
 	callsOf     group.Table[ccg.CallID]
 	hasContexts []bool
+	// framed has the tail calls whose records a backend does not apply.
+	framed map[ccg.CallID]ccg.CallID
 }
 
 func (x *Indexes) findCalls() error {
 	program := x.program
 	f := finder{
-		program: program, hasContexts: make([]bool, len(program.Calls)),
+		program: program, framed: program.FramedTailCalls(), hasContexts: make([]bool, len(program.Calls)),
 		callsOf: group.Indexes(len(program.Functions), len(program.Calls), func(id ccg.CallID) int { return int(program.Calls[id].Func) }),
 	}
 	for i := range program.Contexts {
@@ -121,7 +123,7 @@ func (f *finder) records(function ccg.FuncID, m *summary.Module, d *summary.Defi
 func (f *finder) tailCallTo(tails []ccg.CallID, guid uint64) ccg.CallID {
 	for _, id := range tails {
 		call := &f.program.Calls[id]
-		if call.Alias == 0 && guid != summary.UnknownGUID && f.program.Functions[call.Callee].GUID == guid {
+		if _, isFramed := f.framed[id]; !isFramed && call.Alias == 0 && guid != summary.UnknownGUID && f.program.Functions[call.Callee].GUID == guid {
 			return id
 		}
 	}
