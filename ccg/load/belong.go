@@ -53,17 +53,21 @@ func notOneProgram(first, other run, why string) error {
 	}
 }
 
-// differentMains tells programs apart even if they share most of their code.
-// One program that was built in two folders still has the same calls in main.
+// differentMains tells programs apart even if they share most of their code. One
+// program that was built in two folders has main at one line, with mostly the same calls.
 func differentMains(a, b run) bool {
 	main := profile.GUID("main")
-	first, second := a.symbols[main].File, b.symbols[main].File
-	if first == "" || second == "" || first == second {
+	first, second := a.symbols[main], b.symbols[main]
+	if first.File == "" || second.File == "" || first.File == second.File {
 		return false
 	}
-	return baseName(first) != baseName(second) || !slices.ContainsFunc(a.profile.Frames(), func(f profile.Frame) bool {
-		return f.Function == main && slices.Contains(b.profile.Frames(), f)
-	})
+	callsOf := func(r run) []profile.Frame {
+		return slices.DeleteFunc(slices.Clone(r.profile.Frames()), func(f profile.Frame) bool { return f.Function != main })
+	}
+	these, those := callsOf(a), callsOf(b)
+	fewer := min(len(these), len(those))
+	common := slices.DeleteFunc(these, func(f profile.Frame) bool { return !slices.Contains(those, f) })
+	return baseName(first.File) != baseName(second.File) || first.Line != second.Line || 2*len(common) <= fewer
 }
 
 func shareFrame(a, b *profile.Spliced) bool {

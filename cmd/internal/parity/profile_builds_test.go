@@ -169,7 +169,8 @@ func TestSharedLibrariesSymbolizeTheRun(t *testing.T) {
 func TestRawProfilesOfTwoProgramsDoNotBelongTogether(t *testing.T) {
 	b := newBuild(t, map[string]string{
 		"make.cpp": twoUnits["make.cpp"], "main.cpp": twoUnits["main.cpp"], "copy/main.cpp": twoUnits["main.cpp"],
-		"other/main.cpp": buildHeader + "int main() { sink = make(one); }",
+		// One of its calls has the line and column of the other program's.
+		"other/main.cpp": buildHeader + "int main() {\n  sink = make(one);\n  sink = make(one + 1);\n}",
 	})
 	b.profiled("app", "make.cpp", "main.cpp")
 	b.profiled("again", "make.cpp", "copy/main.cpp")
