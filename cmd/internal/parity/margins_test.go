@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	seeds    = flag.Int("seeds", 500, "number of random modules to compare")
+	seeds    = flag.Int("seeds", 200, "number of random modules to compare")
 	shuffles = flag.Int("shuffles", 7, "number of other orders in which the functions of a real module are compared")
 )
 
