@@ -8,6 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"ccgview/ccg/view"
 )
 
 //go:embed all:built
@@ -26,6 +28,8 @@ type File struct {
 // Preload is what the page opens on. The zero value gives the empty page.
 type Preload struct {
 	Files []File `json:"files,omitempty"`
+	// Sources have only the lines that the page can show.
+	Sources []view.SourceFile `json:"sources,omitempty"`
 	// Options are engine settings by name, and Assume the obstacles to take as
 	// resolved. A link to the page brings its own.
 	Options map[string]any `json:"options,omitempty"`

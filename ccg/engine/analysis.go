@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"ccgview/ccg"
+	"ccgview/ccg/excerpt"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
@@ -36,6 +37,9 @@ type study struct {
 	rows     *rowMaker
 	lists    *lister
 	drawings *drawer
+	// These are made at their first use.
+	icicles     *icicles
+	sourceCalls excerpt.Calls
 }
 
 func newStudy(a *analysis) *study {

@@ -18,7 +18,7 @@ func (e *Engine) Obstacles(q view.ListQuery) (view.Page[view.Obstacle], error) {
 	list := a.lists.obstacles.get(whole(q), func() []explain.Obstacle {
 		matches := a.source.names.matcher(q.Search)
 		list := slices.DeleteFunc(slices.Clone(a.Obstacles), func(o explain.Obstacle) bool {
-			if q.Filter != "" && q.Filter != o.Reason.String() {
+			if q.Filter != "" && q.Filter != o.Reason.String() && q.Filter != string(stageOf(&o)) {
 				return true
 			}
 			if q.Search == "" {

@@ -15,7 +15,7 @@ func (r *rowMaker) overview() view.Overview {
 		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.program.Origin],
 		Prediction: r.isPrediction(), Claim: r.claim(), HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.hasSizes(),
 		Options: r.options.values(), ClangFlags: r.options.clangFlags(),
-		Totals: r.Totals, AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
+		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
 		Assumed: r.assumed, Change: r.change,
 	}

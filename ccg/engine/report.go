@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/excerpt"
 	"ccgview/ccg/report/html"
 	"ccgview/ccg/view"
 )
@@ -20,6 +21,8 @@ type ReportRequest struct {
 	Top int `json:"top,omitempty"`
 	// Allocations, if any, get the sections instead.
 	Allocations []ccg.CallID `json:"allocations,omitempty"`
+	// Sources, if any, give lines to the sections.
+	Sources *excerpt.Files `json:"-"`
 }
 
 // ReportDrawings returns the DOT of each drawing that a report needs. Graphviz
@@ -55,6 +58,12 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 	if document.Summary, err = e.Summary(html.SummaryRows(len(calls))); err != nil {
 		return "", err
 	}
+	// Trimmed stacks have no common outer end.
+	document.IcicleUpward = document.Claim.Evidence == view.CodeAlone
+	icicle := view.IcicleRequest{Upward: document.IcicleUpward, OnlyCold: true, Columns: html.IcicleColumns, Rows: html.IcicleRows}
+	if document.Icicle, err = e.Icicle(icicle); err != nil {
+		return "", err
+	}
 	for _, setting := range Settings() {
 		if document.Claim.Evidence != view.CodeAlone || !setting.ProfileOnly {
 			document.Defaults[setting.Name] = setting.Default
@@ -69,7 +78,10 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		document.Sections = append(document.Sections, html.Section{Split: split, Before: svgs[2*i], After: svgs[2*i+1], Hidden: drawing.Hidden.Text})
+		document.Sections = append(document.Sections, html.Section{
+			Split: split, Before: svgs[2*i], After: svgs[2*i+1], Hidden: drawing.Hidden.Text,
+			Passages: e.Passages(split, request.Sources),
+		})
 	}
 	return document.HTML()
 }

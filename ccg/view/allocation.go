@@ -90,4 +90,6 @@ type Explanation struct {
 	HasSizes   bool  `json:"hasSizes"`
 	Split
 	Contexts []Context `json:"contexts"`
+	// Passages are the lines of source that were found.
+	Passages []Passage `json:"passages,omitempty"`
 }

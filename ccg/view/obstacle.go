@@ -65,6 +65,8 @@ const (
 	Inlining BuildStage = "inlining"
 	Cloning  BuildStage = "cloning"
 	Backend  BuildStage = "backend"
+	// UnknownStage has the losses that cannot be put at one step.
+	UnknownStage BuildStage = "unknown"
 )
 
 // Blocked is what is missed because of the obstacle.

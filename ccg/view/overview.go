@@ -30,6 +30,8 @@ type Overview struct {
 	Totals          Totals     `json:"totals"`
 	AllocationCount int        `json:"allocationCount"`
 	ObstacleCount   int        `json:"obstacleCount"`
+	// Losses follow the cold memory through the build, and end at what is hinted.
+	Losses []Loss `json:"losses"`
 	// Notes are sentences about the inputs: dropped frames, missing names.
 	Notes []string `json:"notes"`
 	// QuietNotes are those that need no attention. They are shown only with the inputs.

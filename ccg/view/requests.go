@@ -64,7 +64,7 @@ type ListQuery struct {
 	// matches through any function on its contexts in the graph.
 	Search string `json:"search,omitempty"`
 	// Filter is empty or, for allocations, "split", "missed", "wrong" or
-	// "no-clone"; for obstacles, a reason; for functions, "cloned".
+	// "no-clone"; for obstacles, a reason or a stage; for functions, "cloned".
 	Filter string `json:"filter,omitempty"`
 	// Sort is empty for the ranking, or "name"; for allocations also "cold",
 	// "hinted", "missed", "wrong" or "copies".

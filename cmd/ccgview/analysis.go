@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/engine"
+	"ccgview/ccg/excerpt"
 	"ccgview/ccg/load"
 	"ccgview/ccg/view"
 )
@@ -18,6 +19,7 @@ type analysis struct {
 	*engine.Engine
 	overview view.Overview
 	progress *progressLine
+	sources  *excerpt.Files
 }
 
 // analysisNeeds are what a command asks for beyond its files and options.
@@ -25,6 +27,8 @@ type analysisNeeds struct {
 	assume   []string
 	callText bool
 	drawing  bool
+	// sources puts lines of source into the output.
+	sources bool
 	// output is the file that the command will write, which must be no input.
 	output string
 }
@@ -48,7 +52,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		return err
 	}
 	defer closeFiles()
-	loaded, err := a.Load(files, true)
+	loaded, err := a.Load(a.takeSources(files), true)
 	if err != nil {
 		return err
 	}

@@ -42,6 +42,7 @@ func printExplanation(cmd *cobra.Command, a *analysis, allocation string, list *
 	if err != nil {
 		return err
 	}
+	explanation.Passages = a.Passages(explanation.Split, a.sources)
 	rows := list.rows(cmd)
 	whatIfs, err := list.runWhatIfs(a, view.FirstRows(explanation.Obstacles, rows))
 	if err != nil {

@@ -19,7 +19,7 @@ import (
 func openCommand() *cobra.Command {
 	var port uint16
 	var noBrowser bool
-	var needs analysisNeeds
+	needs := analysisNeeds{sources: true}
 	cmd := &cobra.Command{
 		Use:   "open [FILE...]",
 		Short: "Open the page in a browser, with the files loaded",

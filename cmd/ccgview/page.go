@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	"errors"
 
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/engine"
+	"ccgview/ccg/view"
 	"ccgview/static"
 )
 
@@ -16,7 +18,7 @@ func pageCommand() *cobra.Command {
 		Short: "Write the live page as one file",
 		Long: `Write the whole live page as one HTML file that works without a server or a network.
 Given files, it opens on them. It holds the names, source places, stacks and counters
-that were extracted from them, and none of their code.`,
+that were extracted from them, and no line of source unless --sources is given.`,
 		Example: `  ccgview page -o ccgview.html
   ccgview page memprof.profraw.1234 ./app --ave-lifetime-cold-threshold 10 -o demo.html`,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
@@ -29,6 +31,7 @@ that were extracted from them, and none of their code.`,
 	}
 	addOutputFlag(cmd, &needs.output, "html")
 	addAssumeFlag(cmd, &needs)
+	addSourcesFlag(cmd, &needs)
 	return cmd
 }
 
@@ -54,7 +57,13 @@ func livePage(cmd *cobra.Command, paths []string, needs analysisNeeds) ([]byte, 
 
 func extractInputs(cmd *cobra.Command, paths []string, needs analysisNeeds) (static.Preload, error) {
 	var extract bytes.Buffer
-	err := analyse(cmd, paths, needs, func(a *analysis) error { return a.Extract(&extract) })
+	var sources []view.SourceFile
+	err := analyse(cmd, paths, needs, func(a *analysis) (err error) {
+		if needs.sources {
+			sources, err = a.shownSources(cmd)
+		}
+		return errors.Join(err, a.Extract(&extract))
+	})
 	files := []static.File{{Name: "extract", Data: extract.Bytes()}}
-	return static.Preload{Files: files, Options: chosenSettings(cmd), Assume: needs.assume}, err
+	return static.Preload{Files: files, Sources: sources, Options: chosenSettings(cmd), Assume: needs.assume}, err
 }

@@ -39,6 +39,12 @@ no scripts, and holds only what it shows.`,
 					}
 					request.Allocations = append(request.Allocations, call)
 				}
+				if needs.sources {
+					request.Sources = a.sources
+					if _, err := a.shownSources(cmd); err != nil {
+						return err
+					}
+				}
 				html, err := renderReport(cmd, a, request)
 				if err != nil {
 					return err
@@ -51,6 +57,7 @@ no scripts, and holds only what it shows.`,
 	cmd.Flags().IntVar(&request.Top, "top", 10, "draw and explain the first `N` allocations")
 	cmd.Flags().StringArrayVar(&allocations, "alloc", nil, "show this allocation instead: `X` is its id or part of its name; may be repeated")
 	addAssumeFlag(cmd, &needs)
+	addSourcesFlag(cmd, &needs)
 	cmd.MarkFlagsMutuallyExclusive("top", "alloc")
 	return cmd
 }

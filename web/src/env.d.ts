@@ -7,3 +7,10 @@ declare module "*.html" {
 interface DataTransferItem {
   getAsFileSystemHandle?(): Promise<FileSystemHandle>;
 }
+
+/** Prism without its default languages. */
+declare module "prismjs/components/prism-core" {
+  import Prism from "prismjs";
+  export default Prism;
+}
+declare module "prismjs/components/*";

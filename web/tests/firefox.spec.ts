@@ -27,6 +27,14 @@ test("the main path works in Firefox", async () => {
     await page.waitForFunction(isDrawn);
     await textOf("After").toContain(".memprof.1");
 
+    await textOf("Where the cold memory goes").toMatch(/Cloning −.*Hinted/);
+    await click("Icicle");
+    await page.locator('.box[aria-label^="main "]').click();
+    await textOf("Box").toContain("main.cpp");
+    await click("Source");
+    await textOf("Frames").toContain("new char[size]");
+    await click("Call graph");
+
     await page.keyboard.press("t");
     await page.locator(".plot [aria-label^=Lifetime]").wait();
     await textOf("Thresholds").toContain("-fmemory-profile-use");

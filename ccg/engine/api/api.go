@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 
 	"ccgview/ccg/engine"
+	"ccgview/ccg/excerpt"
 	"ccgview/ccg/view"
 )
 
@@ -32,11 +33,27 @@ var Requests = []Request{
 	with("timeline", (*engine.Engine).Timeline),
 	with("detail", (*engine.Engine).Detail),
 	with("marks", (*engine.Engine).Marks),
+	with("icicle", (*engine.Engine).Icicle),
+	with("trail", (*engine.Engine).Trail),
+	withFiles("excerpt", func(e *engine.Engine, site view.Site, files Files) (view.Excerpt, error) {
+		return e.Excerpt(site, sourcesIn(files))
+	}),
+	withFiles("shownSources", func(e *engine.Engine, _ struct{}, files Files) ([]view.SourceFile, error) {
+		return e.ShownSources(sourcesIn(files))
+	}),
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", extract),
 	plain("summaryJson", summaryJSON),
 	plain("reportDrawings", func(e *engine.Engine) ([]string, error) { return e.ReportDrawings(engine.ReportRequest{}) }),
-	with("report", func(e *engine.Engine, svgs []string) (string, error) { return e.Report(engine.ReportRequest{}, svgs) }),
+	withFiles("report", func(e *engine.Engine, svgs []string, files Files) (string, error) {
+		return e.Report(engine.ReportRequest{Sources: sourcesIn(files)}, svgs)
+	}),
+}
+
+// sourcesIn are those that came with a request. The engine keeps none, so no other request can leak them.
+func sourcesIn(files Files) *excerpt.Files {
+	sources, _ := engine.SourcesAmong(files())
+	return &excerpt.Files{Given: sources}
 }
 
 // extract is in base64, as a demo holds it.

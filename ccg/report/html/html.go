@@ -28,6 +28,9 @@ type Document struct {
 	// effect on these inputs are left out.
 	Defaults map[string]any
 	Sections []Section
+	// Icicle has the cold contexts, from the allocations if IcicleUpward is set.
+	Icicle       view.Icicle
+	IcicleUpward bool
 }
 
 // Section is an allocation that a report shows in full.
@@ -35,6 +38,8 @@ type Section struct {
 	view.Split
 	// Before and After are SVG files from Graphviz, and Hidden says what they leave out.
 	Before, After, Hidden string
+	// Passages are empty unless the user asked for lines of source.
+	Passages []view.Passage
 }
 
 // SummaryRows is how many ranked rows a Document needs, if it has this many sections.
@@ -57,7 +62,7 @@ func (d *Document) HTML() (string, error) {
 		legend = w.fill("legend", holes{"list": markup(joinLines(asset("legend.html")))})
 	}
 	page := w.fill("page", holes{
-		"name": w.title(), "css": stylesheet(), "headline": w.headline(), "notices": w.notices(),
+		"name": w.title(), "css": stylesheet(), "headline": w.headline(), "notices": w.notices(), "losses": w.losses(), "icicle": w.icicle(),
 		"allocations": w.allocations(), "obstacles": w.obstacles(), "sections": markup(sections.String()), "legend": legend,
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,

@@ -24,7 +24,7 @@ func (w *htmlWriter) section(s *Section) (markup, error) {
 		"copies":     each(w.heaviestCopies(s.Copies), func(c view.Copy) markup { return w.copyRow(c, all) }),
 		"moreCopies": w.leftOut(len(s.Copies)-listedCopies, "copy with less at stake", "copies with less at stake"),
 		"reasons":    w.reasons(s.Obstacles), "clones": w.cloneList(s.Clones, s.CloneCount),
-		"before": before, "after": after, "hidden": s.Hidden,
+		"before": before, "after": after, "hidden": s.Hidden, "passages": w.passages(s.Passages),
 	}), nil
 }
 

@@ -16,7 +16,7 @@ import (
 // The page writes reports too, and html/template with a minifier would add
 // 1.8 MB to it. So templates are only holes to fill, and are minified as they are read.
 
-//go:embed report.tmpl legend.html tokens.css drawing.css report.css
+//go:embed report.tmpl legend.html tokens.css drawing.css pictures.css report.css
 var assets embed.FS
 
 // longestText bounds one name or sentence.
@@ -83,6 +83,6 @@ func each[Item any](items []Item, render func(Item) markup) markup {
 var cssFiller = regexp.MustCompile(`(?s)/\*.*?\*/|;\s*(})\s*|\s*([{};,>])\s*|(:)\s+`)
 
 func stylesheet() markup {
-	css := asset("tokens.css") + asset("drawing.css") + asset("report.css")
+	css := asset("tokens.css") + asset("drawing.css") + asset("pictures.css") + asset("report.css")
 	return markup(joinLines(cssFiller.ReplaceAllString(css, "$1$2$3")))
 }

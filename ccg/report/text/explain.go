@@ -39,6 +39,7 @@ func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, 
 		p.copies(e.Copies)
 		p.contexts(view.FirstRows(e.Contexts, top), len(e.Contexts))
 	}
+	p.passages(e.Passages)
 	p.obstacles(view.FirstRows(e.Obstacles, top), len(e.Obstacles), whatIfs)
 	for _, whatIf := range whatIfs {
 		p.whatIf(whatIf)

@@ -27,6 +27,7 @@ func WriteSummary(w io.Writer, s view.Summary, whatIfs []view.WhatIf, t Terminal
 	p.assumed(s.Assumed)
 	p.blank()
 	p.totals(s.Totals)
+	p.losses(s.Losses, s.Totals)
 	p.allocations(s.Allocations, s.AllocationCount)
 	p.obstacles(s.Obstacles, s.ObstacleCount, whatIfs)
 	for _, whatIf := range whatIfs {

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"ccgview/ccg/view"
 )
 
 const examplesDir = "static/examples"
@@ -71,11 +73,13 @@ func examples() (string, error) {
 		Data []byte `json:"data"`
 	}
 	var manifest []struct {
-		ID     string   `json:"id"`
-		Title  string   `json:"title"`
-		About  string   `json:"about"`
-		Files  []string `json:"files,omitempty"`
-		Inputs []file   `json:"inputs"`
+		ID           string            `json:"id"`
+		Title        string            `json:"title"`
+		About        string            `json:"about"`
+		Files        []string          `json:"files,omitempty"`
+		Inputs       []file            `json:"inputs"`
+		SourceFolder string            `json:"sourceFolder,omitempty"`
+		Sources      []view.SourceFile `json:"sources,omitempty"`
 	}
 	source, err := os.ReadFile(filepath.Join(examplesDir, "manifest.json"))
 	if err != nil {
@@ -93,10 +97,24 @@ func examples() (string, error) {
 			}
 			example.Inputs = append(example.Inputs, file{filepath.Base(path), data})
 		}
-		example.Files = nil
+		if example.SourceFolder != "" {
+			if example.Sources, err = sourcesIn(filepath.Join(examplesDir, example.SourceFolder)); err != nil {
+				return "", err
+			}
+		}
+		example.Files, example.SourceFolder = nil, ""
 	}
 	text, err := json.Marshal(manifest)
 	return string(text), err
+}
+
+func sourcesIn(folder string) (sources []view.SourceFile, err error) {
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		text, readErr := os.ReadFile(filepath.Join(folder, entry.Name()))
+		sources, err = append(sources, view.SourceFile{Name: entry.Name(), Text: string(text)}), errors.Join(err, readErr)
+	}
+	return sources, err
 }
 
 // bundle minifies a script or a style sheet together with all that it imports.

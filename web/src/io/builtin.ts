@@ -1,6 +1,6 @@
 // Reads the data blocks that cmd/internal/bundle and static.Page put into the page.
 
-import type { Options } from "../api/views";
+import type { Options, SourceFile } from "../api/views";
 
 interface EncodedFile {
   name: string;
@@ -12,6 +12,7 @@ export interface Example {
   title: string;
   about: string;
   inputs: EncodedFile[];
+  sources?: SourceFile[];
 }
 
 export function block(id: string): string {
@@ -27,6 +28,7 @@ export function decodeFiles(files: EncodedFile[]): File[] {
 /** Mirrors static.Preload. */
 export interface Preload {
   files?: EncodedFile[];
+  sources?: SourceFile[];
   options?: Options;
   assume?: string[];
   /** A URL fragment. Only a demo that the page has saved has one. */
@@ -34,8 +36,8 @@ export interface Preload {
 }
 
 function readPreload() {
-  const { files = [], view = "", ...request }: Preload = JSON.parse(block("preload") || "{}");
-  return { files: decodeFiles(files), view, request };
+  const { files = [], sources = [], view = "", ...request }: Preload = JSON.parse(block("preload") || "{}");
+  return { files: decodeFiles(files), sources, view, request };
 }
 
 /** What `ccgview open`, `ccgview page` or Save demo built in. */

@@ -1,13 +1,15 @@
 // A demo is this very page, with the open files, options and view built in.
 
+import type { SourceFile } from "../api/views";
 import { NO_SOURCE } from "../state/source";
 import { fragmentOf, type View } from "../state/view";
 import type { Preload } from "./builtin";
 
 /** The script and the style stay as they are, since the page's policy names them by their hashes. */
-export function demoPage(extract: string, view: View): string {
+export function demoPage(extract: string, sources: SourceFile[], view: View): string {
   const preload: Preload = {
     files: [{ name: "extract", data: extract }],
+    sources,
     view: fragmentOf({ ...view, ...NO_SOURCE }),
   };
   const head = [...document.head.querySelectorAll(":scope > :is(meta, link[rel=icon], style)")];

@@ -1,5 +1,6 @@
 import { drawRequest, subjectName } from "../state/drawings";
 import { perform, result } from "../state/session";
+import { sourcesToSave } from "../state/sources";
 import { type View, view } from "../state/view";
 import { call } from "../workers/engine";
 import { layOut } from "../workers/layout";
@@ -74,12 +75,13 @@ export function saveReport() {
   void perform("report", "Writing the report", async () => {
     const svgs: string[] = [];
     for (const dot of await call("reportDrawings", null)) svgs.push(await layOut("report", dot));
-    download(nameFor("html", "report"), await call("report", svgs));
+    download(nameFor("html", "report"), await call("report", svgs, sourcesToSave.peek()));
   });
 }
 
 export function saveDemo() {
   void perform("demo", "Writing the demo", async () => {
-    download(nameFor("html", "demo"), demoPage(await call("extract", null), view.peek()));
+    const sources = await call("shownSources", null, sourcesToSave.peek());
+    download(nameFor("html", "demo"), demoPage(await call("extract", null), sources, view.peek()));
   });
 }

@@ -3,11 +3,13 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { AnalyseRequest, Loaded } from "../api/requests";
 import { decodeFiles, type Example, examples, preload } from "../io/builtin";
+import { plural } from "../wording";
 import { call, engineQueue } from "../workers/engine";
 import { FaultError } from "../workers/queue";
 import { forNewAnalysis } from "./selection";
 import { clear, notice, perform, problem, result, returnToResult, waiting } from "./session";
 import { NO_SOURCE, nameOfInputs, type Source, sourceId } from "./source";
+import { isSource, keepSources, sourceFiles, sources, sourcesOfLatest } from "./sources";
 import { amend, blankView, demoView, go, type View, view } from "./view";
 
 /** The files that have been shown in this tab, for Back and Forward. */
@@ -81,20 +83,43 @@ function clearMessages() {
   notice.value = undefined;
 }
 
+/** Undefined if nothing but the sources is of use, as in a source folder with its README. */
+async function loadBesideSources(files: File[], add: boolean, hasSources: boolean) {
+  if (files.length === 0) return undefined;
+  return call("load", { replace: !add }, files).catch((error) => {
+    if (hasSources && error instanceof FaultError && error.fault.problem.startsWith("nothing in the folder"))
+      return undefined;
+    throw error;
+  });
+}
+
+function joinSources(files: File[]) {
+  keepSources(sourcesOfLatest(), files);
+  const what = `Took ${plural(files.length, "source file")}.`;
+  notice.value = result.peek()
+    ? { text: `${what} Allocations, frames and obstacles now show their lines.`, during: view.peek() }
+    : { text: `${what} Now open a profile, or the code that was compiled with it.` };
+}
+
 /** Opens files in place of the current ones, or adds them. Files that complete others are always added. */
-export function openFiles(files: File[], add = false) {
-  if (files.length === 0) return;
+export function openFiles(given: File[], add = false) {
+  if (given.length === 0) return;
+  const [files, newSources] = [given.filter((file) => !isSource(file)), given.filter(isSource)];
   void perform(Symbol(), "Reading", async () => {
     clearMessages();
     const pending = waiting.peek();
     const earlier = pending?.files ?? result.peek()?.source.files ?? [];
-    const loaded = await call("load", { replace: !add }, files);
+    const latestSources = sourcesOfLatest();
+    const loaded = await loadBesideSources(files, add, newSources.length > 0);
+    if (!loaded) return joinSources(newSources);
+    const earlierSources = loaded.added || !result.peek() ? latestSources : [];
     const extendsResult = loaded.added && (!pending || pending.files[0] === result.peek()?.source.files[0]);
     await take(
       loaded.added ? [...earlier, ...files] : files,
       loaded,
       extendsResult ? lastingView() : blankView,
     );
+    keepSources(earlierSources, newSources);
     if (loaded.added && !add && !pending) {
       notice.value = {
         text: `${files.length === 1 ? files[0]?.name : "What you gave"} holds only names, so it joined the open files.`,
@@ -108,6 +133,7 @@ export function openFiles(files: File[], add = false) {
 export function removeFiles(unwanted: File[]) {
   const rest = result.peek()?.source.files.filter((file) => !unwanted.includes(file)) ?? [];
   if (rest.length === 0) return closeFiles();
+  const kept = sources.peek();
   void perform(Symbol(), "Reading", async () => {
     clearMessages();
     // Names that are left alone would join the files that the engine holds.
@@ -119,6 +145,7 @@ export function removeFiles(unwanted: File[]) {
         go(blankView);
       }
       await take(rest, loaded, lastingView());
+      keepSources(kept);
     } catch (error) {
       // The next worker is brought back to the result on screen.
       engineQueue.stop();
@@ -154,6 +181,7 @@ async function openBuiltIn(link: View) {
   const name = nameOfInputs((await loadAlone(preload.files)).inputs);
   const fits = link.of === undefined || link.of === name.of;
   await show({ files: preload.files, name }, fits ? link : demoView, amend);
+  keepSources(sourceFiles(preload.sources));
   if (!fits) awaitedLink.value = link;
 }
 

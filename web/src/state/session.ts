@@ -62,8 +62,13 @@ function rankOf(name: RequestName): number {
 }
 
 /** Sends one request. A newer one in the same lane replaces it while it waits. */
-export function ask<Name extends RequestName>(lane: unknown, name: Name, params: Params<Name>) {
-  return job<Answer<Name>>(lane, () => call(name, params), rankOf(name));
+export function ask<Name extends RequestName>(
+  lane: unknown,
+  name: Name,
+  params: Params<Name>,
+  files?: File[],
+) {
+  return job<Answer<Name>>(lane, () => call(name, params, files), rankOf(name));
 }
 
 function job<T>(lane: unknown, work: () => Promise<T>, rank?: number): Promise<T> {

@@ -5,7 +5,9 @@ import type { Options } from "../api/views";
 import { preload } from "../io/builtin";
 
 const CHOICES = {
-  main: ["graph"],
+  main: ["graph", "icicle", "source"],
+  from: ["main", "allocation"],
+  only: ["all", "cold"],
   tab: ["allocations", "obstacles", "functions"],
   scope: ["allocation", "context", "function", "program"],
   panel: ["reasons", "contexts", "clones"],
@@ -14,7 +16,7 @@ const CHOICES = {
 } as const;
 /** The engine's keys, which outlast a change of options or files. */
 const KEYS = ["allocation", "func", "context", "obstacle", "whatIf"] as const;
-const TEXTS = ["example", "of", "search", "filter", "sort", "item", ...KEYS] as const;
+const TEXTS = ["example", "of", "search", "filter", "sort", "item", "zoom", ...KEYS] as const;
 const NUMBERS = ["more", "copy", "step"] as const;
 const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all"] as const;
 const OPTION_PREFIX = "o.";

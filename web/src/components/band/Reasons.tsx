@@ -7,6 +7,7 @@ import { go, view } from "../../state/view";
 import { tallyOf } from "../../totals";
 import { Name, Place } from "../common/Name";
 import { Some } from "../common/Some";
+import { Lines } from "../source/Lines";
 
 function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
   const { id, title, what, advice, resolvable } = obstacle;
@@ -45,6 +46,9 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
               Its contexts
             </button>
           </div>
+          <Lines site={obstacle} around={1}>
+            {cost(obstacle)}
+          </Lines>
         </div>
       )}
     </li>

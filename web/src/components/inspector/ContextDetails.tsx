@@ -1,6 +1,8 @@
 import type { ContextDetail, StackFrame } from "../../api/views";
 import { amountAndContexts, count, fullPlace, plural, rounded } from "../../format";
+import { showMain } from "../../state/layout";
 import { selectScope } from "../../state/selection";
+import { sources } from "../../state/sources";
 import { view } from "../../state/view";
 import { Facts } from "../common/Facts";
 import { Name, Place } from "../common/Name";
@@ -47,6 +49,11 @@ export function ContextDetails({ detail }: { detail: ContextDetail }) {
             Draw only this context
           </button>
         </div>
+      )}
+      {view.value.main !== "source" && sources.value.length > 0 && (
+        <button type="button" class="link" onClick={() => showMain("source")}>
+          Show the lines of its frames
+        </button>
       )}
       <h3>
         {plural(depth, "frame")}, from the allocation outward

@@ -11,6 +11,7 @@ import {
 } from "../../state/selection";
 import { amend, go, type View, view } from "../../state/view";
 import { Choice } from "../common/Choice";
+import { stageFilters } from "../shell/Losses";
 import { AllocationRow, FunctionListRow, ObstacleRow } from "./rows";
 import { type Cursor, VirtualList } from "./VirtualList";
 
@@ -37,7 +38,13 @@ const TABS = {
       name: "By name",
     },
   },
-  obstacles: { list: obstacles, filter: undefined, sort: { "": "Most blocked", name: "By name" } },
+  obstacles: {
+    list: obstacles,
+    get filter() {
+      return stageFilters();
+    },
+    sort: { "": "Most blocked", name: "By name" },
+  },
   functions: {
     list: functions,
     filter: { "": "All", cloned: "Cloned" },
@@ -49,7 +56,6 @@ export const sidebarCursor = createRef<Cursor>();
 
 function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
   const choices = TABS[view.value.tab][field];
-  if (!choices) return null;
   return (
     <select
       aria-label={label}

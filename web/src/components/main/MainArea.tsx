@@ -6,6 +6,8 @@ import { showMain } from "../../state/layout";
 import { type View, view } from "../../state/view";
 import { Band } from "../band/Band";
 import { Choice } from "../common/Choice";
+import { IcicleView } from "../icicle/IcicleView";
+import { SourceView } from "../source/SourceView";
 
 interface MainView {
   label: string;
@@ -17,6 +19,8 @@ interface MainView {
 
 const VIEWS: Record<View["main"], MainView> = {
   graph: { label: "Call graph", Content: Drawings, band: true },
+  icicle: { label: "Icicle", Content: IcicleView, band: false },
+  source: { label: "Source", Content: SourceView, band: true },
 };
 
 export function MainArea() {

@@ -15,6 +15,7 @@ import { Dialogs } from "./Dialogs";
 import { DropZone } from "./DropZone";
 import { Header } from "./Header";
 import { Headline } from "./Headline";
+import { Losses } from "./Losses";
 import { Welcome } from "./Welcome";
 
 function Workspace({ overview }: { overview: Overview }) {
@@ -42,6 +43,7 @@ function Summary({ overview }: { overview: Overview }) {
   return (
     <div class="summary">
       <Headline overview={overview} />
+      <Losses overview={overview} />
     </div>
   );
 }

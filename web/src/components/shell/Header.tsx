@@ -11,6 +11,7 @@ import { dark, toggleTheme } from "../../state/theme";
 import { view } from "../../state/view";
 import { Icon, IconButton } from "../common/Icon";
 import { Menu, MenuItem } from "../common/Menu";
+import { SaveSources } from "../source/SaveSources";
 import { Evidence } from "./Evidence";
 import { Inputs } from "./Inputs";
 
@@ -103,6 +104,7 @@ export function Header() {
             >
               Save demo
             </button>
+            <SaveSources />
           </>
         )}
         <IconButton icon="moon" label="Dark theme" pressed={dark.value} onClick={toggleTheme} />

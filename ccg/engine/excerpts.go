@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/excerpt"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/load"
+	"ccgview/ccg/view"
+)
+
+// SourcesAmong returns the files that have the names of sources, and the others.
+func SourcesAmong(files []load.File) (sources []excerpt.File, others []load.File) {
+	for _, file := range files {
+		if excerpt.IsSource(file.Name) {
+			sources = append(sources, excerpt.File{Name: file.Name, Size: file.Size, Data: file.Data})
+		} else {
+			others = append(others, file)
+		}
+	}
+	return sources, others
+}
+
+// Excerpt returns the lines around a site.
+func (e *Engine) Excerpt(site view.Site, sources *excerpt.Files) (view.Excerpt, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return view.Excerpt{}, err
+	}
+	return a.excerpt(site, sources), nil
+}
+
+// ShownSources returns all lines that the page can show of this analysis, and no others.
+func (e *Engine) ShownSources(sources *excerpt.Files) ([]view.SourceFile, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return nil, err
+	}
+	return sources.Shown(a.callsInSources()), nil
+}
+
+// Passages returns the lines of an allocation, and of its first obstacles. It has none for a file that is not found.
+func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []view.Passage) {
+	if sources == nil || e.current == nil {
+		return nil
+	}
+	m := view.Measure{Sized: e.current.hasSizes()}
+	add := func(site view.Site, title, figures string) {
+		if at := slices.IndexFunc(passages, func(p view.Passage) bool { return p.Site == site }); at >= 0 {
+			passages[at].Title += "; " + strings.ToLower(title[:1]) + title[1:]
+		} else if cut := e.current.excerpt(site, sources); len(cut.Lines) > 0 {
+			passages = append(passages, view.Passage{Site: site, Title: title, Figures: figures, Excerpt: cut})
+		}
+	}
+	const obstacles = 3
+	o := view.OutcomesOf(split.Allocation.Totals)
+	add(split.Allocation.Site, "Allocation", m.Amount(o.Cold)+" cold, "+m.Amount(o.Hinted)+" "+wording.Hinted)
+	for _, obstacle := range view.FirstRows(split.Obstacles, obstacles) {
+		obstacle.Allocations = 1 // The figures are this allocation's alone.
+		add(obstacle.Site, obstacle.Title, m.Cost(obstacle))
+	}
+	return passages
+}
+
+func hasLine(at ccg.Location) bool { return at.File != "" && at.Line > 0 && !at.Relative }
+
+func (a *study) excerpt(site view.Site, sources *excerpt.Files) view.Excerpt {
+	if !hasLine(site.Location()) {
+		return view.Excerpt{Lines: []string{}, Warning: "The inputs have no line for this place."}
+	}
+	return sources.Cut(site.File, excerpt.Position{Line: site.Line, Column: site.Column}, a.callsInSources())
+}
+
+// callsInSources lists the places of the allocations, of the obstacles, and of the frames that some context has.
+func (a *study) callsInSources() excerpt.Calls {
+	if a.sourceCalls != nil {
+		return a.sourceCalls
+	}
+	a.sourceCalls = excerpt.Calls{}
+	seen := map[ccg.Location]bool{}
+	add := func(locations ...ccg.Location) {
+		for _, at := range locations {
+			if at.Function, at.FunctionLine = "", 0; hasLine(at) && !seen[at] {
+				seen[at] = true
+				a.sourceCalls[at.File] = append(a.sourceCalls[at.File], excerpt.Position{Line: at.Line, Column: at.Column})
+			}
+		}
+	}
+	used := make([]bool, len(a.program.StackIDs))
+	if a.measured == nil {
+		for i := range a.program.Contexts {
+			for _, frame := range a.program.Contexts[i].Callers {
+				used[frame] = true
+			}
+		}
+	}
+	for frame := range used {
+		if at, found := a.places.profiledLocation(ccg.Frame(frame)); found {
+			used[frame] = true
+			add(at)
+		}
+	}
+	for id := range a.program.Calls {
+		if call := &a.program.Calls[id]; len(call.Frames()) > 0 && used[call.Frames()[0]] {
+			add(call.Source...)
+		}
+	}
+	for i := range a.Allocations {
+		add(a.program.Calls[a.Allocations[i].Call].Source...)
+	}
+	for i := range a.Obstacles {
+		if call := a.Obstacles[i].Call; call != ccg.NoCall {
+			add(a.program.Calls[call].Source...)
+		}
+	}
+	return a.sourceCalls
+}

@@ -1,0 +1,203 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/replay"
+	"ccgview/ccg/view"
+)
+
+const (
+	maxIcicleColumns, maxIcicleRows = 1000, 200
+	// Narrow boxes are merged up to this share of the width, so that a zoom into them always shows more.
+	widestMerged = 1.0 / 4
+)
+
+// icicles keeps what has been read of the stacks.
+type icicles struct {
+	callers [][]ccg.Frame
+	trees   map[[2]bool]*stackTree
+	sites   map[link]view.Site
+}
+
+// Icicle returns the boxes that are wide enough to see.
+func (e *Engine) Icicle(request view.IcicleRequest) (view.Icicle, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return view.Icicle{}, err
+	}
+	if a.icicles == nil {
+		a.icicles = &icicles{a.readCallers(), map[[2]bool]*stackTree{}, map[link]view.Site{}}
+	}
+	m := icicleMaker{
+		stackTree: remember(a.icicles.trees, [2]bool{request.Upward, request.OnlyCold}, func([2]bool) *stackTree {
+			return newStackTree(a.analysis, a.icicles.callers, request.Upward, request.OnlyCold)
+		}),
+		Measure: view.Measure{Sized: a.hasSizes()}, places: a.places, sites: a.icicles.sites,
+		narrowest: 1 / float64(min(max(request.Columns, 8), maxIcicleColumns)), rows: min(max(request.Rows, 1), maxIcicleRows),
+	}
+	icicle := m.icicle(request.Zoom)
+	if request.OnlyCold && len(icicle.Path) > 0 {
+		icicle.Path[0].Name = "All cold contexts"
+	}
+	return icicle, nil
+}
+
+type icicleMaker struct {
+	*stackTree
+	view.Measure
+	places    *namer
+	sites     map[link]view.Site
+	narrowest float64
+	rows      int
+	// whole is the weight that takes all of the width.
+	whole float64
+	boxes []view.IcicleBox
+}
+
+func (m *icicleMaker) icicle(zoom string) (icicle view.Icicle) {
+	if m.boxes = []view.IcicleBox{}; len(m.root.fates) == 0 {
+		return view.Icicle{Path: m.boxes, Boxes: m.boxes}
+	}
+	focus := m.siblingsWithID(zoom)
+	if focus == nil {
+		focus, icicle.Gone = []*stackNode{m.root}, zoom != ""
+	}
+	icicle.Path = append(icicle.Path, m.box(focus))
+	m.whole = float64(max(1, m.Weight(icicle.Path[0].Tally)))
+	for n := focus[0].parent; n != nil; n = n.parent {
+		icicle.Path = append(icicle.Path, m.box([]*stackNode{n}))
+	}
+	slices.Reverse(icicle.Path)
+	if len(focus) == 1 {
+		focus = m.childrenOf(focus[0])
+	}
+	m.place(focus, 0, 0)
+	icicle.Boxes = m.boxes
+	return icicle
+}
+
+// idFormat has the depth and the key of a box's first node, and the number of its nodes.
+const idFormat = "%d-%x-%d"
+
+func (m *icicleMaker) siblingsWithID(id string) []*stackNode {
+	var depth, count int
+	var key uint64
+	if _, err := fmt.Sscanf(id, idFormat, &depth, &key, &count); err != nil || depth < 1 || count < 1 {
+		return nil
+	}
+	first := m.find(key, depth)
+	if first == nil {
+		return nil
+	}
+	siblings := first.parent.children
+	return view.FirstRows(siblings[slices.Index(siblings, first):], count)
+}
+
+func (m *icicleMaker) widthOf(n *stackNode) float64 { return float64(m.Weight(n.tally)) / m.whole }
+
+// place adds the boxes of some siblings, and all that can be seen below them.
+func (m *icicleMaker) place(siblings []*stackNode, row int, left float64) {
+	for len(siblings) > 0 {
+		first, count := siblings[0], 1
+		width := m.widthOf(first)
+		visible := width >= m.narrowest
+		for ; !visible && count < len(siblings) && width < widestMerged; count++ {
+			width += m.widthOf(siblings[count])
+		}
+		box := m.box(siblings[:count])
+		box.Row, box.Left, box.Width = row, float32(left), float32(width)
+		isLast := !visible || row+1 == m.rows
+		box.Deeper = isLast && count == 1 && len(m.childrenOf(first)) > 0
+		m.boxes = append(m.boxes, box)
+		if !isLast {
+			m.place(m.childrenOf(first), row+1, left)
+		}
+		siblings, left = siblings[count:], left+width
+	}
+}
+
+// box stands for one node, or for several narrow ones.
+func (m *icicleMaker) box(nodes []*stackNode) view.IcicleBox {
+	first := nodes[0]
+	box := view.IcicleBox{Width: 1}
+	sum := fateSummary{weightiest: first.fates[0]}
+	for _, n := range nodes {
+		if n.summary == nil {
+			n.summary = m.summarize(n.fates)
+		}
+		box.Add(n.tally)
+		for outcome, tally := range n.summary.outcomes {
+			sum.outcomes[outcome].Add(tally)
+		}
+		sum.weightiest = m.weightier(sum.weightiest, n.summary.weightiest)
+	}
+	box.Parts, box.Context, box.Allocation = sum.parts(), m.ContextKey(sum.weightiest).String(), m.Keys().Call(m.Fates[sum.weightiest].Alloc).String()
+	if first == m.root {
+		box.Name = "All contexts"
+		return box
+	}
+	box.ID = fmt.Sprintf(idFormat, first.depth, first.key, len(nodes))
+	if len(nodes) > 1 {
+		box.Merged, box.Name = len(nodes), wording.Number(len(nodes))+" narrow boxes"
+		return box
+	}
+	position := m.callerAt(sum.weightiest, first.depth-1)
+	box.Allocates = position < 0
+	box.Site = remember(m.sites, first.link, func(link) view.Site { return m.places.callerOf(sum.weightiest, position) })
+	return box
+}
+
+// callerOf names the frame at a position of a context's callers, or at -1 its allocation call.
+func (p *namer) callerOf(id replay.FateID, position int) view.Site {
+	allocation := p.Fates[id].Alloc
+	if position < 0 {
+		return p.callSite(allocation)
+	}
+	steps, callers := p.Climber.Steps(id, position+1)
+	return p.stepSite(allocation, callers, steps, len(steps)-1, position)
+}
+
+// fateSummary is what became of some contexts.
+type fateSummary struct {
+	// outcomes is by replay.Outcome.
+	outcomes   [8]replay.Tally
+	weightiest replay.FateID
+}
+
+func (m *icicleMaker) summarize(fates []replay.FateID) *fateSummary {
+	sum := &fateSummary{weightiest: fates[0]}
+	for _, id := range fates {
+		sum.outcomes[m.Fates[id].Outcome()].Add(m.Fates[id].Tally)
+		sum.weightiest = m.weightier(sum.weightiest, id)
+	}
+	return sum
+}
+
+// weightier breaks ties by id, because looking into the tree changes the order of its contexts.
+func (m *icicleMaker) weightier(i, j replay.FateID) replay.FateID {
+	x, y := &m.Fates[i], &m.Fates[j]
+	if x.Kind > y.Kind || x.Kind == y.Kind && cmp.Or(x.Tally.Compare(y.Tally), cmp.Compare(j, i)) > 0 {
+		return i
+	}
+	return j
+}
+
+// partOrder is that of the headline's bar. Any other outcome comes first.
+var partOrder = []view.Outcome{view.Hinted, view.CallerDependent, view.Missed, view.WronglyHinted, view.MaybeWronglyHinted, view.Unhinted}
+
+func (s *fateSummary) parts() (parts []view.OutcomePart) {
+	for outcome, tally := range s.outcomes {
+		if tally.Contexts > 0 {
+			parts = append(parts, view.OutcomePart{Outcome: view.Outcome(replay.Outcome(outcome).String()), Tally: tally})
+		}
+	}
+	slices.SortFunc(parts, func(x, y view.OutcomePart) int {
+		return cmp.Compare(slices.Index(partOrder, x.Outcome), slices.Index(partOrder, y.Outcome))
+	})
+	return parts
+}

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"slices"
+
+	"ccgview/ccg/explain"
+	"ccgview/ccg/view"
+)
+
+// unseenStages are the steps whose losses a kind of evidence mostly hides.
+var unseenStages = map[view.Evidence][]view.BuildStage{
+	view.Forecast:  {view.Inlining, view.Backend},
+	view.CodeAlone: {view.Matching, view.Inlining},
+}
+
+func stageOf(o *explain.Obstacle) view.BuildStage { return view.BuildStage(o.Reason.Stage().String()) }
+
+func less(whole view.Tally, parts ...view.Tally) view.Tally {
+	for _, part := range parts {
+		whole.Contexts -= part.Contexts
+		whole.Bytes -= part.Bytes
+	}
+	return whole
+}
+
+// losses follows the cold memory through the build.
+func (a *analysis) losses() []view.Loss {
+	losses := []view.Loss{{Stage: view.Matching}, {Stage: view.Inlining}, {Stage: view.Cloning}, {Stage: view.Backend}}
+	steps, all := len(losses), view.OutcomesOf(a.Totals)
+	// Whatever no known step accounts for stays here, so that the steps always end at the headline.
+	rest := view.Loss{
+		Stage: view.UnknownStage, Missed: all.Missed, AtRisk: all.Dependent,
+		Unknown: less(all.Cold, all.Hinted, all.Missed, all.Dependent), Obstacles: len(a.Obstacles),
+	}
+	for i := range a.Obstacles {
+		o := &a.Obstacles[i]
+		if stageOf(o) == rest.Stage {
+			continue
+		}
+		at := slices.IndexFunc(losses, func(l view.Loss) bool { return l.Stage == stageOf(o) })
+		if at < 0 {
+			at, losses = len(losses), append(losses, view.Loss{Stage: stageOf(o)})
+		}
+		losses[at].Missed.Add(o.Missed)
+		losses[at].AtRisk.Add(o.AtRisk)
+		losses[at].Obstacles++
+		rest.Missed, rest.AtRisk, rest.Obstacles = less(rest.Missed, o.Missed), less(rest.AtRisk, o.AtRisk), rest.Obstacles-1
+	}
+	if rest.Lost().Contexts > 0 {
+		losses = append(losses, rest)
+	}
+	left := all.Cold
+	for i := range losses {
+		left = less(left, losses[i].Lost())
+		losses[i].Left = left
+		// A loss without a step may belong to any.
+		losses[i].Unseen = slices.Contains(unseenStages[a.evidence], losses[i].Stage) || i < steps && len(losses) > steps
+	}
+	return losses
+}

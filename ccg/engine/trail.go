@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
+	"ccgview/ccg/view"
+)
+
+// Trail returns one stack of an allocation, and for each frame the memory that comes by the same way.
+func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return view.Trail{}, err
+	}
+	if _, err := a.allocation(request.Allocation); err != nil {
+		return view.Trail{}, err
+	}
+	fates := a.FatesOf(request.Allocation)
+	if len(fates) == 0 {
+		own := a.places.locations(request.Allocation)
+		return view.Trail{Depth: len(own), Frames: rowsOf(own, func(at ccg.Location) view.TrailFrame {
+			return a.trailFrame(view.StackFrame{Site: a.source.names.site(at)}, &fateSummary{})
+		})}, nil
+	}
+	id := replay.FateID(request.Context - 1)
+	if !slices.Contains(fates, id) {
+		obstacle := a.obstacleNumber(request.Obstacle)
+		stopped := slices.DeleteFunc(slices.Clone(fates), func(id replay.FateID) bool { return a.ObstacleOf(id) != obstacle })
+		if obstacle == explain.NoObstacle || len(stopped) == 0 {
+			stopped = fates
+		}
+		id = a.places.weightiest(stopped)
+	}
+
+	callers := a.Callers(id)
+	sharing := a.sharingCallers(callers, fates)
+	rows, depth := a.rows.stackRows(id)
+	trail := view.Trail{Depth: depth}
+	own := depth - len(callers)
+	for i, row := range rows {
+		trail.Frames = append(trail.Frames, a.trailFrame(row, &sharing[max(0, i+1-own)]))
+	}
+	if number := a.ObstacleOf(id); number != explain.NoObstacle {
+		trail.Why = new(a.rows.obstacleRow(a.Obstacles[number]))
+		// An obstacle at a call in a library is named after the user's frame, and its lines belong there too.
+		at := max(0, slices.IndexFunc(trail.Frames, func(f view.TrailFrame) bool { return f.Blocks }))
+		if named := slices.IndexFunc(trail.Frames[at:], func(f view.TrailFrame) bool { return f.Site == trail.Why.Site }); named >= 0 {
+			trail.Frames[at].Blocks = false
+			trail.Frames[at+named].Blocks = true
+		}
+	}
+	return trail, nil
+}
+
+func (a *study) trailFrame(frame view.StackFrame, sum *fateSummary) view.TrailFrame {
+	return view.TrailFrame{StackFrame: frame, Library: a.source.names.isLibrary(frame.Location()), Parts: append([]view.OutcomePart{}, sum.parts()...)}
+}
+
+// sharingCallers sums, for each n, the contexts that start with the first n of the callers.
+func (a *analysis) sharingCallers(callers []ccg.Frame, fates []replay.FateID) []fateSummary {
+	sums := make([]fateSummary, len(callers)+1)
+	var others []ccg.Frame
+	for _, id := range fates {
+		others = a.AppendCallers(others[:0], id)
+		shared := 0
+		for shared < min(len(callers), len(others)) && callers[shared] == others[shared] {
+			shared++
+		}
+		sums[shared].outcomes[a.Fates[id].Outcome()].Add(a.Fates[id].Tally)
+	}
+	for n := len(callers); n > 0; n-- {
+		for outcome, tally := range sums[n].outcomes {
+			sums[n-1].outcomes[outcome].Add(tally)
+		}
+	}
+	return sums
+}

@@ -1,0 +1,15 @@
+package replay
+
+import "ccgview/ccg"
+
+// AppendCallers is [Replay.Callers] for those who read many stacks.
+func (r *Replay) AppendCallers(frames []ccg.Frame, id FateID) []ccg.Frame {
+	if r.Measured == nil {
+		return append(frames, r.Callers(id)...)
+	}
+	cursor := r.Measured.Model.Callers(r.ContextOf(id))
+	for frame, more := cursor.Next(); more; frame, more = cursor.Next() {
+		frames = append(frames, frame)
+	}
+	return frames
+}

@@ -1,0 +1,32 @@
+package text
+
+import (
+	"strings"
+
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+// losses prints the way from the cold memory to the hinted, a step in each row.
+func (p *printer) losses(losses []view.Loss, t view.Totals) {
+	o := view.OutcomesOf(t)
+	p.heading(view.LossesTitle)
+	rows := [][]textCell{headerRow("", "lost", "left")}
+	row := func(title string, lost textCell, left view.Tally, note string) {
+		bar := shareBar(p.Weight(left), p.Weight(o.Cold))
+		rows = append(rows, []textCell{{text: title}, lost, {text: p.Amount(left)}, {bar, goodStyle}, {note, faintStyle}})
+	}
+	row("Cold", textCell{}, o.Cold, "")
+	for _, loss := range losses {
+		lost, notes := textCell{p.Lost(loss), faintStyle}, []string{}
+		if loss.Lost().Contexts > 0 {
+			lost.style, notes = missedStyle, append(notes, wording.Count(loss.Obstacles, "obstacle"))
+		}
+		if loss.AtRisk.Contexts > 0 {
+			notes = append(notes, p.Amount(loss.AtRisk)+" of it "+wording.CallerDependent)
+		}
+		row(loss.Title(), lost, loss.Left, strings.Join(notes, "; "))
+	}
+	row("Hinted", textCell{}, o.Hinted, "")
+	p.table("lrrll", rows)
+}

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/engine"
+	"ccgview/ccg/excerpt"
+	"ccgview/ccg/load"
+	"ccgview/ccg/view"
+)
+
+// addSourcesFlag is for the files that are passed on, which hold no source unless that is asked for.
+func addSourcesFlag(cmd *cobra.Command, needs *analysisNeeds) {
+	cmd.Flags().BoolVar(&needs.sources, "sources", false, "put in the lines of source around the calls that are shown")
+}
+
+// takeSources sets the sources among the files aside, and returns the inputs.
+func (a *analysis) takeSources(files []load.File) []load.File {
+	sources, inputs := engine.SourcesAmong(files)
+	a.sources = &excerpt.Files{Given: sources, OnDisk: true}
+	if len(inputs) == 0 {
+		return files // Loading them says what is needed instead.
+	}
+	return inputs
+}
+
+// shownSources are the lines that the page can show. If --sources finds none, it says so.
+func (a *analysis) shownSources(cmd *cobra.Command) ([]view.SourceFile, error) {
+	shown, err := a.ShownSources(a.sources)
+	if err == nil && len(shown) == 0 && cmd.Flags().Changed("sources") {
+		tell(cmd.ErrOrStderr(), "ccgview: found none of the sources. They need inputs with debug info and, if they have moved, their folder among the files.")
+	}
+	return shown, err
+}

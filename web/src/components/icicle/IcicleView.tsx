@@ -1,0 +1,106 @@
+// All contexts as a tree of their stacks, sized by memory and coloured by outcome.
+
+import { type Signal, useSignal } from "@preact/signals";
+import { useMemo, useRef } from "preact/hooks";
+import type { IcicleBox } from "../../api/views";
+import { amount, amountAndContexts, dotted, percent, weight } from "../../format";
+import { fitIcicle, icicle } from "../../state/icicle";
+import { overview } from "../../state/session";
+import { go, view } from "../../state/view";
+import { Answered } from "../common/Answered";
+import { Choice } from "../common/Choice";
+import { Name, Place } from "../common/Name";
+import { OutcomeParts } from "../common/OutcomeParts";
+import { useSize } from "../common/useSize";
+import { ViewToolbar } from "../main/ViewToolbar";
+import { Lines } from "../source/Lines";
+import { type Cell, cellsOf } from "./cells";
+import { Picture } from "./Picture";
+
+function Tools() {
+  const { from, only, zoom } = view.value;
+  return (
+    <ViewToolbar>
+      <Choice
+        label="Start"
+        look="segments"
+        alternatives={[
+          { value: "main", label: "From main" },
+          { value: "allocation", label: "From the allocation" },
+        ]}
+        chosen={from}
+        onChoose={(chosen) => chosen !== from && go({ from: chosen, zoom: undefined })}
+      />
+      <Choice
+        label="Contexts shown"
+        look="segments"
+        alternatives={[
+          { value: "all", label: "All" },
+          { value: "cold", label: "Cold only" },
+        ]}
+        chosen={only}
+        onChoose={(chosen) => go({ only: chosen })}
+      />
+      <button type="button" class="quiet" aria-disabled={!zoom} onClick={() => go({ zoom: undefined })}>
+        Zoom out
+      </button>
+    </ViewToolbar>
+  );
+}
+
+function remark({ merged, deeper, allocates }: IcicleBox): string | undefined {
+  if (merged) return "too narrow to show: click to see them";
+  if (deeper) return "the stacks go on: click to see more";
+  return allocates ? "allocates" : undefined;
+}
+
+/** Tells about the box that is pointed at, or else about the zoom. */
+function Readout({ cells, pointed }: { cells: Cell[]; pointed: Signal<number | undefined> }) {
+  const zoomed = cells.findLast(({ onPath }) => onPath);
+  const cell = cells[pointed.value ?? -1] ?? zoomed;
+  if (!cell || !zoomed || !cells[0]) return null;
+  const share = `${percent(weight(cell), weight(cells[0]))} of all`;
+  return (
+    <section class="readout" aria-label="Box">
+      <Lines site={zoomed} around={1}>
+        {amount(zoomed)}
+      </Lines>
+      <p class="name">
+        <b>
+          <Name of={cell} />
+        </b>{" "}
+        <Place of={cell} /> <span class="muted">{dotted(amountAndContexts(cell), share, remark(cell))}</span>
+      </p>
+      <OutcomeParts parts={cell.parts} />
+    </section>
+  );
+}
+
+export function IcicleView() {
+  const element = useRef<HTMLElement>(null);
+  useSize(element, fitIcicle);
+  const pointed = useSignal<number | undefined>(undefined);
+  const remote = icicle.value;
+  const cells = useMemo(() => (remote.value ? cellsOf(remote.value) : []), [remote.value]);
+  return (
+    <section ref={element} class="main-view" aria-label="Icicle" aria-busy={remote.pending}>
+      <Tools />
+      {remote.value?.gone && (
+        <p class="view-note">None of these contexts has the stack that was zoomed into.</p>
+      )}
+      {overview.value?.claim.evidence === "code" && view.value.from === "main" && (
+        <p class="view-note">
+          Code holds trimmed stacks, which need not reach main. Add the profile for whole ones.
+        </p>
+      )}
+      <div class="view-body">
+        <Answered remote={remote}>
+          {() =>
+            cells.length > 0 ? <Picture cells={cells} pointed={pointed} /> : <p class="empty">No contexts.</p>
+          }
+        </Answered>
+      </div>
+      <Readout cells={cells} pointed={pointed} />
+    </section>
+  );
+}

@@ -1,0 +1,16 @@
+import { allowSavingSources, sources, sourcesToSave } from "../../state/sources";
+
+/** The one way in which a line of source gets into a saved file. */
+export function SaveSources() {
+  if (sources.value.length === 0) return null;
+  return (
+    <label class="save-sources" title="Put the lines of source that are shown into the report or the demo">
+      <input
+        type="checkbox"
+        checked={sourcesToSave.value.length > 0}
+        onChange={({ currentTarget }) => allowSavingSources(currentTarget.checked)}
+      />
+      with source
+    </label>
+  );
+}

@@ -1,0 +1,128 @@
+// The selection in the user's own code: one stack from the allocation outward, with the lines of each frame.
+
+import { useSignal } from "@preact/signals";
+import type { Trail, TrailFrame } from "../../api/views";
+import { count, plural } from "../../format";
+import { pickFiles } from "../../io/files";
+import { query } from "../../state/query";
+import { allocationCall, contextId } from "../../state/selection";
+import { sources } from "../../state/sources";
+import { view } from "../../state/view";
+import { Answered } from "../common/Answered";
+import { Icon } from "../common/Icon";
+import { Name, Place } from "../common/Name";
+import { OutcomeParts } from "../common/OutcomeParts";
+import { Some } from "../common/Some";
+import { ViewToolbar } from "../main/ViewToolbar";
+import { hasLines, Lines } from "./Lines";
+
+const trail = query("trail", () => {
+  const { main, obstacle } = view.value;
+  const allocation = allocationCall.value;
+  if (main !== "source" || allocation === undefined) return undefined;
+  return { allocation, obstacle, context: contextId.value };
+});
+
+/** A frame to show in full, or a run of library frames to name in one line. */
+type Stop = { frame: TrailFrame; library?: undefined } | { library: TrailFrame[] };
+
+function stopsOf(frames: TrailFrame[]): Stop[] {
+  const stops: Stop[] = [];
+  for (const frame of frames) {
+    const run = stops.at(-1)?.library;
+    if (!frame.library || frame.blocks) stops.push({ frame });
+    else if (run) run.push(frame);
+    else stops.push({ library: [frame] });
+  }
+  return stops;
+}
+
+function Frame({ frame, why }: { frame: TrailFrame; why: Trail["why"] }) {
+  const figures = <OutcomeParts parts={frame.parts} />;
+  return (
+    <li class={frame.blocks ? "stop blocks" : "stop"}>
+      <div class="stop-head">
+        <span class="name">
+          <b>
+            <Name of={frame} />
+          </b>{" "}
+          <Place of={frame} /> {frame.inlined && <span class="muted">· inlined</span>}
+        </span>
+        {figures}
+      </div>
+      {frame.blocks && why && (
+        <p>
+          <b class="harm">{why.title}.</b> {why.what}
+        </p>
+      )}
+      <Lines site={frame}>{figures}</Lines>
+    </li>
+  );
+}
+
+function LibraryFrames({ frames }: { frames: TrailFrame[] }) {
+  const open = useSignal(false);
+  const toggle = () => {
+    open.value = !open.value;
+  };
+  return (
+    <>
+      <li class="stop library">
+        <button type="button" class="plain muted" aria-expanded={open.value} onClick={toggle}>
+          <span class="name">
+            {plural(frames.length, "frame")} in a library, up to <Name of={frames.at(-1) as TrailFrame} />
+          </span>
+          <Icon name={open.value ? "up" : "down"} />
+        </button>
+      </li>
+      {open.value && frames.map((frame, index) => <Frame key={index} frame={frame} why={undefined} />)}
+    </>
+  );
+}
+
+function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
+  return (
+    <>
+      {!frames.some(({ file }) => file) ? (
+        <p class="view-note">
+          These files name no sources. Add the binary or the objects, built with debug info.
+        </p>
+      ) : (
+        !frames.some(hasLines) && (
+          <p class="view-note">
+            Drop the folder of your sources here to see the lines. They stay on this machine.
+          </p>
+        )
+      )}
+      <ol class="trail" aria-label="Frames">
+        <Some of={stopsOf(frames)}>
+          {(stop) =>
+            stop.library ? <LibraryFrames frames={stop.library} /> : <Frame frame={stop.frame} why={why} />
+          }
+        </Some>
+        {depth > frames.length && <li class="muted">and {count(depth - frames.length)} more</li>}
+      </ol>
+    </>
+  );
+}
+
+export function SourceView() {
+  const { context, obstacle } = view.value;
+  const which = context
+    ? "The selected context"
+    : `The weightiest context${obstacle ? " at the obstacle" : ""}`;
+  return (
+    <section class="main-view" aria-label="Source" aria-busy={trail.value.pending}>
+      <ViewToolbar>
+        <span class="name muted view-caption">{which}, from the allocation outward</span>
+        <button type="button" class="quiet" onClick={() => pickFiles({ add: true, folder: true })}>
+          {sources.value.length > 0 ? "Add more sources…" : "Add a source folder…"}
+        </button>
+      </ViewToolbar>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div key={JSON.stringify(trail.value.asked)} class="view-body" tabIndex={0}>
+        <Answered remote={trail.value}>{(value) => <Stops trail={value} />}</Answered>
+      </div>
+    </section>
+  );
+}
