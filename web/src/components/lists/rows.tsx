@@ -17,7 +17,9 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
     );
   }
   if (totals.coldContexts === 0) return <span>{weight(totals) > 0 && amount(totals)} not cold</span>;
-  return <span>{hintedAtMatching === "cold" ? "needs no clone" : `${hintedShare(totals)} hinted`}</span>;
+  // A hint from matching can still be lost later.
+  const kept = hintedAtMatching === "cold" && totals.hintedColdContexts === totals.coldContexts;
+  return <span>{kept ? "needs no clone" : `${hintedShare(totals)} hinted`}</span>;
 }
 
 export function AllocationRow({ allocation }: { allocation: Allocation }) {
