@@ -68,6 +68,8 @@ type Program struct {
 	Contexts []Context
 	// StackIDs gives LLVM's stack id of each Frame. No id appears twice.
 	StackIDs []uint64
+	// FileNames gives, by path, the shorter name that the compiler had for a source file, and prints in its remarks.
+	FileNames map[string]string
 }
 
 // Function is a definition, or a declaration that some call names.

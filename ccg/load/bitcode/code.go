@@ -11,7 +11,11 @@ import (
 type codeReader struct {
 	*file
 	draft code.Draft
-	r     record
+	// r is reused by all readers that do not nest, and constant by the one that does.
+	r, constant record
+
+	// summarized says that a ThinLTO summary follows.
+	summarized bool
 
 	types []valueType
 	// groups and lists are by id. Both keep only what applies to the function as a whole.
@@ -115,7 +119,7 @@ func (c *codeReader) global(name string, r *record) {
 	if code.IsIntrinsic(name) {
 		kind = intrinsicValue
 	}
-	c.values = append(c.values, value{kind, uint64(id)})
+	c.values = append(c.values, value{kind: kind, n: uint64(id)})
 }
 
 // attach encodes the attributes of a call or a function, and whatever more appends.

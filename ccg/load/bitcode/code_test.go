@@ -82,7 +82,7 @@ func TestNumbersOfEveryLengthAreReadAndSkipped(t *testing.T) {
 		want[i] = random.Uint64() >> (i % 65)
 		w.variable(want[i], 6)
 	}
-	for read := range len(want) {
+	for read := range want {
 		s := stream{data: append(w.data, make([]byte, padding)...), end: uint64(w.bits)}
 		got := s.appendItems(nil, usual, uint64(read))
 		if s.skipItems(usual, uint64(len(want)-read)); !slices.Equal(got, want[:read]) || s.left() != 0 || s.err != nil {

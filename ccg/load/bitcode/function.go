@@ -135,7 +135,7 @@ func (c *codeReader) instruction(kind uint64, a *abbreviation) {
 func (c *codeReader) lastLocation() location {
 	f := &c.body
 	if f.locationAt != 0 {
-		r := c.reread(f.locationAt, f.layout, debugFields)
+		r := c.reread(f.locationAt, f.layout, debugFields, &c.r)
 		f.location, f.locationAt = location{r.at(0), r.at(1), nodeID(r.at(2)), nodeID(r.at(3))}, 0
 	}
 	return f.location
@@ -198,6 +198,8 @@ func (c *codeReader) readAttachments(b block) {
 			case call == nil:
 			case name == "callsite":
 				call.callsite = node
+			case name == "memprof" && c.summarized:
+				call.attributes |= code.Summarized
 			case name == "memprof":
 				call.memprof = node
 			case name == "prof":

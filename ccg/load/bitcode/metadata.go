@@ -120,12 +120,12 @@ func (c *codeReader) addStrings(r *record) {
 }
 
 // reread reads a record that was skipped, up to so many items of its array.
-func (c *codeReader) reread(at uint64, layout *abbreviation, items uint64) *record {
+func (c *codeReader) reread(at uint64, layout *abbreviation, items uint64, r *record) *record {
 	bit, end := c.bit, c.end
 	c.bit, c.end = at, uint64(len(c.data)-padding)*8
-	c.recordStart(0, layout, &c.r, items)
+	c.readUpTo(layout, r, items)
 	c.bit, c.end = bit, end
-	return &c.r
+	return r
 }
 
 func (c *codeReader) entry(id nodeID) *entry {

@@ -46,6 +46,7 @@ func (f *file) readModule(b block, names string) {
 	m := moduleReader{file: f, names: names, symbols: map[uint64]summary.SymbolID{}, owners: map[uint64]string{}}
 	if f.draft == nil {
 		m.code = newCodeReader(f)
+		m.code.summarized = f.holds(b, blockSummary)
 	}
 	f.walk(b, m.record, m.block)
 	if m.code != nil {

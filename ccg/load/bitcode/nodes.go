@@ -29,7 +29,7 @@ func (c *codeReader) recordOf(e *entry) *record {
 	if e.kind == metadataTuple || e.kind == metadataDistinctTuple {
 		items = allItems
 	}
-	return c.reread(e.at, layout, items)
+	return c.reread(e.at, layout, items, &c.r)
 }
 
 // encodeNode writes nothing for a kind that no call's location or context is made of.
@@ -82,7 +82,7 @@ func (c *codeReader) encodeOperand(to *meta.Encoder, id uint64) {
 		to.Text(meta.NoField, c.data[e.at:][:min(e.n, maxKeyword)])
 	case metadataValue:
 		if v := c.uncast(e.at); v.kind == integerValue {
-			to.Integer(meta.NoField, v.n)
+			to.Integer(meta.NoField, c.integer(v))
 		} else {
 			to.Other(meta.NoField)
 		}

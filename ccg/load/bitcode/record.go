@@ -143,19 +143,27 @@ func (s *stream) record(code uint64, a *abbreviation, r *record) {
 
 // recordStart reads no more than so many items of a record's array, and skips the others.
 func (s *stream) recordStart(code uint64, a *abbreviation, r *record, items uint64) {
-	r.code, r.values, r.blob = code, r.values[:0], nil
+	r.code = code
+	if left := s.readUpTo(a, r, items); left > 0 {
+		s.skipItems(a.item, left)
+	}
+}
+
+// readUpTo stops after so many items of a record's array, and says how many are left.
+func (s *stream) readUpTo(a *abbreviation, r *record, items uint64) (left uint64) {
+	r.values, r.blob = r.values[:0], nil
 	for _, f := range a.scalars {
 		r.values = append(r.values, s.scalar(f))
 	}
 	switch a.last {
 	case array:
 		n := s.count(a.item)
-		r.values = s.appendItems(r.values, a.item, min(n, items))
-		s.skipItems(a.item, n-min(n, items))
+		r.values, left = s.appendItems(r.values, a.item, min(n, items)), n-min(n, items)
 	case blob:
 		r.blob = s.blob()
 	default:
 	}
+	return left
 }
 
 // skip steps over what follows a record's code. That is the fate of most of a file.
@@ -208,6 +216,10 @@ func (s *stream) appendItems(values []uint64, item field, n uint64) []uint64 {
 		if ends := ^word & usualTopBits; item == usual && ends != 0 {
 			width := uint64(bits.TrailingZeros64(ends)) + 1
 			values[i], bit = joinChunks(word&(1<<(width%64)-1)), bit+width
+			continue
+		}
+		if item.encoding == fixed {
+			values[i], bit = word&(1<<(item.value%64)-1), bit+item.value
 			continue
 		}
 		s.bit = bit

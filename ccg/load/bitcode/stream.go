@@ -175,6 +175,13 @@ func (s *stream) walk(b block, onRecord func(*record), onBlock func(block)) {
 	}, onBlock)
 }
 
+// holds looks ahead for a block inside the one that starts here.
+func (s *stream) holds(b block, id uint64) (found bool) {
+	ahead := *s
+	ahead.scan(&b, func(_ uint64, a *abbreviation) { ahead.skip(a) }, func(inner block) { found = found || inner.id == id })
+	return found
+}
+
 // readBlockInfo reads the block whose abbreviations are meant for other blocks.
 func (s *stream) readBlockInfo(b block) {
 	const setBlockID = 1

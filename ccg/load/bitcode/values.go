@@ -47,8 +47,9 @@ func (c *codeReader) functionType(id uint64) valueType {
 // value is a global or a constant, as far as a callee or metadata can be one.
 type value struct {
 	kind valueKind
-	// n is an integer, the id of a symbol, or the id of the value that is cast.
-	n uint64
+	// n is the id of a symbol or of the value that is cast, or the bit at which an integer is written in its layout.
+	n      uint64
+	layout *abbreviation
 }
 
 type valueKind uint8
@@ -80,7 +81,8 @@ const (
 
 func (c *codeReader) readConstants(b block) {
 	c.scan(&b, func(kind uint64, a *abbreviation) {
-		if kind == constantInteger || kind == constantCast {
+		at := c.bit
+		if kind == constantCast {
 			c.record(kind, a, &c.r)
 		} else {
 			c.skip(a)
@@ -92,21 +94,25 @@ func (c *codeReader) readConstants(b block) {
 		case constantNull:
 			v.kind = integerValue
 		case constantInteger:
-			v = value{integerValue, signed(c.r.at(0))}
+			v = value{integerValue, at, a}
 		case constantAssembly:
 			v.kind = assemblyValue
 		case constantCast:
 			const bitCast, addressSpaceCast = 11, 12
 			if opcode := c.r.at(0); opcode == bitCast || opcode == addressSpaceCast {
-				v = value{castValue, c.r.at(2)}
+				v = value{kind: castValue, n: c.r.at(2)}
 			}
 		}
 		c.values = append(c.values, v)
 	}, nil)
 }
 
-// signed decodes a number whose lowest bit is its sign. Minus zero is the least of all.
-func signed(n uint64) uint64 {
+// integer reads a number whose lowest bit is its sign. Minus zero is the least of all.
+func (c *codeReader) integer(v value) uint64 {
+	if v.layout == nil {
+		return 0
+	}
+	n := c.reread(v.n, v.layout, 1, &c.constant).at(0)
 	switch {
 	case n&1 == 0:
 		return n >> 1

@@ -18,6 +18,8 @@ const (
 	AlwaysInline
 	// NamedForPGO stands for !PGOFuncName, by which a value profile finds a local function.
 	NamedForPGO
+	// Summarized stands for !memprof in a ThinLTO object, whose summary has the same contexts in a shorter form.
+	Summarized
 )
 
 // StringAttribute is what "key"="value" stands for, if anything.

@@ -76,6 +76,9 @@ func Build(d *Draft) (*Module, error) {
 	}
 	b.program.StackIDs = b.frameOf.ids
 	beside.Wait()
+	if len(debug.fileNames) > 0 {
+		b.program.FileNames = debug.fileNames
+	}
 	if debug.err != nil && (b.err == nil || debug.at <= b.at) {
 		return nil, debug.err
 	}
@@ -152,7 +155,7 @@ func (b *builder) attachedTo(attachments meta.Node) (a attached) {
 }
 
 func (a *attached) isMatched() bool {
-	return a.callsite.Field != meta.NoField || a.memprof.Field != meta.NoField || a.attributes&(hintedCold|hintedNotCold|ambiguous) != 0
+	return a.callsite.Field != meta.NoField || a.memprof.Field != meta.NoField || a.attributes&(hintedCold|hintedNotCold|ambiguous|Summarized) != 0
 }
 
 // isEssential reports whether a call matters even without a profile.
@@ -206,6 +209,8 @@ func (b *builder) addCall(id ccg.CallID, c *Call) {
 		made.Stack = b.stackFromSource(b.source(a.debug, b.Symbols[c.Caller].Name))
 	}
 	switch {
+	case a.attributes&Summarized != 0:
+		b.module.Summarized = append(b.module.Summarized, id)
 	case a.memprof.Field == meta.NoField:
 		made.Hint = hint
 	case a.callsite.Field == meta.NoField:

@@ -21,6 +21,8 @@ type Module struct {
 	Program *ccg.Program
 	// Globals is indexed by ccg.FuncID.
 	Globals []Global
+	// Summarized has the allocations whose contexts are not in the Program, but in the module's summary.
+	Summarized []ccg.CallID
 	// Targets has the profiled targets of the indirect calls that have stack ids, the most frequent first.
 	Targets map[ccg.CallID][]uint64
 	// CallText is indexed by ccg.CallID: each instruction as it was written, from its

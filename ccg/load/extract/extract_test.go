@@ -110,7 +110,10 @@ func TestVersion1OpensWhole(t *testing.T) {
 
 // A field that is added to the program or the profile must be added to the sample, and so to the format.
 func TestSampleUsesEveryField(t *testing.T) {
-	used := map[string]bool{"ccg.Call.Trace": true} // made anew when a profile is bound
+	used := map[string]bool{
+		"ccg.Call.Trace":        true, // made anew when a profile is bound
+		"ccg.Program.FileNames": true, // holds paths
+	}
 	var visit func(reflect.Value)
 	visit = func(v reflect.Value) {
 		switch v = reflect.Indirect(v); v.Kind() {

@@ -2,6 +2,8 @@ package extract
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/profile"
@@ -12,6 +14,10 @@ func migrateFrom1(d *Data) {
 	p := d.Program
 	if p == nil {
 		return
+	}
+	if len(p.Contexts) == 0 || len(p.Calls[p.Contexts[0].Alloc].Stack) > 0 {
+		// The two are joined now.
+		d.Notes = slices.DeleteFunc(d.Notes, func(note string) bool { return strings.HasPrefix(note, "Both a profile and code") })
 	}
 	// The matcher annotates nothing but operator new.
 	for i := range p.Contexts {

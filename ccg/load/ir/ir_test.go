@@ -157,6 +157,9 @@ func TestSourceAndNames(t *testing.T) {
 	if f := p.Functions[p.Calls[0].Func]; f.File != "src/app.cpp" || f.Line != 20 {
 		t.Errorf("main is at %s:%d", f.File, f.Line)
 	}
+	if name := p.FileNames["src/lib/make.inc"]; name != "lib/make.inc" {
+		t.Errorf("the compiler's name for the included file is %q", name)
+	}
 	// This is the id that LLVM gives to column 13 of the line after main's first.
 	if got := idsOf(p, p.Calls[1].Stack); !slices.Equal(got, []uint64{8632435727821051414}) {
 		t.Errorf("the hinted call in main has the stack %v", got)

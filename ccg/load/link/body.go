@@ -17,7 +17,8 @@ type bodies struct {
 	functionOf []ccg.FuncID
 	byName     map[string]summary.SymbolID
 	calls      group.Table[instruction] // by ccg.FuncID
-	contexts   map[ccg.CallID][]ccg.Context
+	// contexts has an entry for each allocation with !memprof, which is empty if only the summary has them.
+	contexts map[ccg.CallID][]ccg.Context
 }
 
 // instruction is a call in a function's body.
@@ -39,6 +40,9 @@ func newBodies(m *summary.Module, measured *code.Measured) (*bodies, error) {
 		functionOf: slices.Repeat([]ccg.FuncID{ccg.NoFunc}, len(m.Symbols)),
 		byName:     make(map[string]summary.SymbolID, len(m.Symbols)),
 		contexts:   contextsByCall(program),
+	}
+	for _, id := range m.Code.Summarized {
+		b.contexts[id] = nil
 	}
 	for id, symbol := range slices.Backward(m.Symbols) { // of a split LTO unit, the code is that of the first half
 		if symbol.Name != "" {

@@ -49,8 +49,8 @@ func (e *emitter) thinCalls(d definition) []call {
 func (j *joiner) addInstruction(in instruction) {
 	c := j.linked(j.definition, in)
 	c.Flags &^= ccg.Tail
-	switch contexts := j.code.contexts[in.id]; {
-	case len(contexts) > 0 && len(j.waiting.allocations) > 0:
+	switch contexts, allocates := j.code.contexts[in.id]; {
+	case allocates && len(j.waiting.allocations) > 0:
 		j.addAllocation(c, j.waiting.allocations[0], contexts)
 		j.waiting.allocations = j.waiting.allocations[1:]
 	case in.Callee == ccg.NoFunc:

@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"ccgview/ccg"
@@ -33,14 +34,20 @@ type emitter struct {
 func (l *linker) emit(origin ccg.Origin) *ccg.Program {
 	e := &emitter{
 		linker:   l,
-		program:  ccg.Program{Origin: origin},
+		program:  ccg.Program{Origin: origin, FileNames: map[string]string{}},
 		defined:  map[definition]*function{},
 		declared: map[uint64]*function{},
 		frames:   newFrameTable(l.modules),
 		backends: backends{linker: l, of: map[*summary.Module]*backend{}},
 		shadows:  map[*summary.Module][]bool{},
 	}
-	calls := e.collectFunctions()
+	for _, m := range l.modules {
+		if m.Code != nil {
+			maps.Copy(e.program.FileNames, m.Code.Program.FileNames)
+		}
+	}
+	calls, contexts := e.collectFunctions()
+	e.program.Contexts = make([]ccg.Context, 0, contexts)
 	e.sortFunctions()
 	e.program.Functions, e.program.Calls = make([]ccg.Function, len(e.functions)), make([]ccg.Call, 0, calls)
 	for i, f := range e.functions {
@@ -55,8 +62,8 @@ func (l *linker) emit(origin ccg.Origin) *ccg.Program {
 
 func (e *emitter) isThin() bool { return e.program.Origin == ccg.FromSummaries }
 
-// collectFunctions finds the functions and their calls, and counts the calls.
-func (e *emitter) collectFunctions() (calls int) {
+// collectFunctions finds the functions and their calls, and counts the calls and their contexts.
+func (e *emitter) collectFunctions() (calls, contexts int) {
 	for _, d := range e.prevailing {
 		b := e.bodies[d.module]
 		isWanted := func(in instruction) bool { return e.isWanted(b, in) }
@@ -64,8 +71,9 @@ func (e *emitter) collectFunctions() (calls int) {
 			e.define(d)
 		}
 	}
-	for visited := 0; visited < len(e.functions); visited++ { // the list grows
+	for visited := 0; visited < len(e.functions); { // the list grows
 		f := e.functions[visited]
+		visited++
 		switch {
 		case f.body.Definition == nil:
 		case e.isThin():
@@ -75,10 +83,11 @@ func (e *emitter) collectFunctions() (calls int) {
 		}
 		for i := range f.calls {
 			e.aim(f.body, &f.calls[i])
+			contexts += len(f.calls[i].contexts)
 		}
 		calls += len(f.calls)
 	}
-	return calls
+	return calls, contexts
 }
 
 // sortFunctions puts them as LLVM visits them: an index by GUID, and a merged module as it was linked.

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,7 +16,7 @@ func (w writer) remark(at ccg.Location, format string, args ...any) {
 	if at.File == "" || at.Relative {
 		at = ccg.Location{File: "<unknown>"}
 	}
-	w.printf("%s:%d:%d: %s\n", harmless(at.File), at.Line, at.Column, fmt.Sprintf(format, args...))
+	w.printf("%s:%d:%d: %s\n", harmless(cmp.Or(w.program.FileNames[at.File], at.File)), at.Line, at.Column, fmt.Sprintf(format, args...))
 }
 
 // cloneRemark announces a copy; what is "clone" or "clone alias".

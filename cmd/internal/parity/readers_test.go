@@ -43,7 +43,7 @@ func spelledOut(p *ccg.Program) []string {
 }
 
 // wholeModule has all that a reader found, with every function taken for measured.
-func wholeModule(t *testing.T, m *code.Module) (lines []string, symbols profile.Symbols) {
+func wholeModule(t *testing.T, m *code.Module, withContexts bool) (lines []string, symbols profile.Symbols) {
 	t.Helper()
 	symbols = profile.Symbols{}
 	m.AddSymbols(symbols)
@@ -55,6 +55,10 @@ func wholeModule(t *testing.T, m *code.Module) (lines []string, symbols profile.
 	p, err := m.ProgramFor(code.NewMeasured(guids))
 	if err != nil {
 		t.Fatal(err)
+	}
+	if !withContexts {
+		p = new(*p)
+		p.Contexts = nil
 	}
 	lines = spelledOut(p)
 	for i, g := range m.Globals {
@@ -88,16 +92,17 @@ func sameFromTextAndBitcode(t *testing.T, dir, version, measured string) {
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
-		got, gotSymbols := wholeModule(t, readObject(t, path).Code)
-		want, wantSymbols := wholeModule(t, text)
+		// The contexts of a ThinLTO object are in its summary, and are compared in the link.
+		got, gotSymbols := wholeModule(t, readObject(t, path).Code, text.FullLTO)
+		want, wantSymbols := wholeModule(t, text, text.FullLTO)
 		if sameInOrder(t, object, got, want); !reflect.DeepEqual(gotSymbols, wantSymbols) {
 			t.Errorf("%s names other functions than its text", object)
 		}
 	}
-	if len(objects) > 1 { // a lone text is not linked
-		sameInOrder(t, "the link", spelledOut(loadFiles(t, dir, append(objects, measured)...).Program),
-			spelledOut(loadFiles(t, dir, append(texts, measured)...).Program))
-	}
+	// A lone text would not be linked, and one with nothing in it changes no link.
+	writeText(t, filepath.Join(dir, "empty.ll"), "source_filename = \"empty.c\"\n")
+	sameInOrder(t, "the link", spelledOut(loadFiles(t, dir, append(objects, measured)...).Program),
+		spelledOut(loadFiles(t, dir, append(texts, "empty.ll", measured)...).Program))
 }
 
 // samePassWithoutBodies checks that the function bodies change nothing of what a thin link's pass does.
