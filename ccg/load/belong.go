@@ -28,21 +28,27 @@ func (r *resolver) checkOneProgram(runs []run) error {
 			return notOneProgram(runs[0], other, "each has a main of its own")
 		}
 		functions := other.profile.Functions()
-		smaller := min(len(first), len(functions))
-		common := slices.DeleteFunc(functions, func(guid uint64) bool {
-			_, found := slices.BinarySearch(first, guid)
-			return !found
-		})
-		if 2*len(common) >= smaller {
+		common := countCommon(first, functions)
+		if 2*common >= min(len(first), len(functions)) {
 			continue
 		}
 		if !shareFrame(runs[0].profile, other.profile) {
 			return notOneProgram(runs[0], other, "they have no call in common")
 		}
 		r.note("%s and %s may not belong together: they have only %d functions in common. They were merged all the same.",
-			runs[0].files, other.files, len(common))
+			runs[0].files, other.files, common)
 	}
 	return nil
+}
+
+// countCommon counts the GUIDs that two sorted lists share.
+func countCommon(a, b []uint64) (common int) {
+	for _, guid := range a {
+		if _, found := slices.BinarySearch(b, guid); found {
+			common++
+		}
+	}
+	return common
 }
 
 func notOneProgram(first, other run, why string) error {
@@ -54,7 +60,7 @@ func notOneProgram(first, other run, why string) error {
 }
 
 // differentMains tells programs apart even if they share most of their code. One
-// program that was built in two folders has main at one line, with mostly the same calls.
+// program that was built in two folders has main at one line, with mostly the same calls and functions.
 func differentMains(a, b run) bool {
 	main := profile.GUID("main")
 	first, second := a.symbols[main], b.symbols[main]
@@ -67,7 +73,9 @@ func differentMains(a, b run) bool {
 	these, those := callsOf(a), callsOf(b)
 	fewer := min(len(these), len(those))
 	common := slices.DeleteFunc(these, func(f profile.Frame) bool { return !slices.Contains(those, f) })
-	return baseName(first.File) != baseName(second.File) || first.Line != second.Line || 2*len(common) <= fewer
+	ours, theirs := a.profile.Functions(), b.profile.Functions()
+	return baseName(first.File) != baseName(second.File) || first.Line != second.Line || 2*len(common) <= fewer ||
+		2*countCommon(ours, theirs) <= min(len(ours), len(theirs))
 }
 
 func shareFrame(a, b *profile.Spliced) bool {
