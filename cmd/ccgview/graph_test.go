@@ -42,7 +42,7 @@ func TestAllIsOfferedOnlyWhereItHelps(t *testing.T) {
 func TestAGraphSaysWhatIsAssumedPredictedAndHidden(t *testing.T) {
 	profile := example("shop.memprofdata.zst")
 	obstacle := decode[summaryJSON](t, "summary", profile).Obstacles[0].ID
-	expectText(t, succeed(t, "graph", profile, "--assume", obstacle, "--context", "1", "-o", "-"), "What if: ", "Forecast: ", "calls hidden")
+	expectText(t, succeed(t, "graph", profile, "--assume", obstacle, "--context", "1", "-o", "-"), "What if: ", "Prediction: ", "calls hidden")
 	if dot := succeed(t, "graph", example("split.ll"), "-o", "-"); strings.Contains(dot, "<br/>") {
 		t.Errorf("a whole and real drawing has a caption:\n%s", dot)
 	}

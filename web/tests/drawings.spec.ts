@@ -145,7 +145,7 @@ test("an exported drawing is named after its subject, and says what is assumed, 
   const saved = await app.startDownload("After as SVG");
   expect(saved.suggestedFilename()).toBe("shop-what-if-allocateBytes-after.svg");
   expect(await readFile(await saved.path(), "utf8")).toMatch(
-    new RegExp(`>What if: .*>Forecast: .*>${hidden}`, "s"),
+    new RegExp(`>What if: .*>Prediction: .*>${hidden}`, "s"),
   );
 });
 
