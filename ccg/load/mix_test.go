@@ -55,7 +55,7 @@ func TestMixes(t *testing.T) {
 		{"v3.memprofdata plain.ll", "profile:2 names:4 line:8", ""},
 		{"v3.memprofdata plain.ll stranger.ll names.txt", "profile:2 names:4 line:8", ""},
 		{"v3.memprofdata tiny.debug", "profile:2 names:4 line:8", ""},
-		{"v3.memprofdata full.o", "profile:2 names:4 line:8", ""},
+		{"v3.memprofdata full.o", "profile:2 names:4 line:8", "No MemProf data is in full.o"},
 		{"v3.memprofdata names.txt strangers.txt", "profile:2 names:4", "does not name the functions of v3.memprofdata: strangers.txt"},
 		{"v3.memprofdata matched22.ll", "module" + matched + " profile:2 names:4 line:8", ""},
 		{"v0.memprofdata v4.memprofdata indexed.yaml raw.yaml", "profile:2 names:4", ""},
