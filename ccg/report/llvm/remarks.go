@@ -122,6 +122,9 @@ func (w writer) instructionRemarks(calls []ccg.CallID, copies []int32) {
 	promoted := first.Flags&ccg.Promoted != 0 && slices.ContainsFunc(decisions, func(d ccg.Decision) bool { return d.Target != 0 })
 	cloned := w.plan.Copies(first.Func) > 1
 	for _, d := range decisions {
+		if w.program.Calls[d.Call].Flags&ccg.Unpromotable != 0 {
+			continue // the backend leaves it indirect
+		}
 		if d.Target != 0 || d.Hint == ccg.Cold || (cloned && d.Hint != ccg.None) || (promoted && w.isLinked(d.Call)) {
 			w.decisionRemark(d)
 		}

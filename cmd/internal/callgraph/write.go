@@ -18,8 +18,8 @@ const fileNode = `!DIFile(filename: "calls", directory: "")`
 // Write prints the module as IR text.
 func (m *Module) Write(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	out.WriteString("target datalayout = \"e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128\"\n")
-	out.WriteString("target triple = \"x86_64-unknown-linux-gnu\"\n")
+	fmt.Fprint(out, "target datalayout = \"e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128\"\n")
+	fmt.Fprint(out, "target triple = \"x86_64-unknown-linux-gnu\"\n")
 	for _, alias := range slices.Sorted(maps.Keys(m.Aliases)) {
 		fmt.Fprintf(out, "%s = alias ptr (ptr), ptr %s\n", global(alias), global(m.Aliases[alias]))
 	}
@@ -37,10 +37,10 @@ func (m *Module) Write(w io.Writer) error {
 		for i, call := range f.Calls {
 			fmt.Fprintf(out, "  %%c%d = %s\n", i+1, nodes.instruction(call, i+1, scope))
 		}
-		out.WriteString("  ret ptr null\n}\n")
+		fmt.Fprint(out, "  ret ptr null\n}\n")
 	}
-	out.WriteString("!llvm.dbg.cu = !{!0}\n!llvm.module.flags = !{!2}\n")
-	out.Write(nodes.text.Bytes())
+	fmt.Fprint(out, "!llvm.dbg.cu = !{!0}\n!llvm.module.flags = !{!2}\n")
+	fmt.Fprintf(out, "%s", nodes.text.Bytes())
 	return out.Flush()
 }
 

@@ -121,6 +121,10 @@ func TestUnpromotableTargetsAreThoseThatTheLinkerCannotFind(t *testing.T) {
 	for _, limit := range []uint32{link.DefaultImportLimit, 10, 1000} {
 		options := append([]string{"-pass-remarks-missed=memprof-context-disambiguation", fmt.Sprint("-import-instr-limit=", limit)}, reportOptions...)
 		remarks := succeed(t, dir, lldCommand(options, "a.o", "b.o")...)
+		if limit == link.DefaultImportLimit {
+			ours := parseOutput(ccgview(t, dir, "clone", "--remarks", "a.o", "b.o"))
+			sameSet(t, "remarks", ours.decisions(), parseOutput(remarks).decisions())
+		}
 		notFound := regexp.MustCompile(`md5sum (\d+) not found`).FindAllStringSubmatch(remarks, -1)
 		linked, err := link.Link(modules, link.Options{ImportLimit: limit})
 		if err != nil {
