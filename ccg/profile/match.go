@@ -104,12 +104,12 @@ func (mt *matcher) matchAllocation(from, to int) {
 	}
 	call.Hint, call.Flags = ccg.None, call.Flags&^ccg.Ambiguous
 	switch {
+	case !lost && bytes.cold < bytes.all && bytes.reaches(mt.Thresholds.MatchingColdThreshold):
+		call.Hint = ccg.Cold // at 0, even if nothing is cold
 	case kinds != ccg.Mixed:
 		call.Hint = kinds
 	case lost:
 		call.Flags |= ccg.Ambiguous
-	case bytes.cold < bytes.all && bytes.reaches(mt.Thresholds.MatchingColdThreshold):
-		call.Hint = ccg.Cold
 	default:
 		before := len(mt.Program.Contexts)
 		for _, c := range mt.trimmer.trim(m.contexts[from:to], mt.Kinds[from:to]) {
