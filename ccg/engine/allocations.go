@@ -28,7 +28,7 @@ func missedOf(t *replay.Totals) replay.Tally {
 func atStake(a *explain.Allocation) replay.Tally {
 	stake := missedOf(&a.Totals)
 	stake.Add(wrongOf(&a.Totals))
-	if a.Graph != nil {
+	if a.NeedsClones {
 		stake.Add(tally(a.Totals.HintedColdContexts, a.Totals.HintedColdBytes))
 	}
 	return stake
@@ -41,6 +41,9 @@ var allocationWeights = map[string]func(*explain.Allocation) replay.Tally{
 	},
 	"missed": func(a *explain.Allocation) replay.Tally { return missedOf(&a.Totals) },
 	"wrong":  func(a *explain.Allocation) replay.Tally { return wrongOf(&a.Totals) },
+	"unknown": func(a *explain.Allocation) replay.Tally {
+		return tally(a.Totals.UnknownContexts, a.Totals.UnknownBytes)
+	},
 	"copies": func(a *explain.Allocation) replay.Tally { return tally(a.Copies, 0) },
 }
 
@@ -49,7 +52,8 @@ var allocationFilters = map[string]func(*explain.Allocation) bool{
 	"split":    func(a *explain.Allocation) bool { return a.Copies > 1 },
 	"missed":   func(a *explain.Allocation) bool { return missedOf(&a.Totals).Contexts > 0 },
 	"wrong":    func(a *explain.Allocation) bool { return wrongOf(&a.Totals).Contexts > 0 },
-	"no-clone": func(a *explain.Allocation) bool { return a.Graph == nil },
+	"unknown":  func(a *explain.Allocation) bool { return a.Totals.UnknownContexts > 0 },
+	"no-clone": func(a *explain.Allocation) bool { return !a.NeedsClones },
 }
 
 func (l *lister) rankedAllocations() []*explain.Allocation {

@@ -18,9 +18,7 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	if err != nil {
 		return view.Overview{}, err
 	}
-	gathered := e.gather(options, request.Options)
-	gathered.applyLinkOptions()
-	a, err := e.run(gathered)
+	a, err := e.study(options, request)
 	if err != nil {
 		return view.Overview{}, err
 	}
@@ -34,6 +32,20 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	}
 	e.current = a
 	return a.rows.overview(), nil
+}
+
+func (e *Engine) study(options options, request AnalyseRequest) (*study, error) {
+	// What is built cannot be changed, so an assumption is about the prediction.
+	if e.source.isAudit(options) && len(request.Assume) == 0 {
+		return e.audit(options, request.Options)
+	}
+	return e.predict(options, request.Options)
+}
+
+func (e *Engine) predict(options options, given view.Options) (*study, error) {
+	a := e.gather(options, given)
+	a.applyLinkOptions()
+	return e.run(a)
 }
 
 // run plans for an analysis's program, and replays the contexts through that plan.

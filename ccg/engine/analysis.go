@@ -22,6 +22,8 @@ type analysis struct {
 	// measured is nil for code alone.
 	measured *profile.Matched
 	evidence view.Evidence
+	// prediction is what an audit is compared with, or nil.
+	prediction *study
 	// fitted says that the thresholds in options were found from the code.
 	fitted  bool
 	assumed []view.Obstacle

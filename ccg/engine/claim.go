@@ -2,8 +2,10 @@ package engine
 
 import (
 	"fmt"
+	"strings"
 
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
 
@@ -26,10 +28,10 @@ func (a *analysis) claim() view.Claim {
 	case view.Joined:
 		c.After, c.Label = "will be hinted", "Profile and code"
 		if a.fitted {
-			t := a.options.Thresholds
-			c.Caveat = fmt.Sprintf("The thresholds were found from the kinds that the code recorded: a lifetime of at least %d s, "+
-				"and a density under %v.", t.AveLifetimeColdThreshold, t.LifetimeAccessDensityColdThreshold)
+			c.Caveat = fittedFromCode(a.options.Thresholds)
 		}
+	case view.Audited:
+		c.After, c.Label, c.Caveat = "is hinted", "Audit", a.auditCaveat()
 	case view.CodeAlone:
 		c.After, c.Label = "that survived compiling will be hinted", "Code alone"
 		c.Caveat = "Without its profile, the code shows only the contexts that survived compiling, which can be a small part. "
@@ -41,10 +43,18 @@ func (a *analysis) claim() view.Claim {
 		}
 		c.Caveat += "Add the profile for the real answer."
 	}
+	if a.evidence != view.Audited && a.Predicted() != nil {
+		c.Label, c.Caveat = "The link's plan", strings.TrimSpace("The clones and hints are read from the indexes. "+c.Caveat)
+	}
 	if len(a.assumed) > 0 {
 		c.After = map[bool]string{false: "would be hinted", true: "that survived compiling would be hinted"}[a.evidence == view.CodeAlone]
 	}
 	return c
+}
+
+func fittedFromCode(t profile.Thresholds) string {
+	return fmt.Sprintf("The thresholds were found from the kinds that the code recorded: a lifetime of at least %d s, "+
+		"and a density under %v.", t.AveLifetimeColdThreshold, t.LifetimeAccessDensityColdThreshold)
 }
 
 // isPrediction reports whether ccgview has matched the profile, and not the compiler.

@@ -148,7 +148,7 @@ func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 	}
 	amount("Cold", part.Load.ColdContexts, part.Load.ColdBytes)
 	amount("Not cold", part.Load.Contexts-part.Load.ColdContexts, part.Load.Bytes-part.Load.ColdBytes)
-	for _, outcome := range []replay.Outcome{replay.Missed, replay.CallerDependent, replay.WronglyHinted, replay.MaybeWronglyHinted} {
+	for _, outcome := range []replay.Outcome{replay.Missed, replay.CallerDependent, replay.WronglyHinted, replay.MaybeWronglyHinted, replay.Unknown} {
 		amount(costLabels[outcome], part.Costs[outcome].Contexts, part.Costs[outcome].Bytes)
 	}
 	if part.Worst != nil {
@@ -161,6 +161,7 @@ func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 
 var costLabels = [...]string{
 	replay.Missed: "Blocks", replay.CallerDependent: "Puts at risk", replay.WronglyHinted: "Wrongly hints", replay.MaybeWronglyHinted: "May wrongly hint",
+	replay.Unknown: "Leaves unknown",
 }
 
 // contextLabels are LLVM's ids of the contexts of an item, as far as they have any.

@@ -55,6 +55,7 @@ func (a *analysis) join(free profile.Free) {
 type derived struct {
 	model, boundModel *profile.Model
 	traced            *ccg.Program
+	audited
 }
 
 func (s *source) forecast() *profile.Model {

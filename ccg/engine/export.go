@@ -25,6 +25,7 @@ func (e *Engine) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
 
 var drawingCaveats = map[view.Evidence][]string{
 	view.Forecast:  {"Prediction: a forecast from the profile alone."},
+	view.Audited:   {"Audit: read from what was built."},
 	view.Rematched: {"Prediction: at thresholds that the code was not compiled with."},
 }
 

@@ -17,7 +17,10 @@ type LLVMRequest struct {
 
 // WriteLLVM writes the latest analysis in LLVM's line formats.
 func (e *Engine) WriteLLVM(w io.Writer, request LLVMRequest) error {
-	a, err := e.withGraph()
+	a, err := e.analysed()
+	if err == nil && a.pass == nil {
+		a, err = e.predict(a.options, a.options.values()) // A build has no lines of its own.
+	}
 	if err != nil {
 		return err
 	}

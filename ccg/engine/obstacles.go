@@ -40,9 +40,9 @@ func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 	row := view.Obstacle{
 		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: view.BuildStage(o.Reason.Stage().String()), Site: site,
 		What: o.What(site.Name), Advice: o.Reason.Advice(),
-		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong,
+		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
 		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
-		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.Resolvable(&o),
+		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.hasWhatIf(&o),
 	}
 	if o.Call == ccg.NoCall {
 		row.StackID = r.stackID(o.Frame)

@@ -8,7 +8,9 @@ import (
 	"ccgview/ccg/view"
 )
 
-var originNames = [...]view.Origin{ccg.FromModule: view.FromModule, ccg.FromSummaries: view.FromSummaries, ccg.FromProfile: view.FromProfile}
+var originNames = [...]view.Origin{
+	ccg.FromModule: view.FromModule, ccg.FromSummaries: view.FromSummaries, ccg.FromProfile: view.FromProfile, ccg.FromBinary: view.FromBinary,
+}
 
 func (r *rowMaker) overview() view.Overview {
 	overview := view.Overview{
@@ -19,6 +21,7 @@ func (r *rowMaker) overview() view.Overview {
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
 		Assumed: r.assumed, Change: r.change,
 	}
+	overview.Predicted = r.comparison()
 	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}
@@ -39,9 +42,10 @@ func (e *Engine) Summary(top int) (view.Summary, error) {
 	}
 	window := view.Window{Limit: top}
 	return view.Summary{
-		Overview:    a.rows.overview(),
-		Allocations: pageOf(a.lists.rankedAllocations(), window, a.rows.allocationRow).Rows,
-		Obstacles:   pageOf(a.Obstacles, window, a.rows.obstacleRow).Rows,
+		Overview:      a.rows.overview(),
+		Allocations:   pageOf(a.lists.rankedAllocations(), window, a.rows.allocationRow).Rows,
+		Obstacles:     pageOf(a.Obstacles, window, a.rows.obstacleRow).Rows,
+		Disagreements: a.rows.disagreements(window).Rows,
 	}, nil
 }
 

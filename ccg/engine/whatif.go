@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -29,6 +30,7 @@ func (e *Engine) WhatIfs(obstacleIDs []string) ([]view.WhatIf, error) {
 	if err != nil || len(obstacleIDs) == 0 {
 		return nil, err
 	}
+	a = cmp.Or(a.prediction, a)
 	whatIfs, parts := make([]view.WhatIf, len(obstacleIDs)), a.Parts()
 	var batches []map[int32]*trial // by part
 	taken := map[int32]int{}

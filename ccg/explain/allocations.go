@@ -12,8 +12,10 @@ import (
 type Allocation struct {
 	Call ccg.CallID
 	// Graph is its entry in the graph, or nil if LLVM's pass never saw it.
-	Graph  *ccg.Allocation
-	Totals replay.Totals
+	Graph *ccg.Allocation
+	// NeedsClones says that it lists contexts of both kinds, whoever made the plan.
+	NeedsClones bool
+	Totals      replay.Totals
 	// Copies counts the copies of the call that contexts are sure to reach.
 	Copies int
 }
@@ -37,8 +39,9 @@ func (f *Findings) sumAllocations() {
 			continue
 		}
 		allocation := Allocation{Call: id, Graph: inGraph[id], Totals: replay.Totals{FunctionClones: caused[id]}}
-		reached = reached[:0]
+		allocation.NeedsClones, reached = inGraph[id] != nil, reached[:0]
 		for _, fate := range fates {
+			allocation.NeedsClones = allocation.NeedsClones || (f.pass == nil && f.Fates[fate].Trimmed != ccg.NoContext)
 			allocation.Totals.Add(&f.Fates[fate])
 			if number := f.Fates[fate].Copy; number != replay.SeveralCopies && (len(reached) == 0 || reached[len(reached)-1] != number) {
 				reached = append(reached, number)

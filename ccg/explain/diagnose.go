@@ -73,6 +73,9 @@ func (d *diagnosis) at(reason Reason, call ccg.CallID) verdict {
 }
 
 func (d *diagnosis) judge(id replay.FateID) verdict {
+	if d.built != nil {
+		return d.judgeBuilt(id)
+	}
 	fate := &d.Fates[id]
 	if fate.Kind != ccg.Cold {
 		return d.judgeWrongHint(id)

@@ -31,11 +31,17 @@ type Findings struct {
 	obstacleOf []int32 // by FateID
 	knownPaths map[ccg.CallID][]replay.Path
 	knownHops  int
+	built      *built
 }
 
 // Explain finds the reasons for a replay. Pass is the run that made its plan, or nil.
 func Explain(r *replay.Replay, pass *ccg.Result) *Findings {
-	f := &Findings{Replay: r, pass: pass, Climber: r.NewClimber(r.Options)}
+	return explain(&Findings{Replay: r, pass: pass})
+}
+
+func explain(f *Findings) *Findings {
+	r, pass := f.Replay, f.pass
+	f.Climber = r.NewClimber(r.Options)
 	f.Keys = sync.OnceValue(func() *ccg.Keys { return ccg.NewKeys(r.Program) })
 	f.Parts = sync.OnceValue(f.findParts)
 	if pass != nil {

@@ -34,6 +34,8 @@ type Obstacle struct {
 	Missed, AtRisk replay.Tally
 	// Wrong contexts are not cold and get a cold hint, and MaybeWrong ones may.
 	Wrong, MaybeWrong replay.Tally
+	// Unknown contexts, of both kinds, cannot be followed through a build.
+	Unknown replay.Tally
 	// Allocations counts those that it affects, and Heaviest is the most affected.
 	Allocations int
 	Heaviest    ccg.CallID
@@ -45,7 +47,7 @@ type Obstacle struct {
 
 // Cost is all the contexts that it affects.
 func (o *Obstacle) Cost() (cost replay.Tally) {
-	for _, part := range [...]replay.Tally{o.Missed, o.AtRisk, o.Wrong, o.MaybeWrong} {
+	for _, part := range [...]replay.Tally{o.Missed, o.AtRisk, o.Wrong, o.MaybeWrong, o.Unknown} {
 		cost.Add(part)
 	}
 	return cost
@@ -57,12 +59,14 @@ func (o *Obstacle) add(id replay.FateID, fates []replay.Fate) {
 	}
 	parts := [...]*replay.Tally{
 		replay.Missed: &o.Missed, replay.CallerDependent: &o.AtRisk, replay.WronglyHinted: &o.Wrong, replay.MaybeWronglyHinted: &o.MaybeWrong,
+		replay.Unknown: &o.Unknown,
 	}
 	parts[fates[id].Outcome()].Add(fates[id].Tally)
 }
 
 func heavierFirst(a, b Obstacle) int {
-	return cmp.Or(b.Cost().Compare(a.Cost()), b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
+	// What is known to be lost comes before what may be fine.
+	return cmp.Or(cmp.Compare(min(a.Unknown.Contexts, 1), min(b.Unknown.Contexts, 1)), b.Cost().Compare(a.Cost()), b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
 }
 
 // findObstacles gives a place to every context that is amiss, and ranks the places.
@@ -127,6 +131,7 @@ func (f *Findings) ObstaclesAmong(fates []replay.FateID) (obstacles []Obstacle) 
 			positions[number] = len(obstacles)
 			share := f.Obstacles[number]
 			share.Missed, share.AtRisk, share.Wrong, share.MaybeWrong = replay.Tally{}, replay.Tally{}, replay.Tally{}, replay.Tally{}
+			share.Unknown = replay.Tally{}
 			obstacles = append(obstacles, share)
 		}
 		obstacles[positions[number]].add(id, f.Fates)

@@ -16,9 +16,12 @@ const (
 	Inlining
 	Cloning
 	Backend
+	// The last two are no steps. A build alone may not show where a hint was lost, or even whether.
+	Unexplained
+	Unknown
 )
 
-var stageNames = [...]string{"matching", "inlining", "cloning", "backend"}
+var stageNames = [...]string{"matching", "inlining", "cloning", "backend", "unexplained", "unknown"}
 
 func (s Stage) String() string { return stageNames[s] }
 
@@ -60,6 +63,15 @@ const (
 	InvokeOfNew
 	NoBuiltinNew
 	NotOptimized
+	OtherThresholds
+	PlainNew
+	NotSetApart
+	Unpredicted
+	NotInBuild
+	ComputedHint
+	AlikeCalls
+	LostTrack
+	CutShort
 )
 
 var slipReasons = [...]Reason{
@@ -69,6 +81,11 @@ var slipReasons = [...]Reason{
 
 const leaveInliningToTheLink = "Leave inlining to the link: compile with -mllvm -disable-preinline -mllvm -cgscc-inline-replay=/dev/null " +
 	"-mllvm -cgscc-inline-replay-scope=Module -mllvm -cgscc-inline-replay-fallback=NeverInline."
+
+const (
+	addTheObjects  = "Add the objects that the program was linked from, which show the reason."
+	keepCallsApart = "Link with -Wl,-mllvm,-enable-tail-merge=false -Wl,-mllvm,-simplifycfg-sink-common=false."
+)
 
 // In what and harm, the place's name stands for %s. Harm is for a place that only causes wrong hints.
 var reasons = [...]struct {
@@ -244,6 +261,55 @@ var reasons = [...]struct {
 		stage: Backend, name: "not-optimized", title: "Not optimized",
 		what:   "%s is compiled with -O0 or optnone, and only the optimizer turns a hint into a call of the hinted form.",
 		advice: "Compile and link with -O2.",
+	},
+	OtherThresholds: {
+		stage: Matching, name: "other-thresholds", title: "Compiled as the other kind",
+		what:   "The build has the allocation in %s as not cold for contexts that are cold here.",
+		harm:   "The build has the allocation in %s as cold for contexts that are not cold here.",
+		advice: "Audit with the profile and the thresholds that it was compiled with, or compile with these.",
+	},
+	PlainNew: {
+		stage: Unexplained, name: "plain-new", title: "Plain operator new",
+		what: "%s calls operator new without any hint. Its file was compiled without this profile or with -O0, " +
+			"or it calls the operator directly and not by a new-expression.",
+		advice: addTheObjects,
+	},
+	NotSetApart: {
+		stage: Unexplained, name: "not-set-apart", title: "Not set apart",
+		what:   "The build does not send the cold contexts at %s to a copy of their own. The machine code does not show why.",
+		harm:   "The build sends contexts that are not cold from %s to a cold hint. The machine code does not show why.",
+		advice: addTheObjects,
+	},
+	Unpredicted: {
+		stage: Unexplained, name: "unpredicted", title: "Not as predicted",
+		what:   "By its objects, these contexts of the allocation in %s should get a cold hint, and the build gives them none.",
+		harm:   "By its objects, these contexts of the allocation in %s should get no cold hint, and the build gives them one.",
+		advice: "Check that the program was linked from these objects, and give the options of that link. LLVM may also have broken a tie the other way.",
+	},
+	NotInBuild: {
+		stage: Unknown, name: "not-in-build", title: "Allocation not in the build",
+		what:   "The build has no call where %s allocates. The optimizer has removed it, its source has changed, or another binary holds it.",
+		advice: "Add the shared library that holds it, and build all of it from the profiled source with -gmlt -fdebug-info-for-profiling.",
+	},
+	ComputedHint: {
+		stage: Unknown, name: "computed-hint", title: "Hint chosen at run time",
+		what:   "The hint at the allocation in %s is not one constant of LLVM's, as when the optimizer has made one call of two.",
+		advice: keepCallsApart,
+	},
+	AlikeCalls: {
+		stage: Unknown, name: "alike-calls", title: "Calls that look alike",
+		what:   "Several calls in %s fit the stack, and only some lead to a cold hint. They share a macro, or were merged or folded.",
+		advice: keepCallsApart + " Link without --icf, and give the calls of a macro lines of their own.",
+	},
+	LostTrack: {
+		stage: Unknown, name: "lost-track", title: "Call not in the build",
+		what:   "The build has no call for the stack's frame in %s, so it does not show which copy runs below that.",
+		advice: "Build all of the program from the profiled source, with -gmlt -fdebug-info-for-profiling.",
+	},
+	CutShort: {
+		stage: Unknown, name: "cut-short", title: "Stack too short",
+		what:   "The recorded stack ends in %s, and the hint depends on which copy of that its callers run.",
+		advice: "Profile with MEMPROF_OPTIONS=malloc_context_size=200.",
 	},
 }
 

@@ -15,6 +15,7 @@ import (
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/indexed"
 	"ccgview/ccg/load/ir"
+	"ccgview/ccg/load/machine"
 	"ccgview/ccg/load/names"
 	"ccgview/ccg/load/profyaml"
 	"ccgview/ccg/load/raw"
@@ -32,6 +33,10 @@ type content struct {
 	raw       *raw.Profile
 	binary    *elfbin.Binary
 	extract   *extract.Data
+	// index is the whole of a file that is named as a backend's index.
+	index []byte
+	// hinted says that the binary has clones or passes hints.
+	hinted bool
 }
 
 // format is one kind of file that can be read.
@@ -115,6 +120,7 @@ func readBinary(p *part, s *source, _ Options) error {
 	if p.binary, err = elfbin.Open(p.Name, data, s.size); err == nil && !p.isBinary() {
 		p.Format = "split debug info"
 	}
+	p.hinted = err == nil && machine.IsBuilt(p.binary)
 	return err
 }
 

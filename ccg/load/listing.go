@@ -28,6 +28,7 @@ func (r *resolver) listFiles() error {
 		r.noteUnused(idle, "the profiled program did not load it, or it has no debug info")
 	}
 	used := r.parts.those(func(p *part) bool { return !r.didNotRun(p) })
+	used = append(used, r.builtFiles.those(func(p *part) bool { return !slices.Contains(used, p) })...)
 	slices.SortStableFunc(used, func(a, b *part) int { return cmp.Compare(rank(a), rank(b)) })
 	r.Files = Set{parts: used}.Listing()
 	return nil
@@ -35,7 +36,7 @@ func (r *resolver) listFiles() error {
 
 // didNotRun reports whether a binary is of no use to profiles that are all raw.
 func (r *resolver) didNotRun(p *part) bool {
-	return len(r.ran) > 0 && p.isBinary() && !slices.Contains(r.ran, p.binary.BuildID) && r.allRaw
+	return len(r.ran) > 0 && p.isBinary() && !slices.Contains(r.ran, p.binary.BuildID) && r.allRaw && !r.isBuilt(p)
 }
 
 // skippedFile lay in a folder and is no input. Why is empty unless it may have been meant as one.

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/audit"
 	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/summary"
@@ -26,6 +27,8 @@ type File struct {
 	// InFolder says that the user gave the file's folder, not the file. If its
 	// format is unknown, it is skipped with a note instead of being an error.
 	InFolder bool
+	// Built says that the file is the optimized program, or has its plan, even if it shows no sign of that.
+	Built bool
 	// near finds a file that this one names, such as a member of a thin archive.
 	near func(path string) (File, bool)
 }
@@ -58,6 +61,10 @@ type Inputs struct {
 	// Spliced and Profile are two forms of the same contexts.
 	Spliced *profile.Spliced
 	Profile *profile.Profile
+	// Build is what the profile runs through of the finished program, or nil.
+	Build *audit.Build
+	// Plan is the one that a link has made for Program, or nil.
+	Plan *audit.Listed
 	// Symbols names the functions of the profile, as far as the files could.
 	Symbols profile.Symbols
 	// CallText is indexed by ccg.CallID. It is nil unless it was asked for and the input has it.
@@ -69,7 +76,7 @@ type Inputs struct {
 // Extract writes the inputs as one compact file that [Set.Add] reads. It holds
 // no code, no debug info and no folder's name.
 func (in *Inputs) Extract(w io.Writer) error {
-	data := &extract.Data{Files: in.Files, Program: in.Program, Profile: in.Profile, Symbols: in.Symbols, Notes: in.Notes, QuietNotes: in.QuietNotes}
+	data := &extract.Data{Files: in.Files, Program: in.Program, Build: in.Build, Plan: in.Plan, Profile: in.Profile, Symbols: in.Symbols, Notes: in.Notes, QuietNotes: in.QuietNotes}
 	if data.Profile == nil && in.Spliced != nil {
 		data.Profile = in.Spliced.Profile()
 		if err := data.Profile.Validate(); err != nil {

@@ -41,7 +41,7 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 func (r *resolver) nameSources() (sources []partList) {
 	// Symbolizing has had all that the binaries know of raw profiles.
 	for _, p := range r.parts {
-		if p.isNames() && (p.binary == nil || !r.allRaw) {
+		if p.isNames() && (p.binary == nil || !r.allRaw) && !r.isBuilt(p) {
 			sources = append(sources, partList{p})
 		}
 	}

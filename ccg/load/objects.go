@@ -2,10 +2,12 @@ package load
 
 import (
 	"io"
+	"strings"
 
 	"ccgview/ccg/load/bitcode"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/summary"
+	"ccgview/ccg/load/thinindex"
 )
 
 // readObject reads bitcode, also out of a fat LTO object. It returns nil for a file that has none.
@@ -27,12 +29,18 @@ func readObject(r io.ReaderAt, size int64) (*summary.Module, error) {
 	return bitcode.Read(section, section.Size())
 }
 
+const thinObject = "ThinLTO object"
+
 func readBitcode(p *part, s *source, _ Options) error {
 	data, err := s.whole()
 	if err != nil {
 		return err
 	}
-	return p.takeObject(data, s.size)
+	if err := p.takeObject(data, s.size); err != nil || !strings.HasSuffix(p.Name, thinindex.Suffix) || p.Format == thinObject {
+		return err
+	}
+	p.index, err = readAll(io.NewSectionReader(data, 0, s.size))
+	return err
 }
 
 // takeObject leaves the part as it is if the file has no bitcode.
@@ -48,7 +56,7 @@ func (p *part) takeObject(data io.ReaderAt, size int64) error {
 	case module.FullLTO:
 		p.Format = "full-LTO object"
 	default:
-		p.Format = "ThinLTO object"
+		p.Format = thinObject
 	}
 	p.summaries = []*summary.Module{module}
 	return nil

@@ -19,7 +19,7 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 		return nil, &fault.Error{Problem: "no file was given", Next: nextKnownFormats}
 	}
 	if d := s.parts[0].extract; d != nil && len(s.parts) == 1 {
-		inputs := Inputs{Files: d.Files, Program: d.Program, Symbols: d.Symbols, Notes: d.Notes, QuietNotes: d.QuietNotes}
+		inputs := Inputs{Files: d.Files, Program: d.Program, Build: d.Build, Plan: d.Plan, Symbols: d.Symbols, Notes: d.Notes, QuietNotes: d.QuietNotes}
 		if d.Profile != nil {
 			inputs.Spliced = d.Profile.Spliced()
 		}
@@ -28,7 +28,10 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 	r := &resolver{Set: s, Options: o, ownNames: profile.Symbols{}}
 	r.parts = s.parts.withoutCopiedMembers()
 	r.allRaw = !slices.ContainsFunc(r.parts, func(p *part) bool { return p.profile != nil })
-	for _, step := range []func() error{r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.nameProgram, r.nameProfile, r.listFiles} {
+	for _, step := range []func() error{
+		r.setPlansAside, r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.readBuilt, r.readIndexes,
+		r.nameProgram, r.nameProfile, r.nameBuilt, r.listFiles,
+	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -56,6 +59,11 @@ type resolver struct {
 	allRaw     bool
 	ran        []string
 	splitFiles []*elfbin.Binary
+	// clonedFiles and indexFiles are not among the parts.
+	clonedFiles, indexFiles partList
+	// builtFiles are those that Build or Plan was read from, and builtNames the functions that they name.
+	builtFiles partList
+	builtNames profile.Symbols
 }
 
 func (r *resolver) note(format string, args ...any) {

@@ -52,7 +52,7 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 		case err != nil:
 			return s, inFile(file.Name, err)
 		default:
-			p.near = file.near
+			p.near, p.built = file.near, file.Built
 			added.parts = append(added.parts, p)
 		}
 		done += file.Size
@@ -99,7 +99,7 @@ func (s Set) Listing() []FileInfo {
 
 // OnlyNames reports whether the files can do no more than name a profile.
 func (s Set) OnlyNames() bool {
-	return !slices.ContainsFunc(s.parts, func(p *part) bool { return p.isProfile() || p.isMatched() })
+	return !slices.ContainsFunc(s.parts, func(p *part) bool { return p.isProfile() || (p.isMatched() && !p.isCloned() && p.index == nil) })
 }
 
 // TakesNames reports whether the files have a use for names: whether there is a
@@ -113,8 +113,8 @@ func (s Set) TakesNames() bool {
 type part struct {
 	FileInfo
 	// path is the name as the user gave it, for errors.
-	path     string
-	inFolder bool
+	path            string
+	inFolder, built bool
 	// near is nil unless the file is on a disk.
 	near func(path string) (File, bool)
 	// plainSize is the uncompressed size of a file that was read whole, and else 0.
@@ -125,7 +125,7 @@ type part struct {
 // repeats compares what was read rather than the bytes. That costs nothing for
 // a lone large file, and sees through compression and line ends.
 func (p *part) repeats(other *part) bool {
-	return p.plainSize == other.plainSize && p.Format == other.Format && reflect.DeepEqual(p.asBuilt(), other.asBuilt())
+	return !savedTemp.MatchString(p.Name) && p.plainSize == other.plainSize && p.Format == other.Format && reflect.DeepEqual(p.asBuilt(), other.asBuilt())
 }
 
 func (c content) asBuilt() *content {

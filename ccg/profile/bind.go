@@ -117,12 +117,17 @@ func (b *binder) bindAll() []measured {
 			s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor}
 			found = b.find(&s, own.alloc)
 		}
-		c.alloc, c.caller, c.loose, c.isPrefix = found.call, start, found.loose, false
-		for range found.frames {
-			_, c.caller = b.bound.spliced.next(c.caller)
-		}
+		b.bound.moveTo(c, found)
 	}
 	return contexts
+}
+
+// moveTo gives a context another allocation call.
+func (m *Model) moveTo(c *measured, found leaf) {
+	c.alloc, c.caller, c.loose, c.isPrefix = found.call, m.spliced.innermost(c.context), found.loose, false
+	for range found.frames {
+		_, c.caller = m.spliced.next(c.caller)
+	}
 }
 
 func (b *binder) find(s *sites.Stack, forecast ccg.CallID) leaf {

@@ -16,10 +16,23 @@ type Free struct{ Lifetime, Density bool }
 // code recorded. It changes only those that are free, and as little as it must.
 // If none fit as well as others that were not allowed, it returns them unchanged.
 func (m *Model) Fit(t Thresholds, free Free) (fitted Thresholds, fits bool) {
-	g := m.newGrid(t)
-	least := slices.Min(g.faults)
-	lifetime, _ := slices.BinarySearch(g.lifetimes, float64(t.AveLifetimeColdThreshold))
-	density, _ := slices.BinarySearch(g.densities, t.LifetimeAccessDensityColdThreshold)
+	g := m.newGrid(t, m.recordedKind)
+	m.addAmbiguous(g)
+	if fitted, fits = g.nearest(t, free, slices.Min(g.faults)); !fits || !m.fitsPercents(fitted) {
+		return t, false
+	}
+	return fitted, true
+}
+
+func (g *grid) position(t Thresholds) (lifetime, density int) {
+	lifetime, _ = slices.BinarySearch(g.lifetimes, float64(t.AveLifetimeColdThreshold))
+	density, _ = slices.BinarySearch(g.densities, t.LifetimeAccessDensityColdThreshold)
+	return lifetime, density
+}
+
+// nearest changes the free thresholds as little as it must to have so many faults.
+func (g *grid) nearest(t Thresholds, free Free, least int) (fitted Thresholds, found bool) {
+	lifetime, density := g.position(t)
 	nearest := math.MaxInt
 	for l := range g.lifetimes {
 		for d := range g.densities {
@@ -30,10 +43,7 @@ func (m *Model) Fit(t Thresholds, free Free) (fitted Thresholds, fits bool) {
 			}
 		}
 	}
-	if nearest == math.MaxInt || !m.fitsPercents(fitted) {
-		return t, false
-	}
-	return fitted, true
+	return fitted, nearest < math.MaxInt
 }
 
 // fitsPercents reports whether the other thresholds leave every context as the code has it.
@@ -81,13 +91,13 @@ func (g *grid) locate(c *measured) (lifetimes, density int) {
 		sort.Search(len(g.densities), func(i int) bool { return c.density < float32(g.densities[i]) })
 }
 
-func (m *Model) newGrid(t Thresholds) *grid {
-	g := m.candidates(t)
+func (m *Model) newGrid(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
+	g := m.candidates(t, kindOf)
 	width := len(g.densities) + 1
 	// gains has, by where contexts lie, how many more faults there are if they count as cold.
 	gains := make([]int, (len(g.lifetimes)+1)*width)
 	for i := range m.contexts {
-		kind := m.recordedKind(i)
+		kind := kindOf(i)
 		if kind == ccg.None {
 			continue
 		}
@@ -108,16 +118,15 @@ func (m *Model) newGrid(t Thresholds) *grid {
 			}
 		}
 	}
-	m.addAmbiguous(g)
 	return g
 }
 
 // candidates are the round numbers, those given, and the tightest that take in all that was recorded as cold.
-func (m *Model) candidates(t Thresholds) *grid {
+func (m *Model) candidates(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 	const longest, densest = 1e7, 1e12
 	shortestCold, densestCold := longest, 0.0
 	for i := range m.contexts {
-		if c := &m.contexts[i]; m.recordedKind(i) == ccg.Cold {
+		if c := &m.contexts[i]; kindOf(i) == ccg.Cold {
 			shortestCold, densestCold = min(shortestCold, float64(c.milliseconds)/1000), max(densestCold, float64(c.density))
 		}
 	}

@@ -11,11 +11,12 @@ const (
 	Missed                            // cold, and sure not to
 	MaybeWronglyHinted                // not cold, and may reach one
 	CallerDependent                   // cold, and reaches one only from some unknown callers
+	Unknown                           // of either kind, and the build does not show its hint
 	Hinted                            // cold, and sure to reach one
 	Unhinted                          // not cold, and sure not to
 )
 
-var outcomeNames = [...]string{"wrongly-hinted", "missed", "maybe-wrongly-hinted", "caller-dependent", "hinted", "unhinted"}
+var outcomeNames = [...]string{"wrongly-hinted", "missed", "maybe-wrongly-hinted", "caller-dependent", "unknown", "hinted", "unhinted"}
 
 func (o Outcome) String() string { return outcomeNames[o] }
 
@@ -45,6 +46,8 @@ func (f *Fate) Outcome() Outcome {
 	switch {
 	case f.Repeat:
 		return MaybeWronglyHinted
+	case f.Hint == UnknownHint:
+		return Unknown
 	case f.Kind == ccg.Cold:
 		return [...]Outcome{ccg.NotCold: Missed, ccg.Cold: Hinted, ccg.Mixed: CallerDependent}[f.Hint.Behaviour()]
 	}
@@ -58,7 +61,7 @@ type End struct {
 	Copy int32
 }
 
-// SeveralCopies is the Copy of an End whose hint varies.
+// SeveralCopies is the Copy of an End whose hint varies or is unknown.
 const SeveralCopies = -1
 
 // or joins two ways of running a context. Of copies that behave alike, the first stands for all.

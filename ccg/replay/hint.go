@@ -17,22 +17,36 @@ const (
 	AmbiguousHint
 	// Varies is cold from some unknown callers, and something else from others.
 	Varies
+	// HotHint is the value 254.
+	HotHint
+	// UnknownHint is one that a build does not show.
+	UnknownHint
 )
 
-var hintNames = [...]string{NoHint: "none", NotColdHint: "notcold", ColdHint: "cold", AmbiguousHint: "ambiguous", Varies: "mixed"}
+var hintNames = [...]string{
+	NoHint: "none", NotColdHint: "notcold", ColdHint: "cold", AmbiguousHint: "ambiguous", Varies: "mixed", HotHint: "hot", UnknownHint: "unknown",
+}
 
 func (h Hint) String() string { return hintNames[h] }
 
-// Behaviour is Cold or NotCold, or Mixed if the hint varies.
+// Behaviour is Cold or NotCold, or Mixed if the hint varies or is unknown.
 func (h Hint) Behaviour() ccg.Kind {
-	return [...]ccg.Kind{NoHint: ccg.NotCold, NotColdHint: ccg.NotCold, ColdHint: ccg.Cold, AmbiguousHint: ccg.NotCold, Varies: ccg.Mixed}[h]
+	return [...]ccg.Kind{
+		NoHint: ccg.NotCold, NotColdHint: ccg.NotCold, ColdHint: ccg.Cold, AmbiguousHint: ccg.NotCold, Varies: ccg.Mixed, HotHint: ccg.NotCold, UnknownHint: ccg.Mixed,
+	}[h]
 }
+
+// IsPassed reports whether one call can have the hint.
+func (h Hint) IsPassed() bool { return h > nowhere && h <= UnknownHint && h != Varies }
 
 // NeverRewritten are the flags of an allocation whose hint stays an attribute, and never reaches the allocator.
 const NeverRewritten = ccg.Invoke | ccg.NoBuiltin | ccg.Unoptimized
 
 // HintAt is the hint that a copy of an allocation call passes.
 func (r *Replay) HintAt(allocation ccg.CallID, copyNumber int32) Hint {
+	if hint, seen := r.observed[allocationCopy{allocation, copyNumber}]; seen {
+		return hint
+	}
 	if copyNumber == SeveralCopies {
 		return Varies
 	}

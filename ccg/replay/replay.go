@@ -39,6 +39,8 @@ type Replay struct {
 	fatesOf group.Table[FateID] // by allocation call
 	// repeated has the context that each repeat shares its stack with.
 	repeated []FateID
+	// observed is nil unless the ends were seen in a build.
+	observed map[allocationCopy]Hint
 }
 
 // Run replays the measured contexts, which must be bound to the program or to
@@ -50,7 +52,12 @@ func Run(program *ccg.Program, plan *ccg.Plan, measured *profile.Matched, option
 	} else {
 		r.replayTrimmed()
 	}
-	r.fatesOf = group.Indexes(len(program.Calls), len(r.Fates), func(id FateID) int {
+	r.sum()
+	return r
+}
+
+func (r *Replay) sum() {
+	r.fatesOf = group.Indexes(len(r.Program.Calls), len(r.Fates), func(id FateID) int {
 		if r.Fates[id].Tally.Contexts == 0 {
 			return -1
 		}
@@ -59,8 +66,7 @@ func Run(program *ccg.Program, plan *ccg.Plan, measured *profile.Matched, option
 	for _, id := range r.fatesOf.Values {
 		r.Totals.Add(&r.Fates[id])
 	}
-	r.Totals.FunctionClones = len(plan.Clones)
-	return r
+	r.Totals.FunctionClones = len(r.Plan.Clones)
 }
 
 // FatesOf returns the contexts that end at an allocation call.
@@ -98,7 +104,7 @@ func (r *Replay) replayMeasured() {
 	var cursor profile.Cursor
 	for i := range r.Fates {
 		fate := &r.Fates[i]
-		*fate = Fate{Tally: Tally{1, model.Measure(i).Bytes}, Alloc: model.Allocation(i), Trimmed: r.Measured.Trimmed[i], Kind: r.Measured.Kinds[i]}
+		*fate = r.measuredFate(i)
 		if i > 0 && r.Fates[i-1].Alloc == fate.Alloc && s.Decides(model.Shared(i)) {
 			fate.End = r.Fates[i-1].End
 			continue
@@ -107,7 +113,16 @@ func (r *Replay) replayMeasured() {
 		s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor, Complete: true}
 		fate.End = c.replay(fate.Alloc, &s)
 	}
-	for id := range FateID(model.Len()) {
+	r.addRepeats()
+}
+
+func (r *Replay) measuredFate(i int) Fate {
+	m := r.Measured
+	return Fate{Tally: Tally{1, m.Model.Measure(i).Bytes}, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
+}
+
+func (r *Replay) addRepeats() {
+	for id := range FateID(r.Measured.Model.Len()) {
 		if fate := r.Fates[id]; fate.Outcome() == Hinted {
 			for _, bytes := range r.Measured.NotColdRepeats(int(id)) {
 				fate.Tally.Bytes, fate.Kind, fate.Repeat = bytes, ccg.NotCold, true

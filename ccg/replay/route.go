@@ -42,7 +42,7 @@ func (c *Climber) Route(id FateID) []Hop {
 	if outermost := route[len(route)-1].Call; c.Measured == nil && outermost != ccg.NoCall {
 		c.enterAnyCopy(route, c.Plan.Copies(c.Program.Calls[outermost].Func), fate.End)
 	}
-	if !c.Plan.Hints(fate.Alloc) {
+	if !c.Plan.Hints(fate.Alloc) || c.IsObserved() {
 		route[0].Copy = fate.Copy
 	}
 	return route

@@ -19,24 +19,32 @@ type Copy struct {
 // Split returns the copies of an allocation that its contexts reach: the
 // original first, and SeveralCopies last.
 func (r *Replay) Split(allocation ccg.CallID) []Copy {
-	copies := map[int32]Copy{}
+	copies := map[End]Copy{}
 	for _, id := range r.FatesOf(allocation) {
 		fate := &r.Fates[id]
-		reached := copies[fate.Copy]
+		// Only in a build can one copy pass two hints, where it was inlined.
+		end := End{Copy: fate.Copy}
+		if r.IsObserved() {
+			end.Hint = fate.Hint
+		}
+		reached := copies[end]
 		if fate.Kind == ccg.Cold {
 			reached.Cold.Add(fate.Tally)
 		} else {
 			reached.NotCold.Add(fate.Tally)
 		}
-		copies[fate.Copy] = reached
+		copies[end] = reached
 	}
 	if len(copies) == 0 {
-		copies[0] = Copy{}
+		copies[End{}] = Copy{}
 	}
 	var split []Copy
-	for _, number := range slices.SortedFunc(maps.Keys(copies), func(a, b int32) int { return cmp.Compare(uint32(a), uint32(b)) }) {
-		reached := copies[number]
-		reached.Number, reached.Hint = number, r.HintAt(allocation, number)
+	inOrder := func(a, b End) int {
+		return cmp.Or(cmp.Compare(uint32(a.Copy), uint32(b.Copy)), cmp.Compare(a.Hint, b.Hint))
+	}
+	for _, end := range slices.SortedFunc(maps.Keys(copies), inOrder) {
+		reached := copies[end]
+		reached.Number, reached.Hint = end.Copy, cmp.Or(end.Hint, r.HintAt(allocation, end.Copy))
 		split = append(split, reached)
 	}
 	return split

@@ -24,7 +24,7 @@ func (t Tally) Compare(other Tally) int {
 }
 
 // Totals is what became of a set of contexts, by their replay. Cold ones are
-// hinted, caller-dependent or missed, and those three add up exactly.
+// hinted, caller-dependent, missed or unknown, and those four add up exactly.
 type Totals struct {
 	Contexts                    int    `json:"contexts"`
 	Bytes                       uint64 `json:"bytes"`
@@ -46,6 +46,11 @@ type Totals struct {
 	// These end at the ambiguous hint, whatever their kind.
 	AmbiguousContexts int    `json:"ambiguousContexts"`
 	AmbiguousBytes    uint64 `json:"ambiguousBytes"`
+	// These cannot be followed through a build. The first two count both kinds.
+	UnknownContexts     int    `json:"unknownContexts"`
+	UnknownBytes        uint64 `json:"unknownBytes"`
+	UnknownColdContexts int    `json:"unknownColdContexts"`
+	UnknownColdBytes    uint64 `json:"unknownColdBytes"`
 	// FunctionClones counts, for one allocation, the clones that it caused.
 	FunctionClones int `json:"functionClones"`
 }
@@ -76,6 +81,10 @@ func (t *Totals) Add(fate *Fate) {
 		count(&t.WronglyHintedContexts, &t.WronglyHintedBytes)
 	case MaybeWronglyHinted:
 		count(&t.MaybeWronglyHintedContexts, &t.MaybeWronglyHintedBytes)
+	case Unknown:
+		if count(&t.UnknownContexts, &t.UnknownBytes); fate.Kind == ccg.Cold {
+			count(&t.UnknownColdContexts, &t.UnknownColdBytes)
+		}
 	case Unhinted:
 	}
 }

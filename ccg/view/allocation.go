@@ -59,10 +59,13 @@ const (
 	ColdHint      Hint = "cold"
 	AmbiguousHint Hint = "ambiguous"
 	MixedHint     Hint = "mixed"
+	HotHint       Hint = "hot"
+	UnknownHint   Hint = "unknown"
 )
 
 var hintWords = map[Hint]string{
 	NoHint: "no hint", NotColdHint: "not-cold hint", ColdHint: "cold hint", AmbiguousHint: "ambiguous hint (222)", MixedHint: "either hint",
+	HotHint: "hot hint", UnknownHint: "unknown hint",
 }
 
 // Words name the hint for a reader.

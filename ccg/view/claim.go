@@ -17,6 +17,8 @@ const (
 	Joined Evidence = "joined"
 	// Rematched is the same at thresholds that the code was not compiled with.
 	Rematched Evidence = "rematched"
+	// Audited is a profile, followed through what was built with it.
+	Audited Evidence = "audit"
 	// CodeAlone is code without its profile.
 	CodeAlone Evidence = "code"
 )

@@ -58,9 +58,11 @@ type Outcome string
 
 // The values of Outcome.
 const (
-	Hinted             Outcome = "hinted"
-	CallerDependent    Outcome = "caller-dependent"
-	Missed             Outcome = "missed"
+	Hinted          Outcome = "hinted"
+	CallerDependent Outcome = "caller-dependent"
+	Missed          Outcome = "missed"
+	// Unknown is of either kind, and cannot be followed through a build.
+	Unknown            Outcome = "unknown"
 	Unhinted           Outcome = "unhinted"
 	MaybeWronglyHinted Outcome = "maybe-wrongly-hinted"
 	WronglyHinted      Outcome = "wrongly-hinted"

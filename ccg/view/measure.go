@@ -48,6 +48,9 @@ func (m Measure) Cost(o Obstacle) string {
 	if o.MaybeWrong.Contexts > 0 {
 		costs = append(costs, "May wrongly hint "+m.FullAmount(o.MaybeWrong)+".")
 	}
+	if o.Unknown.Contexts > 0 {
+		costs = append(costs, "Leaves "+m.FullAmount(o.Unknown)+" unknown.")
+	}
 	if o.Allocations > 1 {
 		costs = append(costs, "Affects "+wording.Count(o.Allocations, "allocation")+".")
 	}

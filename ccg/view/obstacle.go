@@ -23,6 +23,8 @@ type Obstacle struct {
 	// Wrong contexts are not cold and get a cold hint because of it, and MaybeWrong ones may.
 	Wrong      Tally `json:"wrong"`
 	MaybeWrong Tally `json:"maybeWrong"`
+	// Unknown contexts, of both kinds, cannot be followed through a build.
+	Unknown Tally `json:"unknown"`
 	// Allocations counts those it affects, and Allocation is the most affected.
 	Allocations   int        `json:"allocations"`
 	Allocation    ccg.CallID `json:"allocation"`
@@ -65,6 +67,8 @@ const (
 	Inlining BuildStage = "inlining"
 	Cloning  BuildStage = "cloning"
 	Backend  BuildStage = "backend"
+	// UnexplainedStage has what a build misses for a reason that it does not show.
+	UnexplainedStage BuildStage = "unexplained"
 	// UnknownStage has the losses that cannot be put at one step.
 	UnknownStage BuildStage = "unknown"
 )

@@ -40,6 +40,8 @@ type Overview struct {
 	NothingCold *NothingCold `json:"nothingCold,omitempty"`
 	// Assumed are the obstacles that this analysis takes to be resolved.
 	Assumed []Obstacle `json:"assumed,omitempty"`
+	// Predicted is set if a build or the plan of a link is given with the objects.
+	Predicted *Prediction `json:"predicted,omitempty"`
 	// Change compares with the previous analysis of the same inputs.
 	Change *Change `json:"change,omitempty"`
 }
@@ -71,6 +73,8 @@ type Summary struct {
 	Overview
 	Allocations []Allocation `json:"allocations"`
 	Obstacles   []Obstacle   `json:"obstacles"`
+	// Disagreements are between the build and the prediction, the largest first.
+	Disagreements []Disagreement `json:"disagreements,omitempty"`
 }
 
 // Origin is the kind of input that was analysed.
@@ -81,6 +85,7 @@ const (
 	FromModule    Origin = "module"
 	FromSummaries Origin = "thinlto"
 	FromProfile   Origin = "profile"
+	FromBinary    Origin = "binary"
 )
 
 // Options are the values of options by name, each a bool or a float64.

@@ -63,7 +63,7 @@ type ListQuery struct {
 	// Search matches part of a name or file, in any case. An allocation also
 	// matches through any function on its contexts in the graph.
 	Search string `json:"search,omitempty"`
-	// Filter is empty or, for allocations, "split", "missed", "wrong" or
+	// Filter is empty or, for allocations, "split", "missed", "wrong", "unknown" or
 	// "no-clone"; for obstacles, a reason or a stage; for functions, "cloned".
 	Filter string `json:"filter,omitempty"`
 	// Sort is empty for the ranking, or "name"; for allocations also "cold",

@@ -14,17 +14,21 @@ type (
 type Outcomes struct {
 	Cold, Hinted, Dependent, Missed Tally
 	NotCold, Wrong, MaybeWrong      Tally
+	// Unknown is a part of Cold, and UnknownNotCold of NotCold.
+	Unknown, UnknownNotCold Tally
 }
 
 // OutcomesOf sorts totals by outcome.
 func OutcomesOf(t Totals) Outcomes {
 	return Outcomes{
-		Cold:       Tally{Contexts: t.ColdContexts, Bytes: t.ColdBytes},
-		Hinted:     Tally{Contexts: t.HintedColdContexts, Bytes: t.HintedColdBytes},
-		Dependent:  Tally{Contexts: t.CallerDependentColdContexts, Bytes: t.CallerDependentColdBytes},
-		Missed:     Tally{Contexts: t.MissedColdContexts, Bytes: t.MissedColdBytes},
-		NotCold:    Tally{Contexts: t.Contexts - t.ColdContexts, Bytes: t.Bytes - t.ColdBytes},
-		Wrong:      Tally{Contexts: t.WronglyHintedContexts, Bytes: t.WronglyHintedBytes},
-		MaybeWrong: Tally{Contexts: t.MaybeWronglyHintedContexts, Bytes: t.MaybeWronglyHintedBytes},
+		Cold:           Tally{Contexts: t.ColdContexts, Bytes: t.ColdBytes},
+		Hinted:         Tally{Contexts: t.HintedColdContexts, Bytes: t.HintedColdBytes},
+		Dependent:      Tally{Contexts: t.CallerDependentColdContexts, Bytes: t.CallerDependentColdBytes},
+		Missed:         Tally{Contexts: t.MissedColdContexts, Bytes: t.MissedColdBytes},
+		Unknown:        Tally{Contexts: t.UnknownColdContexts, Bytes: t.UnknownColdBytes},
+		UnknownNotCold: Tally{Contexts: t.UnknownContexts - t.UnknownColdContexts, Bytes: t.UnknownBytes - t.UnknownColdBytes},
+		NotCold:        Tally{Contexts: t.Contexts - t.ColdContexts, Bytes: t.Bytes - t.ColdBytes},
+		Wrong:          Tally{Contexts: t.WronglyHintedContexts, Bytes: t.WronglyHintedBytes},
+		MaybeWrong:     Tally{Contexts: t.MaybeWronglyHintedContexts, Bytes: t.MaybeWronglyHintedBytes},
 	}
 }

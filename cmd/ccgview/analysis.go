@@ -10,7 +10,6 @@ import (
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/excerpt"
-	"ccgview/ccg/load"
 	"ccgview/ccg/view"
 )
 
@@ -47,7 +46,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	a.Engine = engine.New(a.progress.show)
 	a.CallText, a.WillDraw = needs.callText, needs.drawing
 
-	files, closeFiles, err := load.Open(paths, cmd.InOrStdin())
+	files, closeFiles, err := openInputs(cmd, paths)
 	if err != nil {
 		return err
 	}

@@ -69,6 +69,7 @@ Exit status: 0 success, 1 bad input, 2 bad usage, 3 a gate of summary failed.`,
 	root.AddCommand(openCommand(), summaryCommand(), explainCommand(), graphCommand(),
 		cloneCommand(), reportCommand(), pageCommand())
 	for _, cmd := range root.Commands() {
+		addBuiltFlag(cmd)
 		addSettings(cmd)
 	}
 	root.SetUsageFunc(printUsage)

@@ -37,6 +37,9 @@ that were extracted from them, and no line of source unless --sources is given.`
 
 // livePage is the page with the command's files and options built in.
 func livePage(cmd *cobra.Command, paths []string, needs analysisNeeds) ([]byte, error) {
+	if len(builtPaths(cmd)) > 0 && len(paths) == 0 {
+		return nil, badUsage("--built needs the profile that the program was built with")
+	}
 	if len(needs.assume) > 0 && len(paths) == 0 {
 		return nil, badUsage("--assume needs the files that have the obstacle")
 	}

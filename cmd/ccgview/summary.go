@@ -30,7 +30,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 				if err := printSummary(cmd, a, &list); err != nil {
 					return err
 				}
-				if claim := a.overview.Claim; gates.any() && claim.Evidence != view.Joined {
+				if claim := a.overview.Claim; gates.any() && claim.Evidence != view.Joined && claim.Evidence != view.Audited {
 					// A gate that passes on weak evidence must not look like one that passed on the real program.
 					tell(cmd.ErrOrStderr(), "ccgview: the gate has only this to go by. "+claim.Label+": "+claim.Caveat)
 				}

@@ -40,7 +40,8 @@ export function amountAndContexts(tally: Tally): string {
 }
 
 /** What an obstacle costs: the first of missed, wrong, at risk and maybe wrong that it has. */
-export function cost({ coldContexts, coldBytes, atRisk, wrong, maybeWrong }: Obstacle): string {
+export function cost({ coldContexts, coldBytes, atRisk, wrong, maybeWrong, unknown }: Obstacle): string {
+  if (unknown.contexts > 0) return `${amount(unknown)} unknown`;
   if (coldContexts > 0) return amount({ contexts: coldContexts, bytes: coldBytes });
   if (wrong.contexts > 0) return `${amount(wrong)} wrong`;
   if (atRisk.contexts === 0 && maybeWrong.contexts > 0) return `${amount(maybeWrong)} maybe wrong`;

@@ -6,6 +6,7 @@ const PREFIXES = {
   hinted: "hintedCold",
   dependent: "callerDependentCold",
   missed: "missedCold",
+  unknown: "unknownCold",
   wrong: "wronglyHinted",
   maybeWrong: "maybeWronglyHinted",
 } as const;

@@ -1,6 +1,6 @@
 // What ccg/internal/wording is to the command. Both are tested on its testdata/cases.json.
 
-import type { Site } from "./api/views";
+import type { Hint, Site } from "./api/views";
 
 const UNITS = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
 
@@ -26,7 +26,8 @@ export function percent(part: number, all: number): string {
   return `${Math.round(share)}%`;
 }
 
-export function copyName(number: number): string {
+export function copyName(number: number, hint?: Hint): string {
+  if (hint === "unknown") return "unknown copy";
   return number < 0 ? "depends on caller" : number === 0 ? "original" : `.memprof.${number}`;
 }
 

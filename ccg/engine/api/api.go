@@ -23,6 +23,7 @@ var Requests = []Request{
 	with("obstacles", (*engine.Engine).Obstacles),
 	with("functions", (*engine.Engine).Functions),
 	with("contexts", (*engine.Engine).Contexts),
+	with("disagreements", (*engine.Engine).Disagreements),
 	with("find", (*engine.Engine).Find),
 	with("split", (*engine.Engine).Split),
 	with("context", (*engine.Engine).Context),

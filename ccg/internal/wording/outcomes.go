@@ -7,6 +7,7 @@ const (
 	Hinted             = "hinted"
 	CallerDependent    = "at risk"
 	Missed             = "missed"
+	Unknown            = "unknown"
 	Unhinted           = "left alone"
 	MaybeWronglyHinted = "maybe wrongly hinted"
 	WronglyHinted      = "wrongly hinted"

@@ -143,7 +143,7 @@ func (c *codeReader) lastLocation() location {
 
 func (c *codeReader) call(kind uint64, a *abbreviation) {
 	const tail, mustTail, hasMathFlags = 1 << 0, 1 << 14, 1 << 17
-	r, f := &c.r, &c.body
+	r, f, start := &c.r, &c.body, c.bit
 	made := bodyCall{instruction: f.instructions, at: int(c.bit / 8)}
 	typeField := 2 // the callee follows it
 	switch kind {
@@ -167,10 +167,25 @@ func (c *codeReader) call(kind uint64, a *abbreviation) {
 		return
 	}
 	made.callee, made.attributes = c.uncast(uint64(uint32(f.nextValue-r.values[typeField+1]))), c.attributes(r.values[0])
-	if c.functionType(r.values[typeField]).returnsValue {
+	returnsValue := c.functionType(r.values[typeField]).returnsValue
+	if made.callee.kind == globalValue && code.TakesHint(c.draft.Symbols[made.callee.n].Name) {
+		made.attributes |= c.passedHint(start, a)
+	}
+	if returnsValue {
 		f.nextValue++
 	}
 	f.calls = append(f.calls, made)
+}
+
+// passedHint reads the last argument of a call.
+func (c *codeReader) passedHint(at uint64, layout *abbreviation) code.Attributes {
+	const mostFields = 16
+	r := &c.r
+	c.reread(at, layout, mostFields, r)
+	if v := c.uncast(uint64(uint32(c.body.nextValue - r.at(len(r.values)-1)))); v.kind == integerValue {
+		return code.Passing(uint8(v.n))
+	}
+	return 0
 }
 
 // readAttachments reads records of kinds and nodes in pairs. One for an instruction starts with its number.

@@ -23,6 +23,8 @@ type Binary struct {
 	HasDebugInfo bool
 	// IsProgram tells an executable from a library or an object.
 	IsProgram bool
+	// Machine is the architecture that the code is for.
+	Machine elf.Machine
 	// Text has the addresses at which the executable segments were linked.
 	Text []uint64
 
@@ -64,6 +66,7 @@ func (b *Binary) read(r *io.SectionReader) error {
 	if err := b.checkSections(file, r.Size()); err != nil {
 		return err
 	}
+	b.Machine = file.Machine
 	for _, segment := range file.Progs {
 		if segment.Type == elf.PT_LOAD && segment.Flags&elf.PF_X != 0 {
 			b.Text = append(b.Text, segment.Vaddr)

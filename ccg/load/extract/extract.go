@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/audit"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/profile"
 )
@@ -31,6 +32,8 @@ type Data struct {
 	Files             []File
 	Program           *ccg.Program
 	Profile           *profile.Profile
+	Build             *audit.Build
+	Plan              *audit.Listed
 	Symbols           profile.Symbols
 	Notes, QuietNotes []string
 }
@@ -89,6 +92,9 @@ func (d *Data) validate() error {
 		if err := validateProgram(d.Program); err != nil {
 			return err
 		}
+	}
+	if err := d.validateBuilt(); err != nil {
+		return err
 	}
 	if d.Profile != nil {
 		var problem *fault.Error

@@ -11,8 +11,10 @@ import (
 	"testing"
 
 	"ccgview/ccg"
+	"ccgview/ccg/audit"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
 )
 
 // sample uses every field. Its paths start with folder.
@@ -22,6 +24,14 @@ func sample(folder string) *Data {
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
 	d.QuietNotes = []string{"A quiet note."}
 	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke | ccg.Imported}}
+	clone := audit.Name{Function: 12, Copy: 1}
+	d.Build = &audit.Build{HasHints: true, Clones: []audit.Name{clone}, Functions: []audit.Function{{Names: []audit.Name{clone}, Calls: []audit.Call{
+		{Frames: []audit.Frame{{Name: clone, Line: 301, Column: 9, FunctionLine: 300}}, Callee: audit.Allocator, Flags: ccg.New, Hint: replay.ColdHint},
+	}}}}
+	d.Plan = &audit.Listed{
+		Copies: []ccg.FunctionCopy{{Func: 0, Copy: 1}, {Func: 1, Copy: 1}}, Bodies: []int32{1, 0},
+		Decisions: []ccg.Decision{{Call: 1, Copy: 1, Hint: ccg.Cold}, {Call: 2, Copy: 1, Target: 1}},
+	}
 	return d
 }
 
@@ -155,12 +165,14 @@ func TestBadExtracts(t *testing.T) {
 	expectFault([]byte(magic+"\x01\xff\xff\xff\xff\x0f"), "cut off or damaged")
 	expectFault([]byte(magic+"\x01\x01\x05"), "before it is spelled out")
 	for want, damage := range map[string]func(*Data){
-		"neither a program nor":  func(d *Data) { d.Program, d.Profile = nil, nil },
-		"unknown origin":         func(d *Data) { d.Program.Origin = 9 },
-		"alias without a GUID":   func(d *Data) { d.Program.Functions[0].AliasGUIDs = nil },
-		"listed twice":           func(d *Data) { d.Program.StackIDs[0] = 7 },
-		"call 0 names a":         func(d *Data) { d.Program.Calls[0].Callee = 2 },
-		"a frame that does not ": func(d *Data) { d.Profile.Nodes[1].Caller = 1 },
+		"neither a program nor":   func(d *Data) { d.Program, d.Profile = nil, nil },
+		"function 0 of the build": func(d *Data) { d.Build.Functions[0].Calls[0].Callee = 1 },
+		"the plan names a":        func(d *Data) { d.Plan.Decisions[0].Copy = 2 },
+		"unknown origin":          func(d *Data) { d.Program.Origin = 9 },
+		"alias without a GUID":    func(d *Data) { d.Program.Functions[0].AliasGUIDs = nil },
+		"listed twice":            func(d *Data) { d.Program.StackIDs[0] = 7 },
+		"call 0 names a":          func(d *Data) { d.Program.Calls[0].Callee = 2 },
+		"a frame that does not ":  func(d *Data) { d.Profile.Nodes[1].Caller = 1 },
 	} {
 		d := sample("")
 		damage(d)

@@ -24,6 +24,10 @@ func (c *coder) extract(d *Data) {
 	optional(c, &d.Program, c.program)
 	optional(c, &d.Profile, c.profile)
 	c.symbols(&d.Symbols)
+	if c.version >= 2 {
+		optional(c, &d.Build, c.build)
+		optional(c, &d.Plan, c.plan)
+	}
 }
 
 func (c *coder) program(p *ccg.Program) {

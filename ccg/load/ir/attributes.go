@@ -1,8 +1,10 @@
 package ir
 
 import (
+	"bytes"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
+	"strconv"
 )
 
 func (p *parser) attributeGroup() {
@@ -71,4 +73,14 @@ func keywordAttribute(word []byte) code.Attributes {
 		return code.AlwaysInline
 	}
 	return 0
+}
+
+// passedHint reads the last argument of a call, which ends the text, if the callee takes a hint.
+func passedHint(callee, text []byte) code.Attributes {
+	if len(callee) == 0 || callee[0] != '_' || !code.TakesHint(string(callee)) {
+		return 0
+	}
+	words := bytes.Fields(bytes.TrimSuffix(text, []byte(")")))
+	value, _ := strconv.Atoi(string(words[len(words)-1])) // what is no number is no hint
+	return code.Passing(uint8(value))
 }

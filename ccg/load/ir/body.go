@@ -123,6 +123,7 @@ func (p *parser) call(start int, keyword []byte) (lastLine int) {
 	var isAssembly bool
 	c.callee, isAssembly = p.callee()
 	c.attachments.Start = p.beginAttachments()
+	p.encodeAttributes(passedHint(c.callee, p.text[start:p.pos]))
 	end, lastLine, marked := p.callSuffix()
 
 	isReal := !isAssembly && !bytes.HasPrefix(c.callee, []byte("llvm."))

@@ -20,6 +20,7 @@ func sharesOf(t view.Totals) []share {
 		{o.Hinted, "paint-hinted", wording.Hinted},
 		{o.Dependent, "paint-dependent", wording.CallerDependent},
 		{o.Missed, "paint-missed", wording.Missed},
+		{o.Unknown, "paint-unknown", wording.Unknown},
 		{o.Wrong, "paint-wrong", wording.WronglyHinted},
 		{o.MaybeWrong, "paint-wrong", wording.MaybeWronglyHinted},
 	}

@@ -52,12 +52,14 @@ func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
 	case view.ColdHint:
 		cold, notCold = share{c.Cold, "paint-hinted", "cold, hinted"}, share{c.NotCold, "paint-wrong", wording.WronglyHinted}
 		notColdCell = w.harmCell(c.NotCold)
+	case view.UnknownHint:
+		cold = share{c.Cold, "paint-unknown", "cold, " + wording.Unknown}
 	case view.MixedHint:
 		cold = share{c.Cold, "paint-dependent", "cold, " + wording.CallerDependent}
 	}
 	rest := view.Tally{Contexts: all.Contexts - c.Cold.Contexts - c.NotCold.Contexts, Bytes: all.Bytes - c.Cold.Bytes - c.NotCold.Bytes}
 	return w.fill("copy", holes{
-		"name": wording.Copy(c.Number), "kind": string(c.Hint), "hint": c.Hint.Words(), "cold": w.cell(c.Cold), "notCold": notColdCell,
+		"name": c.Hint.CopyWords(c.Number), "kind": string(c.Hint), "hint": c.Hint.Words(), "cold": w.cell(c.Cold), "notCold": notColdCell,
 		"bar": w.bar([]share{cold, notCold, {rest, "paint-blank", ""}}),
 	})
 }

@@ -67,7 +67,7 @@ func (p *printer) copies(copies []view.Copy) {
 			name = "one copy or another, depending on callers that were trimmed"
 		}
 		rows = append(rows, []textCell{
-			{text: wording.Copy(c.Number)}, {text: c.Hint.Words()},
+			{text: c.Hint.CopyWords(c.Number)}, {text: c.Hint.Words()},
 			share(c.Cold, coldStyle), share(c.NotCold, notColdStyle), {text: name},
 		})
 	}
@@ -76,6 +76,7 @@ func (p *printer) copies(copies []view.Copy) {
 
 var outcomeCells = map[view.Outcome]textCell{
 	view.Hinted:             {wording.Hinted, goodStyle},
+	view.Unknown:            {wording.Unknown, plainStyle},
 	view.CallerDependent:    {wording.CallerDependent, missedStyle},
 	view.Missed:             {wording.Missed, missedStyle},
 	view.Unhinted:           {wording.Unhinted, plainStyle},
@@ -98,7 +99,7 @@ func (p *printer) contexts(list []view.Context, total int) {
 		}
 		rows = append(rows, []textCell{
 			{text: id}, {text: wording.Kind(c.Kind)}, {text: p.ifSized(wording.Bytes(c.Bytes))},
-			outcomeCells[c.Outcome], {text: wording.Copy(c.Copy)}, {text: from},
+			outcomeCells[c.Outcome], {text: c.Hint.CopyWords(c.Copy)}, {text: from},
 		})
 	}
 	p.table("rlrlll", rows)

@@ -44,10 +44,16 @@ func (p *printer) totals(t view.Totals) {
 		part(wording.CallerDependent+", depends on caller", o.Dependent, o.Cold, missedStyle)
 	}
 	part(wording.Missed, o.Missed, o.Cold, missedStyle)
+	if o.Unknown.Contexts > 0 {
+		part(wording.Unknown, o.Unknown, o.Cold, plainStyle)
+	}
 	whole("not cold", o.NotCold)
 	part(wording.WronglyHinted, o.Wrong, o.NotCold, wrongStyle)
 	if o.MaybeWrong.Contexts > 0 {
 		part(wording.MaybeWronglyHinted, o.MaybeWrong, o.NotCold, wrongStyle)
+	}
+	if o.UnknownNotCold.Contexts > 0 {
+		part(wording.Unknown, o.UnknownNotCold, o.NotCold, plainStyle)
 	}
 	p.table("lrrrl", rows)
 	if t.AmbiguousContexts > 0 {

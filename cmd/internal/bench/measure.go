@@ -95,12 +95,14 @@ func tabCost(j job) (cost, error) {
 	return cost{milliseconds(f.FirstDrawingMs), milliseconds(f.CPUMs), int64(f.PeakBytes)}, err
 }
 
-func nativeCost(j job) (cost, error) {
+func nativeCost(j job) (cost, error) { return toEnd(j.command()) }
+
+func (j job) command() []string {
 	command := append([]string{"bin/ccgview", "summary"}, j.files...)
 	for _, option := range j.options {
 		command = append(command, "--"+option)
 	}
-	return toEnd(command)
+	return command
 }
 
 // measure is one way of doing a job.

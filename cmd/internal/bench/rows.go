@@ -32,6 +32,7 @@ var rows = []row{
 	{"indexed", "cppcheck's indexed profile", indexedJob},
 	{"raw", "A raw profile and its binary", rawJob},
 	{"rawcold", "The same, with cold contexts to clone for", rawColdJob},
+	{"audit", "Its audit, with a binary of 100 MB", auditJob},
 }
 
 func againstOpt(module string, err error) (job, error) {

@@ -61,7 +61,9 @@ func summarize(t *testing.T, dir string, args ...string) (summary view.Summary) 
 	parts := struct {
 		Totals    *view.Totals
 		Obstacles *[]view.Obstacle
-	}{&summary.Totals, &summary.Obstacles}
+		Claim     *view.Claim
+		Predicted **view.Prediction
+	}{&summary.Totals, &summary.Obstacles, &summary.Claim, &summary.Predicted}
 	if err := json.Unmarshal([]byte(ccgview(t, dir, append([]string{"summary", "--json"}, args...)...)), &parts); err != nil {
 		t.Fatal(err)
 	}

@@ -53,7 +53,7 @@ export function Contexts() {
             <span class="figure">{amount(context)}</span>
             <Name of={context.from} />
             <span class="name muted">
-              {copyName(context.copy)}
+              {copyName(context.copy, context.hint)}
               {context.reason && ` · ${context.reason} in ${context.place}`}
             </span>
           </>

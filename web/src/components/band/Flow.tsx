@@ -1,20 +1,12 @@
-import type { Copy, Hint, Split, Tally } from "../../api/views";
+import type { Copy, Split, Tally } from "../../api/views";
 import { amount, amountAndContexts, copyName, count, plural } from "../../format";
 import { marks, marksOnHover } from "../../state/marks";
 import { selectCopy } from "../../state/selection";
 import { overview } from "../../state/session";
 import { go, view } from "../../state/view";
 import { Choice } from "../common/Choice";
-import { KindTag } from "../common/Tags";
+import { HintTag } from "../common/Tags";
 import { BAR_WIDTH, FLOW_WIDTH, ROW_HEIGHT, ribbonsOf } from "./ribbons";
-
-const HINT_WORDS: Record<Hint, string> = {
-  ambiguous: "ambiguous hint (222)",
-  cold: "cold hint",
-  notcold: "not-cold hint",
-  none: "no hint",
-  mixed: "either hint",
-};
 
 /** Marks dim the copies that have nothing to do with their subject. */
 function emphasis({ number }: Copy): string {
@@ -44,8 +36,8 @@ function CopyRow({ copy }: { copy: Copy }) {
       {...marksOnHover({ copy: number })}
     >
       <span class="line">
-        <KindTag kind={hint === "ambiguous" ? "none" : hint}>{HINT_WORDS[hint]}</KindTag>
-        <span title={copy.name}>{copyName(number)}</span>
+        <HintTag hint={hint} />
+        <span title={copy.name}>{copyName(number, hint)}</span>
         <span class="copy-count muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
       </span>
       <span class="shares">

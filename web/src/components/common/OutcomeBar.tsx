@@ -4,7 +4,7 @@ import { tallyOf } from "../../totals";
 
 /** What became of the cold memory, and the harm done. The text beside it says the same. */
 export function OutcomeBar({ totals }: { totals: Totals }) {
-  const parts = (["hinted", "dependent", "missed", "wrong"] as const)
+  const parts = (["hinted", "dependent", "missed", "unknown", "wrong"] as const)
     .map((part) => ({ part, size: weight(tallyOf(totals, part)) }))
     .filter(({ size }) => size > 0);
   return (

@@ -9,6 +9,7 @@ import {
   selectObstacle,
   showList,
 } from "../../state/selection";
+import { overview } from "../../state/session";
 import { amend, go, type View, view } from "../../state/view";
 import { Choice } from "../common/Choice";
 import { stageFilters } from "../shell/Losses";
@@ -26,6 +27,7 @@ const TABS = {
       split: "Split",
       missed: "Missed",
       wrong: "Wrongly hinted",
+      unknown: "Hint unknown",
       "no-clone": "Needs no clone",
     },
     sort: {
@@ -34,6 +36,7 @@ const TABS = {
       hinted: "Most hinted",
       missed: "Most missed",
       wrong: "Most wrong",
+      unknown: "Most unknown",
       copies: "Most copies",
       name: "By name",
     },
@@ -62,7 +65,7 @@ function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
       value={view.value[field] ?? ""}
       onChange={({ currentTarget }) => go({ [field]: currentTarget.value })}
     >
-      {Object.entries(choices).map(([value, words]) => (
+      {Object.entries(choices).filter(([value]) => value !== "unknown" || overview.value?.claim.evidence === "audit").map(([value, words]) => (
         <option key={value} value={value}>
           {words}
         </option>

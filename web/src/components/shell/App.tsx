@@ -12,6 +12,7 @@ import { Thresholds } from "../thresholds/Thresholds";
 import { Activity } from "./Activity";
 import { Banners } from "./Banners";
 import { Dialogs } from "./Dialogs";
+import { Disagreements } from "./Disagreements";
 import { DropZone } from "./DropZone";
 import { Header } from "./Header";
 import { Headline } from "./Headline";
@@ -44,6 +45,7 @@ function Summary({ overview }: { overview: Overview }) {
     <div class="summary">
       <Headline overview={overview} />
       <Losses overview={overview} />
+      {overview.predicted && <Disagreements predicted={overview.predicted} />}
     </div>
   );
 }

@@ -13,6 +13,7 @@ const PARTS = [
     about: "Cold, and hinted from some callers only",
   },
   { part: "missed", label: "missed", filter: "missed", about: "Cold, and never hinted" },
+  { part: "unknown", label: "unknown", filter: "unknown", about: "Cold, and the build does not show its hint" },
   {
     part: "wrong",
     label: "wrongly hinted",
@@ -29,6 +30,7 @@ function Outcomes({ totals }: { totals: Totals }) {
       <div class="outcome-keys">
         {PARTS.map(({ part, label, filter, about }) => {
           const tally = tallyOf(totals, part);
+          if (part === "unknown" && tally.contexts === 0) return null;
           const harmful = part === "wrong" && tally.contexts > 0;
           return (
             <button

@@ -1,0 +1,135 @@
+package audit
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+
+	"ccgview/ccg"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
+)
+
+// Trace is where each context of a profile ends in a build. It holds at any thresholds.
+type Trace struct {
+	*index
+	// ends are by the identity of a context.
+	ends []end
+	// readings are the calls of the build that have frames of the profile.
+	readings []*reading
+}
+
+// Follow takes every context of a model, which is not bound to code, through a valid build. Symbols may be nil.
+func Follow(build *Build, model *profile.Model, symbols profile.Symbols) *Trace {
+	t := &Trace{index: newIndex(build, model), ends: make([]end, model.Identities())}
+	t.symbols = symbols
+	ends, followers := make([]end, model.Len()), make([]*follower, min(runtime.GOMAXPROCS(0), 4))
+	var running sync.WaitGroup
+	for i := range followers {
+		followers[i] = newFollower(t.index)
+		running.Go(func() { followers[i].followAll(ends, i*len(ends)/len(followers), (i+1)*len(ends)/len(followers)) })
+	}
+	running.Wait()
+	for i, e := range ends {
+		t.ends[model.Identity(i)] = e
+	}
+	t.readings = slices.Clip(t.exact.Values)
+	for _, f := range followers {
+		t.readings = append(t.readings, f.loose...)
+	}
+	return t
+}
+
+// Audit is a trace in terms of a program from before cloning.
+type Audit struct {
+	Model *profile.Model
+	Plan  *ccg.Plan
+	// Ends and Doubts have one for each of the model's contexts.
+	Ends   []replay.End
+	Doubts []Doubt
+	// Clones counts those of the build, also of functions that the program lacks.
+	Clones int
+}
+
+// Alone makes the program from the build itself.
+func (t *Trace) Alone() (*Audit, error) {
+	l := lift(t.index, t.readings)
+	for _, clone := range t.build.Clones {
+		l.function(clone.Function)
+	}
+	var moved []ccg.Frame
+	for _, r := range t.readings {
+		for _, frame := range r.frames {
+			if r.moved && !slices.Contains(t.framesOf(r.Call), t.frames[frame].Frame) {
+				moved = append(moved, frame)
+			}
+		}
+	}
+	return t.Onto(t.model.BindAt(l.program, moved, func(i int) ccg.CallID {
+		if call := t.ends[t.model.Identity(i)].call; call != nil {
+			return l.allocations[call]
+		}
+		return ccg.NoCall
+	}))
+}
+
+func (x *index) framesOf(call *Call) (places []profile.Frame) {
+	for i := range call.Frames {
+		places = append(places, call.Frames[i].place())
+	}
+	return places
+}
+
+// Onto takes the same profile, bound to the code that the build was made from.
+func (t *Trace) Onto(bound *profile.Model) (*Audit, error) {
+	program := bound.Program()
+	plan, err := readPlan(t.index, program, t.readings)
+	if err != nil {
+		return nil, err
+	}
+	a := &Audit{bound, plan, make([]replay.End, bound.Len()), make([]Doubt, bound.Len()), t.build.CloneCount()}
+	frameIn := framesIn(program, t.model.Program().StackIDs)
+	for i := range a.Ends {
+		e := t.ends[bound.Identity(i)]
+		if e.Kind != Certain {
+			a.Ends[i], a.Doubts[i] = replay.End{Hint: replay.UnknownHint, Copy: replay.SeveralCopies}, Doubt{e.Kind, frameIn[e.Frame]}
+			continue
+		}
+		a.Ends[i].Hint = e.call.Hint
+		call := &program.Calls[bound.Allocation(i)]
+		if holder := max(len(call.Source), len(call.Frames())) - 1; holder >= 0 && holder < len(e.call.copies) && e.call.copies[holder] < plan.Copies(call.Func) {
+			a.Ends[i].Copy = e.call.copies[holder]
+		}
+	}
+	return a, nil
+}
+
+// Replay gives the fates of the contexts, which must be those of the audit's model.
+func (a *Audit) Replay(measured *profile.Matched) *replay.Replay {
+	r := replay.Observe(a.Plan, measured, a.Ends)
+	r.Totals.FunctionClones = a.Clones
+	return r
+}
+
+// Match classifies and trims the contexts of an audit that has no code, as the compiler would have.
+func (a *Audit) Match(t profile.Thresholds) *profile.Matched {
+	measured := a.Model.Match(t, false)
+	for i, end := range a.Ends {
+		// An allocation counts as hinted at once only if the build bears that out.
+		if call := &measured.Program.Calls[a.Model.Allocation(i)]; call.Hint != kindOf(end.Hint) {
+			call.Hint = ccg.None
+		}
+	}
+	return measured
+}
+
+// kindOf is the decision that a hint shows.
+func kindOf(hint replay.Hint) ccg.Kind {
+	switch hint {
+	case replay.ColdHint:
+		return ccg.Cold
+	case replay.NotColdHint:
+		return ccg.NotCold
+	}
+	return ccg.None
+}

@@ -1,0 +1,110 @@
+// Package audit says what a build really does with each measured context. It
+// follows the profile's stacks through the calls of the finished code, and
+// gives the result as a program, a plan and their replay.
+package audit
+
+import (
+	"fmt"
+
+	"ccgview/ccg"
+	"ccgview/ccg/replay"
+)
+
+// Build is the part of a finished program that a profile can run through.
+type Build struct {
+	Functions []Function
+	// Clones has the last clone of each function that has any. LLVM numbers them from 1.
+	Clones []Name
+	// HasHints says that some call, in the profile or not, passes a hint.
+	HasHints bool
+}
+
+// Name is one copy of a function of the source. Copy 0 is the original.
+type Name struct {
+	// Function is a GUID.
+	Function uint64
+	Copy     int32
+}
+
+// Function is one body of code.
+type Function struct {
+	// Names starts with the function that the debug info describes. The others were folded into it.
+	Names []Name
+	Calls []Call
+}
+
+// Call is an instruction that calls a function, or jumps to one.
+type Call struct {
+	// Frames are innermost first, and there is at least one.
+	Frames []Frame
+	// Callee indexes the functions, unless it is Indirect, Allocator or Elsewhere.
+	Callee int32
+	// Flags may have ccg.Tail, ccg.Invoke and ccg.New.
+	Flags ccg.CallFlags
+	// Hint is what a call of operator new passes, and NoHint for any other.
+	Hint replay.Hint
+}
+
+// The callees that are no function of the build.
+const (
+	Indirect = -1 - iota
+	// Allocator is operator new, malloc or one like them.
+	Allocator
+	// Elsewhere is a function that no stack has, such as one of a library.
+	Elsewhere
+)
+
+// Frame is a place in a copy of a function.
+type Frame struct {
+	Name
+	// Line and Column are 0 where the compiler made one call of several that differ in them.
+	Line, Column uint32
+	// FunctionLine is where the function starts, from which a profile counts.
+	FunctionLine uint32
+}
+
+// MostCopies is far more than LLVM makes of one function. A plan needs room for all, so a name cannot be trusted beyond it.
+const MostCopies = 1 << 14
+
+// Validate checks all that the audit relies on.
+func (b *Build) Validate() error {
+	last := b.lastCopies()
+	exists := func(n Name) bool { return n.Copy >= 0 && n.Copy <= last[n.Function] && n.Copy < MostCopies }
+	for _, clone := range b.Clones {
+		if !exists(clone) {
+			return fmt.Errorf("the build has a clone with the number %d", clone.Copy)
+		}
+	}
+	for i, f := range b.Functions {
+		good := len(f.Names) > 0
+		for _, name := range f.Names {
+			good = good && exists(name)
+		}
+		for _, call := range f.Calls {
+			good = good && len(call.Frames) > 0 && call.Callee >= Elsewhere && int(call.Callee) < len(b.Functions) && call.Hint.IsPassed()
+			for _, frame := range call.Frames {
+				good = good && exists(frame.Name)
+			}
+		}
+		if !good {
+			return fmt.Errorf("function %d of the build names something that does not exist", i)
+		}
+	}
+	return nil
+}
+
+func (b *Build) lastCopies() map[uint64]int32 {
+	last := make(map[uint64]int32, len(b.Clones))
+	for _, clone := range b.Clones {
+		last[clone.Function] = clone.Copy
+	}
+	return last
+}
+
+// CloneCount is the number of function clones that were made, as far as the build shows.
+func (b *Build) CloneCount() (count int) {
+	for _, clone := range b.Clones {
+		count += int(clone.Copy)
+	}
+	return count
+}

@@ -1,0 +1,162 @@
+package audit
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// This file finds the calls whose debug info is not that of the profiled build.
+
+// mostSwallowed is how many inlined frames a merged call is taken to have lost, at most.
+const mostSwallowed = 32
+
+// loosely is the end from a function that has no call with exactly the stack's frames, or only an unrelated one.
+func (f *follower) loosely(function int32, exact *choice, hasFrame bool) end {
+	n := len(f.stack)
+	a := aligner{choice: choice{follower: f}, folded: f.build.Functions[function].Names[0].Function != f.frames[f.stack[n-1]].Function}
+	unrelatedCall := exact.best[unrelated]
+	if a.alignAll(function); a.isSure() {
+		if a.best[named].swallowed > 0 {
+			return a.result().or(unrelatedCall.end, f.alike())
+		}
+		return a.result()
+	}
+	if unrelatedCall.found && !a.folded {
+		if unrelatedCall.end != (end{}) {
+			return unrelatedCall.end
+		}
+	} else if round := f.earlierRound(n); round > 0 && !hasFrame && f.endIn(function, round) != (end{}) {
+		return f.endIn(function, round)
+	}
+	if e := a.result(); e != (end{}) && a.best[unrelated].swallowed == 0 {
+		return e
+	}
+	a.lax = true
+	a.alignAll(function)
+	return a.result()
+}
+
+// earlierRound counts the frames up to the next inner one in the same function as the last of so many, or is 0.
+// The optimizer makes a loop of a recursion by tail calls, and the profiled build may have kept the calls.
+func (f *follower) earlierRound(frames int) int {
+	const longestCycle = 8
+	for round := frames - 1; round > max(0, frames-1-longestCycle); round-- {
+		if f.frames[f.stack[round-1]].function == f.frames[f.stack[frames-1]].function {
+			return round
+		}
+	}
+	return 0
+}
+
+// aligner pairs the frames of a call with those of the stack, from the outside.
+type aligner struct {
+	choice
+	// folded says that the linker has put another function with equal code in the place of the stack's.
+	// Instances of one template then still have equal lines.
+	folded bool
+	// lax takes any call of a folded function, and otherwise any at a line that the profile lacks.
+	lax  bool
+	call *reading
+	// steps bounds the search for one call, which deep recursion could make exponential.
+	steps int
+}
+
+func (a *aligner) alignAll(function int32) {
+	n := len(a.stack)
+	for i := range a.own[function] {
+		a.call, a.steps = &a.own[function][i], 0
+		if a.folded && a.lax {
+			a.swallow(n-1, false)
+		} else {
+			a.align(len(a.call.frames)-1, n, false)
+		}
+	}
+}
+
+// align goes on with the call's frame at a depth, and the last of so many of the stack.
+func (a *aligner) align(depth, frames int, moved bool) {
+	const mostSteps = 1024
+	if a.steps++; depth < 0 {
+		a.offer(frames, 0, moved)
+		return
+	} else if a.steps > mostSteps {
+		return
+	}
+	own, isOutermost, isProfiled := &a.call.Frames[depth], depth == len(a.call.frames)-1, a.call.frames[depth] != notProfiled
+	if frames == 0 || (a.frames[a.stack[frames-1]].Function != own.Function && !a.folded) {
+		if !isProfiled && !isOutermost {
+			a.align(depth-1, frames, moved) // The profiled build made a tail call here, which left no frame.
+		}
+		return
+	}
+	place := &a.frames[a.stack[frames-1]]
+	profileMerged := place.LineOffset+own.FunctionLine == 0
+	sameLine := own.Line == 0 || profileMerged || own.Line-own.FunctionLine == place.LineOffset
+	switch sameColumn := own.Column == place.Column || own.Column == 0 || place.Column == 0; {
+	case sameLine && sameColumn:
+		a.align(depth-1, frames-1, moved)
+		// Of merged calls, the debug info keeps only the frames that all have in common.
+		if depth == 0 && (own.isMerged() || (a.lax && !moved)) {
+			a.swallow(frames-1, moved)
+		} else if depth > 0 && place.Column == 0 {
+			a.offer(frames-1, 0, moved)
+		}
+	case a.lax && !isProfiled && (own.Column == place.Column || sameLine):
+		a.align(depth-1, frames-1, true) // An edit moves a call either down or along its line.
+	case !isOutermost && !place.inlined:
+		if round := a.earlierRound(frames); round > 0 {
+			a.align(depth, round, moved)
+		}
+	}
+}
+
+func (a *aligner) swallow(frames int, moved bool) {
+	for below := frames; below >= max(0, frames-mostSwallowed); below-- {
+		a.offer(below, frames-below, moved)
+	}
+}
+
+func (a *aligner) offer(below, swallowed int, moved bool) {
+	a.consider(a.call, below, swallowed, func() *reading { return a.looseReading(a.call, below, len(a.stack), moved) })
+}
+
+type looseKey struct {
+	call   *Call
+	frames string
+}
+
+// looseReading takes a call for a part of the stack.
+func (f *follower) looseReading(own *reading, from, to int, moved bool) *reading {
+	frames := f.stack[from:to]
+	key := looseKey{own.Call, chainOf(frames)}
+	if r := f.looseKeys[key]; r != nil {
+		return r
+	}
+	r := &reading{Call: own.Call, holder: own.holder, frames: slices.Clone(frames), copies: make([]int32, len(frames)), moved: moved}
+	depth := len(own.Frames)
+	for i, frame := range slices.Backward(frames) {
+		guid := f.frames[frame].Function
+		at := depth - 1
+		for at >= 0 && own.Frames[at].Function != guid {
+			at--
+		}
+		if at >= 0 {
+			depth, r.copies[i] = at, own.Frames[at].Copy
+		} else if name, isAlias := f.nameAs(own.holder, guid); isAlias && i == len(frames)-1 {
+			r.copies[i] = name.Copy
+		}
+	}
+	f.looseKeys[key], f.loose = r, append(f.loose, r)
+	return r
+}
+
+// chainOf makes frames comparable.
+func chainOf(frames []ccg.Frame) string {
+	text := make([]byte, 0, 4*len(frames))
+	for _, frame := range frames {
+		text = binary.LittleEndian.AppendUint32(text, uint32(frame))
+	}
+	return string(text)
+}

@@ -1,0 +1,55 @@
+package audit
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
+)
+
+// Thresholds finds those at which the compiler would have given the build's hints. It changes only the free ones.
+//
+// A hint in or near a clone says little of any one context, since cloning
+// leaves cold ones behind and takes others along. Going by those would hide
+// the very faults that an audit is for.
+func (t *Trace) Thresholds(given profile.Thresholds, free profile.Free) profile.Thresholds {
+	type leaf struct {
+		contexts []int32
+		hints    map[replay.Hint][]int32
+		// cloned says that some call at the leaf is in a function with clones, or may be reached through one.
+		cloned bool
+	}
+	leaves, last := make([]leaf, len(t.frames)), t.build.lastCopies()
+	var previous *reading
+	for i := range int32(t.model.Len()) {
+		e := t.ends[t.model.Identity(int(i))]
+		if e.call == nil {
+			continue
+		}
+		l := &leaves[e.call.frames[0]]
+		if l.contexts = append(l.contexts, i); e.Kind != Certain || e.call.Hint == replay.NoHint {
+			continue
+		} else if l.hints == nil {
+			l.hints = map[replay.Hint][]int32{}
+		}
+		if l.hints[e.call.Hint] = append(l.hints[e.call.Hint], i); e.call != previous {
+			l.cloned = l.cloned || slices.ContainsFunc(e.call.Frames, func(f Frame) bool { return last[f.Function] > 0 })
+		}
+		previous = e.call
+	}
+	var clues []profile.Clue
+	for _, l := range leaves {
+		cold, notCold, ambiguous := l.hints[replay.ColdHint], l.hints[replay.NotColdHint], l.hints[replay.AmbiguousHint]
+		if len(cold) > 0 {
+			clues = append(clues, profile.Clue{Contexts: cold, Kind: ccg.Cold, Each: !l.cloned})
+		}
+		if len(notCold) > 0 {
+			clues = append(clues, profile.Clue{Contexts: notCold, Kind: ccg.NotCold, Each: !l.cloned && len(cold)+len(ambiguous) == 0})
+		}
+		if len(ambiguous) > 0 {
+			clues = append(clues, profile.Clue{Contexts: l.contexts, Kind: ccg.Cold}, profile.Clue{Contexts: l.contexts, Kind: ccg.NotCold})
+		}
+	}
+	return t.model.FitClues(given, free, clues)
+}

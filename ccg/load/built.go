@@ -1,0 +1,191 @@
+package load
+
+import (
+	"debug/elf"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ccgview/ccg/audit"
+	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/machine"
+	"ccgview/ccg/profile"
+)
+
+const (
+	lineTables = "-gmlt -fdebug-info-for-profiling"
+	whyNoHints = "Either it was compiled without -fmemory-profile-use, with -O0, or with a profile in which nothing matches, " +
+		"or it was linked without -Wl,-mllvm,-supports-hot-cold-new and -Wl,-mllvm,-optimize-hot-cold-new."
+)
+
+// readBuilt finds the finished program among the files, and reads what the profile runs through.
+func (r *resolver) readBuilt() error {
+	if i := slices.IndexFunc(r.parts, func(p *part) bool { return p.extract != nil && p.extract.Build != nil }); i >= 0 {
+		r.Build, r.builtNames = r.parts[i].extract.Build, r.parts[i].extract.Symbols
+	}
+	files, err := r.chooseBuilt()
+	if err != nil || len(files)+len(r.clonedFiles) == 0 {
+		return err
+	}
+	r.report("Reading the built program", 0, 0)
+	build, names, namer := &audit.Build{}, profile.Symbols{}, audit.NewNamer(r.Spliced.Functions())
+	if len(files) == 0 {
+		files, err = r.clonedFiles, r.readCloned(namer, build, names)
+	} else if err = r.readBinaries(files, namer, build, names); len(r.clonedFiles) > 0 {
+		r.noteUnused(r.clonedFiles, "the built program shows what came of them")
+	}
+	if err != nil {
+		return err
+	}
+	build.Clones = namer.Clones()
+	if why := r.whyForeign(build, names); why != "" {
+		if !slices.ContainsFunc(files, func(p *part) bool { return !p.inFolder || p.built }) {
+			r.noteUnused(files, why)
+			return nil
+		}
+		return &fault.Error{
+			File:    files.paths(),
+			Problem: fmt.Sprintf("this and %s don't belong together: %s", r.parts.those((*part).isProfile), why),
+			Next:    "Give the optimized build of the program that was profiled, built from the same source with " + lineTables + ".",
+		}
+	}
+	build.Trim(r.Spliced.Frames())
+	r.Build, r.builtNames, r.builtFiles = build, names, files
+	r.ownNames.Merge(names)
+	switch {
+	case build.HasHints:
+	case slices.ContainsFunc(files, isInstrumented):
+		r.note("%s passes no hint at all: it is the program that writes the profile. Give the one that was built with -fmemory-profile-use.", files)
+	default:
+		r.note("%s passes no hint at all. %s", files, whyNoHints)
+	}
+	return nil
+}
+
+func (r *resolver) readBinaries(files partList, namer *audit.Namer, build *audit.Build, names profile.Symbols) error {
+	for _, p := range files {
+		err := machine.Read(r.withDebugFile(p), namer, build, names)
+		if needs, is := errors.AsType[*elfbin.NeedsSplit](err); is {
+			return &Waiting{needs.Fault}
+		} else if err != nil {
+			return inFile(p.path, err)
+		}
+	}
+	return nil
+}
+
+// chooseBuilt returns the program and its libraries, the program first.
+func (r *resolver) chooseBuilt() (files partList, err error) {
+	named := r.parts.those(func(p *part) bool { return p.built && (!p.inFolder || p.isBinary() && p.binary.HasCode()) })
+	if files = named; len(named) == 0 {
+		files = r.parts.those(r.seemsBuilt)
+	}
+	for _, p := range slices.Clone(files) {
+		if problem := r.whyUnreadable(p); problem != nil && p.built && !p.inFolder {
+			return nil, problem
+		} else if problem != nil {
+			r.note("%s is not audited: %s. %s", p.Name, problem.Problem, problem.Next)
+			files = files.those(func(other *part) bool { return other != p })
+		}
+	}
+	programs := files.those(func(p *part) bool { return p.binary.IsProgram })
+	if listed := programs.those(func(p *part) bool { return !p.inFolder }); len(listed) > 0 {
+		programs = listed
+	}
+	switch {
+	case len(programs) > 1 && programs[0].inFolder && !programs[0].built:
+		r.note("No program is audited, as the folder has several: %s. Name one of them with --built, or add it alone.", programs)
+		return nil, nil
+	case len(programs) > 1, len(programs) == 1 && r.Build != nil:
+		return nil, &fault.Error{
+			File:    programs.paths(),
+			Problem: "there are two built programs, and an audit is of one",
+			Next:    "Give one of them, or compare them with ccgview diff.",
+		}
+	}
+	return append(programs, files.those(func(p *part) bool { return !p.binary.IsProgram })...), nil
+}
+
+// seemsBuilt also takes a program that can be meant for nothing else, so that the user learns why it has no hints.
+func (r *resolver) seemsBuilt(p *part) bool {
+	if !p.isBinary() || slices.Contains(r.ran, p.binary.BuildID) {
+		return false
+	}
+	return p.hinted || (r.didNotRun(p) && !p.inFolder && p.binary.IsProgram && p.binary.HasCode() && p.binary.HasDebugInfo && !isInstrumented(p))
+}
+
+func isInstrumented(p *part) bool {
+	return p.binary != nil && slices.ContainsFunc(slices.Collect(p.binary.FunctionNames()), func(name string) bool { return strings.HasPrefix(name, "memprof.module_ctor") })
+}
+
+func (r *resolver) whyUnreadable(p *part) *fault.Error {
+	problem := func(what, next string) *fault.Error { return &fault.Error{File: p.path, Problem: what, Next: next} }
+	switch {
+	case !p.isBinary():
+		return problem("this is no linked program, but "+withArticle(p.Format), "Give the optimized program as the built one, and this among the other files.")
+	case p.binary.Machine != elf.EM_X86_64:
+		return problem(fmt.Sprintf("its code is for %s, and only x86-64 can be audited", strings.TrimPrefix(p.binary.Machine.String(), "EM_")),
+			"Give the objects that it was linked from, for a prediction.")
+	case !p.binary.HasCode():
+		return problem("it holds no linked code", "Give the program or shared library itself, and not an object or a debug file.")
+	case !r.withDebugFile(p).HasDebugInfo:
+		return problem("it has no line tables, so its calls cannot be matched with the profile", "Add its debug file, or build with "+lineTables+" and don't strip it.")
+	case r.Spliced == nil:
+		return problem("an audit follows a profile through the program, and no profile was given", "Add the profile that it was built with.")
+	}
+	return nil
+}
+
+func withArticle(noun string) string {
+	if strings.ContainsRune("aeiouAEIOU", rune(noun[0])) {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// debugFileOf is the file itself, unless that is stripped and another has its debug info.
+func (r *resolver) debugFileOf(p *part) *part {
+	for _, other := range r.parts.those((*part).isBinary) {
+		if !p.binary.HasDebugInfo && other.binary.HasDebugInfo && p.binary.BuildID != "" && other.binary.BuildID == p.binary.BuildID {
+			return other
+		}
+	}
+	return p
+}
+
+func (r *resolver) withDebugFile(p *part) *elfbin.Binary {
+	return r.withSplit(r.debugFileOf(p)).WithCodeOf(p.binary)
+}
+
+// isBuilt reports whether the file was audited.
+func (r *resolver) isBuilt(p *part) bool {
+	return slices.ContainsFunc(r.builtFiles, func(built *part) bool { return p == built || built.isBinary() && p == r.debugFileOf(built) })
+}
+
+// whyForeign says why a build cannot be of the profiled program, or nothing. Programs share their libraries, and a source may be edited.
+func (r *resolver) whyForeign(build *audit.Build, names profile.Symbols) string {
+	main, guids := profile.GUID("main"), r.Spliced.Functions()
+	if profiled, built := r.ownNames[main].File, names[main].File; profiled != "" && built != "" && baseName(profiled) != baseName(built) {
+		return fmt.Sprintf("its main is in %s, and the profile's in %s", baseName(built), baseName(profiled))
+	}
+	known := len(names.Only(guids))
+	switch shared := build.SharedFrames(r.Spliced.Frames()); {
+	case known > 1 && shared == 0:
+		return "none of its calls is at a line that the profile has"
+	case shared == 0 || 3*known <= len(guids):
+		return fmt.Sprintf("it has only %d of the profile's %d functions", known, len(guids))
+	}
+	return ""
+}
+
+// nameBuilt adds the functions that only the build has, such as those between two tail calls.
+func (r *resolver) nameBuilt() error {
+	for guid, symbol := range r.builtNames {
+		if _, named := r.Symbols[guid]; !named {
+			r.Symbols[guid] = symbol
+		}
+	}
+	return nil
+}

@@ -1,0 +1,127 @@
+// Package cloned reads IR from after the cloning as a build: the output of opt,
+// or the files that -Wl,--save-temps leaves.
+package cloned
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/audit"
+	"ccgview/ccg/load/code"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
+)
+
+// Is reports whether a module shows that it was cloned. Before that, only the source itself can pass a hint.
+func Is(m *code.Module) bool {
+	return slices.ContainsFunc(m.Program.Functions, func(f ccg.Function) bool {
+		_, number := audit.CutClone(f.Name)
+		return number > 0 || (audit.HintArgument(f.Name) > 0 && f.External && !m.HasMemProf())
+	})
+}
+
+// Read adds the modules of one program to a build, and the names of their functions to symbols.
+func Read(modules []*code.Module, namer *audit.Namer, build *audit.Build, symbols profile.Symbols) (failed int, err error) {
+	r := &reader{namer: namer, build: build, symbols: symbols, globals: map[string]int32{}, named: map[string]audit.Name{}}
+	numbers := make([][]int32, len(modules))
+	for i, m := range modules {
+		numbers[i] = r.define(m)
+	}
+	for i, m := range modules {
+		calls, err := m.FinalCalls(func(f ccg.FuncID) bool { return numbers[i][f] >= 0 })
+		if err != nil {
+			return i, err
+		}
+		for _, call := range calls {
+			r.add(m, numbers[i], &call)
+		}
+	}
+	for i := range build.Functions {
+		f := &build.Functions[i]
+		described := f.Names[0]
+		for _, call := range f.Calls {
+			if outermost := call.Frames[len(call.Frames)-1]; outermost.FunctionLine != 0 {
+				described = outermost.Name
+			}
+		}
+		namer.Settle(f, described)
+	}
+	return 0, nil
+}
+
+type reader struct {
+	namer   *audit.Namer
+	build   *audit.Build
+	symbols profile.Symbols
+	// globals has the functions that other modules can call, by each of their names.
+	globals map[string]int32
+	named   map[string]audit.Name
+}
+
+// define returns the number in the build of each function whose body counts, and Elsewhere for the others.
+func (r *reader) define(m *code.Module) []int32 {
+	numbers := slices.Repeat([]int32{audit.Elsewhere}, len(m.Program.Functions))
+	for id, f := range m.Program.Functions {
+		global := &m.Globals[id]
+		isLocal := global.Linkage == "internal" || global.Linkage == "private"
+		if _, taken := r.globals[f.Name]; !global.Defined || global.Linkage == "available_externally" || (taken && !isLocal) {
+			continue
+		}
+		numbers[id] = int32(len(r.build.Functions))
+		names := []audit.Name{r.name(profile.Symbol{Name: f.Name, File: f.File, Line: f.Line})}
+		for _, alias := range f.Aliases {
+			if name, _ := r.namer.Parse(alias); r.namer.IsProfiled(name) {
+				names = append(names, r.name(profile.Symbol{Name: alias}))
+			}
+			r.globals[alias] = numbers[id]
+		}
+		if r.build.Functions = append(r.build.Functions, audit.Function{Names: names}); !isLocal {
+			r.globals[f.Name] = numbers[id]
+		}
+	}
+	return numbers
+}
+
+func (r *reader) name(symbol profile.Symbol) audit.Name {
+	own := symbol.Name
+	name, known := r.named[own]
+	if !known || (symbol.Line != 0 && r.symbols[name.Function].Line == 0 && r.namer.IsProfiled(name)) {
+		if name, symbol.Name = r.namer.Parse(own); r.namer.IsProfiled(name) || name.Copy > 0 {
+			r.symbols.Add(symbol)
+		}
+		r.named[own] = name
+	}
+	return name
+}
+
+func (r *reader) add(m *code.Module, numbers []int32, call *code.FinalCall) {
+	added := audit.Call{Callee: audit.Indirect, Flags: call.Flags & (ccg.Tail | ccg.Invoke), Hint: replay.NoHint}
+	if call.Callee != ccg.NoFunc {
+		callee := m.Program.Functions[call.Callee].Name
+		number, isGlobal := r.globals[callee]
+		switch added.Callee = numbers[call.Callee]; {
+		case audit.IsRelease(callee):
+			return
+		case audit.HintArgument(callee) > 0:
+			added.Callee, added.Flags, added.Hint = audit.Allocator, added.Flags|ccg.New, audit.HintOf(call.Passed)
+		case audit.IsNew(callee):
+			// The optimizer has yet to turn the attribute into an argument, if it can.
+			added.Callee, added.Flags, added.Hint = audit.Allocator, added.Flags|ccg.New, replay.HintOf(&call.Call)
+		case audit.IsAllocator(callee):
+			added.Callee = audit.Allocator
+		case added.Callee < 0 && isGlobal:
+			added.Callee = number
+		}
+	}
+	r.build.HasHints = r.build.HasHints || added.Hint != replay.NoHint
+	holder := &r.build.Functions[numbers[call.Func]]
+	for _, at := range call.Source {
+		name := r.name(profile.Symbol{Name: at.Function, File: at.File, Line: at.FunctionLine})
+		r.namer.Saw(name)
+		added.Frames = append(added.Frames, audit.Frame{Name: name, Line: at.Line, Column: at.Column, FunctionLine: at.FunctionLine})
+	}
+	if len(added.Frames) == 0 {
+		added.Frames = []audit.Frame{{Name: holder.Names[0]}}
+	}
+	holder.Calls = append(holder.Calls, added)
+}

@@ -1,0 +1,59 @@
+package extract
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/audit"
+	"errors"
+)
+
+func (c *coder) build(b *audit.Build) {
+	c.flag(&b.HasHints)
+	name := func(n *audit.Name) {
+		c.hash(&n.Function)
+		relative(c, &n.Copy, 0)
+	}
+	list(c, &b.Clones, name)
+	list(c, &b.Functions, func(f *audit.Function) {
+		list(c, &f.Names, name)
+		list(c, &f.Calls, func(call *audit.Call) {
+			relative(c, &call.Callee, 0)
+			number(c, &call.Flags)
+			number(c, &call.Hint)
+			list(c, &call.Frames, func(frame *audit.Frame) {
+				name(&frame.Name)
+				number(c, &frame.Line)
+				number(c, &frame.Column)
+				number(c, &frame.FunctionLine)
+			})
+		})
+	})
+}
+
+func (c *coder) plan(p *audit.Listed) {
+	list(c, &p.Copies, func(clone *ccg.FunctionCopy) {
+		relative(c, &clone.Func, 0)
+		relative(c, &clone.Copy, 0)
+	})
+	list(c, &p.Bodies, func(body *int32) { relative(c, body, 0) })
+	var last ccg.CallID
+	list(c, &p.Decisions, func(d *ccg.Decision) {
+		relative(c, &d.Call, last)
+		last = d.Call
+		relative(c, &d.Copy, 0)
+		number(c, &d.Hint)
+		relative(c, &d.Target, 0)
+	})
+}
+
+func (d *Data) validateBuilt() (err error) {
+	switch {
+	case d.Build != nil && d.Profile == nil, d.Plan != nil && d.Program == nil:
+		return errors.New("it has a build without its profile, or a plan without its program")
+	case d.Build != nil:
+		err = d.Build.Validate()
+	}
+	if d.Plan != nil && err == nil {
+		_, err = d.Plan.Plan(d.Program)
+	}
+	return err
+}

@@ -1,0 +1,165 @@
+package machine
+
+import (
+	"slices"
+	"sort"
+
+	"golang.org/x/arch/x86/x86asm"
+
+	"ccgview/ccg/audit"
+	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/replay"
+)
+
+// argumentRegisters are those of the System V calling convention.
+var argumentRegisters = [...]x86asm.Reg{x86asm.RDI, x86asm.RSI, x86asm.RDX, x86asm.RCX}
+
+var keptByCalls = []x86asm.Reg{x86asm.RBX, x86asm.RBP, x86asm.R12, x86asm.R13, x86asm.R14, x86asm.R15}
+
+// setting is an instruction that puts a hint where a call takes it from, or one that always runs right after that.
+type setting struct {
+	hint    replay.Hint
+	address uint64
+}
+
+// flowGraph is the instructions of a routine, with the jumps that lead to each.
+type flowGraph struct {
+	binary       *elfbin.Binary
+	instructions []elfbin.Instruction
+	jumpsTo      map[uint64][]int
+}
+
+func newFlowGraph(b *elfbin.Binary, r *elfbin.Routine) *flowGraph {
+	g := &flowGraph{b, slices.Collect(b.Instructions(r, true)), map[uint64][]int{}}
+	for at, i := range g.instructions {
+		if (i.Flow == elfbin.Jump || i.Flow == elfbin.Branch) && !i.ThroughSlot {
+			g.jumpsTo[i.To] = append(g.jumpsTo[i.To], at)
+		}
+	}
+	return g
+}
+
+// search is the question what a register holds before an instruction.
+type search struct {
+	before   int
+	register x86asm.Reg
+}
+
+// settings walks back from a call along every path, to the constants that its hint can be.
+func (g *flowGraph) settings(call uint64, argument int) (found []setting) {
+	first := search{sort.Search(len(g.instructions), func(i int) bool { return g.instructions[i].Address >= call }), argumentRegisters[argument]}
+	seen := map[search]bool{first: true}
+	for todo := []search{first}; len(todo) > 0; {
+		s := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		earlier := g.predecessors(s.before)
+		if len(earlier) == 0 {
+			// The function's caller, a jump table or an exception leads here.
+			found = append(found, setting{hint: replay.UnknownHint})
+		}
+		for _, at := range earlier {
+			hint, sources := g.effect(at, s.register)
+			if hint != 0 {
+				found = g.appendRun(found, hint, at)
+			}
+			for _, source := range sources {
+				if next := (search{at, source}); !seen[next] {
+					seen[next], todo = true, append(todo, next)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// appendRun adds the instructions from one on that no other path shares. Some of them have the line of the call.
+func (g *flowGraph) appendRun(found []setting, hint replay.Hint, first int) []setting {
+	for at := first; at < len(g.instructions); at++ {
+		i := &g.instructions[at]
+		if at > first && (i.Flow != elfbin.Onward || g.jumpsTo[i.Address] != nil) {
+			break
+		}
+		found = append(found, setting{hint, i.Address})
+	}
+	return found
+}
+
+func (g *flowGraph) predecessors(at int) []int {
+	jumps := g.jumpsTo[g.instructions[at].Address]
+	before := at - 1
+	for before >= 0 && g.decode(before).Op == x86asm.NOP && g.jumpsTo[g.instructions[before].Address] == nil {
+		before-- // padding
+	}
+	if before < 0 || g.instructions[before].Flow == elfbin.Jump || g.instructions[before].Flow == elfbin.Stop {
+		return jumps
+	}
+	return append(slices.Clip(jumps), before)
+}
+
+func (g *flowGraph) decode(at int) x86asm.Inst {
+	i := g.instructions[at]
+	code := g.binary.Code(i.Address)
+	inst, _ := x86asm.Decode(code[:min(uint64(len(code)), i.Next-i.Address)], 64) // an unknown one has no Op
+	return inst
+}
+
+// effect says what a register holds after an instruction: a hint, or what some registers held before it.
+func (g *flowGraph) effect(at int, register x86asm.Reg) (hint replay.Hint, sources []x86asm.Reg) {
+	if g.instructions[at].Flow == elfbin.Call && !slices.Contains(keptByCalls, register) {
+		return 0, nil // The compiler would not rely on the register, so that call never returns.
+	}
+	inst := g.decode(at)
+	if !writes(&inst, register) {
+		return 0, []x86asm.Reg{register}
+	}
+	source := inst.Args[1]
+	switch {
+	case inst.Op == x86asm.POP && at > 0 && g.decode(at-1).Op == x86asm.PUSH:
+		if value, isConstant := g.decode(at - 1).Args[0].(x86asm.Imm); isConstant { // shorter than a move
+			return audit.HintOf(uint8(value)), nil
+		}
+	case inst.Op == x86asm.MOV, inst.Op == x86asm.MOVZX, inst.Op == x86asm.MOVSX:
+		if value, isConstant := source.(x86asm.Imm); isConstant {
+			return audit.HintOf(uint8(value)), nil
+		} else if from := whole(source); from != 0 {
+			return 0, []x86asm.Reg{from}
+		}
+	case inst.Op >= x86asm.CMOVA && inst.Op <= x86asm.CMOVS && whole(source) != 0:
+		return 0, []x86asm.Reg{register, whole(source)}
+	}
+	return replay.UnknownHint, nil
+}
+
+func writes(inst *x86asm.Inst, register x86asm.Reg) bool {
+	switch inst.Op {
+	case x86asm.CMP, x86asm.TEST, x86asm.PUSH, x86asm.BT, x86asm.CALL, x86asm.JMP:
+		return false
+	case x86asm.MUL, x86asm.DIV, x86asm.IDIV, x86asm.CDQ, x86asm.CQO:
+		return register == x86asm.RAX || register == x86asm.RDX
+	case x86asm.XCHG, x86asm.XADD:
+		return whole(inst.Args[0]) == register || whole(inst.Args[1]) == register
+	}
+	return whole(inst.Args[0]) == register
+}
+
+// whole is the register whose lowest byte an operand has, or 0.
+func whole(operand x86asm.Arg) x86asm.Reg {
+	r, _ := operand.(x86asm.Reg)
+	switch {
+	case r >= x86asm.AL && r <= x86asm.BL:
+		return x86asm.RAX + r - x86asm.AL
+	case r >= x86asm.SPB && r <= x86asm.R15B:
+		return x86asm.RSP + r - x86asm.SPB
+	case r >= x86asm.AX && r <= x86asm.R15:
+		return x86asm.RAX + (r-x86asm.AX)%16
+	}
+	return 0
+}
+
+// agreed is the hint of all the settings, or UnknownHint.
+func agreed(settings []setting) replay.Hint {
+	if len(settings) == 0 || slices.ContainsFunc(settings, func(s setting) bool { return s.hint != settings[0].hint }) {
+		return replay.UnknownHint
+	}
+	return settings[0].hint
+}

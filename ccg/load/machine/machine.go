@@ -1,0 +1,229 @@
+// Package machine reads what a linked x86-64 program does with its allocations:
+// its calls from the machine code, and their frames and clones from the DWARF.
+package machine
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/audit"
+	"ccgview/ccg/internal/cores"
+	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/replay"
+)
+
+// IsBuilt reports whether a binary shows that MemProf was applied to it, by a clone or by a hint.
+func IsBuilt(b *elfbin.Binary) bool {
+	if !b.HasCode() {
+		return false
+	}
+	definesHinted := false
+	for name := range b.FunctionNames() {
+		if _, number := audit.CutClone(name); number > 0 {
+			return true
+		}
+		definesHinted = definesHinted || audit.HintArgument(name) > 0
+	}
+	for name := range b.Imports() {
+		definesHinted = definesHinted || audit.HintArgument(name) > 0
+	}
+	if !definesHinted {
+		return false
+	}
+	s := newScanner(b)
+	cores.Share(len(s.routines), s.scan)
+	return slices.ContainsFunc(s.routines, func(r body) bool { return r.passesHint() })
+}
+
+// Read adds to a build the functions of a binary that the namer's profile can run through, and their names to symbols.
+func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols profile.Symbols) error {
+	r := &reader{scanner: newScanner(b), namer: namer, build: build, symbols: symbols, named: map[*profile.Symbol]audit.Name{}}
+	cores.Share(len(r.routines), func(from, to int) {
+		r.name(from, to)
+		r.scan(from, to)
+	})
+	r.joinSplit()
+	r.choose()
+	r.findHints()
+	var err error
+	if r.places, err = b.Locate(r.addresses); err != nil {
+		return err
+	}
+	r.handlers = b.Handlers()
+	for at := range r.routines {
+		if r.routines[at].wanted {
+			r.addCalls(&r.routines[at])
+		}
+	}
+	return nil
+}
+
+type reader struct {
+	*scanner
+	namer   *audit.Namer
+	build   *audit.Build
+	symbols profile.Symbols
+	// settings are by the address of a hinted call.
+	settings map[uint64][]setting
+	// places has one for each of the addresses, which are sorted.
+	addresses []uint64
+	places    []elfbin.Place
+	handlers  *elfbin.Handlers
+	named     map[*profile.Symbol]audit.Name
+}
+
+func (r *reader) name(from, to int) {
+	for at := from; at < to; at++ {
+		routine := &r.routines[at]
+		for _, symbol := range routine.Names {
+			name, _ := r.namer.Parse(symbol)
+			routine.names = append(routine.names, name)
+		}
+	}
+}
+
+// choose marks the routines of the profile, and those that can matter without
+// being in it: a stack lacks the frames of tail calls, and those above its limit.
+func (r *reader) choose() {
+	calls := func(own *body, test func(c call, callee *body) bool) bool {
+		return slices.ContainsFunc(own.calls, func(c call) bool { return c.routine >= 0 && test(c, &r.routines[c.routine]) })
+	}
+	isClone := func(name audit.Name) bool { return name.Copy > 0 }
+	for at := range r.routines {
+		routine := &r.routines[at]
+		for _, name := range routine.names {
+			if r.namer.IsProfiled(name) || name.Copy > 0 {
+				routine.wanted = true
+			}
+		}
+		r.build.HasHints = r.build.HasHints || routine.passesHint()
+		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, func(_ call, callee *body) bool { return slices.ContainsFunc(callee.names, isClone) })
+	}
+	for range audit.TailDepth {
+		for at := range r.routines {
+			routine := &r.routines[at]
+			routine.wanted = routine.wanted || r.routines[routine.whole].wanted ||
+				calls(routine, func(c call, callee *body) bool { return c.flags&ccg.Tail != 0 && callee.wanted })
+		}
+	}
+	for at := range r.routines {
+		if routine := &r.routines[at]; routine.wanted && int(routine.whole) == at {
+			routine.number = int32(len(r.build.Functions))
+			r.build.Functions = append(r.build.Functions, audit.Function{Names: routine.names})
+		}
+	}
+	for at := range r.routines {
+		routine, whole := &r.routines[at], &r.routines[r.routines[at].whole]
+		routine.number, routine.wanted = whole.number, whole.wanted && whole.whole == routine.whole
+	}
+}
+
+// findHints also lists the addresses whose places are needed.
+func (r *reader) findHints() {
+	found := make([]map[uint64][]setting, len(r.routines))
+	cores.Share(len(r.routines), func(from, to int) {
+		for at := from; at < to; at++ {
+			if routine := &r.routines[at]; routine.passesHint() {
+				g := newFlowGraph(r.binary, &routine.Routine)
+				found[at] = map[uint64][]setting{}
+				for _, c := range routine.calls {
+					if c.argument > 0 {
+						found[at][c.address] = g.settings(c.address, int(c.argument))
+					}
+				}
+			}
+		}
+	})
+	r.settings = map[uint64][]setting{}
+	for at := range r.routines {
+		if routine := &r.routines[at]; routine.wanted {
+			r.addresses = append(r.addresses, routine.Start)
+			for _, c := range routine.calls {
+				r.addresses = append(r.addresses, c.address)
+			}
+		}
+		for address, settings := range found[at] {
+			r.settings[address] = settings
+			for i := 0; i < len(settings) && agreed(settings) == replay.UnknownHint; i++ {
+				r.addresses = append(r.addresses, settings[i].address)
+			}
+		}
+	}
+	slices.Sort(r.addresses)
+	r.addresses = slices.Compact(r.addresses)
+}
+
+func (r *reader) addCalls(routine *body) {
+	f := &r.build.Functions[routine.number]
+	for i, name := range routine.names {
+		if _, named := r.symbols[name.Function]; !named && (i == 0 || r.namer.IsProfiled(name)) {
+			_, symbol := r.namer.Parse(routine.Names[i])
+			r.symbols.Add(profile.Symbol{Name: symbol})
+		}
+	}
+	for _, c := range routine.calls {
+		added := audit.Call{Frames: r.framesAt(c.address), Callee: c.routine, Flags: c.flags, Hint: replay.NoHint}
+		if c.routine >= 0 {
+			callee := &r.routines[c.routine]
+			if added.Callee = callee.number; !callee.wanted {
+				added.Callee = audit.Elsewhere
+			} else if c.flags&ccg.Tail != 0 && callee.whole == routine.whole {
+				continue
+			}
+		}
+		if len(added.Frames) == 0 {
+			added.Frames = []audit.Frame{{Name: f.Names[0]}}
+		}
+		if r.handlers.LandingPad(c.address) != 0 {
+			added.Flags |= ccg.Invoke
+		}
+		if c.isNew {
+			added.Flags |= ccg.New
+		}
+		if c.argument > 0 {
+			added.Hint = agreed(r.settings[c.address])
+		}
+		f.Calls = append(f.Calls, added)
+		if added.Hint == replay.UnknownHint && isMerged(added.Frames) {
+			f.Calls = r.appendUnmerged(f.Calls, added, r.settings[c.address])
+		}
+	}
+	if frames := r.framesAt(routine.Start); len(frames) > 0 {
+		r.namer.Settle(f, frames[len(frames)-1].Name)
+	} else {
+		r.namer.Settle(f, f.Names[0])
+	}
+}
+
+func isMerged(frames []audit.Frame) bool {
+	return slices.ContainsFunc(frames, func(f audit.Frame) bool { return f.Line == 0 || f.Column == 0 })
+}
+
+// appendUnmerged takes apart calls that share their last instructions. Each still sets its hint at its own line.
+func (r *reader) appendUnmerged(calls []audit.Call, merged audit.Call, settings []setting) []audit.Call {
+	for _, s := range settings {
+		if merged.Frames, merged.Hint = r.framesAt(s.address), s.hint; len(merged.Frames) > 0 && !isMerged(merged.Frames) {
+			calls = append(calls, merged)
+		}
+	}
+	return calls
+}
+
+func (r *reader) framesAt(address uint64) []audit.Frame {
+	at, _ := slices.BinarySearch(r.addresses, address)
+	frames := make([]audit.Frame, len(r.places[at].Frames))
+	for i, f := range r.places[at].Frames {
+		name, known := r.named[f.Function]
+		if !known {
+			symbol := *f.Function
+			name, symbol.Name = r.namer.Parse(symbol.Name)
+			if r.named[f.Function] = name; (r.namer.IsProfiled(name) || name.Copy > 0) && r.symbols[name.Function] != symbol {
+				r.symbols.Add(symbol)
+			}
+			r.namer.Saw(name)
+		}
+		frames[i] = audit.Frame{Name: name, Line: f.Line, Column: f.Column, FunctionLine: f.Function.Line}
+	}
+	return frames
+}

@@ -1,0 +1,135 @@
+package machine
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/audit"
+	"ccgview/ccg/load/elfbin"
+)
+
+// body is a routine, with what the search has found in it.
+type body struct {
+	elfbin.Routine
+	names []audit.Name
+	// callee is what a call of it is.
+	callee callee
+	calls  []call
+	// whole is the routine that this one was split off for being seldom run, or else its own index.
+	whole int32
+	// wanted says that a stack may run through it. If so, number is that of its function in the build.
+	wanted bool
+	number int32
+}
+
+// callee is a routine's index, or one of audit's values for something else.
+type callee struct {
+	routine         int32
+	isNew, releases bool
+	// argument is the position of the hint, or 0.
+	argument uint8
+}
+
+type call struct {
+	address uint64
+	callee
+	flags ccg.CallFlags
+}
+
+// calleeNamed tells the allocators from any other function.
+func calleeNamed(names []string, otherwise int32) callee {
+	c := callee{routine: otherwise}
+	for _, name := range names {
+		if audit.IsAllocator(name) {
+			c.routine, c.isNew, c.argument = audit.Allocator, c.isNew || audit.IsNew(name), max(c.argument, uint8(audit.HintArgument(name)))
+		}
+		c.releases = c.releases || audit.IsRelease(name)
+	}
+	return c
+}
+
+// scanner finds the calls in a binary's routines.
+type scanner struct {
+	binary   *elfbin.Binary
+	routines []body
+	// starts has the routines' addresses, which are searched for every call.
+	starts []uint64
+}
+
+func newScanner(b *elfbin.Binary) *scanner {
+	all := b.Routines()
+	s := &scanner{b, make([]body, len(all)), make([]uint64, len(all))}
+	for i, r := range all {
+		s.routines[i], s.starts[i] = body{Routine: r, callee: calleeNamed(r.Names, int32(i)), whole: int32(i)}, r.Start
+	}
+	return s
+}
+
+// around is the index of the routine that holds an address, or -1.
+func (s *scanner) around(address uint64) int {
+	at := sort.Search(len(s.starts), func(i int) bool { return s.starts[i] > address }) - 1
+	if at < 0 || address-s.starts[at] >= s.routines[at].Size {
+		return -1
+	}
+	return at
+}
+
+// scan lists the calls of some routines, and their jumps to other routines.
+func (s *scanner) scan(from, to int) {
+	callees := map[uint64]callee{}
+	var calls []call
+	for at := from; at < to; at++ {
+		r := &s.routines[at]
+		calls = calls[:0]
+		for i := range s.binary.Instructions(&r.Routine, false) {
+			if i.Flow == elfbin.Stop || (i.Flow != elfbin.Call && i.To-r.Start < r.Size) {
+				continue
+			}
+			target, known := callees[i.To]
+			if !known {
+				target = s.resolve(i)
+				callees[i.To] = target
+			}
+			if target.releases {
+				continue
+			}
+			if calls = append(calls, call{address: i.Address, callee: target}); i.Flow != elfbin.Call {
+				calls[len(calls)-1].flags = ccg.Tail
+			}
+		}
+		r.calls = slices.Clone(calls)
+	}
+}
+
+func (s *scanner) resolve(i elfbin.Instruction) callee {
+	target := s.binary.Follow(i)
+	if target == (elfbin.Target{}) {
+		return callee{routine: audit.Indirect}
+	}
+	if at := s.around(target.Address); at >= 0 && !target.Imported {
+		return s.routines[at].callee
+	}
+	return calleeNamed([]string{target.Name}, audit.Elsewhere)
+}
+
+// joinSplit gives back the blocks that -fsplit-machine-functions moved into routines of their own.
+func (s *scanner) joinSplit() {
+	for at := range s.routines {
+		r := &s.routines[at]
+		for _, c := range r.calls {
+			if c.flags&ccg.Tail != 0 && c.routine >= 0 {
+				part := &s.routines[c.routine]
+				if name, isPart := strings.CutSuffix(part.Names[0], ".cold"); isPart && slices.Contains(r.Names, name) {
+					part.whole = int32(at)
+				}
+			}
+		}
+	}
+}
+
+// passesHint reports whether a routine calls a hinted operator new. Among the allocators themselves, that proves nothing.
+func (r *body) passesHint() bool {
+	return r.callee.routine != audit.Allocator && slices.ContainsFunc(r.calls, func(c call) bool { return c.argument > 0 })
+}

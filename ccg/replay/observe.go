@@ -1,0 +1,34 @@
+package replay
+
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/profile"
+)
+
+// Observe is [Run] for a plan that was read from a build, where the end of each measured
+// context was seen too. A build can do what no plan says, such as treat two inlined copies of one clone differently.
+func Observe(plan *ccg.Plan, measured *profile.Matched, ends []End) *Replay {
+	r := &Replay{Program: measured.Program, Plan: plan, Measured: measured, sites: sites.NewIndex(measured.Program, 0), observed: map[allocationCopy]Hint{}}
+	r.Fates = make([]Fate, len(ends))
+	for i, end := range ends {
+		r.Fates[i] = r.measuredFate(i)
+		if r.Fates[i].End = end; i == 0 || end != ends[i-1] || r.Fates[i].Alloc != r.Fates[i-1].Alloc {
+			r.observed[allocationCopy{r.Fates[i].Alloc, end.Copy}] = end.Hint
+		}
+	}
+	r.addRepeats()
+	r.sum()
+	return r
+}
+
+type allocationCopy struct {
+	allocation ccg.CallID
+	number     int32
+}
+
+// IsObserved reports whether the ends were seen in a build.
+func (r *Replay) IsObserved() bool { return r.observed != nil }
+
+// HintOf is what the optimizer makes of the attribute of an allocation that cloning is done with.
+func HintOf(call *ccg.Call) Hint { return passedHint(call, ccg.None) }
