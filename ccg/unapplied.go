@@ -36,7 +36,11 @@ func dropUnappliedTails(p *pass) {
 	}
 }
 
-func (b PlanBuilder) follow(tail, instruction CallID) { copy(b.Targets(tail), b.Targets(instruction)) }
+func (b PlanBuilder) follow(tail, instruction CallID) {
+	for copyNumber, target := range b.Targets(instruction) {
+		b.Decide(Decision{Call: tail, Copy: int32(copyNumber), Target: target})
+	}
+}
 
 // instructionWithFrames finds the call that a restored tail call stands for, if it has stack ids.
 func (p *pass) instructionWithFrames(n NodeID) CallID {
