@@ -99,7 +99,7 @@ func (s Set) Listing() []FileInfo {
 
 // OnlyNames reports whether the files can do no more than name a profile.
 func (s Set) OnlyNames() bool {
-	return !slices.ContainsFunc(s.parts, func(p *part) bool { return p.isProfile() || (p.isMatched() && !p.isCloned() && p.index == nil) })
+	return !slices.ContainsFunc(s.parts, func(p *part) bool { return p.isProfile() || (p.isMatched() && !p.isCloned()) })
 }
 
 // TakesNames reports whether the files have a use for names: whether there is a
