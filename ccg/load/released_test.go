@@ -17,6 +17,9 @@ func TestExtractsOfVersion1OpenWhole(t *testing.T) {
 		if !reflect.DeepEqual(old.Profile, fresh.Profile) || len(old.Files) != 2 || len(old.Symbols) < 3 {
 			t.Errorf("%s has the profile %+v, the files %v and the names %v", extract, old.Profile, old.Files, old.Symbols)
 		}
+		if fromText := code == "matched22.ll"; old.Joinable() != fromText || !fresh.Joinable() {
+			t.Errorf("%s can be joined: %t, and its files: %t", extract, old.Joinable(), fresh.Joinable())
+		}
 		want := *fresh.Program
 		want.Calls = slices.Clone(want.Calls)
 		for i := range want.Calls {
