@@ -111,7 +111,7 @@ func (l *shopLink) archives(t *testing.T) {
 	succeed(t, l.dir, slices.Concat([]string{"llvm-ar-22", "rc", "whole.a"}, l.objects)...)
 	sameLines(t, "clones and hints", l.ours(t, "whole.a").decisions(), l.theirs.decisions())
 	succeed(t, l.dir, slices.Concat([]string{"llvm-ar-22", "--thin", "rc", "thin.a"}, l.objects)...)
-	wantRefusal(t, l.dir, "Pass the objects", "thin.a")
+	sameLines(t, "clones and hints of a thin archive", l.ours(t, "thin.a").decisions(), l.theirs.decisions())
 }
 
 var summaryLines = regexp.MustCompile(`(?m)^\^.*\n`)
