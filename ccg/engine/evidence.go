@@ -21,7 +21,7 @@ func (e *Engine) gather(options options, given view.Options) *analysis {
 	case s.Spliced == nil || (s.Program != nil && options.PreferCode):
 		a.evidence, a.program = view.CodeAlone, s.tracedCode()
 		return a
-	case s.Program == nil:
+	case !s.Joinable():
 		e.progress(view.Progress{Step: "Matching the profile"})
 		a.evidence, a.measured = view.Forecast, s.forecast().Match(options.Thresholds, false)
 	default:

@@ -39,6 +39,10 @@ func (r *resolver) linkCode() error {
 	if r.Program.Origin == ccg.FromModule && slices.ContainsFunc(files, (*part).isObject) {
 		r.Program = link.AsFullLTO(r.Program)
 	}
+	if r.Spliced != nil && !r.Joinable() {
+		r.note("The profile is analysed alone, since a summary does not say where its allocations are. " +
+			"Give the objects to see what the linker will do, or set the option prefer-code to analyse the summary.")
+	}
 	if err := checkDepth(r.Program); err != nil {
 		return inFile(files.paths(), err)
 	}
