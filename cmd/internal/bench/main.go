@@ -24,14 +24,14 @@ type bench struct {
 const scalingRow, latencyRow = "scaling", "latency"
 
 // realRows need profiles that are not part of the project.
-var realRows = []string{"indexed", latencyRow}
+var realRows = []string{"indexed", replanRow, latencyRow}
 
 func rowNames() []string {
 	var names []string
 	for _, r := range rows {
 		names = append(names, r.name)
 	}
-	names = append(names, scalingRow, latencyRow)
+	names = append(names, scalingRow, latencyRow, replanRow)
 	for _, s := range callgraph.Shapes {
 		names = append(names, s.Name)
 	}
@@ -70,8 +70,8 @@ func main() {
 	if b.cache, err = filepath.Abs(b.cache); err != nil {
 		log.Fatal(err)
 	}
-	// A row that fails does not waste the others.
-	if err := errors.Join(b.compare(), b.scaling(), b.latencies(), b.growth()); err != nil {
+	// A row that fails does not waste the others. The last makes this process large, and with it any later child's peak.
+	if err := errors.Join(b.compare(), b.scaling(), b.latencies(), b.growth(), b.replan()); err != nil {
 		log.Fatal(err)
 	}
 }
