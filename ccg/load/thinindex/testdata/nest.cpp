@@ -1,0 +1,3 @@
+#include "nest.h"
+
+[[gnu::noinline]] char *nest(int depth, int size) { return depth > 0 ? nest(depth - 1, size) : grab(size); }
