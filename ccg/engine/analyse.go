@@ -27,6 +27,11 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 			return view.Overview{}, err
 		}
 	}
+	if options.BestPlan {
+		if a, err = e.underBestPlan(a); err != nil {
+			return view.Overview{}, err
+		}
+	}
 	if last := e.current; last != nil && last.source == a.source && (last.evidence == view.CodeAlone) == (a.evidence == view.CodeAlone) {
 		a.change = a.changeSince(last.analysis)
 	}

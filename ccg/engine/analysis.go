@@ -28,6 +28,8 @@ type analysis struct {
 	fitted  bool
 	assumed []view.Obstacle
 	change  *view.Change
+	// planning is nil until [analysis.plans] is called.
+	planning *planning
 
 	obstacleNumbers map[string]int32
 }

@@ -49,6 +49,9 @@ func (a *analysis) claim() view.Claim {
 	if len(a.assumed) > 0 {
 		c.After = map[bool]string{false: "would be hinted", true: "that survived compiling would be hinted"}[a.evidence == view.CodeAlone]
 	}
+	if a.options.BestPlan {
+		c.After = strings.Replace(c.After, "will be", "would be", 1) + " by the best plan"
+	}
 	return c
 }
 

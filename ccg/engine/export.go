@@ -15,11 +15,11 @@ func (e *Engine) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
 	if err != nil {
 		return view.Drawing{}, err
 	}
-	summary, err := e.Summary(1)
+	a, err := e.analysed()
 	if err != nil {
 		return view.Drawing{}, err
 	}
-	drawing.DOT = draw.Captioned(drawing.DOT, append(caveats(summary.Overview), drawing.Hidden.Text))
+	drawing.DOT = draw.Captioned(drawing.DOT, append(caveats(a.rows.overview()), drawing.Hidden.Text))
 	return drawing, nil
 }
 
@@ -36,6 +36,9 @@ func caveats(overview view.Overview) (paragraphs []string) {
 	}
 	if len(resolved) > 0 {
 		paragraphs = append(paragraphs, "What if: this takes as resolved "+strings.Join(resolved, "; ")+".")
+	}
+	if overview.Options["best-plan"] == true {
+		paragraphs = append(paragraphs, "This is ccgview's best plan, and not LLVM's.")
 	}
 	return append(paragraphs, drawingCaveats[overview.Claim.Evidence]...)
 }

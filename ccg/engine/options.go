@@ -20,11 +20,12 @@ type options struct {
 	profile.Thresholds
 	ccg.Options
 	linkOptions
+	planOptions
 	PreferCode bool `json:"prefer-code" help:"given both, analyse the code alone"`
 }
 
 func defaultOptions() options {
-	return options{Thresholds: profile.DefaultThresholds(), Options: ccg.DefaultOptions()}
+	return options{Thresholds: profile.DefaultThresholds(), Options: ccg.DefaultOptions(), planOptions: planOptions{MaxClones: defaultMaxClones}}
 }
 
 // fields yields each option with its value, which can be set.
@@ -106,6 +107,9 @@ func (o options) values() map[string]any {
 	return values
 }
 
+// ownOptions have no flag in clang.
+var ownOptions = []string{"verify", "prefer-code", "inline-at-link", "best-plan", "max-clones"}
+
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
 func (o options) clangFlags() view.ClangFlags {
 	// Sizes let LLVM repair the largest contexts, and let us weigh the result.
@@ -117,7 +121,7 @@ func (o options) clangFlags() view.ClangFlags {
 	for setting, field := range o.fields() {
 		flag := fmt.Sprintf("-memprof-%s=%v", setting.Name, field.Interface())
 		switch {
-		case values[setting.Name] == defaults[setting.Name], setting.Name == "verify", setting.Name == "prefer-code", setting.Name == "inline-at-link":
+		case values[setting.Name] == defaults[setting.Name], slices.Contains(ownOptions, setting.Name):
 		case strings.HasPrefix(setting.Name, "optimize-"):
 			link = append(link, "-Wl,-mllvm,-"+setting.Name)
 		case setting.ProfileOnly:

@@ -40,13 +40,15 @@ func (e *Engine) Summary(top int) (view.Summary, error) {
 	if err != nil {
 		return view.Summary{}, err
 	}
+	plans, err := e.Plans()
 	window := view.Window{Limit: top}
 	return view.Summary{
 		Overview:      a.rows.overview(),
+		Plans:         plans,
 		Allocations:   pageOf(a.lists.rankedAllocations(), window, a.rows.allocationRow).Rows,
 		Obstacles:     pageOf(a.Obstacles, window, a.rows.obstacleRow).Rows,
 		Disagreements: a.rows.disagreements(window).Rows,
-	}, nil
+	}, err
 }
 
 func (r *rowMaker) nothingCold() *view.NothingCold {

@@ -80,6 +80,9 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 	if fate.Kind != ccg.Cold {
 		return d.judgeWrongHint(id)
 	}
+	if d.planned != nil {
+		return d.judgeBest(id)
+	}
 	if v, found := d.faultOfAllocation(id); found {
 		return v
 	}

@@ -32,6 +32,7 @@ type Findings struct {
 	knownPaths map[ccg.CallID][]replay.Path
 	knownHops  int
 	built      *built
+	planned    *Planned
 }
 
 // Explain finds the reasons for a replay. Pass is the run that made its plan, or nil.

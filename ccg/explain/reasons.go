@@ -56,6 +56,8 @@ const (
 	CrowdedCopy
 	DoubledTailCall
 	LostCall
+	UnlistedTailCall
+	CloneBudget
 	NotPromoted
 	FoldedClone
 	StaleCopy
@@ -226,6 +228,16 @@ var reasons = [...]struct {
 		stage: Cloning, name: "lost-call", title: "Call lost in a copy",
 		what:   "LLVM loses track of the call in a new copy of %s, and leaves it as it is.",
 		advice: "Link with ThinLTO, which redirects it.",
+	},
+	UnlistedTailCall: {
+		stage: Cloning, name: "unlisted-tail-call", title: "Tail call without a record",
+		what:   "The call in %s leads on by a tail call that left no frame, and the link lists none there that a plan could redirect.",
+		advice: "Profile with -fno-optimize-sibling-calls, so that its frame is recorded.",
+	},
+	CloneBudget: {
+		stage: Cloning, name: "clone-budget", title: "Over the budget of clones",
+		what:   "The clones that would set this memory of the allocation in %s apart gain less than those that the budget was spent on.",
+		advice: "Raise max-clones.",
 	},
 	NotPromoted: {
 		stage: Backend, name: "not-promoted", title: "Target not promoted",

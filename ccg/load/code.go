@@ -65,7 +65,7 @@ func (r *resolver) buildProgram(files partList) (err error) {
 		return nil
 	}
 	r.report("Linking", 0, 0)
-	linked, err := link.Link(summariesOf(files), link.Options{Measured: measured, ImportLimit: r.ImportLimit})
+	linked, err := link.Link(summariesOf(files), link.Options{Measured: measured, ImportLimit: r.ImportLimit, Indexes: summariesOf(r.indexFiles)})
 	if err == nil {
 		r.Program, r.Objects, r.Notes = linked.Program, linked.Objects, append(r.Notes, linked.Notes...)
 	}

@@ -71,6 +71,8 @@ type Change struct {
 // Summary is what the summary command prints.
 type Summary struct {
 	Overview
+	// Plans is missing if nothing is cold, or there is no code to plan for.
+	Plans       *Plans       `json:"plans,omitempty"`
 	Allocations []Allocation `json:"allocations"`
 	Obstacles   []Obstacle   `json:"obstacles"`
 	// Disagreements are between the build and the prediction, the largest first.

@@ -10,6 +10,7 @@ import (
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/excerpt"
+	"ccgview/ccg/load"
 	"ccgview/ccg/view"
 )
 
@@ -17,6 +18,7 @@ import (
 type analysis struct {
 	*engine.Engine
 	overview view.Overview
+	files    []load.File
 	progress *progressLine
 	sources  *excerpt.Files
 }
@@ -30,6 +32,8 @@ type analysisNeeds struct {
 	sources bool
 	// output is the file that the command will write, which must be no input.
 	output string
+	// leaveOut, if it is set, picks files that are not to be read.
+	leaveOut func(load.File) bool
 }
 
 func needFiles(_ *cobra.Command, paths []string) error {
@@ -51,6 +55,10 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		return err
 	}
 	defer closeFiles()
+	if needs.leaveOut != nil {
+		files = slices.DeleteFunc(files, needs.leaveOut)
+	}
+	a.files = slices.Clone(files)
 	loaded, err := a.Load(a.takeSources(files), true)
 	if err != nil {
 		return err

@@ -42,6 +42,7 @@ var Requests = []Request{
 	withFiles("shownSources", func(e *engine.Engine, _ struct{}, files Files) ([]view.SourceFile, error) {
 		return e.ShownSources(sourcesIn(files))
 	}),
+	plain("plans", (*engine.Engine).Plans),
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", extract),
 	plain("summaryJson", summaryJSON),

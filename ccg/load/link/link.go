@@ -30,6 +30,8 @@ type Options struct {
 	Measured *code.Measured
 	// ImportLimit is -import-instr-limit, or 0 for [DefaultImportLimit].
 	ImportLimit uint32
+	// Indexes are those that a real link of the modules wrote. They show which copies it chose.
+	Indexes []*summary.Module
 }
 
 // Link links modules, which are in the order of the command line. Its errors

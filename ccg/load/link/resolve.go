@@ -55,7 +55,7 @@ type linker struct {
 func (l *linker) resolve(modules []*summary.Module) {
 	l.modules = modules
 	l.byGUID, l.locals, l.addressTaken = map[uint64]definition{}, map[localName]definition{}, map[uint64]bool{}
-	l.chosen = chosenCopies(modules)
+	l.chosen = chosenCopies(slices.Concat(modules, l.Indexes))
 	for _, combined := range []bool{false, true} {
 		for _, m := range modules {
 			if m.Combined == combined {

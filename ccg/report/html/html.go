@@ -63,7 +63,7 @@ func (d *Document) HTML() (string, error) {
 	}
 	page := w.fill("page", holes{
 		"name": w.title(), "css": stylesheet(), "headline": w.headline(), "notices": w.notices(), "losses": w.losses(), "icicle": w.icicle(),
-		"allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
+		"plans": w.plans(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
 		"sections": markup(sections.String()), "legend": legend,
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,

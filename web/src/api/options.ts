@@ -3,3 +3,4 @@
 export const LIFETIME = "ave-lifetime-cold-threshold";
 export const DENSITY = "lifetime-access-density-cold-threshold";
 export const PREFER_CODE = "prefer-code";
+export const BEST_PLAN = "best-plan";

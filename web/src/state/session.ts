@@ -57,6 +57,7 @@ effect(() => {
  */
 function rankOf(name: RequestName): number {
   if (name === "find") return 1;
+  if (name === "plans") return 5;
   if (name === "draw" || name === "timeline") return 2;
   return ["allocations", "obstacles", "functions", "contexts"].includes(name) ? 4 : 3;
 }

@@ -17,6 +17,7 @@ import { DropZone } from "./DropZone";
 import { Header } from "./Header";
 import { Headline } from "./Headline";
 import { Losses } from "./Losses";
+import { Plans } from "./Plans";
 import { Welcome } from "./Welcome";
 
 function Workspace({ overview }: { overview: Overview }) {
@@ -44,6 +45,7 @@ function Summary({ overview }: { overview: Overview }) {
   return (
     <div class="summary">
       <Headline overview={overview} />
+      <Plans overview={overview} />
       <Losses overview={overview} />
       {overview.predicted && <Disagreements predicted={overview.predicted} />}
     </div>

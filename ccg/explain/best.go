@@ -1,0 +1,106 @@
+package explain
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/replay"
+)
+
+// Planned is what the planner had to work with.
+type Planned struct {
+	// Unlimited is the replay of its plan without a budget.
+	Unlimited *replay.Replay
+	// Recorded reports whether a backend looks up a call's target.
+	Recorded func(ccg.CallID) bool
+}
+
+// ExplainBest finds the reasons for a replay of the planner's plan. Its
+// allocations keep their entries in the findings for LLVM's, and so their ids.
+func ExplainBest(best *replay.Replay, planned Planned, llvm *Findings) *Findings {
+	f := explain(&Findings{Replay: best, planned: &planned})
+	for i := range f.Allocations {
+		if numbered := llvm.AllocationAt(f.Allocations[i].Call); numbered != nil {
+			f.Allocations[i].Graph = numbered.Graph
+		}
+	}
+	f.creditClones()
+	return f
+}
+
+// judgeBest is for a cold context under a plan that hints all that can be set
+// apart within its budget. So it either costs too much, or its calls end too soon.
+func (d *diagnosis) judgeBest(id replay.FateID) verdict {
+	fate := &d.Fates[id]
+	if v, found := d.faultOfAllocation(id); found {
+		return v
+	}
+	if d.planned.Unlimited.Fates[id].Outcome() == replay.Hinted {
+		d.read = len(d.Callers(id)) + 1
+		return d.at(CloneBudget, fate.Alloc)
+	}
+	for length, checked := 8, 0; d.TakesHint(fate.Alloc); length *= 2 {
+		w := d.walk(id, length)
+		for ; checked < len(w.steps); checked++ {
+			if v, found := d.endOfCalls(w, checked); found {
+				return v
+			}
+		}
+		if len(w.frames) < length {
+			break
+		}
+	}
+	d.read = len(d.Callers(id)) + 1
+	return d.at(SameStack, fate.Alloc)
+}
+
+// endOfCalls finds what keeps any plan from redirecting a step.
+func (d *diagnosis) endOfCalls(w *walk, i int) (verdict, bool) {
+	if v, found := d.faultOfStep(w, i); found || w.steps[i].Call == ccg.NoCall {
+		return v, found
+	}
+	step, below := w.steps[i], w.callAt(-1)
+	if i > 0 {
+		below = w.steps[i-1].Call
+	}
+	if below == ccg.NoCall {
+		return verdict{}, false
+	}
+	callee, function := d.Program.Calls[step.Call].Callee, d.Program.Calls[below].Func
+	if !step.Enters {
+		return d.at(CalleeMismatch, step.Call), true
+	}
+	if callee == function {
+		return verdict{}, false
+	}
+	chains, reason := d.Sites().Tails.Chains(callee, function), UnlistedTailCall
+	if len(chains) > 1 {
+		reason = AmbiguousTailCalls
+	}
+	return d.at(reason, step.Call), slices.ContainsFunc(slices.Concat(chains...), func(tail ccg.CallID) bool { return !d.planned.Recorded(tail) })
+}
+
+// creditClones gives each clone to the allocation with the most hinted bytes that uses it.
+func (f *Findings) creditClones() {
+	var users []*Allocation
+	for i := range f.Allocations {
+		if allocation := &f.Allocations[i]; allocation.Totals.ColdContexts > 0 && f.TakesHint(allocation.Call) {
+			users = append(users, allocation)
+		}
+	}
+	hinted := func(a *Allocation) replay.Tally {
+		return replay.Tally{Contexts: a.Totals.HintedColdContexts, Bytes: a.Totals.HintedColdBytes}
+	}
+	slices.SortStableFunc(users, func(a, b *Allocation) int { return hinted(b).Compare(hinted(a)) })
+	credited := make(map[ccg.FunctionCopy]bool, len(f.Plan.Clones))
+	for i := 0; i < len(users) && len(credited) < len(f.Plan.Clones); i++ {
+		for path := range f.Paths(users[i].Call) {
+			for clone := range f.copiesOn(path) {
+				if clone.Copy > 0 && !credited[clone] {
+					credited[clone] = true
+					users[i].Totals.FunctionClones++
+				}
+			}
+		}
+	}
+}

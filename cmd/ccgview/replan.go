@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/load"
+	"ccgview/ccg/load/thinindex"
+	"ccgview/ccg/report/text"
+)
+
+func replanCommand() *cobra.Command {
+	var folder string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "replan FILE... -o DIR",
+		Short: "Write the best plan into the indexes of a ThinLTO link",
+		Long: `Read the profile, the ThinLTO objects, and the X.thinlto.bc that a link with
+-Wl,--thinlto-index-only wrote for each. Write the same indexes into DIR, with the
+clones and hints of ccgview's best plan in place of LLVM's. Then compile each object
+with -fthinlto-index=DIR/X.thinlto.bc, and link the results.
+
+An index keeps its name inside the folder that was given, or else its relative path.
+No input is changed, and either all indexes are written or none.`,
+		Example: `  ccgview replan app.memprofdata objects -o replanned
+  ccgview replan app.memprofdata *.o *.thinlto.bc -o replanned --max-clones 200`,
+		Args: needFiles,
+		RunE: action(func(cmd *cobra.Command, paths []string) error {
+			needs := analysisNeeds{leaveOut: func(file load.File) bool { return isEarlierOutput(file, folder, paths) }}
+			return analyse(cmd, paths, needs, func(a *analysis) error { return replan(cmd, a, paths, folder, asJSON) })
+		}),
+	}
+	addFolderFlag(cmd, &folder)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func replan(cmd *cobra.Command, a *analysis, paths []string, folder string, asJSON bool) error {
+	indexes, err := readIndexes(a.files)
+	if err != nil {
+		return err
+	}
+	replanned, done, err := a.Replan(indexes)
+	if a.progress.clear(); err != nil {
+		return err
+	}
+	files, from := make([]outputFile, len(replanned)), map[string]string{}
+	for i, name := range relativeNames(indexes, paths) {
+		files[i] = outputFile{filepath.Join(folder, name), replanned[i].Data}
+		if other, taken := from[name]; taken {
+			return badUsage("%s and %s would both become %s. Give the folder that holds both", other, indexes[i].Name, files[i].path)
+		}
+		from[name], done.Files = indexes[i].Name, append(done.Files, files[i].path)
+	}
+	if err := writeAll(cmd, files, a.files); err != nil {
+		return err
+	}
+	a.tellIfNothingCold(cmd)
+	if asJSON {
+		return printJSON(cmd.OutOrStdout(), done)
+	}
+	return text.WriteReplanned(cmd.OutOrStdout(), done, folder, terminalOf(cmd.OutOrStdout()))
+}
+
+func readIndexes(files []load.File) (indexes []thinindex.File, err error) {
+	seen := map[string]bool{}
+	for _, file := range files {
+		if path := absolute(file.Name); strings.HasSuffix(path, thinindex.Suffix) && !seen[path] {
+			data, err := io.ReadAll(io.NewSectionReader(file.Data, 0, file.Size))
+			if err != nil {
+				return nil, fmt.Errorf("cannot read %s: %w", file.Name, err)
+			}
+			seen[path], indexes = true, append(indexes, thinindex.File{Name: file.Name, Data: data})
+		}
+	}
+	return indexes, nil
+}
+
+// isEarlierOutput is true for an index in an output folder that lies inside one of the inputs.
+func isEarlierOutput(file load.File, folder string, paths []string) bool {
+	_, inOutput := below(folder, file.Name)
+	return file.InFolder && inOutput && strings.HasSuffix(file.Name, thinindex.Suffix) &&
+		!slices.ContainsFunc(paths, func(path string) bool { return absolute(path) == absolute(folder) }) &&
+		slices.ContainsFunc(paths, func(path string) bool { _, inside := below(path, folder); return inside })
+}
+
+// relativeNames are from the folder that was given, or else from the working folder.
+// For the files outside both, they are from the folder that those have in common.
+func relativeNames(indexes []thinindex.File, paths []string) []string {
+	names, common := make([]string, len(indexes)), ""
+	for i, index := range indexes {
+		for _, path := range paths {
+			if name, inside := below(path, index.Name); inside && names[i] == "" {
+				names[i] = name
+			}
+		}
+		if names[i] == "" && filepath.IsLocal(index.Name) {
+			names[i] = filepath.Clean(index.Name)
+		} else if names[i] == "" {
+			common = commonFolder(common, absolute(index.Name))
+		}
+	}
+	for i, index := range indexes {
+		if names[i] == "" {
+			names[i], _ = below(common, index.Name)
+		}
+	}
+	return names
+}
+
+// commonFolder is the deepest that holds both a folder, unless that is empty, and a file.
+func commonFolder(folder, file string) string {
+	if folder == "" {
+		return filepath.Dir(file)
+	}
+	for _, inside := below(folder, file); !inside && folder != filepath.Dir(folder); _, inside = below(folder, file) {
+		folder = filepath.Dir(folder)
+	}
+	return folder
+}
+
+// below gives the name that a path has inside a folder.
+func below(folder, path string) (name string, inside bool) {
+	name, err := filepath.Rel(absolute(folder), absolute(path))
+	return name, err == nil && name != "." && filepath.IsLocal(name)
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
