@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -10,9 +11,15 @@ import (
 
 // record is the code's trimmed contexts that a measured one starts with. There
 // can be one of each kind where a summary has collapsed a recursion.
-type record struct{ cold, notCold ccg.ContextID }
+type record struct {
+	cold, notCold ccg.ContextID
+	// rounds is a digest of where the measured stack repeats a frame that they list once.
+	rounds uint32
+	// blurred says that stacks with other rounds start with them too, so they may be of any.
+	blurred bool
+}
 
-var noRecord = record{ccg.NoContext, ccg.NoContext}
+var noRecord = record{cold: ccg.NoContext, notCold: ccg.NoContext}
 
 // Recorded classifies the contexts of a bound model, and leaves the code as it was compiled.
 func (m *Model) Recorded(t Thresholds) *Matched {
@@ -29,7 +36,7 @@ func (m *Model) Recorded(t Thresholds) *Matched {
 func (m *Model) recordedKind(i int) ccg.Kind {
 	c, r := &m.contexts[i], m.records()[i]
 	switch {
-	case c.loose, r.cold != ccg.NoContext && r.notCold != ccg.NoContext:
+	case c.loose, r.blurred, r.cold != ccg.NoContext && r.notCold != ccg.NoContext:
 		return ccg.None
 	case r.cold != ccg.NoContext:
 		return ccg.Cold
@@ -65,26 +72,46 @@ func (m *Model) records() []record {
 			m.recorded[i] = m.longestStart(sorted, &s)
 		}
 	}
+	m.findBlurred()
 	return m.recorded
+}
+
+func (m *Model) findBlurred() {
+	if !slices.ContainsFunc(m.recorded, func(r record) bool { return r.rounds != 0 }) {
+		return
+	}
+	first := make([]*record, len(m.program.Contexts))
+	for range 2 { // the first time marks the first of each, and the second all others
+		for i := range m.recorded {
+			r := &m.recorded[i]
+			if id := max(r.cold, r.notCold); id != ccg.NoContext {
+				first[id] = cmp.Or(first[id], r)
+				r.blurred = first[id].blurred || first[id].rounds != r.rounds
+				first[id].blurred = r.blurred
+			}
+		}
+	}
 }
 
 // longestStart finds the longest of the sorted contexts that the stack starts with.
 func (m *Model) longestStart(sorted []ccg.ContextID, s *sites.Stack) record {
 	contexts, found := m.program.Contexts, noRecord
+	var rounds uint32
 	for depth, position := 0, 0; ; depth, position = depth+1, position+1 {
+		// A summary lists the rounds of a direct recursion as one frame.
+		for m.program.Origin == ccg.FromSummaries && len(sorted) > 0 && position > 0 && s.Has(position) && s.Frames[position] == s.Frames[position-1] {
+			position, rounds = position+1, 31*rounds+uint32(depth)
+		}
 		for first := true; len(sorted) > 0 && len(contexts[sorted[0]].Callers) == depth; sorted, first = sorted[1:], false {
 			if first {
 				found = noRecord
+				found.rounds = rounds
 			}
 			if contexts[sorted[0]].Kind == ccg.Cold {
 				found.cold = sorted[0]
 			} else {
 				found.notCold = sorted[0]
 			}
-		}
-		// A summary lists the rounds of a direct recursion as one frame.
-		for m.program.Origin == ccg.FromSummaries && len(sorted) > 0 && position > 0 && s.Has(position) && s.Frames[position] == s.Frames[position-1] {
-			position++
 		}
 		if len(sorted) == 0 || !s.Has(position) {
 			return found

@@ -40,8 +40,8 @@ func TestReplanWritesThePlanThatTheSummaryShows(t *testing.T) {
 	nestedBuild(t)
 	before := filesBelow(t, "objects")
 	shown := decode[struct{ Plans view.Plans }](t, "summary", "app.memprofdata", "objects/main.o", "objects/nest.o").Plans
-	// A copy of nest for each round that is left, none of which is cold at any other depth, and one of grab.
-	if shown.LLVM.HintedColdBytes != 300 || shown.Best.HintedColdBytes != 1300 || shown.Best.FunctionClones != 3 {
+	// It takes a clone of grab, and one of nest for each of the depths 0 to 2. The original must not be cold two rounds on, as depth 3 is not.
+	if shown.LLVM.HintedColdBytes != 300 || shown.Best.HintedColdBytes != 1300 || shown.Best.FunctionClones != 4 {
 		t.Fatalf("the plans are %+v and %+v", shown.LLVM, shown.Best)
 	}
 	done := decode[view.Replanned](t, "replan", "app.memprofdata", "objects", "-o", "new")
@@ -59,11 +59,11 @@ func TestReplanWritesThePlanThatTheSummaryShows(t *testing.T) {
 
 func TestTheBestPlanCanTakeThePlaceOfLLVMs(t *testing.T) {
 	nestedBuild(t)
-	expectText(t, succeed(t, "summary", "app.memprofdata", "objects", "--best-plan"), "100% of 1.3 kB of cold memory would be hinted by the best plan, with 3 function clones")
+	expectText(t, succeed(t, "summary", "app.memprofdata", "objects", "--best-plan"), "100% of 1.3 kB of cold memory would be hinted by the best plan, with 4 function clones")
 	expectText(t, succeed(t, "summary", "app.memprofdata", "objects", "--best-plan", "--max-clones", "1"),
-		"with 1 function clone", "Without max-clones, 3 clones would hint 1.3 kB", "Over the budget of clones")
+		"with 1 function clone", "Without max-clones, 4 clones would hint 1.3 kB", "Over the budget of clones")
 	expectText(t, succeed(t, "explain", "app.memprofdata", "objects", "--best-plan", "--alloc", "grab"), "nest.memprof.2")
-	expectText(t, succeed(t, "report", "app.memprofdata", "objects", "-o", "-"), "Best plan", "The best plan hints 1 kB more")
+	expectText(t, succeed(t, "report", "app.memprofdata", "objects", "-o", "-"), "Best plan", "The best plan hints 1.0 kB more")
 }
 
 func TestReplanKeepsRelativeNames(t *testing.T) {
