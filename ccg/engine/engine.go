@@ -58,11 +58,16 @@ func New(progress func(view.Progress)) *Engine {
 // Load reads files, in place of the earlier ones or beside them. Files that
 // only hold names always go beside them. Until the next [Engine.Analyse], and
 // after an error, requests are answered from the last analysis.
+// Sources are passed over. If nothing else is of use, nothing changes, and the answer has no inputs.
 func (e *Engine) Load(files []load.File, replace bool) (view.Loaded, error) {
 	options := load.Options{CallText: e.CallText, OnlySpliced: true, Progress: func(step string, done, total int64) {
 		e.progress(view.Progress{Step: step, Done: done, Total: total})
 	}}
+	sources, files := SourcesAmong(files)
 	set, err := load.Set{}.Add(files, options)
+	if len(sources) > 0 && areChaff(files, set, err) {
+		return view.Loaded{Inputs: []view.Input{}}, nil
+	}
 	if err != nil {
 		return view.Loaded{}, err
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"ccgview/ccg/excerpt"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load"
+	"ccgview/ccg/load/fault"
 	"ccgview/ccg/view"
 )
 
@@ -21,6 +23,18 @@ func SourcesAmong(files []load.File) (sources []excerpt.File, others []load.File
 		}
 	}
 	return sources, others
+}
+
+// areChaff reports whether some files are just the rest of a source folder, given what reading them gave.
+// Any file of one word a line passes for a list of names.
+func areChaff(files []load.File, set load.Set, err error) bool {
+	if slices.ContainsFunc(files, func(f load.File) bool { return !f.InFolder }) {
+		return false
+	}
+	if problem, ok := errors.AsType[*fault.Error](err); ok {
+		return strings.HasPrefix(problem.Problem, "nothing in the folder")
+	}
+	return err == nil && !slices.ContainsFunc(set.Listing(), func(f load.FileInfo) bool { return f.Format != "names" })
 }
 
 // Excerpt returns the lines around a site.
@@ -41,7 +55,7 @@ func (e *Engine) ShownSources(sources *excerpt.Files) ([]view.SourceFile, error)
 	return sources.Shown(a.callsInSources()), nil
 }
 
-// Passages returns the lines of an allocation, and of its first obstacles. It has none for a file that is not found.
+// Passages returns the lines of an allocation, and of its first obstacles. It has none if it finds no file.
 func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []view.Passage) {
 	if sources == nil || e.current == nil {
 		return nil
@@ -50,8 +64,8 @@ func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []
 	add := func(site view.Site, title, figures string) {
 		if at := slices.IndexFunc(passages, func(p view.Passage) bool { return p.Site == site }); at >= 0 {
 			passages[at].Title += "; " + strings.ToLower(title[:1]) + title[1:]
-		} else if cut := e.current.excerpt(site, sources); len(cut.Lines) > 0 {
-			passages = append(passages, view.Passage{Site: site, Title: title, Figures: figures, Excerpt: cut})
+		} else if hasLine(site.Location()) {
+			passages = append(passages, view.Passage{Site: site, Title: title, Figures: figures, Excerpt: e.current.excerpt(site, sources)})
 		}
 	}
 	const obstacles = 3
@@ -60,6 +74,9 @@ func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []
 	for _, obstacle := range view.FirstRows(split.Obstacles, obstacles) {
 		obstacle.Allocations = 1 // The figures are this allocation's alone.
 		add(obstacle.Site, obstacle.Title, m.Cost(obstacle))
+	}
+	if !slices.ContainsFunc(passages, func(p view.Passage) bool { return !p.Missing }) {
+		return nil
 	}
 	return passages
 }

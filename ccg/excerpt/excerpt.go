@@ -29,26 +29,32 @@ func (f *Files) Cut(file string, at Position, calls Calls) view.Excerpt {
 	name, texts := wording.FileName(file), f.find(file)
 	warn := func(warning string) view.Excerpt { return view.Excerpt{Lines: []string{}, Warning: warning} }
 	if len(texts) == 0 {
-		return warn(name + " is not among the sources.")
+		return view.Excerpt{Lines: []string{}, Missing: true, Warning: name + " is not among the sources."}
 	}
-	others := calls[file]
-	if len(texts) > 1 {
-		// The path has lost its folders, and so the other calls may be in any of these files.
-		texts, others = slices.DeleteFunc(texts, func(t text) bool { return !t.fits(at) }), nil
-		differs := func(t text) bool { return !slices.Equal(t.around(at), texts[0].around(at)) }
-		if len(texts) == 0 || slices.ContainsFunc(texts, differs) {
-			return warn("Several sources are called " + name + ", and it is not clear which one is meant.")
-		}
+	t, chosen := choose(texts, at)
+	if !chosen {
+		return warn("Several sources are called " + name + ", and it is not clear which one is meant.")
 	}
-	t := texts[0]
 	if at.Line == 0 || int(at.Line) > len(t.lines) {
 		return warn(name + " looks changed since it was compiled: it has no such line.")
 	}
 	excerpt := t.cut(at)
-	if !t.fits(at) || !t.fitsMost(others) {
+	// Among files of one name, the other calls may be in any.
+	if !t.fits(at) || len(texts) == 1 && !t.fitsMost(calls[file]) {
 		excerpt.Warning = name + " looks changed since it was compiled, so these may be the wrong lines."
 	}
 	return excerpt
+}
+
+// choose picks, of several files that match a path equally well, the one that has the call.
+func choose(texts []text, at Position) (text, bool) {
+	if len(texts) > 1 {
+		texts = slices.DeleteFunc(slices.Clone(texts), func(t text) bool { return !t.fits(at) })
+	}
+	if len(texts) == 0 {
+		return text{}, false
+	}
+	return texts[0], !slices.ContainsFunc(texts[1:], func(t text) bool { return !slices.Equal(t.around(at), texts[0].around(at)) })
 }
 
 // Shown returns a copy of each file that has only the lines around its calls, and no folder in its name.
@@ -58,19 +64,18 @@ func (f *Files) Shown(calls Calls) []view.SourceFile {
 	var kept [][]string
 	for _, file := range slices.Sorted(maps.Keys(calls)) {
 		texts := f.find(file)
-		for _, t := range texts {
-			for _, at := range calls[file] {
-				if len(texts) > 1 && !t.fits(at) || int(at.Line) > len(t.lines) {
-					continue
-				}
-				number, known := numbers[t.name]
-				if !known {
-					number, numbers[t.name] = len(copies), len(copies)
-					copies, kept = append(copies, view.SourceFile{Name: wording.FileName(file)}), append(kept, make([]string, len(t.lines)))
-				}
-				for i, line := range t.around(at) {
-					kept[number][firstLine(at)-1+i] = line[:min(len(line), longestLine)]
-				}
+		for _, at := range calls[file] {
+			t, chosen := choose(texts, at)
+			if !chosen || int(at.Line) > len(t.lines) {
+				continue
+			}
+			number, known := numbers[t.name]
+			if !known {
+				number, numbers[t.name] = len(copies), len(copies)
+				copies, kept = append(copies, view.SourceFile{Name: wording.FileName(file)}), append(kept, make([]string, len(t.lines)))
+			}
+			for i, line := range t.around(at) {
+				kept[number][firstLine(at)-1+i] = line[:min(len(line), longestLine)]
 			}
 		}
 	}

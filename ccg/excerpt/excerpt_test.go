@@ -22,7 +22,10 @@ func given(namesAndTexts ...string) *Files {
 }
 
 func TestTheCallIsMarkedHoweverTheFileIsSaved(t *testing.T) {
-	for _, text := range []string{code, "\ufeff" + code, strings.ReplaceAll(code, "\n", "\r\n"), strings.Replace(code, "above", "\xe9", 1)} {
+	for _, text := range []string{
+		code, "\ufeff" + code, strings.ReplaceAll(code, "\n", "\r\n"),
+		strings.ReplaceAll(code, "\n", "\r"), strings.Replace(code, "above", "\xe9", 1),
+	} {
 		got := given("a.cpp", text).Cut("/src/a.cpp", newAt, nil)
 		if want := `5 ["char *make() {" "    return new char[8];" "}"] "    return "|"new"|" char[8];" ""`; want !=
 			fmt.Sprintf("%d %q %q|%q|%q %q", got.First, got.Lines, got.Before, got.Call, got.After, got.Warning) {

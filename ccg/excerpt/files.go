@@ -124,5 +124,5 @@ func read(file File) (text, bool) {
 	if n, _ := file.Data.ReadAt(data, 0); n < len(data) || bytes.IndexByte(data, 0) >= 0 {
 		return text{}, false
 	}
-	return text{file.Name, strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")}, true
+	return text{file.Name, strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")}, true
 }

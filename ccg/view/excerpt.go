@@ -11,6 +11,8 @@ type Excerpt struct {
 	Before string `json:"before"`
 	Call   string `json:"call"`
 	After  string `json:"after"`
+	// Missing says that no file was found.
+	Missing bool `json:"missing,omitempty"`
 	// Warning says in a sentence that the file is missing, or looks changed.
 	Warning string `json:"warning,omitempty"`
 }

@@ -59,7 +59,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		files = slices.DeleteFunc(files, needs.leaveOut)
 	}
 	a.files = slices.Clone(files)
-	loaded, err := a.Load(a.takeSources(files), true)
+	loaded, err := a.load(files)
 	if err != nil {
 		return err
 	}

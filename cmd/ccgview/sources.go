@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg/engine"
 	"ccgview/ccg/excerpt"
 	"ccgview/ccg/load"
+	"ccgview/ccg/load/fault"
 	"ccgview/ccg/view"
 )
 
@@ -14,14 +15,15 @@ func addSourcesFlag(cmd *cobra.Command, needs *analysisNeeds) {
 	cmd.Flags().BoolVar(&needs.sources, "sources", false, "put in the lines of source around the calls that are shown")
 }
 
-// takeSources sets the sources among the files aside, and returns the inputs.
-func (a *analysis) takeSources(files []load.File) []load.File {
-	sources, inputs := engine.SourcesAmong(files)
+// load reads the inputs among the files, and keeps the sources for those who ask.
+func (a *analysis) load(files []load.File) (view.Loaded, error) {
+	sources, _ := engine.SourcesAmong(files)
 	a.sources = &excerpt.Files{Given: sources, OnDisk: true}
-	if len(inputs) == 0 {
-		return files // Loading them says what is needed instead.
+	loaded, err := a.Load(files, true)
+	if err == nil && len(loaded.Inputs) == 0 {
+		err = &fault.Error{Problem: "the files are only sources", Next: "Add a MemProf profile, or the objects that were compiled with one."}
 	}
-	return inputs
+	return loaded, err
 }
 
 // shownSources are the lines that the page can show. If --sources finds none, it says so.

@@ -23,4 +23,5 @@ func TestSourceLeavesOnlyOnRequest(t *testing.T) {
 		t.Error("the report has more than the lines around the calls")
 	}
 	expectText(t, ccgview(t, "report", code, "--sources", "-o", "-").stderr, "found none of the sources")
+	expectText(t, ccgview(t, "summary", folder).stderr, "the files are only sources")
 }

@@ -73,6 +73,7 @@ test("a source folder joins what is open, and its text stays text", async ({ app
   const folder = info.outputPath("project");
   await cp(exampleFile("shop"), folder, { recursive: true });
   await writeFile(`${folder}/README.md`, "# The shop\n\nIt sells things.\n");
+  await writeFile(`${folder}/VERSION`, "unreleased\n");
   const memory = await readFile(`${folder}/memory.cpp`, "utf8");
   const markup = "</script><img src=x>";
   await writeFile(`${folder}/memory.cpp`, memory.replace(/new char.*/, `$& // ${markup}`));

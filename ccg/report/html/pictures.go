@@ -10,7 +10,10 @@ import (
 )
 
 // The size of a report's icicle, in boxes.
-const IcicleColumns, IcicleRows = 60, 20
+const (
+	IcicleColumns = 60
+	IcicleRows    = 20
+)
 
 func (w *htmlWriter) losses() markup {
 	if w.NothingCold != nil {

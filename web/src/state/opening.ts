@@ -83,16 +83,6 @@ function clearMessages() {
   notice.value = undefined;
 }
 
-/** Undefined if nothing but the sources is of use, as in a source folder with its README. */
-async function loadBesideSources(files: File[], add: boolean, hasSources: boolean) {
-  if (files.length === 0) return undefined;
-  return call("load", { replace: !add }, files).catch((error) => {
-    if (hasSources && error instanceof FaultError && error.fault.problem.startsWith("nothing in the folder"))
-      return undefined;
-    throw error;
-  });
-}
-
 function joinSources(files: File[]) {
   keepSources(sourcesOfLatest(), files);
   const what = `Took ${plural(files.length, "source file")}.`;
@@ -110,8 +100,8 @@ export function openFiles(given: File[], add = false) {
     const pending = waiting.peek();
     const earlier = pending?.files ?? result.peek()?.source.files ?? [];
     const latestSources = sourcesOfLatest();
-    const loaded = await loadBesideSources(files, add, newSources.length > 0);
-    if (!loaded) return joinSources(newSources);
+    const loaded = await call("load", { replace: !add }, given);
+    if (loaded.inputs.length === 0) return joinSources(newSources);
     const earlierSources = loaded.added || !result.peek() ? latestSources : [];
     const extendsResult = loaded.added && (!pending || pending.files[0] === result.peek()?.source.files[0]);
     await take(

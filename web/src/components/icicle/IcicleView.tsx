@@ -3,13 +3,13 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
 import type { IcicleBox } from "../../api/views";
-import { amount, amountAndContexts, dotted, percent, weight } from "../../format";
+import { amount, amountAndContexts, dotted, percent, place, weight } from "../../format";
 import { fitIcicle, icicle } from "../../state/icicle";
 import { overview } from "../../state/session";
 import { go, view } from "../../state/view";
 import { Answered } from "../common/Answered";
 import { Choice } from "../common/Choice";
-import { Name, Place } from "../common/Name";
+import { Name } from "../common/Name";
 import { OutcomeParts } from "../common/OutcomeParts";
 import { useSize } from "../common/useSize";
 import { ViewToolbar } from "../main/ViewToolbar";
@@ -69,7 +69,7 @@ function Readout({ cells, pointed }: { cells: Cell[]; pointed: Signal<number | u
         <b>
           <Name of={cell} />
         </b>{" "}
-        <Place of={cell} /> <span class="muted">{dotted(amountAndContexts(cell), share, remark(cell))}</span>
+        <span class="muted">{dotted(place(cell), amountAndContexts(cell), share, remark(cell))}</span>
       </p>
       <OutcomeParts parts={cell.parts} />
     </section>

@@ -1,12 +1,9 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { amount, place, plural, weight } from "../../format";
-import { zoomInto } from "../../state/icicle";
+import { fitsLabel, zoomInto } from "../../state/icicle";
 import { partText } from "../common/OutcomeParts";
 import { type Cell, neighbour } from "./cells";
-
-/** The share of the width under which no screen has room for a label. */
-const NARROWEST_LABEL = 0.025;
 
 function position({ row, left, width }: Cell) {
   return { "--row": row, left: `${100 * left}%`, width: `${100 * width}%` };
@@ -28,7 +25,7 @@ function Box({ cell, index }: { cell: Cell; index: number }) {
       {parts.map((part) => (
         <i key={part.outcome} data-outcome={part.outcome} style={{ flexGrow: weight(part) }} />
       ))}
-      {cell.width >= NARROWEST_LABEL && (
+      {fitsLabel(cell) && (
         <span class="name">
           <bdi>{name}</bdi>
           <small>
