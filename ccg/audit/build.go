@@ -15,7 +15,7 @@ type Build struct {
 	Functions []Function
 	// Clones has the last clone of each function that has any. LLVM numbers them from 1.
 	Clones []Name
-	// HasHints says that some call, in the profile or not, passes a hint.
+	// HasHints says that some call, in the profile or not, passes one of LLVM's hints.
 	HasHints bool
 }
 

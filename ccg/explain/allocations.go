@@ -30,6 +30,8 @@ func (f *Findings) sumAllocations() {
 		for _, cause := range f.pass.Causes {
 			caused[f.causeOf(cause)]++
 		}
+	} else {
+		caused = f.clonesLeadingTo()
 	}
 	var reached []int32
 	for id := range ccg.CallID(len(f.Program.Calls)) {

@@ -305,7 +305,7 @@ var reasons = [...]struct {
 	},
 	ComputedHint: {
 		stage: Unknown, name: "computed-hint", title: "Hint chosen at run time",
-		what:   "The hint at the allocation in %s is not one constant of LLVM's, as when the optimizer has made one call of two.",
+		what:   "The hint at the allocation in %s is not one constant of LLVM's, as when the source passes its own, or the optimizer has made one call of two.",
 		advice: keepCallsApart,
 	},
 	AlikeCalls: {

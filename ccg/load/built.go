@@ -26,8 +26,14 @@ func (r *resolver) readBuilt() error {
 		r.Build, r.builtNames = r.parts[i].extract.Build, r.parts[i].extract.Symbols
 	}
 	files, err := r.chooseBuilt()
-	if err != nil || len(files)+len(r.clonedFiles) == 0 {
+	if err != nil {
 		return err
+	}
+	if len(files)+len(r.clonedFiles) == 0 {
+		if plain := r.parts.those(r.isPlainProgram); len(plain) > 0 && r.Spliced != nil && r.Build == nil {
+			r.note("%s has no hint from MemProf at all, so it only names the profile. %s", plain, whyNoHints)
+		}
+		return nil
 	}
 	r.report("Reading the built program", 0, 0)
 	build, names, namer := &audit.Build{}, profile.Symbols{}, audit.NewNamer(r.Spliced.Functions())
@@ -57,9 +63,9 @@ func (r *resolver) readBuilt() error {
 	switch {
 	case build.HasHints:
 	case slices.ContainsFunc(files, isInstrumented):
-		r.note("%s passes no hint at all: it is the program that writes the profile. Give the one that was built with -fmemory-profile-use.", files)
+		r.note("%s has no hint from MemProf at all: it is the program that writes the profile. Give the one that was built with -fmemory-profile-use.", files)
 	default:
-		r.note("%s passes no hint at all. %s", files, whyNoHints)
+		r.note("%s has no hint from MemProf at all. %s", files, whyNoHints)
 	}
 	return nil
 }
@@ -113,11 +119,16 @@ func (r *resolver) seemsBuilt(p *part) bool {
 	if !p.isBinary() || slices.Contains(r.ran, p.binary.BuildID) {
 		return false
 	}
-	return p.hinted || (r.didNotRun(p) && !p.inFolder && p.binary.IsProgram && p.binary.HasCode() && p.binary.HasDebugInfo && !isInstrumented(p))
+	return p.hinted || (r.didNotRun(p) && r.isPlainProgram(p) && p.binary.HasDebugInfo)
+}
+
+// isPlainProgram reports whether the user has named a program that neither writes a profile nor passes a hint.
+func (r *resolver) isPlainProgram(p *part) bool {
+	return p.isBinary() && !p.inFolder && !p.hinted && p.binary.IsProgram && p.binary.HasCode() && !isInstrumented(p) && !slices.Contains(r.ran, p.binary.BuildID)
 }
 
 func isInstrumented(p *part) bool {
-	return p.binary != nil && slices.ContainsFunc(slices.Collect(p.binary.FunctionNames()), func(name string) bool { return strings.HasPrefix(name, "memprof.module_ctor") })
+	return p.binary != nil && (slices.Contains(slices.Collect(p.binary.FunctionNames()), "__memprof_init") || slices.Contains(slices.Collect(p.binary.Imports()), "__memprof_init"))
 }
 
 func (r *resolver) whyUnreadable(p *part) *fault.Error {

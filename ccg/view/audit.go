@@ -1,8 +1,6 @@
 package view
 
 import (
-	"fmt"
-
 	"ccgview/ccg/internal/wording"
 )
 
@@ -34,8 +32,14 @@ func (p *Prediction) Count() int { return p.OnlyBuilt.Contexts + p.OnlyPredicted
 func (m Measure) Agreement(p *Prediction, unknown int) string {
 	switch {
 	case p.Count() > 0:
-		return fmt.Sprintf("The build and the prediction disagree on %s: only the build hints %s cold, and only the prediction %s.",
-			wording.Count(p.Count(), "context"), m.Amount(p.OnlyBuilt), m.Amount(p.OnlyPredicted))
+		text := "The build and the prediction disagree on " + wording.Count(p.Count(), "context") + "."
+		if p.OnlyBuilt.Contexts > 0 {
+			text += " Only the build gives a cold hint to " + m.Amount(p.OnlyBuilt) + "."
+		}
+		if p.OnlyPredicted.Contexts > 0 {
+			text += " Only the prediction gives a cold hint to " + m.Amount(p.OnlyPredicted) + "."
+		}
+		return text
 	case unknown > 0:
 		return "The build and the prediction agree on every context that can be followed."
 	}
@@ -48,4 +52,12 @@ func (h Hint) CopyWords(number int32) string {
 		return "unknown copy"
 	}
 	return wording.Copy(number)
+}
+
+// UnknownPart ends the words for an allocation of which some contexts cannot be followed.
+func (m Measure) UnknownPart(t Totals) string {
+	if t.UnknownContexts == 0 {
+		return ""
+	}
+	return "; " + m.Amount(Tally{Contexts: t.UnknownContexts, Bytes: t.UnknownBytes}) + " " + wording.Unknown
 }

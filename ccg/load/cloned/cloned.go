@@ -113,7 +113,7 @@ func (r *reader) add(m *code.Module, numbers []int32, call *code.FinalCall) {
 			added.Callee = number
 		}
 	}
-	r.build.HasHints = r.build.HasHints || added.Hint != replay.NoHint
+	r.build.HasHints = r.build.HasHints || (added.Hint != replay.NoHint && added.Hint != replay.UnknownHint)
 	holder := &r.build.Functions[numbers[call.Func]]
 	for _, at := range call.Source {
 		name := r.name(profile.Symbol{Name: at.Function, File: at.File, Line: at.FunctionLine})

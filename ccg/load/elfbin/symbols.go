@@ -5,6 +5,7 @@ import (
 	"debug/elf"
 	"slices"
 	"sort"
+	"strings"
 
 	"ccgview/ccg/profile"
 )
@@ -19,7 +20,9 @@ type function struct {
 func functionsByAddress(symbols []elf.Symbol) []function {
 	functions := make([]function, 0, len(symbols))
 	for i, s := range symbols {
-		if elf.ST_TYPE(s.Info) == elf.STT_FUNC && s.Section != elf.SHN_UNDEF {
+		// The seldom run part of a function that was split has no type.
+		isPart := elf.ST_TYPE(s.Info) == elf.STT_NOTYPE && s.Size > 0 && strings.HasSuffix(s.Name, ".cold")
+		if (elf.ST_TYPE(s.Info) == elf.STT_FUNC || isPart) && s.Section != elf.SHN_UNDEF {
 			functions = append(functions, function{s.Name, s.Value, s.Size, i})
 		}
 	}

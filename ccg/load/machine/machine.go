@@ -97,7 +97,6 @@ func (r *reader) choose() {
 				routine.wanted = true
 			}
 		}
-		r.build.HasHints = r.build.HasHints || routine.passesHint()
 		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, func(_ call, callee *body) bool { return slices.ContainsFunc(callee.names, isClone) })
 	}
 	for range audit.TailDepth {
@@ -145,6 +144,7 @@ func (r *reader) findHints() {
 		}
 		for address, settings := range found[at] {
 			r.settings[address] = settings
+			r.build.HasHints = r.build.HasHints || slices.ContainsFunc(settings, func(s setting) bool { return s.hint != replay.UnknownHint })
 			for i := 0; i < len(settings) && agreed(settings) == replay.UnknownHint; i++ {
 				r.addresses = append(r.addresses, settings[i].address)
 			}

@@ -159,7 +159,7 @@ func (w *htmlWriter) allocations() markup {
 		}
 		o.Wrong.Add(o.MaybeWrong)
 		return w.fill("allocation", holes{
-			"id": a.ID, "name": name, "place": allocationPlace(a), "bar": w.bar(sharesOf(a.Totals)), "copies": a.Copies,
+			"id": a.ID, "name": name, "place": allocationPlace(a) + w.UnknownPart(a.Totals), "bar": w.bar(sharesOf(a.Totals)), "copies": a.Copies,
 			"cold": w.cell(o.Cold), "hinted": w.cell(o.Hinted), "dependent": w.cell(o.Dependent),
 			"missed": w.cell(o.Missed), "wrong": w.harmCell(o.Wrong),
 		})
@@ -173,9 +173,13 @@ func (w *htmlWriter) obstacles() markup {
 		return ""
 	}
 	rows := each(list, func(o view.Obstacle) markup {
+		risk := w.cell(o.AtRisk)
+		if o.Unknown.Contexts > 0 {
+			risk = w.Amount(o.Unknown) + " " + wording.Unknown
+		}
 		return w.fill("obstacle", holes{
 			"title": o.Title, "name": o.Name, "place": o.Place(), "allocations": wording.Number(o.Allocations),
-			"blocks": w.cell(o.Blocked()), "risk": w.cell(o.AtRisk),
+			"blocks": w.cell(o.Blocked()), "risk": risk,
 		})
 	})
 	return w.fill("obstacles", holes{"count": wording.PartOf(len(list), w.ObstacleCount), "rows": rows, "advice": w.advice(list)})

@@ -113,7 +113,7 @@ func (p *printer) allocations(list []view.Allocation, total int) {
 			p.amountCell(o.Wrong, wrongStyle),
 			p.amountCell(o.MaybeWrong, wrongStyle),
 			{text: wording.Number(a.Copies)},
-			{text: allocationText(a)},
+			{text: allocationText(a) + p.UnknownPart(a.Totals)},
 		}))
 	}
 	p.table("rrrrrrrrl", rows)
