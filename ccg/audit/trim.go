@@ -16,18 +16,30 @@ func placesOf(frames []profile.Frame) map[profile.Frame]bool {
 	return places
 }
 
-// SharedFrames counts the places of a profile that some call of the build has.
-func (b *Build) SharedFrames(frames []profile.Frame) int {
-	missing := placesOf(frames)
-	all := len(missing)
+// Fitting counts the places of a profile, and those for which the build has a call. One on another line
+// counts if it is in the same column, since an edit moves many calls down and few along.
+func (b *Build) Fitting(frames []profile.Frame) (fitting, all int) {
+	columns := map[profile.Frame]bool{}
 	for _, f := range b.Functions {
+		for _, name := range f.Names[1:] {
+			columns[profile.Frame{Function: name.Function}] = true
+		}
 		for _, call := range f.Calls {
-			for i := range call.Frames {
-				delete(missing, call.Frames[i].place())
+			for _, frame := range call.Frames {
+				if frame.FunctionLine != 0 {
+					columns[profile.Frame{Function: frame.Function, Column: frame.Column}] = true
+				}
 			}
 		}
 	}
-	return all - len(missing)
+	places := placesOf(frames)
+	for place := range places {
+		// Column 0 is that of calls that were merged or folded, which may be any.
+		if columns[profile.Frame{Function: place.Function, Column: place.Column}] || columns[profile.Frame{Function: place.Function}] || place.Column == 0 {
+			fitting++
+		}
+	}
+	return fitting, len(places)
 }
 
 // Trim drops the calls that no stack with these frames can be taken through, even by a loose reading.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ccgview/ccg/audit"
+	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/machine"
@@ -54,7 +55,7 @@ func (r *resolver) readBuilt() error {
 		return &fault.Error{
 			File:    files.paths(),
 			Problem: fmt.Sprintf("this and %s don't belong together: %s", r.parts.those((*part).isProfile), why),
-			Next:    "Give the optimized build of the program that was profiled, built from the same source with " + lineTables + ".",
+			Next:    "Give the optimized build of the program that was profiled, with its shared libraries, built from the same source with " + lineTables + ".",
 		}
 	}
 	build.Trim(r.Spliced.Frames())
@@ -181,12 +182,14 @@ func (r *resolver) whyForeign(build *audit.Build, names profile.Symbols) string 
 	if profiled, built := r.ownNames[main].File, names[main].File; profiled != "" && built != "" && baseName(profiled) != baseName(built) {
 		return fmt.Sprintf("its main is in %s, and the profile's in %s", baseName(built), baseName(profiled))
 	}
-	known := len(names.Only(guids))
-	switch shared := build.SharedFrames(r.Spliced.Frames()); {
-	case known > 1 && shared == 0:
-		return "none of its calls is at a line that the profile has"
-	case shared == 0 || 3*known <= len(guids):
-		return fmt.Sprintf("it has only %d of the profile's %d functions", known, len(guids))
+	// A large profile may be mostly of shared libraries that were not given.
+	const plenty = 50
+	frames := r.Spliced.Frames()
+	if len(names.Only(guids)) >= plenty && names[main].Name != "" {
+		frames = slices.DeleteFunc(slices.Clone(frames), func(f profile.Frame) bool { return names[f.Function].Name == "" })
+	}
+	if fitting, all := build.Fitting(frames); 3*fitting <= 2*all {
+		return fmt.Sprintf("it has only %d of the profile's %s", fitting, wording.Count(all, "call"))
 	}
 	return ""
 }

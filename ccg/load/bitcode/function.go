@@ -180,10 +180,9 @@ func (c *codeReader) call(kind uint64, a *abbreviation) {
 // passedHint reads the last argument of a call.
 func (c *codeReader) passedHint(at uint64, layout *abbreviation) code.Attributes {
 	const mostFields = 16
-	r := &c.r
-	c.reread(at, layout, mostFields, r)
+	r := c.reread(at, layout, mostFields, &c.r)
 	if v := c.uncast(uint64(uint32(c.body.nextValue - r.at(len(r.values)-1)))); v.kind == integerValue {
-		return code.Passing(uint8(v.n))
+		return code.Passing(uint8(c.integer(v)))
 	}
 	return 0
 }

@@ -20,6 +20,11 @@ const (
 	NamedForPGO
 	// Summarized stands for !memprof in a ThinLTO object, whose summary has the same contexts in a shorter form.
 	Summarized
+	// These are the constants that a call of a hinted operator new can pass.
+	passesCold
+	passesNotCold
+	passesAmbiguous
+	passesHot
 )
 
 // StringAttribute is what "key"="value" stands for, if anything.

@@ -8,14 +8,6 @@ import (
 
 // This file is for a module that the link has cloned, and perhaps optimized.
 
-// The constants that a call of a hinted operator new can pass. They follow the other [Attributes].
-const (
-	passesCold Attributes = NamedForPGO << (iota + 1)
-	passesNotCold
-	passesAmbiguous
-	passesHot
-)
-
 var passedValues = map[Attributes]uint8{passesCold: 1, passesNotCold: 128, passesAmbiguous: 222, passesHot: 254}
 
 // TakesHint reports whether the last argument of a function may be a hint.

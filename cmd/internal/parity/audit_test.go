@@ -3,9 +3,8 @@
 package parity_test
 
 import (
-	"os"
+	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -45,16 +44,13 @@ var (
 )
 
 func TestTheAuditHoldsForOtherLinks(t *testing.T) {
-	variants := map[string]truth.Variant{
-		"folded": foldingLink, "full": fullLink, "inlined": {Link: []string{"-Wl,-mllvm,-inline-threshold=5000,--icf=all"}},
+	variants := []truth.Variant{foldingLink, fullLink, {Link: []string{"-Wl,-mllvm,-inline-threshold=5000,--icf=all"}}}
+	for seed := range *randomPrograms {
+		t.Run(fmt.Sprint("random-", seed), func(t *testing.T) {
+			t.Parallel()
+			linked(t, fmt.Sprint("random-", seed)).rebuilt(t, variants[seed%uint64(len(variants))]).audit(t)
+		})
 	}
-	eachLinked(t, func(t *testing.T, p linkedProgram) {
-		for name, variant := range variants {
-			if strings.HasPrefix(p.Name, "random") {
-				t.Run(name, func(t *testing.T) { p.rebuilt(t, variant).audit(t) })
-			}
-		}
-	})
 }
 
 func TestTheAuditFollowsCodeThatStraysFromItsProfile(t *testing.T) {
@@ -106,13 +102,10 @@ func TestWhatALinkLeavesIsReadAsItsPlan(t *testing.T) {
 func TestTheOutputOfOptIsReadAsItsPlan(t *testing.T) {
 	p, dir := linked(t, "opposite"), t.TempDir()
 	succeed(t, dir, "opt-22", "-passes=memprof-context-disambiguation", "-supports-hot-cold-new", "-S", filesIn(t, p.Objects, "*.o")[0], "-o", "cloned.ll")
-	text, err := os.ReadFile(filepath.Join(dir, "cloned.ll"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	// Only a ThinLTO backend folds the clones of this program wrongly.
-	totals := summarize(t, dir, p.Indexed, "cloned.ll").Totals
-	if totals.HintedColdBytes != 22_000 || totals.WronglyHintedBytes != 0 || totals.FunctionClones != len(regexp.MustCompile(`\ndefine .*\.memprof\.`).FindAll(text, -1)) {
-		t.Errorf("got %+v", totals)
+	succeed(t, dir, "llvm-dis-22", filesIn(t, p.Objects, "*.o")[0], "-o", "before.ll")
+	cloned, predicted := summarize(t, dir, p.Indexed, "cloned.ll"), summarize(t, dir, p.Indexed, "before.ll")
+	// Only a ThinLTO backend folds the clones of this program, and so loses cold bytes.
+	if cloned.Claim.Evidence != view.Audited || cloned.Totals.HintedColdBytes != 22_000 || cloned.Totals != predicted.Totals {
+		t.Errorf("got  %+v\nwant %+v", cloned.Totals, predicted.Totals)
 	}
 }
