@@ -48,15 +48,15 @@ var dotHeader = fmt.Sprintf(`digraph ccg {
 `, nodeGap/pixelsPerInch, outerPadding/pixelsPerInch, detailSize, mutedColor, fontSheet, paddingX/pixelsPerInch, paddingY/pixelsPerInch)
 
 // dot writes the figure. Names appear only inside labels, and only through [escape].
-func (f *figure) dot() string {
+func (l *layout) dot() string {
+	f := l.figure
 	var b strings.Builder
 	b.WriteString(dotHeader)
-	layout := f.layOut()
-	fmt.Fprintf(&b, "  graph [ranksep=%.2f]\n", layout.gap()/pixelsPerInch)
+	fmt.Fprintf(&b, "  graph [ranksep=%.2f]\n", l.gap()/pixelsPerInch)
 	if len(f.arrows) > mostCurvedArrows {
 		b.WriteString("  graph [nslimit=1 mclimit=0.1 splines=line]\n")
 	} else {
-		fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", layout.widthLimit()/pixelsPerInch)
+		fmt.Fprintf(&b, "  graph [ratio=compress size=\"%.2f,1000000\"]\n", l.widthLimit()/pixelsPerInch)
 	}
 	families := map[ccg.NodeID][]string{}
 	for _, at := range sortedPlaces(f.shapes) {
@@ -72,7 +72,7 @@ func (f *figure) dot() string {
 		}
 	}
 	for _, at := range sortedPlaces(f.arrows) {
-		f.writeArrow(&b, at, layout.rise(at))
+		f.writeArrow(&b, at, l.rise(at))
 	}
 	b.WriteString("}\n")
 	return b.String()

@@ -44,7 +44,9 @@ func (s *Selection) draw(drawn *flow, wanted View) *Sheet {
 	}
 	sheet.Hidden, sheet.Matches = s.hidden(c.shown), len(matches)
 	sheet.Items = s.items(f, p.parts)
-	sheet.DOT = f.dot()
+	layout := f.layOut()
+	least := layout.size(tightestRowGap)
+	sheet.DOT, sheet.Width, sheet.Height = layout.dot(), int(least.width/spread), int(least.height)
 	return sheet
 }
 
@@ -71,7 +73,7 @@ func Lone(site Site, hint replay.Hint, totals replay.Totals, why string) *Sheet 
 func Blank(why string) *Sheet {
 	return &Sheet{
 		picture: newPicture(&flow{}, cut{}),
-		Drawing: view.Drawing{DOT: Captioned((&figure{}).dot(), []string{why}), Items: []view.Item{}, Hidden: view.Hidden{Text: why}},
+		Drawing: view.Drawing{DOT: Captioned((&figure{}).layOut().dot(), []string{why}), Items: []view.Item{}, Hidden: view.Hidden{Text: why}},
 	}
 }
 

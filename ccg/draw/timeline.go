@@ -68,7 +68,7 @@ func (s *Selection) Timeline(wanted View) (view.Timeline, error) {
 		previous = f
 	}
 	return view.Timeline{Steps: r.steps, Drawing: view.Drawing{
-		DOT: union.dot(), Hidden: s.hidden(c.shown), Matches: len(matches),
+		DOT: union.layOut().dot(), Hidden: s.hidden(c.shown), Matches: len(matches),
 		Items: s.items(union, r.fullest),
 	}}, nil
 }

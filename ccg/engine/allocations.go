@@ -93,29 +93,6 @@ func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], erro
 	return pageOf(list, q.Window, a.rows.allocationRow), nil
 }
 
-// searchAllocations returns those named by the text, and then those whose contexts pass a call that is.
-func (l *lister) searchAllocations(text string) []*explain.Allocation {
-	if text == "" {
-		return slices.Clone(l.rankedAllocations())
-	}
-	matches := l.source.names.matcher(text)
-	passes := l.pass.allocationsThrough(func(call ccg.CallID) bool { return slices.ContainsFunc(l.places.locations(call), matches) })
-	var named, reached []*explain.Allocation
-	for _, allocation := range l.rankedAllocations() {
-		if l.isNamed(allocation, matches) {
-			named = append(named, allocation)
-		} else if passes[allocation.Call] {
-			reached = append(reached, allocation)
-		}
-	}
-	return append(named, reached...)
-}
-
-func (l *lister) isNamed(allocation *explain.Allocation, matches func(ccg.Location) bool) bool {
-	site, _ := l.places.allocationSite(allocation.Call)
-	return matches(ccg.Location{Function: site.Symbol, File: site.File}) || slices.ContainsFunc(l.places.locations(allocation.Call), matches)
-}
-
 func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation {
 	site, via := r.places.allocationSite(allocation.Call)
 	row := view.Allocation{

@@ -12,15 +12,15 @@ import (
 // maxCloneRows cuts lists of clones, and those of the callers and allocations of one.
 const maxCloneRows = 20
 
-// cloneRows describes function copies, without what they serve.
-func (r *rowMaker) cloneRows(places []ccg.FunctionCopy) []view.Clone {
+// cloneRows describes function copies, with at most so many callers each, and without what they serve.
+func (r *rowMaker) cloneRows(places []ccg.FunctionCopy, limit int) []view.Clone {
 	rows := make([]view.Clone, len(places))
 	rowOf := make(map[ccg.FunctionCopy]*view.Clone, len(places))
 	wanted := make([]bool, len(r.program.Functions)) // spares most lookups in rowOf
 	for i, place := range places {
 		rows[i] = view.Clone{
 			Func: place.Func, FuncKey: r.Keys().Function(place.Func).String(), Number: place.Copy,
-			Callers: []view.Site{}, Serves: []view.Served{},
+			Callers: []view.Caller{}, Serves: []view.Served{},
 		}
 		rows[i].Name, rows[i].Symbol = r.places.copyNames(place.Func, place.Copy)
 		rowOf[place], wanted[place.Func] = &rows[i], true
@@ -39,7 +39,7 @@ func (r *rowMaker) cloneRows(places []ccg.FunctionCopy) []view.Clone {
 			row.Why = whyCloned(row.Cause, cause.Stage, r.program.Contexts[cause.Sample[0]].Kind)
 		}
 	}
-	r.addCallers(rowOf, wanted)
+	r.addCallers(rowOf, wanted, limit)
 	for i := range rows {
 		if row := &rows[i]; row.Why == "" && row.Number > 0 {
 			row.Why = whyPlanned(row)
@@ -60,11 +60,11 @@ func (r *rowMaker) allocationNamer() func(ccg.CallID) string {
 }
 
 // addServices says what the copies serve, which takes a look at every context.
-func (r *rowMaker) addServices(rows []view.Clone) {
+func (r *rowMaker) addServices(rows []view.Clone, limit int) {
 	services := r.Services(rowsOf(rows, func(row view.Clone) ccg.FunctionCopy { return ccg.FunctionCopy{Func: row.Func, Copy: row.Number} }))
 	nameOf := r.allocationNamer()
 	for i := range rows {
-		page := pageOf(services[i], view.Window{Limit: maxCloneRows}, func(s explain.Service) view.Served {
+		page := pageOf(services[i], view.Window{Limit: limit}, func(s explain.Service) view.Served {
 			return view.Served{
 				Allocation: s.Alloc, AllocationKey: r.Keys().Call(s.Alloc).String(),
 				Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold,
@@ -86,7 +86,7 @@ func whyPlanned(row *view.Clone) string {
 }
 
 // addCallers lists the calls that reach each of the function copies.
-func (r *rowMaker) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []bool) {
+func (r *rowMaker) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []bool, limit int) {
 	for id := range ccg.CallID(len(r.program.Calls)) {
 		call := &r.program.Calls[id]
 		if call.Callee == ccg.NoFunc || !wanted[call.Callee] {
@@ -95,12 +95,20 @@ func (r *rowMaker) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []b
 		for copyNumber := range r.Plan.Copies(call.Func) {
 			d := r.Plan.Decision(id, copyNumber)
 			if row := rowOf[ccg.FunctionCopy{Func: call.Callee, Copy: d.Target}]; row != nil {
-				if row.CallerCount++; len(row.Callers) < maxCloneRows {
-					row.Callers = append(row.Callers, r.places.callerSite(d))
+				if row.CallerCount++; limit <= 0 || len(row.Callers) < limit {
+					row.Callers = append(row.Callers, r.callerRow(d))
 				}
 			}
 		}
 	}
+}
+
+func (r *rowMaker) callerRow(d ccg.Decision) view.Caller {
+	row := view.Caller{Site: r.places.callerSite(d)}
+	if locations := r.places.locations(d.Call); len(locations) > 1 {
+		row.Inlined = new(r.source.names.site(locations[0]))
+	}
+	return row
 }
 
 func (r *rowMaker) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *view.Cause {
@@ -118,7 +126,7 @@ func (r *rowMaker) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *vi
 }
 
 func whyCloned(cause *view.Cause, stage ccg.Stage, kind ccg.Kind) string {
-	moved := fmt.Sprintf("The call in %s was moved here with %s", cause.Caller.Name, wording.Count(cause.ContextCount, "context"))
+	moved := fmt.Sprintf("The call in %s was moved here with %s", cause.Caller.Name+wording.LineSuffix(cause.Caller.Line, cause.Caller.RelativeLine), wording.Count(cause.ContextCount, "context"))
 	switch {
 	case stage == ccg.Merged:
 		return fmt.Sprintf("%s, because it needed one copy for several allocations, among them that in %s.", moved, cause.Name)

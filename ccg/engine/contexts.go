@@ -64,6 +64,12 @@ func (r *rowMaker) contextRow(id replay.FateID, places map[int32]string) view.Co
 		ID: int(id) + 1, Key: r.ContextKey(id).String(), Hint: view.Hint(fate.Hint.String()), GraphID: int(fate.Trimmed) + 1, Allocation: fate.Alloc, Kind: fate.Kind, Tally: fate.Tally,
 		Outcome: view.Outcome(fate.Outcome().String()), Copy: fate.Copy, From: r.places.tellingCaller(id),
 	}
+	own := len(r.places.locations(fate.Alloc))
+	row.Depth, row.Kept, row.Complete = own+len(r.Callers(id)), own+r.keptCallers(id), r.measured != nil
+	if r.measured != nil && !fate.Repeat {
+		measure := r.measured.Model.Measure(int(id))
+		row.Lifetime, row.Density = &measure.Lifetime, &measure.Density
+	}
 	if number := r.ObstacleOf(id); number != explain.NoObstacle {
 		obstacle := &r.Obstacles[number]
 		row.Obstacle, row.Reason = r.ID(obstacle.Place), obstacle.Reason.String()
@@ -72,15 +78,17 @@ func (r *rowMaker) contextRow(id replay.FateID, places map[int32]string) view.Co
 	return row
 }
 
-// tellingCaller is the outermost frame that the graph has of a context. For
-// one that is not in the graph, it is the nearest caller in the user's code.
+// tellingCaller is the outermost frame that matters of a context. Where all of an
+// allocation's contexts are of one kind, it is the nearest caller in the user's code.
 func (p *namer) tellingCaller(id replay.FateID) view.Site {
 	fate := &p.Fates[id]
-	if kept := p.keptCallers(id); kept > 0 {
-		steps, callers := p.Climber.Steps(id, kept)
-		return p.stepSite(fate.Alloc, callers, steps, len(steps)-1, min(kept, len(callers))-1)
-	} else if fate.Trimmed != ccg.NoContext {
-		return p.callSite(fate.Alloc)
+	if p.measured == nil || fate.Trimmed != ccg.NoContext || isMixed(&p.AllocationAt(fate.Alloc).Totals) {
+		depth := p.Climber.Depth(id)
+		steps, callers := p.Climber.Steps(id, depth)
+		if len(steps) == 0 {
+			return p.callSite(fate.Alloc)
+		}
+		return p.stepSite(fate.Alloc, callers, steps, len(steps)-1, min(depth, len(callers))-1)
 	}
 	const usuallyEnough = 32
 	steps, callers := p.Climber.Steps(id, usuallyEnough)
@@ -94,6 +102,8 @@ func (p *namer) tellingCaller(id replay.FateID) view.Site {
 	}
 	return p.callSite(fate.Alloc)
 }
+
+func isMixed(t *replay.Totals) bool { return t.ColdContexts > 0 && t.ColdContexts < t.Contexts }
 
 // keptCallers is how many of a context's callers survived trimming.
 func (a *analysis) keptCallers(id replay.FateID) int {
@@ -133,15 +143,11 @@ func (e *Engine) Context(id int) (view.ContextDetail, error) {
 		return view.ContextDetail{}, err
 	}
 	detail := view.ContextDetail{Context: a.rows.contextRow(fateID, map[int32]string{}), Hashes: []string{}}
-	detail.Stack, detail.Depth = a.rows.stackRows(fateID)
+	detail.Stack, detail.Trimming = a.rows.stackRows(fateID), a.trimming(&detail.Context)
 	if number := a.ObstacleOf(fateID); number != explain.NoObstacle {
 		detail.Why = new(a.rows.obstacleRow(a.Obstacles[number]))
 	}
 	if a.measured != nil {
-		measure := a.measured.Model.Measure(a.ContextOf(fateID))
-		if !a.Fates[fateID].Repeat {
-			detail.Lifetime, detail.Density = &measure.Lifetime, &measure.Density
-		}
 		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.measured.Model.Hash(a.ContextOf(fateID)), 10))
 		return detail, nil
 	}
@@ -151,38 +157,4 @@ func (e *Engine) Context(id int) (view.ContextDetail, error) {
 		}
 	}
 	return detail, nil
-}
-
-func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame, depth int) {
-	allocation, callers, kept := r.Fates[id].Alloc, r.Callers(id), r.keptCallers(id)
-	place := explain.Place{Call: ccg.NoCall}
-	blocked := r.ObstacleOf(id) != explain.NoObstacle
-	if blocked {
-		place = r.Obstacles[r.ObstacleOf(id)].Place
-	}
-
-	own, stack := r.places.locations(allocation), r.program.Calls[allocation].Frames()
-	for i, at := range own {
-		row := view.StackFrame{Site: r.source.names.site(at), Inlined: i+1 < len(own), Blocks: place.Call == allocation && i == 0}
-		if len(own) == len(stack) {
-			row.StackID = r.stackID(stack[i])
-			row.Blocks = row.Blocks || (blocked && place.Call == ccg.NoCall && place.Frame == stack[i])
-		}
-		rows = append(rows, row)
-	}
-	shown := callers[:min(len(callers), maxStackRows)]
-	steps, _ := r.Climber.Steps(id, len(shown))
-	for i, step := range steps {
-		for position := step.First; position < min(step.End, len(shown)); position++ {
-			isPlace := blocked && step.Call == place.Call && position == step.First && position < kept
-			if place.Call == ccg.NoCall {
-				isPlace = blocked && shown[position] == place.Frame
-			}
-			rows = append(rows, view.StackFrame{
-				Site: r.places.stepSite(allocation, shown, steps, i, position), StackID: r.stackID(shown[position]),
-				Inlined: position+1 < step.End, Trimmed: position >= kept, Blocks: isPlace,
-			})
-		}
-	}
-	return rows, len(own) + len(callers)
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
@@ -171,7 +172,7 @@ func (d *drawer) lone(call ccg.CallID, why string) *draw.Sheet {
 
 func (d *drawer) wanted(request view.DrawRequest) draw.View {
 	wanted := draw.View{Show: request.Show, All: request.All}
-	if request.Search != "" {
+	if strings.TrimSpace(request.Search) != "" {
 		matches := d.source.names.matcher(request.Search)
 		wanted.Matches = func(n ccg.NodeID) bool { return slices.ContainsFunc(d.facts().nodeLocations(n), matches) }
 	}

@@ -22,7 +22,7 @@ func (e *Engine) Functions(q view.ListQuery) (view.Page[view.FunctionRow], error
 		slices.Sort(list)
 		matches := a.source.names.matcher(q.Search)
 		list = slices.DeleteFunc(slices.Compact(list), func(f ccg.FuncID) bool {
-			return (q.Filter == "cloned" && a.Plan.Copies(f) == 1) || (q.Search != "" && !matches(a.places.functionLocation(f)))
+			return (q.Filter == "cloned" && a.Plan.Copies(f) == 1) || (q.Search != "" && !matches(a.places.functionName(f)))
 		})
 		if q.Sort == "name" {
 			sortByName(list, func(f ccg.FuncID) string { return a.rows.functionRow(f).Name })
@@ -54,7 +54,28 @@ func (e *Engine) Function(f ccg.FuncID) (view.FunctionDetail, error) {
 	for copyNumber := range a.Plan.Copies(f) {
 		places = append(places, ccg.FunctionCopy{Func: f, Copy: copyNumber})
 	}
-	copies := a.rows.cloneRows(places)
-	a.rows.addServices(copies)
+	copies := a.rows.cloneRows(places, maxCloneRows)
+	a.rows.addServices(copies, maxCloneRows)
 	return view.FunctionDetail{FunctionRow: a.rows.functionRow(f), Copies: copies}, nil
+}
+
+// functionName is a function's place without its line, since a line in a search is that of some call.
+func (p *namer) functionName(f ccg.FuncID) ccg.Location {
+	at := p.functionLocation(f)
+	at.Line = 0
+	return at
+}
+
+// Clone returns one copy of a function, with more of its callers and of what it serves.
+func (e *Engine) Clone(q view.CloneQuery) (view.Clone, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return view.Clone{}, err
+	}
+	if q.Func < 0 || int(q.Func) >= len(a.program.Functions) || q.Number < 0 || q.Number >= a.Plan.Copies(q.Func) {
+		return view.Clone{}, badRequest("there is no copy %d of function %d", q.Number, q.Func)
+	}
+	rows := a.rows.cloneRows([]ccg.FunctionCopy{{Func: q.Func, Copy: q.Number}}, q.Limit)
+	a.rows.addServices(rows, q.Limit)
+	return rows[0], nil
 }

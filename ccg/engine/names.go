@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"strings"
-
 	"ccgview/ccg"
 	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/profile"
@@ -41,17 +39,5 @@ func (n *names) site(at ccg.Location) view.Site {
 	return view.Site{
 		Name: n.shortName(at.Function), Function: n.fullName(at.Function), Symbol: at.Function,
 		File: at.File, Line: at.Line, Column: at.Column, RelativeLine: at.Relative,
-	}
-}
-
-// matcher returns a test for locations that have the text in a name or in their file.
-func (n *names) matcher(text string) func(ccg.Location) bool {
-	text = strings.ToLower(text)
-	has := func(s string) bool { return strings.Contains(strings.ToLower(s), text) }
-	symbols, files := map[string]bool{}, map[string]bool{}
-	return func(at ccg.Location) bool {
-		return remember(files, at.File, has) || remember(symbols, at.Function, func(symbol string) bool {
-			return has(symbol) || has(n.fullName(symbol)) || has(n.shortName(symbol))
-		})
 	}
 }

@@ -46,22 +46,6 @@ func (p *pass) idCount() int {
 	return p.Graph.IDCount()
 }
 
-// allocationsThrough finds those whose contexts pass a wanted call.
-func (p *pass) allocationsThrough(wanted func(ccg.CallID) bool) map[ccg.CallID]bool {
-	if p == nil {
-		return nil
-	}
-	g, found := p.Graph, make(map[ccg.CallID]bool)
-	for n := range g.Nodes() {
-		if calls := g.Calls(n); len(calls) > 0 && wanted(calls[0]) {
-			for id := range g.IDs(n).All() {
-				found[g.Program.Contexts[g.Context(id)].Alloc] = true
-			}
-		}
-	}
-	return found
-}
-
 // nodesOfCopy lists the nodes that one copy of an allocation has in the final graph.
 func (p *pass) nodesOfCopy(allocation *explain.Allocation, number int32) []ccg.NodeID {
 	nodes := []ccg.NodeID{}

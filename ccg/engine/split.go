@@ -27,7 +27,7 @@ func (e *Engine) split(call ccg.CallID, shown view.Window) (view.Split, error) {
 		Frames:     rowsOf(a.places.locations(call), a.source.names.site),
 		Copies:     rowsOf(a.Split(call), func(c replay.Copy) view.Copy { return a.rows.copyRow(allocation, c) }),
 		Obstacles:  rowsOf(a.ObstaclesOf(call), a.rows.obstacleRow),
-		Clones:     a.rows.cloneRows(clones.Rows),
+		Clones:     a.rows.cloneRows(clones.Rows, maxCloneRows),
 		CloneCount: clones.Total,
 	}, nil
 }
@@ -38,7 +38,7 @@ func (e *Engine) Explain(call ccg.CallID) (view.Explanation, error) {
 	if err != nil {
 		return view.Explanation{}, err
 	}
-	e.current.rows.addServices(split.Clones)
+	e.current.rows.addServices(split.Clones, maxCloneRows)
 	contexts, err := e.Contexts(view.ContextQuery{Allocation: call})
 	return view.Explanation{
 		Version: view.Version, Prediction: e.current.isPrediction(), Claim: e.current.claim(), HasSizes: e.current.hasSizes(),

@@ -47,6 +47,9 @@ type Climber struct {
 	steps      []Step
 	vantages   pool[vantage]
 	ends       pool[End]
+	// latestDepths are those of the contexts of the allocation depthsOf.
+	latestDepths []int
+	depthsOf     ccg.CallID
 }
 
 // NewClimber returns one for the replay's program and plan, under any options.

@@ -78,6 +78,18 @@ func (r *Replay) continues(id FateID, callers int) bool {
 	return r.Measured != nil && !r.Fates[id].Repeat && r.endAlike(id-1, id) && r.Measured.Model.Shared(int(id)) >= callers
 }
 
+// Depth is how many callers of a context its path covers, if it has that many.
+func (c *Climber) Depth(id FateID) int {
+	if c.Measured == nil {
+		return math.MaxInt
+	}
+	ids := c.FatesOf(c.Fates[id].Alloc)
+	if c.latestDepths == nil || c.depthsOf != c.Fates[id].Alloc {
+		c.latestDepths, c.depthsOf = c.depths(ids), c.Fates[id].Alloc
+	}
+	return c.latestDepths[c.ContextOf(id)-int(ids[0])]
+}
+
 // depths is how many callers matter for each context of one allocation.
 func (r *Replay) depths(ids []FateID) []int {
 	if r.Measured == nil {

@@ -95,4 +95,6 @@ type Explanation struct {
 	Contexts []Context `json:"contexts"`
 	// Passages are the lines of source that were found.
 	Passages []Passage `json:"passages,omitempty"`
+	// Stacks are the details of those contexts, if they were asked for.
+	Stacks []ContextDetail `json:"stacks,omitempty"`
 }

@@ -14,11 +14,25 @@ type Clone struct {
 	Why   string `json:"why,omitempty"`
 	Cause *Cause `json:"cause,omitempty"`
 	// Callers are the calls that reach this copy; CallerCount counts them before the list is cut.
-	Callers     []Site `json:"callers"`
-	CallerCount int    `json:"callerCount"`
+	Callers     []Caller `json:"callers"`
+	CallerCount int      `json:"callerCount"`
 	// Serves are the allocations whose contexts pass through it, cut likewise. A Split alone leaves them out.
 	Serves      []Served `json:"serves"`
 	ServesCount int      `json:"servesCount"`
+}
+
+// Caller is a call, named after the function copy that holds it.
+type Caller struct {
+	Site
+	// Inlined is where the call itself is, if it was inlined at the Site.
+	Inlined *Site `json:"inlined,omitempty"`
+}
+
+// CloneQuery asks for one copy of a function, with Limit callers and allocations. A Limit of 0 means all.
+type CloneQuery struct {
+	Func   ccg.FuncID `json:"func"`
+	Number int32      `json:"number"`
+	Limit  int        `json:"limit"`
 }
 
 // Cause is the move that made a clone necessary.

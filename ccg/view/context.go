@@ -25,6 +25,14 @@ type Context struct {
 	Obstacle string `json:"obstacle,omitempty"`
 	Reason   string `json:"reason,omitempty"`
 	Place    string `json:"place,omitempty"`
+	// Lifetime, in seconds, and Density are averages, known from a profile.
+	Lifetime *float32 `json:"lifetime,omitempty"`
+	Density  *float32 `json:"density,omitempty"`
+	// Depth counts the frames that are known, and Kept those that the compiler kept when it trimmed the stack.
+	Depth int `json:"depth"`
+	Kept  int `json:"kept"`
+	// Complete says that the frames go on to the outermost, which only a profile shows.
+	Complete bool `json:"complete"`
 }
 
 // ContextDetail is a context with its stack.
@@ -32,19 +40,21 @@ type ContextDetail struct {
 	Context
 	// Hashes are its full context hashes in decimal.
 	Hashes []string `json:"hashes"`
-	// Lifetime, in seconds, and Density are averages, known from a profile.
-	Lifetime *float32 `json:"lifetime,omitempty"`
-	Density  *float32 `json:"density,omitempty"`
-	// Stack runs from the allocation outward; Depth is its length before it was cut for display.
+	// Stack runs from the allocation outward. A very deep one is cut.
 	Stack []StackFrame `json:"stack"`
-	Depth int          `json:"depth"`
-	Why   *Obstacle    `json:"why,omitempty"`
+	// Trimming says in a sentence how much of the stack the compiler kept.
+	Trimming string    `json:"trimming"`
+	Why      *Obstacle `json:"why,omitempty"`
 }
 
 // StackFrame is one frame of a context.
 type StackFrame struct {
 	Site
 	StackID string `json:"stackId"`
+	// Copy is the copy of its function that runs, or -1 if that is not known. An inlined frame has that of its holder.
+	Copy int32 `json:"copy"`
+	// Cloned says that the function has several copies.
+	Cloned bool `json:"cloned,omitempty"`
 	// Inlined says that the frame is inlined into the next one.
 	Inlined bool `json:"inlined,omitempty"`
 	// Trimmed says that the graph never saw the frame.

@@ -8,6 +8,9 @@ type Drawing struct {
 	// Items are its boxes, placeholders and arrows.
 	Items  []Item `json:"items"`
 	Hidden Hidden `json:"hidden"`
+	// Width and Height, in points, are the least that its layout will take.
+	Width  int `json:"width"`
+	Height int `json:"height"`
 	// Matches counts the calls that match the search, drawn or not.
 	Matches int `json:"matches"`
 }

@@ -97,6 +97,11 @@ func (g *graphFlags) draw(cmd *cobra.Command, a *analysis) error {
 		return err
 	}
 
+	if g.format() == "png" {
+		if err := graphviz.CheckPNG(drawing.Width, drawing.Height); err != nil {
+			return err
+		}
+	}
 	data := []byte(drawing.DOT)
 	if g.format() != "dot" {
 		a.progress.show(view.Progress{Step: "Laying out the drawing"})

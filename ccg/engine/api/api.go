@@ -28,6 +28,7 @@ var Requests = []Request{
 	with("split", (*engine.Engine).Split),
 	with("context", (*engine.Engine).Context),
 	with("function", (*engine.Engine).Function),
+	with("clone", (*engine.Engine).Clone),
 	with("whatIf", (*engine.Engine).WhatIf),
 	with("draw", (*engine.Engine).Draw),
 	with("exportDrawing", (*engine.Engine).ExportDrawing),

@@ -117,7 +117,11 @@ func (p *printer) clones(list []view.Clone, total int) {
 		const mostCallers = 3
 		var callers []string
 		for _, caller := range view.FirstRows(clone.Callers, mostCallers) {
-			callers = append(callers, siteText(caller))
+			text := siteText(caller.Site)
+			if caller.Inlined != nil {
+				text += " through " + siteText(*caller.Inlined)
+			}
+			callers = append(callers, text)
 		}
 		if more := clone.CallerCount - len(callers); more > 0 {
 			callers = append(callers, "and "+wording.Number(more)+" more")

@@ -59,9 +59,9 @@ func paintPNG(layout []byte) ([]byte, error) {
 		return nil, err
 	}
 	width, height := right-left+2*marginPoints, top-bottom+2*marginPoints
-	scale := min(bestScale, math.Sqrt(mostPixels/(width*height)), longestSide/max(width, height))
-	if scale < leastScale {
-		return nil, fmt.Errorf("%.0f by %.0f points is too large for PNG", width, height)
+	scale, err := scaleFor(width, height)
+	if err != nil {
+		return nil, err
 	}
 	typeface, err := truetype.Parse(goregular.TTF)
 	if err != nil {
@@ -175,4 +175,20 @@ func (c *canvas) write(o operation, points float64) {
 	c.SetFontFace(c.faces[size])
 	x, y := c.pixel(o.Pt)
 	c.DrawStringAnchored(o.Text, x, y, map[string]float64{"c": 0.5, "r": 1}[o.Align], 0)
+}
+
+func scaleFor(width, height float64) (float64, error) {
+	scale := min(bestScale, math.Sqrt(mostPixels/(width*height)), longestSide/max(width, height))
+	if scale < leastScale {
+		return 0, fmt.Errorf("%.0f by %.0f points is too large for PNG", width, height)
+	}
+	return scale, nil
+}
+
+// CheckPNG refuses a drawing that will take at least so many points, before the long work of laying it out.
+func CheckPNG(width, height int) error {
+	if _, err := scaleFor(float64(width), float64(height)); err != nil {
+		return fmt.Errorf("the drawing failed: at least %w. Draw a smaller part, or choose another format", err)
+	}
+	return nil
 }

@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/replay"
+	"ccgview/ccg/view"
+)
+
+// trimming says how much of a context's stack the compiler kept.
+func (a *analysis) trimming(c *view.Context) string {
+	switch {
+	case !c.Complete:
+		return "Its stack may have been trimmed: the code lists these frames, and only a profile has those above."
+	case a.pass == nil:
+		return "This is its whole stack."
+	case c.GraphID == 0 && a.AllocationAt(c.Allocation).Graph == nil:
+		return "Its stack was trimmed away: the code lists no contexts for this allocation."
+	case c.GraphID == 0:
+		return "Its stack was trimmed away: the code does not list it, so cloning never saw it."
+	case c.Kept >= c.Depth:
+		return "Its stack was not trimmed."
+	}
+	return fmt.Sprintf("Its stack was trimmed: cloning saw the first %s of %s.", wording.Number(c.Kept), wording.Count(c.Depth, "frame"))
+}
+
+// stackRows has a row for each frame, with the copy that the replay runs it in.
+func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
+	fate, callers, kept, route := &r.Fates[id], r.Callers(id), r.keptCallers(id), r.Climber.Route(id)
+	route[0].Copy = fate.Copy
+	route = slices.Insert(slices.DeleteFunc(route[1:], func(hop replay.Hop) bool { return hop.First == hop.End }), 0, route[0])
+	steps := rowsOf(route[1:], func(hop replay.Hop) replay.Step { return hop.Step })
+	var place *explain.Place
+	if number := r.ObstacleOf(id); number != explain.NoObstacle {
+		place = &r.Obstacles[number].Place
+	}
+	// Only the first frame at the obstacle is marked, since a recursion passes it again.
+	add := func(row view.StackFrame, hop replay.Hop, isPlace bool) {
+		if row.Copy, row.Blocks = hop.Copy, isPlace; isPlace {
+			place = nil
+		}
+		row.Cloned = hop.Call != ccg.NoCall && r.Plan.Copies(r.program.Calls[hop.Call].Func) > 1
+		rows = append(rows, row)
+	}
+
+	own, frames := r.places.locations(fate.Alloc), r.program.Calls[fate.Alloc].Frames()
+	for i, at := range own {
+		row, isPlace := view.StackFrame{Site: r.source.names.site(at), Inlined: i+1 < len(own)}, place != nil && place.Call == fate.Alloc
+		if len(own) == len(frames) {
+			row.StackID, isPlace = r.stackID(frames[i]), isPlace || place != nil && place.Call == ccg.NoCall && place.Frame == frames[i]
+		}
+		add(row, route[0], isPlace)
+	}
+	for i, hop := range route[1:] {
+		for position := hop.First; position < min(hop.End, maxStackRows); position++ {
+			row := view.StackFrame{
+				Site: r.places.stepSite(fate.Alloc, callers, steps, i, position), StackID: r.stackID(callers[position]),
+				Inlined: position+1 < hop.End, Trimmed: position >= kept && r.pass != nil,
+			}
+			add(row, hop, place != nil && (place.Call == ccg.NoCall && place.Frame == callers[position] || place.Call != ccg.NoCall && place.Call == hop.Call))
+		}
+	}
+	return rows
+}
