@@ -82,6 +82,7 @@ func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
 	switch {
 	case len(here.copies) > 1:
 		l.traits, l.lines[copyLine] = append(l.traits, "stack"), wording.Number(len(here.copies))+" copies"
+	case node.Copy == replay.SeveralCopies && g.hint(id) == replay.UnknownHint:
 	case node.Copy != 0 && g.stage == ccg.Assigned:
 		l.lines[copyLine] = wording.Copy(node.Copy)
 	case node.Original != id:

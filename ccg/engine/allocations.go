@@ -16,44 +16,58 @@ func tally(contexts int, bytes uint64) replay.Tally {
 	return replay.Tally{Contexts: contexts, Bytes: bytes}
 }
 
-func wrongOf(t *replay.Totals) replay.Tally {
-	return tally(t.WronglyHintedContexts+t.MaybeWronglyHintedContexts, t.WronglyHintedBytes+t.MaybeWronglyHintedBytes)
+// outcomeTallies are the headline's figures, by the name of the filter and the order for each.
+var outcomeTallies = map[string]func(view.Outcomes) replay.Tally{
+	"cold":        func(o view.Outcomes) replay.Tally { return o.Cold },
+	"hinted":      func(o view.Outcomes) replay.Tally { return o.Hinted },
+	"at-risk":     func(o view.Outcomes) replay.Tally { return o.Dependent },
+	"missed":      func(o view.Outcomes) replay.Tally { return o.Missed },
+	"wrong":       func(o view.Outcomes) replay.Tally { return o.Wrong },
+	"maybe-wrong": func(o view.Outcomes) replay.Tally { return o.MaybeWrong },
+	"unknown":     func(o view.Outcomes) replay.Tally { return sum(o.Unknown, o.UnknownNotCold) },
 }
 
-func missedOf(t *replay.Totals) replay.Tally {
-	return tally(t.ColdContexts-t.HintedColdContexts, t.ColdBytes-t.HintedColdBytes)
+func sum(parts ...replay.Tally) (all replay.Tally) {
+	for _, part := range parts {
+		all.Add(part)
+	}
+	return all
 }
 
 // atStake is what cloning can win or spoil. A hint given at matching is already won.
 func atStake(a *explain.Allocation) replay.Tally {
-	stake := missedOf(&a.Totals)
-	stake.Add(wrongOf(&a.Totals))
+	o := view.OutcomesOf(a.Totals)
 	if a.NeedsClones {
-		stake.Add(tally(a.Totals.HintedColdContexts, a.Totals.HintedColdBytes))
+		return sum(o.Cold, o.Wrong, o.MaybeWrong)
 	}
-	return stake
+	return sum(o.Dependent, o.Missed, o.Unknown, o.Wrong, o.MaybeWrong)
 }
 
-var allocationWeights = map[string]func(*explain.Allocation) replay.Tally{
-	"cold": func(a *explain.Allocation) replay.Tally { return tally(a.Totals.ColdContexts, a.Totals.ColdBytes) },
-	"hinted": func(a *explain.Allocation) replay.Tally {
-		return tally(a.Totals.HintedColdContexts, a.Totals.HintedColdBytes)
-	},
-	"missed": func(a *explain.Allocation) replay.Tally { return missedOf(&a.Totals) },
-	"wrong":  func(a *explain.Allocation) replay.Tally { return wrongOf(&a.Totals) },
-	"unknown": func(a *explain.Allocation) replay.Tally {
-		return tally(a.Totals.UnknownContexts, a.Totals.UnknownBytes)
-	},
-	"copies": func(a *explain.Allocation) replay.Tally { return tally(a.Copies, 0) },
+// allocationWeight is nil for a name that is no figure.
+func allocationWeight(name string) func(*explain.Allocation) replay.Tally {
+	if name == "copies" {
+		return func(a *explain.Allocation) replay.Tally { return tally(a.Copies, 0) }
+	}
+	if part := outcomeTallies[name]; part != nil {
+		return func(a *explain.Allocation) replay.Tally { return part(view.OutcomesOf(a.Totals)) }
+	}
+	return nil
 }
 
-var allocationFilters = map[string]func(*explain.Allocation) bool{
-	"":         func(*explain.Allocation) bool { return true },
-	"split":    func(a *explain.Allocation) bool { return a.Copies > 1 },
-	"missed":   func(a *explain.Allocation) bool { return missedOf(&a.Totals).Contexts > 0 },
-	"wrong":    func(a *explain.Allocation) bool { return wrongOf(&a.Totals).Contexts > 0 },
-	"unknown":  func(a *explain.Allocation) bool { return a.Totals.UnknownContexts > 0 },
-	"no-clone": func(a *explain.Allocation) bool { return !a.NeedsClones },
+// allocationFilter is nil for a name that is no filter.
+func allocationFilter(name string) func(*explain.Allocation) bool {
+	switch {
+	case name == "":
+		return func(*explain.Allocation) bool { return true }
+	case name == "split":
+		return func(a *explain.Allocation) bool { return a.Copies > 1 }
+	case name == "no-clone":
+		return func(a *explain.Allocation) bool { return !a.NeedsClones }
+	case outcomeTallies[name] != nil:
+		weight := allocationWeight(name)
+		return func(a *explain.Allocation) bool { return weight(a).Contexts > 0 }
+	}
+	return nil
 }
 
 func (l *lister) rankedAllocations() []*explain.Allocation {
@@ -61,7 +75,7 @@ func (l *lister) rankedAllocations() []*explain.Allocation {
 		for i := range l.Allocations {
 			l.ranked = append(l.ranked, &l.Allocations[i])
 		}
-		cold := allocationWeights["cold"]
+		cold := allocationWeight("cold")
 		slices.SortFunc(l.ranked, func(x, y *explain.Allocation) int {
 			return cmp.Or(atStake(y).Compare(atStake(x)), cold(y).Compare(cold(x)),
 				cmp.Compare(l.program.Calls[y.Call].Hint, l.program.Calls[x.Call].Hint),
@@ -77,7 +91,7 @@ func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], erro
 	if err != nil {
 		return view.Page[view.Allocation]{}, err
 	}
-	keep, weight := allocationFilters[q.Filter], allocationWeights[q.Sort]
+	keep, weight := allocationFilter(q.Filter), allocationWeight(q.Sort)
 	if keep == nil || (weight == nil && q.Sort != "" && q.Sort != "name") {
 		return view.Page[view.Allocation]{}, badRequest("allocations cannot be filtered by %q and sorted by %q", q.Filter, q.Sort)
 	}
@@ -98,6 +112,7 @@ func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation
 	row := view.Allocation{
 		ID: r.allocationID(allocation), Key: r.Keys().Call(allocation.Call).String(), Call: allocation.Call, Site: site, Via: via,
 		HintedAtMatching: r.program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
+		AtStake: atStake(allocation),
 	}
 	// A small helper is inlined in many places, which only their holders tell apart.
 	locations := r.places.locations(allocation.Call)

@@ -1,13 +1,14 @@
 package engine
 
 import (
+	"fmt"
+	"strings"
+
 	"ccgview/ccg/audit"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
-	"fmt"
-	"strings"
 )
 
 // audited is what is derived from a build only once. None of it depends on the options.

@@ -25,7 +25,7 @@ func (e *Engine) Obstacles(q view.ListQuery) (view.Page[view.Obstacle], error) {
 				return false
 			}
 			site := a.places.obstacleSite(&o)
-			return !matches(ccg.Location{Function: site.Symbol, File: site.File}) && !matches(ccg.Location{Function: site.Function})
+			return !matches(site.Location()) && (site.Symbol != "" || !matches(ccg.Location{Function: site.Function}))
 		})
 		if q.Sort == "name" {
 			sortByName(list, func(o explain.Obstacle) string { return a.places.obstacleSite(&o).Name })

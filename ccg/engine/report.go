@@ -5,6 +5,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/excerpt"
+	"ccgview/ccg/explain"
 	"ccgview/ccg/report/html"
 	"ccgview/ccg/view"
 )
@@ -17,6 +18,7 @@ const (
 
 // ReportRequest chooses the content of a static report.
 type ReportRequest struct {
+	view.ReportChoice
 	// Top is how many of the ranked allocations get a section; 0 is the default.
 	Top int `json:"top,omitempty"`
 	// Allocations, if any, get the sections instead.
@@ -58,6 +60,7 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 	if document.Summary, err = e.Summary(html.SummaryRows(len(calls))); err != nil {
 		return "", err
 	}
+	document.Allocations = e.current.withOutliers(document.Allocations, calls)
 	// Trimmed stacks have no common outer end.
 	document.IcicleUpward = document.Claim.Evidence == view.CodeAlone
 	icicle := view.IcicleRequest{Upward: document.IcicleUpward, OnlyCold: true, Columns: html.IcicleColumns, Rows: html.IcicleRows}
@@ -112,5 +115,22 @@ func (e *Engine) reportedAllocations(request ReportRequest) (calls []ccg.CallID,
 			calls = append(calls, allocation.Call)
 		}
 	}
+	if request.Selected != nil && !slices.Contains(calls, *request.Selected) {
+		calls = append(calls, *request.Selected)
+	}
 	return calls, nil
+}
+
+// withOutliers adds to the first rows of the ranking the allocations with a section, and those that do the most harm.
+func (a *study) withOutliers(first []view.Allocation, sections []ccg.CallID) []view.Allocation {
+	const mostHarmful = 10
+	wrong, ranked := allocationWeight("wrong"), a.lists.rankedAllocations()
+	harmful := slices.DeleteFunc(slices.Clone(ranked), func(x *explain.Allocation) bool { return wrong(x).Contexts == 0 })
+	slices.SortStableFunc(harmful, func(x, y *explain.Allocation) int { return wrong(y).Compare(wrong(x)) })
+	for _, allocation := range ranked[len(first):] {
+		if slices.Contains(sections, allocation.Call) || slices.Contains(view.FirstRows(harmful, mostHarmful), allocation) {
+			first = append(first, a.rows.allocationRow(allocation))
+		}
+	}
+	return first
 }

@@ -21,7 +21,7 @@ type search struct {
 
 var (
 	copySuffix  = regexp.MustCompile(`(\S)(?: \(\.memprof\.\d+\)|\.memprof\.\d+)`)
-	placeSuffix = regexp.MustCompile(`^(.*\S)\s+\(?(?:line |([^\s()]+):)\+?(\d+)(?::\d+)?\)?$`)
+	placeSuffix = regexp.MustCompile(`^(.*?\S)\s+\(?(?:line |([^\s()]+):)\+?(\d+)(?::\d+)?\)?$`)
 	lineSuffix  = regexp.MustCompile(`^(.+?)():\+?(\d+)(?::\d+)?$`)
 )
 

@@ -23,12 +23,13 @@ func (e *Engine) split(call ccg.CallID, shown view.Window) (view.Split, error) {
 	}
 	clones := pageOf(a.ClonesOnTheWay(allocation), shown, func(c ccg.FunctionCopy) ccg.FunctionCopy { return c })
 	return view.Split{
-		Allocation: a.rows.allocationRow(allocation),
-		Frames:     rowsOf(a.places.locations(call), a.source.names.site),
-		Copies:     rowsOf(a.Split(call), func(c replay.Copy) view.Copy { return a.rows.copyRow(allocation, c) }),
-		Obstacles:  rowsOf(a.ObstaclesOf(call), a.rows.obstacleRow),
-		Clones:     a.rows.cloneRows(clones.Rows, maxCloneRows),
-		CloneCount: clones.Total,
+		Allocation:  a.rows.allocationRow(allocation),
+		Frames:      rowsOf(a.places.locations(call), a.source.names.site),
+		Copies:      rowsOf(a.Split(call), func(c replay.Copy) view.Copy { return a.rows.copyRow(allocation, c) }),
+		Obstacles:   rowsOf(a.ObstaclesOf(call), a.rows.shareRow),
+		ContextRows: len(a.FatesOf(call)),
+		Clones:      a.rows.cloneRows(clones.Rows, maxCloneRows),
+		CloneCount:  clones.Total,
 	}, nil
 }
 
@@ -47,7 +48,16 @@ func (e *Engine) Explain(call ccg.CallID) (view.Explanation, error) {
 }
 
 func (r *rowMaker) copyRow(allocation *explain.Allocation, c replay.Copy) view.Copy {
-	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Nodes: r.pass.nodesOfCopy(allocation, c.Number)}
+	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Repeats: c.Repeats, Nodes: r.pass.nodesOfCopy(allocation, c.Number)}
 	row.Name, row.Symbol = r.places.copyNames(r.program.Calls[allocation.Call].Func, max(0, c.Number))
+	return row
+}
+
+// shareRow is an obstacle with only one allocation's contexts.
+func (r *rowMaker) shareRow(share explain.Obstacle) view.Obstacle {
+	row := r.obstacleRow(share)
+	if share.Allocations > 1 {
+		row.Whole = new(r.Obstacles[r.ObstacleOf(share.Example)].Cost())
+	}
 	return row
 }

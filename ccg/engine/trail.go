@@ -37,7 +37,7 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 
 	callers := a.Callers(id)
 	sharing := a.sharingCallers(callers, fates)
-	rows, depth := a.rows.stackRows(id)
+	rows, depth := a.rows.stackRows(id), len(a.places.locations(a.Fates[id].Alloc))+len(callers)
 	trail := view.Trail{Depth: depth}
 	own := depth - len(callers)
 	for i, row := range rows {

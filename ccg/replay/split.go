@@ -14,6 +14,8 @@ type Copy struct {
 	Number        int32
 	Hint          Hint
 	Cold, NotCold Tally
+	// Repeats are apart, so that the other two add up to the totals.
+	Repeats Tally
 }
 
 // Split returns the copies of an allocation that its contexts reach: the
@@ -28,9 +30,12 @@ func (r *Replay) Split(allocation ccg.CallID) []Copy {
 			end.Hint = fate.Hint
 		}
 		reached := copies[end]
-		if fate.Kind == ccg.Cold {
+		switch {
+		case fate.Repeat:
+			reached.Repeats.Add(fate.Tally)
+		case fate.Kind == ccg.Cold:
 			reached.Cold.Add(fate.Tally)
-		} else {
+		default:
 			reached.NotCold.Add(fate.Tally)
 		}
 		copies[end] = reached

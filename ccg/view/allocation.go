@@ -20,6 +20,8 @@ type Allocation struct {
 	// Copies is the number of copies of the call that its contexts reach.
 	Copies int    `json:"copies"`
 	Totals Totals `json:"totals"`
+	// AtStake is what cloning can win or spoil, by which allocations are ranked.
+	AtStake Tally `json:"atStake"`
 }
 
 // Way says how the site comes to allocate, as words that follow its name.
@@ -45,6 +47,8 @@ type Copy struct {
 	Hint    Hint  `json:"hint"`
 	Cold    Tally `json:"cold"`
 	NotCold Tally `json:"notCold"`
+	// Repeats are not cold, and have the stack of a larger context that is hinted. They count only as maybe wrongly hinted.
+	Repeats Tally `json:"repeats"`
 	// Nodes are this copy's nodes in the final graph.
 	Nodes []ccg.NodeID `json:"nodes"`
 }
@@ -77,6 +81,8 @@ type Split struct {
 	// Frames are the allocation call and the frames it is inlined through.
 	Frames []Site `json:"frames"`
 	Copies []Copy `json:"copies"`
+	// ContextRows counts the rows of its contexts. One from code alone can stand for several full contexts.
+	ContextRows int `json:"contextRows"`
 	// Obstacles count only this allocation's contexts.
 	Obstacles []Obstacle `json:"obstacles"`
 	// Clones are the function clones that its contexts pass through, those

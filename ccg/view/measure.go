@@ -51,7 +51,9 @@ func (m Measure) Cost(o Obstacle) string {
 	if o.Unknown.Contexts > 0 {
 		costs = append(costs, "Leaves "+m.FullAmount(o.Unknown)+" unknown.")
 	}
-	if o.Allocations > 1 {
+	if o.Whole != nil {
+		costs = append(costs, "This is one of "+wording.Count(o.Allocations, "allocation")+" that it affects, with "+m.Amount(*o.Whole)+" in all.")
+	} else if o.Allocations > 1 {
 		costs = append(costs, "Affects "+wording.Count(o.Allocations, "allocation")+".")
 	}
 	return strings.Join(costs, " ")

@@ -25,6 +25,8 @@ type Obstacle struct {
 	MaybeWrong Tally `json:"maybeWrong"`
 	// Unknown contexts, of both kinds, cannot be followed through a build.
 	Unknown Tally `json:"unknown"`
+	// Whole is all that it costs, where the figures above are those of only one of its allocations.
+	Whole *Tally `json:"whole,omitempty"`
 	// Allocations counts those it affects, and Allocation is the most affected.
 	Allocations   int        `json:"allocations"`
 	Allocation    ccg.CallID `json:"allocation"`

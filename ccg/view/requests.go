@@ -60,14 +60,14 @@ type Page[Row any] struct {
 // ListQuery asks for allocations, obstacles or functions.
 type ListQuery struct {
 	Window
-	// Search matches part of a name or file, in any case. An allocation also
-	// matches through any function on its contexts in the graph.
+	// Search matches part of a name or file, in any case, also with a copy or a line
+	// as we print them. An allocation also matches through any frame of its stacks.
 	Search string `json:"search,omitempty"`
-	// Filter is empty or, for allocations, "split", "missed", "wrong", "unknown" or
-	// "no-clone"; for obstacles, a reason or a stage; for functions, "cloned".
+	// Filter is empty or, for allocations, "split", "no-clone" or a figure; for obstacles, a reason or a
+	// stage; for functions, "cloned". The figures are "cold", "hinted", "at-risk", "missed", "wrong",
+	// "maybe-wrong" and "unknown".
 	Filter string `json:"filter,omitempty"`
-	// Sort is empty for the ranking, or "name"; for allocations also "cold",
-	// "hinted", "missed", "wrong" or "copies".
+	// Sort is empty for the ranking, or "name"; for allocations also "copies" or a figure.
 	Sort string `json:"sort,omitempty"`
 }
 
@@ -90,3 +90,15 @@ const (
 	Uint  SettingType = "uint"
 	Float SettingType = "float"
 )
+
+// ReportChoice is what the page adds to a report.
+type ReportChoice struct {
+	// Selected gets a section wherever it ranks.
+	Selected *ccg.CallID `json:"selected,omitempty"`
+}
+
+// LaidOutReport is a choice with the SVG of each of its drawings.
+type LaidOutReport struct {
+	ReportChoice
+	SVGs []string `json:"svgs"`
+}

@@ -10,6 +10,7 @@ import (
 func explainCommand() *cobra.Command {
 	var list listing
 	var allocation string
+	var stacks bool
 	cmd := &cobra.Command{
 		Use:   "explain FILE... --alloc X",
 		Short: "Show one allocation's split and the fate of its contexts",
@@ -24,16 +25,17 @@ ends, what blocks those that miss their hint, and why each clone exists.`,
 				return badUsage("choose an allocation with --alloc. `ccgview summary` lists their ids and names")
 			}
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
-				return printExplanation(cmd, a, allocation, &list)
+				return printExplanation(cmd, a, allocation, stacks, &list)
 			})
 		}),
 	}
 	cmd.Flags().StringVar(&allocation, "alloc", "", "the allocation: `X` is its id or part of its name")
+	cmd.Flags().BoolVar(&stacks, "stacks", false, "show each listed context's frames, with the copy that each runs in")
 	list.addFlags(cmd)
 	return cmd
 }
 
-func printExplanation(cmd *cobra.Command, a *analysis, allocation string, list *listing) error {
+func printExplanation(cmd *cobra.Command, a *analysis, allocation string, stacks bool, list *listing) error {
 	call, err := a.FindAllocation(allocation)
 	if err != nil {
 		return err
@@ -44,6 +46,15 @@ func printExplanation(cmd *cobra.Command, a *analysis, allocation string, list *
 	}
 	explanation.Passages = a.Passages(explanation.Split, a.sources)
 	rows := list.rows(cmd)
+	if stacks {
+		for _, context := range view.FirstRows(explanation.Contexts, rows) {
+			detail, err := a.Context(context.ID)
+			if err != nil {
+				return err
+			}
+			explanation.Stacks = append(explanation.Stacks, detail)
+		}
+	}
 	whatIfs, err := list.runWhatIfs(a, view.FirstRows(explanation.Obstacles, rows))
 	if err != nil {
 		return err

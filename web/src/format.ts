@@ -39,13 +39,30 @@ export function amountAndContexts(tally: Tally): string {
   return overview.value?.hasSizes ? `${bytes(tally.bytes)} in ${contexts}` : contexts;
 }
 
-/** What an obstacle costs: the first of missed, wrong, at risk and maybe wrong that it has. */
-export function cost({ coldContexts, coldBytes, atRisk, wrong, maybeWrong, unknown }: Obstacle): string {
-  if (unknown.contexts > 0) return `${amount(unknown)} unknown`;
-  if (coldContexts > 0) return amount({ contexts: coldContexts, bytes: coldBytes });
-  if (wrong.contexts > 0) return `${amount(wrong)} wrong`;
-  if (atRisk.contexts === 0 && maybeWrong.contexts > 0) return `${amount(maybeWrong)} maybe wrong`;
-  return `${amount(atRisk)} at risk`;
+/** The parts of what an obstacle costs, each with the word for its outcome. */
+export function costs({ coldContexts, coldBytes, atRisk, wrong, maybeWrong, unknown }: Obstacle) {
+  return [
+    { contexts: coldContexts, bytes: coldBytes, words: "missed" },
+    { ...atRisk, words: "at risk" },
+    { ...wrong, words: "wrongly hinted" },
+    { ...maybeWrong, words: "maybe wrongly hinted" },
+    { ...unknown, words: "unknown" },
+  ].filter(({ contexts }) => contexts > 0);
+}
+
+/** All that an obstacle costs, which is what it is ranked by. */
+export function cost(obstacle: Obstacle): string {
+  const parts = costs(obstacle);
+  const sum = (measure: keyof Tally) => parts.reduce((all, part) => all + part[measure], 0);
+  const words = parts.length > 1 ? "at stake" : parts[0]?.words;
+  const all = amount({ contexts: sum("contexts"), bytes: sum("bytes") });
+  return words === "missed" ? all : `${all} ${words}`;
+}
+
+export function costInParts(obstacle: Obstacle): string {
+  return costs(obstacle)
+    .map((part) => `${amount(part)} ${part.words}`)
+    .join(", ");
 }
 
 export function capitalized(text: string): string {

@@ -47,9 +47,11 @@ var Requests = []Request{
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", extract),
 	plain("summaryJson", summaryJSON),
-	plain("reportDrawings", func(e *engine.Engine) ([]string, error) { return e.ReportDrawings(engine.ReportRequest{}) }),
-	withFiles("report", func(e *engine.Engine, svgs []string, files Files) (string, error) {
-		return e.Report(engine.ReportRequest{Sources: sourcesIn(files)}, svgs)
+	with("reportDrawings", func(e *engine.Engine, choice view.ReportChoice) ([]string, error) {
+		return e.ReportDrawings(engine.ReportRequest{ReportChoice: choice})
+	}),
+	withFiles("report", func(e *engine.Engine, r view.LaidOutReport, files Files) (string, error) {
+		return e.Report(engine.ReportRequest{ReportChoice: r.ReportChoice, Sources: sourcesIn(files)}, r.SVGs)
 	}),
 }
 

@@ -151,20 +151,28 @@ func (w *htmlWriter) allocations() markup {
 	if len(w.Allocations) == 0 {
 		return ""
 	}
+	all, rest := allocationFigures(w.Totals), allocationFigures(w.Totals)
+	columns := func(tallies []view.Tally) markup { return w.figures(allocationColumns, tallies, all) }
 	rows := each(w.Allocations, func(a view.Allocation) markup {
-		o := view.OutcomesOf(a.Totals)
 		var name any = a.Name
 		if slices.ContainsFunc(w.Sections, func(s Section) bool { return s.Allocation.Call == a.Call }) {
 			name = w.fill("link", holes{"id": a.ID, "text": a.Name})
 		}
-		o.Wrong.Add(o.MaybeWrong)
+		own := allocationFigures(a.Totals)
+		for i, t := range own {
+			rest[i] = view.Tally{Contexts: rest[i].Contexts - t.Contexts, Bytes: rest[i].Bytes - t.Bytes}
+		}
 		return w.fill("allocation", holes{
-			"id": a.ID, "name": name, "place": allocationPlace(a) + w.UnknownPart(a.Totals), "bar": w.bar(sharesOf(a.Totals)), "copies": a.Copies,
-			"cold": w.cell(o.Cold), "hinted": w.cell(o.Hinted), "dependent": w.cell(o.Dependent),
-			"missed": w.cell(o.Missed), "wrong": w.harmCell(o.Wrong),
+			"id": a.ID, "name": name, "place": allocationPlace(a), "bar": w.bar(sharesOf(a.Totals)), "figures": columns(own), "copies": a.Copies,
 		})
 	})
-	return w.fill("allocations", holes{"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows})
+	// With this row, each column adds up to the headline.
+	if others := w.AllocationCount - len(w.Allocations); others > 0 {
+		rows += w.fill("other-allocations", holes{"name": wording.Count(others, "other allocation"), "figures": columns(rest)})
+	}
+	return w.fill("allocations", holes{
+		"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows, "headings": w.headings(allocationColumns, all),
+	})
 }
 
 func (w *htmlWriter) obstacles() markup {
@@ -172,17 +180,21 @@ func (w *htmlWriter) obstacles() markup {
 	if len(list) == 0 {
 		return ""
 	}
-	rows := each(list, func(o view.Obstacle) markup {
-		risk := w.cell(o.AtRisk)
-		if o.Unknown.Contexts > 0 {
-			risk = w.Amount(o.Unknown) + " " + wording.Unknown
+	all := make([]view.Tally, len(obstacleColumns))
+	for _, o := range list {
+		for i, t := range obstacleFigures(o) {
+			all[i].Add(t)
 		}
+	}
+	rows := each(list, func(o view.Obstacle) markup {
 		return w.fill("obstacle", holes{
 			"title": o.Title, "name": o.Name, "place": o.Place(), "allocations": wording.Number(o.Allocations),
-			"blocks": w.cell(o.Blocked()), "risk": risk,
+			"figures": w.figures(obstacleColumns, obstacleFigures(o), all),
 		})
 	})
-	return w.fill("obstacles", holes{"count": wording.PartOf(len(list), w.ObstacleCount), "rows": rows, "advice": w.advice(list)})
+	return w.fill("obstacles", holes{
+		"count": wording.PartOf(len(list), w.ObstacleCount), "headings": w.headings(obstacleColumns, all), "rows": rows, "advice": w.advice(list),
+	})
 }
 
 // advice says once for each reason in the report what can be done about it.
@@ -229,7 +241,7 @@ func (w *htmlWriter) omissions() markup {
 		}
 	}
 	cut(len(w.Sections), w.AllocationCount, "allocation", "without a split and drawings. --top and --alloc choose others.")
-	cut(len(w.Allocations), w.AllocationCount, "allocation", "not in the ranking. The headline counts all.")
+	cut(len(w.Allocations), w.AllocationCount, "allocation", "summed up in the ranking's last row.")
 	cut(listedObstacles, w.ObstacleCount, "obstacle", "not in the ranking. ccgview summary --top 0 lists all.")
 	cut(listedInputs, len(w.Inputs), "input file", "not listed.")
 	return items + w.item("Single contexts, hidden calls, full names and folders.", "ccgview open shows them.")

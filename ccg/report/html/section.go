@@ -56,6 +56,7 @@ func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
 		cold = share{c.Cold, "paint-unknown", "cold, " + wording.Unknown}
 	case view.MixedHint:
 		cold = share{c.Cold, "paint-dependent", "cold, " + wording.CallerDependent}
+		notCold = share{c.NotCold, "paint-wrong", wording.MaybeWronglyHinted}
 	}
 	rest := view.Tally{Contexts: all.Contexts - c.Cold.Contexts - c.NotCold.Contexts, Bytes: all.Bytes - c.Cold.Bytes - c.NotCold.Bytes}
 	return w.fill("copy", holes{
@@ -69,8 +70,7 @@ func (w *htmlWriter) reasons(obstacles []view.Obstacle) markup {
 		return w.item("", "None is missed.")
 	}
 	return each(view.FirstRows(obstacles, listedPerSection), func(o view.Obstacle) markup {
-		o.Allocations = 1 // The figures are this allocation's alone.
-		return w.item(o.Title+". "+w.Cost(o), o.What)
+		return w.fill("reason", holes{"title": o.Title, "name": o.Name, "place": o.Place(), "cost": w.Cost(o), "what": o.What})
 	}) + w.leftOut(len(obstacles)-listedPerSection, "lighter obstacle", "lighter obstacles")
 }
 

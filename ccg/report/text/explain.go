@@ -38,6 +38,7 @@ func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, 
 		p.totals(e.Allocation.Totals)
 		p.copies(e.Copies)
 		p.contexts(view.FirstRows(e.Contexts, top), len(e.Contexts))
+		p.stacks(e.Stacks)
 	}
 	p.passages(e.Passages)
 	p.obstacles(view.FirstRows(e.Obstacles, top), len(e.Obstacles), whatIfs)
@@ -72,6 +73,11 @@ func (p *printer) copies(copies []view.Copy) {
 		})
 	}
 	p.table("llrrl", rows)
+	for _, c := range copies {
+		if c.Repeats.Contexts > 0 {
+			p.prose(wrongStyle, "  ", "Beside these, "+p.FullAmount(c.Repeats)+" with the stack of a larger cold one is "+wording.MaybeWronglyHinted+" in "+c.Name+".")
+		}
+	}
 }
 
 var outcomeCells = map[view.Outcome]textCell{
@@ -86,7 +92,14 @@ var outcomeCells = map[view.Outcome]textCell{
 
 func (p *printer) contexts(list []view.Context, total int) {
 	p.heading("Contexts (%s)", wording.PartOf(len(list), total))
-	rows := [][]textCell{headerRow("id", "kind", p.ifSized("bytes"), "outcome", "ends in", "from")}
+	measured := len(list) > 0 && list[0].Complete
+	ifMeasured := func(text string) string {
+		if measured {
+			return text
+		}
+		return ""
+	}
+	rows := [][]textCell{headerRow("id", "kind", p.ifSized("bytes"), ifMeasured("lifetime"), ifMeasured("density"), ifMeasured("frames kept"), "outcome", "ends in", "from")}
 	for _, c := range list {
 		// The id is LLVM's, which `graph --context` takes.
 		id := "-"
@@ -99,10 +112,50 @@ func (p *printer) contexts(list []view.Context, total int) {
 		}
 		rows = append(rows, []textCell{
 			{text: id}, {text: wording.Kind(c.Kind)}, {text: p.ifSized(wording.Bytes(c.Bytes))},
+			{text: average(c.Lifetime, " s")}, {text: average(c.Density, "")}, {text: ifMeasured(wording.Number(c.Kept) + " of " + wording.Number(c.Depth))},
 			outcomeCells[c.Outcome], {text: c.Hint.CopyWords(c.Copy)}, {text: from},
 		})
 	}
-	p.table("rlrlll", rows)
+	p.table("rlrrrrlll", rows)
+}
+
+// average has three digits and no exponent, or is empty if it was not measured.
+func average(value *float32, unit string) string {
+	if value == nil {
+		return ""
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(*value), 'g', 3, 32), 64) // It was just printed.
+	return strconv.FormatFloat(rounded, 'f', -1, 64) + unit
+}
+
+func (p *printer) stacks(details []view.ContextDetail) {
+	if len(details) == 0 {
+		p.line(faintStyle, "  --stacks shows their frames, and the copy that each runs in.")
+	}
+	for _, d := range details {
+		p.heading("Context %s: %s, %s", d.Key, p.FullAmount(d.Tally), outcomeCells[d.Outcome].text)
+		p.prose(plainStyle, "  ", d.Trimming)
+		rows := [][]textCell{headerRow("runs in", "", "frame")}
+		for _, frame := range d.Stack {
+			runs, note := textCell{wording.Copy(frame.Copy), faintStyle}, textCell{style: faintStyle}
+			if frame.Copy != 0 {
+				runs = textCell{d.Hint.CopyWords(frame.Copy), goodStyle}
+			}
+			switch {
+			case frame.Blocks:
+				note = textCell{"obstacle", missedStyle}
+			case frame.Trimmed:
+				note.text = "trimmed"
+			case frame.Inlined:
+				note.text = "inlined"
+			}
+			rows = append(rows, []textCell{runs, note, {text: siteText(frame.Site)}})
+		}
+		p.table("lll", rows)
+		if more := d.Depth - len(d.Stack); more > 0 {
+			p.line(faintStyle, "  and %s", wording.Count(more, "more frame"))
+		}
+	}
 }
 
 func (p *printer) clones(list []view.Clone, total int) {

@@ -41,7 +41,7 @@ func (p *printer) totals(t view.Totals) {
 	whole("cold", o.Cold)
 	part(wording.Hinted, o.Hinted, o.Cold, goodStyle)
 	if o.Dependent.Contexts > 0 {
-		part(wording.CallerDependent+", depends on caller", o.Dependent, o.Cold, missedStyle)
+		part(wording.CallerDependent, o.Dependent, o.Cold, missedStyle)
 	}
 	part(wording.Missed, o.Missed, o.Cold, missedStyle)
 	if o.Unknown.Contexts > 0 {

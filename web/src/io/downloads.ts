@@ -1,4 +1,5 @@
 import { drawRequest, subjectName } from "../state/drawings";
+import { allocationCall } from "../state/selection";
 import { perform, result } from "../state/session";
 import { sourcesToSave } from "../state/sources";
 import { type View, view } from "../state/view";
@@ -73,9 +74,10 @@ export function downloadResults() {
 
 export function saveReport() {
   void perform("report", "Writing the report", async () => {
+    const choice = { selected: view.peek().allocation ? allocationCall.peek() : undefined };
     const svgs: string[] = [];
-    for (const dot of await call("reportDrawings", null)) svgs.push(await layOut("report", dot));
-    download(nameFor("html", "report"), await call("report", svgs, sourcesToSave.peek()));
+    for (const dot of await call("reportDrawings", choice)) svgs.push(await layOut("report", dot));
+    download(nameFor("html", "report"), await call("report", { ...choice, svgs }, sourcesToSave.peek()));
   });
 }
 

@@ -8,6 +8,7 @@ import { query, type Remote } from "./query";
 import {
   allocationCall,
   contextDetail,
+  contextId,
   functionDetail,
   functionId,
   selectedObstacle,
@@ -24,8 +25,6 @@ export const room = computed(() => paneSize.value && (view.value.room ?? paneSiz
 
 export const stepping = computed(() => view.value.step !== undefined && view.value.scope === "allocation");
 
-export const graphContext = computed(() => contextDetail.value.value?.graphId || undefined);
-
 function scope(): DrawRequest | undefined {
   const allocation = allocationCall.value;
   switch (view.value.scope) {
@@ -34,9 +33,7 @@ function scope(): DrawRequest | undefined {
     case "function":
       return functionId.value === undefined ? undefined : { function: functionId.value };
     case "context":
-      if (allocation === undefined) return undefined;
-      // Trimming drops some contexts, and then their allocation is the nearest thing to draw.
-      return graphContext.value ? { context: graphContext.value } : { allocation };
+      return contextId.value ? { row: contextId.value } : undefined;
     case "allocation":
       return allocation === undefined ? undefined : { allocation };
   }
@@ -48,7 +45,7 @@ export const subjectName = computed(() => {
   return {
     program: "Whole program",
     function: functionDetail.value.value?.name,
-    context: graphContext.value ? `${allocation} context ${graphContext.value}` : allocation,
+    context: `${allocation} context ${contextDetail.value.value?.graphId || ""}`.trim(),
     allocation,
   }[view.value.scope];
 });

@@ -43,7 +43,7 @@ function AllocationBand({ split }: { split: Split }) {
             look="tabs"
             alternatives={[
               { value: "reasons", label: "What blocks it", badge: count(obstacles.length) },
-              { value: "contexts", label: "Contexts", badge: count(allocation.totals.contexts) },
+              { value: "contexts", label: "Contexts", badge: count(split.contextRows) },
               { value: "clones", label: "Why cloned", badge: count(cloneCount) },
             ]}
             chosen={panel}

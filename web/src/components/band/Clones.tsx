@@ -1,22 +1,47 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Clone, Split } from "../../api/views";
 import { amount, count } from "../../format";
 import { selectAllocation, selectFunction, showList } from "../../state/selection";
+import { ask } from "../../state/session";
 import { More } from "../common/More";
-import { Name, Place } from "../common/Name";
+import { Call, Name } from "../common/Name";
 import { Some } from "../common/Some";
 
-function Users({ clone: { callers, callerCount, serves, servesCount } }: { clone: Clone }) {
+const MORE_AT_A_TIME = 500;
+
+function Users({ clone }: { clone: Clone }) {
+  const limit = useSignal(0);
+  const longer = useSignal<Clone | undefined>(undefined);
+  useEffect(() => {
+    longer.value = undefined;
+    limit.value = 0;
+  }, [clone]);
+  const { callers, callerCount, serves, servesCount } = longer.value ?? clone;
+  const showMore = async () => {
+    limit.value += MORE_AT_A_TIME;
+    const { func, number } = clone;
+    // A lost worker is reported by the session, and a cancelled request needs no report.
+    longer.value = await ask(longer, "clone", { func, number, limit: limit.value }).catch(() =>
+      longer.peek(),
+    );
+  };
   return (
     <>
       <ul aria-label="Called by">
-        {callerCount === 0 && <li class="muted">no call in the graph</li>}
+        {callerCount === 0 && <li class="muted">no known call</li>}
         {callers.map((caller, index) => (
-          <li key={index} class="name">
-            <Name of={caller} /> <Place of={caller} />
+          <li key={index} class="line">
+            <Call at={caller} />
+            {caller.inlined && (
+              <>
+                <span class="muted">via</span> <Call at={caller.inlined} />
+              </>
+            )}
           </li>
         ))}
-        <More shown={callers.length} all={callerCount} />
+        <More shown={callers.length} all={callerCount} onOpen={showMore} />
       </ul>
       <ul aria-label="Serves">
         {serves.map((served) => (
@@ -30,7 +55,7 @@ function Users({ clone: { callers, callerCount, serves, servesCount } }: { clone
             )}
           </li>
         ))}
-        <More shown={serves.length} all={servesCount} />
+        <More shown={serves.length} all={servesCount} onOpen={showMore} />
       </ul>
     </>
   );

@@ -1,11 +1,11 @@
 import type { Context } from "../../api/views";
-import { amount, copyName } from "../../format";
+import { amount, copyName, plural } from "../../format";
 import { contexts } from "../../state/lists";
 import { marks } from "../../state/marks";
 import { clearSelection, selectContext, selectedObstacle } from "../../state/selection";
 import { view } from "../../state/view";
 import { Icon } from "../common/Icon";
-import { Name } from "../common/Name";
+import { Call } from "../common/Name";
 import { OutcomeTag } from "../common/Tags";
 import { VirtualList } from "../lists/VirtualList";
 
@@ -51,8 +51,9 @@ export function Contexts() {
           <>
             <OutcomeTag outcome={context.outcome} />
             <span class="figure">{amount(context)}</span>
-            <Name of={context.from} />
+            <Call at={context.from} />
             <span class="name muted">
+              {context.contexts > 1 && `${plural(context.contexts, "context")} · `}
               {copyName(context.copy, context.hint)}
               {context.reason && ` · ${context.reason} in ${context.place}`}
             </span>

@@ -1,4 +1,4 @@
-import type { Copy, Split, Tally } from "../../api/views";
+import type { Copy, Hint, Split, Tally } from "../../api/views";
 import { amount, amountAndContexts, copyName, count, plural } from "../../format";
 import { marks, marksOnHover } from "../../state/marks";
 import { selectCopy } from "../../state/selection";
@@ -7,6 +7,13 @@ import { go, view } from "../../state/view";
 import { Choice } from "../common/Choice";
 import { HintTag } from "../common/Tags";
 import { BAR_WIDTH, FLOW_WIDTH, ROW_HEIGHT, ribbonsOf } from "./ribbons";
+
+/** What a hint makes of cold memory and of other memory. With any other hint, the cold memory is missed. */
+const SHARE_WORDS: Partial<Record<Hint, [string, string]>> = {
+  cold: ["cold", "wrongly hinted"],
+  mixed: ["at risk", "maybe wrongly hinted"],
+  unknown: ["cold", "not cold"],
+};
 
 /** Marks dim the copies that have nothing to do with their subject. */
 function emphasis({ number }: Copy): string {
@@ -25,7 +32,8 @@ function Share({ tally, words, harmful }: { tally: Tally; words: string; harmful
 }
 
 function CopyRow({ copy }: { copy: Copy }) {
-  const { number, hint, cold, notCold } = copy;
+  const { number, hint, cold, notCold, repeats } = copy;
+  const [coldWords, notColdWords] = SHARE_WORDS[hint] ?? ["cold missed", "not cold"];
   return (
     <button
       type="button"
@@ -41,16 +49,9 @@ function CopyRow({ copy }: { copy: Copy }) {
         <span class="copy-count muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
       </span>
       <span class="shares">
-        <Share
-          tally={cold}
-          words={hint === "cold" || number < 0 ? "cold" : "cold missed"}
-          harmful={hint !== "cold" && number >= 0}
-        />
-        <Share
-          tally={notCold}
-          words={hint === "cold" ? "wrongly hinted" : "not cold"}
-          harmful={hint === "cold"}
-        />
+        <Share tally={cold} words={coldWords} harmful={!SHARE_WORDS[hint]} />
+        <Share tally={notCold} words={notColdWords} harmful={hint === "cold"} />
+        <Share tally={repeats} words="maybe wrongly hinted" harmful />
       </span>
     </button>
   );

@@ -1,16 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Allocation, Obstacle, Split, Totals } from "../../api/views";
-import { amount, cost } from "../../format";
+import type { Allocation, Obstacle, Split } from "../../api/views";
+import { amount, cost, costInParts, costs, plural } from "../../format";
 import { marksOnHover } from "../../state/marks";
 import { askWhatIf, selectObstacle } from "../../state/selection";
 import { go, view } from "../../state/view";
-import { tallyOf } from "../../totals";
 import { Name, Place } from "../common/Name";
 import { Some } from "../common/Some";
 import { Lines } from "../source/Lines";
 
 function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
-  const { id, title, what, advice, resolvable } = obstacle;
+  const { id, title, what, advice, resolvable, whole, allocations, wrong } = obstacle;
   const selected = view.value.obstacle === id;
   const element = useRef<HTMLLIElement>(null);
   useLayoutEffect(() => {
@@ -29,10 +28,20 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
         <span class="name">
           <Name of={obstacle} /> <Place of={obstacle} />
         </span>
-        <span class="figure">{cost(obstacle)}</span>
+        <span class={wrong.contexts > 0 ? "figure harm" : "figure"}>
+          {cost(obstacle)}
+          {whole && <span class="muted"> of {amount(whole)}</span>}
+        </span>
       </button>
       {open && (
         <div class="reason-text">
+          {(whole || costs(obstacle).length > 1) && (
+            <p>
+              <b>{costInParts(obstacle)}.</b>
+              {whole &&
+                ` This is one of ${plural(allocations, "allocation")} that it affects, with ${amount(whole)} in all.`}
+            </p>
+          )}
           <p>
             {what} <span class="muted">{advice}</span>
           </p>
@@ -55,22 +64,6 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
   );
 }
 
-function Harm({ totals }: { totals: Totals }) {
-  return (
-    <li class="reason">
-      <button
-        type="button"
-        class="line harm"
-        onClick={() => go({ obstacle: undefined, copy: undefined, panel: "contexts" })}
-      >
-        <b>Wrongly hinted</b>
-        <span class="name muted">not cold, yet sent to a cold hint: see the contexts</span>
-        <span class="figure">{amount(tallyOf(totals, "wrong"))}</span>
-      </button>
-    </li>
-  );
-}
-
 function allClear({ totals, hintedAtMatching }: Allocation): string {
   if (totals.coldContexts === 0) return "No context of this allocation is cold, so there is nothing to hint.";
   if (hintedAtMatching === "cold")
@@ -78,12 +71,11 @@ function allClear({ totals, hintedAtMatching }: Allocation): string {
   return "Nothing: every cold context of this allocation reaches a cold hint.";
 }
 
-/** Why the allocation's cold contexts miss their hint. The selected reason is open, or else the first. */
+/** Why the allocation's contexts miss their hint, or get a wrong one. The selected reason is open, or else the first. */
 export function Reasons({ split: { allocation, obstacles } }: { split: Split }) {
   const open = obstacles.find(({ id }) => id === view.value.obstacle) ?? obstacles[0];
   return (
     <ul class="reasons" aria-label="Reasons">
-      {allocation.totals.wronglyHintedContexts > 0 && <Harm totals={allocation.totals} />}
       {obstacles.length === 0 && <li class="empty">{allClear(allocation)}</li>}
       <Some of={obstacles} always={open}>
         {(obstacle) => <Reason key={obstacle.id} obstacle={obstacle} open={obstacle === open} />}

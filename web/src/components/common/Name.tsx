@@ -20,3 +20,17 @@ export function Place({ of }: { of: Site }) {
     </span>
   );
 }
+
+/** A call whose copy and line stay in view when its name is cut, since those tell it from its neighbours. */
+export function Call({ at }: { at: Site }) {
+  const [, name = at.name, copy = ""] = at.name.match(/^(.*)(\.memprof\.\d+)$/) ?? [];
+  // A place without its file reads "line 12".
+  const line = place({ ...at, file: "" }).replace("line ", ":");
+  return (
+    <span class="call-site" title={fullPlace(at)}>
+      <Name of={{ ...at, name }} />
+      {copy}
+      <span class="place">{line}</span>
+    </span>
+  );
+}

@@ -1,22 +1,22 @@
-import type { ContextDetail, StackFrame } from "../../api/views";
-import { amountAndContexts, count, fullPlace, plural, rounded } from "../../format";
+import type { ContextDetail, Hint, StackFrame } from "../../api/views";
+import { amountAndContexts, copyName, count, fullPlace, plural, rounded } from "../../format";
 import { showMain } from "../../state/layout";
 import { selectScope } from "../../state/selection";
 import { sources } from "../../state/sources";
 import { view } from "../../state/view";
 import { Facts } from "../common/Facts";
-import { Name, Place } from "../common/Name";
+import { Call } from "../common/Name";
 import { OutcomeTag } from "../common/Tags";
 
 /** A trimmed context can stand for many thousands. */
 const LISTED_HASHES = 20;
 
-function Frame({ frame }: { frame: StackFrame }) {
+function Frame({ frame, hint }: { frame: StackFrame; hint: Hint }) {
   return (
     <li class={`line ${frame.trimmed ? "muted" : ""} ${frame.blocks ? "blocks" : ""}`}>
-      <span class="name">
-        <Name of={frame} /> <Place of={frame} />
-      </span>
+      <Call at={frame} />
+      <span class="spacer" />
+      {frame.cloned && !frame.inlined && <b>{copyName(frame.copy, hint)}</b>}
       {frame.blocks && <b class="harm">obstacle</b>}
       {frame.inlined && <span class="muted">inlined</span>}
       {frame.trimmed && <span class="muted">trimmed</span>}
@@ -29,8 +29,6 @@ export function ContextDetails({ detail }: { detail: ContextDetail }) {
   const others = hashes.length > LISTED_HASHES ? [`and ${count(hashes.length - LISTED_HASHES)} more`] : [];
   const fields = [
     { label: "Bytes", value: detail.bytes ? String(detail.bytes) : "" },
-    { label: "Lifetime", value: lifetime === undefined ? "" : `${rounded(lifetime)} s` },
-    { label: "Density", value: density === undefined ? "" : rounded(density) },
     { label: "Context id", value: graphId ? String(graphId) : "" },
     { label: "Full hash", value: [...hashes.slice(0, LISTED_HASHES), ...others].join("\n") },
   ];
@@ -42,8 +40,14 @@ export function ContextDetails({ detail }: { detail: ContextDetail }) {
         <OutcomeTag outcome={outcome} />
       </div>
       {why && <p>{why.what}</p>}
-      {graphId === 0 && <p class="muted">The graph has no context for it: it was settled before cloning.</p>}
-      {graphId > 0 && view.value.scope !== "context" && (
+      {lifetime !== undefined && density !== undefined && (
+        <p>
+          Its average lifetime is <b>{rounded(lifetime)} s</b>, and its density <b>{rounded(density)}</b>{" "}
+          accesses per byte and second.
+        </p>
+      )}
+      <p class="muted">{detail.trimming}</p>
+      {view.value.scope !== "context" && (
         <div class="buttons">
           <button type="button" onClick={() => selectScope("context")}>
             Draw only this context
@@ -61,7 +65,7 @@ export function ContextDetails({ detail }: { detail: ContextDetail }) {
       </h3>
       <ol class="stack">
         {stack.map((frame, index) => (
-          <Frame key={index} frame={frame} />
+          <Frame key={index} frame={frame} hint={detail.hint} />
         ))}
       </ol>
       <Facts fields={[...fields, { label: "Stack", value: stackText }]} />

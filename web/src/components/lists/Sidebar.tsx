@@ -25,8 +25,11 @@ const TABS = {
     filter: {
       "": "All",
       split: "Split",
+      hinted: "Hinted",
+      "at-risk": "At risk",
       missed: "Missed",
       wrong: "Wrongly hinted",
+      "maybe-wrong": "Maybe wrongly hinted",
       unknown: "Hint unknown",
       "no-clone": "Needs no clone",
     },
@@ -34,8 +37,10 @@ const TABS = {
       "": "Most at stake",
       cold: "Most cold",
       hinted: "Most hinted",
+      "at-risk": "Most at risk",
       missed: "Most missed",
-      wrong: "Most wrong",
+      wrong: "Most wrongly hinted",
+      "maybe-wrong": "Most maybe wrong",
       unknown: "Most unknown",
       copies: "Most copies",
       name: "By name",
@@ -46,7 +51,7 @@ const TABS = {
     get filter() {
       return stageFilters();
     },
-    sort: { "": "Most blocked", name: "By name" },
+    sort: { "": "Most at stake", name: "By name" },
   },
   functions: {
     list: functions,
@@ -65,11 +70,13 @@ function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
       value={view.value[field] ?? ""}
       onChange={({ currentTarget }) => go({ [field]: currentTarget.value })}
     >
-      {Object.entries(choices).filter(([value]) => value !== "unknown" || overview.value?.claim.evidence === "audit").map(([value, words]) => (
-        <option key={value} value={value}>
-          {words}
-        </option>
-      ))}
+      {Object.entries(choices)
+        .filter(([value]) => value !== "unknown" || overview.value?.claim.evidence === "audit")
+        .map(([value, words]) => (
+          <option key={value} value={value}>
+            {words}
+          </option>
+        ))}
     </select>
   );
 }

@@ -1,8 +1,20 @@
 // The rows of the sidebar's three lists.
 
 import type { Allocation, FunctionRow, Obstacle } from "../../api/views";
-import { amount, cost, dotted, percent, place, plural, weight } from "../../format";
+import {
+  amount,
+  cost,
+  costInParts,
+  costs,
+  count,
+  dotted,
+  percent,
+  place,
+  plural,
+  weight,
+} from "../../format";
 import { overview } from "../../state/session";
+import { view } from "../../state/view";
 import { hintedShare, tallyOf } from "../../totals";
 import { Icon } from "../common/Icon";
 import { Name, Place } from "../common/Name";
@@ -22,7 +34,32 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
   return <span>{kept ? "needs no clone" : `${hintedShare(totals)} hinted`}</span>;
 }
 
+/** The figures that the list is filtered and sorted by, under the engine's names for them. */
+const FIGURES: Record<string, { part: Parameters<typeof tallyOf>[1]; words: string } | undefined> = {
+  cold: { part: "cold", words: "cold" },
+  hinted: { part: "hinted", words: "hinted" },
+  "at-risk": { part: "dependent", words: "at risk" },
+  missed: { part: "missed", words: "missed" },
+  wrong: { part: "wrong", words: "wrongly hinted" },
+  "maybe-wrong": { part: "maybeWrong", words: "maybe wrongly hinted" },
+};
+
+/** What the row is sorted by, or else what it is listed for. */
+function leadingFigure({ totals, copies, atStake }: Allocation): [string, string] | undefined {
+  const { sort = "", filter = "" } = view.value;
+  const chosen = sort && sort !== "name" ? sort : filter;
+  const figure = FIGURES[chosen];
+  const cold = tallyOf(totals, "cold");
+  if (chosen === "copies") return [count(copies), copies === 1 ? "copy" : "copies"];
+  if (chosen === "unknown")
+    return [amount({ contexts: totals.unknownContexts, bytes: totals.unknownBytes }), "unknown"];
+  if (figure) return [amount(tallyOf(totals, figure.part)), figure.words];
+  if (atStake.contexts > 0 && amount(atStake) !== amount(cold)) return [amount(atStake), "at stake"];
+  return cold.contexts > 0 ? [amount(cold), "cold"] : undefined;
+}
+
 export function AllocationRow({ allocation }: { allocation: Allocation }) {
+  const figure = leadingFigure(allocation);
   const { totals, copies, via, inlinedInto } = allocation;
   const where = inlinedInto ? `in ${inlinedInto}` : place(allocation);
   const cold = totals.coldContexts > 0;
@@ -30,9 +67,9 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
     <>
       <div class="line">
         <Name of={allocation} />
-        {cold && (
+        {figure && (
           <span class="figure">
-            {amount(tallyOf(totals, "cold"))} <span class="small">cold</span>
+            {figure[0]} <span class="small">{figure[1]}</span>
           </span>
         )}
       </div>
@@ -47,16 +84,25 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
 
 export function ObstacleRow({ obstacle }: { obstacle: Obstacle }) {
   const totals = overview.value?.totals;
-  const blocked = weight({ contexts: obstacle.coldContexts, bytes: obstacle.coldBytes });
+  const missed = { contexts: obstacle.coldContexts, bytes: obstacle.coldBytes };
+  const blocked = weight(missed);
   return (
     <>
       <div class="line">
         <Name of={obstacle} />
-        <span class="figure">{cost(obstacle)}</span>
+        <span class="figure" title={costInParts(obstacle)}>
+          {cost(obstacle)}
+        </span>
       </div>
       <div class="line small">
         <span class="name">{dotted(obstacle.title, place(obstacle))}</span>
-        {totals && blocked > 0 && <span>{percent(blocked, weight(tallyOf(totals, "cold")))} of cold</span>}
+        {totals && blocked > 0 && (
+          <span>
+            {costs(obstacle).length > 1
+              ? `${amount(missed)} missed`
+              : `${percent(blocked, weight(tallyOf(totals, "cold")))} of cold`}
+          </span>
+        )}
       </div>
     </>
   );

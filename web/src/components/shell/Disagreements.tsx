@@ -31,8 +31,8 @@ function Row({ row }: { row: Disagreement }) {
           <Name of={row.at} /> <span class="muted">from</span> <Name of={row.from} /> <Place of={row.from} />
         </span>
         <span>
-          <span class="muted">predicted</span> <HintTag hint={row.predicted} /> <span class="muted">built</span>{" "}
-          <HintTag hint={row.hint} />
+          <span class="muted">predicted</span> <HintTag hint={row.predicted} />{" "}
+          <span class="muted">built</span> <HintTag hint={row.hint} />
         </span>
       </button>
     </li>

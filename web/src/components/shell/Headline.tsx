@@ -5,15 +5,20 @@ import { hintedShare, tallyOf } from "../../totals";
 import { OutcomeBar } from "../common/OutcomeBar";
 
 const PARTS = [
-  { part: "hinted", label: "hinted", filter: "", about: "Cold, and sure to reach a cold hint" },
+  { part: "hinted", label: "hinted", filter: "hinted", about: "Cold, and sure to reach a cold hint" },
   {
     part: "dependent",
-    label: "depends on caller",
-    filter: "",
+    label: "at risk",
+    filter: "at-risk",
     about: "Cold, and hinted from some callers only",
   },
   { part: "missed", label: "missed", filter: "missed", about: "Cold, and never hinted" },
-  { part: "unknown", label: "unknown", filter: "unknown", about: "Cold, and the build does not show its hint" },
+  {
+    part: "unknown",
+    label: "unknown",
+    filter: "unknown",
+    about: "Cold, and the build does not show its hint",
+  },
   {
     part: "wrong",
     label: "wrongly hinted",
@@ -38,7 +43,7 @@ function Outcomes({ totals }: { totals: Totals }) {
               key={part}
               class={harmful ? "plain harm" : "plain"}
               title={`${about}: ${amountAndContexts(tally)}`}
-              onClick={() => showList("allocations", filter, part === "dependent" ? "" : part)}
+              onClick={() => showList("allocations", filter, filter)}
             >
               <span class={`swatch paint-${part}`} />
               <b>{amount(tally)}</b> {label}

@@ -25,8 +25,8 @@ export function Welcome() {
         <div class="drop-target">
           <b>Drop files or a folder anywhere</b>
           <p class="muted">
-            A raw profile with its binary, an indexed or YAML profile, LLVM IR or ThinLTO objects. Add the optimized
-            program to see what it really does.
+            A raw profile with its binary, an indexed or YAML profile, LLVM IR or ThinLTO objects. Add the
+            optimized program to see what it really does.
           </p>
           <div class="buttons">
             <button type="button" class="primary" onClick={() => pickFiles()}>
