@@ -1,6 +1,10 @@
 package ccg
 
-import "strconv"
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
 
 // Kind says which sorts of context reach a place. As a hint it is Cold,
 // NotCold or None.
@@ -20,6 +24,16 @@ func (k Kind) String() string { return kindNames[k] }
 
 // MarshalText makes a Kind read as its name in JSON.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (k *Kind) UnmarshalText(name []byte) error {
+	number := slices.Index(kindNames[:], string(name))
+	if number < 0 {
+		return fmt.Errorf("there is no kind %q", name)
+	}
+	*k = Kind(number)
+	return nil
+}
 
 // Indexes into the tables of a [Program].
 type (

@@ -28,6 +28,8 @@ type File struct {
 // Preload is what the page opens on. The zero value gives the empty page.
 type Preload struct {
 	Files []File `json:"files,omitempty"`
+	// Other are the files of the old side of a comparison.
+	Other []File `json:"other,omitempty"`
 	// Sources have only the lines that the page can show.
 	Sources []view.SourceFile `json:"sources,omitempty"`
 	// Options are engine settings by name, and Assume the obstacles to take as

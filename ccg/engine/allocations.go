@@ -92,7 +92,7 @@ func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], erro
 		return view.Page[view.Allocation]{}, err
 	}
 	keep, weight := allocationFilter(q.Filter), allocationWeight(q.Sort)
-	if keep == nil || (weight == nil && q.Sort != "" && q.Sort != "name") {
+	if keep == nil || (weight == nil && q.Sort != "" && q.Sort != "name" && q.Sort != view.ByChange) {
 		return view.Page[view.Allocation]{}, badRequest("allocations cannot be filtered by %q and sorted by %q", q.Filter, q.Sort)
 	}
 	list := a.lists.allocations.get(whole(q), func() []*explain.Allocation {
@@ -104,6 +104,9 @@ func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], erro
 		}
 		return list
 	})
+	if a.compared != nil {
+		return a.compared.allocationPage(list, q), nil
+	}
 	return pageOf(list, q.Window, a.rows.allocationRow), nil
 }
 

@@ -28,6 +28,8 @@ type analysis struct {
 	fitted  bool
 	assumed []view.Obstacle
 	change  *view.Change
+	// compared is set on the new side of a comparison.
+	compared *comparison
 	// planning is nil until [analysis.plans] is called.
 	planning *planning
 

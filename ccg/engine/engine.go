@@ -38,6 +38,8 @@ type Engine struct {
 	set     load.Set
 	source  *source
 	current *study
+	// other has the files to compare with, or is nil.
+	other *Engine
 }
 
 // source is a complete set of inputs, with what is derived from them only once.
@@ -60,17 +62,11 @@ func New(progress func(view.Progress)) *Engine {
 // after an error, requests are answered from the last analysis.
 // Sources are passed over. If nothing else is of use, nothing changes, and the answer has no inputs.
 func (e *Engine) Load(files []load.File, replace bool) (view.Loaded, error) {
-	options := load.Options{CallText: e.CallText, OnlySpliced: true, Progress: func(step string, done, total int64) {
-		e.progress(view.Progress{Step: step, Done: done, Total: total})
-	}}
-	sources, files := SourcesAmong(files)
-	set, err := load.Set{}.Add(files, options)
-	if len(sources) > 0 && areChaff(files, set, err) {
-		return view.Loaded{Inputs: []view.Input{}}, nil
+	set, onlySources, err := e.read(files)
+	if err != nil || onlySources {
+		return view.Loaded{Inputs: []view.Input{}}, err
 	}
-	if err != nil {
-		return view.Loaded{}, err
-	}
+	options := e.loadOptions()
 	if len(e.set.Listing()) == 0 {
 		return e.resolve(set, options, false)
 	}
@@ -84,6 +80,21 @@ func (e *Engine) Load(files []load.File, replace bool) (view.Loaded, error) {
 		}
 	}
 	return e.resolve(set, options, false)
+}
+
+func (e *Engine) read(files []load.File) (set load.Set, onlySources bool, err error) {
+	sources, files := SourcesAmong(files)
+	set, err = load.Set{}.Add(files, e.loadOptions())
+	if len(sources) > 0 && areChaff(files, set, err) {
+		return set, true, nil
+	}
+	return set, false, err
+}
+
+func (e *Engine) loadOptions() load.Options {
+	return load.Options{CallText: e.CallText, OnlySpliced: true, Progress: func(step string, done, total int64) {
+		e.progress(view.Progress{Step: step, Done: done, Total: total})
+	}}
 }
 
 func (e *Engine) resolve(set load.Set, options load.Options, added bool) (view.Loaded, error) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"ccgview/ccg"
@@ -19,6 +20,9 @@ func (e *Engine) Functions(q view.ListQuery) (view.Page[view.FunctionRow], error
 		for _, clone := range a.Plan.Clones {
 			list = append(list, clone.Func)
 		}
+		if a.compared != nil {
+			list = slices.AppendSeq(list, maps.Keys(a.compared.functionChange))
+		}
 		slices.Sort(list)
 		matches := a.source.names.matcher(q.Search)
 		list = slices.DeleteFunc(slices.Compact(list), func(f ccg.FuncID) bool {
@@ -31,6 +35,9 @@ func (e *Engine) Functions(q view.ListQuery) (view.Page[view.FunctionRow], error
 		}
 		return list
 	})
+	if a.compared != nil {
+		return a.compared.functionPage(list, q), nil
+	}
 	return pageOf(list, q.Window, a.rows.functionRow), nil
 }
 

@@ -16,23 +16,30 @@ func (e *Engine) Obstacles(q view.ListQuery) (view.Page[view.Obstacle], error) {
 		return view.Page[view.Obstacle]{}, err
 	}
 	list := a.lists.obstacles.get(whole(q), func() []explain.Obstacle {
-		matches := a.source.names.matcher(q.Search)
-		list := slices.DeleteFunc(slices.Clone(a.Obstacles), func(o explain.Obstacle) bool {
-			if q.Filter != "" && q.Filter != o.Reason.String() && q.Filter != string(stageOf(&o)) {
-				return true
-			}
-			if q.Search == "" {
-				return false
-			}
-			site := a.places.obstacleSite(&o)
-			return !matches(site.Location()) && (site.Symbol != "" || !matches(ccg.Location{Function: site.Function}))
-		})
+		list := a.matchingObstacles(q)
 		if q.Sort == "name" {
 			sortByName(list, func(o explain.Obstacle) string { return a.places.obstacleSite(&o).Name })
 		}
 		return list
 	})
+	if a.compared != nil {
+		return a.compared.obstaclePage(list, q), nil
+	}
 	return pageOf(list, q.Window, a.rows.obstacleRow), nil
+}
+
+func (a *study) matchingObstacles(q view.ListQuery) []explain.Obstacle {
+	matches := a.source.names.matcher(q.Search)
+	return slices.DeleteFunc(slices.Clone(a.Obstacles), func(o explain.Obstacle) bool {
+		if q.Filter != "" && q.Filter != o.Reason.String() && q.Filter != string(stageOf(&o)) {
+			return true
+		}
+		if q.Search == "" {
+			return false
+		}
+		site := a.places.obstacleSite(&o)
+		return !matches(site.Location()) && (site.Symbol != "" || !matches(ccg.Location{Function: site.Function}))
+	})
 }
 
 func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {

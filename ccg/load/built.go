@@ -120,7 +120,9 @@ func (r *resolver) seemsBuilt(p *part) bool {
 	if !p.isBinary() || slices.Contains(r.ran, p.binary.BuildID) {
 		return false
 	}
-	return p.hinted || (r.didNotRun(p) && r.isPlainProgram(p) && p.binary.HasDebugInfo)
+	// What sets one side of a comparison apart is no mere source of names, unless a profile comes with it.
+	compared := p.compared && !slices.ContainsFunc(r.parts, func(other *part) bool { return other.compared && other.isProfile() })
+	return p.hinted || ((compared || r.didNotRun(p)) && r.isPlainProgram(p) && p.binary.HasDebugInfo)
 }
 
 // isPlainProgram reports whether the user has named a program that neither writes a profile nor passes a hint.

@@ -29,6 +29,8 @@ type File struct {
 	InFolder bool
 	// Built says that the file is the optimized program, or has its plan, even if it shows no sign of that.
 	Built bool
+	// Compared says that only one side of a comparison has the file.
+	Compared bool
 	// near finds a file that this one names, such as a member of a thin archive.
 	near func(path string) (File, bool)
 }

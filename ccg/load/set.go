@@ -52,7 +52,7 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 		case err != nil:
 			return s, inFile(file.Name, err)
 		default:
-			p.near, p.built = file.near, file.Built
+			p.near, p.built, p.compared = file.near, file.Built, file.Compared
 			added.parts = append(added.parts, p)
 		}
 		done += file.Size
@@ -113,8 +113,8 @@ func (s Set) TakesNames() bool {
 type part struct {
 	FileInfo
 	// path is the name as the user gave it, for errors.
-	path            string
-	inFolder, built bool
+	path                      string
+	inFolder, built, compared bool
 	// near is nil unless the file is on a disk.
 	near func(path string) (File, bool)
 	// plainSize is the uncompressed size of a file that was read whole, and else 0.

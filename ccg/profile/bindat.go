@@ -21,6 +21,14 @@ func (m *Model) Places() []Frame {
 	return places
 }
 
+// Profiled is the profile's own record of a frame of the model's program, if it has one.
+func (m *Model) Profiled(frame ccg.Frame) (Frame, bool) {
+	if int(frame) >= len(m.frames) || m.frames[frame].index == 0 {
+		return Frame{}, false
+	}
+	return m.profile.Frames[m.frames[frame].index-1], true
+}
+
 // Stack walks all the frames of context i, those of its allocation first.
 func (m *Model) Stack(i int) Cursor { return Cursor{m, m.spliced.innermost(m.contexts[i].context)} }
 

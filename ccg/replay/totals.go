@@ -88,3 +88,6 @@ func (t *Totals) Add(fate *Fate) {
 	case Unhinted:
 	}
 }
+
+// AddAll counts the contexts of other totals in.
+func (t *Totals) AddAll(other Totals) { *t = t.Replacing(Totals{}, other) }

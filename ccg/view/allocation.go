@@ -22,6 +22,8 @@ type Allocation struct {
 	Totals Totals `json:"totals"`
 	// AtStake is what cloning can win or spoil, by which allocations are ranked.
 	AtStake Tally `json:"atStake"`
+	// Change is set only in the lists of a comparison.
+	Change *RowChange `json:"change,omitempty"`
 }
 
 // Way says how the site comes to allocate, as words that follow its name.

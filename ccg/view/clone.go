@@ -61,6 +61,8 @@ type FunctionRow struct {
 	Key  string     `json:"key"`
 	Site
 	Clones int `json:"clones"`
+	// Change is set only in the lists of a comparison.
+	Change *RowChange `json:"change,omitempty"`
 }
 
 // FunctionDetail is a function with each of its copies, the original first.

@@ -35,6 +35,8 @@ type Obstacle struct {
 	Node ccg.NodeID `json:"node"`
 	// Resolvable says that a what-if can be run on it.
 	Resolvable bool `json:"resolvable"`
+	// Change is set only in the lists of a comparison.
+	Change *RowChange `json:"change,omitempty"`
 }
 
 // WhatIf is the result of cloning again with one obstacle resolved.

@@ -67,7 +67,7 @@ type ListQuery struct {
 	// stage; for functions, "cloned". The figures are "cold", "hinted", "at-risk", "missed", "wrong",
 	// "maybe-wrong" and "unknown".
 	Filter string `json:"filter,omitempty"`
-	// Sort is empty for the ranking, or "name"; for allocations also "copies" or a figure.
+	// Sort is empty for the ranking, or "name"; for allocations also "copies" or a figure; in a comparison, ByChange.
 	Sort string `json:"sort,omitempty"`
 }
 

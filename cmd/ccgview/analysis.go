@@ -11,6 +11,7 @@ import (
 	"ccgview/ccg/engine"
 	"ccgview/ccg/excerpt"
 	"ccgview/ccg/load"
+	"ccgview/ccg/load/fault"
 	"ccgview/ccg/view"
 )
 
@@ -30,6 +31,8 @@ type analysisNeeds struct {
 	drawing  bool
 	// sources puts lines of source into the output.
 	sources bool
+	// sides, if they are given, make it a comparison.
+	sides sides
 	// output is the file that the command will write, which must be no input.
 	output string
 	// leaveOut, if it is set, picks files that are not to be read.
@@ -59,27 +62,41 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		files = slices.DeleteFunc(files, needs.leaveOut)
 	}
 	a.files = slices.Clone(files)
-	loaded, err := a.load(files)
-	if err != nil {
-		return err
-	}
-	if loaded.Waiting != nil {
-		return loaded.Waiting
-	}
-	if err := refuseInputAsOutput(needs.output, files, cmd.InOrStdin(), loaded.Inputs); err != nil {
-		return err
-	}
-
 	options := chosenSettings(cmd)
-	a.overview, err = a.Analyse(engine.AnalyseRequest{Options: options, Assume: needs.assume})
+	request := engine.AnalyseRequest{Options: options, Assume: needs.assume}
+	if needs.sides.given() {
+		var closeSides func()
+		closeSides, err = a.compare(cmd, files, needs, request)
+		defer closeSides()
+	} else if err = a.load(cmd, files, needs, a.replace); err == nil {
+		a.overview, err = a.Analyse(request)
+	}
 	if err != nil {
 		return err
 	}
 	a.progress.clear()
-	if a.overview.Claim.Evidence == view.CodeAlone {
+	if a.overview.Claim.Evidence == view.CodeAlone && !needs.sides.given() {
 		warnOfIdleOptions(cmd, options)
 	}
 	return use(a)
+}
+
+func (a *analysis) replace(files []load.File) (view.Loaded, error) { return a.Load(files, true) }
+
+// load has the inputs among the files read, and keeps the sources for those who ask.
+func (a *analysis) load(cmd *cobra.Command, files []load.File, needs analysisNeeds, read func([]load.File) (view.Loaded, error)) error {
+	sources, _ := engine.SourcesAmong(files)
+	a.sources = &excerpt.Files{Given: sources, OnDisk: true}
+	loaded, err := read(files)
+	switch {
+	case err != nil:
+		return err
+	case len(loaded.Inputs) == 0:
+		return &fault.Error{Problem: "the files are only sources", Next: "Add a MemProf profile, or the objects that were compiled with one."}
+	case loaded.Waiting != nil:
+		return loaded.Waiting
+	}
+	return refuseInputAsOutput(needs.output, files, cmd.InOrStdin(), loaded.Inputs)
 }
 
 // warnOfIdleOptions keeps a user from believing that a threshold was applied to code.

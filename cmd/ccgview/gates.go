@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/spf13/cobra"
+
 	"ccgview/ccg/view"
 )
 
@@ -12,11 +14,36 @@ import (
 type gates struct {
 	leastPercent float64
 	noWrongHints bool
+	baseline     string
+	// mostLoss counts only if limitsLoss is set, since 0 allows none.
+	mostLoss   float64
+	limitsLoss bool
 }
 
-func (g gates) any() bool { return g.leastPercent > 0 || g.noWrongHints }
+func (g *gates) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Float64Var(&g.leastPercent, "fail-under", 0, "fail if less than this `PERCENT` of the cold bytes is hinted")
+	flags.BoolVar(&g.noWrongHints, "fail-on-wrong-hints", false, "fail if anything that is not cold is sure to be hinted cold")
+	flags.StringVar(&g.baseline, "baseline", "", "compare with this `FILE`, a saved summary --json")
+	flags.Float64Var(&g.mostLoss, "fail-on-loss", 0, "fail if the hinted cold bytes are more than this `PERCENT` below the baseline's")
+}
 
-func (g gates) check(overview view.Overview) error {
+// complete takes what the flags' values do not show, and refuses what makes no sense.
+func (g *gates) complete(cmd *cobra.Command) error {
+	switch g.limitsLoss = cmd.Flags().Changed("fail-on-loss"); {
+	case !(g.leastPercent >= 0 && g.leastPercent <= 100):
+		return badUsage("--fail-under takes a percent from 0 to 100")
+	case !(g.mostLoss >= 0 && g.mostLoss <= 100):
+		return badUsage("--fail-on-loss takes a percent from 0 to 100")
+	case g.baseline == "" && (g.limitsLoss || cmd.Flags().Changed("baseline")):
+		return badUsage("name the baseline to compare with, as in --baseline OLD.json")
+	}
+	return nil
+}
+
+func (g *gates) any() bool { return g.leastPercent > 0 || g.noWrongHints || g.limitsLoss }
+
+func (g *gates) check(overview view.Overview, since *view.SinceBaseline) error {
 	totals := overview.Totals
 	unit, hinted, cold, wrong := "bytes", totals.HintedColdBytes, totals.ColdBytes, totals.WronglyHintedBytes
 	if !overview.HasSizes {
@@ -36,8 +63,11 @@ func (g gates) check(overview view.Overview) error {
 	if g.noWrongHints && totals.WronglyHintedContexts > 0 {
 		failures = append(failures, fmt.Errorf("--fail-on-wrong-hints: not-cold %s hinted cold: %d", unit, wrong))
 	}
-	if failures == nil {
-		return nil
+	if g.limitsLoss {
+		failures = append(failures, checkLoss(since, totals, g.mostLoss))
 	}
-	return &exitError{errors.Join(failures...), exitGateFailed}
+	if err := errors.Join(failures...); err != nil {
+		return &exitError{err, exitGateFailed}
+	}
+	return nil
 }

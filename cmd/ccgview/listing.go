@@ -6,7 +6,7 @@ import (
 	"ccgview/ccg/view"
 )
 
-// listing holds the flags that summary and explain share.
+// listing holds the flags that summary, explain and diff share.
 type listing struct {
 	analysisNeeds
 	json    bool
@@ -14,11 +14,15 @@ type listing struct {
 	whatIfs []string
 }
 
-func (l *listing) addFlags(cmd *cobra.Command) {
+func (l *listing) addRowFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&l.json, "json", false, "print JSON, with every row unless --top is given")
 	flags.UintVar(&l.top, "top", 10, "show `N` rows of each list; 0 is all")
-	flags.StringArrayVar(&l.whatIfs, "what-if", nil,
+}
+
+func (l *listing) addFlags(cmd *cobra.Command) {
+	l.addRowFlags(cmd)
+	cmd.Flags().StringArrayVar(&l.whatIfs, "what-if", nil,
 		"clone again with the obstacle of this `ID` resolved, and show the gain; \"all\" tries each one listed")
 	addAssumeFlag(cmd, &l.analysisNeeds)
 }

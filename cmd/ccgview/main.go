@@ -66,7 +66,7 @@ Exit status: 0 success, 1 bad input, 2 bad usage, 3 a gate of summary failed.`,
 		SilenceUsage:  true,
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(openCommand(), summaryCommand(), explainCommand(), graphCommand(),
+	root.AddCommand(openCommand(), summaryCommand(), diffCommand(), explainCommand(), graphCommand(),
 		cloneCommand(), replanCommand(), reportCommand(), pageCommand())
 	for _, cmd := range root.Commands() {
 		addBuiltFlag(cmd)

@@ -54,6 +54,7 @@ machine's other users out. Ctrl-C stops it.`,
 	}
 	cmd.Flags().Uint16Var(&port, "port", 0, "listen on this `PORT`, not on any free one")
 	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "only print the address")
+	needs.sides.addFlags(cmd)
 	addAssumeFlag(cmd, &needs)
 	return cmd
 }

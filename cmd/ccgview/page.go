@@ -30,6 +30,7 @@ that were extracted from them, and no line of source unless --sources is given.`
 		}),
 	}
 	addOutputFlag(cmd, &needs.output, "html")
+	needs.sides.addFlags(cmd)
 	addAssumeFlag(cmd, &needs)
 	addSourcesFlag(cmd, &needs)
 	return cmd
@@ -37,10 +38,14 @@ that were extracted from them, and no line of source unless --sources is given.`
 
 // livePage is the page with the command's files and options built in.
 func livePage(cmd *cobra.Command, paths []string, needs analysisNeeds) ([]byte, error) {
-	if len(builtPaths(cmd)) > 0 && len(paths) == 0 {
+	if err := needs.sides.check(paths, false); err != nil {
+		return nil, badUsage("%w", err)
+	}
+	isEmpty := len(paths) == 0 && !needs.sides.given()
+	if len(builtPaths(cmd)) > 0 && isEmpty {
 		return nil, badUsage("--built needs the profile that the program was built with")
 	}
-	if len(needs.assume) > 0 && len(paths) == 0 {
+	if len(needs.assume) > 0 && isEmpty {
 		return nil, badUsage("--assume needs the files that have the obstacle")
 	}
 	if err := engine.CheckOptions(chosenSettings(cmd)); err != nil {
@@ -48,7 +53,7 @@ func livePage(cmd *cobra.Command, paths []string, needs analysisNeeds) ([]byte, 
 	}
 	// Making the empty page first finds a build without it before any long work.
 	page, err := static.Page(static.Preload{Options: chosenSettings(cmd)})
-	if err != nil || len(paths) == 0 {
+	if err != nil || isEmpty {
 		return page, err
 	}
 	preload, err := extractInputs(cmd, paths, needs)
@@ -59,14 +64,20 @@ func livePage(cmd *cobra.Command, paths []string, needs analysisNeeds) ([]byte, 
 }
 
 func extractInputs(cmd *cobra.Command, paths []string, needs analysisNeeds) (static.Preload, error) {
-	var extract bytes.Buffer
+	var extract, other bytes.Buffer
 	var sources []view.SourceFile
 	err := analyse(cmd, paths, needs, func(a *analysis) (err error) {
 		if needs.sources {
 			sources, err = a.shownSources(cmd)
 		}
+		if needs.sides.given() {
+			err = errors.Join(err, a.ExtractOther(&other))
+		}
 		return errors.Join(err, a.Extract(&extract))
 	})
-	files := []static.File{{Name: "extract", Data: extract.Bytes()}}
-	return static.Preload{Files: files, Sources: sources, Options: chosenSettings(cmd), Assume: needs.assume}, err
+	preload := static.Preload{Files: []static.File{{Name: "extract", Data: extract.Bytes()}}, Sources: sources, Options: chosenSettings(cmd), Assume: needs.assume}
+	if needs.sides.given() {
+		preload.Other = []static.File{{Name: "extract", Data: other.Bytes()}}
+	}
+	return preload, err
 }

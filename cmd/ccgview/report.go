@@ -63,19 +63,28 @@ no scripts, and holds only what it shows.`,
 }
 
 func renderReport(cmd *cobra.Command, a *analysis, request engine.ReportRequest) (string, error) {
-	defer a.progress.clear()
 	drawings, err := a.ReportDrawings(request)
 	if err != nil {
 		return "", err
 	}
+	svgs, err := layOutAll(cmd, a, drawings)
+	if err != nil {
+		return "", err
+	}
+	return a.Report(request, svgs)
+}
+
+// layOutAll turns DOT into SVG.
+func layOutAll(cmd *cobra.Command, a *analysis, drawings []string) ([]string, error) {
+	defer a.progress.clear()
 	svgs := make([]string, len(drawings))
 	for i, dot := range drawings {
 		a.progress.show(view.Progress{Step: "Laying out the drawings", Done: int64(i), Total: int64(len(drawings))})
 		svg, err := graphviz.Render(cmd.Context(), dot, "svg")
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		svgs[i] = string(svg)
 	}
-	return a.Report(request, svgs)
+	return svgs, nil
 }

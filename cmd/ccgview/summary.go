@@ -20,31 +20,44 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 		Example: `  ccgview summary memprof.profraw.1234 ./app
   ccgview summary app.memprofdata ./app --ave-lifetime-cold-threshold 10
   ccgview summary app.ll --what-if all
-  ccgview summary build/ --json --fail-under 60 --fail-on-wrong-hints`,
+  ccgview summary build/ --json --fail-under 60 --fail-on-wrong-hints
+  ccgview summary app.memprofdata build/ --baseline main.json --fail-on-loss 5`,
 		Args: needFiles,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
-			if !(gates.leastPercent >= 0 && gates.leastPercent <= 100) {
-				return badUsage("--fail-under takes a percent from 0 to 100")
+			if err := gates.complete(cmd); err != nil {
+				return err
+			}
+			baseline, err := readBaseline(gates.baseline)
+			if err != nil {
+				return err
 			}
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
-				if err := printSummary(cmd, a, &list); err != nil {
+				since, err := sinceBaseline(a, baseline)
+				if err != nil {
+					return err
+				}
+				if err := printSummary(cmd, a, &list, since); err != nil {
 					return err
 				}
 				if claim := a.overview.Claim; gates.any() && claim.Evidence != view.Joined && claim.Evidence != view.Audited {
 					// A gate that passes on weak evidence must not look like one that passed on the real program.
 					tell(cmd.ErrOrStderr(), "ccgview: the gate has only this to go by. "+claim.Label+": "+claim.Caveat)
 				}
-				return gates.check(a.overview)
+				if gates.limitsLoss {
+					for _, caveat := range since.Caveats {
+						tell(cmd.ErrOrStderr(), "ccgview: "+caveat)
+					}
+				}
+				return gates.check(a.overview, since)
 			})
 		}),
 	}
 	list.addFlags(cmd)
-	cmd.Flags().Float64Var(&gates.leastPercent, "fail-under", 0, "fail if less than this `PERCENT` of the cold bytes is hinted")
-	cmd.Flags().BoolVar(&gates.noWrongHints, "fail-on-wrong-hints", false, "fail if anything that is not cold is sure to be hinted cold")
+	gates.addFlags(cmd)
 	return cmd
 }
 
-func printSummary(cmd *cobra.Command, a *analysis, list *listing) error {
+func printSummary(cmd *cobra.Command, a *analysis, list *listing, since *view.SinceBaseline) error {
 	summary, err := a.Summary(list.rows(cmd))
 	if err != nil {
 		return err
@@ -57,13 +70,17 @@ func printSummary(cmd *cobra.Command, a *analysis, list *listing) error {
 	if list.json {
 		return printJSON(out, struct {
 			view.Summary
-			WhatIfs []view.WhatIf `json:"whatIfs,omitempty"`
-		}{summary, whatIfs})
+			WhatIfs  []view.WhatIf       `json:"whatIfs,omitempty"`
+			Baseline *view.SinceBaseline `json:"baseline,omitempty"`
+		}{summary, whatIfs, since})
 	}
 	if summary.Allocations, err = withMostHarmful(a, summary.Allocations); err != nil {
 		return err
 	}
-	return text.WriteSummary(out, summary, whatIfs, terminalOf(out))
+	if err := text.WriteSummary(out, summary, whatIfs, terminalOf(out)); err != nil || since == nil {
+		return err
+	}
+	return text.WriteSinceBaseline(out, *since, list.rows(cmd), terminalOf(out))
 }
 
 // withMostHarmful adds the allocations that are most wrongly hinted, so that

@@ -6,9 +6,11 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"io"
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/excerpt"
+	"ccgview/ccg/load"
 	"ccgview/ccg/view"
 )
 
@@ -19,6 +21,13 @@ var Requests = []Request{
 		return e.Load(files(), r.Replace)
 	}),
 	with("analyse", (*engine.Engine).Analyse),
+	withFiles("loadOther", func(e *engine.Engine, _ struct{}, files Files) (view.Loaded, error) {
+		return e.LoadOther(load.Compared(files()), true)
+	}),
+	with("compare", (*engine.Engine).Compare),
+	with("comparison", (*engine.Engine).Comparison),
+	with("pair", (*engine.Engine).Pair),
+	with("drawOld", (*engine.Engine).DrawOld),
 	with("allocations", (*engine.Engine).Allocations),
 	with("obstacles", (*engine.Engine).Obstacles),
 	with("functions", (*engine.Engine).Functions),
@@ -45,8 +54,12 @@ var Requests = []Request{
 	}),
 	plain("plans", (*engine.Engine).Plans),
 	plain("scatter", (*engine.Engine).Scatter),
-	plain("extract", extract),
-	plain("summaryJson", summaryJSON),
+	plain("extract", func(e *engine.Engine) (string, error) { return inBase64(e.Extract) }),
+	plain("extractOther", func(e *engine.Engine) (string, error) { return inBase64(e.ExtractOther) }),
+	plain("summaryJson", func(e *engine.Engine) (string, error) { return asText(e.Summary(0)) }),
+	plain("comparisonJson", func(e *engine.Engine) (string, error) { return asText(e.Comparison(0)) }),
+	plain("comparisonDrawings", func(e *engine.Engine) ([]string, error) { return e.ComparisonDrawings(0) }),
+	with("comparisonReport", func(e *engine.Engine, svgs []string) (string, error) { return e.ComparisonReport(0, svgs) }),
 	with("reportDrawings", func(e *engine.Engine, choice view.ReportChoice) ([]string, error) {
 		return e.ReportDrawings(engine.ReportRequest{ReportChoice: choice})
 	}),
@@ -61,19 +74,18 @@ func sourcesIn(files Files) *excerpt.Files {
 	return &excerpt.Files{Given: sources}
 }
 
-// extract is in base64, as a demo holds it.
-func extract(e *engine.Engine) (string, error) {
+// inBase64 is an extract as a demo holds it.
+func inBase64(extract func(io.Writer) error) (string, error) {
 	var data bytes.Buffer
-	err := e.Extract(&data)
+	err := extract(&data)
 	return base64.StdEncoding.EncodeToString(data.Bytes()), err
 }
 
-// summaryJSON stays text, because JavaScript would round 64-bit numbers.
-func summaryJSON(e *engine.Engine) (string, error) {
-	summary, err := e.Summary(0)
+// asText keeps JSON as text, because JavaScript would round 64-bit numbers.
+func asText(value any, err error) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := json.MarshalIndent(summary, "", "  ")
+	text, err := json.MarshalIndent(value, "", "  ")
 	return string(text) + "\n", err
 }

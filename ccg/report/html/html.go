@@ -62,7 +62,7 @@ func (d *Document) HTML() (string, error) {
 		legend = w.fill("legend", holes{"list": markup(joinLines(asset("legend.html")))})
 	}
 	page := w.fill("page", holes{
-		"name": w.title(), "css": stylesheet(), "headline": w.headline(), "notices": w.notices(), "losses": w.losses(), "icicle": w.icicle(),
+		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(), "losses": w.losses(), "icicle": w.icicle(),
 		"plans": w.plans(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
 		"sections": markup(sections.String()), "legend": legend,
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),
@@ -84,17 +84,6 @@ type htmlWriter struct {
 
 func (w *htmlWriter) item(lead, text string) markup {
 	return w.fill("item", holes{"lead": lead, "text": text})
-}
-
-func (w *htmlWriter) title() string {
-	var names []string
-	for _, input := range view.FirstRows(w.Inputs, 2) {
-		names = append(names, wording.FileName(input.Name))
-	}
-	if more := len(w.Inputs) - len(names); more > 0 {
-		names = append(names, wording.Count(more, "more file"))
-	}
-	return strings.Join(names, " + ")
 }
 
 func (w *htmlWriter) headline() markup {

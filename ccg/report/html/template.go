@@ -16,7 +16,7 @@ import (
 // The page writes reports too, and html/template with a minifier would add
 // 1.8 MB to it. So templates are only holes to fill, and are minified as they are read.
 
-//go:embed report.tmpl legend.html tokens.css drawing.css pictures.css report.css
+//go:embed report.tmpl comparison.tmpl legend.html tokens.css drawing.css pictures.css report.css
 var assets embed.FS
 
 // longestText bounds one name or sentence.
@@ -37,10 +37,10 @@ func asset(name string) string {
 	return string(text)
 }
 
-// fragments are the parts of report.tmpl, each after a comment with its name.
+// fragments are the parts of the .tmpl files, each after a comment with its name.
 var fragments = sync.OnceValue(func() map[string]string {
 	named := map[string]string{}
-	for part := range strings.SplitSeq(asset("report.tmpl"), "<!-- ") {
+	for part := range strings.SplitSeq(asset("report.tmpl")+asset("comparison.tmpl"), "<!-- ") {
 		name, body, _ := strings.Cut(part, " -->")
 		named[name] = joinLines(body)
 	}
@@ -78,6 +78,10 @@ func each[Item any](items []Item, render func(Item) markup) markup {
 		all.WriteString(string(render(item)))
 	}
 	return markup(all.String())
+}
+
+func (w *htmlWriter) head(title string) markup {
+	return w.fill("head", holes{"name": title, "css": stylesheet()})
 }
 
 var cssFiller = regexp.MustCompile(`(?s)/\*.*?\*/|;\s*(})\s*|\s*([{};,>])\s*|(:)\s+`)

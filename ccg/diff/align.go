@@ -1,0 +1,79 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+)
+
+// spot is one call among those of a function.
+type spot struct {
+	line, column uint32
+	// id is equal on both sides if the call has not moved.
+	id uint64
+	// callees tell it from its neighbours. Without any, it may be any call.
+	callees []uint64
+}
+
+func inSourceOrder(a, b spot) int {
+	return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.column, b.column), cmp.Compare(a.id, b.id))
+}
+
+// likeness is 0 for calls that cannot be the same. Standing still only breaks ties,
+// because a call that moves down a line can land where its neighbour was.
+func likeness(a, b spot) int32 {
+	const otherColumn, sameColumn = 1 << 10, 3 << 10
+	switch {
+	case a.id == b.id && mayCallAlike(a, b):
+		return sameColumn + 1
+	case a.id == b.id:
+		return 1
+	case !mayCallAlike(a, b):
+		return 0
+	case a.column == b.column:
+		return sameColumn
+	}
+	return otherColumn
+}
+
+func mayCallAlike(a, b spot) bool {
+	return len(a.callees) == 0 || len(b.callees) == 0 ||
+		slices.ContainsFunc(a.callees, func(callee uint64) bool { return slices.Contains(b.callees, callee) })
+}
+
+// widestShift bounds the work on a long function: a call is looked for this many calls from where it is due.
+const widestShift = 200
+
+// align pairs the calls of one function, which are in source order, and keeps that order.
+// It gives each old call the index of its partner, or -1.
+func align(old, now []spot) []int {
+	// Row i holds the best score of old[i:] against now[j:], for those j that are near the diagonal.
+	first := func(i int) int { return max(0, i*len(now)/max(1, len(old))-widestShift) }
+	rows := make([][]int32, len(old)+1)
+	best := func(i, j int) int32 {
+		if at := max(0, j-first(i)); at < len(rows[i]) {
+			return rows[i][at]
+		}
+		return 0
+	}
+	for i := len(old) - 1; i >= 0; i-- {
+		rows[i] = make([]int32, min(len(now), first(i+1)+2*widestShift)-first(i))
+		for at := len(rows[i]) - 1; at >= 0; at-- {
+			j := first(i) + at
+			rows[i][at] = max(best(i+1, j), best(i, j+1), likeness(old[i], now[j])+best(i+1, j+1))
+		}
+	}
+	partners := slices.Repeat([]int{-1}, len(old))
+	for i, j := 0, 0; i < len(old) && j < len(now); {
+		j = max(j, first(i))
+		switch like := likeness(old[i], now[j]); {
+		case like > 0 && best(i, j) == like+best(i+1, j+1):
+			partners[i] = j
+			i, j = i+1, j+1
+		case best(i, j) > best(i+1, j):
+			j++
+		default:
+			i++
+		}
+	}
+	return partners
+}

@@ -1,0 +1,71 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"ccgview/ccg/view"
+)
+
+// The options that say which contexts are cold.
+const (
+	lifetimeOption = "ave-lifetime-cold-threshold"
+	densityOption  = "lifetime-access-density-cold-threshold"
+)
+
+// SideOf gives an analysis the title of the inputs that the other lacks, or else of all.
+func SideOf(o, other view.Overview) view.Side {
+	shared := map[view.Input]bool{}
+	for _, input := range other.Inputs {
+		shared[input] = true
+	}
+	own := slices.DeleteFunc(slices.Clone(o.Inputs), func(input view.Input) bool { return shared[input] })
+	if len(own) == 0 {
+		own = o.Inputs
+	}
+	return view.Side{Overview: o, Title: view.TitleOf(own)}
+}
+
+// MeasureOf weighs in bytes only if both sides can.
+func MeasureOf(old, now view.Overview) view.Measure {
+	return view.Measure{Sized: weighsBytes(old.HasSizes, old.Totals) && weighsBytes(now.HasSizes, now.Totals)}
+}
+
+// weighsBytes is also true of a side without contexts, such as a build that has lost its profile.
+func weighsBytes(hasSizes bool, totals view.Totals) bool { return hasSizes || totals.Contexts == 0 }
+
+var weaknesses = map[view.Evidence]string{
+	view.Forecast:  "a forecast from a profile alone, which is an upper bound",
+	view.CodeAlone: "from code alone, which has only the contexts that survived compiling",
+	view.Rematched: "a prediction for thresholds that its code was not compiled with",
+}
+
+// Caveats are the sentences that keep a difference in the evidence from being read as one in the program.
+func Caveats(old, now view.Overview, oldName, newName string) []string {
+	caveats := []string{}
+	say := func(format string, args ...any) { caveats = append(caveats, fmt.Sprintf(format, args...)) }
+	for i, side := range [...]view.Overview{old, now} {
+		name := [...]string{oldName, newName}[i]
+		if weakness := weaknesses[side.Claim.Evidence]; weakness != "" && old.Claim.Evidence != now.Claim.Evidence {
+			say("The evidence differs, so the change need not be one in the program: %s is %s.", name, weakness)
+		}
+		if side.Origin == view.FromBinary && old.Origin != now.Origin {
+			say("Without its objects, %s gives other reasons, so an obstacle may come and go in name only.", name)
+		}
+		if len(side.Assumed) > 0 {
+			say("Obstacles are taken as resolved in %s.", name)
+		}
+		if !weighsBytes(side.HasSizes, side.Totals) && old.HasSizes != now.HasSizes {
+			say("There are no sizes in %s, so both are counted in contexts.", name)
+		}
+	}
+	if old.Claim.Evidence != view.CodeAlone && now.Claim.Evidence != view.CodeAlone && ColdWords(old) != ColdWords(now) {
+		say("Cold means %s in %s, and %s in %s.", ColdWords(old), oldName, ColdWords(now), newName)
+	}
+	return caveats
+}
+
+// ColdWords say which contexts an analysis counts as cold.
+func ColdWords(o view.Overview) string {
+	return fmt.Sprintf("a lifetime of at least %v s and a density under %v", o.Options[lifetimeOption], o.Options[densityOption])
+}

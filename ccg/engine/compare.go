@@ -1,0 +1,162 @@
+package engine
+
+import (
+	"cmp"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/diff"
+	"ccgview/ccg/view"
+)
+
+// comparison is two studies, paired. It belongs to the new one.
+type comparison struct {
+	*diff.Diff
+	old, now *study
+	view.Measure
+	// whole lacks only its allocations, which are named when they are asked for.
+	whole view.Comparison
+	// changed are the first of the Rows.
+	changed        []*diff.Row
+	obstacleChange map[string]view.ObstacleChange
+	functionChange map[ccg.FuncID]view.FunctionChange
+
+	allocations cached[view.ListQuery, sided]
+	obstacles   cached[view.ListQuery, view.Obstacle]
+}
+
+// Compare analyses the loaded files and those of [Engine.LoadOther], and pairs what it finds.
+// It returns the overview of the new side, which then answers all other requests.
+func (e *Engine) Compare(request view.CompareRequest) (view.Overview, error) {
+	if e.source == nil || e.other == nil {
+		return view.Overview{}, errNoOtherSide
+	}
+	old, now := e.on(e.other.source, nil), e.on(e.source, nil)
+	if request.Swapped {
+		old, now = now, old
+	}
+	setter, err := analyseBoth(old, now, request.AnalyseRequest)
+	if err != nil {
+		return view.Overview{}, err
+	}
+	e.progress(view.Progress{Step: "Pairing the sides"})
+	c := compare(old.current, now.current)
+	if setter != nil && setter.current.fitted {
+		side := map[bool]string{true: "new", false: "old"}[setter == now]
+		c.whole.Notes = append(c.whole.Notes, "On both sides cold means "+diff.ColdWords(c.whole.New.Overview)+", as found from the "+side+" side.")
+	}
+	e.current, now.current.compared = now.current, c
+	return c.whole.New.Overview, nil
+}
+
+// on returns an engine like this one for one side.
+func (e *Engine) on(source *source, current *study) *Engine {
+	return &Engine{WillDraw: e.WillDraw, progress: e.progress, source: source, current: current}
+}
+
+// DrawOld is [Engine.Draw] for the old side of a comparison.
+func (e *Engine) DrawOld(request view.DrawRequest) (view.Drawing, error) {
+	c, err := e.compared()
+	if err != nil {
+		return view.Drawing{}, err
+	}
+	return e.on(c.old.source, c.old).Draw(request)
+}
+
+func compare(old, now *study) *comparison {
+	before, after := old.rows.overview(), now.rows.overview()
+	w := view.Comparison{Version: view.Version, Old: diff.SideOf(before, after), New: diff.SideOf(after, before)}
+	m := diff.MeasureOf(before, after)
+	c := &comparison{Diff: diff.Compare(old.Findings, now.Findings, m.Sized), old: old, now: now, Measure: m}
+	w.HasSizes, w.Headline, w.Figures = m.Sized, m.ChangeOfHinted(old.Totals, now.Totals), diff.Figures(before, after, m)
+	w.Caveats, w.Notes = diff.Caveats(before, after, "the old side", "the new side"), c.Notes(m)
+	w.Moved, w.UnpairedOld, w.UnpairedNew = c.Moved, c.UnpairedOld, c.UnpairedNew
+	for i, row := range c.Rows {
+		w.Gained.Add(row.Gained)
+		w.Lost.Add(row.Lost)
+		if row.Size(m.Sized) > 0 {
+			c.changed = c.Rows[:i+1]
+		}
+	}
+	w.Obstacles, c.obstacleChange = diff.Obstacles(rowsOf(old.Obstacles, old.rows.obstacleRow), rowsOf(now.Obstacles, now.rows.obstacleRow), m)
+	c.functionChange = map[ccg.FuncID]view.FunctionChange{}
+	w.Functions = rowsOf(diff.Clones(old.Replay, now.Replay), c.functionRow)
+	w.AllocationCount, w.ObstacleCount, w.FunctionCount = len(c.changed), len(w.Obstacles), len(w.Functions)
+	c.whole = w
+	return c
+}
+
+func (c *comparison) functionRow(cloned *diff.Cloned) view.FunctionChange {
+	row := view.FunctionChange{Old: cloned.Old, New: cloned.New, Text: view.Measure{}.Difference(tally(cloned.Old, 0), tally(cloned.New, 0))}
+	if cloned.NewFunc == ccg.NoFunc {
+		row.Site = c.old.source.names.site(c.old.places.functionLocation(cloned.OldFunc))
+		return row
+	}
+	row.Site, row.Key = c.now.source.names.site(c.now.places.functionLocation(cloned.NewFunc)), c.now.Keys().Function(cloned.NewFunc).String()
+	c.functionChange[cloned.NewFunc] = row
+	return row
+}
+
+func (c *comparison) allocationRow(row *diff.Row) view.AllocationChange {
+	side := func(s *study, part diff.Part) *view.Allocation {
+		if part.Call == ccg.NoCall {
+			return nil
+		}
+		allocation := s.rows.allocationRow(s.AllocationAt(part.Call))
+		part.Totals.FunctionClones = allocation.Totals.FunctionClones
+		allocation.Totals = part.Totals
+		return &allocation
+	}
+	return view.AllocationChange{
+		Old: side(c.old, row.Old), New: side(c.now, row.New), Gained: row.Gained, Lost: row.Lost,
+		Text: row.Words(c.Measure), Worse: row.IsWorse(c.Measure),
+	}
+}
+
+func (e *Engine) compared() (*comparison, error) {
+	if e.current == nil || e.current.compared == nil {
+		return nil, badRequest("nothing is compared yet")
+	}
+	return e.current.compared, nil
+}
+
+// Comparison returns what has changed, with the first rows of each list; 0 means all.
+func (e *Engine) Comparison(top int) (view.Comparison, error) {
+	c, err := e.compared()
+	if err != nil {
+		return view.Comparison{}, err
+	}
+	whole := c.whole
+	whole.Allocations = rowsOf(view.FirstRows(c.changed, top), c.allocationRow)
+	whole.Obstacles, whole.Functions = view.FirstRows(whole.Obstacles, top), view.FirstRows(whole.Functions, top)
+	return whole, nil
+}
+
+// Pair returns an allocation as both sides have it, given its key in the list.
+func (e *Engine) Pair(key string) (pair view.AllocationPair, err error) {
+	c, err := e.compared()
+	if err != nil {
+		return pair, err
+	}
+	now := c.now.allocationWithKey(key)
+	row := c.RowOfNew(now)
+	if oldKey, isOld := strings.CutPrefix(key, view.OldPrefix); isOld {
+		row = c.RowOfOld(c.old.allocationWithKey(oldKey))
+	}
+	if row == nil {
+		return pair, badRequest("neither side has contexts at this allocation")
+	}
+	split := func(side *Engine, call ccg.CallID) *view.Split {
+		if call == ccg.NoCall {
+			return nil
+		}
+		found, failure := side.Split(call)
+		err = cmp.Or(err, failure)
+		return &found
+	}
+	if now == ccg.NoCall {
+		now = row.New.Call
+	}
+	pair = view.AllocationPair{Change: c.allocationRow(row), Old: split(e.on(c.old.source, c.old), row.Old.Call), New: split(e, now)}
+	return pair, err
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"ccgview/ccg/diff"
+	"ccgview/ccg/report/text"
+	"ccgview/ccg/view"
+)
+
+// readBaseline is nil for no path.
+func readBaseline(path string) (*diff.Baseline, error) {
+	if path == "" {
+		return nil, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: the baseline cannot be opened (%w). Save one with ccgview summary --json", path, errors.Unwrap(err))
+	}
+	defer file.Close()
+	return diff.ReadBaseline(path, file)
+}
+
+func sinceBaseline(a *analysis, baseline *diff.Baseline) (*view.SinceBaseline, error) {
+	if baseline == nil {
+		return nil, nil
+	}
+	summary, err := a.Summary(0)
+	return new(baseline.Since(summary)), err
+}
+
+// checkLoss fails if the hinted cold memory fell by more than a share of what the baseline had.
+func checkLoss(since *view.SinceBaseline, now view.Totals, mostPercent float64) error {
+	m := view.Measure{Sized: since.HasSizes}
+	before, after := m.Weight(view.OutcomesOf(since.Totals).Hinted), m.Weight(view.OutcomesOf(now).Hinted)
+	if after >= before || 100*float64(before-after) <= mostPercent*float64(before) {
+		return nil
+	}
+	const mostNamed = 5
+	lines := []string{fmt.Sprintf("--fail-on-loss %g: %s", mostPercent, since.Headline)}
+	for _, loser := range view.FirstRows(since.Losers, mostNamed) {
+		lines = append(lines, "  "+text.ChangedAllocation(loser)+" lost "+m.Amount(loser.Lost))
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}

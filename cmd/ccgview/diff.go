@@ -1,0 +1,70 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/report/text"
+)
+
+func diffCommand() *cobra.Command {
+	var list listing
+	cmd := &cobra.Command{
+		Use:   "diff [FILE...] --old FILE --new FILE",
+		Short: "Compare two builds, two profiles, or a prediction and its audit",
+		Long: `Print the change in the totals, the allocations that gained and lost, the obstacles that
+came and went, and the clones. Each side is anything that summary takes: its own files,
+and the plain ones, which both sides share. With -o, write a static report instead.`,
+		Example: `  ccgview diff app.memprofdata --old old/objects --new new/objects
+  ccgview diff profiled/ --old objects/ --new final/app
+  ccgview diff --old old.profraw --old old/app --new new.profraw --new new/app -o diff.html`,
+		Args: func(cmd *cobra.Command, paths []string) error { return list.sides.check(paths, true) },
+		RunE: action(func(cmd *cobra.Command, paths []string) error {
+			if list.drawing = cmd.Flags().Changed("output"); list.drawing && list.output == "" {
+				return badUsage("name the file to write, as in -o diff.html")
+			}
+			if err := refuseInputFormat(list.output); err != nil {
+				return err
+			}
+			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
+				if list.drawing {
+					return writeComparisonReport(cmd, a, &list)
+				}
+				comparison, err := a.Comparison(list.rows(cmd))
+				switch out := cmd.OutOrStdout(); {
+				case err != nil:
+					return err
+				case list.json:
+					return printJSON(out, comparison)
+				default:
+					return text.WriteComparison(out, comparison, terminalOf(out))
+				}
+			})
+		}),
+	}
+	list.sides.addFlags(cmd)
+	list.addRowFlags(cmd)
+	cmd.Flags().StringVarP(&list.output, "output", "o", "", "write a static report to this `FILE`, with --top allocations drawn")
+	cmd.MarkFlagsMutuallyExclusive("json", "output")
+	addAssumeFlag(cmd, &list.analysisNeeds)
+	return cmd
+}
+
+func writeComparisonReport(cmd *cobra.Command, a *analysis, list *listing) error {
+	top := list.rows(cmd)
+	if top < 1 {
+		return badUsage("--top must be at least 1 for a report")
+	}
+	drawings, err := a.ComparisonDrawings(top)
+	if err != nil {
+		return err
+	}
+	svgs, err := layOutAll(cmd, a, drawings)
+	if err != nil {
+		return err
+	}
+	html, err := a.ComparisonReport(top, svgs)
+	if err != nil {
+		return err
+	}
+	return writeOutput(cmd, list.output, []byte(html))
+}
