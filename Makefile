@@ -6,6 +6,7 @@ PACKAGES ?= ./ccg/... ./cmd/... ./static/...
 WASM_PACKAGES := ./wasm/...
 
 GO_BUILD := go build -trimpath -buildvcs=auto -ldflags='-s -w'
+WASM_TEST = GOOS=js GOARCH=wasm RELOOP='$(abspath .tools/reloop)' go test -exec="'$(abspath .ci/run-wasm)'"
 export CGO_ENABLED := 0
 
 LINTER_VERSION := v2.16.0
@@ -17,8 +18,8 @@ PAGE_SOURCES := go.mod $(shell find ccg cmd/internal/bundle cmd/internal/reloop 
 	\( -name built -o -name testdata -o -name '*_test.go' \) -prune -o -print)
 
 .DELETE_ON_ERROR:
-.PHONY: build command run install site dist test test-go test-wasm test-browser \
-	lint lint-go lint-web api-types parity bench examples screenshot browsers llvm clean help
+.PHONY: build command run install site dist test test-go test-wasm test-browser test-runtime \
+	lint lint-go lint-web api-types parity bench examples screenshot reloop browsers llvm clean help
 
 build: $(PAGE) ## Write bin/ccgview, with the page built in
 	$(GO_BUILD) -o bin/ccgview ./cmd/ccgview
@@ -45,13 +46,16 @@ test: test-go test-wasm test-browser ## Run the three kinds of test below
 
 test-go: $(PAGE) ## Run the Go tests
 	go test $(PACKAGES)
+	go test -tags eager ./cmd/ccgview/internal/graphviz
 
-test-wasm: ## Run the core's tests under js/wasm
-	go build -o .tools/reloop ./cmd/internal/reloop
-	GOOS=js GOARCH=wasm RELOOP='$(abspath .tools/reloop)' go test -exec="'$(abspath .ci/run-wasm)'" ./ccg/... $(WASM_PACKAGES)
+test-wasm: reloop ## Run the core's tests under js/wasm
+	$(WASM_TEST) ./ccg/... $(WASM_PACKAGES)
 
 test-browser: build browsers ## Run the browser tests
 	cd web && npm test
+
+test-runtime: reloop ## Run Go's own tests of its runtime on code that reloop has rewritten
+	$(WASM_TEST) -short runtime reflect sync
 
 lint: lint-go lint-web ## Run the linters and the type checks
 
@@ -87,6 +91,9 @@ clean: ## Remove what was built
 
 help:
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+
+reloop:
+	go build -o .tools/reloop ./cmd/internal/reloop
 
 browsers:
 	@.ci/need "$${CHROMIUM:-chromium}" chromium

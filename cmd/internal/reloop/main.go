@@ -6,11 +6,16 @@
 // jump, even that of an if or a loop, to a trip through one switch at the top
 // of the function. Browsers cannot optimize across that. Reloop turns the jumps
 // into real branches and loops, and keeps a switch only for resuming.
+//
+// Where a function can be resumed is the compiler's secret, and a mistake would
+// show only when the code runs. So a module from a Go release that reloop was
+// not tested with is left as it is.
 package main
 
 import (
 	"log"
 	"os"
+	"path/filepath"
 )
 
 func main() {
@@ -27,6 +32,10 @@ func rewriteFile(path string) error {
 	module, err := os.ReadFile(path)
 	if err != nil {
 		return err
+	}
+	if !fromTestedRelease(module) {
+		log.Printf("reloop: %s is left as it is, and slower: reloop is tested with only %v", filepath.Base(path), testedReleases)
+		return nil
 	}
 	if module, err = rewriteModule(module); err != nil {
 		return err

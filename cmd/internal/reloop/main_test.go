@@ -1,9 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"errors"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -18,12 +22,22 @@ func output(t *testing.T, command *exec.Cmd) string {
 	return strings.TrimSpace(string(text))
 }
 
+func contentOf(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
 // `make test-wasm` also runs all the core's tests on rewritten code.
 func TestRewrittenProgramResumesEverywhere(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "resume.wasm")
 	build := exec.Command("go", "build", "-o", path, "testdata/resume.go")
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output(t, build)
+	built := contentOf(t, path)
 	if err := rewriteFile(path); err != nil {
 		t.Fatal(err)
 	}
@@ -36,8 +50,17 @@ func TestRewrittenProgramResumesEverywhere(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 
-	if err := rewriteFile(path); err == nil || !strings.Contains(err.Error(), "have Go's switch") {
+	tested := slices.Contains(testedReleases, version.Lang(runtime.Version()))
+	if changed := !bytes.Equal(contentOf(t, path), built); changed != tested {
+		t.Errorf("with %s, the module changed: %v", runtime.Version(), changed)
+	}
+	if err := rewriteFile(path); tested && (err == nil || !strings.Contains(err.Error(), "have Go's switch")) {
 		t.Errorf("a module without Go's switches gave %v", err)
+	}
+
+	future := bytes.ReplaceAll(built, []byte(version.Lang(runtime.Version())), []byte("go1.99"))
+	if err := errors.Join(os.WriteFile(path, future, 0o600), rewriteFile(path)); err != nil || !bytes.Equal(contentOf(t, path), future) {
+		t.Errorf("a module from an untested release was not left alone: %v", err)
 	}
 }
 

@@ -12,6 +12,12 @@ import (
 	"ccgview/cmd/ccgview/internal/graphviz/lazy"
 )
 
+func init() {
+	if !lazy.Postponed {
+		lazy.Init()
+	}
+}
+
 // Render returns the drawing in the format "svg" or "png". It must not be
 // called concurrently, since all calls share one instance of Graphviz.
 func Render(ctx context.Context, dot, format string) ([]byte, error) {

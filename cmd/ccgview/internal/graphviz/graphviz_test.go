@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"ccgview/cmd/ccgview/internal/graphviz/lazy"
 )
 
 func TestRendersBothFormatsRepeatedly(t *testing.T) {
@@ -55,15 +57,42 @@ func TestBadDOTIsAnError(t *testing.T) {
 	}
 }
 
-// Package lazy leans on the linker, so this is the test to watch when Go or go-graphviz is upgraded.
-func TestNothingIsInitializedAtStartUp(t *testing.T) {
-	cmd := exec.Command(os.Args[0], "-test.run=^$")
-	cmd.Env = append(os.Environ(), "GODEBUG=inittrace=1")
-	trace, err := cmd.CombinedOutput()
-	if err != nil || !strings.Contains(string(trace), "init os @") {
-		t.Fatalf("no trace of initialization: %v\n%s", err, trace)
+// Package lazy leans on the linker and on the order of initialization, so
+// these are the tests to watch when Go or go-graphviz is upgraded.
+
+func TestInitializationWaitsIfPostponed(t *testing.T) {
+	trace := runAlone(t, "^$", "GODEBUG=inittrace=1")
+	if !strings.Contains(trace, "init os @") {
+		t.Fatalf("no trace of initialization:\n%s", trace)
 	}
-	if strings.Contains(string(trace), "init github.com/goccy/go-graphviz") {
-		t.Errorf("go-graphviz was initialized:\n%s", trace)
+	if early := strings.Contains(trace, "init github.com/goccy/go-graphviz"); early == lazy.Postponed {
+		t.Errorf("go-graphviz was initialized at start-up: %v\n%s", early, trace)
 	}
+}
+
+func TestMachineCodeStaysOutOfTheSharedFolder(t *testing.T) {
+	if shared := os.Getenv("SHARED_FOLDER"); shared != "" {
+		before := os.Getenv("TMPDIR")
+		lazy.Init()
+		if after := os.Getenv("TMPDIR"); before != shared || after != shared {
+			t.Errorf("the temporary folder is %s, then %s", before, after)
+		}
+		return
+	}
+	shared := t.TempDir()
+	runAlone(t, t.Name(), "TMPDIR="+shared, "SHARED_FOLDER="+shared)
+	if left, err := os.ReadDir(shared); err != nil || len(left) > 0 {
+		t.Errorf("the folder has %v, %v", left, err)
+	}
+}
+
+// runAlone runs tests in a new process.
+func runAlone(t *testing.T, tests string, environment ...string) string {
+	cmd := exec.Command(os.Args[0], "-test.run="+tests)
+	cmd.Env = append(os.Environ(), environment...)
+	printed, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, printed)
+	}
+	return string(printed)
 }

@@ -5,67 +5,23 @@
 // that other users can write. The library has no switch for either. So this
 // package marks the library's init tasks as done, and runs them later itself.
 //
-// It gets there first because Go initializes packages in the order of their
-// paths once their imports are ready, and the library needs all that this does.
+// Those tasks are the linker's secret, so postponed.go is built only by the Go
+// releases that it was tested with. Under others, or with the build tag "eager",
+// the library initializes itself at start-up, and only its folder is changed.
+//
+// The package gets there first because Go initializes packages in the order of
+// their paths once their imports are ready, and the library needs all that this does.
 package lazy
 
-import (
-	"os"
-	"sync"
-	"unsafe"
-)
+import "os"
 
-// initTask mirrors the runtime's type of that name, which the linker lays out.
-// The addresses of its functions follow it.
-type initTask struct {
-	state, functions uint32
-}
-
-const taskDone = 2
-
-//go:linkname wasmTask github.com/goccy/go-graphviz/internal/wasm..inittask
-var wasmTask initTask
-
-//go:linkname cgraphTask github.com/goccy/go-graphviz/cgraph..inittask
-var cgraphTask initTask
-
-//go:linkname gvcTask github.com/goccy/go-graphviz/gvc..inittask
-var gvcTask initTask
-
-//go:linkname rootTask github.com/goccy/go-graphviz..inittask
-var rootTask initTask
-
-var postponed []*initTask
-
-func init() {
-	for _, task := range []*initTask{&wasmTask, &cgraphTask, &gvcTask, &rootTask} {
-		if task.state == 0 {
-			task.state = taskDone
-			postponed = append(postponed, task)
-		}
-	}
-}
-
-// Init initializes go-graphviz, once. It must be called before any use of the library.
-var Init = sync.OnceFunc(func() {
-	defer os.Setenv("TMPDIR", os.Getenv("TMPDIR"))
-	_ = os.Setenv("TMPDIR", cacheFolder())
-
-	for _, task := range postponed {
-		addresses := unsafe.Slice((*uintptr)(unsafe.Add(unsafe.Pointer(task), unsafe.Sizeof(*task))), task.functions)
-		for i := range addresses {
-			// A func value is a pointer to the address of its code.
-			code := &addresses[i]
-			(*(*func())(unsafe.Pointer(&code)))()
-		}
-	}
-})
-
-// cacheFolder is the user's own. Without one, nothing is cached.
-func cacheFolder() string {
+// useOwnCache makes the user's cache folder the temporary one. If there is none, nothing is cached.
+func useOwnCache() (restore func()) {
 	folder, err := os.UserCacheDir()
 	if err != nil || os.MkdirAll(folder, 0o700) != nil {
-		return os.DevNull
+		folder = os.DevNull
 	}
-	return folder
+	temporary := os.Getenv("TMPDIR")
+	_ = os.Setenv("TMPDIR", folder)
+	return func() { _ = os.Setenv("TMPDIR", temporary) }
 }
