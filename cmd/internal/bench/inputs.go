@@ -81,8 +81,9 @@ func (in inputs) module(name string, scale int) (string, error) {
 	return in.synthesized(name, "-functions", strconv.Itoa(20_000*scale), "-depth", "16", "-contexts", strconv.Itoa(100_000*scale), "-twins=false")
 }
 
-func (in inputs) cppcheckProfile() (string, error) {
-	return in.printedBy("cppcheck.memprofdata", "zstd", "-dc", filepath.Join(in.shared, "real", "cppcheck.memprofdata.zst"))
+// unpacked returns one of the real inputs.
+func (in inputs) unpacked(name string) (string, error) {
+	return in.printedBy(name, "zstd", "-dc", filepath.Join(in.shared, "real", name+".zst"))
 }
 
 // workloadThresholds make cold what the workload archives.
@@ -141,15 +142,19 @@ func (in inputs) rawProfile() (profile, binary string, err error) {
 	return profile, binary, err
 }
 
-// matchedObjects compiles the workload with its profile.
-func (in inputs) matchedObjects(kind string, flags ...string) ([]string, error) {
+func (in inputs) indexedProfile() (string, error) {
 	raw, binary, err := in.rawProfile()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	profile, err := in.cached("workload.memprofdata", func(path string) error {
+	return in.cached("workload.memprofdata", func(path string) error {
 		return runTool(exec.Command("llvm-profdata-22", "merge", raw, "--profiled-binary", binary, "-o", path))
 	})
+}
+
+// matchedObjects compiles the workload with its profile.
+func (in inputs) matchedObjects(kind string, flags ...string) ([]string, error) {
+	profile, err := in.indexedProfile()
 	if err != nil {
 		return nil, err
 	}

@@ -24,14 +24,14 @@ type bench struct {
 const scalingRow, latencyRow = "scaling", "latency"
 
 // realRows need profiles that are not part of the project.
-var realRows = []string{"indexed", replanRow, latencyRow}
+var realRows = []string{"indexed", joinRow, replanRow, latencyRow}
 
 func rowNames() []string {
 	var names []string
 	for _, r := range rows {
 		names = append(names, r.name)
 	}
-	names = append(names, scalingRow, latencyRow, replanRow)
+	names = append(names, scalingRow, joinRow, latencyRow, replanRow)
 	for _, s := range callgraph.Shapes {
 		names = append(names, s.Name)
 	}
@@ -71,7 +71,7 @@ func main() {
 		log.Fatal(err)
 	}
 	// A row that fails does not waste the others. The last makes this process large, and with it any later child's peak.
-	if err := errors.Join(b.compare(), b.scaling(), b.latencies(), b.growth(), b.replan()); err != nil {
+	if err := errors.Join(b.compare(), b.scaling(), b.join(), b.latencies(), b.growth(), b.replan()); err != nil {
 		log.Fatal(err)
 	}
 }

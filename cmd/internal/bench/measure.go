@@ -108,6 +108,9 @@ func (j job) command() []string {
 // measure is one way of doing a job.
 type measure func(job) (cost, error)
 
+// nativeOf measures its own job, for taking turns with others.
+func nativeOf(j job) measure { return func(job) (cost, error) { return nativeCost(j) } }
+
 // medians returns the run with the median wall time for each of the measures.
 // They take turns, so that a slow spell of the machine falls on all alike.
 func medians(runs int, j job, measures ...measure) ([]cost, error) {

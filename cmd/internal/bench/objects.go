@@ -9,24 +9,31 @@ import (
 
 // disassemblyJob adds linking and cloning, of which the peer does none.
 func disassemblyJob(in inputs) (job, error) {
-	objects, err := in.matchedObjects("thin", "-flto=thin", "-fPIC")
+	objects, err := in.thinObjects()
 	return job{files: objects, peerName: "llvm-dis-22", peer: func() (cost, error) {
 		c, err := toEnd(append([]string{"llvm-dis-22"}, objects...))
 		return c, errors.Join(err, removeBeside(objects, ".ll"))
 	}}, err
 }
 
-// thinLinkJob has a peer that reads only the summaries.
+// thinLinkJob has a peer that reads only the summaries, and no profile.
 func thinLinkJob(in inputs) (job, error) {
-	j, err := disassemblyJob(in)
-	j.peerName, j.peer = "ld.lld-22 --thinlto-index-only", func() (cost, error) {
+	objects, err := in.thinObjects()
+	if err != nil {
+		return job{}, err
+	}
+	profile, err := in.indexedProfile()
+	return job{files: append([]string{profile}, objects...), peerName: "ld.lld-22 --thinlto-index-only", peer: func() (cost, error) {
 		c, err := toEnd(slices.Concat([]string{
 			"ld.lld-22", "-shared", "-Bsymbolic", "--thinlto-index-only", "-o", filepath.Join(in.cache, "unwritten.so"),
 			"-mllvm", "-enable-memprof-context-disambiguation", "-mllvm", "-supports-hot-cold-new",
-		}, j.files))
-		return c, errors.Join(err, removeBeside(j.files, ".thinlto.bc"))
-	}
-	return j, err
+		}, objects))
+		return c, errors.Join(err, removeBeside(objects, ".thinlto.bc"))
+	}}, err
+}
+
+func (in inputs) thinObjects() ([]string, error) {
+	return in.matchedObjects("thin", "-flto=thin", "-fPIC")
 }
 
 func removeBeside(files []string, suffix string) (err error) {

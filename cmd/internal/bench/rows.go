@@ -28,7 +28,7 @@ var rows = []row{
 	hugeRow,
 	{"clang", "Clang's IR with debug info", func(in inputs) (job, error) { return againstOpt(in.clangModule()) }},
 	{"objects", "ThinLTO objects", disassemblyJob},
-	{"thinlink", "The same, against their thin link", thinLinkJob},
+	{"thinlink", "The same with their profile, against their thin link", thinLinkJob},
 	{"indexed", "cppcheck's indexed profile", indexedJob},
 	{"raw", "A raw profile and its binary", rawJob},
 	{"rawcold", "The same, with cold contexts to clone for", rawColdJob},
@@ -45,7 +45,7 @@ func againstOpt(module string, err error) (job, error) {
 }
 
 func indexedJob(in inputs) (job, error) {
-	profile, err := in.cppcheckProfile()
+	profile, err := in.unpacked("cppcheck.memprofdata")
 	return job{
 		files:    []string{profile, filepath.Join(in.shared, "real", "cppcheck.names.txt")},
 		options:  []string{"lifetime-access-density-cold-threshold=2000", "ave-lifetime-cold-threshold=0"},

@@ -90,7 +90,7 @@ func (b bench) scaling() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", scalingRow, err)
 		}
-		measures = append(measures, func(job) (cost, error) { return nativeCost(j) })
+		measures = append(measures, nativeOf(j))
 	}
 	costs, err := medians(b.runs, job{}, measures...)
 	if err != nil {
@@ -108,7 +108,11 @@ func (b bench) latencies() error {
 	if !b.wants(latencyRow) || !b.tab {
 		return nil
 	}
-	j, err := indexedJob(b.inputs)
+	return errors.Join(b.latency("cppcheck's profile", indexedJob), b.latency("the same, joined with its call graph", joinedJob))
+}
+
+func (b bench) latency(title string, prepare func(inputs) (job, error)) error {
+	j, err := prepare(b.inputs)
 	if err != nil {
 		return err
 	}
@@ -118,7 +122,7 @@ func (b bench) latencies() error {
 			return fmt.Errorf("%s: %w", latencyRow, err)
 		}
 	}
-	t := table{labels: 1, header: []string{"In the tab, on cppcheck's profile", "Median", "Worst"}}
+	t := table{labels: 1, header: []string{"In the tab, on " + title, "Median", "Worst"}}
 	add := func(what string, ms func(tabFigures) float64) {
 		slices.SortFunc(runs, func(x, y tabFigures) int { return cmp.Compare(ms(x), ms(y)) })
 		t.add(what, fmt.Sprintf("%.0f ms", ms(runs[b.runs/2])), fmt.Sprintf("%.0f ms", ms(runs[b.runs-1])))
@@ -151,7 +155,7 @@ func (b bench) growShape(t *table, s callgraph.Shape) error {
 		if err != nil {
 			return err
 		}
-		costs, err := medians(b.runs, job{files: []string{path}}, nativeCost)
+		costs, err := medians(b.runs, job{files: []string{path}, options: []string{"json", "what-if=all"}}, nativeCost)
 		if err != nil {
 			return err
 		}
