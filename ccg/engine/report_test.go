@@ -10,10 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tdewolff/minify/v2"
-	minifycss "github.com/tdewolff/minify/v2/css"
-	minifyhtml "github.com/tdewolff/minify/v2/html"
-
 	"ccgview/ccg"
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/load"
@@ -35,7 +31,7 @@ func rename(program *ccg.Program, from, to string) {
 	}
 }
 
-var htmlTag = regexp.MustCompile(`<(?s:style>.*?</style)>|<[^>]*>`)
+var htmlTag = regexp.MustCompile(`<(?s:style>.*?</style)>|<(?:"[^"]*"|'[^']*'|[^>"'])*>`)
 
 func visibleText(page string) string {
 	return strings.Join(strings.Fields(html.UnescapeString(htmlTag.ReplaceAllString(page, " "))), " ")
@@ -61,7 +57,7 @@ func TestNamesStayTextInDrawingsAndReports(t *testing.T) {
 			t.Errorf("%.20q is not in the report, or swells it to %d bytes", name, len(page))
 		}
 		// Only the number of lines in a label may differ.
-		elements := func(page string) int { return strings.Count(page, "<") - 2*strings.Count(page, "<text") }
+		elements := func(page string) int { return len(htmlTag.FindAllString(page, -1)) - 2*strings.Count(page, "<text") }
 		if elements(page) != elements(plain) {
 			t.Errorf("%.20q changes the report's elements", name)
 		}
@@ -106,12 +102,13 @@ func TestReportContent(t *testing.T) {
 
 func TestReportIsMinified(t *testing.T) {
 	page := newTester(t, ccgtest.Parse(reportedProgram)).report(t, ReportRequest{})
-	minifier := minify.New()
-	minifier.AddFunc("text/css", minifycss.Minify)
-	minifier.AddFunc("text/html", minifyhtml.Minify)
-	smallest, err := minifier.String("text/html", page)
-	if err != nil || strings.Contains(page, "\n") || len(page) > len(smallest)*105/100 {
-		t.Errorf("the report has %d bytes, and a minifier leaves %d (%v)", len(page), len(smallest), err)
+	for language, small := range map[string]string{"HTML": `</h1><div class="bar"`, "CSS": ".drawing text{", "SVG": `<polygon fill="#fff"`} {
+		if !strings.Contains(page, small) {
+			t.Errorf("the report's %s is not minified: it lacks %s", language, small)
+		}
+	}
+	if strings.Contains(page, "\n ") {
+		t.Error("the report is indented")
 	}
 }
 

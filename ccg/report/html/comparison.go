@@ -32,7 +32,7 @@ func (c *Comparison) HTML() (string, error) {
 			"id": i, "name": change.Subject().Name, "place": change.Place(), "change": change.Text, "tone": tones[change.Worse],
 			"old": w.pairedSide("Old", pair.Old, c.Old), "new": w.pairedSide("New", pair.New, c.New),
 		})
-		legend = w.fill("legend", holes{"list": markup(joinLines(asset("legend.html")))})
+		legend = w.fill("legend", holes{"list": markup(asset("legend.html"))})
 	}
 	page := w.fill("comparison", holes{
 		"head":     w.head(c.Old.Title + " → " + c.New.Title),

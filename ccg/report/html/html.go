@@ -59,7 +59,7 @@ func (d *Document) HTML() (string, error) {
 	}
 	var legend markup
 	if len(d.Sections) > 0 {
-		legend = w.fill("legend", holes{"list": markup(joinLines(asset("legend.html")))})
+		legend = w.fill("legend", holes{"list": markup(asset("legend.html"))})
 	}
 	page := w.fill("page", holes{
 		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(), "losses": w.losses(), "icicle": w.icicle(),
@@ -72,7 +72,7 @@ func (d *Document) HTML() (string, error) {
 	if w.err != nil {
 		return "", w.err
 	}
-	return string(page), nil
+	return minified(page)
 }
 
 type htmlWriter struct {

@@ -7,8 +7,9 @@ import (
 )
 
 var (
-	svgOutline   = regexp.MustCompile(`(?s)<svg [^>]*viewBox="[\d.]+ [\d.]+ ([\d.]+) ([\d.]+)"[^>]*>(.*)</svg>`)
-	svgFiller    = regexp.MustCompile(`<!--.*?-->|<title>.*?</title>| (?:id|font-family)="[^"]*"| text-anchor="start"|\n`)
+	svgOutline = regexp.MustCompile(`(?s)<svg [^>]*viewBox="[\d.]+ [\d.]+ ([\d.]+) ([\d.]+)"[^>]*>(.*)</svg>`)
+	// Graphviz's names would show as tooltips and clash between drawings, and the style sheet picks the font.
+	svgNames     = regexp.MustCompile(`<!--.*?-->|<title>.*?</title>| (?:id|font-family)="[^"]*"`)
 	svgGraphical = regexp.MustCompile(`</?(?:g|path|polygon|polyline|text)(?: (?:[a-np-z][a-z-]*|xml:space)="[^"<>]*")*/?>`)
 )
 
@@ -18,7 +19,7 @@ func (w *htmlWriter) inlineSVG(svg, label string) (markup, error) {
 	if parts == nil {
 		return "", errors.New("a drawing for the report is not SVG")
 	}
-	content := svgFiller.ReplaceAllString(parts[3], "")
+	content := svgNames.ReplaceAllString(parts[3], "")
 	if strings.Contains(svgGraphical.ReplaceAllString(content, ""), "<") {
 		return "", errors.New("a drawing for the report holds more than shapes and text")
 	}

@@ -6,15 +6,13 @@ import (
 	"fmt"
 	"html"
 	"os"
-	"regexp"
 	"strings"
 	"sync"
 
 	"ccgview/ccg/internal/wording"
 )
 
-// The page writes reports too, and html/template with a minifier would add
-// 1.8 MB to it. So templates are only holes to fill, and are minified as they are read.
+// The page writes reports too, and html/template would add 1 MB to it. So templates are only holes to fill.
 
 //go:embed report.tmpl comparison.tmpl legend.html tokens.css drawing.css pictures.css report.css
 var assets embed.FS
@@ -42,18 +40,10 @@ var fragments = sync.OnceValue(func() map[string]string {
 	named := map[string]string{}
 	for part := range strings.SplitSeq(asset("report.tmpl")+asset("comparison.tmpl"), "<!-- ") {
 		name, body, _ := strings.Cut(part, " -->")
-		named[name] = joinLines(body)
+		named[name] = strings.TrimSpace(body)
 	}
 	return named
 })
-
-func joinLines(text string) string {
-	var joined strings.Builder
-	for line := range strings.Lines(text) {
-		joined.WriteString(strings.TrimSpace(line))
-	}
-	return joined.String()
-}
 
 func (w *htmlWriter) fill(fragment string, values holes) markup {
 	template, found := fragments()[fragment]
@@ -84,9 +74,6 @@ func (w *htmlWriter) head(title string) markup {
 	return w.fill("head", holes{"name": title, "css": stylesheet()})
 }
 
-var cssFiller = regexp.MustCompile(`(?s)/\*.*?\*/|;\s*(})\s*|\s*([{};,>])\s*|(:)\s+`)
-
 func stylesheet() markup {
-	css := asset("tokens.css") + asset("drawing.css") + asset("pictures.css") + asset("report.css")
-	return markup(joinLines(cssFiller.ReplaceAllString(css, "$1$2$3")))
+	return markup(asset("tokens.css") + asset("drawing.css") + asset("pictures.css") + asset("report.css"))
 }

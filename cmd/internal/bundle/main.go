@@ -10,9 +10,6 @@ import (
 	"log"
 	"os"
 	"text/template"
-
-	"github.com/tdewolff/minify/v2"
-	"github.com/tdewolff/minify/v2/html"
 )
 
 const (
@@ -68,13 +65,7 @@ func buildPage() ([]byte, error) {
 
 // minifiedShell is minified before it is filled, so that the hashes in the policy stay true.
 func minifiedShell() (*template.Template, error) {
-	source, err := os.ReadFile(shellPath)
-	if err != nil {
-		return nil, err
-	}
-	minifier := minify.New()
-	minifier.Add("text/html", &html.Minifier{TemplateDelims: html.GoTemplateDelims})
-	shell, err := minifier.String("text/html", string(source))
+	shell, err := minifiedFile(shellPath)
 	if err != nil {
 		return nil, err
 	}

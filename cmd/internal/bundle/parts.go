@@ -16,7 +16,13 @@ import (
 
 const examplesDir = "static/examples"
 
-func style() (string, error) { return bundle("static/css/page.css") }
+func style() (string, error) {
+	sheet, err := bundle("static/css/page.css")
+	if err != nil {
+		return "", err
+	}
+	return minifier.String(".css", sheet)
+}
 
 func script() (string, error) { return bundle("web/src/main.tsx") }
 
@@ -49,15 +55,21 @@ func engine() (module string, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
+	overlay, err := minifiedAssets(dir)
+	if err != nil {
+		return "", err
+	}
 	output := filepath.Join(dir, "engine.wasm")
-	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "./wasm")
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", output, "./wasm")
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
 		return "", fmt.Errorf("compiling wasm/: %w", err)
 	}
-	if said, err := exec.Command("go", "run", "./cmd/internal/reloop", output).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w: %s", err, said)
+	rewrite := exec.Command("go", "run", "./cmd/internal/reloop", output)
+	rewrite.Stderr = os.Stderr
+	if err := rewrite.Run(); err != nil {
+		return "", fmt.Errorf("rewriting the engine: %w", err)
 	}
 	wasm, err := os.ReadFile(output)
 	if err != nil {
@@ -124,7 +136,7 @@ func bundle(entry string) (string, error) {
 		Bundle:            true,
 		Format:            api.FormatIIFE,
 		Target:            api.ES2023,
-		Loader:            map[string]api.Loader{".html": api.LoaderText},
+		Plugins:           []api.Plugin{htmlImports},
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
