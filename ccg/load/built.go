@@ -144,6 +144,8 @@ func (r *resolver) whyUnreadable(p *part) *fault.Error {
 			"Give the objects that it was linked from, for a prediction.")
 	case !p.binary.HasCode():
 		return problem("it holds no linked code", "Give the program or shared library itself, and not an object or a debug file.")
+	case p.binary.HasLargeCode():
+		return problem("it was compiled with -mcmodel=large, so its calls do not show what they call", "Give the IR of -Wl,--save-temps in its place.")
 	case !r.withDebugFile(p).HasDebugInfo:
 		return problem("it has no line tables, so its calls cannot be matched with the profile", "Add its debug file, or build with "+lineTables+" and don't strip it.")
 	case r.Spliced == nil:

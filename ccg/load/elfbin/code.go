@@ -27,6 +27,7 @@ type machineCode struct {
 	unwinding, handlers region
 	// slots has the entries of the global offset table, by their address.
 	slots map[uint64]slot
+	large bool
 }
 
 func readMachineCode(file *elf.File) (*machineCode, error) {
@@ -50,7 +51,7 @@ func readMachineCode(file *elf.File) (*machineCode, error) {
 		case strings.HasPrefix(s.Name, ".plt") || s.Name == ".iplt":
 			code.stubs = append(code.stubs, r)
 		default:
-			code.text = append(code.text, r)
+			code.text, code.large = append(code.text, r), code.large || strings.HasPrefix(s.Name, ".ltext")
 		}
 	}
 	if len(code.text) == 0 {
@@ -63,6 +64,9 @@ func readMachineCode(file *elf.File) (*machineCode, error) {
 
 // HasCode reports whether the file holds x86-64 machine code.
 func (b *Binary) HasCode() bool { return b.code != nil }
+
+// HasLargeCode reports whether some of the code was compiled with -mcmodel=large, where no call names its callee.
+func (b *Binary) HasLargeCode() bool { return b.code != nil && b.code.large }
 
 // WithCodeOf joins a separate debug file and the stripped binary of the same build.
 func (b *Binary) WithCodeOf(stripped *Binary) *Binary {

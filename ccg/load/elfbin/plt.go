@@ -56,7 +56,8 @@ func definedAt(s *elf.Symbol) uint64 {
 	return s.Value
 }
 
-// slotOfStub follows an entry of the procedure linkage table, which jumps through its slot.
+// slotOfStub follows an entry of the procedure linkage table, which jumps through its slot
+// or, under -z retpolineplt, loads it. That of the mold linker first sets a register.
 func (c *machineCode) slotOfStub(address uint64) (s slot, isStub bool) {
 	const branchTarget = "\xf3\x0f\x1e\xfa" // endbr64
 	stub := bytesAt(c.stubs, address)
@@ -66,15 +67,26 @@ func (c *machineCode) slotOfStub(address uint64) (s slot, isStub bool) {
 	if rest, marked := bytes.CutPrefix(stub, []byte(branchTarget)); marked {
 		stub, address = rest, address+uint64(len(branchTarget))
 	}
-	if jump, err := x86asm.Decode(stub, 64); err == nil && jump.Op == x86asm.JMP {
-		s, _ = c.slotOf(&jump, address+uint64(jump.Len))
+	for range 2 {
+		inst, err := x86asm.Decode(stub, 64)
+		if err != nil {
+			break
+		}
+		stub, address = stub[inst.Len:], address+uint64(inst.Len)
+		if s, found := c.slotOf(&inst, address); found || inst.Op != x86asm.MOV {
+			return s, true
+		}
 	}
-	return s, true
+	return slot{}, true
 }
 
-// slotOf returns the slot that a call or jump goes through. Next is the address after the instruction.
+// slotOf returns the slot that a call or jump goes through, or a move reads. Next is the address after the instruction.
 func (c *machineCode) slotOf(inst *x86asm.Inst, next uint64) (slot, bool) {
-	operand, isMemory := inst.Args[0].(x86asm.Mem)
+	source := inst.Args[0]
+	if inst.Op == x86asm.MOV {
+		source = inst.Args[1]
+	}
+	operand, isMemory := source.(x86asm.Mem)
 	if !isMemory || operand.Base != x86asm.RIP {
 		return slot{}, false
 	}

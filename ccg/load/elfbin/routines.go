@@ -69,7 +69,9 @@ type Instruction struct {
 	// To is where a direct call or jump goes, or the address of the pointer if ThroughSlot is set. Otherwise it is 0.
 	To          uint64
 	ThroughSlot bool
-	Flow        Flow
+	// ThroughRegister says that a register holds where it goes.
+	ThroughRegister bool
+	Flow            Flow
 }
 
 // Instructions yields all of a routine's, or only those that do not go onward.
@@ -112,6 +114,7 @@ func (i *Instruction) readFlow(code []byte) {
 	case op == 0xff:
 		const relativeToNext = 5
 		i.Flow = [8]Flow{2: Call, 4: Jump}[code[1]>>3&7]
+		i.ThroughRegister = i.Flow != Onward && code[1]>>6 == 3
 		if i.Flow != Onward && code[1]&0xc7 == relativeToNext {
 			i.To, i.ThroughSlot = far(2), true
 		}
@@ -128,4 +131,29 @@ func (b *Binary) Follow(i Instruction) Target {
 		return b.targetAt(i.To)
 	}
 	return Target{}
+}
+
+// Loaded returns what an instruction puts into a register, if that is an entry of the GOT
+// or, as the linker rewrites that for a function of its own, an address.
+func (b *Binary) Loaded(i Instruction) (target Target, isLoad bool) {
+	const length, wide, relativeToNext, move, address, constant = 7, 0x48, 5, 0x8b, 0x8d, 0xc7
+	if i.Next-i.Address != length {
+		return Target{}, false
+	}
+	code := b.Code(i.Address)
+	if len(code) < length || code[0]&0xf8 != wide {
+		return Target{}, false
+	}
+	operand, isRelative := uint64(int32(binary.LittleEndian.Uint32(code[3:]))), code[2]&0xc7 == relativeToNext
+	switch {
+	case code[1] == move && isRelative:
+		if s, found := b.code.slots[i.Next+operand]; found {
+			return b.targetIn(s), true
+		}
+	case code[1] == address && isRelative:
+		return Target{Address: i.Next + operand}, true
+	case code[1] == constant && code[2]>>6 == 3:
+		return Target{Address: operand}, true
+	}
+	return Target{}, false
 }

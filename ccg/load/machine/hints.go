@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"iter"
 	"slices"
 	"sort"
 
@@ -27,10 +28,12 @@ type flowGraph struct {
 	binary       *elfbin.Binary
 	instructions []elfbin.Instruction
 	jumpsTo      map[uint64][]int
+	// tableJumps, if they are set, are taken to lead wherever nothing else does.
+	tableJumps []int
 }
 
 func newFlowGraph(b *elfbin.Binary, r *elfbin.Routine) *flowGraph {
-	g := &flowGraph{b, slices.Collect(b.Instructions(r, true)), map[uint64][]int{}}
+	g := &flowGraph{binary: b, instructions: slices.Collect(b.Instructions(r, true)), jumpsTo: map[uint64][]int{}}
 	for at, i := range g.instructions {
 		if (i.Flow == elfbin.Jump || i.Flow == elfbin.Branch) && !i.ThroughSlot {
 			g.jumpsTo[i.To] = append(g.jumpsTo[i.To], at)
@@ -45,28 +48,51 @@ type search struct {
 	register x86asm.Reg
 }
 
-// settings walks back from a call along every path, to the constants that its hint can be.
-func (g *flowGraph) settings(call uint64, argument int) (found []setting) {
-	first := search{sort.Search(len(g.instructions), func(i int) bool { return g.instructions[i].Address >= call }), argumentRegisters[argument]}
-	seen := map[search]bool{first: true}
-	for todo := []search{first}; len(todo) > 0; {
-		s := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
-		earlier := g.predecessors(s.before)
-		if len(earlier) == 0 {
-			// The function's caller, a jump table or an exception leads here.
-			found = append(found, setting{hint: replay.UnknownHint})
-		}
-		for _, at := range earlier {
-			hint, sources := g.effect(at, s.register)
-			if hint != 0 {
-				found = g.appendRun(found, hint, at)
+func (g *flowGraph) indexOf(address uint64) int {
+	return sort.Search(len(g.instructions), func(i int) bool { return g.instructions[i].Address >= address })
+}
+
+// outside stands for the function's caller, a jump table or an exception.
+const outside = -1
+
+// writers walks back from a call along every path, to the instructions that give a register its value.
+// Each comes with the hint that the value would be.
+func (g *flowGraph) writers(call uint64, register x86asm.Reg) iter.Seq2[int, replay.Hint] {
+	return func(yield func(int, replay.Hint) bool) {
+		first := search{g.indexOf(call), register}
+		seen := map[search]bool{first: true}
+		for todo := []search{first}; len(todo) > 0; {
+			s := todo[len(todo)-1]
+			todo = todo[:len(todo)-1]
+			earlier := g.predecessors(s.before)
+			if len(earlier) == 0 && s.before > 0 {
+				earlier = g.tableJumps
 			}
-			for _, source := range sources {
-				if next := (search{at, source}); !seen[next] {
-					seen[next], todo = true, append(todo, next)
+			if (len(earlier) == 0 || s.before == 0) && !yield(outside, replay.UnknownHint) {
+				return
+			}
+			for _, at := range earlier {
+				hint, sources := g.effect(at, s.register)
+				if hint != 0 && !yield(at, hint) {
+					return
+				}
+				for _, source := range sources {
+					if next := (search{at, source}); !seen[next] {
+						seen[next], todo = true, append(todo, next)
+					}
 				}
 			}
+		}
+	}
+}
+
+// settings are the constants that the hint of a call can be.
+func (g *flowGraph) settings(call uint64, argument int) (found []setting) {
+	for at, hint := range g.writers(call, argumentRegisters[argument]) {
+		if at == outside {
+			found = append(found, setting{hint: hint})
+		} else {
+			found = g.appendRun(found, hint, at)
 		}
 	}
 	return found

@@ -83,13 +83,15 @@ func (s *scanner) scan(from, to int) {
 	for at := from; at < to; at++ {
 		r := &s.routines[at]
 		calls = calls[:0]
+		throughRegister := false
 		for i := range s.binary.Instructions(&r.Routine, false) {
 			if i.Flow == elfbin.Stop || (i.Flow != elfbin.Call && i.To-r.Start < r.Size) {
 				continue
 			}
+			throughRegister = throughRegister || i.ThroughRegister
 			target, known := callees[i.To]
 			if !known {
-				target = s.resolve(i)
+				target = s.calleeAt(s.binary.Follow(i))
 				callees[i.To] = target
 			}
 			if target.releases {
@@ -99,12 +101,13 @@ func (s *scanner) scan(from, to int) {
 				calls[len(calls)-1].flags = ccg.Tail
 			}
 		}
-		r.calls = slices.Clone(calls)
+		if r.calls = slices.Clone(calls); throughRegister {
+			s.followRegisters(r)
+		}
 	}
 }
 
-func (s *scanner) resolve(i elfbin.Instruction) callee {
-	target := s.binary.Follow(i)
+func (s *scanner) calleeAt(target elfbin.Target) callee {
 	if target == (elfbin.Target{}) {
 		return callee{routine: audit.Indirect}
 	}

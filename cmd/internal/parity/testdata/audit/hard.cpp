@@ -59,7 +59,16 @@ First first;
 Second second;
 Maker *volatile makers[] = {&first, &second};
 
+// Under -fno-plt these go through one register, which is loaded before the loop.
+OUT void inLoop() {
+  for (int i = 0; i < 3 * one; i++) {
+    keep(new char[64001]);
+    use(new char[64002]);
+  }
+}
+
 int main() {
+  inLoop();
   keep(plain()); use(plain());
   keep(quiet()); use(quiet());
   keep(wide()); use(wide());
