@@ -56,11 +56,11 @@ func (e *Engine) predict(options options, given view.Options) (*study, error) {
 // run plans for an analysis's program, and replays the contexts through that plan.
 func (e *Engine) run(a *analysis) (_ *study, err error) {
 	e.progress(view.Progress{Step: "Cloning"})
+	replayUnder := replay.Start(a.program, a.measured, replay.Options{TailCallDepth: a.options.TailCallSearchDepth, InlineAtLink: a.options.InlineAtLink})
 	if a.pass, err = runPass(a.program, a.options.Options, e.WillDraw); err != nil {
 		return nil, err
 	}
 	e.progress(view.Progress{Step: "Replaying the contexts"})
-	link := replay.Options{TailCallDepth: a.options.TailCallSearchDepth, InlineAtLink: a.options.InlineAtLink}
-	a.Findings = explain.Explain(replay.Run(a.program, a.pass.Plan, a.measured, link), a.pass.Result)
+	a.Findings = explain.Explain(replayUnder(a.pass.Plan), a.pass.Result)
 	return newStudy(a), nil
 }

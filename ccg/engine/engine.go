@@ -82,6 +82,10 @@ func (e *Engine) Load(files []load.File, replace bool) (view.Loaded, error) {
 	return e.resolve(set, options, false)
 }
 
+// Seal lets go of what was kept only to combine the files with further ones, which is often most of the memory.
+// A later [Engine.Load] starts anew.
+func (e *Engine) Seal() { e.set = load.Set{} }
+
 func (e *Engine) read(files []load.File) (set load.Set, onlySources bool, err error) {
 	sources, files := SourcesAmong(files)
 	set, err = load.Set{}.Add(files, e.loadOptions())

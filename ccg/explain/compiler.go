@@ -157,7 +157,8 @@ func (d *diagnosis) differsWhenFolded(hop replay.Hop) bool {
 
 // route reads a whole stack, so the verdict is for that stack alone.
 func (d *diagnosis) route(id replay.FateID) []replay.Hop {
-	route := d.climber.Route(id)
-	d.read = max(d.read, route[len(route)-1].End+1)
-	return route
+	w := &d.latest
+	w.route = d.climber.AppendRoute(w.route[:0], id)
+	d.read = max(d.read, w.route[len(w.route)-1].End+1)
+	return w.route
 }

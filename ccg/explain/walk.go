@@ -18,6 +18,8 @@ type walk struct {
 	// positions has the position in ran of each of frames.
 	positions []int
 	steps     []replay.Step
+	// route is the buffer for a whole stack.
+	route []replay.Hop
 }
 
 // collapses reports whether the program lists the rounds of a direct recursion as one frame, and the stacks don't.

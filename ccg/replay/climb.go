@@ -44,9 +44,12 @@ type Climber struct {
 	start      *vantage
 	allocation ccg.CallID
 	ways       []way
-	steps      []Step
-	vantages   pool[vantage]
-	ends       pool[End]
+	// Climbing and cutting into steps each read with buffers of their own.
+	climbed, cut reader
+	steps        []Step
+	otherRoute   []Hop
+	vantages     pool[vantage]
+	ends         pool[End]
 	// latestDepths are those of the contexts of the allocation depthsOf.
 	latestDepths []int
 	depthsOf     ccg.CallID
@@ -63,7 +66,9 @@ func (c *Climber) Trimmed(context *ccg.Context) End {
 }
 
 // Again returns where one of the replay's contexts ends under the climber's options.
-func (c *Climber) Again(id FateID) End { return c.replay(c.Fates[id].Alloc, c.stack(id)) }
+func (c *Climber) Again(id FateID) End {
+	return c.replay(c.Fates[id].Alloc, c.climbed.open(c.Replay, id))
+}
 
 // replay follows a context through the plan. A trimmed stack may be entered
 // through any copy of its outermost function. Below a frame that no call
@@ -187,7 +192,7 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 			return known.to
 		}
 	}
-	call := &c.Program.Calls[id]
+	call := c.index.Call(id)
 	targets := c.Plan.Targets(id)
 	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
 	switch {
@@ -217,7 +222,7 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 
 // target is the copy of its callee that a copy of a call really goes to.
 func (c *Climber) target(call ccg.CallID, copyNumber int32) int32 {
-	if c.Program.Calls[call].Flags&ccg.Unpromotable != 0 {
+	if c.index.Call(call).Flags&ccg.Unpromotable != 0 {
 		return 0
 	}
 	return c.Plan.Decision(call, copyNumber).Target
@@ -226,7 +231,7 @@ func (c *Climber) target(call ccg.CallID, copyNumber int32) int32 {
 // follow returns the copy at which a chain of tail calls arrives.
 func (c *Climber) follow(chain []ccg.CallID, copyNumber int32) int32 {
 	for _, call := range chain {
-		copyNumber = c.target(call, c.body(c.Program.Calls[call].Func, copyNumber))
+		copyNumber = c.target(call, c.body(c.index.Call(call).Func, copyNumber))
 	}
 	return copyNumber
 }

@@ -41,7 +41,7 @@ func (r *Replay) countOnce(owners map[uint64]FateID) {
 		if r.PartlySized {
 			fate.Tally.Bytes = 0
 		}
-		r.followInlining(allocations, fate, &contexts[i])
+		r.followInlining(&allocations, fate, &contexts[i])
 	}
 }
 
@@ -83,7 +83,7 @@ func (r *Replay) isCalled(context *ccg.Context) bool {
 
 // followInlining sends a context to an inlined copy of its allocation that
 // lists no contexts, because it needed no cloning or has lost its metadata.
-func (r *Replay) followInlining(allocations sites.Table, fate *Fate, context *ccg.Context) {
+func (r *Replay) followInlining(allocations *sites.Table, fate *Fate, context *ccg.Context) {
 	program := r.Program
 	own := program.Calls[context.Alloc].Stack
 	if len(own) == 0 || len(allocations.At(own[0])) < 2 || r.isCalled(context) {

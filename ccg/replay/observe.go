@@ -10,9 +10,8 @@ import (
 // context was seen too. A build can do what no plan says, such as treat two inlined copies of one clone differently.
 func Observe(plan *ccg.Plan, measured *profile.Matched, ends []End) *Replay {
 	r := &Replay{Program: measured.Program, Plan: plan, Measured: measured, sites: sites.NewIndex(measured.Program, 0), observed: map[allocationCopy]Hint{}}
-	r.Fates = make([]Fate, len(ends))
+	r.listFates()
 	for i, end := range ends {
-		r.Fates[i] = r.measuredFate(i)
 		if r.Fates[i].End = end; i == 0 || end != ends[i-1] || r.Fates[i].Alloc != r.Fates[i-1].Alloc {
 			r.observed[allocationCopy{r.Fates[i].Alloc, end.Copy}] = end.Hint
 		}

@@ -46,11 +46,46 @@ type Replay struct {
 // Run replays the measured contexts, which must be bound to the program or to
 // one that it only adds to, or else the program's own.
 func Run(program *ccg.Program, plan *ccg.Plan, measured *profile.Matched, options Options) *Replay {
-	r := &Replay{Program: program, Plan: plan, Measured: measured, Options: options, sites: sites.NewIndex(program, options.TailCallDepth)}
-	if measured != nil {
-		r.replayMeasured()
+	return Start(program, measured, options)(plan)
+}
+
+// Start is [Run] for a plan that is still being made. Meanwhile another core does what needs no plan.
+func Start(program *ccg.Program, measured *profile.Matched, options Options) (finish func(*ccg.Plan) *Replay) {
+	r := &Replay{Program: program, Measured: measured, Options: options}
+	var beside sync.WaitGroup
+	beside.Go(func() {
+		r.sites = sites.NewIndex(program, options.TailCallDepth)
+		r.listFates()
+	})
+	return func(plan *ccg.Plan) *Replay {
+		beside.Wait()
+		return r.finish(plan)
+	}
+}
+
+// listFates fills in all but their ends.
+func (r *Replay) listFates() {
+	if m := r.Measured; m != nil {
+		r.Fates = make([]Fate, m.Model.Len())
+		for i := range r.Fates {
+			r.Fates[i] = Fate{Tally: Tally{1, m.Model.Measure(i).Bytes}, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
+		}
+		return
+	}
+	contexts := r.Program.Contexts
+	r.Fates = make([]Fate, len(contexts))
+	for i := range contexts {
+		r.Fates[i] = Fate{Alloc: contexts[i].Alloc, Trimmed: ccg.ContextID(i), Kind: contexts[i].Kind}
+	}
+	r.countOnce(repeatedHashes(contexts))
+}
+
+func (r *Replay) finish(plan *ccg.Plan) *Replay {
+	if r.Plan = plan; r.Measured != nil {
+		cores.Share(len(r.Fates), r.replayMeasured)
+		r.addRepeats()
 	} else {
-		r.replayTrimmed()
+		cores.Share(len(r.Fates), r.replayTrimmed)
 	}
 	r.sum()
 	return r
@@ -84,41 +119,40 @@ func (r *Replay) ContextOf(id FateID) int {
 }
 
 // Callers returns the frames above a context's allocation, as far as they are known.
-func (r *Replay) Callers(id FateID) []ccg.Frame { return r.stack(id).All() }
+func (r *Replay) Callers(id FateID) []ccg.Frame { return new(reader).open(r, id).All() }
 
-func (r *Replay) stack(id FateID) *sites.Stack {
+// reader has the buffers for reading one stack after another.
+type reader struct {
+	stack  sites.Stack
+	cursor profile.Cursor
+}
+
+// open returns the stack of a context, which is good until the next call.
+func (b *reader) open(r *Replay, id FateID) *sites.Stack {
 	if r.Measured != nil {
-		return &sites.Stack{Rest: new(r.Measured.Model.Callers(r.ContextOf(id))), Complete: true}
+		b.cursor = r.Measured.Model.Callers(r.ContextOf(id))
+		b.stack = sites.Stack{Frames: b.stack.Frames[:0], Rest: &b.cursor, Complete: true}
+		return &b.stack
 	}
-	// A context that went to an inlined copy of its allocation has given that call some of its callers.
 	context := &r.Program.Contexts[id]
-	inlined := len(r.Program.Calls[r.Fates[id].Alloc].Frames()) - len(r.Program.Calls[context.Alloc].Frames())
-	return &sites.Stack{Frames: context.Callers[min(max(inlined, 0), len(context.Callers)):]}
-}
-
-func (r *Replay) replayMeasured() {
-	model := r.Measured.Model
-	c := r.NewClimber(r.Options)
-	r.Fates = make([]Fate, model.Len())
-	var s sites.Stack
-	var cursor profile.Cursor
-	for i := range r.Fates {
-		fate := &r.Fates[i]
-		*fate = r.measuredFate(i)
-		if i > 0 && r.Fates[i-1].Alloc == fate.Alloc && s.Decides(model.Shared(i)) {
-			fate.End = r.Fates[i-1].End
-			continue
-		}
-		cursor = model.Callers(i)
-		s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor, Complete: true}
-		fate.End = c.replay(fate.Alloc, &s)
+	b.stack = sites.Stack{Frames: context.Callers}
+	// A context that went to an inlined copy of its allocation has given that call some of its callers.
+	if moved := r.Fates[id].Alloc; moved != context.Alloc {
+		inlined := len(r.Program.Calls[moved].Frames()) - len(r.Program.Calls[context.Alloc].Frames())
+		b.stack.Frames = context.Callers[min(max(inlined, 0), len(context.Callers)):]
 	}
-	r.addRepeats()
+	return &b.stack
 }
 
-func (r *Replay) measuredFate(i int) Fate {
-	m := r.Measured
-	return Fate{Tally: Tally{1, m.Model.Measure(i).Bytes}, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
+func (r *Replay) replayMeasured(from, to int) {
+	c := r.NewClimber(r.Options)
+	for i := from; i < to; i++ {
+		if fate := &r.Fates[i]; i > from && r.Fates[i-1].Alloc == fate.Alloc && c.climbed.stack.Decides(r.Measured.Model.Shared(i)) {
+			fate.End = r.Fates[i-1].End
+		} else {
+			fate.End = c.Again(FateID(i))
+		}
+	}
 }
 
 func (r *Replay) addRepeats() {
@@ -132,19 +166,12 @@ func (r *Replay) addRepeats() {
 	}
 }
 
-func (r *Replay) replayTrimmed() {
-	contexts := r.Program.Contexts
-	r.Fates = make([]Fate, len(contexts))
-	var owners map[uint64]FateID
-	var beside sync.WaitGroup
-	beside.Go(func() { owners = repeatedHashes(contexts) })
-	cores.Share(len(contexts), func(from, to int) {
-		c := r.NewClimber(r.Options)
-		for i := from; i < to; i++ {
-			context := &contexts[i]
-			r.Fates[i] = Fate{Alloc: context.Alloc, Trimmed: ccg.ContextID(i), Kind: context.Kind, End: c.Trimmed(context)}
+func (r *Replay) replayTrimmed(from, to int) {
+	c := r.NewClimber(r.Options)
+	for i := from; i < to; i++ {
+		// One that went to an inlined copy of its allocation has its end already.
+		if context := &r.Program.Contexts[i]; r.Fates[i].Alloc == context.Alloc {
+			r.Fates[i].End = c.Trimmed(context)
 		}
-	})
-	beside.Wait()
-	r.countOnce(owners)
+	}
 }

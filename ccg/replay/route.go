@@ -14,13 +14,14 @@ type Step = sites.Step
 // Steps cuts the first callers of a context into calls, from the allocation
 // outward. It also returns the callers that it read, which may be more.
 func (c *Climber) Steps(id FateID, frames int) ([]Step, []ccg.Frame) {
-	return c.AppendSteps(nil, id, frames)
+	steps, callers := c.AppendSteps(nil, id, frames)
+	return steps, slices.Clone(callers)
 }
 
-// AppendSteps is Steps into an empty buffer.
+// AppendSteps is Steps into an empty buffer. The callers are good until the next call.
 func (c *Climber) AppendSteps(buffer []Step, id FateID, frames int) ([]Step, []ccg.Frame) {
-	s := c.stack(id)
-	buffer = c.index.AppendSteps(buffer, c.Program.Calls[c.Fates[id].Alloc].Func, s, frames)
+	s := c.cut.open(c.Replay, id)
+	buffer = c.index.AppendSteps(buffer, c.index.Call(c.Fates[id].Alloc).Func, s, frames)
 	return buffer, s.Frames
 }
 
@@ -35,26 +36,22 @@ type Hop struct {
 }
 
 // Route returns all that a context runs through: the allocation, and then each call outward.
-func (c *Climber) Route(id FateID) []Hop {
-	fate := &c.Fates[id]
-	route := c.hops(id, math.MaxInt)
+func (c *Climber) Route(id FateID) []Hop { return c.AppendRoute(nil, id) }
+
+// AppendRoute is Route into an empty buffer.
+func (c *Climber) AppendRoute(buffer []Hop, id FateID) []Hop {
+	fate, s := &c.Fates[id], c.climbed.open(c.Replay, id)
+	c.steps = c.index.AppendSteps(c.steps[:0], c.index.Call(fate.Alloc).Func, s, math.MaxInt)
+	route := append(buffer, Hop{Step: Step{Call: fate.Alloc}})
+	for _, step := range c.steps {
+		route = c.appendHop(route, step, s.Frames)
+	}
 	c.descend(route, 0)
 	if outermost := route[len(route)-1].Call; c.Measured == nil && outermost != ccg.NoCall {
-		c.enterAnyCopy(route, c.Plan.Copies(c.Program.Calls[outermost].Func), fate.End)
+		c.enterAnyCopy(route, c.Plan.Copies(c.index.Call(outermost).Func), fate.End)
 	}
 	if !c.Plan.Hints(fate.Alloc) || c.IsObserved() {
 		route[0].Copy = fate.Copy
-	}
-	return route
-}
-
-// hops is the route over so many callers, without its copies.
-func (c *Climber) hops(id FateID, callers int) []Hop {
-	steps, frames := c.AppendSteps(c.steps[:0], id, callers)
-	c.steps = steps
-	route := append(make([]Hop, 0, 1+len(steps)), Hop{Step: Step{Call: c.Fates[id].Alloc}})
-	for _, step := range steps {
-		route = c.appendHop(route, step, frames)
 	}
 	return route
 }
@@ -71,7 +68,7 @@ func (c *Climber) appendHop(route []Hop, step Step, frames []ccg.Frame) []Hop {
 
 // TailCalls returns those that lead from a call to the function of the one below it, if it takes any.
 func (c *Climber) TailCalls(call, below ccg.CallID) []ccg.CallID {
-	if callee, function := c.Program.Calls[call].Callee, c.Program.Calls[below].Func; callee != function {
+	if callee, function := c.index.Call(call).Callee, c.index.Call(below).Func; callee != function {
 		if chains := c.index.Tails.Chains(callee, function); len(chains) > 0 {
 			return chains[0]
 		}
@@ -84,7 +81,7 @@ func (c *Climber) descend(route []Hop, entered int32) {
 	for i := len(route) - 1; i >= 0; i-- {
 		hop := &route[i]
 		if hop.Called, hop.Copy, entered = entered, entered, 0; hop.Call != ccg.NoCall {
-			if hop.Copy = c.body(c.Program.Calls[hop.Call].Func, hop.Called); hop.Enters {
+			if hop.Copy = c.body(c.index.Call(hop.Call).Func, hop.Called); hop.Enters {
 				entered = c.target(hop.Call, hop.Copy)
 			}
 		}
@@ -96,7 +93,8 @@ func (c *Climber) enterAnyCopy(route []Hop, copies int32, end End) {
 	if copies == 1 || route[0].Copy == end.Copy {
 		return
 	}
-	other := slices.Clone(route)
+	other := append(c.otherRoute[:0], route...)
+	c.otherRoute = other
 	for entered := int32(1); entered < copies && route[0].Copy != end.Copy; entered++ {
 		if c.descend(other, entered); other[0].Copy == end.Copy {
 			copy(route, other)

@@ -5,33 +5,24 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
-	"ccgview/ccg/profile"
 )
 
 // tracker finds the start of the route of one context of an allocation after
 // another. Those of a profile are sorted, so most of each is that of the one before.
 type tracker struct {
 	*Climber
-	id     FateID
-	stack  sites.Stack
-	cursor profile.Cursor
-	route  []Hop
+	id FateID
+	reader
+	route []Hop
 }
 
 // moveTo keeps the hops that a later context shares.
 func (t *tracker) moveTo(id FateID) {
 	shared := 0
-	if t.Measured == nil {
-		t.stack = *t.Climber.stack(id)
-	} else {
-		t.cursor = t.Measured.Model.Callers(t.ContextOf(id))
-		t.stack = sites.Stack{Frames: t.stack.Frames[:0], Rest: &t.cursor, Complete: true}
-		if len(t.route) > 0 && !t.Fates[id].Repeat {
-			shared = math.MaxInt
-			for between := t.id + 1; between <= id; between++ {
-				shared = min(shared, t.Measured.Model.Shared(int(between)))
-			}
+	if t.open(t.Replay, id); t.Measured != nil && len(t.route) > 0 && !t.Fates[id].Repeat {
+		shared = math.MaxInt
+		for between := t.id + 1; between <= id; between++ {
+			shared = min(shared, t.Measured.Model.Shared(int(between)))
 		}
 	}
 	if t.id = id; len(t.route) == 0 {

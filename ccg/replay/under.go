@@ -6,7 +6,11 @@ import (
 )
 
 // Under replays the same contexts under another plan for the program.
-func (r *Replay) Under(plan *ccg.Plan) *Replay { return Run(r.Program, plan, r.Measured, r.Options) }
+func (r *Replay) Under(plan *ccg.Plan) *Replay {
+	other := &Replay{Program: r.Program, Measured: r.Measured, Options: r.Options, sites: r.sites}
+	other.listFates()
+	return other.finish(plan)
+}
 
 // Sites returns the index by which the replay cuts stacks into calls, for one goroutine.
 func (r *Replay) Sites() *sites.Index { return r.sites.ForAnotherCore() }

@@ -69,6 +69,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		closeSides, err = a.compare(cmd, files, needs, request)
 		defer closeSides()
 	} else if err = a.load(cmd, files, needs, a.replace); err == nil {
+		a.Seal()
 		a.overview, err = a.Analyse(request)
 	}
 	if err != nil {

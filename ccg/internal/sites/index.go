@@ -4,6 +4,7 @@ package sites
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 
@@ -15,37 +16,58 @@ import (
 type Table struct {
 	program *ccg.Program
 	byFrame group.Table[ccg.CallID]
+	briefs  []Brief
+}
+
+// Brief is what following a stack needs of a call. It is an eighth of the size, so that most stay in the processor's cache.
+type Brief struct {
+	Func, Callee ccg.FuncID
+	Flags        ccg.CallFlags
+	// frames is their number, unless that does not fit.
+	frames uint16
+}
+
+// Call returns the brief of any call of the program.
+func (t *Table) Call(id ccg.CallID) *Brief { return &t.briefs[id] }
+
+func (t *Table) isLonger(id ccg.CallID, depth int) bool {
+	frames := int(t.briefs[id].frames)
+	return frames > depth || frames == math.MaxUint16 && len(t.program.Calls[id].Frames()) > depth
 }
 
 // NewTable indexes the calls that have frames and are wanted.
 func NewTable(program *ccg.Program, wanted func(ccg.CallID) bool) Table {
-	byFrame := group.Indexes(len(program.StackIDs), len(program.Calls), func(id ccg.CallID) int {
-		if frames := program.Calls[id].Frames(); len(frames) > 0 && wanted(id) {
-			return int(frames[0])
+	briefs, innermost := make([]Brief, len(program.Calls)), make([]int32, len(program.Calls))
+	for id := range ccg.CallID(len(program.Calls)) {
+		call := &program.Calls[id]
+		frames := call.Frames()
+		briefs[id], innermost[id] = Brief{call.Func, call.Callee, call.Flags, uint16(min(len(frames), math.MaxUint16))}, -1
+		if len(frames) > 0 && wanted(id) {
+			innermost[id] = int32(frames[0])
 		}
-		return -1
-	})
+	}
+	byFrame := group.Indexes(len(program.StackIDs), len(program.Calls), func(id ccg.CallID) int { return int(innermost[id]) })
 	for frame := range program.StackIDs {
 		slices.SortStableFunc(byFrame.Of(frame), func(a, b ccg.CallID) int {
 			return slices.Compare(program.Calls[a].Frames(), program.Calls[b].Frames())
 		})
 	}
-	return Table{program, byFrame}
+	return Table{program, byFrame, briefs}
 }
 
 // At returns the calls with an innermost frame.
-func (t Table) At(frame ccg.Frame) []ccg.CallID { return t.byFrame.Of(int(frame)) }
+func (t *Table) At(frame ccg.Frame) []ccg.CallID { return t.byFrame.Of(int(frame)) }
 
 // Matching yields the calls whose frames are those of the stack from position
 // on, in groups of equal length, with the position after them. The last group
 // may be of calls that go on where the stack ends.
-func (t Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
+func (t *Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 	return func(yield func([]ccg.CallID, int) bool) {
 		calls := t.At(s.Frames[position])
 		for depth := 1; len(calls) > 0; depth++ {
 			ended := len(calls)
-			if s.Has(position + depth) {
-				ended = sort.Search(len(calls), func(i int) bool { return len(t.program.Calls[calls[i]].Frames()) > depth })
+			if s.Has(position+depth) && t.isLonger(calls[ended-1], depth) {
+				ended = sort.Search(ended-1, func(i int) bool { return t.isLonger(calls[i], depth) })
 			}
 			if ended > 0 && !yield(calls[:ended], position+depth) {
 				return
@@ -58,7 +80,7 @@ func (t Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 }
 
 // withFrame narrows calls that agree up to depth to those with the frame there.
-func (t Table) withFrame(calls []ccg.CallID, depth int, frame ccg.Frame) []ccg.CallID {
+func (t *Table) withFrame(calls []ccg.CallID, depth int, frame ccg.Frame) []ccg.CallID {
 	calls = calls[sort.Search(len(calls), func(i int) bool { return t.program.Calls[calls[i]].Frames()[depth] >= frame }):]
 	return calls[:sort.Search(len(calls), func(i int) bool { return t.program.Calls[calls[i]].Frames()[depth] > frame })]
 }
@@ -113,7 +135,7 @@ const few = 16
 
 // onlyCallee is the one function that a call can lead into, or NoFunc if there may be others.
 func (x *Index) onlyCallee(id ccg.CallID) ccg.FuncID {
-	if callee := x.program.Calls[id].Callee; callee != ccg.NoFunc && !x.Tails.Leave(callee) {
+	if callee := x.Call(id).Callee; callee != ccg.NoFunc && !x.Tails.Leave(callee) {
 		return callee
 	}
 	return ccg.NoFunc
@@ -141,10 +163,10 @@ func (x Index) ForAnotherCore() *Index {
 func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] {
 	return func(yield func(ccg.CallID) bool) {
 		for _, id := range x.candidates(calls, f) {
-			call := &x.program.Calls[id]
+			call := x.Call(id)
 			enters := call.Callee == f
 			if call.Callee == ccg.NoFunc {
-				enters = !x.isPromoted(call, f)
+				enters = !x.isPromoted(id, f)
 			} else if !enters {
 				enters = len(x.Tails.Chains(call.Callee, f)) > 0
 			}
@@ -155,6 +177,6 @@ func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] 
 	}
 }
 
-func (x *Index) isPromoted(indirect *ccg.Call, target ccg.FuncID) bool {
-	return len(x.promotions) > 0 && x.promotions[promotion{indirect.Func, target, indirect.Frames()[0]}]
+func (x *Index) isPromoted(indirect ccg.CallID, target ccg.FuncID) bool {
+	return len(x.promotions) > 0 && x.promotions[promotion{x.Call(indirect).Func, target, x.program.Calls[indirect].Frames()[0]}]
 }

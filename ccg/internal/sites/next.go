@@ -35,8 +35,8 @@ func (x *Index) appendChoices(choices []Step, below ccg.FuncID, s *Stack, positi
 	for calls, end := range x.Matching(s, position) {
 		holder := ccg.NoFunc
 		for call := range x.Entering(calls, below) {
-			if x.program.Calls[call].Func != holder {
-				choices, holder = append(choices, Step{call, position, end, true}), x.program.Calls[call].Func
+			if x.Call(call).Func != holder {
+				choices, holder = append(choices, Step{call, position, end, true}), x.Call(call).Func
 			}
 		}
 	}
@@ -50,7 +50,7 @@ func (x *Index) reach(step Step, s *Stack, calls int) int {
 		return math.MaxInt
 	}
 	var buffer [4]Step
-	choices, furthest := x.appendChoices(buffer[:0], x.program.Calls[step.Call].Func, s, step.End), step.End
+	choices, furthest := x.appendChoices(buffer[:0], x.Call(step.Call).Func, s, step.End), step.End
 	for i := len(choices) - 1; i >= 0 && furthest < math.MaxInt; i-- {
 		furthest = max(furthest, x.reach(choices[i], s, calls-1))
 	}

@@ -33,7 +33,7 @@ func (x *Index) AppendSteps(steps []Step, below ccg.FuncID, s *Stack, frames int
 			steps = append(steps, x.anyStep(s, position))
 		}
 		if below = ccg.NoFunc; steps[len(steps)-1].Call != ccg.NoCall {
-			below = x.program.Calls[steps[len(steps)-1].Call].Func
+			below = x.Call(steps[len(steps)-1].Call).Func
 		}
 	}
 	s.Has(min(frames, len(s.Frames)) + lookahead)
@@ -49,7 +49,7 @@ func (x *Index) anyStep(s *Stack, position int) Step {
 	for calls, end := range x.Matching(s, position) {
 		step.Call, step.End = calls[0], end
 		// The promoted targets stand first, but it was none of them that ran.
-		if i := slices.IndexFunc(calls, func(id ccg.CallID) bool { return x.program.Calls[id].Callee == ccg.NoFunc }); i >= 0 {
+		if i := slices.IndexFunc(calls, func(id ccg.CallID) bool { return x.Call(id).Callee == ccg.NoFunc }); i >= 0 {
 			step.Call = calls[i]
 		}
 	}
@@ -83,7 +83,7 @@ func (x *Index) appendChain(steps []Step, below ccg.FuncID, s *Stack, start, fra
 		for calls, end := range x.Matching(s, from.End) {
 			first := len(todo)
 			for call := range x.Entering(calls, from.function) {
-				if added := (link{Step{call, from.End, end, true}, x.program.Calls[call].Func, at}); !wasReached(links, added) {
+				if added := (link{Step{call, from.End, end, true}, x.Call(call).Func, at}); !wasReached(links, added) {
 					todo, links = append(todo, len(links)), append(links, added)
 				}
 			}
