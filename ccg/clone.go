@@ -3,6 +3,7 @@ package ccg
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // cloner separates the cold contexts of one allocation after another. It works
@@ -26,7 +27,11 @@ type calleeKind struct {
 func cloneForAllocations(p *pass) {
 	p.firstClone = NodeID(p.nodes.length)
 	p.owners = newOwners(p.Graph)
-	c := &cloner{pass: p, turn: newTurn(p.Graph, &p.owners), reach: newReach(p.Graph)}
+	c := &cloner{pass: p}
+	var beside sync.WaitGroup
+	beside.Go(func() { c.reach = newReach(p.Graph) })
+	c.turn = newTurn(p.Graph, &p.owners)
+	beside.Wait()
 	for i, allocation := range p.Allocations {
 		c.scratch = c.scratch[:0]
 		c.turn.begin(i)

@@ -14,8 +14,10 @@ import (
 
 // importance is the largest cold contexts, with the sites that took them.
 type importance struct {
-	ids   IDSet
-	sites map[contextFrame][]site
+	ids IDSet
+	// frames says which of them these contexts have.
+	frames []bool
+	sites  map[contextFrame][]site
 }
 
 // contextFrame is an important context at the innermost frame of some sites.
@@ -59,14 +61,20 @@ func (p *pass) chooseImportantContexts() {
 		top[at] = candidate
 		chosen[candidate.context] = true
 	}
-	p.important.sites = make(map[contextFrame][]site)
+	p.important.sites, p.important.frames = make(map[contextFrame][]site), make([]bool, len(p.Program.StackIDs))
 	for _, context := range slices.Sorted(maps.Keys(chosen)) {
 		p.important.ids = p.important.ids.push(p.firstID[context])
+		for _, frame := range p.Program.Contexts[context].Callers {
+			p.important.frames[frame] = true
+		}
 	}
 }
 
 // noteImportantSite records n for the important contexts that run through it.
 func (p *pass) noteImportantSite(n NodeID, frames []Frame) {
+	if !p.important.frames[frames[0]] {
+		return
+	}
 	p.shared = p.shared[:0]
 	for e := range p.counted(n) {
 		p.shared = appendCommon(p.shared, p.Edge(e).IDs(), p.important.ids)
@@ -80,26 +88,16 @@ func (p *pass) noteImportantSite(n NodeID, frames []Frame) {
 // repairLargestContexts puts each important context on the edges between its
 // sites, in the order of its stack, and takes it off the sites' other callers.
 func repairLargestContexts(p *pass) {
-	type arrival struct {
-		id     ID
-		callee NodeID
-	}
-	doubtful := make(map[arrival][]EdgeID)
-	for e := range p.Edges() {
-		p.shared = appendCommon(p.shared[:0], p.Edge(e).IDs(), p.important.ids)
-		for id := range p.shared.All() {
-			at := arrival{id, p.Edge(e).Callee}
-			doubtful[at] = append(doubtful[at], e)
-		}
-	}
 	for id := range p.important.ids.All() {
-		alone, callee := IDSet{wordOf(id)}, NodeID(0)
+		alone, callee, entered := IDSet{wordOf(id)}, NodeID(0), map[NodeID]bool{}
 		for caller := range p.important.sitesOf(id, p.Program.Contexts[p.Context(id)].Callers) {
 			if callee != 0 {
-				for _, e := range doubtful[arrival{id, callee}] {
-					p.removeIDs(e, alone)
+				for e := range p.Callers(callee) {
+					if !entered[callee] && p.Edge(e).IDs().Intersects(alone) {
+						p.removeIDs(e, alone)
+					}
 				}
-				delete(doubtful, arrival{id, callee})
+				entered[callee] = true
 				edge := p.EdgeBetween(caller, callee)
 				if edge == 0 {
 					edge = p.addEdge(caller, callee)

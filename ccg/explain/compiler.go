@@ -93,8 +93,8 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 	if step.Call == ccg.NoCall || !step.Enters {
 		// The frames before the one that has changed may be those of a function that is inlined in it.
 		const inlined = 16
-		read := w.beyond
-		if v, found = d.gapAmong(read[step.First:min(len(read), step.First+inlined)]); found {
+		read := d.tracker.Frames(step.First + inlined)
+		if v, found = d.gapAmong(read[step.First:]); found {
 			d.read = max(d.read, len(read))
 			return v, step.Call == ccg.NoCall || v.place.Reason != MissingCall
 		}
@@ -157,8 +157,7 @@ func (d *diagnosis) differsWhenFolded(hop replay.Hop) bool {
 
 // route reads a whole stack, so the verdict is for that stack alone.
 func (d *diagnosis) route(id replay.FateID) []replay.Hop {
-	w := &d.latest
-	w.route = d.climber.AppendRoute(w.route[:0], id)
-	d.read = max(d.read, w.route[len(w.route)-1].End+1)
-	return w.route
+	route := d.climber.Route(id)
+	d.read = max(d.read, route[len(route)-1].End+1)
+	return route
 }

@@ -15,8 +15,10 @@ type diagnosis struct {
 	*passFacts
 	// climber follows contexts as they run, and the other two as they would without one of the backend's faults.
 	climber, unfolded, unshadowed *replay.Climber
-	rivals                        rivals
-	latest                        walk
+	// tracker stands at the context that is being judged.
+	tracker replay.Tracker
+	rivals  rivals
+	latest  walk
 	// read is how many callers the latest verdict looked at.
 	read int
 }
@@ -41,11 +43,13 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 			Findings: f, passFacts: facts, rivals: rivals{frames: make([]frameMarks, len(f.Program.StackIDs)), allocation: ccg.NoCall},
 			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
 		}
+		d.tracker.Climber = d.climber
 		for i := from; i < to; i++ {
 			if i > from && d.isAlike(ids[i-1], ids[i]) {
 				verdicts[i] = verdicts[i-1]
 			} else {
 				d.read = 0
+				d.tracker.MoveTo(ids[i])
 				verdicts[i] = d.judge(ids[i])
 			}
 		}
@@ -153,7 +157,7 @@ func (d *diagnosis) judgeWrongHint(id replay.FateID) verdict {
 		return v
 	}
 	d.rivals.prepare(fate.Alloc, d.contextsOf[fate.Alloc])
-	shared := d.rivals.sharedWithCold(d.compacted(d.Callers(id)))
+	shared := d.sharedWithCold(id)
 	w := d.walk(id, shared+1)
 	if v, found := d.slipOn(w); found {
 		return v

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"math"
 	"slices"
 
 	"ccgview/ccg"
@@ -134,10 +135,17 @@ func (d *diagnosis) blockedAt(n ccg.NodeID, w *walk, step replay.Step) verdict {
 
 // slipOn finds the outermost of LLVM's slips that a walk runs into.
 func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
-	if !d.passesSlip(w) {
+	slipped := func(hop replay.Hop) bool { return hop.Call != ccg.NoCall && len(d.slips.Of(int(hop.Call))) > 0 }
+	callers := max(1, len(w.ran))
+	if !slices.ContainsFunc(d.tracker.Calls(callers), slipped) {
 		return verdict{}, false
 	}
-	for _, hop := range slices.Backward(d.route(w.id)) {
+	if d.Measured == nil {
+		callers = math.MaxInt // a trimmed stack can be entered in any copy, but only at its end
+	}
+	hops, decided := d.tracker.Start(callers)
+	d.read = max(d.read, decided)
+	for _, hop := range slices.Backward(hops) {
 		if hop.Call == ccg.NoCall {
 			continue
 		}
@@ -152,19 +160,6 @@ func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
 		}
 	}
 	return verdict{}, false
-}
-
-// passesSlip reports whether a walk has a call with a slip in any copy.
-func (d *diagnosis) passesSlip(w *walk) bool {
-	slipped := func(call ccg.CallID) bool { return call != ccg.NoCall && len(d.slips.Of(int(call))) > 0 }
-	below := w.allocation
-	for _, step := range w.steps {
-		if slipped(step.Call) || (step.Enters && slices.ContainsFunc(d.climber.TailCalls(step.Call, below), slipped)) {
-			return true
-		}
-		below = step.Call
-	}
-	return slipped(w.allocation)
 }
 
 // believesMixed reports whether the context ends at a node of the given kind that LLVM takes for mixed.

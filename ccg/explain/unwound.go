@@ -14,11 +14,11 @@ func (f *Findings) HintedThroughUnwound() (sum replay.Tally) {
 	if f.Graph == nil || !slices.ContainsFunc(f.Program.Calls, func(call ccg.Call) bool { return call.Flags&ccg.Unwound != 0 }) {
 		return sum
 	}
-	doubtful := make([]bool, len(f.Program.Contexts))
-	for n := range f.Graph.Nodes() {
-		if slices.ContainsFunc(f.Graph.Calls(n), isUnwound) {
-			for id := range f.Graph.IDs(n).All() {
-				doubtful[f.Graph.Context(id)] = true
+	g, doubtful := f.Graph, make([]bool, len(f.Program.Contexts))
+	for n := ccg.NodeID(g.NodeCount()); n > 0; n-- {
+		if g.Node(n).Original == n && slices.ContainsFunc(g.Calls(n), isUnwound) {
+			for member := range g.Family(n) {
+				markContexts(g, member, doubtful)
 			}
 		}
 	}
@@ -28,4 +28,13 @@ func (f *Findings) HintedThroughUnwound() (sum replay.Tally) {
 		}
 	}
 	return sum
+}
+
+// markContexts marks those that run through a call's node.
+func markContexts(g *ccg.Graph, n ccg.NodeID, marks []bool) {
+	for e := range g.Callees(n) {
+		for id := range g.Edge(e).IDs().All() {
+			marks[g.Context(id)] = true
+		}
+	}
 }

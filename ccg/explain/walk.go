@@ -13,13 +13,9 @@ type walk struct {
 	allocation ccg.CallID
 	// frames are as the program's contexts list them, and ran as the stack has them. Steps count the latter.
 	frames, ran []ccg.Frame
-	// beyond is ran, and as many more frames as were read.
-	beyond []ccg.Frame
 	// positions has the position in ran of each of frames.
 	positions []int
 	steps     []replay.Step
-	// route is the buffer for a whole stack.
-	route []replay.Hop
 }
 
 // collapses reports whether the program lists the rounds of a direct recursion as one frame, and the stacks don't.
@@ -27,33 +23,41 @@ func (d *diagnosis) collapses() bool {
 	return d.Measured != nil && d.Program.Origin == ccg.FromSummaries
 }
 
-func (d *diagnosis) compacted(frames []ccg.Frame) []ccg.Frame {
-	if d.collapses() {
-		return slices.Compact(frames)
+// frames starts a walk with so many callers of the tracker's context, counted as the program's contexts count them.
+// The result is good until the next call.
+func (d *diagnosis) frames(id replay.FateID, length int) *walk {
+	w, collapses := &d.latest, d.collapses()
+	w.id, w.allocation, w.frames, w.positions, w.ran = id, d.Fates[id].Alloc, w.frames[:0], w.positions[:0], nil
+	for position := 0; len(w.frames) < length; position++ {
+		if w.ran = d.tracker.Frames(position + 1); position == len(w.ran) {
+			break
+		}
+		if !collapses || position == 0 || w.ran[position] != w.ran[position-1] {
+			w.frames, w.positions = append(w.frames, w.ran[position]), append(w.positions, position)
+		}
 	}
-	return frames
+	return w
 }
 
-// walk reads so many callers of a context, counted as the program's contexts count them.
-// The result is good until the next call.
+// walk is frames, cut into calls.
 func (d *diagnosis) walk(id replay.FateID, length int) *walk {
-	w := &d.latest
-	w.id, w.allocation = id, d.Fates[id].Alloc
-	for wanted := length; ; wanted *= 2 {
-		steps, read := d.climber.AppendSteps(w.steps[:0], id, wanted)
-		w.steps, w.frames, w.positions = steps, w.frames[:0], w.positions[:0]
-		position := 0
-		for ; position < min(wanted, len(read)) && len(w.frames) < length; position++ {
-			if position == 0 || read[position] != read[position-1] || !d.collapses() {
-				w.frames, w.positions = append(w.frames, read[position]), append(w.positions, position)
-			}
-		}
-		if w.ran, w.beyond = read[:position], read; len(w.frames) == length || position < wanted {
+	w := d.frames(id, length)
+	w.steps = w.steps[:0]
+	for _, hop := range d.tracker.Calls(len(w.ran)) {
+		if hop.First < hop.End {
+			w.steps = append(w.steps, hop.Step)
 			// What lies further out has had its say in the end that was reached, which a like context shares.
-			if len(steps) > 0 {
-				d.read = max(d.read, steps[len(steps)-1].End)
-			}
-			return w
+			d.read = max(d.read, hop.End)
+		}
+	}
+	return w
+}
+
+// sharedWithCold is the most callers of a context that some cold one starts with too.
+func (d *diagnosis) sharedWithCold(id replay.FateID) int {
+	for length := 16; ; length *= 2 {
+		if shared := d.rivals.sharedWithCold(d.frames(id, length).frames); shared < length {
+			return shared
 		}
 	}
 }

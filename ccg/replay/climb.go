@@ -44,12 +44,10 @@ type Climber struct {
 	start      *vantage
 	allocation ccg.CallID
 	ways       []way
-	// Climbing and cutting into steps each read with buffers of their own.
-	climbed, cut reader
-	steps        []Step
-	otherRoute   []Hop
-	vantages     pool[vantage]
-	ends         pool[End]
+	climbed    reader
+	otherRoute []Hop
+	vantages   pool[vantage]
+	ends       pool[End]
 	// latestDepths are those of the contexts of the allocation depthsOf.
 	latestDepths []int
 	depthsOf     ccg.CallID

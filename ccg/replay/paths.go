@@ -30,7 +30,7 @@ type PathQuery struct {
 func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 	return func(yield func(Path) bool) {
 		ids := c.FatesOf(allocation)
-		depths, t := c.depths(ids), &tracker{Climber: c}
+		depths, t := c.depths(ids), &Tracker{Climber: c}
 		// Neighbours that pass the same calls may take turns in their copies and ends.
 		var open []Path
 		flush := func() bool {
@@ -40,8 +40,8 @@ func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 		for from, to := 0, 0; from < len(ids); from = to {
 			id, decided := ids[from], depths[from]
 			var hops []Hop
-			if t.moveTo(id); q.Keep == nil || q.Keep(t.frames(decided)) {
-				hops, decided = t.start(decided)
+			if t.MoveTo(id); q.Keep == nil || q.Keep(t.Frames(decided)) {
+				hops, decided = t.Start(decided)
 			}
 			tally := c.Fates[id].Tally
 			for to++; to < len(ids) && depths[to] == depths[from] && c.continues(ids[to], decided) && q.alike(id, ids[to]); to++ {

@@ -14,15 +14,9 @@ type Step = sites.Step
 // Steps cuts the first callers of a context into calls, from the allocation
 // outward. It also returns the callers that it read, which may be more.
 func (c *Climber) Steps(id FateID, frames int) ([]Step, []ccg.Frame) {
-	steps, callers := c.AppendSteps(nil, id, frames)
-	return steps, slices.Clone(callers)
-}
-
-// AppendSteps is Steps into an empty buffer. The callers are good until the next call.
-func (c *Climber) AppendSteps(buffer []Step, id FateID, frames int) ([]Step, []ccg.Frame) {
-	s := c.cut.open(c.Replay, id)
-	buffer = c.index.AppendSteps(buffer, c.index.Call(c.Fates[id].Alloc).Func, s, frames)
-	return buffer, s.Frames
+	s := new(reader).open(c.Replay, id)
+	steps := c.index.AppendSteps(nil, c.index.Call(c.Fates[id].Alloc).Func, s, frames)
+	return steps, s.Frames
 }
 
 // Hop is a step, with the copy of its function that runs. A tail call that left no frame has an empty step.
@@ -36,15 +30,12 @@ type Hop struct {
 }
 
 // Route returns all that a context runs through: the allocation, and then each call outward.
-func (c *Climber) Route(id FateID) []Hop { return c.AppendRoute(nil, id) }
-
-// AppendRoute is Route into an empty buffer.
-func (c *Climber) AppendRoute(buffer []Hop, id FateID) []Hop {
-	fate, s := &c.Fates[id], c.climbed.open(c.Replay, id)
-	c.steps = c.index.AppendSteps(c.steps[:0], c.index.Call(fate.Alloc).Func, s, math.MaxInt)
-	route := append(buffer, Hop{Step: Step{Call: fate.Alloc}})
-	for _, step := range c.steps {
-		route = c.appendHop(route, step, s.Frames)
+func (c *Climber) Route(id FateID) []Hop {
+	fate := &c.Fates[id]
+	steps, frames := c.Steps(id, math.MaxInt)
+	route := append(make([]Hop, 0, 1+len(steps)), Hop{Step: Step{Call: fate.Alloc}})
+	for _, step := range steps {
+		route = c.appendHop(route, step, frames)
 	}
 	c.descend(route, 0)
 	if outermost := route[len(route)-1].Call; c.Measured == nil && outermost != ccg.NoCall {
@@ -59,15 +50,15 @@ func (c *Climber) AppendRoute(buffer []Hop, id FateID) []Hop {
 // appendHop adds a step, after the tail calls through which it enters the function below.
 func (c *Climber) appendHop(route []Hop, step Step, frames []ccg.Frame) []Hop {
 	if below := route[len(route)-1]; step.Enters {
-		for _, tail := range slices.Backward(c.TailCalls(step.Call, below.Call)) {
+		for _, tail := range slices.Backward(c.tailCalls(step.Call, below.Call)) {
 			route = append(route, Hop{Step: Step{Call: tail, First: step.First, End: step.First, Enters: true}})
 		}
 	}
 	return append(route, Hop{Step: step, Frame: frames[step.First]})
 }
 
-// TailCalls returns those that lead from a call to the function of the one below it, if it takes any.
-func (c *Climber) TailCalls(call, below ccg.CallID) []ccg.CallID {
+// tailCalls returns those that lead from a call to the function of the one below it, if it takes any.
+func (c *Climber) tailCalls(call, below ccg.CallID) []ccg.CallID {
 	if callee, function := c.index.Call(call).Callee, c.index.Call(below).Func; callee != function {
 		if chains := c.index.Tails.Chains(callee, function); len(chains) > 0 {
 			return chains[0]

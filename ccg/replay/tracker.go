@@ -7,27 +7,27 @@ import (
 	"ccgview/ccg"
 )
 
-// tracker finds the start of the route of one context of an allocation after
-// another. Those of a profile are sorted, so most of each is that of the one before.
-type tracker struct {
+// Tracker finds the start of the route of one context after another. Those of a
+// profile are sorted, so most of each is that of the one before.
+type Tracker struct {
 	*Climber
 	id FateID
 	reader
 	route []Hop
 }
 
-// moveTo keeps the hops that a later context shares.
-func (t *tracker) moveTo(id FateID) {
-	shared := 0
-	if t.open(t.Replay, id); t.Measured != nil && len(t.route) > 0 && !t.Fates[id].Repeat {
+// MoveTo goes on to a context, and keeps the hops that it shares with the last one.
+func (t *Tracker) MoveTo(id FateID) {
+	shared, allocation := 0, t.Fates[id].Alloc
+	if t.open(t.Replay, id); len(t.route) == 0 || t.route[0].Call != allocation {
+		t.route = append(t.route[:0], Hop{Step: Step{Call: allocation}})
+	} else if t.Measured != nil && !t.Fates[id].Repeat && t.id < id {
 		shared = math.MaxInt
 		for between := t.id + 1; between <= id; between++ {
 			shared = min(shared, t.Measured.Model.Shared(int(between)))
 		}
 	}
-	if t.id = id; len(t.route) == 0 {
-		t.route = append(t.route, Hop{Step: Step{Call: t.Fates[id].Alloc}})
-	}
+	t.id = id
 	// A step is chosen by what follows it, so the last one that is shared goes too.
 	for margin := 1; len(t.route) > 1; t.route = t.route[:len(t.route)-1] {
 		switch last := t.route[len(t.route)-1]; {
@@ -40,33 +40,39 @@ func (t *tracker) moveTo(id FateID) {
 	}
 }
 
-func (t *tracker) frames(count int) []ccg.Frame {
+// Frames returns so many callers, or all. Like the hops, they are good until the next move.
+func (t *Tracker) Frames(count int) []ccg.Frame {
 	t.stack.Has(count - 1)
 	return t.stack.Frames[:min(count, len(t.stack.Frames))]
 }
 
 // extend adds the next step, if the stack goes on.
-func (t *tracker) extend() bool {
+func (t *Tracker) extend() bool {
 	last, below := t.route[len(t.route)-1], ccg.NoFunc
 	if !t.stack.Has(last.End) {
 		return false
 	}
 	if last.Call != ccg.NoCall {
-		below = t.Program.Calls[last.Call].Func
+		below = t.index.Call(last.Call).Func
 	}
 	t.route = t.appendHop(t.route, t.index.Next(below, &t.stack, last.End), t.stack.Frames)
 	return true
 }
 
-// start is the hops that cover so many callers, and the number of callers that decide them and their copies.
-// They are good until the next call.
-func (t *tracker) start(callers int) (hops []Hop, decided int) {
+// Calls returns the allocation and the hops that cover so many callers, without their copies.
+func (t *Tracker) Calls(callers int) []Hop {
 	for t.route[len(t.route)-1].End < callers && t.extend() {
 	}
 	last := len(t.route) - 1
-	for t.route[last].First >= callers {
+	for last > 0 && t.route[last].First >= callers {
 		last--
 	}
+	return t.route[:last+1]
+}
+
+// Start is [Tracker.Calls] with the copies, and the number of callers that decide it all.
+func (t *Tracker) Start(callers int) (hops []Hop, decided int) {
+	last := len(t.Calls(callers)) - 1
 	top := last
 	for !t.settles(t.route[top], top > last) && (top+1 < len(t.route) || t.extend()) {
 		top++
