@@ -102,14 +102,24 @@ func (f *Findings) findObstacles() {
 		f.obstacleOf[id] = rank[f.obstacleOf[id]]
 	}
 
-	heaviest := make([]replay.Tally, len(f.Obstacles))
-	for call := range ccg.CallID(len(f.Program.Calls)) {
-		for _, share := range f.ObstaclesOf(call) {
-			number := f.obstacleOf[share.Example]
-			f.Obstacles[number].Allocations++
-			if share.Cost().Compare(heaviest[number]) > 0 {
-				heaviest[number], f.Obstacles[number].Heaviest = share.Cost(), call
-			}
+	f.countAllocations(amiss)
+}
+
+// countAllocations finds how many allocations each obstacle affects, and which one most.
+func (f *Findings) countAllocations(amiss []replay.FateID) {
+	type share struct {
+		allocation      ccg.CallID
+		tally, heaviest replay.Tally
+	}
+	shares := slices.Repeat([]share{{allocation: ccg.NoCall}}, len(f.Obstacles))
+	for _, id := range amiss {
+		fate, obstacle, s := &f.Fates[id], &f.Obstacles[f.obstacleOf[id]], &shares[f.obstacleOf[id]]
+		if s.allocation != fate.Alloc {
+			s.allocation, s.tally = fate.Alloc, replay.Tally{}
+			obstacle.Allocations++
+		}
+		if s.tally.Add(fate.Tally); s.tally.Compare(s.heaviest) > 0 {
+			s.heaviest, obstacle.Heaviest = s.tally, fate.Alloc
 		}
 	}
 }

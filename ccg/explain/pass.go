@@ -137,7 +137,7 @@ func (d *diagnosis) blockedAt(n ccg.NodeID, w *walk, step replay.Step) verdict {
 func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
 	slipped := func(hop replay.Hop) bool { return hop.Call != ccg.NoCall && len(d.slips.Of(int(hop.Call))) > 0 }
 	callers := max(1, len(w.ran))
-	if !slices.ContainsFunc(d.tracker.Calls(callers), slipped) {
+	if calls, _ := d.tracker.Calls(callers); !slices.ContainsFunc(calls, slipped) {
 		return verdict{}, false
 	}
 	if d.Measured == nil {

@@ -42,12 +42,12 @@ func (d *diagnosis) frames(id replay.FateID, length int) *walk {
 // walk is frames, cut into calls.
 func (d *diagnosis) walk(id replay.FateID, length int) *walk {
 	w := d.frames(id, length)
-	w.steps = w.steps[:0]
-	for _, hop := range d.tracker.Calls(len(w.ran)) {
+	hops, decided := d.tracker.Calls(len(w.ran))
+	// What lies further out has had its say in the end that was reached, which a like context shares.
+	d.read, w.steps = max(d.read, decided), w.steps[:0]
+	for _, hop := range hops {
 		if hop.First < hop.End {
 			w.steps = append(w.steps, hop.Step)
-			// What lies further out has had its say in the end that was reached, which a like context shares.
-			d.read = max(d.read, hop.End)
 		}
 	}
 	return w

@@ -32,7 +32,7 @@ func (m *Model) Bind(code *ccg.Program) *Model {
 		standIns: map[ccg.CallID]ccg.CallID{},
 	}
 	bound.codeCalls = len(code.Calls)
-	bound.regroup(b.bindAll(), m.newSorter())
+	bound.regroup(b.bindAll(), m)
 	return bound
 }
 
@@ -66,14 +66,14 @@ func (m *Model) adoptFrames(forecast *Model) {
 	}
 }
 
-// regroup sorts contexts by their allocations in the code, and then by their callers.
-func (m *Model) regroup(contexts []measured, s *sorter) {
+// regroup sorts contexts by their allocations in the code, and then by their callers, as the forecast numbers them.
+func (m *Model) regroup(contexts []measured, forecast *Model) {
 	byCall := group.By(len(m.program.Calls), func(yield func(int, measured) bool) {
 		for i := 0; i < len(contexts) && yield(int(contexts[i].alloc), contexts[i]); {
 			i++
 		}
 	})
-	m.contexts = m.distinctByAllocation(byCall.Values, s)
+	m.contexts, _ = forecast.distinctOnAllCores(byCall.Values)
 }
 
 // binder finds the call of the code that each context allocates at. Several can
@@ -111,23 +111,25 @@ func (b *binder) bindAll() []measured {
 	var found leaf
 	for i := range contexts {
 		c, own := &contexts[i], &b.forecast.contexts[i]
-		start := b.bound.spliced.innermost(c.context)
 		if i == 0 || b.forecast.contexts[i-1].alloc != own.alloc || !s.Decides(len(b.forecast.program.Calls[own.alloc].Source)+int(own.shared)) {
-			cursor = Cursor{b.bound, start}
+			cursor = Cursor{b.bound, b.bound.spliced.innermost(c.context)}
 			s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor}
 			found = b.find(&s, own.alloc)
 		}
-		b.bound.moveTo(c, found)
+		b.moveTo(c, found)
 	}
 	return contexts
 }
 
 // moveTo gives a context another allocation call.
-func (m *Model) moveTo(c *measured, found leaf) {
-	c.alloc, c.caller, c.loose, c.isPrefix = found.call, m.spliced.innermost(c.context), found.loose, false
-	for range found.frames {
-		_, c.caller = m.spliced.next(c.caller)
+func (b *binder) moveTo(c *measured, found leaf) {
+	if spliced := b.bound.spliced; found.frames != len(b.forecast.program.Calls[c.alloc].Source) {
+		c.caller = spliced.innermost(c.context)
+		for range found.frames {
+			_, c.caller = spliced.next(c.caller)
+		}
 	}
+	c.alloc, c.loose, c.isPrefix = found.call, found.loose, false
 }
 
 func (b *binder) find(s *sites.Stack, forecast ccg.CallID) leaf {

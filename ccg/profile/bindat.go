@@ -58,8 +58,8 @@ func (m *Model) BindAt(code *ccg.Program, moved []ccg.Frame, allocation func(i i
 		} else {
 			found.frames = len(code.Calls[found.call].Stack)
 		}
-		bound.moveTo(&contexts[i], found)
+		b.moveTo(&contexts[i], found)
 	}
-	bound.regroup(contexts, m.newSorter())
+	bound.regroup(contexts, m)
 	return bound
 }

@@ -3,7 +3,6 @@ package profile
 import (
 	"maps"
 	"runtime"
-	"slices"
 	"sync"
 )
 
@@ -28,27 +27,32 @@ func (m *Model) sortedByAllocation(sites *siteList) []measured {
 		*c = m.measure(i)
 		c.alloc, c.caller = site.alloc, m.spliced.aboveCall(m.spliced.innermost(i), site.length)
 	}
+	grouped, m.repeats = m.distinctOnAllCores(grouped)
+	return grouped
+}
 
-	// Each core sorts a part, which ends where an allocation does.
+// distinctOnAllCores is [Model.distinctByAllocation], with the repeats that it found.
+func (m *Model) distinctOnAllCores(grouped []measured) (distinct []measured, repeats map[int32][]measured) {
 	parts := make([][]measured, runtime.GOMAXPROCS(0))
 	sorters := make([]*sorter, len(parts))
 	var sorting sync.WaitGroup
-	from := int32(0)
+	from := 0
 	for i := range parts {
-		last, _ := slices.BinarySearch(ends, int32(len(grouped)*(i+1)/len(parts)))
-		part := grouped[from:ends[last]]
-		sorters[i] = m.newSorter()
+		to := max(from, len(grouped)*(i+1)/len(parts))
+		for to > 0 && to < len(grouped) && grouped[to].alloc == grouped[to-1].alloc {
+			to++
+		}
+		part := grouped[from:to]
+		sorters[i], from = m.newSorter(), to
 		sorting.Go(func() { parts[i] = m.distinctByAllocation(part, sorters[i]) })
-		from = ends[last]
 	}
 	sorting.Wait()
-	distinct := parts[0]
-	m.repeats = sorters[0].repeats
+	distinct, repeats = parts[0], sorters[0].repeats
 	for i := 1; i < len(parts); i++ {
 		distinct = append(distinct, parts[i]...)
-		maps.Copy(m.repeats, sorters[i].repeats)
+		maps.Copy(repeats, sorters[i].repeats)
 	}
-	return distinct
+	return distinct, repeats
 }
 
 // distinctByAllocation sorts the contexts of each allocation in place, and leaves one for each stack.

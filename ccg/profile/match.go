@@ -140,6 +140,9 @@ func (mt *matcher) kindsAtLeaf(leaf ccg.Frame) ccg.Kind {
 
 // leafOf is the innermost frame of context i.
 func (m *Model) leafOf(i int) ccg.Frame {
+	if c := &m.contexts[i]; !c.loose {
+		return m.program.Calls[c.alloc].Frames()[0]
+	}
 	frame, _ := m.spliced.next(m.spliced.innermost(m.contexts[i].context))
 	return m.frameOf[frame]
 }

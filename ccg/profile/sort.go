@@ -3,6 +3,7 @@ package profile
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"ccgview/ccg"
 )
@@ -50,9 +51,11 @@ func (m *Model) newSorter() *sorter {
 
 // sort copies contexts, and sorts a walker for each by its callers.
 func (s *sorter) sort(contexts []measured) {
-	s.contexts, s.walkers, s.relations = append(s.contexts[:0], contexts...), s.walkers[:0], s.relations[:0]
+	count := len(contexts)
+	s.contexts = append(s.contexts[:0], contexts...)
+	s.walkers, s.relations = slices.Grow(s.walkers[:0], count)[:count], slices.Grow(s.relations[:0], count)[:count]
 	for i := range contexts {
-		s.walkers, s.relations = append(s.walkers, walker{next: contexts[i].caller, context: int32(i)}), append(s.relations, relation{})
+		s.walkers[i], s.relations[i] = walker{next: contexts[i].caller, context: int32(i)}, relation{}
 	}
 	if len(contexts) > 1 {
 		s.ties = append(s.ties, tie{0, int32(len(contexts)), 0})

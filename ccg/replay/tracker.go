@@ -14,30 +14,23 @@ type Tracker struct {
 	id FateID
 	reader
 	route []Hop
+	// decided has, for each hop, how many callers were looked at to choose it and those before.
+	decided []int
 }
 
 // MoveTo goes on to a context, and keeps the hops that it shares with the last one.
 func (t *Tracker) MoveTo(id FateID) {
 	shared, allocation := 0, t.Fates[id].Alloc
 	if t.open(t.Replay, id); len(t.route) == 0 || t.route[0].Call != allocation {
-		t.route = append(t.route[:0], Hop{Step: Step{Call: allocation}})
+		t.route, t.decided = append(t.route[:0], Hop{Step: Step{Call: allocation}}), append(t.decided[:0], 0)
 	} else if t.Measured != nil && !t.Fates[id].Repeat && t.id < id {
-		shared = math.MaxInt
+		shared = math.MaxInt32
 		for between := t.id + 1; between <= id; between++ {
 			shared = min(shared, t.Measured.Model.Shared(int(between)))
 		}
 	}
-	t.id = id
-	// A step is chosen by what follows it, so the last one that is shared goes too.
-	for margin := 1; len(t.route) > 1; t.route = t.route[:len(t.route)-1] {
-		switch last := t.route[len(t.route)-1]; {
-		case last.End >= shared || last.First == last.End:
-		case margin == 0:
-			return
-		default:
-			margin--
-		}
-	}
+	kept, _ := slices.BinarySearch(t.decided, shared+1)
+	t.id, t.route, t.decided = id, t.route[:kept], t.decided[:kept]
 }
 
 // Frames returns so many callers, or all. Like the hops, they are good until the next move.
@@ -55,25 +48,30 @@ func (t *Tracker) extend() bool {
 	if last.Call != ccg.NoCall {
 		below = t.index.Call(last.Call).Func
 	}
-	t.route = t.appendHop(t.route, t.index.Next(below, &t.stack, last.End), t.stack.Frames)
+	t.stack.Asked = max(t.decided[len(t.decided)-1], last.End+1)
+	step := t.index.Next(below, &t.stack, last.End)
+	for t.route = t.appendHop(t.route, step, t.stack.Frames); len(t.decided) < len(t.route); {
+		t.decided = append(t.decided, t.stack.Asked)
+	}
 	return true
 }
 
-// Calls returns the allocation and the hops that cover so many callers, without their copies.
-func (t *Tracker) Calls(callers int) []Hop {
+// Calls returns the allocation and the hops that cover so many callers, without their copies,
+// and the number of callers that decide them.
+func (t *Tracker) Calls(callers int) (hops []Hop, decided int) {
 	for t.route[len(t.route)-1].End < callers && t.extend() {
 	}
 	last := len(t.route) - 1
 	for last > 0 && t.route[last].First >= callers {
 		last--
 	}
-	return t.route[:last+1]
+	return t.route[:last+1], max(callers, t.decided[last])
 }
 
-// Start is [Tracker.Calls] with the copies, and the number of callers that decide it all.
+// Start is [Tracker.Calls] with the copies.
 func (t *Tracker) Start(callers int) (hops []Hop, decided int) {
-	last := len(t.Calls(callers)) - 1
-	top := last
+	hops, _ = t.Calls(callers)
+	last, top := len(hops)-1, len(hops)-1
 	for !t.settles(t.route[top], top > last) && (top+1 < len(t.route) || t.extend()) {
 		top++
 	}
@@ -82,8 +80,7 @@ func (t *Tracker) Start(callers int) (hops []Hop, decided int) {
 		t.enterAnyCopy(hops, t.Plan.Copies(t.Program.Calls[hops[last].Call].Func), end)
 	}
 	hops[0].Copy = end.Copy
-	// The frame after a call tells it from a longer one.
-	return hops, max(callers, t.route[top].End+1)
+	return hops, max(callers, t.decided[top])
 }
 
 // settles reports whether no caller can change the copy of a hop or, if that is enough, the copy that it calls.

@@ -12,10 +12,15 @@ type Stack struct {
 	Rest Cursor
 	// Complete says that nothing was trimmed off, so the outermost function has no unknown callers.
 	Complete bool
+	// Asked is one more than the furthest position that was asked for.
+	Asked int
 }
 
 // Has reads up to a position, and reports whether there is a frame.
-func (s *Stack) Has(position int) bool { return position < len(s.Frames) || s.read(position) }
+func (s *Stack) Has(position int) bool {
+	s.Asked = max(s.Asked, position+1)
+	return position < len(s.Frames) || s.read(position)
+}
 
 func (s *Stack) read(position int) bool {
 	for s.Rest != nil {
