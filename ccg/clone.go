@@ -232,7 +232,7 @@ func (c *cloner) move(e EdgeID, ids IDSet) {
 func (c *cloner) mirrorCallees(move *Move) {
 	mirror := func(e EdgeID) {
 		if callee, ok := move.counterpart(c.Edge(e).Callee); ok && e != 0 {
-			c.connect(move.To, callee)
+			c.connectClone(move, callee)
 			c.refreshEdge(e)
 			c.reach.unsort(callee)
 		}
@@ -242,6 +242,7 @@ func (c *cloner) mirrorCallees(move *Move) {
 			mirror(e)
 		}
 	}
+	move.bare = false
 	dropped := &c.dropped[move.To-c.firstClone]
 	for _, callee := range *dropped {
 		mirror(c.EdgeBetween(move.From, callee))

@@ -15,6 +15,8 @@ type Move struct {
 	// Callees are the nodes below whose edge from From gave ids to one from
 	// To. An edge from From to itself becomes one from To to itself.
 	Callees []NodeID
+	// bare says that To had no callee before the move.
+	bare bool
 }
 
 // Cause is the move for which a clone of a node was made.
@@ -55,6 +57,7 @@ func (p *pass) moveCaller(e EdgeID, clone NodeID, ids IDSet) (EdgeID, Move) {
 	move := Move{
 		Stage: p.running, Caller: edge.Caller, From: edge.Callee, To: clone, IDs: ids,
 		NewClone: p.degree(clone, callerSide) == 0 && int(clone) == p.NodeCount(),
+		bare:     p.degree(clone, calleeSide) == 0 && edge.Caller != clone,
 		Partial:  ids.Len() < edge.size(),
 		Reused:   p.observer.Move != nil && p.Edge(p.EdgeBetween(edge.Caller, clone)).Kind() != None,
 	}
@@ -85,9 +88,17 @@ func (p *pass) moveCallee(move *Move, e EdgeID) EdgeID {
 	if p.observer.Move != nil {
 		move.Callees = append(move.Callees, p.Edge(e).Callee)
 	}
-	moved := p.connect(move.To, callee)
+	moved := p.connectClone(move, callee)
 	p.carry(moved, p.shared, p.KindOf(p.shared))
 	return moved
+}
+
+// connectClone spares the search for an edge where there can be none.
+func (p *pass) connectClone(move *Move, callee NodeID) EdgeID {
+	if move.bare && callee != move.To {
+		return p.addEdge(move.To, callee)
+	}
+	return p.connect(move.To, callee)
 }
 
 // counterpart is what the clone calls where the old node calls callee. A node

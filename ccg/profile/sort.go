@@ -71,15 +71,9 @@ func (s *sorter) sort(contexts []measured) {
 
 // advance gives the walkers their next keys.
 func (s *sorter) advance(walkers []walker) {
-	// The stacks lie far apart. In so short a loop the processor fetches many
-	// at once, where in the next it would wait for each.
 	fetched := s.fetched
 	for i := range walkers {
-		if at := walkers[i].next; at.outer != 0 {
-			fetched += s.spliced.stacks[at.outer]
-		} else if at.node != NoNode {
-			fetched += s.spliced.tree.Nodes[at.node].Caller
-		}
+		fetched += s.spliced.fetch(walkers[i].next)
 	}
 	s.fetched = fetched
 

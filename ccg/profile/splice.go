@@ -3,6 +3,7 @@ package profile
 import (
 	"slices"
 
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/load/fault"
 )
@@ -15,25 +16,38 @@ const EndOfStack int32 = -1
 // where its list starts. A call is a frame after those that were inlined into
 // it, or no frame at all, and a context without any frame is left out.
 func Splice(calls [][]Frame, stacks []int32, contexts []Context) (*Spliced, error) {
-	p := splicer{
-		Spliced: &Spliced{calls: make([]int32, len(calls)), stacks: stacks, outer: make([]int32, 0, len(contexts))},
-		facts:   make([]callFacts, len(calls)), known: lookup.New(len(calls)),
-		size: extent{inlinedLimit: maxInlined + 16*int64(len(stacks))},
-	}
-	p.addCalls(calls)
-	p.tree.Contexts = make([]Context, 0, len(contexts))
-	for i := range contexts {
-		if !p.addContext(&contexts[i]) {
+	s := &Spliced{calls: make([]int32, len(calls)), stacks: stacks, outer: make([]int32, len(contexts))}
+	size := extent{inlinedLimit: maxInlined + 16*int64(len(stacks))}
+	facts, outermost := s.addCalls(calls, &size)
+	s.tree.Contexts = make([]Context, len(contexts))
+	for _, p := range cores.Gather(len(contexts), func(from, to int) *splicer {
+		p := &splicer{Spliced: s, facts: slices.Clone(facts), outermost: outermost, known: lookup.New(len(calls))}
+		for i := from; i < to && !p.malformed && p.size.frames <= MaxFrames; i++ {
+			p.malformed = !p.addContext(i, &contexts[i])
+		}
+		return p
+	}) {
+		if p.malformed {
 			return nil, &fault.Error{Problem: "a call stack refers to a call that does not exist", Next: remake}
 		}
-		if p.size.frames > MaxFrames {
-			break
-		}
+		s.steps, size.deepest, size.frames = append(s.steps, p.found...), max(size.deepest, p.size.deepest), size.frames+p.size.frames
 	}
-	if err := p.size.check(); err != nil {
+	if err := size.check(); err != nil {
 		return nil, err
 	}
-	return p.Spliced, nil
+	s.dropFrameless()
+	return s, nil
+}
+
+func (s *Spliced) dropFrameless() {
+	kept := 0
+	for i, outer := range s.outer {
+		if outer != 0 {
+			s.outer[kept], s.tree.Contexts[kept] = outer, s.tree.Contexts[i]
+			kept++
+		}
+	}
+	s.outer, s.tree.Contexts = s.outer[:kept], s.tree.Contexts[:kept]
 }
 
 // callStep is a call in some stack, with the outermost frame of the call below it.
@@ -42,15 +56,17 @@ type callStep struct {
 	frame uint32
 }
 
-// splicer learns all that is needed of the stacks in one pass, since they are most of a raw profile.
+// splicer learns all that is needed of some stacks in one pass, since they are most of a raw profile.
 type splicer struct {
 	*Spliced
 	facts []callFacts
 	// outermost has that frame of each call.
 	outermost []uint32
-	// known has the call and the kind of each of the steps.
-	known lookup.Table
-	size  extent
+	// known has the call and the kind of each of the steps that were found.
+	known     lookup.Table
+	found     []callStep
+	size      extent
+	malformed bool
 }
 
 type callFacts struct {
@@ -59,32 +75,34 @@ type callFacts struct {
 	kind, last stepKind
 }
 
-func (p *splicer) addCalls(calls [][]Frame) {
+// addCalls makes the tree of the calls' own frames.
+func (s *Spliced) addCalls(calls [][]Frame, size *extent) (facts []callFacts, outermost []uint32) {
 	var b Builder
-	p.outermost = make([]uint32, len(calls))
+	facts, outermost = make([]callFacts, len(calls)), make([]uint32, len(calls))
 	for i, frames := range calls {
 		node := NoNode
 		for _, frame := range slices.Backward(frames) {
 			frame.Inline = node != NoNode
 			index := b.Frame(frame)
 			if node = b.Extend(index, node); !frame.Inline {
-				p.outermost[i] = index
+				outermost[i] = index
 			}
 		}
-		p.calls[i] = node
-		p.size.inlined += int64(len(frames))
+		s.calls[i] = node
+		size.inlined += int64(len(frames))
 	}
-	p.tree = b.Draft()
-	kinds := stepKinds(p.tree.Frames)
+	s.tree = b.Draft()
+	kinds := stepKinds(s.tree.Frames)
 	for i, frames := range calls {
 		if len(frames) > 0 {
-			p.facts[i] = callFacts{frames: uint32(len(frames)), kind: kinds[p.outermost[i]], last: noStep}
+			facts[i] = callFacts{frames: uint32(len(frames)), kind: kinds[outermost[i]], last: noStep}
 		}
 	}
+	return facts, outermost
 }
 
 // addContext reports whether the context's list is well formed.
-func (p *splicer) addContext(c *Context) bool {
+func (p *splicer) addContext(i int, c *Context) bool {
 	stacks, facts := p.stacks, p.facts
 	depth, innermost := int64(0), 0
 	callee, kind := int32(0), noStep
@@ -105,8 +123,7 @@ func (p *splicer) addContext(c *Context) bool {
 	}
 	if depth > 0 {
 		p.size.addStack(depth)
-		p.tree.Contexts = append(p.tree.Contexts, Context{p.calls[stacks[innermost]], c.Counters})
-		p.outer = append(p.outer, int32(innermost+1))
+		p.tree.Contexts[i], p.outer[i] = Context{p.calls[stacks[innermost]], c.Counters}, int32(innermost+1)
 	}
 	return uint(at) < uint(len(stacks)) && stacks[at] == EndOfStack
 }
@@ -114,6 +131,6 @@ func (p *splicer) addContext(c *Context) bool {
 func (p *splicer) addStep(call, callee int32) {
 	if key := lookup.Pair(uint32(call), uint32(p.facts[callee].kind)); p.known.Get(key) == lookup.Absent {
 		p.known.Put(key, 0)
-		p.steps = append(p.steps, callStep{call, p.outermost[callee]})
+		p.found = append(p.found, callStep{call, p.outermost[callee]})
 	}
 }

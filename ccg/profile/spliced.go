@@ -118,3 +118,25 @@ func (s *Spliced) next(at position) (frame uint32, caller position) {
 	node := s.tree.Nodes[at.node]
 	return node.Frame, position{node.Caller, at.outer}
 }
+
+// fetch reads some word at a position. The stacks lie far apart. In a loop that
+// does no more than this, the processor fetches many at once, and not one by one.
+func (s *Spliced) fetch(at position) int32 {
+	switch {
+	case at.outer != 0:
+		return s.stacks[at.outer]
+	case at.node != NoNode:
+		return s.tree.Nodes[at.node].Caller
+	}
+	return 0
+}
+
+// Fetch brings the first callers of some contexts into the processor's cache. The result means nothing.
+//
+//go:noinline
+func (m *Model) Fetch(from, to int) (sum int32) {
+	for i := from; i < to; i++ {
+		sum += m.spliced.fetch(m.contexts[i].caller)
+	}
+	return sum
+}

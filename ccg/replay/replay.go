@@ -145,8 +145,12 @@ func (b *reader) open(r *Replay, id FateID) *sites.Stack {
 }
 
 func (r *Replay) replayMeasured(from, to int) {
+	const batch = 32
 	c := r.NewClimber(r.Options)
 	for i := from; i < to; i++ {
+		if (i-from)%batch == 0 && r.Plan.Hints(r.Fates[i].Alloc) {
+			r.Measured.Model.Fetch(i, min(i+batch, to))
+		}
 		if fate := &r.Fates[i]; i > from && r.Fates[i-1].Alloc == fate.Alloc && c.climbed.stack.Decides(r.Measured.Model.Shared(i)) {
 			fate.End = r.Fates[i-1].End
 		} else {
