@@ -22,7 +22,6 @@ var host = js.Global().Get("ccgviewHost")
 
 func main() {
 	e := engine.New(func(p view.Progress) { host.Call("progress", p.Step, p.Done, p.Total) })
-	e.WillDraw = true
 	js.Global().Set("ccgviewRequest", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, params, files := args[0].String(), args[1].String(), args[2]
 		// A request may wait for a file, which the browser can deliver only once this call has returned.

@@ -17,7 +17,7 @@ func serveForever() {
 	// The collector works hard again well before the address space ends at 4 GiB.
 	debug.SetMemoryLimit(3 << 30)
 	// This is never touched. It only puts off the first cycles, which would free next to nothing.
-	ballast := make([]byte, 48<<20)
+	ballast := make([]byte, 64<<20)
 	defer runtime.KeepAlive(ballast)
 	select {}
 }

@@ -72,15 +72,23 @@ func allocationFilter(name string) func(*explain.Allocation) bool {
 
 func (l *lister) rankedAllocations() []*explain.Allocation {
 	if l.ranked == nil {
-		for i := range l.Allocations {
-			l.ranked = append(l.ranked, &l.Allocations[i])
+		type weighed struct {
+			*explain.Allocation
+			atStake, cold replay.Tally
 		}
-		cold := allocationWeight("cold")
-		slices.SortFunc(l.ranked, func(x, y *explain.Allocation) int {
-			return cmp.Or(atStake(y).Compare(atStake(x)), cold(y).Compare(cold(x)),
-				cmp.Compare(l.program.Calls[y.Call].Hint, l.program.Calls[x.Call].Hint),
+		all := make([]weighed, len(l.Allocations))
+		for i := range all {
+			a := &l.Allocations[i]
+			all[i] = weighed{a, atStake(a), tally(a.Totals.ColdContexts, a.Totals.ColdBytes)}
+		}
+		slices.SortFunc(all, func(x, y weighed) int {
+			if order := cmp.Or(y.atStake.Compare(x.atStake), y.cold.Compare(x.cold)); order != 0 {
+				return order
+			}
+			return cmp.Or(cmp.Compare(l.program.Calls[y.Call].Hint, l.program.Calls[x.Call].Hint),
 				cmp.Compare(y.Totals.Bytes, x.Totals.Bytes), cmp.Compare(x.Call, y.Call))
 		})
+		l.ranked = rowsOf(all, func(w weighed) *explain.Allocation { return w.Allocation })
 	}
 	return l.ranked
 }

@@ -76,6 +76,9 @@ func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack) End {
 	furthest := -1
 	c.ways = append(c.ways[:0], way{c.startAt(allocation), 0})
 	for len(c.ways) > 0 {
+		if len(c.ways) == 1 && arrived == (End{}) {
+			c.ways[0] = c.climbPlainCalls(c.ways[0], s)
+		}
 		if end, ok := c.agreedEnd(); ok && (arrived == End{} || arrived == end) {
 			return end
 		}
@@ -99,6 +102,18 @@ func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack) End {
 		return stranded
 	}
 	return arrived
+}
+
+// climbPlainCalls goes on for as long as there is no choice, and the callers matter.
+func (c *Climber) climbPlainCalls(w way, s *sites.Stack) way {
+	for !w.settled && s.Has(w.position) {
+		call := c.index.Plain(s.Frames[w.position], w.function)
+		if call == ccg.NoCall {
+			break
+		}
+		w = way{c.climb(w.vantage, call), w.position + 1}
+	}
+	return w
 }
 
 // entered is the end of a context whose stack stops at the vantage.

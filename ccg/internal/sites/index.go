@@ -66,7 +66,7 @@ func (t *Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 		calls := t.At(s.Frames[position])
 		for depth := 1; len(calls) > 0; depth++ {
 			ended := len(calls)
-			if s.Has(position+depth) && t.isLonger(calls[ended-1], depth) {
+			if t.isLonger(calls[ended-1], depth) && s.Has(position+depth) {
 				ended = sort.Search(ended-1, func(i int) bool { return t.isLonger(calls[i], depth) })
 			}
 			if ended > 0 && !yield(calls[:ended], position+depth) {
@@ -156,6 +156,15 @@ func (x *Index) candidates(calls []ccg.CallID, f ccg.FuncID) []ccg.CallID {
 func (x Index) ForAnotherCore() *Index {
 	x.Tails, x.links, x.todo = x.Tails.Fresh(), nil, nil
 	return &x
+}
+
+// Plain returns the call at a frame if it is the only one, is not inlined, and names f. Otherwise it returns NoCall.
+// Most steps are of that sort, and need no search.
+func (x *Index) Plain(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
+	if calls := x.At(frame); len(calls) == 1 && x.briefs[calls[0]].frames == 1 && x.briefs[calls[0]].Callee == f && f != ccg.NoFunc {
+		return calls[0]
+	}
+	return ccg.NoCall
 }
 
 // Entering yields those of the calls, which are all at one place, that can lead

@@ -9,6 +9,9 @@ import (
 // Next is the step at a position of a stack, above a function or NoFunc. It looks
 // ahead only where there is a choice, so a reader can go on from any earlier step.
 func (x *Index) Next(below ccg.FuncID, s *Stack, position int) Step {
+	if call := x.Plain(s.Frames[position], below); call != ccg.NoCall {
+		return Step{call, position, position + 1, true}
+	}
 	var buffer [4]Step
 	choices := x.appendChoices(buffer[:0], below, s, position)
 	switch len(choices) {
