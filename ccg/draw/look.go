@@ -103,7 +103,7 @@ func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
 	if here.blocked.Contexts > 0 && g.stage >= ccg.Resolved {
 		l.traits, l.lines[blockedLine] = append(l.traits, "obstacle"), here.cost()
 		if !l.is("allocation") {
-			l.lines[noteLine] = strings.ReplaceAll(here.worst.obstacle.Reason.String(), "-", " ")
+			l.lines[noteLine] = strings.ToLower(here.worst.obstacle.Reason.Title())
 		}
 	}
 	if wrong := here.load.notCold(); wrong.Contexts > 0 && l.is("hinted") {

@@ -72,7 +72,7 @@ func (r *rowMaker) contextRow(id replay.FateID, places map[int32]string) view.Co
 	}
 	if number := r.ObstacleOf(id); number != explain.NoObstacle {
 		obstacle := &r.Obstacles[number]
-		row.Obstacle, row.Reason = r.ID(obstacle.Place), obstacle.Reason.String()
+		row.Obstacle, row.Reason, row.Title = r.ID(obstacle.Place), obstacle.Reason.String(), obstacle.Reason.Title()
 		row.Place = remember(places, number, func(int32) string { return r.places.obstacleSite(obstacle).Name })
 	}
 	return row

@@ -21,9 +21,10 @@ type Context struct {
 	Copy int32 `json:"copy"`
 	// From is the caller that sets it apart from contexts of the other kind.
 	From Site `json:"from"`
-	// Obstacle is the ID of what blocks it, with its Reason and the Name of its place.
+	// Obstacle is the ID of what blocks it, with its Reason, its Title and the Name of its place.
 	Obstacle string `json:"obstacle,omitempty"`
 	Reason   string `json:"reason,omitempty"`
+	Title    string `json:"title,omitempty"`
 	Place    string `json:"place,omitempty"`
 	// Lifetime, in seconds, and Density are averages, known from a profile.
 	Lifetime *float32 `json:"lifetime,omitempty"`

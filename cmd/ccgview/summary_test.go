@@ -105,7 +105,7 @@ func TestGates(t *testing.T) {
 			t.Errorf("%q: got %+v", c.args, r)
 		}
 	}
-	expectText(t, succeed(t, "summary", indirect, eager), "Hinted cold but not cold: 5.0 MB in 1 context.")
+	expectText(t, succeed(t, "summary", indirect, eager), "Wrongly hinted, though not cold: 5.0 MB in 1 context.")
 }
 
 func TestSuggestedThresholdsCanBePasted(t *testing.T) {
@@ -138,8 +138,8 @@ func TestTopCutsLists(t *testing.T) {
 
 func TestExplain(t *testing.T) {
 	expectText(t, succeed(t, "explain", example("indirect.ll"), "--alloc", "alloc"),
-		"original not cold 3.0 MB in 1 context 5.0 MB in 1 context", ".memprof.1 cold 2.0 MB in 1 context",
-		"1 cold 3.0 MB missed original preload_icons; indirect-call at run_plugin", "allocate.memprof.1", "Called by load_fonts.")
+		"original not-cold hint 3.0 MB in 1 context 5.0 MB in 1 context", ".memprof.1 cold hint 2.0 MB in 1 context",
+		"1 cold 3.0 MB missed original preload_icons; indirect call in run_plugin", "allocate.memprof.1", "Called by load_fonts.")
 
 	e := decode[struct{ Contexts []struct{ Outcome string } }](t, "explain", example("indirect.ll"), "--alloc", "0")
 	if len(e.Contexts) != 3 || e.Contexts[0].Outcome != "missed" {

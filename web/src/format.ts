@@ -51,12 +51,18 @@ export function costs({ coldContexts, coldBytes, atRisk, wrong, maybeWrong, unkn
 }
 
 /** All that an obstacle costs, which is what it is ranked by. */
+export function costAmount(obstacle: Obstacle): string {
+  const sum = (measure: keyof Tally) => costs(obstacle).reduce((all, part) => all + part[measure], 0);
+  return amount({ contexts: sum("contexts"), bytes: sum("bytes") });
+}
+
+export function costWords(obstacle: Obstacle): string {
+  const [first, ...others] = costs(obstacle);
+  return first && others.length === 0 ? first.words : "at stake";
+}
+
 export function cost(obstacle: Obstacle): string {
-  const parts = costs(obstacle);
-  const sum = (measure: keyof Tally) => parts.reduce((all, part) => all + part[measure], 0);
-  const words = parts.length > 1 ? "at stake" : parts[0]?.words;
-  const all = amount({ contexts: sum("contexts"), bytes: sum("bytes") });
-  return words === "missed" ? all : `${all} ${words}`;
+  return `${costAmount(obstacle)} ${costWords(obstacle)}`;
 }
 
 export function costInParts(obstacle: Obstacle): string {

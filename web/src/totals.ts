@@ -11,7 +11,19 @@ const PREFIXES = {
   maybeWrong: "maybeWronglyHinted",
 } as const;
 
-export function tallyOf(totals: Totals, part: keyof typeof PREFIXES): Tally {
+export type Part = keyof typeof PREFIXES;
+
+export const PART_WORDS: Record<Part, string> = {
+  cold: "cold",
+  hinted: "hinted",
+  dependent: "at risk",
+  missed: "missed",
+  unknown: "unknown",
+  wrong: "wrongly hinted",
+  maybeWrong: "maybe wrongly hinted",
+};
+
+export function tallyOf(totals: Totals, part: Part): Tally {
   return { contexts: totals[`${PREFIXES[part]}Contexts`], bytes: totals[`${PREFIXES[part]}Bytes`] };
 }
 

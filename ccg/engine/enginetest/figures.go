@@ -123,7 +123,7 @@ func (c checker) checkAllocation(row view.Allocation) {
 	want["all"] = view.Tally{Contexts: row.Totals.Contexts, Bytes: row.Totals.Bytes}
 	inCopies, copies := sums{}, 0
 	for _, reached := range split.Copies {
-		cold, notCold := "missed", "left alone"
+		cold, notCold := "missed", "not cold"
 		if reached.Hint == view.ColdHint {
 			cold, notCold = "hinted", "wrong"
 		} else if reached.Hint == view.MixedHint {

@@ -8,7 +8,7 @@ const (
 	CallerDependent    = "at risk"
 	Missed             = "missed"
 	Unknown            = "unknown"
-	Unhinted           = "left alone"
+	Unhinted           = "not cold"
 	MaybeWronglyHinted = "maybe wrongly hinted"
 	WronglyHinted      = "wrongly hinted"
 )

@@ -25,11 +25,11 @@ func allocationFigures(t view.Totals) []view.Tally {
 }
 
 var obstacleColumns = []column{
-	{heading: "Blocks"},
-	{heading: "Puts at risk", rare: true},
-	{heading: "Leaves unknown", rare: true},
-	{heading: "Wrongly hints", harmful: true, rare: true},
-	{heading: "May wrongly hint", harmful: true, rare: true},
+	{heading: "Missed"},
+	{heading: "At risk", rare: true},
+	{heading: "Unknown", rare: true},
+	{heading: "Wrongly hinted", harmful: true, rare: true},
+	{heading: "Maybe wrongly hinted", harmful: true, rare: true},
 }
 
 func obstacleFigures(o view.Obstacle) []view.Tally {

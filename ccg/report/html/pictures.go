@@ -15,6 +15,9 @@ const (
 	IcicleRows    = 20
 )
 
+// labelledShare is the width from which a box has room for more than a letter or two.
+const labelledShare = 0.04
+
 func (w *htmlWriter) losses() markup {
 	if w.NothingCold != nil {
 		return ""
@@ -71,6 +74,9 @@ func (w *htmlWriter) icicleBox(box view.IcicleBox) markup {
 	}
 	if box.Allocates {
 		classes = append(classes, "allocates")
+	}
+	if box.Width < labelledShare {
+		classes = append(classes, "narrow")
 	}
 	parts := each(box.Parts, func(part view.OutcomePart) markup {
 		return w.fill("icicle-part", holes{"outcome": part.Outcome, "share": int(1000 * float64(w.Weight(part.Tally)) / float64(max(1, w.Weight(box.Tally))))})

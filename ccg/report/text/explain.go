@@ -108,7 +108,7 @@ func (p *printer) contexts(list []view.Context, total int) {
 		}
 		from := siteText(c.From)
 		if c.Reason != "" {
-			from += "; " + c.Reason + " at " + c.Place
+			from += "; " + strings.ToLower(c.Title) + " in " + c.Place
 		}
 		rows = append(rows, []textCell{
 			{text: id}, {text: wording.Kind(c.Kind)}, {text: p.ifSized(wording.Bytes(c.Bytes))},

@@ -18,7 +18,7 @@ func (p *printer) headline(c view.Claim, t view.Totals) {
 	o := view.OutcomesOf(t)
 	p.prose(headingStyle, "", c.Headline(p.Measure, t))
 	if o.Wrong.Contexts > 0 {
-		p.prose(wrongStyle, "", "Hinted cold but not cold: "+p.FullAmount(o.Wrong)+".")
+		p.prose(wrongStyle, "", "Wrongly hinted, though not cold: "+p.FullAmount(o.Wrong)+".")
 	}
 }
 

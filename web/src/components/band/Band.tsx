@@ -22,6 +22,11 @@ function HeightButton() {
 function AllocationBand({ split }: { split: Split }) {
   const { allocation, obstacles, cloneCount } = split;
   const { panel } = view.value;
+  // A trimmed context is one row, however many it stands for.
+  const rows =
+    split.contextRows === allocation.totals.contexts
+      ? count(split.contextRows)
+      : plural(split.contextRows, "row");
   return (
     <>
       <div class="band-part">
@@ -43,7 +48,7 @@ function AllocationBand({ split }: { split: Split }) {
             look="tabs"
             alternatives={[
               { value: "reasons", label: "What blocks it", badge: count(obstacles.length) },
-              { value: "contexts", label: "Contexts", badge: count(split.contextRows) },
+              { value: "contexts", label: "Contexts", badge: rows },
               { value: "clones", label: "Why cloned", badge: count(cloneCount) },
             ]}
             chosen={panel}

@@ -55,7 +55,7 @@ export function Contexts() {
             <span class="name muted">
               {context.contexts > 1 && `${plural(context.contexts, "context")} · `}
               {copyName(context.copy, context.hint)}
-              {context.reason && ` · ${context.reason} in ${context.place}`}
+              {context.title && ` · ${context.title} in ${context.place}`}
             </span>
           </>
         )}

@@ -10,9 +10,9 @@ import { BAR_WIDTH, FLOW_WIDTH, ROW_HEIGHT, ribbonsOf } from "./ribbons";
 
 /** What a hint makes of cold memory and of other memory. With any other hint, the cold memory is missed. */
 const SHARE_WORDS: Partial<Record<Hint, [string, string]>> = {
-  cold: ["cold", "wrongly hinted"],
+  cold: ["hinted", "wrongly hinted"],
   mixed: ["at risk", "maybe wrongly hinted"],
-  unknown: ["cold", "not cold"],
+  unknown: ["unknown", "not cold"],
 };
 
 /** Marks dim the copies that have nothing to do with their subject. */
@@ -33,7 +33,7 @@ function Share({ tally, words, harmful }: { tally: Tally; words: string; harmful
 
 function CopyRow({ copy }: { copy: Copy }) {
   const { number, hint, cold, notCold, repeats } = copy;
-  const [coldWords, notColdWords] = SHARE_WORDS[hint] ?? ["cold missed", "not cold"];
+  const [coldWords, notColdWords] = SHARE_WORDS[hint] ?? ["missed", "not cold"];
   return (
     <button
       type="button"

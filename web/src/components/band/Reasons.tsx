@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Allocation, Obstacle, Split } from "../../api/views";
-import { amount, cost, costInParts, costs, plural } from "../../format";
+import { amount, cost, costAmount, costInParts, costs, costWords, plural } from "../../format";
 import { marksOnHover } from "../../state/marks";
 import { askWhatIf, selectObstacle } from "../../state/selection";
 import { go, view } from "../../state/view";
@@ -29,15 +29,21 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
           <Name of={obstacle} /> <Place of={obstacle} />
         </span>
         <span class={wrong.contexts > 0 ? "figure harm" : "figure"}>
-          {cost(obstacle)}
-          {whole && <span class="muted"> of {amount(whole)}</span>}
+          {costAmount(obstacle)}{" "}
+          <span class="muted">
+            {costWords(obstacle)}
+            {whole && `, of ${amount(whole)} in all`}
+          </span>
         </span>
       </button>
       {open && (
         <div class="reason-text">
+          <Lines site={obstacle} around={0}>
+            {cost(obstacle)}
+          </Lines>
           {(whole || costs(obstacle).length > 1) && (
             <p>
-              <b>{costInParts(obstacle)}.</b>
+              {costs(obstacle).length > 1 && <b>{costInParts(obstacle)}.</b>}
               {whole &&
                 ` This is one of ${plural(allocations, "allocation")} that it affects, with ${amount(whole)} in all.`}
             </p>
@@ -55,9 +61,6 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
               Its contexts
             </button>
           </div>
-          <Lines site={obstacle} around={1}>
-            {cost(obstacle)}
-          </Lines>
         </div>
       )}
     </li>

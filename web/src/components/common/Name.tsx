@@ -21,16 +21,21 @@ export function Place({ of }: { of: Site }) {
   );
 }
 
-/** A call whose copy and line stay in view when its name is cut, since those tell it from its neighbours. */
+/** Neighbours often differ only in the end of their names. */
+const KEPT_LETTERS = 10;
+
+/** A call whose last letters, copy and line stay in view when its name is cut, since those tell it from its neighbours. */
 export function Call({ at }: { at: Site }) {
   const [, name = at.name, copy = ""] = at.name.match(/^(.*)(\.memprof\.\d+)$/) ?? [];
+  const letters = [...name];
+  const end = letters.splice(-KEPT_LETTERS).join("");
   // A place without its file reads "line 12".
   const line = place({ ...at, file: "" }).replace("line ", ":");
   return (
-    <span class="call-site" title={fullPlace(at)}>
-      <Name of={{ ...at, name }} />
-      {copy}
+    <bdi class="call-site" title={`${(at.function || at.name).slice(0, LONGEST_TOOLTIP)}\n${fullPlace(at)}`}>
+      <span class="name">{letters.join("")}</span>
+      <span class="call-end">{end + copy}</span>
       <span class="place">{line}</span>
-    </span>
+    </bdi>
   );
 }

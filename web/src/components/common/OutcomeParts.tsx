@@ -2,7 +2,7 @@ import type { Outcome, OutcomePart } from "../../api/views";
 import { amount } from "../../format";
 
 /** The others are called by their names, without the hyphens. */
-const WORDS: Partial<Record<Outcome, string>> = { "caller-dependent": "at risk", unhinted: "left alone" };
+const WORDS: Partial<Record<Outcome, string>> = { "caller-dependent": "at risk", unhinted: "not cold" };
 
 export function partText({ outcome, ...tally }: OutcomePart): string {
   return `${amount(tally)} ${WORDS[outcome] ?? outcome.replaceAll("-", " ")}`;

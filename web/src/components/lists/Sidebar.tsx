@@ -30,7 +30,7 @@ const TABS = {
       missed: "Missed",
       wrong: "Wrongly hinted",
       "maybe-wrong": "Maybe wrongly hinted",
-      unknown: "Hint unknown",
+      unknown: "Unknown",
       "no-clone": "Needs no clone",
     },
     sort: {
@@ -40,7 +40,7 @@ const TABS = {
       "at-risk": "Most at risk",
       missed: "Most missed",
       wrong: "Most wrongly hinted",
-      "maybe-wrong": "Most maybe wrong",
+      "maybe-wrong": "Most maybe wrongly hinted",
       unknown: "Most unknown",
       copies: "Most copies",
       name: "By name",

@@ -3,9 +3,10 @@
 import type { Allocation, FunctionRow, Obstacle } from "../../api/views";
 import {
   amount,
-  cost,
+  costAmount,
   costInParts,
   costs,
+  costWords,
   count,
   dotted,
   percent,
@@ -15,8 +16,7 @@ import {
 } from "../../format";
 import { overview } from "../../state/session";
 import { view } from "../../state/view";
-import { hintedShare, tallyOf } from "../../totals";
-import { Icon } from "../common/Icon";
+import { hintedShare, PART_WORDS, type Part, tallyOf } from "../../totals";
 import { Name, Place } from "../common/Name";
 import { OutcomeBar } from "../common/OutcomeBar";
 
@@ -24,7 +24,7 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
   if (totals.wronglyHintedContexts > 0) {
     return (
       <span class="harm">
-        <Icon name="warning" /> {amount(tallyOf(totals, "wrong"))} wrong
+        {amount(tallyOf(totals, "wrong"))} {PART_WORDS.wrong}
       </span>
     );
   }
@@ -35,13 +35,13 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
 }
 
 /** The figures that the list is filtered and sorted by, under the engine's names for them. */
-const FIGURES: Record<string, { part: Parameters<typeof tallyOf>[1]; words: string } | undefined> = {
-  cold: { part: "cold", words: "cold" },
-  hinted: { part: "hinted", words: "hinted" },
-  "at-risk": { part: "dependent", words: "at risk" },
-  missed: { part: "missed", words: "missed" },
-  wrong: { part: "wrong", words: "wrongly hinted" },
-  "maybe-wrong": { part: "maybeWrong", words: "maybe wrongly hinted" },
+const FIGURES: Record<string, Part | undefined> = {
+  cold: "cold",
+  hinted: "hinted",
+  "at-risk": "dependent",
+  missed: "missed",
+  wrong: "wrong",
+  "maybe-wrong": "maybeWrong",
 };
 
 /** What the row is sorted by, or else what it is listed for. */
@@ -53,7 +53,7 @@ function leadingFigure({ totals, copies, atStake }: Allocation): [string, string
   if (chosen === "copies") return [count(copies), copies === 1 ? "copy" : "copies"];
   if (chosen === "unknown")
     return [amount({ contexts: totals.unknownContexts, bytes: totals.unknownBytes }), "unknown"];
-  if (figure) return [amount(tallyOf(totals, figure.part)), figure.words];
+  if (figure) return [amount(tallyOf(totals, figure)), PART_WORDS[figure]];
   if (atStake.contexts > 0 && amount(atStake) !== amount(cold)) return [amount(atStake), "at stake"];
   return cold.contexts > 0 ? [amount(cold), "cold"] : undefined;
 }
@@ -91,7 +91,7 @@ export function ObstacleRow({ obstacle }: { obstacle: Obstacle }) {
       <div class="line">
         <Name of={obstacle} />
         <span class="figure" title={costInParts(obstacle)}>
-          {cost(obstacle)}
+          {costAmount(obstacle)} <span class="small">{costWords(obstacle)}</span>
         </span>
       </div>
       <div class="line small">

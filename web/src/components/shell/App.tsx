@@ -40,7 +40,7 @@ function Workspace({ overview }: { overview: Overview }) {
   );
 }
 
-/** The figures of the whole program. Each child is a strip across the window. */
+/** The figures of the whole program. The plans stand beside the headline, and all else below it. */
 function Summary({ overview }: { overview: Overview }) {
   return (
     <div class="summary">

@@ -31,20 +31,41 @@ function OpenMenu() {
   );
 }
 
+/** A threshold's value, which stands out if the user has set it. */
+function Threshold({ name, children }: { name: string; children: string }) {
+  return name in view.value.options ? (
+    <b title={`${name} is set`}>{children}</b>
+  ) : (
+    <span class="muted">{children}</span>
+  );
+}
+
 function ThresholdsButton() {
   const options = effectiveOptions.value;
   return (
-    <button type="button" class="quiet" aria-expanded={view.value.thresholds} onClick={toggleThresholds}>
+    <button
+      type="button"
+      class="quiet thresholds"
+      aria-expanded={view.value.thresholds}
+      onClick={toggleThresholds}
+    >
       <Icon name="sliders" />
-      {hasThresholds.value ? "Thresholds" : "Options"}
-      {hasThresholds.value && <span class="muted"> {`≥ ${options[LIFETIME]} s, < ${options[DENSITY]}`}</span>}
+      {hasThresholds.value ? (
+        <>
+          Thresholds <Threshold name={LIFETIME}>{`≥ ${options[LIFETIME]} s`}</Threshold>{" "}
+          <Threshold name={DENSITY}>{`< ${options[DENSITY]}`}</Threshold>
+        </>
+      ) : (
+        "Options"
+      )}
     </button>
   );
 }
 
-/** Every option that is set, so that none acts unseen. */
+/** Every option that is set and that the button of the thresholds does not show, so that none acts unseen. */
 function SetOptions() {
-  const set = Object.entries(view.value.options);
+  const onButton: string[] = hasThresholds.value ? [LIFETIME, DENSITY] : [];
+  const set = Object.entries(view.value.options).filter(([name]) => !onButton.includes(name));
   if (set.length === 0) return null;
   return (
     <ul class="set-options" aria-label="Options that are set">

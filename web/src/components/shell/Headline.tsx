@@ -1,58 +1,43 @@
 import type { Change, Overview, Totals } from "../../api/views";
 import { amount, amountAndContexts, plural, signed } from "../../format";
 import { showList } from "../../state/selection";
-import { hintedShare, tallyOf } from "../../totals";
-import { OutcomeBar } from "../common/OutcomeBar";
+import { hintedShare, PART_WORDS, tallyOf } from "../../totals";
 
 const PARTS = [
-  { part: "hinted", label: "hinted", filter: "hinted", about: "Cold, and sure to reach a cold hint" },
-  {
-    part: "dependent",
-    label: "at risk",
-    filter: "at-risk",
-    about: "Cold, and hinted from some callers only",
-  },
-  { part: "missed", label: "missed", filter: "missed", about: "Cold, and never hinted" },
-  {
-    part: "unknown",
-    label: "unknown",
-    filter: "unknown",
-    about: "Cold, and the build does not show its hint",
-  },
-  {
-    part: "wrong",
-    label: "wrongly hinted",
-    filter: "wrong",
-    about: "Not cold, yet sure to reach a cold hint",
-  },
+  { part: "hinted", filter: "hinted", about: "Cold, and sure to reach a cold hint" },
+  { part: "dependent", filter: "at-risk", about: "Cold, and hinted from some callers only" },
+  { part: "missed", filter: "missed", about: "Cold, and never hinted" },
+  { part: "unknown", filter: "unknown", about: "Cold, and the build does not show its hint" },
+  { part: "wrong", filter: "wrong", about: "Not cold, yet sure to reach a cold hint" },
+  { part: "maybeWrong", filter: "maybe-wrong", about: "Not cold, yet hinted from some callers" },
 ] as const;
 
+/** The outcomes that occur. That nothing is wrongly hinted is worth saying too. */
 function Outcomes({ totals }: { totals: Totals }) {
-  const maybeWrong = tallyOf(totals, "maybeWrong");
   return (
-    <div class="outcomes">
-      <OutcomeBar totals={totals} />
-      <div class="outcome-keys">
-        {PARTS.map(({ part, label, filter, about }) => {
-          const tally = tallyOf(totals, part);
-          if (part === "unknown" && tally.contexts === 0) return null;
-          const harmful = part === "wrong" && tally.contexts > 0;
-          return (
-            <button
-              type="button"
-              key={part}
-              class={harmful ? "plain harm" : "plain"}
-              title={`${about}: ${amountAndContexts(tally)}`}
-              onClick={() => showList("allocations", filter, filter)}
-            >
-              <span class={`swatch paint-${part}`} />
-              <b>{amount(tally)}</b> {label}
-              {part === "wrong" && maybeWrong.contexts > 0 && ` (${amount(maybeWrong)} may be)`}
-            </button>
-          );
-        })}
-      </div>
-    </div>
+    <p class="outcomes">
+      {PARTS.map(({ part, filter, about }) => {
+        const tally = tallyOf(totals, part);
+        const occurs = tally.contexts > 0;
+        if (!occurs && part !== "wrong") return null;
+        const harmful = part === "wrong" || part === "maybeWrong";
+        return (
+          <button
+            type="button"
+            key={part}
+            class={`plain ${!occurs ? "muted" : harmful ? "harm" : ""}`}
+            title={`${about}: ${amountAndContexts(tally)}`}
+            onClick={() => showList("allocations", filter, filter)}
+          >
+            {occurs && part !== "maybeWrong" && <span class={`swatch paint-${part}`} />}
+            <b>{amount(tally)}</b> {PART_WORDS[part]}
+          </button>
+        );
+      })}
+      <button type="button" class="plain muted" onClick={() => showList("functions", "cloned")}>
+        {plural(totals.functionClones, "function clone")}
+      </button>
+    </p>
   );
 }
 
@@ -62,20 +47,16 @@ function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Ch
     before.coldContexts > 0 ? `${hintedShare(before)} of ${amount(tallyOf(before, "cold"))}` : "nothing cold";
   return (
     <p class="since">
-      <span class="muted">Last run: {was}</span>
-      <span>
+      Last run: {was} ·{" "}
+      <b>
         {gained.contexts + lost.contexts === 0 ? "Same hints" : `+${amount(gained)}, −${amount(lost)} hinted`}
         {clones !== 0 && ` · ${signed(clones)} ${Math.abs(clones) === 1 ? "clone" : "clones"}`}
-      </span>
+      </b>
     </p>
   );
 }
 
-export function Headline({
-  overview: { claim, totals, hasSizes, obstacleCount, change },
-}: {
-  overview: Overview;
-}) {
+export function Headline({ overview: { claim, totals, hasSizes, change } }: { overview: Overview }) {
   const cold = tallyOf(totals, "cold");
   return (
     <section class="headline" aria-label="Result">
@@ -91,18 +72,9 @@ export function Headline({
             "Nothing is cold"
           )}
         </h2>
-        <p class="muted">
-          <button type="button" class="plain" onClick={() => showList("functions", "cloned")}>
-            {plural(totals.functionClones, "function clone")}
-          </button>
-          {" · "}
-          <button type="button" class="plain" onClick={() => showList("obstacles")}>
-            {plural(obstacleCount, "obstacle")}
-          </button>
-        </p>
+        {change && <SinceLastRun change={change} totals={totals} />}
+        <Outcomes totals={totals} />
       </div>
-      <Outcomes totals={totals} />
-      {change && <SinceLastRun change={change} totals={totals} />}
       {claim.caveat && cold.contexts > 0 && <p class="caveat muted">{claim.caveat}</p>}
     </section>
   );
