@@ -14,7 +14,7 @@ async function tabTo(page: Page, target: Locator) {
 test("the main path works by keyboard alone", async ({ app, page }) => {
   const { keyboard } = page;
   await app.visit();
-  await tabTo(page, app.button(/^The same shop/));
+  await tabTo(page, app.button(/^The same shop, from its code/));
   await keyboard.press("Enter");
   await app.drawn();
   const list = page.getByRole("listbox", { name: "Allocations" });
@@ -73,7 +73,7 @@ test("the main path works by keyboard alone", async ({ app, page }) => {
   await expect(app.region("Timeline")).toBeHidden();
   await expect(app.region("Drawings")).toBeFocused();
   await keyboard.press("?");
-  await expect(page.getByRole("dialog", { name: "Help" })).toContainText("back edge");
+  await expect(page.getByRole("dialog", { name: "Help" })).toContainText("recursive cycle");
   await keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
 });

@@ -100,7 +100,9 @@ test("an option of the pass changes the result", async ({ app, page }) => {
   await page.getByRole("textbox", { name: /^cloning-cold-threshold/ }).fill("30");
   await page.keyboard.press("Enter");
   await expect(app.headline).toContainText("5.0 MB wrongly hinted");
-  await expect(page.getByRole("list", { name: "Reasons" })).toContainText("Wrongly hinted");
+  await expect(page.getByRole("list", { name: "Reasons" })).toContainText(
+    /mostly cold.*5.0 MB wrongly hinted/,
+  );
   await app.button("Reset").click();
   await expect(app.headline).toContainText("0 B wrongly hinted");
 });

@@ -23,7 +23,7 @@ test("search, filters and order narrow the list", async ({ app, page }) => {
 
 test("the view is in the URL, and Back and Forward walk through it", async ({ app, page }) => {
   await app.visit();
-  await app.button(/^The same shop/).click();
+  await app.button(/^The same shop, from its code/).click();
   await app.rows("Allocations").filter({ hasText: "takeOperator" }).click();
   await expect(app.title).toHaveText("takeOperator");
   await page.reload();

@@ -81,3 +81,39 @@ ${frame(root)}
           TotalLifetimeAccessDensity: 0`;
   return `---\nHeapProfileRecords:\n  - GUID: level0\n    AllocSites:\n${site("keep", 900_000)}\n${site("discard", 1)}\n`;
 }
+
+/**
+ * With a cloning-cold-threshold of 90, these are the outcomes of its allocations:
+ * - `first` has 6,000 B at risk: its stack ends in `middle`, which is cloned for `second`.
+ * - `second` has 700 B hinted.
+ * - `large` and `small` have 3,000 and 2,000 B missed, at the same indirect call in `dispatch`.
+ * - `mostly` has 9,500 B hinted, and 500 B wrongly hinted with them.
+ */
+export function everyOutcome(): string {
+  const pair = (cold: number[], coldBytes: number, other: number[], otherBytes: number) => [
+    context(cold, "cold", 2 * cold[0], coldBytes),
+    context(other, "notcold", 2 * cold[0] + 1, otherBytes),
+  ];
+  return irModule([
+    allocator("@first", 1, pair([1, 3, 5], 6000, [1, 3, 6], 100)),
+    allocator("@second", 2, pair([2, 4, 5, 7], 700, [2, 4, 5, 8], 100)),
+    `define void @both() {
+  call void @first(), !callsite !{i64 3}
+  call void @second(), !callsite !{i64 4}
+  ret void
+}`,
+    caller("@middle", "@both", 5),
+    caller("@other", "@both", 6),
+    caller("@idle", "@middle", 7),
+    caller("@busy", "@middle", 8),
+    allocator("@large", 11, pair([11, 13, 14], 3000, [11, 13, 15], 3000)),
+    allocator("@small", 12, pair([12, 13, 14], 2000, [12, 13, 15], 2000)),
+    allocator("@mostly", 21, pair([21, 22, 23], 9500, [21, 22, 24], 500)),
+    caller("@dispatch", "%pointer", 13),
+    caller("@keep", "@dispatch", 14),
+    caller("@use", "@dispatch", 15),
+    caller("@notify", "%pointer", 22),
+    caller("@store", "@notify", 23),
+    caller("@read", "@notify", 24),
+  ]);
+}

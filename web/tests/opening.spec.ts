@@ -13,8 +13,8 @@ test("the empty page explains itself, and an example gives a split and two legib
   await app.button(/^A web shop/).click();
   await app.drawn();
 
-  await expect(app.headline).toContainText(/\d+% of [\d.]+ MB of cold memory can be hinted/);
-  await expect(page.getByText("Forecast")).toBeVisible();
+  await expect(app.headline).toContainText(/\d+% of [\d.]+ MB of cold memory will be hinted/);
+  await expect(page.getByText("Profile and code")).toBeVisible();
   await expect(app.copies.filter({ hasText: ".memprof.1" })).toContainText("cold hint");
   await expect(app.boxes(app.before, ".memprof.1")).toHaveCount(0);
   await expect(app.boxes(app.after, ".memprof.1").first()).toBeInViewport();

@@ -15,14 +15,16 @@ test.beforeEach(({ page }) =>
   }),
 );
 
-function takeRequests(page: Page): Promise<string[]> {
+/** The plans are asked for last, once a result has stood for a moment. */
+async function takeRequests(page: Page, { newResult = false } = {}): Promise<string[]> {
+  if (newResult) await expect.poll(() => page.evaluate("asked.includes('plans')")).toBe(true);
   return page.evaluate("asked.splice(0)");
 }
 
 test("the drawings are asked for first, and nothing is asked for twice", async ({ app, page }) => {
-  const analysis = ["analyse", "allocations", "draw", "draw", "split", "allocations"];
+  const analysis = ["analyse", "allocations", "draw", "draw", "split", "allocations", "plans"];
   await app.openExample("shop");
-  expect(await takeRequests(page)).toEqual(["settings", "load", ...analysis]);
+  expect(await takeRequests(page, { newResult: true })).toEqual(["settings", "load", ...analysis]);
 
   await page.keyboard.press("j");
   await expect(app.title).not.toHaveText("allocateBytes");
@@ -39,5 +41,5 @@ test("the drawings are asked for first, and nothing is asked for twice", async (
   await threshold.press("ArrowLeft");
   await expect(app.headline).toContainText("Last run");
   await app.drawn();
-  expect(await takeRequests(page)).toEqual(analysis.toSpliced(2, 0, "find"));
+  expect(await takeRequests(page, { newResult: true })).toEqual(analysis.toSpliced(2, 0, "find"));
 });

@@ -30,6 +30,8 @@ for (const [width, height] of [
       [app.rows("Functions").first(), app.title],
       [app.button(/^shop/), app.button("Close all")],
       [app.button(/^shop/), app.headline],
+      [app.button("Icicle"), page.getByRole("tree")],
+      [app.button("Source"), app.region("Source").locator("mark").first()],
       [app.button("Help"), page.getByRole("dialog")],
     ] as const;
     for (const [control, answer] of tour) {
@@ -47,6 +49,15 @@ for (const [width, height] of [
     expect(await page.evaluate(overflowing)).toEqual([]);
   });
 }
+
+test("a low window has the drawings whole and in view, under the headline and the band", async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await app.openExample("shop");
+  await expect(app.after).toBeInViewport({ ratio: 1 });
+});
 
 test("one key gives the drawings the whole window, and they show more in it", async ({ app, page }) => {
   await page.setViewportSize({ width: 1100, height: 640 });

@@ -38,7 +38,7 @@ test("a link's allocation and context are found under other options, and a file 
   await expect(app.title).toHaveText("takeOperator");
   await app.button(/^Contexts/).click();
   await app.rows("Contexts").first().click();
-  const stack = app.region("Context").locator(".stack bdi");
+  const stack = app.region("Context").locator(".stack .call-site");
   await expect(stack.first()).toBeVisible();
   const frames = await stack.allTextContents();
   await expect(page).toHaveURL(/allocation=[0-9a-f]{16}&context=[0-9a-f]{16}/);
@@ -111,7 +111,7 @@ test("a cancelled file never returns, and a second Escape leaves the result", as
 test("the thresholds keep what is typed, and send what is set", async ({ app, page }) => {
   await app.openExample("shop");
   await page.keyboard.press("t");
-  const set = page.getByRole("list", SET_OPTIONS).getByRole("listitem");
+  const set = app.button(/^Thresholds/).locator("b");
   const lifetime = page.getByRole("textbox", { name: /^ave-lifetime/ });
   const density = page.getByRole("textbox", { name: /^lifetime-access-density/ });
   await page.locator(".plot svg").click({ button: "right" });
@@ -126,10 +126,7 @@ test("the thresholds keep what is typed, and send what is set", async ({ app, pa
   await page.keyboard.type("0\n");
   await lifetime.fill("200");
   await lifetime.press("Enter");
-  await expect(set).toHaveText([
-    "ave-lifetime-cold-threshold 200",
-    "lifetime-access-density-cold-threshold 150",
-  ]);
+  await expect(set).toHaveText(["≥ 200 s", "< 150"]);
   await expect(page).toHaveURL(/o\.ave-lifetime-cold-threshold=200/);
 
   // One value is refused by the engine, and one by its field.

@@ -32,7 +32,7 @@ test("the losses end at the headline, and a click lists a step's obstacles", asy
 test("the icicle zooms and selects, by pointer, keys and link", async ({ app, page }) => {
   await app.visit("example=indirect&main=icicle&from=allocation");
   await expect(box(app, "All contexts")).toHaveAccessibleName(
-    /2.0 MB hinted, 3.0 MB missed, 5.0 MB left alone/,
+    /2.0 MB hinted, 3.0 MB missed, 5.0 MB not cold/,
   );
   const width = async (name: string) => (await box(app, name).boundingBox())?.width ?? 0;
   expect((await width("load_fonts")) / (await width("All contexts"))).toBeCloseTo(0.2, 2);

@@ -19,6 +19,7 @@ func TestFiguresAgreeOnRealInputs(t *testing.T) {
 		{"cppcheck.calls.ll.zst"}, {"ninja.calls.ll"}, {"yaml-cpp.calls.ll"},
 		{"cppcheck.memprofdata.zst", "cppcheck.names.txt"}, {"ninja.memprofdata", "ninja.names.txt"}, {"yaml-cpp.memprofdata", "yaml-cpp.names.txt"},
 		{"ninja.memprofdata", "ninja.calls.ll"}, {"yaml-cpp.memprofdata", "yaml-cpp.calls.ll"},
+		{"cppcheck.memprofdata.zst", "cppcheck.calls.ll.zst"},
 	} {
 		t.Run(strings.Join(names, "+"), func(t *testing.T) {
 			var files []load.File
