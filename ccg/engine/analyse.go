@@ -18,11 +18,15 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	if err != nil {
 		return view.Overview{}, err
 	}
-	a, err := e.study(options, request)
+	base, err := e.study(e.source.withImplied(options, request.Options), request)
 	if err != nil {
 		return view.Overview{}, err
 	}
-	for _, id := range request.Assume {
+	a, obstacles, err := e.withFixes(base, request.Assume)
+	if err != nil {
+		return view.Overview{}, err
+	}
+	for _, id := range obstacles {
 		if a, err = e.without(a, id); err != nil {
 			return view.Overview{}, err
 		}
@@ -34,6 +38,9 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	}
 	if last := e.current; last != nil && last.source == a.source && (last.evidence == view.CodeAlone) == (a.evidence == view.CodeAlone) {
 		a.change = a.changeSince(last.analysis)
+	}
+	if a.given = request.Options; base.pass != nil {
+		a.unfixed = base
 	}
 	e.current = a
 	return a.rows.overview(), nil

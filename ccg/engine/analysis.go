@@ -8,6 +8,7 @@ import (
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
+	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
 
@@ -28,6 +29,10 @@ type analysis struct {
 	fitted  bool
 	assumed []view.Obstacle
 	change  *view.Change
+	// fixes are the remedies that it assumes. Given are the options as they were asked for, and unfixed is the prediction for those alone, or nil.
+	fixes   tune.Set
+	given   view.Options
+	unfixed *study
 	// compared is set on the new side of a comparison.
 	compared *comparison
 	// planning is nil until [analysis.plans] is called.

@@ -8,6 +8,7 @@ import (
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
+	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
 
@@ -122,7 +123,7 @@ func (a *analysis) auditCaveat() string {
 // hasWhatIf reports whether an obstacle can be taken away. That of a build can only be tried in its prediction.
 func (a *analysis) hasWhatIf(o *explain.Obstacle) bool {
 	if a.prediction == nil {
-		return a.Resolvable(o)
+		return tune.Resolvable(a.Findings, o)
 	}
 	_, err := a.prediction.resolvable(a.ID(o.Place))
 	return err == nil

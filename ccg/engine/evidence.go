@@ -55,6 +55,9 @@ func (a *analysis) join(free profile.Free) {
 type derived struct {
 	model, boundModel *profile.Model
 	traced            *ccg.Program
+	lateInlining      *bool
+	// tuning is the latest search for remedies.
+	tuning *tuning
 	audited
 }
 

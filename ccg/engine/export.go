@@ -37,6 +37,9 @@ func caveats(overview view.Overview) (paragraphs []string) {
 	if len(resolved) > 0 {
 		paragraphs = append(paragraphs, "What if: this takes as resolved "+strings.Join(resolved, "; ")+".")
 	}
+	if len(overview.Fixed) > 0 {
+		paragraphs = append(paragraphs, "What if: "+overview.FixedText())
+	}
 	if overview.Options["best-plan"] == true {
 		paragraphs = append(paragraphs, "This is ccgview's best plan, and not LLVM's.")
 	}

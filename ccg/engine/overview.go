@@ -19,9 +19,10 @@ func (r *rowMaker) overview() view.Overview {
 		Options: r.options.values(), ClangFlags: r.options.clangFlags(),
 		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
-		Assumed: r.assumed, Change: r.change,
+		Assumed: r.assumed, Fixed: r.fixRows(), Change: r.change,
 	}
 	overview.Predicted = r.comparison()
+	overview.ClangFlags = withFlagsOf(r.fixes, overview.ClangFlags)
 	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}

@@ -121,7 +121,7 @@ func (a *analysis) worthOfBestPlan() string {
 		return "That is a forecast too: building it takes the objects."
 	case a.evidence == view.CodeAlone:
 		return "That goes by the trimmed contexts alone: building it takes the profile."
-	case a.evidence == view.Rematched, len(a.assumed) > 0:
+	case a.evidence == view.Rematched, len(a.assumed) > 0, a.fixes != 0:
 		return "Once the code is compiled that way, ccgview replan can build it."
 	case a.program.Origin != ccg.FromSummaries:
 		return "To build it with ccgview replan, compile with -flto=thin."

@@ -61,6 +61,13 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		return "", err
 	}
 	document.Allocations = e.current.withOutliers(document.Allocations, calls)
+	if a := e.current; a.measured != nil && a.Totals.ColdContexts > 0 && (a.source.Build == nil || a.source.Joinable()) {
+		fixes, err := e.Fixes(view.FixesRequest{Top: 1})
+		if err != nil {
+			return "", err
+		}
+		document.Fixes = &fixes
+	}
 	// Trimmed stacks have no common outer end.
 	document.IcicleUpward = document.Claim.Evidence == view.CodeAlone
 	icicle := view.IcicleRequest{Upward: document.IcicleUpward, OnlyCold: true, Columns: html.IcicleColumns, Rows: html.IcicleRows}

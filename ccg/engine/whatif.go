@@ -8,6 +8,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
+	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
 
@@ -109,7 +110,7 @@ func (e *Engine) withoutThoseBehind(a *study, batch map[int32]*trial) (_ *study,
 		var behind []*explain.Obstacle
 		for _, part := range sortedKeys(batch) {
 			for _, share := range a.ObstaclesAmong(batch[part].stopped) {
-				if obstacle := &a.Obstacles[a.ObstacleOf(share.Example)]; a.Resolvable(obstacle) && !tried[a.ID(obstacle.Place)] {
+				if obstacle := &a.Obstacles[a.ObstacleOf(share.Example)]; tune.Resolvable(a.Findings, obstacle) && !tried[a.ID(obstacle.Place)] {
 					behind = append(behind, obstacle)
 					batch[part].further++
 				}
@@ -162,7 +163,7 @@ func (a *analysis) effectsSince(earlier *analysis) func(part int32) view.Effect 
 
 func (a *analysis) resolvable(obstacleID string) (*explain.Obstacle, error) {
 	obstacle, err := a.obstacle(obstacleID)
-	if err == nil && !a.Resolvable(obstacle) {
+	if err == nil && !tune.Resolvable(a.Findings, obstacle) {
 		return nil, badRequest("%s cannot be taken as resolved; the summary marks the obstacles that can", obstacleID)
 	}
 	return obstacle, err
@@ -178,8 +179,8 @@ func (e *Engine) without(a *study, obstacleID string) (*study, error) {
 }
 
 func (e *Engine) resolving(a *study, obstacles ...*explain.Obstacle) (*study, error) {
-	next := &analysis{source: a.source, options: a.options, evidence: a.evidence, fitted: a.fitted, assumed: slices.Clip(a.assumed)}
-	next.program, next.measured = a.Resolve(obstacles...)
+	next := &analysis{source: a.source, options: a.options, evidence: a.evidence, fitted: a.fitted, fixes: a.fixes, assumed: slices.Clip(a.assumed)}
+	next.program, next.measured = tune.Resolve(a.Findings, obstacles...)
 	for _, obstacle := range obstacles {
 		next.assumed = append(next.assumed, a.rows.obstacleRow(*obstacle))
 	}

@@ -10,7 +10,7 @@ import (
 func (f *Findings) findParts() []int32 {
 	program := f.Program
 	// Contexts that come back to an allocation can join any parts, and push others out of the largest ten.
-	if slices.ContainsFunc(f.Obstacles, func(o Obstacle) bool { return f.Resolvable(&o) && f.restoresContexts(&o) }) {
+	if slices.ContainsFunc(f.Obstacles, func(o Obstacle) bool { return f.Measured != nil && f.HasLostContexts(&o) }) {
 		return make([]int32, len(program.Functions))
 	}
 	// The frames are numbered after the functions.
@@ -41,7 +41,7 @@ func (f *Findings) findParts() []int32 {
 	return parts
 }
 
-// PartsLike gives the functions of a program that [Findings.Resolve] made the
+// PartsLike gives the functions of a program with obstacles resolved the
 // parts that they had before. A stand-in belongs to the function that it calls.
 func (f *Findings) PartsLike(earlier *Findings) []int32 {
 	parts := append(slices.Clone(earlier.Parts()), make([]int32, len(f.Program.Functions)-len(earlier.Program.Functions))...)

@@ -60,7 +60,7 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 // isAlike reports whether a measured context has all that the verdict on an earlier one went by.
 func (d *diagnosis) isAlike(earlier, id replay.FateID) bool {
 	before, fate := &d.Fates[earlier], &d.Fates[id]
-	if d.Measured == nil || fate.Repeat || before.Alloc != fate.Alloc || before.Trimmed != fate.Trimmed ||
+	if d.Measured == nil || fate.Repeat || d.Measured.Model.IsWithheld(int(id)) || before.Alloc != fate.Alloc || before.Trimmed != fate.Trimmed ||
 		before.End != fate.End || before.Kind != fate.Kind || d.Measured.Model.IsLoose(int(id)) || d.Measured.Model.IsLoose(int(earlier)) {
 		return false
 	}
@@ -83,6 +83,10 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 	fate := &d.Fates[id]
 	if fate.Kind != ccg.Cold {
 		return d.judgeWrongHint(id)
+	}
+	if d.Measured != nil && d.Measured.Model.IsWithheld(int(id)) {
+		d.read = unshared
+		return d.at(Withheld, fate.Alloc)
 	}
 	if d.planned != nil {
 		return d.judgeBest(id)

@@ -11,6 +11,7 @@ import (
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
+	"ccgview/ccg/tune"
 )
 
 // build is code and its profile. A place is "function:offset", and every function starts on line 10.
@@ -157,11 +158,11 @@ func TestEveryLossOfAJoinedProgramIsNamedAtItsPlace(t *testing.T) {
 			if o.Call != ccg.NoCall {
 				at = f.Program.Calls[o.Call].Source[0]
 			}
-			if got := fmt.Sprintf("%s %s:%d", o.Reason, at.Function, at.Line); !strings.HasPrefix(got, c.want) || f.Resolvable(o) != c.resolvable {
-				t.Fatalf("found %s, resolvable: %v", got, f.Resolvable(o))
+			if got := fmt.Sprintf("%s %s:%d", o.Reason, at.Function, at.Line); !strings.HasPrefix(got, c.want) || tune.Resolvable(f, o) != c.resolvable {
+				t.Fatalf("found %s, resolvable: %v", got, tune.Resolvable(f, o))
 			}
 			if c.resolvable {
-				_, resolved := f.Resolve(o)
+				_, resolved := tune.Resolve(f, o)
 				if totals := joined(t, resolved).Totals; totals.HintedColdBytes != 700 || totals.WronglyHintedBytes != 0 {
 					t.Errorf("resolved, it gives %+v", totals)
 				}

@@ -41,8 +41,8 @@ type Obstacle struct {
 	Heaviest    ccg.CallID
 	// Example is the largest of the contexts.
 	Example replay.FateID
-	// below are the functions that its contexts enter there, as far as they are known.
-	below []ccg.FuncID
+	// Below are the functions that its contexts enter there, as far as they are known.
+	Below []ccg.FuncID
 }
 
 // Cost is all the contexts that it affects.
@@ -88,8 +88,8 @@ func (f *Findings) findObstacles() {
 		obstacle := &f.Obstacles[number]
 		f.obstacleOf[amiss[i]] = number
 		obstacle.add(amiss[i], f.Fates)
-		if last := len(obstacle.below) - 1; v.below != ccg.NoFunc && (last < 0 || obstacle.below[last] != v.below) {
-			obstacle.below = append(obstacle.below, v.below)
+		if last := len(obstacle.Below) - 1; v.below != ccg.NoFunc && (last < 0 || obstacle.Below[last] != v.below) {
+			obstacle.Below = append(obstacle.Below, v.below)
 		}
 	}
 

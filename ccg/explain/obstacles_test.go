@@ -12,6 +12,7 @@ import (
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
+	"ccgview/ccg/tune"
 )
 
 func explained(t ccgtest.Failer, text string) *explain.Findings {
@@ -27,7 +28,7 @@ func cloned(t ccgtest.Failer, program *ccg.Program, edits ...func(*ccg.Options))
 
 func without(t ccgtest.Failer, f *explain.Findings, o *explain.Obstacle) *explain.Findings {
 	t.Helper()
-	program, _ := f.Resolve(o)
+	program, _ := tune.Resolve(f, o)
 	return cloned(t, program)
 }
 
@@ -83,7 +84,7 @@ func TestAPlantedObstacleIsNamedAndItsRemovalGetsTheHint(t *testing.T) {
 		if places(f) != want || f.Obstacles[0].Missed.Bytes != 700 {
 			t.Fatalf("found %q with %+v, want %q", places(f), f.Totals, want)
 		}
-		if f.Resolvable(&f.Obstacles[0]) {
+		if tune.Resolvable(f, &f.Obstacles[0]) {
 			if gained := without(t, f, &f.Obstacles[0]).Since(f.Replay).Gained; gained.Bytes != 700 {
 				t.Fatalf("the what-if gains %+v", gained)
 			}

@@ -37,6 +37,7 @@ const (
 	SameStack
 	MostlyCold
 	PrunedContext
+	Withheld
 	LostInInlining
 	InlinedEarly
 	NoMetadata
@@ -81,247 +82,197 @@ var slipReasons = [...]Reason{
 	ccg.CrowdedCopy: CrowdedCopy, ccg.DoubledTailCall: DoubledTailCall, ccg.LostCall: LostCall,
 }
 
-const leaveInliningToTheLink = "Leave inlining to the link: compile with -mllvm -disable-preinline -mllvm -cgscc-inline-replay=/dev/null " +
-	"-mllvm -cgscc-inline-replay-scope=Module -mllvm -cgscc-inline-replay-fallback=NeverInline."
-
-const (
-	addTheObjects  = "Add the objects that the program was linked from, which show the reason."
-	keepCallsApart = "Link with -Wl,-mllvm,-enable-tail-merge=false -Wl,-mllvm,-simplifycfg-sink-common=false."
-)
-
 // In what and harm, the place's name stands for %s. Harm is for a place that only causes wrong hints.
 var reasons = [...]struct {
-	stage                           Stage
-	name, title, what, harm, advice string
+	stage                   Stage
+	name, title, what, harm string
 }{
 	NoHintedForm: {
 		stage: Matching, name: "no-hinted-form", title: "Allocator without a hinted form",
-		what:   "The memory of %s comes from malloc or from inside a library, and only a call of operator new can take a hint.",
-		advice: "Allocate it with a new-expression in code that is compiled with the profile, such as a std::vector in place of a std::string.",
+		what: "The memory of %s comes from malloc or from inside a library, and only a call of operator new can take a hint.",
 	},
 	NoLine: {
 		stage: Matching, name: "no-line", title: "Frame without a line",
 		what: "A call in %s has no line, as after two calls were merged, or one above the function's first, so the compiler cannot match it.",
-		advice: "Profile with -mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false, " +
-			"and move a member's initializer into the constructor.",
 	},
 	StaleProfile: {
 		stage: Matching, name: "stale-profile", title: "Changed since it was profiled",
-		what:   "The profile expects a call at this line of %s, and the function's calls now stand elsewhere.",
-		advice: "Profile the current source. One line more or less in a function moves every call below it.",
+		what: "The profile expects a call at this line of %s, and the function's calls now stand elsewhere.",
 	},
 	MissingCall: {
 		stage: Matching, name: "missing-call", title: "Frame without a call",
-		what:   "The profile has a frame in %s that no call in the inputs carries, so there is nothing to hint or to send to a clone.",
-		advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled.",
+		what: "The profile has a frame in %s that no call in the inputs carries, so there is nothing to hint or to send to a clone.",
 	},
 	SameStack: {
 		stage: Matching, name: "same-stack", title: "Same stack for both kinds",
-		what:   "Memory that is not cold reaches the allocation in %s through the same recorded frames, so no clone can tell the two apart.",
-		harm:   "Memory that is not cold reaches the allocation in %s through the same frames as more memory that is cold, and shares its hint.",
-		advice: "Allocate the cold data from a call of its own.",
+		what: "Memory that is not cold reaches the allocation in %s through the same recorded frames, so no clone can tell the two apart.",
+		harm: "Memory that is not cold reaches the allocation in %s through the same frames as more memory that is cold, and shares its hint.",
 	},
 	MostlyCold: {
 		stage: Matching, name: "mostly-cold", title: "Hinted as mostly cold",
-		what:   "The allocation in %s is hinted cold for memory of both kinds, because enough of its bytes counted as cold.",
-		advice: "Raise matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, and use the profile of this code.",
+		what: "The allocation in %s is hinted cold for memory of both kinds, because enough of its bytes counted as cold.",
 	},
 	PrunedContext: {
 		stage: Matching, name: "pruned-context", title: "Not-cold context was dropped",
-		what:   "The compiler dropped this not-cold context, so cloning never saw that the call in %s leads it to a cold hint.",
-		advice: "Compile with -mllvm -memprof-keep-all-not-cold-contexts.",
+		what: "The compiler dropped this not-cold context, so cloning never saw that the call in %s leads it to a cold hint.",
+	},
+	Withheld: {
+		stage: Matching, name: "withheld", title: "Withheld from the compiler",
+		what: "The tuned profile has this memory of the allocation in %s as not cold, because LLVM's clones for it would give other memory a wrong hint.",
 	},
 	LostInInlining: {
 		stage: Inlining, name: "lost-in-inlining", title: "Lost in inlining",
-		what:   "The call in %s was inlined where an exception must be handled. That made it an invoke, and dropped its MemProf metadata.",
-		advice: leaveInliningToTheLink,
+		what: "The call in %s was inlined where an exception must be handled. That made it an invoke, and dropped its MemProf metadata.",
 	},
 	InlinedEarly: {
 		stage: Inlining, name: "inlined-early", title: "Inlined before matching",
-		what:   "The call in %s was inlined before the profile was matched, and not in the profiled build, so the matcher looked for it in the wrong function.",
-		advice: "Compile with -mllvm -disable-preinline.",
+		what: "The call in %s was inlined before the profile was matched, and not in the profiled build, so the matcher looked for it in the wrong function.",
 	},
 	NoMetadata: {
 		stage: Inlining, name: "no-metadata", title: "Call without metadata",
 		what: "The call in %s has no MemProf metadata: its file was compiled without this profile, or the optimizer rebuilt the call.",
-		advice: "Compile the file with -fmemory-profile-use. If it was, mark the static function that is called " +
-			"__attribute__((used)), so that its arguments are left alone.",
 	},
 	TrimmedInlining: {
 		stage: Inlining, name: "trimmed-inlining", title: "Trimmed inside inlined code",
-		what:   "The contexts end partway through the inlined frames of a call in %s, and LLVM gives that call only contexts with more of its frames.",
-		advice: "Mark the inlined function noinline, so that its call has a frame to itself.",
+		what: "The contexts end partway through the inlined frames of a call in %s, and LLVM gives that call only contexts with more of its frames.",
 	},
 	IndirectCall: {
 		stage: Cloning, name: "indirect-call", title: "Indirect call",
-		what:   "The call in %s is virtual or goes through a pointer, so it cannot be sent to a clone, and the originals run below it.",
-		advice: "Make the call direct, for example with final, or build with ThinLTO and a PGO profile so that its targets are promoted.",
+		what: "The call in %s is virtual or goes through a pointer, so it cannot be sent to a clone, and the originals run below it.",
 	},
 	LibraryBoundary: {
 		stage: Cloning, name: "library-boundary", title: "Call into a shared library",
-		what:   "The call in %s goes into a shared library. That is linked on its own, so the call cannot be sent to a clone.",
-		advice: "Link the library statically, with -flto=thin and the same profile.",
+		what: "The call in %s goes into a shared library. That is linked on its own, so the call cannot be sent to a clone.",
 	},
 	CalleeMismatch: {
 		stage: Cloning, name: "callee-mismatch", title: "Callee does not match",
-		what:   "The call in %s names another function than the profile saw below it, so LLVM leaves it alone.",
-		advice: "Profile the current source with debug info for all code in between, or raise tail-call-search-depth if tail calls hide it.",
+		what: "The call in %s names another function than the profile saw below it, so LLVM leaves it alone.",
 	},
 	AmbiguousTailCalls: {
 		stage: Cloning, name: "ambiguous-tail-calls", title: "Ambiguous tail calls",
-		what:   "Several chains of tail calls lead from the call in %s to the next profiled frame, and LLVM cannot tell which one ran.",
-		advice: "Profile with -fno-optimize-sibling-calls, so that those frames are recorded.",
+		what: "Several chains of tail calls lead from the call in %s to the next profiled frame, and LLVM cannot tell which one ran.",
 	},
 	Recursion: {
 		stage: Cloning, name: "recursion", title: "Recursion",
-		what:   "The call in %s is part of a recursion, and one copy of it serves every round, cold and not cold alike.",
-		advice: "Give the cold case a function of its own outside the recursion, and leave the three recursion options on.",
+		what: "The call in %s is part of a recursion, and one copy of it serves every round, cold and not cold alike.",
 	},
 	OtherClone: {
 		stage: Cloning, name: "other-clone", title: "Caught in another clone",
-		what:   "The contexts were trimmed at %s, and some of its copies, made for other contexts, don't lead on to the cold hint.",
-		harm:   "The contexts were trimmed at %s, and some of its copies, made for other contexts, lead on to a cold hint.",
-		advice: "Move the calls that allocate differently into functions of their own, so that they no longer share clones.",
+		what: "The contexts were trimmed at %s, and some of its copies, made for other contexts, don't lead on to the cold hint.",
+		harm: "The contexts were trimmed at %s, and some of its copies, made for other contexts, lead on to a cold hint.",
 	},
 	MixedCopy: {
 		stage: Cloning, name: "mixed-copy", title: "Left mixed",
-		what:   "LLVM's greedy choices left cold and not-cold contexts together at the call in %s, and a mix gets no cold hint.",
-		harm:   "LLVM's greedy choices left not-cold contexts on the way to a cold hint at the call in %s.",
-		advice: "Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own.",
+		what: "LLVM's greedy choices left cold and not-cold contexts together at the call in %s, and a mix gets no cold hint.",
+		harm: "LLVM's greedy choices left not-cold contexts on the way to a cold hint at the call in %s.",
 	},
 	UnhintedCopy: {
 		stage: Cloning, name: "unhinted-copy", title: "Copy without a hint",
-		what:   "The contexts end in a copy of %s that was made for another allocation, and LLVM gives this one no hint there.",
-		advice: "Move this allocation into a function of its own, so that it shares no clones with the other.",
+		what: "The contexts end in a copy of %s that was made for another allocation, and LLVM gives this one no hint there.",
 	},
 	StaleKind: {
 		stage: Cloning, name: "stale-kind", title: "Taken for mixed",
-		what:   "Only cold contexts reach this copy of %s, but LLVM still counts not-cold ones that it moved to an inlined call.",
-		advice: "Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there.",
+		what: "Only cold contexts reach this copy of %s, but LLVM still counts not-cold ones that it moved to an inlined call.",
 	},
 	SwappedTwin: {
 		stage: Cloning, name: "swapped-twin", title: "Twin calls swapped",
-		what:   "Two calls in %s share one line and column, and LLVM puts the second one's targets in the wrong copies of the function.",
-		advice: "Give the calls lines of their own, for example by expanding the macro that holds them.",
+		what: "Two calls in %s share one line and column, and LLVM puts the second one's targets in the wrong copies of the function.",
 	},
 	OverwrittenCall: {
 		stage: Cloning, name: "overwritten-call", title: "Target overwritten",
-		what:   "LLVM sends the call in a copy of %s to the right clone, and then overwrites that with the original's target.",
-		advice: "Split the function, so that this call is in a noinline function of its own that the callers call.",
+		what: "LLVM sends the call in a copy of %s to the right clone, and then overwrites that with the original's target.",
 	},
 	SkippedCall: {
 		stage: Cloning, name: "skipped-call", title: "Call skipped in a copy",
-		what:   "LLVM decides nothing for the call in one copy of %s, so it goes to the original callee there.",
-		advice: "Split the function, so that this call is in a noinline function of its own that the callers call.",
+		what: "LLVM decides nothing for the call in one copy of %s, so it goes to the original callee there.",
 	},
 	CrowdedCopy: {
 		stage: Cloning, name: "crowded-copy", title: "Call decided twice",
-		what:   "LLVM decides the call in one copy of %s in two ways, and the last wins for all of its callers.",
-		advice: "No edit is known to help. It takes another plan than LLVM's.",
+		what: "LLVM decides the call in one copy of %s in two ways, and the last wins for all of its callers.",
 	},
 	DoubledTailCall: {
 		stage: Cloning, name: "doubled-tail-call", title: "Tail call decided twice",
-		what:   "The tail call in %s has a frame in some contexts and none in others, and LLVM decides it once for each sort.",
-		advice: "Profile with -fno-optimize-sibling-calls, so that every context has the frame.",
+		what: "The tail call in %s has a frame in some contexts and none in others, and LLVM decides it once for each sort.",
 	},
 	LostCall: {
 		stage: Cloning, name: "lost-call", title: "Call lost in a copy",
-		what:   "LLVM loses track of the call in a new copy of %s, and leaves it as it is.",
-		advice: "Link with ThinLTO, which redirects it.",
+		what: "LLVM loses track of the call in a new copy of %s, and leaves it as it is.",
 	},
 	UnlistedTailCall: {
 		stage: Cloning, name: "unlisted-tail-call", title: "Tail call without a record",
-		what:   "The call in %s leads on by a tail call that left no frame, and the link lists none there that a plan could redirect.",
-		advice: "Profile with -fno-optimize-sibling-calls, so that its frame is recorded.",
+		what: "The call in %s leads on by a tail call that left no frame, and the link lists none there that a plan could redirect.",
 	},
 	CloneBudget: {
 		stage: Cloning, name: "clone-budget", title: "Over the budget of clones",
-		what:   "The clones that would set this memory of the allocation in %s apart gain less than those that the budget was spent on.",
-		advice: "Raise max-clones.",
+		what: "The clones that would set this memory of the allocation in %s apart gain less than those that the budget was spent on.",
 	},
 	NotPromoted: {
 		stage: Backend, name: "not-promoted", title: "Target not promoted",
-		what:   "The indirect call in %s was planned to go to a clone, but its module neither declares nor imports the target, so it stays indirect.",
-		advice: "Link with -Wl,-mllvm,-import-instr-limit=1000, and take noinline off the target, so that it is imported.",
+		what: "The indirect call in %s was planned to go to a clone, but its module neither declares nor imports the target, so it stays indirect.",
 	},
 	FoldedClone: {
 		stage: Backend, name: "folded-clone", title: "Clone folded into another",
-		what:   "The ThinLTO backend takes two different copies of %s for duplicates, and makes one an alias of the other.",
-		advice: "Move one of this function's cloned calls into a function of its own, or link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
+		what: "The ThinLTO backend takes two different copies of %s for duplicates, and makes one an alias of the other.",
 	},
 	StaleCopy: {
 		stage: Backend, name: "stale-copy", title: "Inlined from a copy without decisions",
-		what:   "The link inlines the call in %s from its module's own copy of the callee, which does not prevail and so keeps its old targets.",
-		advice: "Mark the callee noinline, or link at the default inline threshold.",
+		what: "The link inlines the call in %s from its module's own copy of the callee, which does not prevail and so keeps its old targets.",
 	},
 	RewrittenEarly: {
 		stage: Backend, name: "rewritten-early", title: "Rewritten before cloning",
-		what:   "Full LTO gives the allocation in %s the ambiguous hint before it clones, and no copy changes it afterwards.",
-		advice: "Link with -Wl,-mllvm,-optimize-existing-hot-cold-new, and give ccgview the option of that name.",
+		what: "Full LTO gives the allocation in %s the ambiguous hint before it clones, and no copy changes it afterwards.",
 	},
 	InvokeOfNew: {
 		stage: Backend, name: "invoke-of-new", title: "Invoke of operator new",
-		what:   "A destructor or a try block is live at the allocation in %s, so operator new is invoked, and LLVM rewrites only plain calls.",
-		advice: "Move the new-expression into a noinline function of its own, or compile with -fnew-infallible if bad_alloc is never caught.",
+		what: "A destructor or a try block is live at the allocation in %s, so operator new is invoked, and LLVM rewrites only plain calls.",
 	},
 	NoBuiltinNew: {
 		stage: Backend, name: "nobuiltin-new", title: "Direct call of operator new",
-		what:   "%s calls operator new directly and not by a new-expression, so LLVM may not replace it with the hinted form.",
-		advice: "Call __builtin_operator_new, or link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new and give ccgview the option of that name.",
+		what: "%s calls operator new directly and not by a new-expression, so LLVM may not replace it with the hinted form.",
 	},
 	NotOptimized: {
 		stage: Backend, name: "not-optimized", title: "Not optimized",
-		what:   "%s is compiled with -O0 or optnone, and only the optimizer turns a hint into a call of the hinted form.",
-		advice: "Compile and link with -O2.",
+		what: "%s is compiled with -O0 or optnone, and only the optimizer turns a hint into a call of the hinted form.",
 	},
 	OtherThresholds: {
 		stage: Matching, name: "other-thresholds", title: "Compiled as the other kind",
-		what:   "The build has the allocation in %s as not cold for contexts that are cold here.",
-		harm:   "The build has the allocation in %s as cold for contexts that are not cold here.",
-		advice: "Audit with the profile and the thresholds that it was compiled with, or compile with these.",
+		what: "The build has the allocation in %s as not cold for contexts that are cold here.",
+		harm: "The build has the allocation in %s as cold for contexts that are not cold here.",
 	},
 	PlainNew: {
 		stage: Unexplained, name: "plain-new", title: "Plain operator new",
 		what: "%s calls operator new without any hint. Its file was compiled without this profile or with -O0, " +
 			"or it calls the operator directly and not by a new-expression.",
-		advice: addTheObjects,
 	},
 	NotSetApart: {
 		stage: Unexplained, name: "not-set-apart", title: "Not set apart",
-		what:   "The build does not send the cold contexts at %s to a copy of their own. The machine code does not show why.",
-		harm:   "The build sends contexts that are not cold from %s to a cold hint. The machine code does not show why.",
-		advice: addTheObjects,
+		what: "The build does not send the cold contexts at %s to a copy of their own. The machine code does not show why.",
+		harm: "The build sends contexts that are not cold from %s to a cold hint. The machine code does not show why.",
 	},
 	Unpredicted: {
 		stage: Unexplained, name: "unpredicted", title: "Not as predicted",
-		what:   "By its objects, these contexts of the allocation in %s should get a cold hint, and the build gives them none.",
-		harm:   "By its objects, these contexts of the allocation in %s should get no cold hint, and the build gives them one.",
-		advice: "Check that the program was linked from these objects, and give the options of that link. LLVM may also have broken a tie the other way.",
+		what: "By its objects, these contexts of the allocation in %s should get a cold hint, and the build gives them none.",
+		harm: "By its objects, these contexts of the allocation in %s should get no cold hint, and the build gives them one.",
 	},
 	NotInBuild: {
 		stage: Unknown, name: "not-in-build", title: "Allocation not in the build",
-		what:   "The build has no call where %s allocates. The optimizer has removed it, its source has changed, or another binary holds it.",
-		advice: "Add the shared library that holds it, and build all of it from the profiled source with -gmlt -fdebug-info-for-profiling.",
+		what: "The build has no call where %s allocates. The optimizer has removed it, its source has changed, or another binary holds it.",
 	},
 	ComputedHint: {
 		stage: Unknown, name: "computed-hint", title: "Hint chosen at run time",
-		what:   "The hint at the allocation in %s is not one constant of LLVM's, as when the source passes its own, or the optimizer has made one call of two.",
-		advice: keepCallsApart,
+		what: "The hint at the allocation in %s is not one constant of LLVM's, as when the source passes its own, or the optimizer has made one call of two.",
 	},
 	AlikeCalls: {
 		stage: Unknown, name: "alike-calls", title: "Calls that look alike",
-		what:   "Several calls in %s fit the stack, and only some lead to a cold hint. They share a macro, or were merged or folded.",
-		advice: keepCallsApart + " Link without --icf, and give the calls of a macro lines of their own.",
+		what: "Several calls in %s fit the stack, and only some lead to a cold hint. They share a macro, or were merged or folded.",
 	},
 	LostTrack: {
 		stage: Unknown, name: "lost-track", title: "Call not in the build",
-		what:   "The build has no call for the stack's frame in %s, so it does not show which copy runs below that.",
-		advice: "Build all of the program from the profiled source, with -gmlt -fdebug-info-for-profiling.",
+		what: "The build has no call for the stack's frame in %s, so it does not show which copy runs below that.",
 	},
 	CutShort: {
 		stage: Unknown, name: "cut-short", title: "Stack too short",
-		what:   "The recorded stack ends in %s, and the hint depends on which copy of that its callers run.",
-		advice: "Profile with MEMPROF_OPTIONS=malloc_context_size=200.",
+		what: "The recorded stack ends in %s, and the hint depends on which copy of that its callers run.",
 	},
 }
 
@@ -332,9 +283,6 @@ func (r Reason) Stage() Stage { return reasons[r].stage }
 
 // Title says the reason in a few words.
 func (r Reason) Title() string { return reasons[r].title }
-
-// Advice is a sentence that says what the user can do.
-func (r Reason) Advice() string { return reasons[r].advice }
 
 // What is a sentence that says what happened at the obstacle's place, given its name.
 func (o *Obstacle) What(place string) string {

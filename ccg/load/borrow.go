@@ -31,7 +31,7 @@ func (p *part) namesRuns() bool {
 	if p.binary != nil && p.binary.IsProgram && p.binary.HasCode() {
 		return isInstrumented(p)
 	}
-	return !p.isProfile() && !p.isCode() && p.extract == nil && p.index == nil && !p.hinted && !p.built
+	return !p.isProfile() && !p.isCode() && p.extract == nil && p.index == nil && !p.hinted && !p.built && flagFormats[p.Name] == nil
 }
 
 // withoutCode is the names in an extract, and its profile if that is wanted.

@@ -30,7 +30,7 @@ func (r *resolver) linkCode() error {
 				Next:    "Give the extract alone, or all the original files.",
 			}
 		}
-		r.Program = matched[i].extract.Program
+		r.Program, r.outlook = matched[i].extract.Program, func() *link.Outlook { return matched[i].extract.Outlook }
 		return nil
 	}
 	if err := r.buildProgram(files); err != nil {
@@ -68,6 +68,7 @@ func (r *resolver) buildProgram(files partList) (err error) {
 	linked, err := link.Link(summariesOf(files), link.Options{Measured: measured, ImportLimit: r.ImportLimit, Indexes: summariesOf(r.indexFiles)})
 	if err == nil {
 		r.Program, r.Objects, r.Notes = linked.Program, linked.Objects, append(r.Notes, linked.Notes...)
+		r.outlook = linked.Outlook
 	}
 	return err
 }

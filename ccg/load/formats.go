@@ -37,6 +37,8 @@ type content struct {
 	index []byte
 	// hinted says that the binary has clones or passes hints.
 	hinted bool
+	// flags are the words of a response file.
+	flags []string
 }
 
 // format is one kind of file that can be read.
@@ -72,7 +74,9 @@ func readFile(file File, o Options, progress func(offset int64)) (*part, error) 
 		return nil, err
 	}
 	f, unknown := recognize(s.head)
-	if unknown != nil {
+	if named := flagFormats[baseName(file.Name)]; named != nil {
+		f = named
+	} else if unknown != nil {
 		return nil, unknown
 	}
 	p := &part{FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size}, path: file.Name, inFolder: file.InFolder}

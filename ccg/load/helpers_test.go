@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -105,3 +106,10 @@ func gzipped(data []byte) []byte {
 }
 
 func zstdOf(data []byte) []byte { return zstd.EncodeTo(nil, data) }
+
+// sameInputs compares what was read, and not where it can be read again.
+func sameInputs(a, b *Inputs) bool {
+	x, y := *a, *b
+	x.profiles, y.profiles, x.outlook, y.outlook = nil, nil, nil, nil
+	return reflect.DeepEqual(x, y) && reflect.DeepEqual(a.Outlook(), b.Outlook())
+}

@@ -15,11 +15,12 @@ import (
 	"ccgview/ccg/audit"
 	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/link"
 	"ccgview/ccg/load/summary"
 	"ccgview/ccg/profile"
 )
 
-// File is one input. Data is read in large pieces, and only during [Set.Add].
+// File is one input. Data is read in large pieces, during [Set.Add] and again by [Inputs.WholeProfile].
 type File struct {
 	Name string
 	Size int64
@@ -73,12 +74,27 @@ type Inputs struct {
 	CallText []string
 	// Notes are sentences for the user. QuietNotes are those that need no attention.
 	Notes, QuietNotes []string
+	// Flags are the words in the response files of the build.
+	Flags []string
+
+	outlook func() *link.Outlook
+	// profiles are the files that Spliced was read from.
+	profiles partList
+}
+
+// Outlook is nil unless the program was linked from objects, with a profile.
+func (in *Inputs) Outlook() *link.Outlook {
+	if in.outlook == nil {
+		return nil
+	}
+	return in.outlook()
 }
 
 // Extract writes the inputs as one compact file that [Set.Add] reads. It holds
 // no code, no debug info and no folder's name.
 func (in *Inputs) Extract(w io.Writer) error {
 	data := &extract.Data{Files: in.Files, Program: in.Program, Build: in.Build, Plan: in.Plan, Profile: in.Profile, Symbols: in.Symbols, Notes: in.Notes, QuietNotes: in.QuietNotes}
+	data.Flags, data.Outlook = in.Flags, in.Outlook()
 	if data.Profile == nil && in.Spliced != nil {
 		data.Profile = in.Spliced.Profile()
 		if err := data.Profile.Validate(); err != nil {

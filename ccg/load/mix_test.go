@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -174,7 +173,7 @@ func extractOf(t testing.TB, in *Inputs) File {
 
 func TestExtractIsAnInput(t *testing.T) {
 	both := mustLoad(t, fixtures(t, "v3.memprofdata matched22.ll")...)
-	if got := mustLoad(t, extractOf(t, both)); !reflect.DeepEqual(got, both) {
+	if got := mustLoad(t, extractOf(t, both)); !sameInputs(got, both) {
 		t.Errorf("got %+v, want %+v", got, both)
 	}
 	nameless := extractOf(t, mustLoad(t, fixtures(t, "v3.memprofdata")...))

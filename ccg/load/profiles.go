@@ -77,6 +77,7 @@ func (r *resolver) mergeProfiles() error {
 	if len(runs) == 0 {
 		return nil
 	}
+	r.profiles = r.parts.those((*part).isProfile)
 	if err := r.checkOneProgram(runs); err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 	}
 	if d := s.parts[0].extract; d != nil && len(s.parts) == 1 {
 		inputs := Inputs{Files: d.Files, Program: d.Program, Build: d.Build, Plan: d.Plan, Symbols: d.Symbols, Notes: d.Notes, QuietNotes: d.QuietNotes}
+		inputs.Flags, inputs.outlook, inputs.profiles = d.Flags, func() *link.Outlook { return d.Outlook }, s.parts
 		if d.Profile != nil {
 			inputs.Spliced = d.Profile.Spliced()
 		}
@@ -29,7 +30,7 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 	r.parts = s.parts.withoutCopiedMembers()
 	r.allRaw = !slices.ContainsFunc(r.parts, func(p *part) bool { return p.profile != nil })
 	for _, step := range []func() error{
-		r.setPlansAside, r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.readBuilt, r.readIndexes,
+		r.setPlansAside, r.readFlags, r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.readBuilt, r.readIndexes,
 		r.nameProgram, r.nameProfile, r.nameBuilt, r.listFiles,
 	} {
 		if err := step(); err != nil {

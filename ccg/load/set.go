@@ -1,6 +1,7 @@
 package load
 
 import (
+	"io"
 	"reflect"
 	"slices"
 
@@ -21,6 +22,7 @@ type Set struct {
 // others is for [Set.Resolve] to say. On an error it returns s.
 func (s Set) Add(files []File, o Options) (Set, error) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.InFolder && buildProbe.MatchString(f.Name) })
+	files = withFlagFiles(files)
 	var done, total int64
 	for _, file := range files {
 		total += file.Size
@@ -53,6 +55,7 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 			return s, inFile(file.Name, err)
 		default:
 			p.near, p.built, p.compared = file.near, file.Built, file.Compared
+			p.data = file.Data
 			added.parts = append(added.parts, p)
 		}
 		done += file.Size
@@ -115,6 +118,7 @@ type part struct {
 	// path is the name as the user gave it, for errors.
 	path                      string
 	inFolder, built, compared bool
+	data                      io.ReaderAt
 	// near is nil unless the file is on a disk.
 	near func(path string) (File, bool)
 	// plainSize is the uncompressed size of a file that was read whole, and else 0.

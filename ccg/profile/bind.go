@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"slices"
 
 	"ccgview/ccg"
@@ -12,7 +13,7 @@ import (
 // into those of the binary that was profiled. Their program is the code, with
 // the profile's frames added, and a stand-in for each allocation that it lacks.
 func (m *Model) Bind(code *ccg.Program) *Model {
-	bound := &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, program: *code, isCode: true}
+	bound := &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m, program: *code, isCode: true}
 	program := &bound.program
 	program.Calls, program.Functions = slices.Clone(code.Calls), slices.Clip(code.Functions)
 	for i := range program.Calls {
@@ -234,6 +235,9 @@ func (b *binder) standIn(forecast ccg.CallID) leaf {
 func (m *Model) IsStandIn(call ccg.CallID) bool {
 	return m.isCode && int(call) >= m.codeCalls && int(call) < len(m.program.Calls)
 }
+
+// unbound is the model that this one was bound from, or itself. Its frames are in the order of their stack ids.
+func (m *Model) unbound() *Model { return cmp.Or(m.forecast, m) }
 
 // IsBound reports whether the model's program is code, and not made from the profile.
 func (m *Model) IsBound() bool { return m.isCode }

@@ -166,6 +166,9 @@ func (m *Model) addContext(result *Matched, from, to int, length int32, hashes b
 	for i := range context.Callers {
 		context.Callers[i], _ = cursor.Next()
 	}
+	if m.program.Origin == ccg.FromSummaries {
+		context.Callers = slices.Compact(context.Callers) // A summary lists the rounds of a direct recursion as one frame.
+	}
 	for i := from; i < to; i++ {
 		result.Trimmed[i] = ccg.ContextID(len(result.Program.Contexts))
 		context.Sizes[i-from].Bytes = m.contexts[i].bytes

@@ -20,6 +20,8 @@ type Model struct {
 	// profiled calls, no hints, no contexts, and frames in the order of their stack ids.
 	program ccg.Program
 	isCode  bool
+	// forecast is nil unless the model was made by Bind, or from one that was.
+	forecast *Model
 	// codeCalls is the number of the code's own calls. Stand-ins follow them.
 	codeCalls int
 	// contexts are sorted by allocation, and then by their frames, innermost first.
@@ -28,6 +30,8 @@ type Model struct {
 	repeats map[int32][]measured
 	// recorded is nil until the contexts are looked up in the code.
 	recorded []record
+	// withheld are cold contexts that the compiler is told are not.
+	withheld map[int]bool
 }
 
 // measured is one distinct stack.

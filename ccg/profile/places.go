@@ -103,7 +103,7 @@ func (p *codePlaces) trace(id ccg.CallID, present []bool) {
 		at := &call.Source[i]
 		place := p.placeOf(at)
 		chain = lookup.Mix(chain + place.Function)
-		frame, found := p.frameAt[place]
+		frame, found := lookUpPlace(p.frameAt, place, at.Line)
 		if found {
 			trace, present[frame] = append(trace, frame), true
 		}
@@ -120,6 +120,15 @@ func (p *codePlaces) trace(id ccg.CallID, present []bool) {
 		p.allocations[chain] = append(p.allocations[chain], id)
 		p.deepestAlloc = max(p.deepestAlloc, len(call.Source))
 	}
+}
+
+// lookUpPlace also finds a line above its function's first in a profile that was repaired.
+func lookUpPlace(frameAt map[Frame]ccg.Frame, place Frame, line uint32) (ccg.Frame, bool) {
+	frame, found := frameAt[place]
+	if !found && place.LineOffset > longestOffset && line != 0 {
+		frame, found = frameAt[place.Matchable()]
+	}
+	return frame, found
 }
 
 func (f *codeFunction) add(at *ccg.Location, place Frame, inProfile bool) {

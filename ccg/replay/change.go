@@ -24,8 +24,18 @@ func (c *Change) Count(before, now *Fate) {
 
 // Since compares with an earlier replay of the same contexts.
 func (r *Replay) Since(earlier *Replay) (change Change) {
-	for i := range len(r.Fates) - len(r.repeated) {
-		change.Count(&earlier.Fates[i], &r.Fates[i])
+	count, before := len(r.Fates)-len(r.repeated), func(i int) int { return i }
+	// Other code has them in another order.
+	if r.Measured != nil && r.Measured.Model != earlier.Measured.Model {
+		old := earlier.Measured.Model
+		positions := make([]int, old.Identities())
+		for i := range old.Len() {
+			positions[old.Identity(i)] = i
+		}
+		before = func(i int) int { return positions[r.Measured.Model.Identity(i)] }
+	}
+	for i := range count {
+		change.Count(&earlier.Fates[before(i)], &r.Fates[i])
 	}
 	return change
 }

@@ -1,5 +1,7 @@
 package view
 
+import "strings"
+
 // Input is one file that was read.
 type Input struct {
 	Name   string `json:"name"`
@@ -40,10 +42,24 @@ type Overview struct {
 	NothingCold *NothingCold `json:"nothingCold,omitempty"`
 	// Assumed are the obstacles that this analysis takes to be resolved.
 	Assumed []Obstacle `json:"assumed,omitempty"`
+	// Fixed are the remedies that it takes the build to have.
+	Fixed []Fix `json:"-"`
 	// Predicted is set if a build or the plan of a link is given with the objects.
 	Predicted *Prediction `json:"predicted,omitempty"`
 	// Change compares with the previous analysis of the same inputs.
 	Change *Change `json:"change,omitempty"`
+}
+
+// FixedText says in a sentence which remedies are assumed, or is empty.
+func (o *Overview) FixedText() string {
+	var titles []string
+	for _, fix := range o.Fixed {
+		titles = append(titles, strings.ToLower(fix.Title[:1])+fix.Title[1:])
+	}
+	if len(titles) == 0 {
+		return ""
+	}
+	return "The build is taken to have these remedies: " + strings.Join(titles, "; ") + "."
 }
 
 // ClangFlags are the flags for the two steps of a build.

@@ -112,7 +112,7 @@ func warnOfIdleOptions(cmd *cobra.Command, options map[string]any) {
 
 // addAssumeFlag is for the commands that can show a program with obstacles taken away.
 func addAssumeFlag(cmd *cobra.Command, needs *analysisNeeds) {
-	cmd.Flags().StringArrayVar(&needs.assume, "assume", nil, "take the obstacle with this `ID` to be resolved; may be repeated")
+	cmd.Flags().StringArrayVar(&needs.assume, "assume", nil, "take the obstacle with this `ID` to be resolved, or the remedy to be used; may be repeated")
 }
 
 // tellIfNothingCold explains an output that would otherwise just be empty.

@@ -67,7 +67,7 @@ Exit status: 0 success, 1 bad input, 2 bad usage, 3 a gate of summary failed.`,
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(openCommand(), summaryCommand(), diffCommand(), explainCommand(), graphCommand(),
-		cloneCommand(), replanCommand(), reportCommand(), pageCommand())
+		cloneCommand(), tuneCommand(), replanCommand(), reportCommand(), pageCommand())
 	for _, cmd := range root.Commands() {
 		addBuiltFlag(cmd)
 		addSettings(cmd)

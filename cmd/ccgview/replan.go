@@ -31,7 +31,9 @@ No input is changed, and either all indexes are written or none.`,
   ccgview replan app.memprofdata *.o *.thinlto.bc -o replanned --max-clones 200`,
 		Args: needFiles,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
-			needs := analysisNeeds{leaveOut: func(file load.File) bool { return isEarlierOutput(file, folder, paths) }}
+			needs := analysisNeeds{leaveOut: func(file load.File) bool {
+				return strings.HasSuffix(file.Name, thinindex.Suffix) && isEarlierOutput(file, folder, paths)
+			}}
 			return analyse(cmd, paths, needs, func(a *analysis) error { return replan(cmd, a, paths, folder, asJSON) })
 		}),
 	}
@@ -81,10 +83,10 @@ func readIndexes(files []load.File) (indexes []thinindex.File, err error) {
 	return indexes, nil
 }
 
-// isEarlierOutput is true for an index in an output folder that lies inside one of the inputs.
+// isEarlierOutput is true for a file in an output folder that lies inside one of the inputs.
 func isEarlierOutput(file load.File, folder string, paths []string) bool {
 	_, inOutput := below(folder, file.Name)
-	return file.InFolder && inOutput && strings.HasSuffix(file.Name, thinindex.Suffix) &&
+	return file.InFolder && inOutput &&
 		!slices.ContainsFunc(paths, func(path string) bool { return absolute(path) == absolute(folder) }) &&
 		slices.ContainsFunc(paths, func(path string) bool { _, inside := below(path, folder); return inside })
 }

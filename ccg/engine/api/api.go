@@ -53,6 +53,8 @@ var Requests = []Request{
 		return e.ShownSources(sourcesIn(files))
 	}),
 	plain("plans", (*engine.Engine).Plans),
+	with("fixes", (*engine.Engine).Fixes),
+	with("tunedFiles", (*engine.Engine).TunedFiles),
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", func(e *engine.Engine) (string, error) { return inBase64(e.Extract) }),
 	plain("extractOther", func(e *engine.Engine) (string, error) { return inBase64(e.ExtractOther) }),

@@ -19,7 +19,8 @@ type Measured struct {
 // NewMeasured takes the GUIDs of a profile's functions, sorted.
 func NewMeasured(guids []uint64) *Measured { return &Measured{guids, map[string]bool{}} }
 
-func (m *Measured) has(name string) bool {
+// Has reports whether the profile has a function.
+func (m *Measured) Has(name string) bool {
 	found, known := m.byName[name]
 	if !known {
 		_, found = slices.BinarySearch(m.guids, profile.GUID(name))
@@ -29,13 +30,13 @@ func (m *Measured) has(name string) bool {
 }
 
 func (m *Measured) hasFunction(f *ccg.Function) bool {
-	return m.has(f.Name) || slices.ContainsFunc(f.Aliases, m.has)
+	return m.Has(f.Name) || slices.ContainsFunc(f.Aliases, m.Has)
 }
 
 // MayRunThrough reports whether a call of the program is written in a measured function, or leads to one.
 func (m *Measured) MayRunThrough(p *ccg.Program, call *ccg.Call) bool {
 	return m != nil && len(call.Source) > 0 &&
-		(m.has(call.Source[0].Function) || call.Callee != ccg.NoFunc && m.hasFunction(&p.Functions[call.Callee]))
+		(m.Has(call.Source[0].Function) || call.Callee != ccg.NoFunc && m.hasFunction(&p.Functions[call.Callee]))
 }
 
 // PlainCalls builds the calls that the module's Program leaves out, as far as
@@ -53,7 +54,7 @@ func (m *Module) PlainCalls(measured *Measured) (calls []ccg.Call, err error) {
 				continue
 			}
 			made, caller := b.call(c, &a), b.Symbols[c.Caller].Name
-			if !measured.has(b.innermostFunction(a.debug, caller)) && !measured.hasFunction(&m.Program.Functions[made.Callee]) {
+			if !measured.Has(b.innermostFunction(a.debug, caller)) && !measured.hasFunction(&m.Program.Functions[made.Callee]) {
 				continue
 			}
 			if made.Source = b.source(a.debug, caller); b.err != nil {

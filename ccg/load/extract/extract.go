@@ -17,6 +17,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/link"
 	"ccgview/ccg/profile"
 )
 
@@ -36,6 +37,8 @@ type Data struct {
 	Plan              *audit.Listed
 	Symbols           profile.Symbols
 	Notes, QuietNotes []string
+	Flags             []string
+	Outlook           *link.Outlook
 }
 
 // File describes one of the files that the data came from.

@@ -13,6 +13,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/link"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 )
@@ -22,6 +23,8 @@ func sample(folder string) *Data {
 	d := sampleOfVersion1(folder)
 	d.Program.Functions[1].External = true
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
+	d.Flags = []string{"-fnew-infallible"}
+	d.Outlook = &link.Outlook{Functions: []link.Placed{{GUID: 12, Module: 2, FirstUser: 1, Size: 1<<32 - 1, Shared: true, Local: true, Target: 7, KnownIn: []uint32{1, 3}}}}
 	d.QuietNotes = []string{"A quiet note."}
 	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke | ccg.Imported}}
 	clone := audit.Name{Function: 12, Copy: 1}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/link"
 	"ccgview/ccg/profile"
 )
 
@@ -27,7 +28,22 @@ func (c *coder) extract(d *Data) {
 	if c.version >= 2 {
 		optional(c, &d.Build, c.build)
 		optional(c, &d.Plan, c.plan)
+		list(c, &d.Flags, c.text)
+		optional(c, &d.Outlook, c.outlook)
 	}
+}
+
+func (c *coder) outlook(o *link.Outlook) {
+	list(c, &o.Functions, func(f *link.Placed) {
+		c.hash(&f.GUID)
+		number(c, &f.Module)
+		number(c, &f.FirstUser)
+		number(c, &f.Size)
+		c.flag(&f.Shared)
+		c.flag(&f.Local)
+		c.hash(&f.Target)
+		list(c, &f.KnownIn, func(module *uint32) { number(c, module) })
+	})
 }
 
 func (c *coder) program(p *ccg.Program) {

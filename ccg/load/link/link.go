@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/load/code"
@@ -22,6 +23,8 @@ type Linked struct {
 	Objects []summary.Object
 	// Notes are sentences about inputs that were left out or are incomplete.
 	Notes []string
+	// Outlook computes at its first call what another link would do with the measured functions.
+	Outlook func() *Outlook
 }
 
 // Options say how to link. The zero value is as LLVM does by default, without a profile.
@@ -48,7 +51,7 @@ func Link(modules []*summary.Module, o Options) (*Linked, error) {
 	}
 	l.live = l.findLive()
 	program := l.emit(l.origin())
-	linked := &Linked{Program: program, Notes: l.notes}
+	linked := &Linked{Program: program, Notes: l.notes, Outlook: sync.OnceValue(l.outlook)}
 	for _, m := range l.modules {
 		if !m.Combined && !m.FullLTO {
 			linked.Objects = append(linked.Objects, summary.Object{Path: m.Path, Hash: m.Hash})

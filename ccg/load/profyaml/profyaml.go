@@ -30,6 +30,8 @@ type reader struct {
 	// byLine has the frames that were a line of their own. A dump repeats a few thousand of them.
 	byLine map[string]profile.Frame
 	stack  []uint32
+	// callees are by the place of a call.
+	callees map[profile.Frame][]uint64
 
 	// A dump says how long it is, which shows whether it was cut off.
 	promisedSites, sites uint64
@@ -38,7 +40,24 @@ type reader struct {
 
 // Read returns the contexts in all documents of a file, and the names that it has.
 func Read(source io.Reader) (*profile.Profile, profile.Symbols, error) {
-	r := &reader{parser: newParser(source), symbols: profile.Symbols{}, guids: map[string]uint64{}, byLine: map[string]profile.Frame{}}
+	return newReader(source).read()
+}
+
+// ReadCallees returns the targets that a file names for its calls.
+func ReadCallees(source io.Reader) (map[profile.Frame][]uint64, error) {
+	r := newReader(source)
+	_, _, err := r.read()
+	return r.callees, err
+}
+
+func newReader(source io.Reader) *reader {
+	return &reader{
+		parser: newParser(source), symbols: profile.Symbols{}, guids: map[string]uint64{},
+		byLine: map[string]profile.Frame{}, callees: map[profile.Frame][]uint64{},
+	}
+}
+
+func (r *reader) read() (*profile.Profile, profile.Symbols, error) {
 	r.onComment = func(text []byte) {
 		if count, ok := bytes.CutPrefix(text, []byte("#   Total contexts: ")); ok {
 			r.promisedContexts, _ = strconv.Atoi(string(bytes.TrimSpace(count)))
@@ -128,9 +147,13 @@ func (r *reader) record(parent int) {
 	})
 }
 
-// callSite only checks an entry, since it says nothing that the stacks do not.
+// callSite keeps only an entry's callees, since the rest says nothing that the stacks do not.
 func (r *reader) callSite(parent int) {
-	frames := func(column int) { r.sequence(column, func(column int) { r.frame(column) }) }
+	var places []profile.Frame
+	var callees []uint64
+	frames := func(column int) {
+		r.sequence(column, func(column int) { places = append(places, r.frame(column).Place()) })
+	}
 	if r.begin(parent) && (r.atDash() || r.line[r.at] == '[') {
 		frames(parent)
 		return
@@ -140,9 +163,12 @@ func (r *reader) callSite(parent int) {
 		case "Frames":
 			frames(column)
 		case "CalleeGuids":
-			r.sequence(column, func(column int) { r.function(column) })
+			r.sequence(column, func(column int) { callees = append(callees, r.function(column)) })
 		default:
 			r.unknownKey(key, "Frames and CalleeGuids")
 		}
 	})
+	if len(places) > 0 && len(callees) > 0 {
+		r.callees[places[0]] = callees
+	}
 }

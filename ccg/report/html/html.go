@@ -28,6 +28,8 @@ type Document struct {
 	// effect on these inputs are left out.
 	Defaults map[string]any
 	Sections []Section
+	// Fixes is nil without a profile, or if nothing is cold.
+	Fixes *view.Fixes
 	// Icicle has the cold contexts, from the allocations if IcicleUpward is set.
 	Icicle       view.Icicle
 	IcicleUpward bool
@@ -63,7 +65,7 @@ func (d *Document) HTML() (string, error) {
 	}
 	page := w.fill("page", holes{
 		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(), "losses": w.losses(), "icicle": w.icicle(),
-		"plans": w.plans(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
+		"plans": w.plans(), "fixes": w.fixes(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
 		"sections": markup(sections.String()), "legend": legend,
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
@@ -107,6 +109,9 @@ func (w *htmlWriter) notices() markup {
 	notices := each(w.Assumed, func(o view.Obstacle) markup {
 		return w.fill("notice", holes{"lead": "What if.", "text": "This obstacle is taken as resolved. " + o.Title + ": " + o.Name})
 	})
+	if len(w.Fixed) > 0 {
+		notices += w.fill("notice", holes{"lead": "What if.", "text": w.FixedText()})
+	}
 	if w.Claim.Caveat != "" {
 		notices += w.fill("notice", holes{"lead": w.Claim.Label + ".", "text": w.Claim.Caveat})
 	}

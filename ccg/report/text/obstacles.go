@@ -10,10 +10,14 @@ import (
 // obstacles prints a ranked list of which total were found, each with its
 // what-if if that was run.
 func (p *printer) obstacles(list []view.Obstacle, total int, whatIfs []view.WhatIf) {
+	p.obstaclesUnder("Obstacles", list, total, whatIfs)
+}
+
+func (p *printer) obstaclesUnder(title string, list []view.Obstacle, total int, whatIfs []view.WhatIf) {
 	if total == 0 {
 		return
 	}
-	p.heading("Obstacles (%s)", wording.PartOf(len(list), total))
+	p.heading("%s (%s)", title, wording.PartOf(len(list), total))
 	const indent = "      "
 	advised := map[string]bool{}
 	for i, o := range list {
@@ -37,24 +41,7 @@ func obstacleLine(o view.Obstacle) string { return o.Title + ": " + siteText(o.S
 
 func (p *printer) whatIf(w view.WhatIf) {
 	p.heading("What if this were resolved? %s", obstacleLine(w.Obstacle))
-	before, after := view.OutcomesOf(w.Before), view.OutcomesOf(w.After)
-	rows := [][]textCell{headerRow("", "now", "then")}
-	compare := func(label string, now, then view.Tally, s style) {
-		rows = append(rows, []textCell{{text: label}, p.amountCell(now, s), p.amountCell(then, s)})
-	}
-	compare(wording.Hinted, before.Hinted, after.Hinted, goodStyle)
-	if before.Dependent.Contexts+after.Dependent.Contexts > 0 {
-		compare(wording.CallerDependent, before.Dependent, after.Dependent, missedStyle)
-	}
-	compare(wording.Missed, before.Missed, after.Missed, missedStyle)
-	compare(wording.WronglyHinted, before.Wrong, after.Wrong, wrongStyle)
-	if before.MaybeWrong.Contexts+after.MaybeWrong.Contexts > 0 {
-		compare(wording.MaybeWronglyHinted, before.MaybeWrong, after.MaybeWrong, wrongStyle)
-	}
-	rows = append(rows, []textCell{
-		{text: "function clones"}, {text: wording.Number(w.Before.FunctionClones)}, {text: wording.Number(w.After.FunctionClones)},
-	})
-	p.table("lrr", rows)
+	p.compare("then", w.Before, w.After)
 
 	p.prose(headingStyle, "  ", "Alone, this "+p.Effect(w.Effect)+".")
 	if further := w.WithBehind; further != nil {
@@ -68,4 +55,26 @@ func (p *printer) whatIf(w view.WhatIf) {
 	if more := len(w.Behind) - mostBehind; more > 0 {
 		p.line(faintStyle, "  and %s more", wording.Number(more))
 	}
+}
+
+// compare sets the totals of now beside others, which have a heading.
+func (p *printer) compare(heading string, earlier, later view.Totals) {
+	before, after := view.OutcomesOf(earlier), view.OutcomesOf(later)
+	rows := [][]textCell{headerRow("", "now", heading)}
+	compare := func(label string, now, then view.Tally, s style) {
+		rows = append(rows, []textCell{{text: label}, p.amountCell(now, s), p.amountCell(then, s)})
+	}
+	compare(wording.Hinted, before.Hinted, after.Hinted, goodStyle)
+	if before.Dependent.Contexts+after.Dependent.Contexts > 0 {
+		compare(wording.CallerDependent, before.Dependent, after.Dependent, missedStyle)
+	}
+	compare(wording.Missed, before.Missed, after.Missed, missedStyle)
+	compare(wording.WronglyHinted, before.Wrong, after.Wrong, wrongStyle)
+	if before.MaybeWrong.Contexts+after.MaybeWrong.Contexts > 0 {
+		compare(wording.MaybeWronglyHinted, before.MaybeWrong, after.MaybeWrong, wrongStyle)
+	}
+	rows = append(rows, []textCell{
+		{text: "function clones"}, {text: wording.Number(earlier.FunctionClones)}, {text: wording.Number(later.FunctionClones)},
+	})
+	p.table("lrr", rows)
 }

@@ -25,6 +25,9 @@ func WriteSummary(w io.Writer, s view.Summary, whatIfs []view.WhatIf, t Terminal
 	p.headline(s.Claim, s.Totals)
 	p.caveat(s.Claim)
 	p.assumed(s.Assumed)
+	if len(s.Fixed) > 0 {
+		p.prose(missedStyle, "", s.FixedText())
+	}
 	p.blank()
 	p.totals(s.Totals)
 	p.losses(s.Losses, s.Totals)

@@ -69,6 +69,8 @@ func (g *generator) shape(t reflect.Type, in *module) string {
 		return "number | boolean | string"
 	case kind == reflect.Pointer:
 		return g.typeOf(t.Elem(), in)
+	case t == reflect.TypeFor[[]byte]():
+		return "string" // in base64
 	case kind == reflect.Slice:
 		return g.typeOf(t.Elem(), in) + "[]"
 	case kind == reflect.Array:

@@ -77,13 +77,16 @@ func linked(t *testing.T, name string) linkedProgram {
 	return p
 }
 
-// eachLinked runs a subtest for every small and every random program.
-func eachLinked(t *testing.T, test func(*testing.T, linkedProgram)) {
-	names := truth.Names()
+func randomNames() (names []string) {
 	for seed := range *randomPrograms {
 		names = append(names, fmt.Sprint("random-", seed))
 	}
-	for _, name := range names {
+	return names
+}
+
+// eachLinked runs a subtest for every small and every random program.
+func eachLinked(t *testing.T, test func(*testing.T, linkedProgram)) {
+	for _, name := range append(truth.Names(), randomNames()...) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, linked(t, name))

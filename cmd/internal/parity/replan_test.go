@@ -28,7 +28,7 @@ func (p linkedProgram) replanned(t *testing.T, v truth.Variant, options ...strin
 
 func TestAReplannedProgramGetsWhatWasPromised(t *testing.T) {
 	eachLinked(t, func(t *testing.T, p linkedProgram) {
-		shown := summarize(t, "", p.Indexed, p.Objects).Plans
+		shown := summarize(t, "", append([]string{p.Indexed, p.Objects}, thresholdOptions(p.Program)...)...).Plans
 		if shown.Best.HintedColdBytes < shown.LLVM.HintedColdBytes && shown.LLVM.WronglyHintedBytes == 0 {
 			t.Errorf("the best plan is %+v, and LLVM's %+v", shown.Best, shown.LLVM)
 		}
@@ -36,7 +36,7 @@ func TestAReplannedProgramGetsWhatWasPromised(t *testing.T) {
 		if *shown.Best == shown.LLVM {
 			return
 		}
-		rebuilt, plans := p.replanned(t, truth.Variant{})
+		rebuilt, plans := p.replanned(t, truth.Variant{}, thresholdOptions(p.Program)...)
 		if plans.Best.HintedColdBytes != shown.Best.HintedColdBytes {
 			t.Errorf("replan hints %d bytes, and the summary has said %d", plans.Best.HintedColdBytes, shown.Best.HintedColdBytes)
 		}

@@ -133,10 +133,15 @@ func runBackends(s *script, dir string, objects []string, v Variant) (natives []
 	for _, object := range objects {
 		native := filepath.Join(dir, filepath.Base(object))
 		index := "-fthinlto-index=" + filepath.Join(indexes, filepath.Base(object)) + ".thinlto.bc"
-		s.run(slices.Concat([]string{"clang++-22", "-O2", "-fPIE", index}, llvmOptions(cloning...), []string{"-xir", "-c", object, "-o", native})...)
+		s.run(slices.Concat([]string{"clang++-22", "-O2", "-fPIE", index}, llvmOptions(cloning...), responseFiles(v.Link), []string{"-xir", "-c", object, "-o", native})...)
 		natives = append(natives, native)
 	}
 	return natives
+}
+
+// responseFiles are those of ccgview tune, whose flags for the link serve the backends too.
+func responseFiles(flags []string) []string {
+	return slices.DeleteFunc(slices.Clone(flags), func(flag string) bool { return !strings.HasPrefix(flag, "@") })
 }
 
 func llvmOptions(options ...string) (flags []string) {

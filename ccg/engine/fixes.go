@@ -1,0 +1,243 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/load"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/tune"
+	"ccgview/ccg/view"
+)
+
+// tuning is the search for remedies under one set of options.
+type tuning struct {
+	*tune.Tuner
+	// base is the prediction without any, under LLVM's plan.
+	base *study
+}
+
+func (e *Engine) tuningOf(base *study) (*tuning, error) {
+	s := base.source
+	if base.measured == nil {
+		return nil, &fault.Error{Problem: "remedies need the profile, and there is only code to go by", Next: "Add the profile that it was compiled with, and leave prefer-code off."}
+	}
+	if s.tuning != nil && s.tuning.base.options == base.options && s.tuning.base.evidence == base.evidence {
+		return s.tuning, nil
+	}
+	t := &tuning{base: base}
+	t.Tuner = tune.NewTuner(base.asBuild(), func(d *tune.Draft) (*explain.Findings, error) {
+		// A trial is never drawn, and its steps are of no interest.
+		a, err := New(nil).drafted(base, d)
+		if err == nil && base.options.BestPlan {
+			a, err = New(nil).underBestPlan(a)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return a.Findings, nil
+	})
+	s.tuning = t
+	return t, nil
+}
+
+func (a *analysis) asBuild() *tune.Build {
+	b := &tune.Build{Measured: a.measured}
+	if a.evidence != view.Forecast {
+		b.Outlook, b.InlinesAtLink = a.source.Outlook(), a.source.inlinesAtLink()
+		b.FullLTO = slices.ContainsFunc(a.source.Program.Calls, func(call ccg.Call) bool { return call.Flags&ccg.RewrittenEarly != 0 })
+	}
+	flags := slices.DeleteFunc(slices.Clone(a.source.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-optimize-") })
+	for name, value := range a.options.values() {
+		if value == true {
+			flags = append(flags, "-"+name, "-memprof-"+name)
+		}
+	}
+	b.FindInUse(flags)
+	return b
+}
+
+func (e *Engine) drafted(base *study, d *tune.Draft) (*study, error) {
+	a := &analysis{source: base.source, options: base.options, evidence: base.evidence, fitted: base.fitted, program: d.Program, measured: d.Matched, fixes: d.Set}
+	a.options.InlineAtLink = a.options.InlineAtLink || d.InlinesAtLink && !base.source.inlinesAtLink()
+	return e.run(a)
+}
+
+// withFixes analyses again with those of the ids that name remedies, and returns the others.
+func (e *Engine) withFixes(base *study, ids []string) (_ *study, others []string, err error) {
+	var set tune.Set
+	for _, id := range ids {
+		if set |= tune.Named(id); tune.Named(id) == 0 {
+			others = append(others, id)
+		}
+	}
+	if set == 0 {
+		return base, others, nil
+	}
+	t, err := e.tuningOf(base)
+	if err != nil {
+		return nil, nil, err
+	}
+	d, err := t.Draft(set)
+	if err != nil {
+		return nil, nil, err
+	}
+	a, err := e.drafted(t.base, d)
+	return a, others, err
+}
+
+// currentTuning is for the options of the latest analysis, whatever that assumes.
+func (e *Engine) currentTuning() (*tuning, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return nil, err
+	}
+	if a.unfixed == nil {
+		// The question is what another build would do, so a finished one does not matter.
+		on := &Engine{source: a.source, progress: e.progress}
+		options, _ := parseOptions(a.given) // They have passed before.
+		if a.unfixed, err = on.predict(on.source.withImplied(options, a.given), a.given); err != nil {
+			return nil, err
+		}
+	}
+	return e.tuningOf(a.unfixed)
+}
+
+// CheckRemedies refuses ids that name none.
+func CheckRemedies(ids []string) error {
+	_, err := remediesNamed(ids)
+	return err
+}
+
+// RemedyIDs lists them all.
+func RemedyIDs() []string { return rowsOf(tune.Automatic, func(r *tune.Remedy) string { return r.ID }) }
+
+func remediesNamed(ids []string) (set tune.Set, err error) {
+	for _, id := range ids {
+		if set |= tune.Named(id); tune.Named(id) == 0 {
+			return 0, badRequest("there is no remedy %q; they are %s", id, strings.Join(RemedyIDs(), ", "))
+		}
+	}
+	return set, nil
+}
+
+// Fixes chooses the remedies that the build gains from. The current analysis stays.
+func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
+	allowed, badAllowed := remediesNamed(request.Allow)
+	skipped, badSkipped := remediesNamed(request.Skip)
+	t, err := e.currentTuning()
+	if err = cmp.Or(badAllowed, badSkipped, err); err != nil {
+		return view.Fixes{}, err
+	}
+	e.progress(view.Progress{Step: "Trying the remedies"})
+	chosen, verdicts, err := t.Choose(allowed, skipped)
+	if err != nil {
+		return view.Fixes{}, err
+	}
+	before, errBefore := e.asShown(t, 0)
+	after, errAfter := e.asShown(t, chosen&^t.InUse)
+	if err := cmp.Or(errBefore, errAfter); err != nil {
+		return view.Fixes{}, err
+	}
+	fixes := view.Fixes{
+		Claim: before.claim(), Promise: after.claim(), HasSizes: before.hasSizes(), Before: before.Totals, After: after.Totals,
+		Remedies: rowsOf(verdicts, t.remedyRow), CompileFlags: chosen.CompileFlags(), LinkFlags: chosen.LinkFlags(),
+		Blocked: pageOf(after.Obstacles, view.Window{Limit: request.Top}, after.rows.obstacleRow).Rows, BlockedCount: len(after.Obstacles),
+	}
+	// What is left is what the search could do nothing about.
+	tried := tune.All.Where(func(r *tune.Remedy) bool {
+		return !slices.ContainsFunc(verdicts, func(v tune.Verdict) bool {
+			return v.Remedy == r && v.Status >= tune.NotAllowed && v.Status != tune.NoGain
+		})
+	})
+	for i := range fixes.Blocked {
+		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.Advice(after.Obstacles[i].Reason, tried), false
+	}
+	if !t.base.source.HasWholeProfile() {
+		fixes.Caveat = "Only the contexts of the profile are here, so the tuned one would lack any PGO counters. For those, run ccgview tune on the original."
+	}
+	return fixes, nil
+}
+
+// asShown is the analysis with some remedies, under the plan that the options ask for.
+func (e *Engine) asShown(t *tuning, set tune.Set) (a *study, err error) {
+	if a, _, err = e.withFixes(t.base, rowsOf(slices.Collect(set.Remedies()), func(r *tune.Remedy) string { return r.ID })); err != nil || !a.options.BestPlan {
+		return a, err
+	}
+	return e.underBestPlan(a)
+}
+
+var remedyStatuses = [...]view.RemedyStatus{
+	tune.Chosen: view.Chosen, tune.InUse: view.InUse, tune.NotAllowed: view.NotAllowed, tune.Skipped: view.Skipped, tune.Unseen: view.Unseen, tune.NoGain: view.NoGain,
+}
+
+func (t *tuning) remedyRow(v tune.Verdict) view.Remedy {
+	row := view.Remedy{
+		Fix: view.Fix{ID: v.ID, Title: v.Title}, Status: remedyStatuses[v.Status], Price: cmp.Or(v.Price, "None."),
+		Gain:         int64(v.With.HintedColdBytes - v.Without.HintedColdBytes),
+		WrongAvoided: int64(v.Without.WronglyHintedBytes - v.With.WronglyHintedBytes),
+		ClonesAdded:  v.With.FunctionClones - v.Without.FunctionClones,
+		CompileFlags: v.Set().CompileFlags(), LinkFlags: v.Set().LinkFlags(),
+	}
+	switch isIdle := row.Gain == 0 && row.WrongAvoided == 0; {
+	case v.Status == tune.InUse:
+		row.Effect = "The build has it already."
+	case isIdle && t.IsForecast():
+		row.Effect = "Only the objects can show what it gains."
+	case isIdle && v.Status == tune.Chosen && !t.base.options.BestPlan:
+		row.Effect = "It gains nothing under LLVM's plan, but may under the best one."
+	default:
+		row.Effect = "It " + row.Figures() + "."
+	}
+	return row
+}
+
+// TunedFiles returns the profile and the two response files for some remedies, and those in use.
+func (e *Engine) TunedFiles(ids []string) ([]view.TunedFile, error) {
+	set, unknown := remediesNamed(ids)
+	t, err := e.currentTuning()
+	if err = cmp.Or(unknown, err); err != nil {
+		return nil, err
+	}
+	e.progress(view.Progress{Step: "Writing the profile"})
+	d, err := t.Draft(set)
+	if err != nil {
+		return nil, err
+	}
+	whole, err := t.base.source.WholeProfile()
+	if err != nil {
+		return nil, err
+	}
+	d.Repair(whole)
+	return []view.TunedFile{
+		{Name: load.TunedProfile, Data: whole.Encode()}, {Name: load.CompileFlags, Data: d.Set.CompileFile()}, {Name: load.LinkFlags, Data: d.Set.LinkFile()},
+	}, nil
+}
+
+// fixRows name the remedies that an analysis assumes.
+func (a *analysis) fixRows() (rows []view.Fix) {
+	for r := range a.fixes.Remedies() {
+		rows = append(rows, view.Fix{ID: r.ID, Title: r.Title})
+	}
+	return rows
+}
+
+// withFlagsOf adds the flags of some remedies that are not there yet.
+func withFlagsOf(set tune.Set, flags view.ClangFlags) view.ClangFlags {
+	add := func(line *string, more []string) {
+		for _, flag := range more {
+			if !strings.Contains(*line, flag) {
+				*line += " " + flag
+			}
+		}
+	}
+	add(&flags.Compile, set.CompileFlags())
+	add(&flags.Link, set.LinkFlags())
+	if set != 0 {
+		flags.Compile = strings.Replace(flags.Compile, "app.memprofdata", load.TunedProfile, 1)
+	}
+	return flags
+}

@@ -1,0 +1,118 @@
+package indexed
+
+import (
+	"slices"
+
+	"ccgview/ccg/load/wire"
+	"ccgview/ccg/profile"
+)
+
+// MatchLines gives the frames at some places the line offset that the compiler computes for them.
+func (f *File) MatchLines(places map[profile.Frame]bool) {
+	if len(places) == 0 {
+		return
+	}
+	known := map[int32]int32{}
+	repair := func(stack *int32) {
+		if _, done := known[*stack]; !done {
+			frames := slices.Collect(f.frames(*stack))
+			for i, frame := range frames {
+				if places[frame.Place()] {
+					frames[i] = frame.Matchable()
+				}
+			}
+			known[*stack] = f.stackOf(frames)
+		}
+		*stack = known[*stack]
+	}
+	for _, r := range f.records {
+		for i := range r.allocations {
+			repair(&r.allocations[i].stack)
+		}
+		for i := range r.calls {
+			repair(&r.calls[i].stack)
+		}
+	}
+}
+
+// ListInlined lets the compiler find a call, whose places are innermost first, in
+// whichever of their functions holds it when the profile is matched.
+func (f *File) ListInlined(places []profile.Frame, allocates bool) {
+	for length := 2; length <= len(places); length++ {
+		inlined := places[:length]
+		holder := f.recordOf(inlined[length-1].Function)
+		if allocates {
+			// The holder needs all contexts of the call, or it would hint it for those that it has.
+			has := map[allocation]bool{}
+			for _, a := range holder.allocations {
+				has[a] = true
+			}
+			for _, a := range f.recordOf(places[0].Function).allocations {
+				if !has[a] && f.startsWith(a.stack, inlined) {
+					holder.allocations = append(holder.allocations, a)
+				}
+			}
+		} else if !slices.ContainsFunc(holder.calls, func(c callSite) bool { return f.startsWith(c.stack, inlined) }) {
+			frames := slices.Clone(inlined)
+			for i := range length - 1 {
+				frames[i].Inline = true
+			}
+			holder.calls = append(holder.calls, callSite{stack: f.stackOf(frames)})
+		}
+	}
+}
+
+func (f *File) startsWith(stack int32, places []profile.Frame) bool {
+	for frame := range f.frames(stack) {
+		if len(places) == 0 || frame.Place() != places[0] {
+			break
+		}
+		places = places[1:]
+	}
+	return len(places) == 0
+}
+
+// SetCallees names the targets of calls. CalleesOf gets the places of an entry, innermost
+// first, as far as that in the function whose entry it is. It returns none to leave the entry alone.
+func (f *File) SetCallees(calleesOf func(places []profile.Frame) []uint64) {
+	var places []profile.Frame
+	for _, r := range f.records {
+		for i := range r.calls {
+			places = places[:0]
+			for frame := range f.frames(r.calls[i].stack) {
+				if places = append(places, frame.Place()); frame.Function == r.function {
+					break
+				}
+			}
+			if len(places) == 0 {
+				continue
+			}
+			if callees := calleesOf(places); len(callees) > 0 {
+				r.calls[i].callees = callees
+			}
+		}
+	}
+}
+
+// Warm makes the contexts with some full context hashes count as not cold, at any threshold in use.
+func (f *File) Warm(hashes map[uint64]bool) {
+	if len(hashes) == 0 {
+		return
+	}
+	const density = 100 * 1e6
+	f.widen(wire.CountersSchema())
+	isWanted := map[int32]bool{}
+	for _, r := range f.records {
+		for i := range r.allocations {
+			a := &r.allocations[i]
+			if _, known := isWanted[a.stack]; !known {
+				isWanted[a.stack] = hashes[profile.HashOf(f.frames(a.stack))]
+			}
+			if isWanted[a.stack] {
+				counters := f.schema.Counters([]byte(a.block))
+				counters.Density = max(counters.Density, counters.Count*density)
+				a.block, f.summary = string(f.schema.With([]byte(a.block), counters)), nil
+			}
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package link
+
+import (
+	"cmp"
+	"crypto/md5"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"ccgview/ccg/load/summary"
+	"ccgview/ccg/profile"
+)
+
+// Outlook has what a linked program does not show of the measured functions, and
+// another build of it depends on. Its methods take the GUIDs of a profile. Nil knows of no limits.
+type Outlook struct {
+	// Functions are sorted by GUID.
+	Functions []Placed
+}
+
+// Placed is a function among the modules, which are numbered from 1.
+type Placed struct {
+	GUID uint64
+	// Module has the copy that prevails, if any does. FirstUser is the first that has the function, if only inlined.
+	Module, FirstUser uint32
+	// Size is the lowest limit under which it is imported.
+	Size uint32
+	// Shared says that each module that uses it has a copy, and Local that no backend finds it as a target.
+	Shared, Local bool
+	// Target is its GUID as a target. A local function has one only if it is virtual, and only in a split LTO unit.
+	Target uint64
+	// KnownIn are the backends that have it already, of those with an indirect call.
+	KnownIn []uint32
+}
+
+func (l *linker) outlook() *Outlook {
+	if l.Measured == nil || slices.ContainsFunc(l.modules, func(m *summary.Module) bool { return m.Combined || m.FullLTO }) {
+		return nil
+	}
+	placed, numbers := map[uint64]*Placed{}, map[*summary.Module]uint32{}
+	for i, m := range l.modules {
+		numbers[m] = uint32(i + 1)
+		symbols := profile.Symbols{}
+		m.AddSymbols(symbols)
+		for guid, symbol := range symbols {
+			if symbol.Line != 0 && placed[guid] == nil && l.Measured.Has(symbol.Name) {
+				placed[guid] = &Placed{GUID: guid, FirstUser: numbers[m], Size: math.MaxUint32, Shared: true}
+			}
+		}
+	}
+	var targets []definition
+	virtual := l.virtualFunctions()
+	for _, d := range l.prevailing {
+		p := placed[profile.GUID(d.symbol().Name)]
+		if p == nil || d.Form != summary.Function {
+			continue
+		}
+		p.Module, p.Shared, p.Local = numbers[d.module], d.Linkage == summary.Weak, d.Linkage == summary.Local
+		if !d.NoInline && !d.Interposable && !d.StaysHome {
+			p.Size = d.Instructions
+		}
+		if !p.Local {
+			p.Target, targets = d.symbol().GUID, append(targets, d)
+		} else if virtual[d.symbol().GUID] && d.module.Code != nil {
+			p.Target = summary.GUID(fmt.Sprintf("%s.%x", d.symbol().Name, md5.Sum([]byte(d.module.Code.SourceFile))), summary.Strong, "")
+		}
+	}
+	all := &backends{linker: l}
+	for _, m := range l.modules {
+		if slices.ContainsFunc(m.Definitions, func(d summary.Definition) bool { return d.CallsIndirectly }) {
+			knows := all.importInto(m).knows
+			for _, d := range targets {
+				if knows[d.symbol().GUID] {
+					p := placed[profile.GUID(d.symbol().Name)]
+					p.KnownIn = append(p.KnownIn, numbers[m])
+				}
+			}
+		}
+	}
+	o := &Outlook{}
+	for _, guid := range slices.Sorted(maps.Keys(placed)) {
+		o.Functions = append(o.Functions, *placed[guid])
+	}
+	return o
+}
+
+func (l *linker) virtualFunctions() map[uint64]bool {
+	virtual := map[uint64]bool{}
+	for _, d := range l.prevailing {
+		for i := 0; i < len(d.Refs) && strings.HasPrefix(d.symbol().Name, "_ZTV"); i++ {
+			virtual[d.module.Symbols[d.Refs[i]].GUID] = true
+		}
+	}
+	return virtual
+}
+
+func (o *Outlook) find(guid uint64) Placed {
+	if at, found := slices.BinarySearchFunc(o.Functions, guid, func(p Placed, guid uint64) int { return cmp.Compare(p.GUID, guid) }); found {
+		return o.Functions[at]
+	}
+	return Placed{Size: math.MaxUint32}
+}
+
+// home is the module whose copy prevails, now or if the compiler inlined nothing.
+func (p Placed) home(uninlined bool) uint32 {
+	if uninlined && p.Shared {
+		return p.FirstUser
+	}
+	return p.Module
+}
+
+// IsShadowed reports whether, if the compiler inlined nothing, the caller's module would have a copy of the callee that does not prevail.
+func (o *Outlook) IsShadowed(caller, callee uint64) bool {
+	return o != nil && o.find(callee).Shared && o.find(callee).home(true) != o.find(caller).home(true)
+}
+
+// Reach is what decides which functions a backend finds.
+type Reach struct {
+	ImportLimit uint32
+	// Uninlined says that the compiler inlines nothing.
+	Uninlined bool
+	// Split stands for -fsplit-lto-unit with -funique-source-file-names. Those export
+	// what tables of virtual functions hold, and keep the tables from being imported.
+	Split bool
+}
+
+// CanPromote reports whether the caller's backend would find a target that a MemProf profile names.
+func (o *Outlook) CanPromote(caller, target uint64, r Reach) bool {
+	if o == nil {
+		return true
+	}
+	t, module := o.find(target), o.find(caller).home(r.Uninlined)
+	return t.Target != 0 && (r.Split || !t.Local) && (t.Size <= r.ImportLimit || t.Module == module || !r.Split && slices.Contains(t.KnownIn, module))
+}
+
+// AsTarget is the GUID by which a profile has to name a function for a backend to find it.
+func (o *Outlook) AsTarget(function uint64) uint64 {
+	if o == nil {
+		return function
+	}
+	return cmp.Or(o.find(function).Target, function)
+}
+
+// NeedsSplit reports whether a function is a target only in a split LTO unit.
+func (p Placed) NeedsSplit() bool { return p.Local && p.Target != 0 }
+
+// IsWithin reports whether a function is known to be open to inlining, and to have at most so many instructions.
+func (o *Outlook) IsWithin(function uint64, instructions uint32) bool {
+	return o != nil && o.find(function).Size <= instructions
+}

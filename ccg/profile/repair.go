@@ -1,0 +1,140 @@
+package profile
+
+import (
+	"iter"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// This file is for a caller that repairs a profile, and asks what the compiler would make of the result.
+
+// Place is the frame without its inline flag, which the compiler ignores.
+func (f Frame) Place() Frame {
+	f.Inline = false
+	return f
+}
+
+// Matchable is the frame as the compiler computes it, with 16 bits of the line offset.
+func (f Frame) Matchable() Frame {
+	f.LineOffset &= longestOffset
+	return f
+}
+
+// HashOf is LLVM's full context hash of a stack, innermost first.
+func HashOf(stack iter.Seq[Frame]) uint64 {
+	var data []byte
+	for frame := range stack {
+		data = appendFrame(data, frame)
+	}
+	return digest(data)
+}
+
+// KindOf classifies a context.
+func (t *Thresholds) KindOf(c Counters) ccg.Kind {
+	m := Model{profile: &Profile{Contexts: []Context{{Counters: c}}}}
+	return t.classify(new(m.measure(0)))
+}
+
+// Adopt adds the stacks of p, and returns the builder's node for each of p's.
+func (b *Builder) Adopt(p *Profile) []int32 {
+	frames, nodes := make([]uint32, len(p.Frames)), make([]int32, len(p.Nodes))
+	for i, frame := range p.Frames {
+		frames[i] = b.Frame(frame)
+	}
+	for i, node := range p.Nodes {
+		caller := NoNode
+		if node.Caller != NoNode {
+			caller = nodes[node.Caller]
+		}
+		nodes[i] = b.node(frames[node.Frame], caller)
+	}
+	return nodes
+}
+
+// PlaceOf is the place of a frame of the model's program, if the profile has that frame.
+func (m *Model) PlaceOf(frame ccg.Frame) (Frame, bool) {
+	profiled, known := m.Profiled(frame)
+	return profiled.Place(), known
+}
+
+// GUIDOf is the number by which the profile knows a function of the model's program.
+func (m *Model) GUIDOf(f *ccg.Function) uint64 {
+	if f.Name == "" || m.program.Origin == ccg.FromProfile {
+		return f.GUID
+	}
+	return GUID(f.Name)
+}
+
+// HasInstructions reports whether the profile knows which calls are indirect.
+func (m *Model) HasInstructions() bool { return len(m.profile.Instructions) > 0 }
+
+// NotInlined marks the frames whose function was called, and not inlined, somewhere in the profiled build.
+func (m *Model) NotInlined() []bool {
+	called := make([]bool, len(m.frames))
+	for i, frame := range m.profile.Frames {
+		if place, _ := m.PlaceOf(m.frameOf[i]); !frame.Inline && place == frame {
+			called[m.frameOf[i]] = true
+		}
+	}
+	return called
+}
+
+// WithLinesMatched returns the model as if the lines above a function's first could
+// be matched, and the frames that have such a line. Line 0 has no column, and stays.
+func (m *Model) WithLinesMatched() (*Model, []ccg.Frame) {
+	matched := *m
+	matched.frames = slices.Clone(m.frames)
+	var frames []ccg.Frame
+	for frame := range ccg.Frame(len(m.frames)) {
+		if place, _ := m.PlaceOf(frame); place.LineOffset > longestOffset && place.Column != 0 {
+			matched.frames[frame].gap, frames = NoGap, append(frames, frame)
+		}
+	}
+	return &matched, frames
+}
+
+// Withholding returns the model as if the compiler were told that some contexts are not cold.
+func (m *Model) Withholding(contexts map[int]bool) *Model {
+	changed := *m
+	changed.withheld = contexts
+	return &changed
+}
+
+// IsWithheld reports whether context i is one of those.
+func (m *Model) IsWithheld(i int) bool { return m.withheld[i] }
+
+// Rematch returns the same contexts for a model and a program that were edited in
+// place. The allocations that are wanted are matched anew, and the others keep what they have.
+func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted func(ccg.CallID) bool) *Matched {
+	old, told := r.Program.Contexts, slices.Clone(r.Kinds)
+	for i := range m.withheld {
+		told[i] = ccg.NotCold
+	}
+	kept := make([][]ccg.ContextID, len(program.Calls))
+	for id := range ccg.ContextID(len(old)) {
+		kept[old[id].Alloc] = append(kept[old[id].Alloc], id)
+	}
+	mt := matcher{Matched: &Matched{m, program, told, slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()), t}, trimmer: trimmer{thresholds: t}}
+	program.Contexts = nil
+	renumbered := make([]ccg.ContextID, len(old))
+	for call, from, to := ccg.CallID(0), 0, 0; int(call) < len(program.Calls); call, from = call+1, to {
+		for to < m.Len() && m.contexts[to].alloc == call {
+			to++
+		}
+		if from < to && wanted(call) {
+			mt.matchAllocation(from, to)
+			continue
+		}
+		for _, id := range kept[call] {
+			renumbered[id], program.Contexts = ccg.ContextID(len(program.Contexts)), append(program.Contexts, old[id])
+		}
+		for i := from; i < to; i++ {
+			if r.Trimmed[i] != ccg.NoContext {
+				mt.Trimmed[i] = renumbered[r.Trimmed[i]]
+			}
+		}
+	}
+	mt.Kinds = r.Kinds
+	return mt.Matched
+}

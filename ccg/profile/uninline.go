@@ -1,0 +1,275 @@
+package profile
+
+import (
+	"cmp"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/internal/cxxname"
+)
+
+// LeavesInliningToTheLink reports whether a bound model's code still has
+// as calls most of what the profiled build inlined.
+func (m *Model) LeavesInliningToTheLink() bool {
+	forecast := m.unbound()
+	const called, inlined = 1, 2
+	inCode := make([]uint8, len(m.frames))
+	for i := range m.codeCalls {
+		for depth, frame := range m.program.Calls[i].Frames() {
+			inCode[frame] |= called << min(depth, 1)
+		}
+	}
+	var counts [(called | inlined) + 1]int
+	for i := range forecast.program.Calls {
+		for depth, own := range forecast.program.Calls[i].Frames() {
+			if frame := m.frameOf[forecast.frames[own].index-1]; depth > 0 {
+				counts[inCode[frame]]++
+				inCode[frame] = 0
+			}
+		}
+	}
+	// An ordinary build differs from the profiled one in a few places too.
+	return counts[called] > counts[inlined]+counts[called|inlined]
+}
+
+// Uninlined returns the same contexts, bound to the code that the compiler would make if
+// it inlined nothing, and not yet matched. IsShadowed gets the GUIDs at the ends of a call that was inlined.
+func (m *Model) Uninlined(code *ccg.Program, isShadowed func(caller, callee uint64) bool) *Model {
+	u := &uninliner{
+		Model: m, code: code, isShadowed: isShadowed, guids: guidCache{},
+		frameAt: map[Frame]ccg.Frame{}, byGUID: map[uint64]ccg.FuncID{}, made: map[flatCall]evidence{}, plainNews: map[ccg.Location]bool{},
+		flat: &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m.unbound(), frameOf: m.frameOf, frames: m.frames, program: *code, isCode: true},
+	}
+	u.flat.program.Functions, u.flat.program.Calls, u.flat.program.Contexts = slices.Clone(code.Functions), nil, nil
+	u.index()
+	// A function's own calls come first, since they show more than its inlined copies do.
+	for _, inlined := range []bool{false, true} {
+		for id := range ccg.CallID(len(code.Calls)) {
+			if call := &code.Calls[id]; u.remains(id) && inlined == (max(len(call.Source), len(call.Frames())) > 1) {
+				u.add(call, inlined)
+			}
+		}
+	}
+	u.tidy()
+	u.bind()
+	return u.flat
+}
+
+type uninliner struct {
+	*Model
+	code       *ccg.Program
+	flat       *Model
+	isShadowed func(caller, callee uint64) bool
+	guids      guidCache
+	frameAt    map[Frame]ccg.Frame
+	byGUID     map[uint64]ccg.FuncID
+	made       map[flatCall]evidence
+	// plainNews are the lines at which some copy of operator new is no invoke.
+	plainNews map[ccg.Location]bool
+}
+
+type flatCall struct {
+	frame          ccg.Frame
+	holder, callee ccg.FuncID
+}
+
+// evidence says what shows a call of a function: the function, or only an inlined copy of it.
+type evidence uint8
+
+const fromItself, fromCopy evidence = 1, 2
+
+func lineOf(at ccg.Location) ccg.Location {
+	return ccg.Location{File: at.File, Line: at.Line, Column: at.Column}
+}
+
+// remains is false for what is no call of the code. A call that the matcher knows only by its
+// outer frames gets the inlined function for a target, which it never calls.
+func (u *uninliner) remains(id ccg.CallID) bool {
+	call := &u.code.Calls[id]
+	return !u.IsStandIn(id) && (call.Flags&ccg.Promoted == 0 || len(call.Stack) >= len(call.Source))
+}
+
+func (u *uninliner) index() {
+	for frame := range ccg.Frame(len(u.frames)) {
+		if place, known := u.PlaceOf(frame); known {
+			u.frameAt[place] = frame
+		}
+	}
+	note := func(id ccg.FuncID) {
+		guid := u.GUIDOf(&u.code.Functions[id])
+		if other, known := u.byGUID[guid]; !known || u.code.Functions[other].Dead {
+			u.byGUID[guid] = id
+		}
+	}
+	for id := range ccg.CallID(len(u.code.Calls)) {
+		call := &u.code.Calls[id]
+		if !u.remains(id) {
+			continue
+		}
+		if note(call.Func); call.Callee != ccg.NoFunc {
+			note(call.Callee)
+		}
+		if call.Flags&(ccg.New|ccg.Invoke) == ccg.New && len(call.Source) > 0 {
+			u.plainNews[lineOf(call.Source[0])] = true
+		}
+	}
+}
+
+// level is one of the places that a call was inlined through.
+type level struct {
+	at       ccg.Location
+	function uint64
+	frame    ccg.Frame
+	measured bool
+}
+
+func (u *uninliner) levelsOf(call *ccg.Call) []level {
+	frames := call.Frames()
+	levels := make([]level, max(len(frames), len(call.Source)))
+	for i := range levels {
+		l := &levels[i]
+		if len(call.Source) == len(levels) {
+			place := u.guids.placeOf(&call.Source[i])
+			l.at, l.function = call.Source[i], place.Function
+			l.frame, l.measured = lookUpPlace(u.frameAt, place, l.at.Line)
+		}
+		if len(frames) < len(levels) {
+			continue
+		}
+		var place Frame
+		if place, l.measured = u.PlaceOf(frames[i]); l.measured {
+			if l.frame, l.function = frames[i], place.Function; len(call.Source) != len(levels) {
+				l.at, _ = u.Location(l.frame)
+			}
+		}
+	}
+	return levels
+}
+
+func (u *uninliner) function(l level) ccg.FuncID {
+	functions := &u.flat.program.Functions
+	id, known := u.byGUID[l.function]
+	if !known {
+		id, u.byGUID[l.function] = ccg.FuncID(len(*functions)), ccg.FuncID(len(*functions))
+		*functions = append(*functions, ccg.Function{Name: l.at.Function, GUID: l.function, File: l.at.File, Line: l.at.FunctionLine})
+	}
+	(*functions)[id].Dead = false
+	return id
+}
+
+func (u *uninliner) add(call *ccg.Call, inlined bool) {
+	program := &u.flat.program
+	if !inlined {
+		own := *call
+		// A call that the link would not inline runs the copy that prevails.
+		if own.Flags &^= ccg.Shadowed; len(own.Frames()) > 0 {
+			u.made[flatCall{own.Frames()[0], own.Func, own.Callee}] = fromItself
+		}
+		program.Calls = append(program.Calls, own)
+		return
+	}
+	levels := u.levelsOf(call)
+	for i, l := range levels {
+		if !l.measured {
+			continue
+		}
+		made := ccg.Call{Func: call.Func, Callee: call.Callee, Alias: call.Alias, Stack: []ccg.Frame{l.frame}, Source: []ccg.Location{l.at}}
+		if i < len(levels)-1 {
+			made.Func = u.function(l)
+		}
+		if i == 0 {
+			made.Flags = u.flagsAtHome(call, l.at)
+		} else if made.Callee, made.Alias = u.function(levels[i-1]), 0; u.isShadowed(l.function, levels[i-1].function) {
+			made.Flags = ccg.Shadowed
+		}
+		// The body of an external function is there only to be inlined, and no plan reaches it.
+		if u.Gap(l.frame) == NoLine || program.Functions[made.Func].External {
+			made.Stack, made.Trace = nil, made.Stack
+		}
+		if key := (flatCall{l.frame, made.Func, made.Callee}); u.made[key] == 0 {
+			u.made[key], program.Calls = fromCopy, append(program.Calls, made)
+		}
+	}
+}
+
+// flagsAtHome are those of an inlined call in the function where it is written.
+func (u *uninliner) flagsAtHome(call *ccg.Call, at ccg.Location) ccg.CallFlags {
+	flags := call.Flags &^ (ccg.Tail | ccg.Unwound | ccg.Shadowed | ccg.Ambiguous)
+	// An invoke that has its metadata was one when it was matched. So it was written as one, unless it was inlined before that.
+	wasWritten := len(call.Stack) > 0 && call.Hint == ccg.None && !u.plainNews[lineOf(at)] && !cxxname.IsLibrary(at.Function, at.File)
+	if !wasWritten {
+		flags &^= ccg.Invoke
+	}
+	return flags
+}
+
+// tidy drops the calls that only inlining had made direct, and puts the rest in the order in which a thin link would visit them.
+func (u *uninliner) tidy() {
+	program := &u.flat.program
+	program.Calls = slices.DeleteFunc(program.Calls, func(call ccg.Call) bool {
+		frames := call.Frames()
+		return call.Callee != ccg.NoFunc && call.Flags&(ccg.Promoted|ccg.New) == 0 && len(frames) > 0 &&
+			u.made[flatCall{frames[0], call.Func, ccg.NoFunc}] != 0 && u.made[flatCall{frames[0], call.Func, call.Callee}] == fromCopy
+	})
+	order, rank := make([]ccg.FuncID, len(program.Functions)), make([]ccg.FuncID, len(program.Functions))
+	for id := range order {
+		order[id] = ccg.FuncID(id)
+	}
+	slices.SortStableFunc(order, func(a, b ccg.FuncID) int { return cmp.Compare(program.Functions[a].GUID, program.Functions[b].GUID) })
+	functions := make([]ccg.Function, len(order))
+	for i, id := range order {
+		rank[id], functions[i] = ccg.FuncID(i), program.Functions[id]
+	}
+	program.Functions = functions
+	for i := range program.Calls {
+		call := &program.Calls[i]
+		if call.Func = rank[call.Func]; call.Callee != ccg.NoFunc {
+			call.Callee = rank[call.Callee]
+		}
+	}
+	slices.SortStableFunc(program.Calls, func(a, b ccg.Call) int {
+		if a.Func != b.Func || len(a.Source) == 0 || len(b.Source) == 0 {
+			return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(len(b.Source), len(a.Source)))
+		}
+		return cmp.Compare(a.Source[0].Line, b.Source[0].Line)
+	})
+}
+
+// bind gives each context the call at its innermost frame, or a stand-in.
+func (u *uninliner) bind() {
+	flat, program := u.flat, &u.flat.program
+	flat.codeCalls = len(program.Calls)
+	rank := func(call *ccg.Call) int {
+		switch {
+		case call.Flags&ccg.New != 0:
+			return 2
+		case call.Callee == ccg.NoFunc || program.Functions[call.Callee].External:
+			return 1
+		}
+		return 0
+	}
+	at := map[ccg.Frame]ccg.CallID{}
+	for id := range ccg.CallID(len(program.Calls)) {
+		if call := &program.Calls[id]; len(call.Frames()) > 0 {
+			if other, taken := at[call.Frames()[0]]; !taken || rank(call) > rank(&program.Calls[other]) {
+				at[call.Frames()[0]] = id
+			}
+		}
+	}
+	contexts := slices.Clone(u.contexts)
+	for i := range contexts {
+		frame := u.leafOf(i)
+		id, known := at[frame]
+		if !known {
+			id, at[frame] = ccg.CallID(len(program.Calls)), ccg.CallID(len(program.Calls))
+			place, _ := u.PlaceOf(frame)
+			location, _ := u.Location(frame)
+			program.Calls = append(program.Calls, ccg.Call{Func: ccg.FuncID(len(program.Functions)), Callee: ccg.NoFunc, Trace: []ccg.Frame{frame}, Source: []ccg.Location{location}})
+			program.Functions = append(program.Functions, ccg.Function{Name: location.Function, GUID: place.Function, External: true})
+		}
+		c := &contexts[i]
+		c.alloc, c.loose, c.isPrefix = id, int(id) >= flat.codeCalls, false
+		_, c.caller = u.spliced.next(u.spliced.innermost(c.context))
+	}
+	flat.regroup(contexts, u.unbound())
+}

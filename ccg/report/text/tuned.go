@@ -1,0 +1,75 @@
+package text
+
+import (
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+// WriteTuned says what the files that were written will do, and how to build with them.
+func WriteTuned(w io.Writer, t view.Tuned, terminal Terminal) error {
+	p := &printer{terminal: terminal, Measure: view.Measure{Sized: t.HasSizes}}
+	for _, note := range t.Notes {
+		p.prose(plainStyle, "Note: ", note)
+	}
+	if t.Before.ColdContexts > 0 {
+		p.prose(plainStyle, "Now:   ", t.Claim.Headline(p.Measure, t.Before))
+		p.prose(headingStyle, "Tuned: ", t.Promise.Headline(p.Measure, t.After))
+		p.caveat(t.Promise)
+		p.blank()
+		p.compare("tuned", t.Before, t.After)
+		p.remedies(t.Remedies)
+		p.obstaclesUnder("Still blocked", t.Blocked, t.BlockedCount, nil)
+	}
+	if p.heading("Add to the usual MemProf flags"); t.Caveat != "" {
+		p.prose(plainStyle, "  ", t.Caveat)
+	}
+	p.table("ll", [][]textCell{
+		{{"compile", faintStyle}, {text: shellWord("-fmemory-profile-use="+t.Files[0]) + " " + shellWord("@"+t.Files[1])}},
+		{{"link", faintStyle}, {text: shellWord("@" + t.Files[2])}},
+	})
+	return p.writeTo(w)
+}
+
+func (p *printer) remedies(all []view.Remedy) {
+	const indent = "      "
+	show := func(r view.Remedy, s style) {
+		p.prose(s, indent, r.Effect)
+		p.prose(plainStyle, indent, "Price: "+r.Price)
+		p.line(faintStyle, "%s%s", indent, r.Means())
+	}
+	written := slices.DeleteFunc(slices.Clone(all), func(r view.Remedy) bool { return !r.IsWritten() })
+	p.heading("Remedies (%s)", wording.Number(len(written)))
+	if len(written) == 0 {
+		p.line(plainStyle, "  None gains anything, so the profile is only converted, and there are no flags.")
+	} else if len(written) > 1 {
+		p.line(faintStyle, "  Each figure is what would be lost without that one, so they need not add up.")
+	}
+	for i, r := range written {
+		p.line(headingStyle, "%4d. %s (%s)", i+1, r.Title, r.ID)
+		show(r, goodStyle)
+	}
+	for i, r := range slices.DeleteFunc(slices.Clone(all[len(written):]), func(r view.Remedy) bool { return r.Status == view.NoGain }) {
+		if i == 0 {
+			p.heading("Not written")
+		}
+		p.line(headingStyle, "%s%s (%s)", indent[:len(indent)-2]+"- ", r.Title, r.ID)
+		if show(r, missedStyle); r.Status == view.NotAllowed {
+			p.line(plainStyle, "%sTo use it, add --allow %s", indent, r.ID)
+		}
+	}
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN@%+=:,./_-]+$`)
+
+// shellWord can be pasted into a shell.
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

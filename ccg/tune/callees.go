@@ -1,0 +1,160 @@
+package tune
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/link"
+	"ccgview/ccg/profile"
+)
+
+// mostCallees is how many LLVM promotes. It gives each the same weight, and of more none would be frequent enough.
+const mostCallees = 3
+
+// rankCallees has, for each call that cloning must redirect, the functions that it leads to, by their cold bytes.
+func (d *Draft) rankCallees() map[profile.Frame][]uint64 {
+	program, model := d.Program, d.Model
+	bytes := make([]uint64, len(program.Contexts))
+	for i, id := range d.Trimmed {
+		if id != ccg.NoContext && d.Kinds[i] == ccg.Cold {
+			bytes[id] += max(1, model.Measure(i).Bytes)
+		}
+	}
+	weights := map[ccg.Frame]map[uint64]uint64{}
+	for id, context := range program.Contexts {
+		if bytes[id] == 0 {
+			continue
+		}
+		own := program.Calls[context.Alloc].Frames()
+		frames := slices.Concat(own[max(0, len(own)-1):], context.Callers)
+		for i := 1; i < len(frames); i++ {
+			if below, known := model.PlaceOf(frames[i-1]); known {
+				if weights[frames[i]] == nil {
+					weights[frames[i]] = map[uint64]uint64{}
+				}
+				weights[frames[i]][below.Function] += bytes[id]
+			}
+		}
+	}
+	ranked := make(map[profile.Frame][]uint64, len(weights))
+	for frame, of := range weights {
+		if place, known := model.PlaceOf(frame); known {
+			ranked[place] = slices.SortedFunc(maps.Keys(of), func(a, b uint64) int { return cmp.Or(cmp.Compare(of[b], of[a]), cmp.Compare(a, b)) })
+		}
+	}
+	return ranked
+}
+
+func (d *Draft) guidOf(f ccg.FuncID) uint64 { return d.Model.GUIDOf(&d.Program.Functions[f]) }
+
+func (d *Draft) canPromote(caller ccg.FuncID, target uint64) bool {
+	return d.build.Outlook.CanPromote(d.guidOf(caller), target, d.reach)
+}
+
+// isMatched is false for a call that the compiler knows only by its outer frames, or not at all.
+func isMatched(call *ccg.Call) bool { return len(call.Stack) >= max(1, len(call.Source)) }
+
+// promotedAlready has the targets that the calls at each place have from a profile.
+func (d *Draft) promotedAlready() map[profile.Frame][]uint64 {
+	targets := map[profile.Frame][]uint64{}
+	for i := range d.Program.Calls {
+		if call := &d.Program.Calls[i]; call.Flags&ccg.Promoted != 0 && isMatched(call) {
+			if place, known := d.Model.PlaceOf(call.Stack[0]); known && !slices.Contains(targets[place], d.guidOf(call.Callee)) {
+				targets[place] = append(targets[place], d.guidOf(call.Callee))
+			}
+		}
+	}
+	return targets
+}
+
+// widen changes what backends find, and reports whether that lets them find a target that matters.
+func (d *Draft) widen(change func(*link.Reach)) bool {
+	without, ranked := d.reach, d.rankCallees()
+	if change(&d.reach); d.build.Outlook == nil {
+		return false
+	}
+	for place, calls := range d.indirectCalls() {
+		caller := d.guidOf(calls[0].Func)
+		if slices.ContainsFunc(ranked[place], func(target uint64) bool {
+			return d.build.Outlook.CanPromote(caller, target, d.reach) && !d.build.Outlook.CanPromote(caller, target, without)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func exportLocalTargets(d *Draft, _ *Remedy) bool {
+	before := d.reach
+	// The limit is the next remedy's business.
+	d.reach.ImportLimit = importLimit
+	matters := d.widen(func(r *link.Reach) { r.Split = true })
+	d.reach.ImportLimit = before.ImportLimit
+	return matters
+}
+
+func raiseImportLimit(d *Draft, r *Remedy) bool {
+	matters := d.widen(func(r *link.Reach) { r.ImportLimit = importLimit })
+	for i := range d.Program.Calls {
+		call := &d.Program.Calls[i]
+		if call.Flags&r.clears != 0 && d.build.Outlook != nil && d.canPromote(call.Func, d.guidOf(call.Callee)) {
+			call.Flags, matters = call.Flags&^r.clears, true
+		}
+	}
+	return matters
+}
+
+// indirectCalls are those that could be promoted, by their place.
+func (d *Draft) indirectCalls() map[profile.Frame][]ccg.Call {
+	calls := map[profile.Frame][]ccg.Call{}
+	for _, call := range d.Program.Calls {
+		if call.Callee == ccg.NoFunc && call.Flags&(ccg.New|ccg.Imported) == 0 && isMatched(&call) && !d.build.FullLTO {
+			if place, known := d.Model.PlaceOf(call.Stack[0]); known {
+				calls[place] = append(calls[place], call)
+			}
+		}
+	}
+	return calls
+}
+
+func nameCallees(d *Draft, _ *Remedy) bool {
+	functions := map[uint64]ccg.FuncID{}
+	for id := range ccg.FuncID(len(d.Program.Functions)) {
+		if f := &d.Program.Functions[id]; !f.External && !f.Dead && (d.build.Outlook != nil || !isLocal(f.Name)) {
+			functions[d.guidOf(id)] = id
+		}
+	}
+	ranked, already, indirect := d.rankCallees(), d.promotedAlready(), d.indirectCalls()
+	before := len(d.Program.Calls)
+	for _, place := range slices.SortedFunc(maps.Keys(indirect), comparePlaces) {
+		if len(already[place]) > 0 {
+			continue
+		}
+		// A target that no backend finds would only take the place of another.
+		targets := slices.DeleteFunc(ranked[place], func(target uint64) bool {
+			_, defined := functions[target]
+			return !defined || !slices.ContainsFunc(indirect[place], func(call ccg.Call) bool { return d.canPromote(call.Func, target) })
+		})
+		for _, target := range targets[:min(len(targets), mostCallees)] {
+			for _, call := range indirect[place] {
+				if call = promoted(call, functions[target]); !d.canPromote(call.Func, target) {
+					call.Flags |= ccg.Unpromotable
+				}
+				d.Program.Calls = append(d.Program.Calls, call)
+			}
+		}
+	}
+	return len(d.Program.Calls) > before || d.build.hidesIndirectCalls() && len(ranked) > 0
+}
+
+// isLocal tells from a mangled name what only objects say for sure: that no backend finds the function as a target.
+func isLocal(name string) bool {
+	return strings.HasPrefix(name, "_ZL") || strings.Contains(name, "12_GLOBAL__N_1")
+}
+
+func comparePlaces(a, b profile.Frame) int {
+	return cmp.Or(cmp.Compare(a.Function, b.Function), cmp.Compare(a.LineOffset, b.LineOffset), cmp.Compare(a.Column, b.Column))
+}

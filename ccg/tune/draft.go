@@ -1,0 +1,244 @@
+package tune
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/load/link"
+	"ccgview/ccg/profile"
+)
+
+// Build is a program as it is compiled now.
+type Build struct {
+	Measured *profile.Matched
+	// Outlook may be nil.
+	Outlook *link.Outlook
+	// InUse are the remedies that it has already.
+	InUse Set
+	// InlinesAtLink says that the compiler has inlined nothing.
+	InlinesAtLink bool
+	// FullLTO says that the link clones one merged module. That promotes no call, and inlines before it clones.
+	FullLTO bool
+}
+
+// IsForecast reports whether the program is made from the profile, and so lacks what only code shows.
+func (b *Build) IsForecast() bool { return b.Measured.Program.Origin == ccg.FromProfile }
+
+// hidesIndirectCalls reports whether a call with one target is taken for a direct one.
+func (b *Build) hidesIndirectCalls() bool {
+	return b.IsForecast() && !b.Measured.Model.HasInstructions()
+}
+
+// FindInUse sets InUse from the options that the build is said to have, as far as its code bears them out.
+func (b *Build) FindInUse(options []string) {
+	b.InUse = All.Where(func(r *Remedy) bool {
+		isMissing := func(option string) bool { return !slices.Contains(options, option) }
+		switch {
+		case r.ID == lateInliningID:
+			return b.InlinesAtLink
+		case r.IsRepair(), r.NeedsLeave && b.IsForecast():
+			return false
+		case r.ID == infallibleID && slices.ContainsFunc(b.Measured.Program.Calls, isInvokedNew),
+			r.ID == localTargetsID && b.Outlook != nil && slices.ContainsFunc(b.Outlook.Functions, link.Placed.NeedsSplit):
+			return false
+		}
+		return !slices.ContainsFunc(slices.Concat(r.Compile, r.Link, r.Driver), isMissing)
+	})
+}
+
+func isInvokedNew(call ccg.Call) bool { return call.Flags&(ccg.New|ccg.Invoke) == ccg.New|ccg.Invoke }
+
+// Draft is what the compiler would make of a build with some remedies.
+type Draft struct {
+	// Matched has the program. Its contexts keep their measured kinds.
+	*profile.Matched
+	// Set has the remedies that were asked for and those in use, and Effective those that changed something.
+	Set, Effective Set
+
+	// InlinesAtLink says that the compiler leaves inlining to the link.
+	InlinesAtLink bool
+
+	build *Build
+	reach link.Reach
+	// guesses are the callees of calls that may be indirect, for all that the program shows.
+	guesses map[profile.Frame][]uint64
+	// The rest is what the profile needs.
+	lines    map[profile.Frame]bool
+	inlined  []inlinedCall
+	withheld map[int]bool
+}
+
+type inlinedCall struct {
+	places    []profile.Frame
+	allocates bool
+}
+
+// draft applies the remedies. Withheld are contexts of the draft that the same set gives without any.
+func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
+	program := *b.Measured.Program
+	program.Calls = slices.Clone(program.Calls)
+	d := &Draft{Matched: b.Measured.Onto(&program, nil), Set: set | b.InUse, build: b, withheld: withheld}
+	d.InlinesAtLink = d.Set&Named(lateInliningID) != 0 && !b.FullLTO
+	d.reach = link.Reach{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
+	for r := range d.Set.Remedies() {
+		if r.apply(d, r) {
+			d.Effective |= r.Set()
+		}
+	}
+	// The compiler ignores the callees of a direct call, and only inlining may have made one direct.
+	if b.hidesIndirectCalls() && d.Set&Named(calleesID) != 0 || d.InlinesAtLink && !b.InlinesAtLink {
+		d.guesses = d.rankCallees()
+		for place := range d.indirectCalls() {
+			delete(d.guesses, place)
+		}
+	}
+	return d
+}
+
+// rematch matches some allocations anew.
+func (d *Draft) rematch(model *profile.Model, wanted func(ccg.CallID) bool) {
+	program := *d.Program
+	d.Matched = d.Rematch(model, &program, d.Thresholds, wanted)
+}
+
+// restore gives their metadata to the calls that lack it and pass a test, and returns those.
+func (d *Draft) restore(model *profile.Model, test func(*ccg.Call) bool) (restored []*ccg.Call) {
+	wanted := map[ccg.CallID]bool{}
+	for id := range ccg.CallID(len(d.Program.Calls)) {
+		call := &d.Program.Calls[id]
+		hasGap := func(frame ccg.Frame) bool { return model.Gap(frame) != profile.NoGap }
+		if len(call.Stack) < len(call.Frames()) && call.Flags&ccg.Promoted == 0 && !model.IsStandIn(id) && !slices.ContainsFunc(call.Frames(), hasGap) && test(call) {
+			call.Stack, wanted[id], restored = call.Frames(), true, append(restored, call)
+		}
+	}
+	if len(restored) > 0 || model != d.Model {
+		d.rematch(model, func(id ccg.CallID) bool { return wanted[id] })
+	}
+	return restored
+}
+
+// isUnwound reports whether inlining would take a call's metadata again.
+func isUnwound(call *ccg.Call) bool {
+	return call.Flags&ccg.Unwound != 0 || len(call.Frames()) > 1 && len(call.Stack) == 0 && call.Flags&(ccg.Invoke|ccg.Ambiguous) != 0
+}
+
+func matchLines(d *Draft, _ *Remedy) bool {
+	model, frames := d.Model.WithLinesMatched()
+	if len(frames) == 0 {
+		return false
+	}
+	d.lines = map[profile.Frame]bool{}
+	for _, frame := range frames {
+		place, _ := model.PlaceOf(frame)
+		d.lines[place] = true
+	}
+	d.restore(model, func(call *ccg.Call) bool {
+		return !isUnwound(call) && slices.ContainsFunc(call.Frames(), func(frame ccg.Frame) bool { return d.Model.Gap(frame) == profile.NoLine })
+	})
+	return true
+}
+
+func listInlined(d *Draft, _ *Remedy) bool {
+	if d.build.IsForecast() || d.InlinesAtLink {
+		return false
+	}
+	wasCalled := d.Model.NotInlined()
+	for _, call := range d.restore(d.Model, func(call *ccg.Call) bool {
+		frames := call.Frames()
+		return !isUnwound(call) && slices.ContainsFunc(frames[:len(frames)-1], func(frame ccg.Frame) bool { return wasCalled[frame] })
+	}) {
+		d.list(call.Frames(), call.Flags&ccg.New != 0)
+	}
+	return len(d.inlined) > 0
+}
+
+// list has a call matched in every function that it is inlined through.
+func (d *Draft) list(frames []ccg.Frame, allocates bool) {
+	listed := inlinedCall{allocates: allocates}
+	for _, frame := range frames {
+		place, known := d.Model.PlaceOf(frame)
+		if !known {
+			return
+		}
+		listed.places = append(listed.places, place)
+	}
+	d.inlined = append(d.inlined, listed)
+}
+
+// listAsIfInlined prepares the profile for some functions to be inlined before it is matched, if they are small.
+func (d *Draft) listAsIfInlined(functions map[ccg.FuncID]bool) {
+	const smallEnough = 150
+	own := map[ccg.FuncID][]*ccg.Call{}
+	for i := range d.Program.Calls {
+		if call := &d.Program.Calls[i]; functions[call.Func] && len(call.Frames()) > 0 && d.build.Outlook.IsWithin(d.guidOf(call.Func), smallEnough) {
+			own[call.Func] = append(own[call.Func], call)
+		}
+	}
+	for i := range d.Program.Calls {
+		caller := &d.Program.Calls[i]
+		for _, call := range own[caller.Callee] {
+			if len(caller.Frames()) > 0 && caller.Func != call.Func {
+				d.list(slices.Concat(call.Frames(), caller.Frames()), call.Flags&ccg.New != 0)
+			}
+		}
+	}
+}
+
+func inlineLate(d *Draft, _ *Remedy) bool {
+	if d.build.InlinesAtLink || !d.InlinesAtLink {
+		return false
+	}
+	d.Matched = d.Model.Uninlined(d.Program, d.build.Outlook.IsShadowed).Match(d.Thresholds, false)
+	return true
+}
+
+// makeInfallible also saves an allocation's metadata, which inlining takes only from a call that may throw.
+func makeInfallible(d *Draft, r *Remedy) bool {
+	calls, lost := d.Program.Calls, map[*ccg.Call]bool{}
+	shrunk := map[ccg.FuncID]bool{}
+	for i := range calls {
+		if call := &calls[i]; isInvokedNew(*call) {
+			lost[call] = call.Flags&(ccg.Ambiguous|ccg.Unwound) != 0
+			call.Flags, shrunk[call.Func] = call.Flags&^(r.clears|ccg.Unwound), true
+		}
+	}
+	d.restore(d.Model, func(call *ccg.Call) bool { return lost[call] })
+	if !d.InlinesAtLink {
+		d.listAsIfInlined(shrunk) // They lose their code for exceptions.
+	}
+	return len(shrunk) > 0
+}
+
+func clearFlags(d *Draft, r *Remedy) (found bool) {
+	for i := range d.Program.Calls {
+		call := &d.Program.Calls[i]
+		call.Flags, found = call.Flags&^r.clears, found || call.Flags&r.clears != 0
+	}
+	return found
+}
+
+func keepNotCold(d *Draft, r *Remedy) bool {
+	// The code has those contexts already, unless another remedy has made it anew.
+	if d.build.InUse.Has(r) && d.Effective == 0 || len(d.Program.Contexts) == 0 {
+		return false
+	}
+	listed := map[ccg.CallID]bool{}
+	for i := range d.Program.Contexts {
+		listed[d.Program.Contexts[i].Alloc] = true
+	}
+	d.Thresholds.KeepAllNotColdContexts = true
+	d.rematch(d.Model, func(id ccg.CallID) bool { return listed[id] })
+	return true
+}
+
+func withhold(d *Draft, _ *Remedy) bool {
+	if len(d.withheld) == 0 {
+		return false
+	}
+	changed := map[ccg.CallID]bool{}
+	for i := range d.withheld {
+		changed[d.Model.Allocation(i)] = true
+	}
+	d.rematch(d.Model.Withholding(d.withheld), func(id ccg.CallID) bool { return changed[id] })
+	return true
+}

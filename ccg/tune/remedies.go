@@ -1,0 +1,234 @@
+// Package tune wins lost hints back with a stock compiler. Its one table of
+// remedies gives the advice on an obstacle, the what-ifs, and the files of ccgview tune.
+package tune
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+)
+
+// Remedy is one thing that can be done about some reasons.
+type Remedy struct {
+	// ID and Title are empty for what only the user can do.
+	ID, Title string
+	Reasons   []explain.Reason
+	// Advice is a sentence for an obstacle's reader, and Price one on what it costs.
+	Advice, Price string
+	// Compile and Link are LLVM's options for the two steps, and Driver is clang's own for the first.
+	Compile, Link, Driver []string
+	// NeedsLeave says that the user has to allow it, as it changes the program or the way that it is built.
+	NeedsLeave bool
+
+	bit Set
+	// Of two remedies that gain the same, the one with less dearness is chosen.
+	dearness int
+	// A what-if mends the obstacle's call, which also loses the flags.
+	mend   mend
+	clears ccg.CallFlags
+	// apply does it to the whole program, and reports whether that changes anything.
+	apply func(*Draft, *Remedy) bool
+}
+
+// mend is what a remedy does to one call.
+type mend uint8
+
+const (
+	onlyFlags mend = iota
+	promotes
+	restores
+	standsIn
+)
+
+// importLimit takes in nearly all virtual functions, and still leaves the link affordable.
+const importLimit = 1000
+
+// The ids that other rows, or the search, depend on.
+const (
+	lateInliningID = "late-inlining"
+	calleesID      = "callees"
+	withholdID     = "withhold"
+	infallibleID   = "new-infallible"
+	localTargetsID = "local-targets"
+	keepNotColdID  = "keep-not-cold"
+)
+
+type reasons = []explain.Reason
+
+// Automatic are the remedies that tune can write. They are applied in this order.
+var Automatic = numbered([]*Remedy{
+	{
+		ID: "lines", Title: "Repair lines above a function's first", Reasons: reasons{explain.NoLine},
+		Advice: "For a line above the function's first, as of a member's initializer, ccgview tune repairs the profile.",
+		apply:  matchLines,
+	},
+	{
+		ID: "inlined-calls", Title: "List calls under the functions that they are inlined in", Reasons: reasons{explain.InlinedEarly},
+		Advice: "ccgview tune lists the call in the profile where the matcher looks for it.",
+		mend:   restores, apply: listInlined,
+	},
+	{
+		ID: lateInliningID, Title: "Leave inlining to the link", Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining},
+		Advice:  "Leave inlining to the link, with the compile flags that ccgview tune writes.",
+		Price:   "The code grows, by about 15% in a JSON parser, and the link takes longer. A PGO profile must be made with -mllvm -disable-preinline too.",
+		Compile: []string{"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module", "-cgscc-inline-replay-fallback=NeverInline"},
+		mend:    restores, clears: ccg.Invoke | ccg.Unwound, apply: inlineLate, dearness: 4,
+	},
+	{
+		ID: infallibleID, Title: "Let operator new never throw", Reasons: reasons{explain.InvokeOfNew},
+		Advice: "If bad_alloc is never caught, compile with -fnew-infallible.",
+		Price:  "It changes the program: bad_alloc can no longer be caught.",
+		Driver: []string{"-fnew-infallible"}, NeedsLeave: true, clears: ccg.Invoke, apply: makeInfallible, dearness: 5,
+	},
+	{
+		ID: "nobuiltin-new", Title: "Hint direct calls of operator new", Reasons: reasons{explain.NoBuiltinNew},
+		Advice: "Link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new, and give ccgview the option of that name.",
+		Price:  "A direct call reaches the hinted overload, so a replaced operator new must have that one too.",
+		Link:   []string{"-optimize-nobuiltin-hot-cold-new-new"}, clears: ccg.NoBuiltin, apply: clearFlags, dearness: 1,
+	},
+	{
+		ID: "existing-hints", Title: "Let full LTO change a hint that is already passed", Reasons: reasons{explain.RewrittenEarly},
+		Advice: "Link with -Wl,-mllvm,-optimize-existing-hot-cold-new, and give ccgview the option of that name.",
+		Price:  "The profile also overrules the hints that the source passes itself.",
+		Link:   []string{"-optimize-existing-hot-cold-new"}, clears: ccg.RewrittenEarly, apply: clearFlags, dearness: 1,
+	},
+	{
+		ID: keepNotColdID, Title: "Keep all not-cold contexts", Reasons: reasons{explain.PrunedContext},
+		Advice:  "Compile with -mllvm -memprof-keep-all-not-cold-contexts.",
+		Price:   "The objects grow, and cloning takes longer.",
+		Compile: []string{"-memprof-keep-all-not-cold-contexts"}, apply: keepNotCold, dearness: 3,
+	},
+	{
+		ID: localTargetsID, Title: "Export virtual functions that have internal linkage", Reasons: reasons{explain.IndirectCall},
+		Advice: "For a class in an anonymous namespace, run ccgview tune with --allow local-targets.",
+		Price: "Tables of virtual functions move to a part that is linked with full LTO, so a distributed link needs --lto-obj-path. " +
+			"The profile then holds for these paths of the sources only.",
+		Driver: []string{"-fsplit-lto-unit", "-funique-source-file-names"}, NeedsLeave: true, apply: exportLocalTargets, dearness: 5,
+	},
+	{
+		ID: "import-limit", Title: "Import larger targets of indirect calls", Reasons: reasons{explain.NotPromoted},
+		Advice: "Link with -Wl,-mllvm,-import-instr-limit=1000, so that the target is imported.",
+		Price:  "The link takes longer, and may inline more.",
+		Link:   []string{"-import-instr-limit=1000"}, clears: ccg.Unpromotable, apply: raiseImportLimit, dearness: 2,
+	},
+	{
+		ID: calleesID, Title: "Name the targets of indirect calls", Reasons: reasons{explain.IndirectCall},
+		Advice: "ccgview tune names up to three targets in the profile, which ThinLTO then calls directly.",
+		Price:  "A comparison for each target at each such call.",
+		mend:   promotes, apply: nameCallees,
+	},
+	{
+		ID: withholdID, Title: "Withhold the contexts that cause wrong hints", Reasons: reasons{explain.FoldedClone, explain.SwappedTwin, explain.CrowdedCopy},
+		Advice: "Against a wrong hint, ccgview tune withholds the cold contexts that cause it.",
+		Price:  "The tuned profile has some cold contexts as not cold, so no plan hints them.",
+		apply:  withhold,
+	},
+})
+
+const keepCallsApart = "Link with -Wl,-mllvm,-enable-tail-merge=false -Wl,-mllvm,-simplifycfg-sink-common=false."
+
+// manual are the edits, runs and options that are the user's to make.
+var manual = []*Remedy{
+	{
+		Reasons: reasons{explain.NoHintedForm},
+		Advice:  "Allocate it with a new-expression in code that is compiled with the profile, such as a std::vector in place of a std::string.",
+	},
+	{Reasons: reasons{explain.NoLine}, Advice: "For merged calls, profile with -mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false."},
+	{Reasons: reasons{explain.StaleProfile}, Advice: "Profile the current source. One line more or less in a function moves every call below it."},
+	{
+		Reasons: reasons{explain.MissingCall}, mend: standsIn,
+		Advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled.",
+	},
+	{Reasons: reasons{explain.SameStack}, Advice: "Allocate the cold data from a call of its own."},
+	{
+		Reasons: reasons{explain.MostlyCold},
+		Advice:  "Raise matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, and use the profile of this code.",
+	},
+	{Reasons: reasons{explain.Withheld}, Advice: "Run tune with --best-plan, and build with ccgview replan, whose plan gives no wrong hint."},
+	{Reasons: reasons{explain.InlinedEarly}, Advice: "Compiling with -mllvm -disable-preinline avoids it."},
+	{
+		Reasons: reasons{explain.NoMetadata}, mend: restores,
+		Advice: "Compile the file with -fmemory-profile-use. If it was, mark the static function that is called " +
+			"__attribute__((used)), so that its arguments are left alone.",
+	},
+	{Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining}, Advice: "Marking the inlined function noinline helps at this place alone."},
+	{
+		Reasons: reasons{explain.IndirectCall},
+		Advice: "A PGO run promotes static targets too: build with -fprofile-generate, and then with -fprofile-use. " +
+			"Making the call direct, as with final, always works.",
+	},
+	{Reasons: reasons{explain.LibraryBoundary}, Advice: "Link the library statically, with -flto=thin and the same profile.", mend: promotes},
+	{
+		Reasons: reasons{explain.CalleeMismatch},
+		Advice:  "Profile the current source with debug info for all code in between, or raise tail-call-search-depth if tail calls hide it.",
+	},
+	{
+		Reasons: reasons{explain.AmbiguousTailCalls, explain.DoubledTailCall, explain.UnlistedTailCall},
+		Advice:  "Profile with -fno-optimize-sibling-calls, so that every tail call leaves its frame.",
+	},
+	{Reasons: reasons{explain.Recursion}, Advice: "Give the cold case a function of its own outside the recursion, and leave the three recursion options on."},
+	{
+		Reasons: reasons{explain.OtherClone},
+		Advice:  "Move the calls that allocate differently into functions of their own, so that they no longer share clones.",
+	},
+	{Reasons: reasons{explain.MixedCopy}, Advice: "Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own."},
+	{Reasons: reasons{explain.UnhintedCopy}, Advice: "Move this allocation into a function of its own, so that it shares no clones with the other."},
+	{Reasons: reasons{explain.StaleKind}, Advice: "Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there."},
+	{Reasons: reasons{explain.SwappedTwin}, Advice: "Give the calls lines of their own, for example by expanding the macro that holds them."},
+	{
+		Reasons: reasons{explain.OverwrittenCall, explain.SkippedCall},
+		Advice:  "Split the function, so that this call is in a noinline function of its own that the callers call.",
+	},
+	{Reasons: reasons{explain.LostCall}, Advice: "Link with ThinLTO, which redirects it."},
+	{Reasons: reasons{explain.CloneBudget}, Advice: "Raise max-clones."},
+	{Reasons: reasons{explain.NotPromoted}, Advice: "Take noinline off the target, or declare it in the caller's file."},
+	{
+		Reasons: reasons{explain.FoldedClone},
+		Advice:  "Move one of this function's cloned calls into a function of its own, or link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
+	},
+	{Reasons: reasons{explain.StaleCopy}, Advice: "Mark the callee noinline, or define it in one file only."},
+	{
+		Reasons: reasons{
+			explain.Recursion, explain.OtherClone, explain.MixedCopy, explain.UnhintedCopy, explain.StaleKind, explain.SwappedTwin, explain.OverwrittenCall,
+			explain.SkippedCall, explain.CrowdedCopy, explain.FoldedClone, explain.StaleCopy, explain.PrunedContext,
+		},
+		Advice: "ccgview replan needs no edit: it builds a better plan than LLVM's.",
+	},
+	{Reasons: reasons{explain.InvokeOfNew}, Advice: "Moving the new-expression into a noinline function of its own leaves the program as it is."},
+	{Reasons: reasons{explain.NoBuiltinNew}, Advice: "A call of __builtin_operator_new needs no flag."},
+	{Reasons: reasons{explain.NotOptimized}, Advice: "Compile and link with -O2.", clears: ccg.Unoptimized},
+	{Reasons: reasons{explain.OtherThresholds}, Advice: "Audit with the profile and the thresholds that it was compiled with, or compile with these."},
+	{Reasons: reasons{explain.PlainNew, explain.NotSetApart}, Advice: "Add the objects that the program was linked from, which show the reason."},
+	{
+		Reasons: reasons{explain.Unpredicted},
+		Advice:  "Check that the program was linked from these objects, and give the options of that link. LLVM may also have broken a tie the other way.",
+	},
+	{
+		Reasons: reasons{explain.NotInBuild},
+		Advice:  "Add the shared library that holds it, and build all of it from the profiled source with -gmlt -fdebug-info-for-profiling.",
+	},
+	{Reasons: reasons{explain.ComputedHint, explain.AlikeCalls}, Advice: keepCallsApart},
+	{Reasons: reasons{explain.AlikeCalls}, Advice: "Link without --icf, and give the calls of a macro lines of their own."},
+	{Reasons: reasons{explain.LostTrack}, Advice: "Build all of the program from the profiled source, with -gmlt -fdebug-info-for-profiling."},
+	{Reasons: reasons{explain.CutShort}, Advice: "Profile with MEMPROF_OPTIONS=malloc_context_size=200."},
+}
+
+// table has the cheap remedies first, and the user's own last.
+var table = append(slices.SortedStableFunc(slices.Values(Automatic), func(a, b *Remedy) int { return cmp.Compare(a.dearness, b.dearness) }), manual...)
+
+// Advice says what can be done about a reason, apart from the remedies that were tried.
+func Advice(reason explain.Reason, tried Set) string {
+	var sentences []string
+	for _, r := range table {
+		if slices.Contains(r.Reasons, reason) && !tried.Has(r) {
+			sentences = append(sentences, r.Advice)
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+// IsRepair reports whether the remedy is all in the profile.
+func (r *Remedy) IsRepair() bool { return len(r.Compile)+len(r.Link)+len(r.Driver) == 0 }

@@ -1,0 +1,32 @@
+package tune
+
+import (
+	"strings"
+	"testing"
+
+	"ccgview/ccg/explain"
+)
+
+func TestEveryReasonHasAdviceAfterAllIsTried(t *testing.T) {
+	for reason := explain.NoHintedForm; reason <= explain.CutShort; reason++ {
+		if Advice(reason, 0) == "" {
+			t.Errorf("%s has no advice", reason)
+		}
+		// A link flag leaves nothing of this one.
+		if Advice(reason, All) == "" && reason != explain.RewrittenEarly {
+			t.Errorf("%s has no advice for what tune leaves", reason)
+		}
+	}
+	if advice := Advice(explain.InvokeOfNew, All); strings.Contains(advice, "infallible") {
+		t.Errorf("a remedy that was tried is advised: %s", advice)
+	}
+}
+
+func TestResponseFiles(t *testing.T) {
+	if got := string((Named("callees") | Named("lines")).CompileFile()) + string(Named("late-inlining").LinkFile()); got != "" {
+		t.Errorf("remedies without such flags write %q", got)
+	}
+	if got := string((Named("keep-not-cold") | Named("new-infallible")).CompileFile()); got != "-fnew-infallible\n-mllvm -memprof-keep-all-not-cold-contexts\n" {
+		t.Errorf("got %q", got)
+	}
+}

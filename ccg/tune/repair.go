@@ -1,0 +1,41 @@
+package tune
+
+import (
+	"slices"
+
+	"ccgview/ccg/load/indexed"
+	"ccgview/ccg/profile"
+)
+
+// Repair makes the build's profile the one that the draft is compiled with.
+func (d *Draft) Repair(f *indexed.File) {
+	hashes := map[uint64]bool{}
+	for i := range d.withheld {
+		hashes[d.Model.Hash(i)] = true
+	}
+	f.Warm(hashes)
+	for _, call := range d.inlined {
+		f.ListInlined(call.places, call.allocates)
+	}
+	// This has the named targets, and those of a profile that was tuned before.
+	targets := d.promotedAlready()
+	f.SetCallees(func(places []profile.Frame) []uint64 {
+		if d.InlinesAtLink {
+			places = places[len(places)-1:]
+		}
+		// An outer place is the indirect call if the profiled build had made that direct, and inlined it.
+		if at := slices.IndexFunc(places, func(place profile.Frame) bool { return len(targets[place]) > 0 }); at >= 0 {
+			return d.asTargets(targets[places[at]])
+		}
+		return d.asTargets(d.guesses[places[0]])
+	})
+	// The other repairs know the frames by their old lines.
+	f.MatchLines(d.lines)
+}
+
+func (d *Draft) asTargets(functions []uint64) (targets []uint64) {
+	for _, function := range functions[:min(len(functions), mostCallees)] {
+		targets = append(targets, d.build.Outlook.AsTarget(function))
+	}
+	return targets
+}

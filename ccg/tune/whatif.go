@@ -1,0 +1,117 @@
+package tune
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/internal/cxxname"
+	"ccgview/ccg/profile"
+)
+
+// remedyAt is the first remedy for an obstacle that a what-if can apply at its place alone, or nil.
+func remedyAt(o *explain.Obstacle) *Remedy {
+	for _, r := range table {
+		if slices.Contains(r.Reasons, o.Reason) && (r.mend != onlyFlags || r.clears != 0) {
+			return r
+		}
+	}
+	return nil
+}
+
+// Resolvable reports whether [Resolve] can take an obstacle away.
+func Resolvable(f *explain.Findings, o *explain.Obstacle) bool {
+	r := remedyAt(o)
+	if r == nil || f.Graph == nil || o.Missed.Contexts+o.AtRisk.Contexts == 0 {
+		return false
+	}
+	switch r.mend {
+	case promotes:
+		if o.Reason == explain.LibraryBoundary {
+			// The profile shows the callee only if the library was given.
+			return f.Program.Calls[o.Call].Callee == ccg.NoFunc && len(o.Below) > 0
+		}
+		return o.Node != 0 || len(o.Below) > 0
+	case standsIn:
+		return o.Node != 0 && o.Call == ccg.NoCall
+	case restores:
+		// Only the profile has the contexts that an allocation has lost.
+		return o.Reason != explain.TrimmedInlining && (f.Measured != nil || !f.HasLostContexts(o))
+	default:
+		return true
+	}
+}
+
+// Resolve returns a program in which some resolvable obstacles are gone, and the
+// measured contexts for it, if any. Every id keeps its meaning.
+//
+// An indirect call is promoted to each target that its contexts show. A frame
+// without a call gets a stand-in function, which the calls above it then reach.
+// A call that lost its metadata gets it back, and one that cannot be rewritten can.
+func Resolve(f *explain.Findings, obstacles ...*explain.Obstacle) (*ccg.Program, *profile.Matched) {
+	program := *f.Program
+	program.Calls, program.Functions = slices.Clone(program.Calls), slices.Clip(program.Functions)
+	r := resolver{f, &program}
+	var restored []ccg.CallID
+	for _, o := range obstacles {
+		switch remedy := remedyAt(o); remedy.mend {
+		case promotes:
+			r.promoteAll(program.Calls[o.Call], slices.Concat(o.Below, f.FunctionsBelow(o.Node)))
+		case standsIn:
+			r.addStandIn(o)
+		case restores:
+			if f.HasLostContexts(o) {
+				restored = append(restored, o.Call)
+			}
+			program.Calls[o.Call].Stack = program.Calls[o.Call].Frames()
+			fallthrough
+		case onlyFlags:
+			program.Calls[o.Call].Flags &^= remedy.clears
+		}
+	}
+	if f.Measured == nil {
+		return &program, nil
+	}
+	measured := f.Measured.Onto(&program, restored)
+	return measured.Program, measured
+}
+
+type resolver struct {
+	*explain.Findings
+	program *ccg.Program
+}
+
+// promoted is the direct call that stands for one target of another.
+func promoted(call ccg.Call, target ccg.FuncID) ccg.Call {
+	call.Callee, call.Alias, call.Stack = target, 0, call.Frames()
+	call.Flags = call.Flags&^(ccg.Tail|ccg.Unpromotable|ccg.Imported) | ccg.Promoted
+	return call
+}
+
+func (r resolver) promoteAll(call ccg.Call, targets []ccg.FuncID) {
+	slices.Sort(targets)
+	for _, target := range slices.Compact(targets) {
+		r.program.Calls = append(r.program.Calls, promoted(call, target))
+	}
+}
+
+func (r resolver) addStandIn(o *explain.Obstacle) {
+	below := r.FunctionsBelow(o.Node)
+	call := ccg.Call{Func: ccg.FuncID(len(r.program.Functions)), Stack: []ccg.Frame{o.Frame}}
+	function := ccg.Function{Name: "an unknown function"}
+	if len(below) > 0 {
+		function.Name = "a caller of " + cxxname.Short(r.program.Functions[below[0]].Symbol())
+	}
+	if r.Measured != nil {
+		if at, known := r.Measured.Model.Location(o.Frame); known {
+			function.Name, call.Source = at.Function, []ccg.Location{at}
+		}
+	}
+	r.program.Functions = append(r.program.Functions, function)
+	for _, above := range r.CallsAbove(o.Node) {
+		if r.program.Calls[above].Callee != ccg.NoFunc {
+			r.promoteAll(r.program.Calls[above], []ccg.FuncID{call.Func})
+		}
+	}
+	r.promoteAll(call, below)
+}

@@ -1,0 +1,123 @@
+package view
+
+import (
+	"strings"
+
+	"ccgview/ccg/internal/wording"
+)
+
+// FixesRequest says which remedies may be chosen, by their ids.
+type FixesRequest struct {
+	// Allow are those that may change the program or its build, and Skip are not to be used.
+	Allow []string `json:"allow,omitempty"`
+	Skip  []string `json:"skip,omitempty"`
+	// Top is the length of the list of obstacles, or 0 for all.
+	Top int `json:"top,omitempty"`
+}
+
+// Fixes are the remedies for a build, and what the chosen ones would do together.
+type Fixes struct {
+	// Claim words Before, and Promise words After.
+	Claim    Claim  `json:"claim"`
+	Promise  Claim  `json:"promise"`
+	HasSizes bool   `json:"hasSizes"`
+	Before   Totals `json:"before"`
+	After    Totals `json:"after"`
+	// Remedies are those that bear on the build, the chosen ones first.
+	Remedies []Remedy `json:"remedies"`
+	// CompileFlags and LinkFlags are those of all that are chosen or in use.
+	CompileFlags []string `json:"compileFlags"`
+	LinkFlags    []string `json:"linkFlags"`
+	// Blocked are the first of the obstacles that remain.
+	Blocked      []Obstacle `json:"blocked"`
+	BlockedCount int        `json:"blockedCount"`
+	// Caveat is empty unless the files would lack something that the inputs had.
+	Caveat string `json:"caveat,omitempty"`
+}
+
+// Fix names a remedy.
+type Fix struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+}
+
+// Remedy is one that ccgview can write.
+type Remedy struct {
+	Fix
+	Status RemedyStatus `json:"status"`
+	// Gain is the cold bytes that are hinted only with it, beside the others that
+	// are chosen, and WrongAvoided the bytes that it keeps from a wrong hint. Either can be negative.
+	Gain         int64 `json:"gain"`
+	WrongAvoided int64 `json:"wrongAvoided"`
+	ClonesAdded  int   `json:"clonesAdded"`
+	// Effect says those three in a sentence.
+	Effect string `json:"effect"`
+	Price  string `json:"price"`
+	// Both lists are empty for a repair of the profile.
+	CompileFlags []string `json:"compileFlags"`
+	LinkFlags    []string `json:"linkFlags"`
+}
+
+// RemedyStatus says whether a remedy is written, or why not.
+type RemedyStatus string
+
+// The values of RemedyStatus. The first two are written.
+const (
+	Chosen     RemedyStatus = "chosen"
+	InUse      RemedyStatus = "in-use"
+	NotAllowed RemedyStatus = "not-allowed"
+	Skipped    RemedyStatus = "skipped"
+	Unseen     RemedyStatus = "unseen"
+	NoGain     RemedyStatus = "no-gain"
+)
+
+// IsWritten reports whether the files have the remedy.
+func (r *Remedy) IsWritten() bool { return r.Status == Chosen || r.Status == InUse }
+
+// Means says where the remedy goes.
+func (r *Remedy) Means() string {
+	switch {
+	case len(r.CompileFlags) > 0:
+		return "Compile with " + strings.Join(r.CompileFlags, " ")
+	case len(r.LinkFlags) > 0:
+		return "Link with " + strings.Join(r.LinkFlags, " ")
+	}
+	return "A repair of the profile"
+}
+
+// Figures words Gain, WrongAvoided and ClonesAdded as what follows "It".
+func (r *Remedy) Figures() string {
+	signed := func(amount int64, more, less string) (words []string) {
+		if amount < 0 {
+			more, amount = less, -amount
+		}
+		if amount == 0 {
+			return nil
+		}
+		return []string{strings.Replace(more, "%", wording.Bytes(uint64(amount)), 1)}
+	}
+	parts := append(signed(r.Gain, "gains %", "loses %"), signed(r.WrongAvoided, "keeps % from a wrong hint", "wrongly hints % more")...)
+	if len(parts) == 0 {
+		return "gains nothing"
+	}
+	if r.ClonesAdded > 0 {
+		return strings.Join(parts, " and ") + ", for " + wording.Count(r.ClonesAdded, "more clone")
+	}
+	return strings.Join(parts, " and ")
+}
+
+// TunedFile is one of the files of a tuned build. JSON has its data in base64.
+type TunedFile struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// Tuned is what the tune command has done.
+type Tuned struct {
+	Version int `json:"version"`
+	Fixes
+	// Files are those that were written.
+	Files []string `json:"files"`
+	// Notes are sentences about the inputs.
+	Notes []string `json:"notes"`
+}

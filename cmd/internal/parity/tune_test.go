@@ -1,0 +1,220 @@
+//go:build parity
+
+package parity_test
+
+import (
+	"encoding/json"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"ccgview/ccg/view"
+	"ccgview/cmd/internal/truth"
+)
+
+// tune runs the command, and returns the way to build with its files.
+func tune(t *testing.T, args ...string) (done view.Tuned, v truth.Variant) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(ccgview(t, "", append([]string{"tune", "--json", "-o", t.TempDir()}, args...)...)), &done); err != nil {
+		t.Fatal(err)
+	}
+	return done, truth.Variant{Profile: done.Files[0], Compile: []string{"@" + done.Files[1]}, Link: []string{"@" + done.Files[2]}}
+}
+
+// gaining lists the remedies that are written and have an effect.
+func gaining(done view.Tuned) string {
+	var ids []string
+	for _, r := range done.Remedies {
+		if r.IsWritten() && (r.Gain != 0 || r.WrongAvoided != 0 || len(r.CompileFlags)+len(r.LinkFlags) > 0) {
+			ids = append(ids, r.ID)
+		}
+	}
+	return strings.Join(slices.Sorted(slices.Values(ids)), " ")
+}
+
+// tuned builds the program with the command's files, and checks the promise and the summary of the new objects.
+func (p linkedProgram) tuned(t *testing.T, options ...string) (linkedProgram, view.Tuned, truth.Variant) {
+	t.Helper()
+	done, v := tune(t, slices.Concat([]string{p.Indexed, p.Objects}, thresholdOptions(p.Program), options)...)
+	rebuilt := p.rebuilt(t, v)
+	rebuilt.Profiled = new(*p.Profiled)
+	rebuilt.Indexed = v.Profile
+	promised := done.After.HintedColdBytes + done.After.WronglyHintedBytes
+	t.Logf("%q promise %d bytes the cold hint, %d of them wrongly", gaining(done), promised, done.After.WronglyHintedBytes)
+	if math.Abs(float64(promised)-float64(rebuilt.Cold)) > 0.1*float64(done.After.ColdBytes) || rebuilt.Output != p.Output {
+		t.Errorf("%q promise %d bytes the cold hint, and %d get it. The program prints %q", gaining(done), promised, rebuilt.Cold, rebuilt.Output)
+	}
+	rebuilt.wantCount(t, summarize(t, "", append([]string{v.Profile, rebuilt.Objects}, thresholdOptions(p.Program)...)...).Totals)
+	return rebuilt, done, v
+}
+
+var infallible = []string{"--allow", "new-infallible"}
+
+func TestTunedProgramsGetTheirHintsBack(t *testing.T) {
+	for _, c := range []struct {
+		name, remedies string
+		options        []string
+		least          uint64
+	}{
+		{"virtual-one", "callees", nil, 1000},
+		{"virtual-two", "callees", nil, 3000},
+		{"virtual-local", "", nil, 0},
+		{"virtual-local", "callees local-targets", []string{"--allow", "local-targets"}, 1000},
+		{"inlined-at-invoke", "late-inlining", nil, 40_000},
+		{"nothrow", "nobuiltin-new", nil, 77_400},
+		{"guarded-new", "", nil, 1000},
+		{"guarded-new", "new-infallible", infallible, 21_000},
+		{"member-initializer", "lines", nil, 1000},
+		{"opposite", "withhold", nil, 20_000},
+		{"json", "late-inlining", nil, 1_750_000},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			rebuilt, done, v := linked(t, c.name).tuned(t, c.options...)
+			if gaining(done) != c.remedies || rebuilt.Cold < c.least || rebuilt.Cold > done.Before.ColdBytes {
+				t.Errorf("with %q, %d bytes get the cold hint", gaining(done), rebuilt.Cold)
+			}
+			audited := summarize(t, "", append([]string{linked(t, c.name).Indexed, "--built", rebuilt.Binary}, thresholdOptions(rebuilt.Program)...)...).Totals
+			if 100*audited.WronglyHintedBytes >= done.Before.ColdBytes {
+				t.Errorf("%d bytes get a wrong hint", audited.WronglyHintedBytes)
+			}
+			// Tuning the tuned build finds nothing new, and drops nothing.
+			again, w := tune(t, append([]string{v.Profile, rebuilt.Objects}, thresholdOptions(rebuilt.Program)...)...)
+			if !slices.Equal(again.CompileFlags, done.CompileFlags) || !slices.Equal(again.LinkFlags, done.LinkFlags) || readText(t, w.Profile) != readText(t, v.Profile) {
+				t.Errorf("tuning again gives other files, with %+v", again.Remedies)
+			}
+		})
+	}
+}
+
+func TestTheJSONParserGetsAllWithTuneAndReplan(t *testing.T) {
+	rebuilt, _, v := linked(t, "json").tuned(t, infallible...)
+	if replanned, plans := rebuilt.replanned(t, v); 10*replanned.Cold < 9*plans.Best.ColdBytes {
+		t.Errorf("%d bytes get the cold hint under the plan %+v", replanned.Cold, plans.Best)
+	}
+}
+
+func TestRandomProgramsGetWhatTunePromises(t *testing.T) {
+	for _, name := range randomNames() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			rebuilt, _, v := linked(t, name).tuned(t, infallible...)
+			rebuilt.replanned(t, v, thresholdOptions(rebuilt.Program)...)
+		})
+	}
+}
+
+// written profiles and links a program of the test's own.
+func written(t *testing.T, sources map[string]string, profileFlags ...string) linkedProgram {
+	t.Helper()
+	dir := t.TempDir()
+	program, err := truth.Named(filepath.Join(dir, "sources"), "own")
+	for name, text := range sources {
+		program.Sources = append(program.Sources, filepath.Join(dir, "sources", name))
+		writeText(t, filepath.Join(dir, "sources", name), "#include \"use.h\"\n"+text)
+	}
+	slices.Sort(program.Sources)
+	p := linkedProgram{margin: 0.01}
+	if program.ProfileFlags = profileFlags; err == nil {
+		p.Profiled, err = truth.Profile(dir, program)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p.rebuilt(t, truth.Variant{})
+}
+
+const (
+	sourceClass = "struct Source { virtual char *read(size_t n) = 0; };\nSource *pick(int which);\n"
+	// Source i allocates (i+1) kB that are cold.
+	readsFour = sourceClass + `OUT char *load(Source *s, size_t n) { char *p = s->read(n); sink = p; return p; }
+int main() {
+  for (int i = 0; i < 4 * one; i++) {
+    keep(load(pick(i), 1000 * (i + 1)));
+    use(load(pick(i), 20), 20);
+  }
+}`
+	fourSources = `template <int N> struct Kind : Source { char *read(size_t n) override { PADDING return new char[n]; } };
+OUT Source *pick(int which) {
+  static Kind<0> a; static Kind<1> b; static Kind<2> c; static Kind<3> d;
+  Source *all[] = {&a, &b, &c, &d};
+  return all[which];
+}`
+	tenTimes = "#define TEN(x) x x x x x x x x x x\n"
+)
+
+func TestRemediesThatTheSmallProgramsDoNotNeed(t *testing.T) {
+	for name, c := range map[string]struct {
+		sources      map[string]string
+		profileFlags []string
+		remedies     string
+		cold         uint64
+	}{
+		"the best three of four targets": {
+			map[string]string{"a.cpp": readsFour, "b.cpp": sourceClass + "#define PADDING\n" + fourSources}, nil, "callees", 9000,
+		},
+		"targets that are too large to import": {
+			map[string]string{"a.cpp": readsFour, "b.cpp": sourceClass + tenTimes + "#define PADDING TEN(TEN(sink = this; sink = &n;))\n" + fourSources},
+			nil, "callees import-limit", 9000,
+		},
+		"calls that only this build inlines": {
+			map[string]string{"a.cpp": `inline char *grab(size_t n) { return new char[n]; }
+OUT char *make(size_t n) { char *p = grab(n); sink = p; return p; }
+inline char *pass(size_t n) { char *p = make(n); sink = p; return p; }
+OUT char *load(size_t n) { char *p = pass(n); sink = p; return p; }
+int main() {
+  keep(load(1000 * one));
+  use(load(20 * one), 20);
+}`}, []string{"-fno-inline"}, "inlined-calls", 1000,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := written(t, c.sources, c.profileFlags...)
+			if rebuilt, done, _ := p.tuned(t); p.Cold != 0 || gaining(done) != c.remedies || rebuilt.Cold != c.cold {
+				t.Errorf("with %q, %d bytes get the cold hint, and before %d", gaining(done), rebuilt.Cold, p.Cold)
+			}
+		})
+	}
+}
+
+func TestAProfileWithoutItsCodeGetsItsCallees(t *testing.T) {
+	p := linked(t, "virtual-one")
+	for _, input := range []string{p.Indexed, p.Folder} {
+		if _, v := tune(t, input, anyLifetime); p.rebuilt(t, v).Cold != 1000 {
+			t.Errorf("tuning %s gains nothing", input)
+		}
+	}
+}
+
+func TestAnUnrepairedProfileIsLLVMsOwn(t *testing.T) {
+	p, dir := linked(t, "library-string"), t.TempDir()
+	raw := []string{filepath.Join(p.Folder, "memprof.profraw"), "--profiled-binary", filepath.Join(p.Folder, "app")}
+	writeText(t, filepath.Join(dir, "pgo.proftext"), ":ir\nmain\n1234\n2\n10\n20\n")
+	merged := func(name string, options ...string) string {
+		succeed(t, dir, slices.Concat([]string{"llvm-profdata-22", "merge", "-o", name}, raw, options)...)
+		return filepath.Join(dir, name)
+	}
+	shown := func(profile string) string {
+		return succeed(t, "", "llvm-profdata-22", "show", "--memory", profile) + succeed(t, "", "llvm-profdata-22", "show", "--all-functions", "--counts", profile)
+	}
+	object := func(profile string) string {
+		succeed(t, dir, slices.Concat(strings.Fields("clang++-22 -std=c++17 -O2 -gmlt -fdebug-info-for-profiling -flto=thin -c -o main.o -mllvm -memprof-report-hinted-sizes "+
+			"-mllvm -memprof-ave-lifetime-cold-threshold=0"), []string{"-fmemory-profile-use=" + profile}, p.Sources)...)
+		return readText(t, filepath.Join(dir, "main.o"))
+	}
+	for _, options := range [][]string{nil, {"--memprof-full-schema", "pgo.proftext"}} {
+		own := merged("own", append(options, "--memprof-version=4")...)
+		for _, version := range []string{"2", "3", "4"} {
+			// At the default thresholds nothing is cold, so nothing is repaired.
+			if _, v := tune(t, merged("old", append(options, "--memprof-version="+version)...)); shown(v.Profile) != shown(own) || object(v.Profile) != object(own) {
+				t.Errorf("version %s with %q is written as\n%s\nand LLVM writes\n%s", version, options, shown(v.Profile), shown(own))
+			}
+		}
+	}
+	if _, v := tune(t, p.Folder); object(v.Profile) != object(p.Indexed) {
+		t.Error("a raw profile gives another object")
+	}
+}
