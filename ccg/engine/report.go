@@ -61,7 +61,8 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		return "", err
 	}
 	document.Allocations = e.current.withOutliers(document.Allocations, calls)
-	if a := e.current; a.measured != nil && a.Totals.ColdContexts > 0 && (a.source.Build == nil || a.source.Joinable()) {
+	// As with the best plan, a mere forecast is not worth a long search.
+	if a := e.current; a.measured != nil && a.Totals.ColdContexts > 0 && (a.source.Joinable() || a.source.Build == nil && len(a.Fates) <= fewContexts) {
 		fixes, err := e.Fixes(view.FixesRequest{Top: 1})
 		if err != nil {
 			return "", err

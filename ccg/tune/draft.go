@@ -19,10 +19,23 @@ type Build struct {
 	InlinesAtLink bool
 	// FullLTO says that the link clones one merged module. That promotes no call, and inlines before it clones.
 	FullLTO bool
+
+	// uninlined is by the remedies that were applied before late inlining.
+	uninlined map[Set]*profile.Model
 }
 
 // IsForecast reports whether the program is made from the profile, and so lacks what only code shows.
 func (b *Build) IsForecast() bool { return b.Measured.Program.Origin == ccg.FromProfile }
+
+// needsLeave is also true of late inlining under PGO, whose profile would no longer fit the code.
+func (b *Build) needsLeave(r *Remedy) bool {
+	return r.NeedsLeave || r.ID == lateInliningID && b.Outlook != nil && b.Outlook.HasPGO
+}
+
+// cannotJudge is true of the remedies whose effect a forecast would only guess.
+func (b *Build) cannotJudge(r *Remedy) bool {
+	return b.IsForecast() && (r.ID == withholdID || r.ID == keepNotColdID) || b.hidesIndirectCalls() && !r.IsRepair()
+}
 
 // hidesIndirectCalls reports whether a call with one target is taken for a direct one.
 func (b *Build) hidesIndirectCalls() bool {
@@ -188,7 +201,14 @@ func inlineLate(d *Draft, _ *Remedy) bool {
 	if d.build.InlinesAtLink || !d.InlinesAtLink {
 		return false
 	}
-	d.Matched = d.Model.Uninlined(d.Program, d.build.Outlook.IsShadowed).Match(d.Thresholds, false)
+	b := d.build
+	if b.uninlined == nil {
+		b.uninlined = map[Set]*profile.Model{}
+	}
+	if b.uninlined[d.Effective] == nil {
+		b.uninlined[d.Effective] = d.Model.Uninlined(d.Program, b.Outlook.IsShadowed)
+	}
+	d.Matched = b.uninlined[d.Effective].Match(d.Thresholds, false)
 	return true
 }
 

@@ -80,7 +80,7 @@ var Automatic = numbered([]*Remedy{
 	{
 		ID: infallibleID, Title: "Let operator new never throw", Reasons: reasons{explain.InvokeOfNew},
 		Advice: "If bad_alloc is never caught, compile with -fnew-infallible.",
-		Price:  "It changes the program: bad_alloc can no longer be caught.",
+		Price:  "It changes the program: bad_alloc can no longer be caught. A PGO profile must be made with the flag too.",
 		Driver: []string{"-fnew-infallible"}, NeedsLeave: true, clears: ccg.Invoke, apply: makeInfallible, dearness: 5,
 	},
 	{

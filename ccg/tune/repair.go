@@ -3,17 +3,18 @@ package tune
 import (
 	"slices"
 
+	"ccgview/ccg"
 	"ccgview/ccg/load/indexed"
 	"ccgview/ccg/profile"
 )
 
 // Repair makes the build's profile the one that the draft is compiled with.
 func (d *Draft) Repair(f *indexed.File) {
-	hashes := map[uint64]bool{}
+	withheld := map[ccg.Size]bool{}
 	for i := range d.withheld {
-		hashes[d.Model.Hash(i)] = true
+		withheld[ccg.Size{Hash: d.Model.Hash(i), Bytes: d.Model.Measure(i).Bytes}] = true
 	}
-	f.Warm(hashes)
+	f.Warm(withheld)
 	for _, call := range d.inlined {
 		f.ListInlined(call.places, call.allocates)
 	}

@@ -175,8 +175,9 @@ type Verdict struct {
 // Allowed are those that have leave.
 func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	withholding := Named(withholdID)
-	barred := (All.Where(func(r *Remedy) bool { return r.NeedsLeave })&^allowed | skipped) &^ t.InUse
+	barred := (All.Where(t.needsLeave)&^allowed | skipped) &^ t.InUse
 	choose := func(open Set) Set {
+		open &^= All.Where(t.cannotJudge)
 		// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
 		return t.prune(t.prune(open&^withholding) | open&withholding)
 	}
@@ -185,7 +186,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	for r := range All.Remedies() {
 		v, with := Verdict{Remedy: r, Status: NoGain}, chosen|r.Set()
 		// A remedy against wrong hints has nothing to show without any.
-		bears := chosen.Has(r) || t.draft(with, nil).Effective.Has(r) && (r.ID != keepNotColdID || t.try(chosen).totals.WronglyHintedBytes > 0)
+		bears := chosen.Has(r) || !t.cannotJudge(r) && t.draft(with, nil).Effective.Has(r) && (r.ID != keepNotColdID || t.try(chosen).totals.WronglyHintedBytes > 0)
 		if bears && barred.Has(r) {
 			// It may gain only with remedies that gain nothing without it.
 			with = choose(All&^barred|r.Set()) | r.Set()
@@ -224,7 +225,7 @@ func (t *Tuner) prune(set Set) Set {
 		if !t.try(set).effective.Has(r) {
 			continue
 		}
-		if with, without := worth(t.try(set).totals), worth(t.try(set&^r.Set()).totals); without > with || without == with && !r.IsRepair() {
+		if with, without := worth(t.try(set).totals), worth(t.try(set&^r.Set()).totals); without > with && !t.hidesIndirectCalls() || without == with && !r.IsRepair() {
 			set &^= r.Set()
 		}
 	}

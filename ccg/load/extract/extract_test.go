@@ -24,7 +24,7 @@ func sample(folder string) *Data {
 	d.Program.Functions[1].External = true
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
 	d.Flags = []string{"-fnew-infallible"}
-	d.Outlook = &link.Outlook{Functions: []link.Placed{{GUID: 12, Module: 2, FirstUser: 1, Size: 1<<32 - 1, Shared: true, Local: true, Target: 7, KnownIn: []uint32{1, 3}}}}
+	d.Outlook = &link.Outlook{HasPGO: true, Functions: []link.Placed{{GUID: 12, Module: 2, FirstUser: 1, Size: 1<<32 - 1, Shared: true, Local: true, Target: 7, KnownIn: []uint32{1, 3}}}}
 	d.QuietNotes = []string{"A quiet note."}
 	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke | ccg.Imported}}
 	clone := audit.Name{Function: 12, Copy: 1}

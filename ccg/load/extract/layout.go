@@ -34,6 +34,7 @@ func (c *coder) extract(d *Data) {
 }
 
 func (c *coder) outlook(o *link.Outlook) {
+	c.flag(&o.HasPGO)
 	list(c, &o.Functions, func(f *link.Placed) {
 		c.hash(&f.GUID)
 		number(c, &f.Module)

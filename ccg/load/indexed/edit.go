@@ -3,6 +3,7 @@ package indexed
 import (
 	"slices"
 
+	"ccgview/ccg"
 	"ccgview/ccg/load/wire"
 	"ccgview/ccg/profile"
 )
@@ -12,8 +13,20 @@ func (f *File) MatchLines(places map[profile.Frame]bool) {
 	if len(places) == 0 {
 		return
 	}
+	// A node stands after its caller.
+	tree := f.stacks.Draft()
+	isWanted, passes := make([]bool, len(tree.Frames)), make([]bool, len(tree.Nodes))
+	for i, frame := range tree.Frames {
+		isWanted[i] = places[frame.Place()]
+	}
+	for i, node := range tree.Nodes {
+		passes[i] = isWanted[node.Frame] || node.Caller != profile.NoNode && passes[node.Caller]
+	}
 	known := map[int32]int32{}
 	repair := func(stack *int32) {
+		if *stack == profile.NoNode || !passes[*stack] {
+			return
+		}
 		if _, done := known[*stack]; !done {
 			frames := slices.Collect(f.frames(*stack))
 			for i, frame := range frames {
@@ -94,22 +107,26 @@ func (f *File) SetCallees(calleesOf func(places []profile.Frame) []uint64) {
 	}
 }
 
-// Warm makes the contexts with some full context hashes count as not cold, at any threshold in use.
-func (f *File) Warm(hashes map[uint64]bool) {
-	if len(hashes) == 0 {
+// Warm makes some contexts count as not cold, at any threshold in use.
+func (f *File) Warm(contexts map[ccg.Size]bool) {
+	if len(contexts) == 0 {
 		return
 	}
 	const density = 100 * 1e6
 	f.widen(wire.CountersSchema())
-	isWanted := map[int32]bool{}
+	sizes := map[uint64]bool{} // They spare most stacks the hashing.
+	for c := range contexts {
+		sizes[c.Bytes] = true
+	}
+	hashes := map[int32]uint64{}
 	for _, r := range f.records {
 		for i := range r.allocations {
 			a := &r.allocations[i]
-			if _, known := isWanted[a.stack]; !known {
-				isWanted[a.stack] = hashes[profile.HashOf(f.frames(a.stack))]
+			counters := f.schema.Counters([]byte(a.block))
+			if _, known := hashes[a.stack]; !known && sizes[counters.Bytes] {
+				hashes[a.stack] = profile.HashOf(f.frames(a.stack))
 			}
-			if isWanted[a.stack] {
-				counters := f.schema.Counters([]byte(a.block))
+			if contexts[ccg.Size{Hash: hashes[a.stack], Bytes: counters.Bytes}] {
 				counters.Density = max(counters.Density, counters.Count*density)
 				a.block, f.summary = string(f.schema.With([]byte(a.block), counters)), nil
 			}

@@ -17,6 +17,8 @@ const (
 	firstTailAt = 48
 )
 
+const mergeRaw = "Make one profile of all their raw files with llvm-profdata merge, and give that."
+
 // tailOffsets is the part of a container's header that points past the MemProf data.
 func tailOffsets(container []byte) []byte {
 	count := 0
@@ -42,7 +44,7 @@ func (f *File) AddIndexed(data []byte) error {
 	}
 	switch {
 	case hasPGO(f.before) && hasPGO(data):
-		return &fault.Error{Problem: "another of the profiles has PGO counters too", Next: "Join them with llvm-profdata merge, and give the result."}
+		return &fault.Error{Problem: "another of the profiles has PGO counters too", Next: mergeRaw}
 	case f.before == nil || hasPGO(data):
 		f.before, f.after, f.afterStart = slices.Clone(data[:start]), slices.Clone(data[end:]), end
 	}
@@ -130,7 +132,7 @@ func (w *wholeReader) readLists() (recordIndex uint64) {
 	f.summary = nil
 	if w.version >= 4 {
 		if at := w.U64(); at != 0 && f.dataAccess != nil {
-			w.Stop(&fault.Error{Problem: "another of the profiles has data accesses too", Next: "Join them with llvm-profdata merge, and give the result."})
+			w.Stop(&fault.Error{Problem: "another of the profiles has data accesses too", Next: mergeRaw})
 		} else if at != 0 {
 			f.dataAccess = slices.Clone(w.data[min(at, uint64(len(w.data))):])
 		}

@@ -18,6 +18,8 @@ import (
 type Outlook struct {
 	// Functions are sorted by GUID.
 	Functions []Placed
+	// HasPGO says that the code was compiled with a PGO profile.
+	HasPGO bool
 }
 
 // Placed is a function among the modules, which are numbered from 1.
@@ -79,7 +81,9 @@ func (l *linker) outlook() *Outlook {
 			}
 		}
 	}
-	o := &Outlook{}
+	o := &Outlook{HasPGO: slices.ContainsFunc(l.prevailing, func(d definition) bool {
+		return slices.ContainsFunc(d.Edges, func(edge summary.Edge) bool { return edge.Hotness != summary.Uncounted && !d.CallsIndirectly })
+	})}
 	for _, guid := range slices.Sorted(maps.Keys(placed)) {
 		o.Functions = append(o.Functions, *placed[guid])
 	}

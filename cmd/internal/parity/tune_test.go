@@ -218,3 +218,31 @@ func TestAnUnrepairedProfileIsLLVMsOwn(t *testing.T) {
 		t.Error("a raw profile gives another object")
 	}
 }
+
+func TestAPGOBuildIsRecognizedAndKeepsItsCounters(t *testing.T) {
+	p, dir := linked(t, "inlined-at-invoke"), t.TempDir()
+	succeed(t, dir, append(strings.Fields("clang++-22 -std=c++17 -O2 -fprofile-generate=. -fuse-ld=lld -o counted"), p.Sources...)...)
+	succeed(t, dir, "./counted")
+	both := filepath.Join(dir, "both.profdata")
+	succeed(t, dir, slices.Concat([]string{"llvm-profdata-22", "merge", "-o", both, p.Folder + "/memprof.profraw", "--profiled-binary", p.Folder + "/app"}, filesIn(t, dir, "*.profraw"))...)
+	withPGO := func(profile string) []string { return []string{"-fprofile-use=" + profile, "-Werror=backend-plugin"} }
+	objects := p.rebuilt(t, truth.Variant{Profile: both, Compile: withPGO(both)}).Objects
+	done, v := tune(t, both, objects, anyLifetime)
+	hasPGO := func(objects string) bool { return loadFiles(t, objects, both, "000-main.o").Outlook().HasPGO }
+	if gaining(done) != "" || !hasPGO(objects) || hasPGO(p.Objects) {
+		t.Errorf("PGO is not told from its absence, or the remedies are %+v", done.Remedies)
+	}
+	v.Compile = append(v.Compile, withPGO(v.Profile)...)
+	if object := "/000-main.o"; readText(t, p.rebuilt(t, v).Objects+object) != readText(t, objects+object) {
+		t.Error("the tuned profile gives another object")
+	}
+}
+
+func TestFullLTOGetsTheFlagThatItNeeds(t *testing.T) {
+	p := linked(t, "callback").rebuilt(t, truth.Variant{FullLTO: true})
+	done, v := tune(t, p.Indexed, p.Objects, anyLifetime)
+	v.FullLTO = true
+	if rebuilt := p.rebuilt(t, v); gaining(done) != "existing-hints" || rebuilt.Cold != done.After.HintedColdBytes || rebuilt.Cold <= p.Cold {
+		t.Errorf("%q promise %d bytes the cold hint. %d get it, and before %d", gaining(done), done.After.HintedColdBytes, rebuilt.Cold, p.Cold)
+	}
+}
