@@ -43,7 +43,7 @@ type Overview struct {
 	// Assumed are the obstacles that this analysis takes to be resolved.
 	Assumed []Obstacle `json:"assumed,omitempty"`
 	// Fixed are the remedies that it takes the build to have.
-	Fixed []Fix `json:"-"`
+	Fixed []Fix `json:"fixed,omitempty"`
 	// Predicted is set if a build or the plan of a link is given with the objects.
 	Predicted *Prediction `json:"predicted,omitempty"`
 	// Change compares with the previous analysis of the same inputs.

@@ -165,7 +165,7 @@ func TestNamesCannotDriveTheTerminal(t *testing.T) {
 
 func TestTheManualHasEveryJSONField(t *testing.T) {
 	manual := read(t, filepath.Join("..", "..", "docs", "json.md"))
-	pending := []reflect.Type{reflect.TypeFor[view.Summary](), reflect.TypeFor[view.Explanation](), reflect.TypeFor[view.WhatIf]()}
+	pending := []reflect.Type{reflect.TypeFor[view.Summary](), reflect.TypeFor[view.Explanation](), reflect.TypeFor[view.WhatIf](), reflect.TypeFor[view.Tuned]()}
 	for ; len(pending) > 0; pending = pending[1:] {
 		switch view := pending[0]; view.Kind() {
 		case reflect.Pointer, reflect.Slice:

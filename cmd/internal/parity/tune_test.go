@@ -228,7 +228,7 @@ func TestAPGOBuildIsRecognizedAndKeepsItsCounters(t *testing.T) {
 	withPGO := func(profile string) []string { return []string{"-fprofile-use=" + profile, "-Werror=backend-plugin"} }
 	objects := p.rebuilt(t, truth.Variant{Profile: both, Compile: withPGO(both)}).Objects
 	done, v := tune(t, both, objects, anyLifetime)
-	hasPGO := func(objects string) bool { return loadFiles(t, objects, both, "000-main.o").Outlook().HasPGO }
+	hasPGO := func(objects string) bool { return loadFiles(t, "", both, objects).Outlook().HasPGO }
 	if gaining(done) != "" || !hasPGO(objects) || hasPGO(p.Objects) {
 		t.Errorf("PGO is not told from its absence, or the remedies are %+v", done.Remedies)
 	}
