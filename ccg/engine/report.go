@@ -61,6 +61,10 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		return "", err
 	}
 	document.Allocations = e.current.withOutliers(document.Allocations, calls)
+	// A row without a figure says nothing.
+	document.Allocations = slices.DeleteFunc(document.Allocations, func(a view.Allocation) bool {
+		return a.Totals.ColdContexts == 0 && a.AtStake.Contexts == 0 && !slices.Contains(calls, a.Call)
+	})
 	// As with the best plan, a mere forecast is not worth a long search.
 	if a := e.current; a.measured != nil && a.Totals.ColdContexts > 0 && (a.source.Joinable() || a.source.Build == nil && len(a.Fates) <= fewContexts) {
 		fixes, err := e.Fixes(view.FixesRequest{Top: 1})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ func TestGraphStagesAndScopes(t *testing.T) {
 func TestAllIsOfferedOnlyWhereItHelps(t *testing.T) {
 	profile := example("shop.memprofdata.zst")
 	expectText(t, ccgview(t, "graph", profile, "--context", "1", "-o", "-").stderr, "hidden", "--all")
-	if said := ccgview(t, "graph", profile, "--ave-lifetime-cold-threshold=999", "-o", "-").stderr; !strings.Contains(said, "The graph is empty") || strings.Contains(said, "--all") {
+	if said := ccgview(t, "graph", profile, "--ave-lifetime-cold-threshold=999", "-o", "-").stderr; !strings.Contains(said, "The drawing is empty") || strings.Contains(said, "--all") {
 		t.Errorf("an empty graph gives %q", said)
 	}
 }
@@ -46,4 +47,20 @@ func TestAGraphSaysWhatIsAssumedPredictedAndHidden(t *testing.T) {
 	if dot := succeed(t, "graph", example("split.ll"), "-o", "-"); strings.Contains(dot, "<br/>") {
 		t.Errorf("a whole and real drawing has a caption:\n%s", dot)
 	}
+}
+
+func TestAPNGThatCannotFitIsRefusedBeforeItsLayout(t *testing.T) {
+	var contexts, callers []string
+	for id := 2; id < 1500; id++ {
+		contexts = append(contexts, fmt.Sprintf(`!{!{i64 1, i64 %d}, !"%s"}`, id, []string{"cold", "notcold"}[id%2]))
+		callers = append(callers, fmt.Sprintf("define void @user%d() {\n  call void @grab(), !callsite !{i64 %[1]d}\n  ret void\n}\n", id))
+	}
+	module := "declare ptr @_Znam(i64)\ndefine void @grab() {\n  call ptr @_Znam(i64 8), !callsite !{i64 1}, !memprof !{" +
+		strings.Join(contexts, ", ") + "}\n  ret void\n}\n" + strings.Join(callers, "")
+	r := piped(t, module, "graph", "-", "--all", "-o", filepath.Join(t.TempDir(), "wide.png"))
+	if r.status == 0 {
+		t.Error("it was drawn")
+	}
+	// Only the estimate says "at least"; after a layout the size is known.
+	expectText(t, r.stderr, "at least", "too large for PNG")
 }

@@ -47,7 +47,7 @@ func TestTheShopIsBlockedByItsVirtualCall(t *testing.T) {
 			t.Errorf("%s: the first obstacle is %+v", files, top)
 		}
 		text := succeed(t, append([]string{"summary"}, files...)...)
-		if predicted := len(files) == 2; s.Prediction != predicted || strings.Contains(text, "Prediction") != predicted {
+		if predicted := len(files) == 2; s.Prediction != predicted || strings.Contains(text, "Forecast") != predicted {
 			t.Errorf("%s: wrongly labelled:\n%s", files, text)
 		}
 	}
@@ -58,14 +58,14 @@ func TestSummaryFromAPipe(t *testing.T) {
 	if r.status != 0 || r.stderr != "" {
 		t.Fatalf("got %+v", r)
 	}
-	expectText(t, r.stdout, "40% of 5.0 MB of cold memory is hinted, with 1 function clone.",
+	expectText(t, r.stdout, "40% of 5.0 MB of cold memory that survived compiling will be hinted, with 1 function clone.",
 		"missed 3.0 MB 1 60%", "wrongly hinted 0 B 0 0%", "run_plugin", "Blocks 3.0 MB in 1 context.", "-supports-hot-cold-new")
 }
 
 func TestWithoutSizesContextsAreCounted(t *testing.T) {
 	bare := regexp.MustCompile(`, !\{i64 10\d, i64 \d+\}`).ReplaceAllString(read(t, example("indirect.ll")), "")
 	r := piped(t, bare, "summary", "-", "--fail-under", "51")
-	expectText(t, r.stdout, "50% of 2 cold contexts is hinted", "Blocks 1 context.")
+	expectText(t, r.stdout, "50% of 2 cold contexts that survived compiling will be hinted", "Blocks 1 context.")
 	expectText(t, r.stderr, "50% of the cold contexts")
 }
 

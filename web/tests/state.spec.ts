@@ -152,6 +152,18 @@ test("the plot's caption gives the headline's figure", async ({ app, page }) => 
   await expect(caption).toContainText(": nothing.");
 });
 
+test("a what-if names what the real result names", async ({ app }) => {
+  await app.openExample("shop");
+  await app.button("What if this were resolved?").click();
+  await app.button("Explore that result").click();
+  await expect(app.button("Back to the real result")).toBeVisible();
+  await app.drawn();
+  await expect(app.boxes(app.after, /^render.*\.memprof\.1/s)).toHaveCount(1);
+  await app.button("Functions").click();
+  await expect(app.rows("Functions").filter({ hasText: /^render/ })).toContainText("1 clone");
+  await expect(app.page.getByRole("main")).not.toContainText(/0x[0-9a-f]{4}|[0-9a-f]{12}/);
+});
+
 test("nothing of a what-if is left after it, and a selection that the result lacks is let go", async ({
   app,
   page,

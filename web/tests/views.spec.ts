@@ -3,7 +3,8 @@
 import { cp, readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { overflowing } from "../scripts/browser.mjs";
-import { type App, exampleFile, expect, test } from "./app";
+import { type App, exampleFile, expect, test, upload } from "./app";
+import { manyAllocations } from "./inputs";
 
 const SHOP_CODE = exampleFile("shop.ll.zst");
 const LOSSES = "Where the cold memory goes";
@@ -67,6 +68,16 @@ test("the icicle shows what it cuts off, in any window", async ({ app, page }) =
   await merged.dispatchEvent("click");
   await expect(app.region("Box")).toContainText(`${id} narrow boxes`);
   await expect(page.locator(".box:not(.path)").first()).not.toHaveClass(/merged/);
+});
+
+test("the icicle of 40,000 contexts holds no more boxes than can be seen", async ({ app, page }) => {
+  await app.visit("main=icicle&from=allocation");
+  await app.choose("Choose files", upload("many.ll", manyAllocations(20_000)));
+  await expect(app.region("Box")).toContainText("40,000 contexts");
+  expect(await page.getByRole("treeitem").count()).toBeLessThan(1000);
+  await box(app, "narrow boxes").first().dispatchEvent("click");
+  await expect(app.region("Box")).toContainText("narrow boxes");
+  expect(await page.getByRole("treeitem").count()).toBeLessThan(1000);
 });
 
 test("a source folder joins what is open, and its text stays text", async ({ app, page }, info) => {

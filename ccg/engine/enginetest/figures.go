@@ -168,6 +168,9 @@ func (c checker) checkReport(rows []view.Allocation) {
 		if !found && (i == 0 || i == len(rows)-1 || row.Call == worst.Call) {
 			c.Fatalf("the report lacks %s, number %d of %d", row.Name, i+1, len(rows))
 		}
+		if strings.Contains(rest, fmt.Sprintf(`data-label="Id">%d<`, row.ID)) {
+			c.Fatalf("the report lists %s twice", row.Name)
+		}
 		line, _, _ := strings.Cut(rest, "</tr>")
 		cells := map[string]string{}
 		for _, cell := range reportCell.FindAllStringSubmatch(line, -1) {

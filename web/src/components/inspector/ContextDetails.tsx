@@ -47,18 +47,18 @@ export function ContextDetails({ detail }: { detail: ContextDetail }) {
         </p>
       )}
       <p class="muted">{detail.trimming}</p>
-      {view.value.scope !== "context" && (
-        <div class="buttons">
+      <div class="buttons">
+        {view.value.scope !== "context" && (
           <button type="button" onClick={() => selectScope("context")}>
             Draw only this context
           </button>
-        </div>
-      )}
-      {view.value.main !== "source" && sources.value.length > 0 && (
-        <button type="button" class="link" onClick={() => showMain("source")}>
-          Show the lines of its frames
-        </button>
-      )}
+        )}
+        {view.value.main !== "source" && sources.value.length > 0 && (
+          <button type="button" onClick={() => showMain("source")}>
+            Its source
+          </button>
+        )}
+      </div>
       <h3>
         {plural(depth, "frame")}, from the allocation outward
         {stack.length < depth && ` (${count(stack.length)} shown)`}

@@ -112,7 +112,7 @@ function Assumed({ obstacles }: { obstacles: Obstacle[] }) {
   return (
     <div class="banner" role="status">
       <p>
-        <b>What if:</b> this result takes as resolved{" "}
+        <b>What if {obstacles.length > 1 ? "these were" : "this were"} resolved:</b>{" "}
         {obstacles.map(({ title, name }) => `${title.toLowerCase()} in ${name}`).join("; ")}
       </p>
       <button ref={back} type="button" onClick={leave}>

@@ -45,10 +45,13 @@ function Help() {
             <b>copy</b> of the allocation call of their own, which then carries a cold <b>hint</b>. An{" "}
             <b>obstacle</b> is a place where that fails.
           </p>
-          <h3>Drawings</h3>
-          <Legend />
-        </section>
-        <section>
+          <h3>Outcomes</h3>
+          <p>
+            Cold memory is <b>hinted</b> if it is sure to reach a cold hint, <b>at risk</b> if that depends on
+            callers that were trimmed, and else <b>missed</b>. Other memory that reaches one is{" "}
+            <b>wrongly hinted</b>. <b>At stake</b> is all that cloning can win or spoil, or all that an
+            obstacle costs.
+          </p>
           <h3>Keys</h3>
           <dl class="keys">
             {shortcuts.map(({ keys, help }) => (
@@ -57,6 +60,10 @@ function Help() {
             <KeyRow keys={["←", "→"]} help="In a drawing, go from box to box" />
             <KeyRow keys={["Enter"]} help="In a drawing, select or expand" />
           </dl>
+        </section>
+        <section>
+          <h3>Drawings</h3>
+          <Legend />
         </section>
       </div>
     </Dialog>

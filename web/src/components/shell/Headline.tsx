@@ -13,7 +13,7 @@ const PARTS = [
 ] as const;
 
 /** The outcomes that occur. That nothing is wrongly hinted is worth saying too. */
-function Outcomes({ totals }: { totals: Totals }) {
+function Outcomes({ totals, built }: { totals: Totals; built: boolean }) {
   return (
     <p class="outcomes">
       {PARTS.map(({ part, filter, about }) => {
@@ -36,6 +36,7 @@ function Outcomes({ totals }: { totals: Totals }) {
       })}
       <button type="button" class="plain muted" onClick={() => showList("functions", "cloned")}>
         {plural(totals.functionClones, "function clone")}
+        {built && " in the build"}
       </button>
     </p>
   );
@@ -45,11 +46,14 @@ function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Ch
   const clones = totals.functionClones - before.functionClones;
   const was =
     before.coldContexts > 0 ? `${hintedShare(before)} of ${amount(tallyOf(before, "cold"))}` : "nothing cold";
+  const moved = Object.entries({ "+": gained, "−": lost })
+    .filter(([, { contexts }]) => contexts > 0)
+    .map(([sign, tally]) => sign + amount(tally));
   return (
     <p class="since">
       Last run: {was} ·{" "}
       <b>
-        {gained.contexts + lost.contexts === 0 ? "Same hints" : `+${amount(gained)}, −${amount(lost)} hinted`}
+        {moved.length > 0 ? `${moved.join(", ")} hinted` : "same hints"}
         {clones !== 0 && ` · ${signed(clones)} ${Math.abs(clones) === 1 ? "clone" : "clones"}`}
       </b>
     </p>
@@ -73,7 +77,7 @@ export function Headline({ overview: { claim, totals, hasSizes, change } }: { ov
           )}
         </h2>
         {change && <SinceLastRun change={change} totals={totals} />}
-        <Outcomes totals={totals} />
+        <Outcomes totals={totals} built={claim.evidence === "audit"} />
       </div>
       {claim.caveat && cold.contexts > 0 && <p class="caveat muted">{claim.caveat}</p>}
     </section>
