@@ -74,9 +74,6 @@ type family struct {
 	lastClone            NodeID
 }
 
-// Holder is the copy of the function that the node is in.
-func (n *Node) Holder() FunctionCopy { return FunctionCopy{n.Func, n.Copy} }
-
 // Allocation is an allocation call that has contexts.
 type Allocation struct {
 	Call CallID

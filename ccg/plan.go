@@ -18,7 +18,8 @@ type Plan struct {
 	hints   []Kind
 	// scattered has the hints in functions with very many copies, of which few have any one allocation hinted.
 	scattered map[callCopy]Kind
-	bodies    map[FunctionCopy]int32
+	// bodies has, for each function with an alias among its copies, the body of each. It is nil if none has.
+	bodies [][]int32
 }
 
 // row is a call's slots, one for each copy of its function.
@@ -74,11 +75,11 @@ func (p *Plan) Targets(call CallID) []int32 {
 // Body is the copy whose code runs when a copy of f is called. That is the
 // copy itself, unless it was made an alias of an earlier one.
 func (p *Plan) Body(f FuncID, copyNumber int32) int32 {
-	if body, folded := p.bodies[FunctionCopy{f, copyNumber}]; folded {
-		return body
+	if p.bodies == nil || uint(copyNumber) >= uint(len(p.bodies[f])) {
+		return copyNumber
 	}
-	return copyNumber
+	return p.bodies[f][copyNumber]
 }
 
 // Folds reports whether any copy is an alias of another.
-func (p *Plan) Folds() bool { return len(p.bodies) > 0 }
+func (p *Plan) Folds() bool { return p.bodies != nil }

@@ -20,7 +20,6 @@ func NewPlanBuilder(program *Program, clones []FunctionCopy) PlanBuilder {
 		rows:      make([]row, len(program.Calls)),
 		hinted:    make([]bool, len(program.Calls)),
 		scattered: map[callCopy]Kind{},
-		bodies:    map[FunctionCopy]int32{},
 	}
 	most := int32(1)
 	for _, clone := range clones {
@@ -50,8 +49,19 @@ func (b PlanBuilder) Decide(d Decision) {
 	b.Targets(d.Call)[d.Copy], b.hints[r.first+d.Copy] = d.Target, d.Hint
 }
 
-// Fold makes a clone an alias of an earlier copy of its function.
-func (b PlanBuilder) Fold(clone FunctionCopy, body int32) { b.bodies[clone] = body }
+// Fold makes a clone, if it exists, an alias of an earlier copy of its function.
+func (b PlanBuilder) Fold(clone FunctionCopy, body int32) {
+	if clone.Copy < 0 || clone.Copy >= b.copies[clone.Func] {
+		return
+	}
+	if b.bodies == nil {
+		b.bodies = make([][]int32, len(b.copies))
+	}
+	for number := int32(len(b.bodies[clone.Func])); number < b.copies[clone.Func]; number++ {
+		b.bodies[clone.Func] = append(b.bodies[clone.Func], number)
+	}
+	b.bodies[clone.Func][clone.Copy] = body
+}
 
 // Finish returns the plan, if it passes [Plan.Validate].
 func (b PlanBuilder) Finish() (*Plan, error) {
@@ -72,8 +82,8 @@ func (p *Plan) Validate(program *Program) error {
 			return fmt.Errorf("clone %d of function %d is out of order", clone.Copy, clone.Func)
 		}
 	}
-	for clone, body := range p.bodies {
-		if body < 0 || body >= clone.Copy || clone.Copy >= p.copies[clone.Func] || p.Body(clone.Func, body) != body {
+	for _, clone := range p.Clones {
+		if body := p.Body(clone.Func, clone.Copy); body < 0 || body > clone.Copy || p.Body(clone.Func, body) != body {
 			return fmt.Errorf("copy %d of function %d is an alias of no earlier body", clone.Copy, clone.Func)
 		}
 	}

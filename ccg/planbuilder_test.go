@@ -18,7 +18,7 @@ func TestPlanBuilderRefusesWhatNoProgramCouldDo(t *testing.T) {
 		"copy 2 of its callee":      func(b ccg.PlanBuilder) { b.Decide(ccg.Decision{Call: 0, Target: 2}) },
 		"copy 1 of its callee":      func(b ccg.PlanBuilder) { b.Decide(ccg.Decision{Call: 1, Target: 1}) },
 		"neither cold nor not cold": func(b ccg.PlanBuilder) { b.Decide(ccg.Decision{Call: 1, Copy: 1, Hint: ccg.Mixed}) },
-		"alias of no earlier body":  func(b ccg.PlanBuilder) { b.Fold(clone, 1) },
+		"alias of no earlier body":  func(b ccg.PlanBuilder) { b.Fold(clone, 2) },
 		"out of order":              func(b ccg.PlanBuilder) { b.Clones[0].Copy = 2 },
 	} {
 		builder := ccg.NewPlanBuilder(program, []ccg.FunctionCopy{clone})

@@ -64,7 +64,7 @@ func (e *Engine) predict(options options, given view.Options) (*study, error) {
 func (e *Engine) run(a *analysis) (_ *study, err error) {
 	e.progress(view.Progress{Step: "Cloning"})
 	replayUnder := replay.Start(a.program, a.measured, replay.Options{TailCallDepth: a.options.TailCallSearchDepth, InlineAtLink: a.options.InlineAtLink})
-	if a.pass, err = runPass(a.program, a.options.Options, e.WillDraw); err != nil {
+	if a.pass, err = runPass(a.program, a.options.Options); err != nil {
 		return nil, err
 	}
 	e.progress(view.Progress{Step: "Replaying the contexts"})

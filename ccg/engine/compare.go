@@ -51,7 +51,7 @@ func (e *Engine) Compare(request view.CompareRequest) (view.Overview, error) {
 
 // on returns an engine like this one for one side.
 func (e *Engine) on(source *source, current *study) *Engine {
-	return &Engine{WillDraw: e.WillDraw, progress: e.progress, source: source, current: current}
+	return &Engine{progress: e.progress, source: source, current: current}
 }
 
 // DrawOld is [Engine.Draw] for the old side of a comparison.

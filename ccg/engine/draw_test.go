@@ -24,7 +24,7 @@ type tester struct {
 
 func newTester(t rapid.TB, program *ccg.Program) tester {
 	d := tester{New(nil), t}
-	d.WillDraw, d.source = true, &source{Inputs: &load.Inputs{Program: program}, names: newNames()}
+	d.source = &source{Inputs: &load.Inputs{Program: program}, names: newNames()}
 	_, err := d.Analyse(AnalyseRequest{})
 	d.check(err)
 	return d

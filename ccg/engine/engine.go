@@ -30,8 +30,6 @@ func badRequest(format string, args ...any) error { return requestError(fmt.Spri
 type Engine struct {
 	// CallText keeps the text of each call in IR, which LLVM's graph dump shows.
 	CallText bool
-	// WillDraw keeps the graph from before cloning, so that it need not be built again.
-	WillDraw bool
 
 	progress func(view.Progress)
 	// set is all the files, also while they wait for another.

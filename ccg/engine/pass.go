@@ -12,19 +12,12 @@ type pass struct {
 	graphs map[ccg.Stage]*ccg.Graph
 }
 
-// runPass keeps the graph from before cloning only if it will be drawn.
-func runPass(program *ccg.Program, options ccg.Options, willDraw bool) (*pass, error) {
-	graphs := make(map[ccg.Stage]*ccg.Graph)
-	result, err := ccg.Run(program, options, ccg.Observer{Stage: func(g *ccg.Graph) {
-		if g.Stage == ccg.Resolved && willDraw {
-			graphs[g.Stage] = g.Snapshot()
-		}
-	}})
+func runPass(program *ccg.Program, options ccg.Options) (*pass, error) {
+	result, err := ccg.Run(program, options, ccg.Observer{})
 	if err != nil {
 		return nil, err
 	}
-	graphs[ccg.Assigned] = result.Graph
-	return &pass{result, graphs}, nil
+	return &pass{result, map[ccg.Stage]*ccg.Graph{ccg.Assigned: result.Graph}}, nil
 }
 
 // graphAt returns the graph at a stage, which it builds again if need be.

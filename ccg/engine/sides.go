@@ -13,7 +13,6 @@ import (
 // are [load.Set.Borrowing] from the loaded ones. After an error, or if they lack a file, the earlier ones stay.
 func (e *Engine) LoadOther(files []load.File, borrow bool) (view.Loaded, error) {
 	other := New(e.progress)
-	other.WillDraw = e.WillDraw
 	set, onlySources, err := other.read(files)
 	if err != nil || onlySources {
 		return view.Loaded{Inputs: []view.Input{}}, err

@@ -238,6 +238,3 @@ func (m *Model) IsStandIn(call ccg.CallID) bool {
 
 // unbound is the model that this one was bound from, or itself. Its frames are in the order of their stack ids.
 func (m *Model) unbound() *Model { return cmp.Or(m.forecast, m) }
-
-// IsBound reports whether the model's program is code, and not made from the profile.
-func (m *Model) IsBound() bool { return m.isCode }

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cores"
 )
 
 // Matched is a profile at some thresholds.
@@ -53,6 +54,7 @@ func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 		}
 		mt.matchAllocation(from, to)
 	}
+	mt.addContexts()
 	return mt.Matched
 }
 
@@ -69,6 +71,7 @@ func (r *Matched) Onto(program *ccg.Program, allocations []ccg.CallID) *Matched 
 	for _, allocation := range allocations {
 		mt.matchAllocation(startOf(allocation), startOf(allocation+1))
 	}
+	mt.addContexts()
 	return mt.Matched
 }
 
@@ -76,6 +79,7 @@ type matcher struct {
 	*Matched
 	trimmer trimmer
 	hashes  bool
+	kept    []standFor
 	// leafKinds has the kinds of all contexts by their innermost frame, once that is needed.
 	leafKinds []ccg.Kind
 }
@@ -111,14 +115,14 @@ func (mt *matcher) matchAllocation(from, to int) {
 	case lost:
 		call.Flags |= ccg.Ambiguous
 	default:
-		before := len(mt.Program.Contexts)
+		before := len(mt.kept)
 		for _, c := range mt.trimmer.trim(m.contexts[from:to], mt.Kinds[from:to]) {
 			if c.kept {
-				m.addContext(mt.Matched, from+c.from, from+c.to, c.branch+1, mt.hashes)
+				mt.kept = append(mt.kept, standFor{int32(from + c.from), int32(from + c.to), c.branch + 1})
 			}
 		}
 		// Discarding can leave a mixed allocation with nothing to clone for.
-		if len(mt.Program.Contexts) == before {
+		if len(mt.kept) == before {
 			call.Hint = ccg.NotCold
 		} else {
 			call.Flags |= ccg.Ambiguous
@@ -154,27 +158,41 @@ func (c *measured) share(kind ccg.Kind) share {
 	return share{all: c.bytes}
 }
 
-// addContext adds the context that stands for a range of measured ones.
-func (m *Model) addContext(result *Matched, from, to int, length int32, hashes bool) {
-	context := ccg.Context{
-		Alloc:   m.contexts[from].alloc,
-		Kind:    result.Kinds[from],
-		Callers: make([]ccg.Frame, length),
-		Sizes:   make([]ccg.Size, to-from),
-	}
-	cursor := m.Callers(from)
-	for i := range context.Callers {
-		context.Callers[i], _ = cursor.Next()
+// standFor is a range of measured contexts that are equal in so many callers.
+type standFor struct{ from, to, callers int32 }
+
+// addContexts adds one for each range that was kept since the last time.
+func (mt *matcher) addContexts() {
+	first := len(mt.Program.Contexts)
+	mt.Program.Contexts = slices.Grow(mt.Program.Contexts, len(mt.kept))[:first+len(mt.kept)]
+	cores.Share(len(mt.kept), func(from, to int) {
+		var callers, sizes int
+		for _, s := range mt.kept[from:to] {
+			callers, sizes = callers+int(s.callers), sizes+int(s.to-s.from)
+		}
+		frames, measures := make([]ccg.Frame, callers), make([]ccg.Size, sizes)
+		for i, s := range mt.kept[from:to] {
+			mt.fill(ccg.ContextID(first+from+i), s, frames[:s.callers:s.callers], slices.Clip(measures[:s.to-s.from]))
+			frames, measures = frames[s.callers:], measures[s.to-s.from:]
+		}
+	})
+	mt.kept = mt.kept[:0]
+}
+
+func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes []ccg.Size) {
+	m := mt.Model
+	cursor := m.Callers(int(s.from))
+	for i := range callers {
+		callers[i], _ = cursor.Next()
 	}
 	if m.program.Origin == ccg.FromSummaries {
-		context.Callers = slices.Compact(context.Callers) // A summary lists the rounds of a direct recursion as one frame.
+		callers = slices.Compact(callers) // A summary lists the rounds of a direct recursion as one frame.
 	}
-	for i := from; i < to; i++ {
-		result.Trimmed[i] = ccg.ContextID(len(result.Program.Contexts))
-		context.Sizes[i-from].Bytes = m.contexts[i].bytes
-		if hashes {
-			context.Sizes[i-from].Hash = m.Hash(i)
+	for i := range sizes {
+		at := int(s.from) + i
+		if mt.Trimmed[at], sizes[i].Bytes = id, m.contexts[at].bytes; mt.hashes {
+			sizes[i].Hash = m.Hash(at)
 		}
 	}
-	result.Program.Contexts = append(result.Program.Contexts, context)
+	mt.Program.Contexts[id] = ccg.Context{Alloc: m.contexts[s.from].alloc, Kind: mt.Kinds[s.from], Callers: callers, Sizes: sizes}
 }

@@ -126,6 +126,9 @@ func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted f
 			mt.matchAllocation(from, to)
 			continue
 		}
+		if len(kept[call]) > 0 && len(mt.kept) > 0 {
+			mt.addContexts()
+		}
 		for _, id := range kept[call] {
 			renumbered[id], program.Contexts = ccg.ContextID(len(program.Contexts)), append(program.Contexts, old[id])
 		}
@@ -135,6 +138,7 @@ func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted f
 			}
 		}
 	}
+	mt.addContexts()
 	mt.Kinds = r.Kinds
 	return mt.Matched
 }

@@ -28,7 +28,6 @@ type analysis struct {
 type analysisNeeds struct {
 	assume   []string
 	callText bool
-	drawing  bool
 	// sources puts lines of source into the output.
 	sources bool
 	// sides, if they are given, make it a comparison.
@@ -51,7 +50,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	a := &analysis{progress: newProgressLine(cmd.ErrOrStderr())}
 	defer a.progress.clear()
 	a.Engine = engine.New(a.progress.show)
-	a.CallText, a.WillDraw = needs.callText, needs.drawing
+	a.CallText = needs.callText
 
 	files, closeFiles, err := openInputs(cmd, paths)
 	if err != nil {

@@ -19,14 +19,14 @@ and the plain ones, which both sides share. With -o, write a static report inste
   ccgview diff --old old.profraw --old old/app --new new.profraw --new new/app -o diff.html`,
 		Args: func(cmd *cobra.Command, paths []string) error { return list.sides.check(paths, true) },
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
-			if list.drawing = cmd.Flags().Changed("output"); list.drawing && list.output == "" {
+			if cmd.Flags().Changed("output") && list.output == "" {
 				return badUsage("name the file to write, as in -o diff.html")
 			}
 			if err := refuseInputFormat(list.output); err != nil {
 				return err
 			}
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
-				if list.drawing {
+				if list.output != "" {
 					return writeComparisonReport(cmd, a, &list)
 				}
 				comparison, err := a.Comparison(list.rows(cmd))

@@ -22,7 +22,7 @@ type graphFlags struct {
 }
 
 func graphCommand() *cobra.Command {
-	g := graphFlags{analysisNeeds: analysisNeeds{drawing: true}}
+	var g graphFlags
 	cmd := &cobra.Command{
 		Use:   "graph FILE... -o OUT",
 		Short: "Draw the context graph as SVG, PNG or DOT",

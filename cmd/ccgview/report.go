@@ -11,7 +11,7 @@ import (
 )
 
 func reportCommand() *cobra.Command {
-	needs := analysisNeeds{drawing: true}
+	var needs analysisNeeds
 	var request engine.ReportRequest
 	var allocations []string
 	cmd := &cobra.Command{
