@@ -182,6 +182,13 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 		return t.prune(t.prune(open&^withholding) | open&withholding)
 	}
 	chosen := choose(All &^ barred)
+	// Much more code is no price for a few bytes.
+	if late := Named(lateInliningID) &^ allowed; chosen&late != 0 {
+		with, fewer := t.try(chosen).totals, choose(All&^barred&^late)
+		if 100*(worth(with)-worth(t.try(fewer).totals)) < int64(with.ColdBytes) {
+			chosen, barred = fewer, barred|late
+		}
+	}
 	var verdicts []Verdict
 	for r := range All.Remedies() {
 		v, with := Verdict{Remedy: r, Status: NoGain}, chosen|r.Set()
