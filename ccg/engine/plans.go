@@ -73,7 +73,7 @@ func (e *Engine) underBestPlan(llvm *study) (*study, error) {
 	if a.evidence == view.Audited {
 		a.evidence = view.Joined
 	}
-	a.Findings = explain.ExplainBest(p.best, explain.Planned{Unlimited: p.unlimited, Recorded: p.recorded}, llvm.Findings)
+	a.Findings = explain.Best(p.best, explain.Planned{Unlimited: p.unlimited, Recorded: p.recorded}, llvm.Findings)
 	return newStudy(&a), nil
 }
 

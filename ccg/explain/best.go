@@ -15,9 +15,9 @@ type Planned struct {
 	Recorded func(ccg.CallID) bool
 }
 
-// ExplainBest finds the reasons for a replay of the planner's plan. Its
+// Best finds the reasons for a replay of the planner's plan. Its
 // allocations keep their entries in the findings for LLVM's, and so their ids.
-func ExplainBest(best *replay.Replay, planned Planned, llvm *Findings) *Findings {
+func Best(best *replay.Replay, planned Planned, llvm *Findings) *Findings {
 	f := explain(&Findings{Replay: best, planned: &planned})
 	for i := range f.Allocations {
 		if numbered := llvm.AllocationAt(f.Allocations[i].Call); numbered != nil {
