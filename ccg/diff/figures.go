@@ -43,7 +43,7 @@ func (r *Row) Words(m view.Measure) string {
 		parts[len(parts)-1] += " hinted"
 	}
 	if harm := m.Difference(wrong(r.Old.Totals), wrong(r.New.Totals)); harm != "" {
-		parts = append(parts, harm+" wrong")
+		parts = append(parts, harm+" "+wording.WronglyHinted)
 	}
 	return strings.Join(parts, ", ")
 }

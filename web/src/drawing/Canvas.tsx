@@ -7,7 +7,8 @@ import { go, type View, view } from "../state/view";
 import { Camera } from "./camera";
 import { Scene } from "./scene";
 
-export type Side = View["side"] | "timeline";
+/** The old side of a comparison is only to look at: selections and marks are about the new one. */
+export type Side = View["side"] | "timeline" | "old";
 
 /** One drawing to pan, zoom, point at and walk through. */
 export function Canvas({ picture, side }: { picture: Picture; side: Side }) {
@@ -57,18 +58,20 @@ export function Canvas({ picture, side }: { picture: Picture; side: Side }) {
   const views = marks.value?.views;
   const { item } = view.value;
   useLayoutEffect(() => {
+    if (side === "old") return;
     const ofStep = step && { same: step.marked, related: views?.flatMap(({ related }) => related) ?? [] };
     scene.mark(ofStep ?? views?.[viewIndex] ?? { same: [], related: [] }, item);
   }, [scene, step, views, item]);
 
   const activate = ({ target }: Event) => {
+    if (side === "old") return;
     const hit = scene.itemAt(target);
     if (!hit) go({ item: undefined });
     else if (hit.expand && hit.type !== "node") expand(hit.expand);
     else selectItem(hit.id, side === "before" ? "before" : "after", room.peek());
   };
   const point = (target: EventTarget | null) => {
-    const id = scene.itemAt(target)?.id;
+    const id = side !== "old" && scene.itemAt(target)?.id;
     hover(id ? { item: id, view: viewIndex } : undefined);
   };
   const onKeyDown = (event: KeyboardEvent) => {

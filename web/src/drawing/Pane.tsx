@@ -7,12 +7,17 @@ import { go, view } from "../state/view";
 import { cancelLayouts } from "../workers/layout";
 import { Canvas, type Side } from "./Canvas";
 
-const TITLES: Record<Side, string> = { before: "Before", after: "After", timeline: "Step by step" };
+const TITLES: Record<Side, string> = {
+  before: "Before",
+  after: "After",
+  old: "Old after",
+  timeline: "Step by step",
+};
 
 /** The account of what the drawing leaves out. */
-function Hidden({ drawing: { hidden, matches } }: { drawing: Drawing }) {
+function Hidden({ drawing: { hidden, matches }, side }: { drawing: Drawing; side: Side }) {
   const { search, show, all } = view.value;
-  const more = hidden.expand;
+  const more = side !== "old" && hidden.expand;
   return (
     <>
       <span class="name muted" title={hidden.text}>
@@ -45,7 +50,7 @@ export function Pane({ source, side }: { source: PictureSource; side: Side }) {
     <section class="pane" aria-label={TITLES[side]} aria-busy={pending}>
       <div class="pane-head">
         <h3>{TITLES[side]}</h3>
-        {picture && <Hidden drawing={picture.drawing} />}
+        {picture && <Hidden drawing={picture.drawing} side={side} />}
       </div>
       {picture && <Canvas picture={picture} side={side} />}
       {error && (

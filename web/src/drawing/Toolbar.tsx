@@ -7,6 +7,7 @@ import { capitalized } from "../format";
 import { downloadDrawing } from "../io/downloads";
 import { after, before, stepping, subjectName, toggleStepping } from "../state/drawings";
 import { selectScope } from "../state/selection";
+import { overview } from "../state/session";
 import { go, view } from "../state/view";
 import { fitAll, zoomAll } from "./camera";
 
@@ -30,8 +31,29 @@ function Downloads() {
   );
 }
 
+export function ZoomTools() {
+  const { unlinked } = view.value;
+  return (
+    <>
+      <Menu label="Legend">
+        <Legend />
+      </Menu>
+      <IconButton icon="minus" label="Zoom out" onClick={() => zoomAll(-1)} />
+      <IconButton icon="plus" label="Zoom in" onClick={() => zoomAll(1)} />
+      <IconButton icon="fit" label="Fit" onClick={fitAll} />
+      <IconButton
+        icon="link"
+        label="Link pan and zoom"
+        pressed={!unlinked}
+        onClick={() => go({ unlinked: !unlinked })}
+      />
+    </>
+  );
+}
+
 export function Toolbar() {
-  const { scope, context, func, unlinked, whole } = view.value;
+  const { scope, context, func, whole } = view.value;
+  const isBuilt = overview.value?.claim.evidence === "audit" || overview.value?.predicted !== undefined;
   return (
     <ViewToolbar>
       <Choice
@@ -56,23 +78,19 @@ export function Toolbar() {
         chosen={scope}
         onChoose={selectScope}
       />
-      <button type="button" class="quiet" aria-pressed={stepping.value} onClick={toggleStepping}>
+      <button
+        type="button"
+        class="quiet"
+        aria-pressed={stepping.value}
+        disabled={isBuilt && !stepping.value}
+        title={isBuilt ? "A build does not show the steps that led to it" : undefined}
+        onClick={toggleStepping}
+      >
         <Icon name="play" />
         Step through
       </button>
       <span class="spacer name">{whole && <b>{subjectName.value}</b>}</span>
-      <Menu label="Legend">
-        <Legend />
-      </Menu>
-      <IconButton icon="minus" label="Zoom out" onClick={() => zoomAll(-1)} />
-      <IconButton icon="plus" label="Zoom in" onClick={() => zoomAll(1)} />
-      <IconButton icon="fit" label="Fit" onClick={fitAll} />
-      <IconButton
-        icon="link"
-        label="Link pan and zoom"
-        pressed={!unlinked}
-        onClick={() => go({ unlinked: !unlinked })}
-      />
+      <ZoomTools />
       {!stepping.value && <Downloads />}
     </ViewToolbar>
   );

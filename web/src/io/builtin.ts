@@ -28,6 +28,7 @@ export function decodeFiles(files: EncodedFile[]): File[] {
 /** Mirrors static.Preload. */
 export interface Preload {
   files?: EncodedFile[];
+  other?: EncodedFile[];
   sources?: SourceFile[];
   options?: Options;
   assume?: string[];
@@ -36,8 +37,14 @@ export interface Preload {
 }
 
 function readPreload() {
-  const { files = [], sources = [], view = "", ...request }: Preload = JSON.parse(block("preload") || "{}");
-  return { files: decodeFiles(files), sources, view, request };
+  const {
+    files = [],
+    other = [],
+    sources = [],
+    view = "",
+    ...request
+  }: Preload = JSON.parse(block("preload") || "{}");
+  return { files: decodeFiles(files), other: decodeFiles(other), sources, view, request };
 }
 
 /** What `ccgview open`, `ccgview page` or Save demo built in. */

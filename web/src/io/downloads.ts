@@ -1,6 +1,6 @@
 import { drawRequest, subjectName } from "../state/drawings";
 import { allocationCall } from "../state/selection";
-import { perform, result } from "../state/session";
+import { comparison, perform, result } from "../state/session";
 import { sourcesToSave } from "../state/sources";
 import { type View, view } from "../state/view";
 import { call } from "../workers/engine";
@@ -68,15 +68,25 @@ export function downloadDrawing(side: View["side"], format: DrawingFormat) {
 
 export function downloadResults() {
   void perform("results", "Writing the results", async () => {
+    if (comparison.peek()) return download(nameFor("json", "diff"), await call("comparisonJson", null));
     download(nameFor("json", "summary"), await call("summaryJson", null));
   });
 }
 
+async function layOutAll(dots: string[]): Promise<string[]> {
+  const svgs: string[] = [];
+  for (const dot of dots) svgs.push(await layOut("report", dot));
+  return svgs;
+}
+
 export function saveReport() {
   void perform("report", "Writing the report", async () => {
+    if (comparison.peek()) {
+      const svgs = await layOutAll(await call("comparisonDrawings", null));
+      return download(nameFor("html", "diff"), await call("comparisonReport", svgs));
+    }
     const choice = { selected: view.peek().allocation ? allocationCall.peek() : undefined };
-    const svgs: string[] = [];
-    for (const dot of await call("reportDrawings", choice)) svgs.push(await layOut("report", dot));
+    const svgs = await layOutAll(await call("reportDrawings", choice));
     download(nameFor("html", "report"), await call("report", { ...choice, svgs }, sourcesToSave.peek()));
   });
 }
@@ -84,6 +94,7 @@ export function saveReport() {
 export function saveDemo() {
   void perform("demo", "Writing the demo", async () => {
     const sources = await call("shownSources", null, sourcesToSave.peek());
-    download(nameFor("html", "demo"), demoPage(await call("extract", null), sources, view.peek()));
+    const other = comparison.peek() && (await call("extractOther", null));
+    download(nameFor("html", "demo"), demoPage(await call("extract", null), other, sources, view.peek()));
   });
 }

@@ -1,5 +1,6 @@
 // The ways in which files come into the page.
 
+import { compareWith } from "../state/comparing";
 import { openFiles } from "../state/opening";
 
 /** The engine knows a file by its name, so one from a folder carries its path. */
@@ -13,17 +14,17 @@ function isVisible({ name }: File): boolean {
 }
 
 const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
-let pickingToAdd = false;
+let takePicked: (files: File[]) => void = openFiles;
 picker.onchange = () => {
   const files = [...(picker.files ?? [])].map((file) => withPath(file, file.webkitRelativePath));
   // Otherwise choosing the same file again would be no change.
   picker.value = "";
-  openFiles(files.filter(isVisible), pickingToAdd);
+  takePicked(files.filter(isVisible));
 };
 document.body.append(picker);
 
-export function pickFiles({ add = false, folder = false } = {}) {
-  pickingToAdd = add;
+export function pickFiles({ add = false, compare = false, folder = false } = {}) {
+  takePicked = compare ? compareWith : (files) => openFiles(files, add);
   picker.webkitdirectory = folder;
   picker.click();
 }

@@ -4,6 +4,7 @@ import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Drawing, DrawRequest } from "../api/drawings";
 import { layOut } from "../workers/layout";
 import { faultOf } from "../workers/queue";
+import { pair, shownMain } from "./comparing";
 import { query, type Remote } from "./query";
 import {
   allocationCall,
@@ -23,7 +24,9 @@ export const paneSize = signal<Room | undefined>(undefined);
 /** The room that the drawings are made for. */
 export const room = computed(() => paneSize.value && (view.value.room ?? paneSize.value));
 
-export const stepping = computed(() => view.value.step !== undefined && view.value.scope === "allocation");
+export const stepping = computed(
+  () => view.value.step !== undefined && view.value.scope === "allocation" && shownMain.value !== "compare",
+);
 
 function scope(): DrawRequest | undefined {
   const allocation = allocationCall.value;
@@ -108,8 +111,21 @@ function pictureOf<D extends Drawing>(drawing: PictureSource<D>["drawing"]): Pic
   return { drawing, picture, layOutAgain };
 }
 
-export const before = pictureOf(query("draw", () => (stepping.value ? undefined : drawRequest("before"))));
+export const before = pictureOf(
+  query("draw", () => (stepping.value || shownMain.value === "compare" ? undefined : drawRequest("before"))),
+);
 export const after = pictureOf(query("draw", () => (stepping.value ? undefined : drawRequest("after"))));
+export const oldAfter = pictureOf(
+  query("drawOld", () => {
+    const { value, pending } = pair.value;
+    const { all, search } = view.value;
+    // The call of an earlier answer may mean another one in this analysis.
+    const allocation = pending ? undefined : value?.old?.allocation.call;
+    return allocation !== undefined && room.value
+      ? { allocation, ...room.value, stage: "after", all, search }
+      : undefined;
+  }),
+);
 export const timeline = pictureOf(query("timeline", () => (stepping.value ? drawRequest() : undefined)));
 
 export const steps = computed(() => timeline.picture.value.value?.drawing.steps ?? []);

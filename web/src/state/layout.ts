@@ -3,7 +3,7 @@
 import { go, type View, view } from "./view";
 
 export function showMain(main: View["main"]) {
-  go({ main });
+  go(main === "compare" ? { main, scope: "allocation" } : { main });
 }
 
 /** A selected box holds its drawing to the room that it was made for, so it is let go. */

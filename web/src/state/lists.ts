@@ -3,8 +3,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Answer, Fault, ListQuery, Page, Params, Window } from "../api/requests";
 import { query, type Remote } from "./query";
-import { allocationCall } from "./selection";
-import { ask } from "./session";
+import { allocationCall, obstacleId } from "./selection";
+import { ask, comparison } from "./session";
 import { type View, view } from "./view";
 
 /** The window moves in steps of this many rows, and has at least one step to spare at each end. */
@@ -96,7 +96,9 @@ function list<Name extends ListName>(name: Name, choose: () => Omit<Params<Name>
 
 function onTab(wanted: View["tab"]): Omit<ListQuery, keyof Window> | undefined {
   const { tab, search, filter, sort } = view.value;
-  return tab === wanted ? { search, filter, sort } : undefined;
+  // A comparison's own order takes the place of the ranking, which then needs a name.
+  const order = sort === "rank" ? undefined : sort || (comparison.value && "change");
+  return tab === wanted ? { search, filter, sort: order } : undefined;
 }
 
 export const allocations = list("allocations", () => onTab("allocations"));
@@ -104,7 +106,9 @@ export const obstacles = list("obstacles", () => onTab("obstacles"));
 export const functions = list("functions", () => onTab("functions"));
 
 export const contexts = list("contexts", () => {
-  const { panel, copy, obstacle } = view.value;
+  const { panel, copy } = view.value;
   const allocation = allocationCall.value;
-  return panel === "contexts" && allocation !== undefined ? { allocation, copy, obstacle } : undefined;
+  return panel === "contexts" && allocation !== undefined
+    ? { allocation, copy, obstacle: obstacleId.value }
+    : undefined;
 });

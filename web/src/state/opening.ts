@@ -1,11 +1,12 @@
 // Loading and analysing: the files that the user gives, and the files and options that the view names.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { AnalyseRequest, Loaded } from "../api/requests";
+import type { Loaded } from "../api/requests";
 import { decodeFiles, type Example, examples, preload } from "../io/builtin";
 import { plural } from "../wording";
 import { call, engineQueue } from "../workers/engine";
 import { FaultError } from "../workers/queue";
+import { forgetOther, fulfil, hasOther, type Wish } from "./others";
 import { forNewAnalysis } from "./selection";
 import { clear, notice, perform, problem, result, returnToResult, waiting } from "./session";
 import { NO_SOURCE, nameOfInputs, type Source, sourceId } from "./source";
@@ -20,20 +21,21 @@ let builtInUnread = preload.files.length > 0;
 /** A link whose files are not open. It takes effect when they are. */
 export const awaitedLink = signal<View | undefined>(undefined);
 
-function wanted({ options, assume }: View): AnalyseRequest {
-  return { options, assume };
+function wanted({ options, assume, against, swapped }: View): Wish {
+  return { options, assume, ...(hasOther(against) ? { against, swapped } : {}) };
 }
 
 /** Analyses what the engine holds, and shows it. `enter` changes the view in the same instant. */
-async function analyse(source: Source, request: AnalyseRequest, enter?: () => void) {
-  const overview = await call("analyse", request);
-  const ranking = await call("allocations", { offset: 0, limit: 1 });
+async function analyse(source: Source, request: Wish, enter?: () => void) {
+  const overview = await fulfil(request);
+  const comparison = request.against ? await call("comparison", 1) : undefined;
+  const ranking = await call("allocations", { offset: 0, limit: 1, sort: comparison && "change" });
   const last = result.peek();
-  // A what-if that was left is no run to compare with.
-  const comparable = last?.request.assume.every((id) => request.assume.includes(id));
+  // A what-if or a comparison that was left is no run to compare with.
+  const comparable = !last?.comparison && last?.request.assume.every((id) => request.assume.includes(id));
   if (!comparable) overview.change = undefined;
   batch(() => {
-    result.value = { overview, request, source, top: ranking.rows[0] };
+    result.value = { overview, request, comparison, source, top: ranking.rows[0] };
     enter?.();
   });
 }
@@ -49,12 +51,13 @@ async function show(source: Source, opening: View, record: (view: View) => void)
       if (!begun || link?.of === source.name.of) awaitedLink.value = undefined;
       record({ ...chosen, ...source.name });
     });
+  forgetOther();
   try {
     await analyseFor(opening);
   } catch (error) {
     if (!(error instanceof FaultError) || error.fatal) throw error;
     problem.value = error.fault;
-    await analyseFor({ ...opening, options: {}, assume: [] });
+    await analyseFor({ ...opening, options: {}, assume: [], against: undefined });
   }
   shownSources.set(sourceId(source.name), source);
 }

@@ -6,16 +6,23 @@ import { query } from "./query";
 import { notice, result } from "./session";
 import { amend, go, type Room, type View, view } from "./view";
 
+/** In a comparison, whether a key or an id is of something that only the old side has. */
+export function isOldOnly(key: string | undefined): boolean {
+  return key?.startsWith("old-") ?? false;
+}
+
 /** The view holds keys, and requests take this analysis's numbers. */
 const found = query("find", () => {
   const { allocation, context, func } = view.value;
-  return allocation || func ? { allocation, context, function: func } : undefined;
+  const own = isOldOnly(allocation) ? undefined : allocation;
+  return own || func ? { allocation: own, context, function: func } : undefined;
 });
 
 export const finding = computed(() => found.value.pending ?? false);
 export const allocationKey = computed(() => view.value.allocation ?? result.value?.top?.key);
 export const allocationCall = computed(() => {
   const { value, asked } = found.value;
+  if (isOldOnly(allocationKey.value)) return undefined;
   // Until its key is found, the last selection stays on screen.
   return view.value.allocation && (!value || asked?.allocation) ? value?.allocation : result.value?.top?.call;
 });
@@ -24,6 +31,8 @@ export const functionId = computed(() =>
 );
 
 export const contextId = computed(() => (view.value.context ? found.value.value?.context : undefined));
+
+export const obstacleId = computed(() => (isOldOnly(view.value.obstacle) ? undefined : view.value.obstacle));
 
 export const split = query("split", () => allocationCall.value);
 export const contextDetail = query("context", () => contextId.value);

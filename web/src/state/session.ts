@@ -1,17 +1,20 @@
 // The result on screen and the engine's jobs. A lost worker is replaced, and brought back to that result.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { AnalyseRequest, Answer, Fault, Params, RequestName, Setting } from "../api/requests";
-import type { Allocation, Overview } from "../api/views";
+import type { Answer, Fault, Params, RequestName, Setting } from "../api/requests";
+import type { Allocation, Comparison, Overview } from "../api/views";
 import { call, engineQueue } from "../workers/engine";
 import { Cancelled, FaultError, faultOf } from "../workers/queue";
+import { forgetOther, fulfil, type Wish } from "./others";
 import { NO_SOURCE, type Source, sourceId } from "./source";
 import { amend, type View, view } from "./view";
 
 /** The analysis on screen, and all that it takes to make it again. */
 interface Result {
   overview: Overview;
-  request: AnalyseRequest;
+  request: Wish;
+  /** With it, the overview is that of its new side. */
+  comparison?: Comparison;
   source: Source;
   /** The first allocation in the ranking. */
   top?: Allocation;
@@ -38,6 +41,7 @@ export const activity = signal<string | undefined>(undefined);
 
 export const started = computed(() => settings.value.length > 0);
 export const overview = computed(() => result.value?.overview);
+export const comparison = computed(() => result.value?.comparison);
 export const source = computed(() => result.value?.source);
 /** All further work needs the restored result, so only other work can be cancelled. */
 export const cancellable = computed(() => activity.value !== undefined && activity.value !== RESTORING);
@@ -58,7 +62,7 @@ effect(() => {
 function rankOf(name: RequestName): number {
   if (name === "find") return 1;
   if (name === "plans") return 5;
-  if (name === "draw" || name === "timeline") return 2;
+  if (name === "draw" || name === "drawOld" || name === "pair" || name === "timeline") return 2;
   return ["allocations", "obstacles", "functions", "contexts"].includes(name) ? 4 : 3;
 }
 
@@ -109,6 +113,7 @@ export function perform(lane: unknown, label: string, work: () => Promise<void>)
 
 /** Brings a new worker to the state that is on screen. If that fails, nothing is left to show. */
 async function restore() {
+  forgetOther();
   settings.value = await call("settings", null);
   const shown = result.peek();
   const pending = waiting.peek();
@@ -117,7 +122,7 @@ async function restore() {
     await during(RESTORING, async () => {
       if (shown) {
         await call("load", { replace: true }, shown.source.files);
-        await call("analyse", shown.request);
+        await fulfil(shown.request);
       }
       if (pending) await call("load", { replace: true }, pending.files);
     });
@@ -155,6 +160,6 @@ export function stopWaiting() {
 /** Takes back a choice of options or files that did not come about. */
 export function returnToResult() {
   const shown = result.peek();
-  if (shown) amend({ ...lastFittingView, ...shown.request });
+  if (shown) amend({ ...lastFittingView, against: undefined, ...shown.request });
   else if (view.peek().example) amend(NO_SOURCE);
 }

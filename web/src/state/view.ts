@@ -5,7 +5,7 @@ import type { Options } from "../api/views";
 import { preload } from "../io/builtin";
 
 const CHOICES = {
-  main: ["graph", "icicle", "source"],
+  main: ["graph", "icicle", "source", "compare"],
   from: ["main", "allocation"],
   only: ["all", "cold"],
   tab: ["allocations", "obstacles", "functions"],
@@ -16,10 +16,12 @@ const CHOICES = {
 } as const;
 /** The engine's keys, which outlast a change of options or files. */
 const KEYS = ["allocation", "func", "context", "obstacle", "whatIf"] as const;
-const TEXTS = ["example", "of", "search", "filter", "sort", "item", "zoom", ...KEYS] as const;
+const TEXTS = ["example", "of", "against", "search", "filter", "sort", "item", "zoom", ...KEYS] as const;
 const NUMBERS = ["more", "copy", "step"] as const;
-const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all"] as const;
+const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all", "swapped"] as const;
 const OPTION_PREFIX = "o.";
+/** What `against` calls the other files of a demo. */
+export const BUILT_IN = "demo";
 
 type Choices = { -readonly [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number] };
 
@@ -124,5 +126,8 @@ export function amend(patch: Partial<View>) {
 }
 
 /** Where a demo starts, unless its link says otherwise. */
-export const demoView: View = { ...parse(preload.view), ...preload.request };
+export const demoView: View = {
+  ...parse(preload.view || (preload.other.length > 0 ? `#against=${BUILT_IN}&main=compare` : "")),
+  ...preload.request,
+};
 if (location.hash === "") amend(demoView);

@@ -31,17 +31,18 @@ function Share({ tally, words, harmful }: { tally: Tally; words: string; harmful
   );
 }
 
-function CopyRow({ copy }: { copy: Copy }) {
+function CopyRow({ copy, fixed }: { copy: Copy; fixed: boolean }) {
   const { number, hint, cold, notCold, repeats } = copy;
   const [coldWords, notColdWords] = SHARE_WORDS[hint] ?? ["missed", "not cold"];
   return (
     <button
       type="button"
-      class={`copy ${emphasis(copy)}`}
+      class={fixed ? "copy" : `copy ${emphasis(copy)}`}
+      disabled={fixed}
       style={{ height: `${ROW_HEIGHT}px` }}
-      aria-pressed={view.value.copy === number}
+      aria-pressed={!fixed && view.value.copy === number}
       onClick={() => selectCopy(number)}
-      {...marksOnHover({ copy: number })}
+      {...marksOnHover(fixed ? undefined : { copy: number })}
     >
       <span class="line">
         <HintTag hint={hint} />
@@ -57,8 +58,8 @@ function CopyRow({ copy }: { copy: Copy }) {
   );
 }
 
-/** The split as a picture: contexts flow from the one original call into its copies. */
-export function Flow({ split }: { split: Split }) {
+/** The split as a picture: contexts flow from the one original call into its copies. A fixed one is only to look at. */
+export function Flow({ split, fixed = false }: { split: Split; fixed?: boolean }) {
   const hasSizes = overview.value?.hasSizes;
   const by = hasSizes ? view.value.weigh : "contexts";
   const { allocation } = split;
@@ -73,7 +74,7 @@ export function Flow({ split }: { split: Split }) {
         {hasSizes && <b>{amount(allocation.totals)}</b>}
         <span class="muted">{plural(allocation.totals.contexts, "context")}</span>
         {allocation.copies > 1 && <span class="muted">{count(allocation.copies)} copies</span>}
-        {hasSizes && (
+        {hasSizes && !fixed && (
           <Choice
             label="Size the split by"
             look="segments"
@@ -91,9 +92,9 @@ export function Flow({ split }: { split: Split }) {
         {ribbons.map(({ copy, kind, path }) => (
           <path
             key={`${copy.number} ${kind}`}
-            class={`ribbon ${kind} ${emphasis(copy)}`}
+            class={`ribbon ${kind} ${fixed ? "" : emphasis(copy)}`}
             d={path}
-            {...marksOnHover({ copy: copy.number })}
+            {...marksOnHover(fixed ? undefined : { copy: copy.number })}
           />
         ))}
         {ends.map(({ copy, top, height }) => (
@@ -109,7 +110,7 @@ export function Flow({ split }: { split: Split }) {
       </svg>
       <div class="copies">
         {copies.map((copy) => (
-          <CopyRow key={copy.number} copy={copy} />
+          <CopyRow key={copy.number} copy={copy} fixed={fixed} />
         ))}
       </div>
     </fieldset>

@@ -9,7 +9,7 @@ import {
   selectObstacle,
   showList,
 } from "../../state/selection";
-import { overview } from "../../state/session";
+import { comparison, overview } from "../../state/session";
 import { amend, go, type View, view } from "../../state/view";
 import { Choice } from "../common/Choice";
 import { stageFilters } from "../shell/Losses";
@@ -63,7 +63,10 @@ const TABS = {
 export const sidebarCursor = createRef<Cursor>();
 
 function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
-  const choices = TABS[view.value.tab][field];
+  const own = TABS[view.value.tab][field];
+  const { "": ranking, ...others } = own;
+  const choices =
+    field === "sort" && comparison.value ? { "": "Most changed", rank: ranking, ...others } : own;
   return (
     <select
       aria-label={label}

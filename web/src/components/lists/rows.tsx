@@ -19,6 +19,7 @@ import { view } from "../../state/view";
 import { hintedShare, PART_WORDS, type Part, tallyOf } from "../../totals";
 import { Name, Place } from "../common/Name";
 import { OutcomeBar } from "../common/OutcomeBar";
+import { alone, Change } from "../compare/Change";
 
 function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: Allocation }) {
   if (totals.wronglyHintedContexts > 0) {
@@ -60,21 +61,25 @@ function leadingFigure({ totals, copies, atStake }: Allocation): [string, string
 
 export function AllocationRow({ allocation }: { allocation: Allocation }) {
   const figure = leadingFigure(allocation);
-  const { totals, copies, via, inlinedInto } = allocation;
+  const { totals, copies, via, inlinedInto, change } = allocation;
   const where = inlinedInto ? `in ${inlinedInto}` : place(allocation);
   const cold = totals.coldContexts > 0;
   return (
     <>
       <div class="line">
         <Name of={allocation} />
-        {figure && (
-          <span class="figure">
-            {figure[0]} <span class="small">{figure[1]}</span>
-          </span>
+        {change?.text ? (
+          <Change of={change} />
+        ) : (
+          figure && (
+            <span class="figure">
+              {figure[0]} <span class="small">{figure[1]}</span>
+            </span>
+          )
         )}
       </div>
       <div class="line small">
-        <span class="name">{dotted(where, copies > 1 ? `${copies} copies` : via)}</span>
+        <span class="name">{dotted(alone(change), where, copies > 1 ? `${copies} copies` : via)}</span>
         <Verdict allocation={allocation} />
         {cold && <OutcomeBar totals={totals} />}
       </div>
@@ -90,13 +95,17 @@ export function ObstacleRow({ obstacle }: { obstacle: Obstacle }) {
     <>
       <div class="line">
         <Name of={obstacle} />
-        <span class="figure" title={costInParts(obstacle)}>
-          {costAmount(obstacle)} <span class="small">{costWords(obstacle)}</span>
-        </span>
+        {obstacle.change?.text ? (
+          <Change of={obstacle.change} />
+        ) : (
+          <span class="figure" title={costInParts(obstacle)}>
+            {costAmount(obstacle)} <span class="small">{costWords(obstacle)}</span>
+          </span>
+        )}
       </div>
       <div class="line small">
-        <span class="name">{dotted(obstacle.title, place(obstacle))}</span>
-        {totals && blocked > 0 && (
+        <span class="name">{dotted(alone(obstacle.change), obstacle.title, place(obstacle))}</span>
+        {totals && blocked > 0 && obstacle.change?.status !== "went" && (
           <span>
             {costs(obstacle).length > 1
               ? `${amount(missed)} missed`
@@ -113,7 +122,9 @@ export function FunctionListRow({ func }: { func: FunctionRow }) {
     <>
       <div class="line">
         <Name of={func} />
-        {func.clones > 0 && <span class="figure">{plural(func.clones, "clone")}</span>}
+        {(func.clones > 0 || func.change) && (
+          <span class="figure">{dotted(func.change?.text, plural(func.clones, "clone"))}</span>
+        )}
       </div>
       <div class="line small">
         <span class="name">{func.file ? <Place of={func} /> : func.function}</span>

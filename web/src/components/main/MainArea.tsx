@@ -2,10 +2,13 @@
 
 import type { ComponentType } from "preact";
 import { Drawings } from "../../drawing/Drawings";
+import { shownMain } from "../../state/comparing";
 import { showMain } from "../../state/layout";
+import { comparison } from "../../state/session";
 import { type View, view } from "../../state/view";
 import { Band } from "../band/Band";
 import { Choice } from "../common/Choice";
+import { CompareView } from "../compare/CompareView";
 import { IcicleView } from "../icicle/IcicleView";
 import { SourceView } from "../source/SourceView";
 
@@ -21,12 +24,16 @@ const VIEWS: Record<View["main"], MainView> = {
   graph: { label: "Call graph", Content: Drawings, band: true },
   icicle: { label: "Icicle", Content: IcicleView, band: false },
   source: { label: "Source", Content: SourceView, band: true },
+  compare: { label: "Old and new", Content: CompareView, band: false },
 };
 
 export function MainArea() {
-  const { main, whole } = view.value;
+  const { whole } = view.value;
+  const main = shownMain.value;
   const { Content, band } = VIEWS[main];
-  const tabs = Object.entries(VIEWS).map(([value, { label }]) => ({ value: value as View["main"], label }));
+  const tabs = Object.entries(VIEWS)
+    .filter(([value]) => value !== "compare" || comparison.value)
+    .map(([value, { label }]) => ({ value: value as View["main"], label }));
   return (
     <div class="work">
       {tabs.length > 1 && (

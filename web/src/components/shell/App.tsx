@@ -2,9 +2,10 @@ import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { Overview } from "../../api/views";
 import { focusList } from "../../focus";
-import { activity, overview, source, started } from "../../state/session";
+import { activity, comparison, overview, source, started } from "../../state/session";
 import { sourceId } from "../../state/source";
 import { view } from "../../state/view";
+import { Comparison } from "../compare/Comparison";
 import { Inspector } from "../inspector/Inspector";
 import { Sidebar } from "../lists/Sidebar";
 import { MainArea } from "../main/MainArea";
@@ -45,8 +46,9 @@ function Summary({ overview }: { overview: Overview }) {
   return (
     <div class="summary">
       <Headline overview={overview} />
-      <Plans overview={overview} />
-      <Losses overview={overview} />
+      {!comparison.value && <Plans overview={overview} />}
+      <Comparison />
+      {!comparison.value && <Losses overview={overview} />}
       {overview.predicted && <Disagreements predicted={overview.predicted} />}
     </div>
   );

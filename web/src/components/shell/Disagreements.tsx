@@ -13,7 +13,7 @@ const AT_A_TIME = 50;
 /** How many rows are asked for. None is, until the list is opened. */
 const limit = signal(0);
 const disagreements = query("disagreements", () =>
-  limit.value > 0 && overview.value?.predicted ? { limit: limit.value } : undefined,
+  limit.value > 0 && overview.value?.predicted ? { offset: 0, limit: limit.value } : undefined,
 );
 
 function Row({ row }: { row: Disagreement }) {

@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { droppedFiles } from "../../io/files";
+import { compareWith } from "../../state/comparing";
 import { openFiles } from "../../state/opening";
 import { overview, problem, waiting } from "../../state/session";
 
-type Intent = "open" | "add";
+type Intent = "open" | "add" | "compare";
 
 function intentOf({ target }: DragEvent): Intent {
-  return target instanceof Element && target.closest(".drop-add") ? "add" : "open";
+  if (!(target instanceof Element)) return "open";
+  return target.closest(".drop-add") ? "add" : target.closest(".drop-compare") ? "compare" : "open";
 }
 
 /** Takes files that are dropped anywhere. Over a result, it also offers to add them. */
@@ -26,9 +28,11 @@ export function DropZone() {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       intent.value = undefined;
-      const add = intentOf(event) === "add";
+      const meant = intentOf(event);
       try {
-        openFiles(await droppedFiles(event.dataTransfer), add);
+        const files = await droppedFiles(event.dataTransfer);
+        if (meant === "compare") compareWith(files);
+        else openFiles(files, meant === "add");
       } catch (cause) {
         problem.value = {
           problem: `the browser could not read the folder (${cause})`,
@@ -41,6 +45,7 @@ export function DropZone() {
   return (
     <div class="drop-zone" data-intent={intent.value}>
       <div class="drop-open">Drop to open</div>
+      {overview.value && <div class="drop-compare">Drop to compare with</div>}
       {(overview.value || waiting.value) && <div class="drop-add">Drop to add to the open files</div>}
     </div>
   );

@@ -11,6 +11,7 @@ import { dark, toggleTheme } from "../../state/theme";
 import { view } from "../../state/view";
 import { Icon, IconButton } from "../common/Icon";
 import { Menu, MenuItem } from "../common/Menu";
+import { CompareMenu } from "../compare/Comparison";
 import { SaveSources } from "../source/SaveSources";
 import { Evidence } from "./Evidence";
 import { Inputs } from "./Inputs";
@@ -106,6 +107,7 @@ export function Header() {
         {shown && (
           <>
             <OpenMenu />
+            <CompareMenu />
             <button
               type="button"
               class="quiet"

@@ -5,7 +5,7 @@ import type { Trail, TrailFrame } from "../../api/views";
 import { count, plural } from "../../format";
 import { pickFiles } from "../../io/files";
 import { query } from "../../state/query";
-import { allocationCall, contextId } from "../../state/selection";
+import { allocationCall, contextId, obstacleId } from "../../state/selection";
 import { sources } from "../../state/sources";
 import { view } from "../../state/view";
 import { Answered } from "../common/Answered";
@@ -17,10 +17,10 @@ import { ViewToolbar } from "../main/ViewToolbar";
 import { hasLines, Lines } from "./Lines";
 
 const trail = query("trail", () => {
-  const { main, obstacle } = view.value;
+  const { main } = view.value;
   const allocation = allocationCall.value;
   if (main !== "source" || allocation === undefined) return undefined;
-  return { allocation, obstacle, context: contextId.value };
+  return { allocation, obstacle: obstacleId.value, context: contextId.value };
 });
 
 /** A frame to show in full, or a run of library frames to name in one line. */
