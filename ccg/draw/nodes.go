@@ -22,16 +22,30 @@ type Node struct {
 	Block ccg.Block
 }
 
+// use is a call in one of its two parts. A call into a library is the allocation of the stacks that
+// start at it, and a mere caller in those that go on below it, so each part has nodes of its own.
+type use int32
+
+func useOf(call ccg.CallID, allocates bool) use {
+	if allocates {
+		return use(2*call + 1)
+	}
+	return use(2 * call)
+}
+
+func (u use) call() ccg.CallID { return ccg.CallID(u / 2) }
+func (u use) allocates() bool  { return u%2 == 1 }
+
 // Nodes numbers all that a context can run through. A call or frame that has a node in LLVM's graph keeps
 // that id, so that a selection holds in its stages too. The other calls follow, then frames, then copies.
 type Nodes struct {
 	*explain.Findings
-	ofCall  []ccg.NodeID
+	ofUse   []ccg.NodeID
 	ofFrame map[ccg.Frame]ccg.NodeID
-	// firstCopy has, for a call in a cloned function, the node for SeveralCopies. That of copy n is n further.
+	// firstCopy has, for a use in a cloned function, the node for SeveralCopies. That of copy n is n further.
 	firstCopy []ccg.NodeID
-	// copied has the call of each node from the first copy on.
-	copied []ccg.CallID
+	// copied has the use of each node from the first copy on.
+	copied []use
 	// These are the first ids after the graph's, the calls' and the frames'.
 	calls, frames, copies ccg.NodeID
 }
@@ -40,8 +54,8 @@ type Nodes struct {
 func NewNodes(f *explain.Findings) *Nodes {
 	program := f.Program
 	n := &Nodes{
-		Findings: f, ofCall: make([]ccg.NodeID, len(program.Calls)), ofFrame: map[ccg.Frame]ccg.NodeID{},
-		firstCopy: make([]ccg.NodeID, len(program.Calls)),
+		Findings: f, ofUse: make([]ccg.NodeID, 2*len(program.Calls)), ofFrame: map[ccg.Frame]ccg.NodeID{},
+		firstCopy: make([]ccg.NodeID, 2*len(program.Calls)),
 	}
 	n.calls, n.frames, n.copies = firstNodes(f)
 	for id := n.calls - 1; id > 0; id-- {
@@ -54,17 +68,17 @@ func NewNodes(f *explain.Findings) *Nodes {
 		}
 		for _, call := range calls {
 			if program.Calls[call].Func == program.Calls[calls[0]].Func {
-				n.ofCall[call] = id
+				n.ofUse[useOf(call, node.Role == ccg.AllocationRole)] = id
 			}
 		}
 	}
-	for call := range ccg.CallID(len(program.Calls)) {
-		if n.ofCall[call] == 0 {
-			n.ofCall[call] = n.calls + ccg.NodeID(call)
+	for u := range use(len(n.ofUse)) {
+		if n.ofUse[u] == 0 {
+			n.ofUse[u] = n.calls + ccg.NodeID(u)
 		}
-		if copies := f.Plan.Copies(program.Calls[call].Func); copies > 1 {
-			n.firstCopy[call] = n.copies + ccg.NodeID(len(n.copied))
-			n.copied = append(n.copied, slices.Repeat([]ccg.CallID{call}, int(copies))...)
+		if copies := f.Plan.Copies(program.Calls[u.call()].Func); copies > 1 && (!u.allocates() || n.ofUse[u] < n.calls || f.AllocationAt(u.call()) != nil) {
+			n.firstCopy[u] = n.copies + ccg.NodeID(len(n.copied))
+			n.copied = append(n.copied, slices.Repeat([]use{u}, int(copies))...)
 		}
 	}
 	return n
@@ -74,7 +88,7 @@ func firstNodes(f *explain.Findings) (calls, frames, copies ccg.NodeID) {
 	if calls = 1; f.Graph != nil {
 		calls += ccg.NodeID(f.Graph.NodeCount())
 	}
-	frames = calls + ccg.NodeID(len(f.Program.Calls))
+	frames = calls + ccg.NodeID(2*len(f.Program.Calls))
 	return calls, frames, frames + ccg.NodeID(len(f.Program.StackIDs))
 }
 
@@ -84,24 +98,25 @@ func NodeAt(f *explain.Findings, o *explain.Obstacle) ccg.NodeID {
 	case o.Node != 0:
 		return o.Node
 	case o.Call != ccg.NoCall:
-		return calls + ccg.NodeID(o.Call)
+		return calls + ccg.NodeID(useOf(o.Call, f.AllocationAt(o.Call) != nil))
 	default:
 		return frames + ccg.NodeID(o.Frame)
 	}
 }
 
-// Of is the node of a hop, before cloning and after.
-func (n *Nodes) Of(hop replay.Hop) (original, copied ccg.NodeID) {
+// Of is the node of a hop, before cloning and after. The first hop of a path allocates.
+func (n *Nodes) Of(hop replay.Hop, allocates bool) (original, copied ccg.NodeID) {
 	if hop.Call == ccg.NoCall {
 		if original = n.ofFrame[hop.Frame]; original == 0 {
 			original = n.frames + ccg.NodeID(hop.Frame)
 		}
 		return original, original
 	}
-	if original = n.ofCall[hop.Call]; hop.Copy == 0 || n.firstCopy[hop.Call] == 0 {
+	u := useOf(hop.Call, allocates)
+	if original = n.ofUse[u]; hop.Copy == 0 || n.firstCopy[u] == 0 {
 		return original, original
 	}
-	return original, n.firstCopy[n.callOf(original)] + ccg.NodeID(max(0, hop.Copy))
+	return original, n.firstCopy[n.useAt(original)] + ccg.NodeID(max(0, hop.Copy))
 }
 
 // InGraph reports whether LLVM's graph has a node.
@@ -113,23 +128,33 @@ func (n *Nodes) has(id ccg.NodeID) bool { return id > 0 && int(id) < int(n.copie
 func (n *Nodes) original(id ccg.NodeID) ccg.NodeID {
 	switch {
 	case id >= n.copies:
-		return n.ofCall[n.copied[id-n.copies]]
+		return n.ofUse[n.copied[id-n.copies]]
 	case id > 0 && id < n.calls:
 		return n.Graph.Node(id).Original
 	}
 	return id
 }
 
-func (n *Nodes) callOf(id ccg.NodeID) ccg.CallID {
+// useAt is for a node that has a call.
+func (n *Nodes) useAt(id ccg.NodeID) use {
 	switch {
 	case id >= n.copies:
 		return n.copied[id-n.copies]
-	case id >= n.frames:
-		return ccg.NoCall
 	case id >= n.calls:
-		return ccg.CallID(id - n.calls)
+		return use(id - n.calls)
 	}
-	return nodeIn(n.Graph, id).Call
+	node := nodeIn(n.Graph, id)
+	return useOf(node.Call, node.Role == ccg.AllocationRole)
+}
+
+func (n *Nodes) callOf(id ccg.NodeID) ccg.CallID {
+	switch {
+	case id < n.calls:
+		return nodeIn(n.Graph, id).Call
+	case id >= n.frames && id < n.copies:
+		return ccg.NoCall
+	}
+	return n.useAt(id).call()
 }
 
 // Node describes a node as the replay meets it.
@@ -140,7 +165,7 @@ func (n *Nodes) Node(id ccg.NodeID) Node {
 		node = nodeIn(n.Graph, node.Original)
 	case node.Call == ccg.NoCall:
 		node.Frame, node.Block = ccg.Frame(id-n.frames), ccg.Unmatched
-	case n.AllocationAt(node.Call) != nil:
+	case n.useAt(id).allocates() && n.AllocationAt(node.Call) != nil:
 		node.Role = ccg.AllocationRole
 	case n.Program.Calls[node.Call].Callee == ccg.NoFunc:
 		node.Block = ccg.Indirect
@@ -148,7 +173,7 @@ func (n *Nodes) Node(id ccg.NodeID) Node {
 		node.Role = ccg.TailCallRole
 	}
 	if node.Copy = 0; id >= n.copies {
-		if node.Copy = int32(id - n.firstCopy[n.callOf(id)]); node.Copy == 0 {
+		if node.Copy = int32(id - n.firstCopy[n.useAt(id)]); node.Copy == 0 {
 			node.Copy = replay.SeveralCopies
 		}
 	}

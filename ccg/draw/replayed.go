@@ -15,7 +15,7 @@ func (s *Subject) replayed() (before, after *flow) {
 		nodes := make([]ccg.NodeID, 2*len(path.Hops))
 		originals, copies := nodes[:len(path.Hops):len(path.Hops)], nodes[len(path.Hops):]
 		for at, hop := range path.Hops {
-			originals[at], copies[at] = n.Of(hop)
+			originals[at], copies[at] = n.Of(hop, at == 0)
 		}
 		fate := &n.Fates[path.Fates[0]]
 		if earlier, reached := after.hints[copies[0]]; !reached {

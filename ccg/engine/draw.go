@@ -139,7 +139,7 @@ func (d *drawer) replayed(scope view.Scope) draw.Subject {
 		subject.Paths = slices.Collect(d.PathsThrough(func(f ccg.FuncID) bool { return f == *scope.Function }))
 		for id := range ccg.CallID(len(d.program.Calls)) {
 			if d.program.Calls[id].Func == *scope.Function {
-				node, _ := subject.Nodes.Of(replay.Hop{Step: replay.Step{Call: id}})
+				node, _ := subject.Nodes.Of(replay.Hop{Step: replay.Step{Call: id}}, d.AllocationAt(id) != nil)
 				subject.Through = append(subject.Through, node)
 			}
 		}

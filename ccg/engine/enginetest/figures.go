@@ -124,9 +124,10 @@ func (c checker) checkAllocation(row view.Allocation) {
 	inCopies, copies := sums{}, 0
 	for _, reached := range split.Copies {
 		cold, notCold := "missed", "not cold"
-		if reached.Hint == view.ColdHint {
+		switch reached.Hint {
+		case view.ColdHint:
 			cold, notCold = "hinted", "wrong"
-		} else if reached.Hint == view.MixedHint {
+		case view.MixedHint:
 			cold, notCold = "at-risk", "maybe-wrong"
 		}
 		inCopies.add(cold, reached.Cold)
