@@ -90,10 +90,15 @@ export class App {
   async drop(files: string[], point = { x: 400, y: 400 }) {
     const protocol = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "dragOver", "drop"] as const) {
-      await protocol.send("Input.dispatchDragEvent", { type, ...point, data });
-      if (type === "dragOver") await expect(this.page.locator(".drop-zone")).toBeVisible();
-    }
+    const send = (type: "dragEnter" | "dragOver" | "drop") =>
+      protocol.send("Input.dispatchDragEvent", { type, ...point, data });
+    await send("dragEnter");
+    // A real drag repeats this event. One is not enough if what lies under the pointer changes.
+    await expect
+      .poll(() => send("dragOver").then(() => this.page.locator(".drop-zone").isVisible()))
+      .toBe(true);
+    await send("dragOver");
+    await send("drop");
   }
 
   async drawn() {
