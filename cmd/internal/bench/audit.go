@@ -27,12 +27,12 @@ enum class __hot_cold_t : unsigned char {};
 void *operator new(std::size_t size, __hot_cold_t) { return operator new(size); }
 `
 
-// builtWorkload links the workload with its clones and hints. Most of a large program is code that a
+// builtWorkload links the workload with its clones and hints, which is 76 MB. Much of a large program is code that a
 // profile never runs through, so renamed copies of the instrumented code bring it to 100 MB. It is not meant to run.
 func (in inputs) builtWorkload() (string, error) {
-	const copies = 5
+	const copies = 2
 	return in.cached("workload.built", func(path string) error {
-		objects, err := in.matchedObjects("thin", "-flto=thin", "-fPIC")
+		objects, err := in.thinObjects()
 		if err != nil {
 			return err
 		}
@@ -45,10 +45,12 @@ func (in inputs) builtWorkload() (string, error) {
 		joined, allocator := filepath.Join(folder, "all.o"), filepath.Join(folder, "new.o")
 		compile := exec.Command("clang++-22", "-O2", "-xc++", "-c", "-", "-o", allocator)
 		compile.Stdin = strings.NewReader(hintedNew)
-		steps := []*exec.Cmd{compile, exec.Command("ld.lld-22", append([]string{"-r", "-o", joined}, instrumented...)...)}
+		steps := []*exec.Cmd{compile, exec.Command("ld.lld-22", append([]string{"-r", "-o", joined}, instrumented[:len(instrumented)*3/4]...)...)}
 		for i := range copies {
-			objects = append(objects, filepath.Join(folder, fmt.Sprint(i, ".o")))
-			steps = append(steps, exec.Command("llvm-objcopy-22", fmt.Sprintf("--prefix-symbols=other%d_", i), joined, objects[len(objects)-1]))
+			prefix, renamed := fmt.Sprintf("other%d_", i), filepath.Join(folder, fmt.Sprint(i, ".o"))
+			steps = append(steps, exec.Command("llvm-objcopy-22", "--prefix-symbols="+prefix, joined, renamed))
+			// This symbol is hidden, so it cannot stay unresolved like the others.
+			objects = append(objects, renamed, "-Wl,--defsym="+prefix+"__dso_handle=__dso_handle")
 		}
 		for _, step := range append(steps, exec.Command("clang++-22", append(objects, allocator, "-O2", "-flto=thin", "-fuse-ld=lld", "-no-pie", "-o", path,
 			"-Wl,--unresolved-symbols=ignore-all,--thinlto-cache-dir="+filepath.Join(in.cache, "workload", "backends"),
