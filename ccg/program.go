@@ -82,6 +82,9 @@ type Program struct {
 	Contexts []Context
 	// StackIDs gives LLVM's stack id of each Frame. No id appears twice.
 	StackIDs []uint64
+	// Recursions has the frames of each call of a function by itself, as a profile saw them. The optimizer
+	// may have turned one into a jump, which stays in its copy. Only a program that a profile was bound to has any.
+	Recursions [][]Frame
 	// FileNames gives, by path, the shorter name that the compiler had for a source file, and prints in its remarks.
 	FileNames map[string]string
 }

@@ -120,7 +120,13 @@ func (a *analysis) keptCallers(id replay.FateID) int {
 // stepSite names the frame at a position of the callers, which steps[i] covers.
 func (p *namer) stepSite(allocation ccg.CallID, callers []ccg.Frame, steps []replay.Step, i, position int) view.Site {
 	if step := steps[i]; step.Call != ccg.NoCall {
-		return p.source.names.site(p.frameLocation(step.Call, position-step.First))
+		frames, depth := p.program.Calls[step.Call].Frames(), position-step.First
+		if step.End-step.First > len(frames) {
+			depth = slices.Index(frames, callers[position]) // the others are loops
+		}
+		if depth >= 0 {
+			return p.source.names.site(p.frameLocation(step.Call, depth))
+		}
 	}
 	below := allocation
 	if i > 0 {

@@ -62,6 +62,11 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 				Inlined: position+1 < hop.End, Trimmed: position >= kept && r.pass != nil,
 			}
 			add(row, hop, place != nil && (place.Call == ccg.NoCall && place.Frame == callers[position] || place.Call != ccg.NoCall && place.Call == hop.Call))
+			if hop.Call != ccg.NoCall && !slices.Contains(r.program.Calls[hop.Call].Frames(), callers[position]) {
+				// A recursion that has become a loop stays where the frame below it runs.
+				round, below := &rows[len(rows)-1], &rows[len(rows)-2]
+				round.Copy, round.Cloned, round.Inlined = below.Copy, below.Cloned, below.Inlined
+			}
 		}
 	}
 	return rows

@@ -10,13 +10,24 @@ import (
 
 // This file has what the compiler does to a context before and after cloning.
 
-var gapReasons = [...]Reason{profile.NoLine: NoLine, profile.Moved: StaleProfile, profile.Absent: MissingCall}
+var gapReasons = [...]Reason{profile.NoLine: NoLine, profile.Moved: StaleProfile, profile.Absent: MissingCall, profile.Looped: Recursion}
 
 // gapAmong finds the first of the frames that the compiler could not match.
 func (d *diagnosis) gapAmong(frames []ccg.Frame) (verdict, bool) {
 	for _, frame := range frames {
 		if d.Measured != nil && d.Measured.Model.Gap(frame) != profile.NoGap {
 			return verdict{Place{gapReasons[d.Measured.Model.Gap(frame)], ccg.NoCall, frame}, d.frameNode(frame), ccg.NoFunc}, true
+		}
+	}
+	return verdict{}, false
+}
+
+// loopAmong finds, among the frames that ran through a call, a round of a recursion that has become a loop there.
+func (d *diagnosis) loopAmong(frames []ccg.Frame, call *ccg.Call) (verdict, bool) {
+	for _, frame := range frames {
+		startsHere := func(recursion []ccg.Frame) bool { return recursion[0] == frame }
+		if !slices.Contains(call.Frames(), frame) && slices.ContainsFunc(d.Program.Recursions, startsHere) {
+			return verdict{Place{Recursion, ccg.NoCall, frame}, d.frameNode(frame), ccg.NoFunc}, true
 		}
 	}
 	return verdict{}, false
@@ -36,6 +47,9 @@ func (d *diagnosis) gapInAllocation(id replay.FateID) (verdict, bool) {
 	}
 	if model.IsStandIn(allocation) {
 		return d.at(MissingCall, allocation), true
+	}
+	if v, found := d.loopAmong(model.Own(int(id)), &d.Program.Calls[allocation]); found {
+		return v, true
 	}
 	return d.at(NoLine, allocation), true
 }
@@ -94,7 +108,7 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 		// The frames before the one that has changed may be those of a function that is inlined in it.
 		const inlined = 16
 		read := d.tracker.Frames(step.First + inlined)
-		if v, found = d.gapAmong(read[step.First:]); found {
+		if v, found = d.gapAmong(read[step.First:]); found && v.place.Reason != Recursion {
 			d.read = max(d.read, len(read))
 			return v, step.Call == ccg.NoCall || v.place.Reason != MissingCall
 		}
@@ -103,6 +117,11 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 		}
 	}
 	call := &d.Program.Calls[step.Call]
+	if step.End-step.First > len(call.Frames()) {
+		if v, found = d.loopAmong(w.ran[min(step.First, len(w.ran)):min(step.End, len(w.ran))], call); found {
+			return v, true
+		}
+	}
 	switch v, found = d.gapAmong(call.Frames()); {
 	case found:
 	case call.Flags&ccg.Imported != 0:

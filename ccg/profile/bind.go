@@ -26,6 +26,7 @@ func (m *Model) Bind(code *ccg.Program) *Model {
 	}
 	bound.adoptFrames(m)
 	places := bound.traceCalls()
+	program.Recursions = places.findRecursions(m)
 
 	b := binder{
 		forecast: m, bound: bound, places: places, index: sites.NewIndex(program, 0),
@@ -74,7 +75,7 @@ func (m *Model) regroup(contexts []measured, forecast *Model) {
 			i++
 		}
 	})
-	m.contexts, _ = forecast.distinctOnAllCores(byCall.Values)
+	m.contexts, _ = forecast.distinctOnAllCores(byCall.Values, true)
 }
 
 // binder finds the call of the code that each context allocates at. Several can
@@ -94,7 +95,7 @@ type binder struct {
 type leaf struct {
 	call   ccg.CallID
 	frames int
-	// loose says that the call has other lines than the stack.
+	// loose says that the call has other lines than the stack, or lacks its loops.
 	loose bool
 }
 
@@ -154,7 +155,7 @@ func (b *binder) furthestWay(s *sites.Stack) way {
 	for group, end := range b.leaves.Matching(s, 0) {
 		first := len(b.ways)
 		for _, id := range group {
-			added := way{leaf{call: id, frames: end}, calls[id].Func, end}
+			added := way{leaf{id, end, end > len(calls[id].Frames())}, calls[id].Func, end}
 			if twin := slices.IndexFunc(b.ways[first:], func(w way) bool { return w.function == added.function }); twin < 0 {
 				b.ways = append(b.ways, added)
 			} else if b.likelier(added, b.ways[first+twin]) {

@@ -27,12 +27,13 @@ func (m *Model) sortedByAllocation(sites *siteList) []measured {
 		*c = m.measure(i)
 		c.alloc, c.caller = site.alloc, m.spliced.aboveCall(m.spliced.innermost(i), site.length)
 	}
-	grouped, m.repeats = m.distinctOnAllCores(grouped)
+	grouped, m.repeats = m.distinctOnAllCores(grouped, false)
 	return grouped
 }
 
 // distinctOnAllCores is [Model.distinctByAllocation], with the repeats that it found.
-func (m *Model) distinctOnAllCores(grouped []measured) (distinct []measured, repeats map[int32][]measured) {
+// With keepsAll, contexts are known to differ below their callers, and none is a repeat.
+func (m *Model) distinctOnAllCores(grouped []measured, keepsAll bool) (distinct []measured, repeats map[int32][]measured) {
 	parts := make([][]measured, runtime.GOMAXPROCS(0))
 	sorters := make([]*sorter, len(parts))
 	var sorting sync.WaitGroup
@@ -44,6 +45,7 @@ func (m *Model) distinctOnAllCores(grouped []measured) (distinct []measured, rep
 		}
 		part := grouped[from:to]
 		sorters[i], from = m.newSorter(), to
+		sorters[i].keepsAll = keepsAll
 		sorting.Go(func() { parts[i] = m.distinctByAllocation(part, sorters[i]) })
 	}
 	sorting.Wait()
@@ -82,7 +84,7 @@ func (m *Model) appendDistinct(distinct, contexts []measured, s *sorter) []measu
 	s.sort(contexts)
 	for i, w := range s.walkers {
 		c, relation := &s.contexts[w.context], s.relations[i]
-		if relation.repeats {
+		if relation.repeats && !s.keepsAll {
 			kept := &distinct[len(distinct)-1]
 			repeats := append(s.repeats[kept.context], *c)
 			if delete(s.repeats, kept.context); c.bytes > kept.bytes {
@@ -92,7 +94,7 @@ func (m *Model) appendDistinct(distinct, contexts []measured, s *sorter) []measu
 			s.repeats[kept.context] = repeats
 			continue
 		}
-		if c.shared = relation.shared; relation.extends {
+		if c.shared = relation.shared; relation.extends || relation.repeats {
 			distinct[len(distinct)-1].isPrefix = true
 		}
 		distinct = append(distinct, *c)

@@ -14,6 +14,8 @@ const (
 	Moved
 	// Absent means that the code has no such call.
 	Absent
+	// Looped means that the call was a recursion, and has become a loop.
+	Looped
 )
 
 // longestOffset is the last that can match: the compiler keeps 16 bits of a line offset, and the profile 32.

@@ -183,7 +183,11 @@ func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes
 	m := mt.Model
 	cursor := m.Callers(int(s.from))
 	for i := range callers {
-		callers[i], _ = cursor.Next()
+		var more bool
+		if callers[i], more = cursor.Next(); !more {
+			callers = callers[:i] // only loose contexts can be equal to the end
+			break
+		}
 	}
 	if m.program.Origin == ccg.FromSummaries {
 		callers = slices.Compact(callers) // A summary lists the rounds of a direct recursion as one frame.

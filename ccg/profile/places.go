@@ -27,6 +27,8 @@ type codeFunction struct {
 	// strayLines and strayColumns are those of calls at places that the profile does not have.
 	strayLines, strayColumns map[uint32]bool
 	matched, merged          bool
+	// recursesAstray says that it has a call of itself at a place that the profile does not have.
+	recursesAstray bool
 }
 
 // traceCalls gives the calls without metadata their frames, and finds the frames that no call has.
@@ -109,6 +111,9 @@ func (p *codePlaces) trace(id ccg.CallID, present []bool) {
 		}
 		if function := p.functions[place.Function]; function != nil {
 			function.add(at, place, found)
+			if len(trace) <= i && call.Callee != ccg.NoFunc && p.model.program.Functions[call.Callee].Name == at.Function {
+				function.recursesAstray = true
+			}
 		}
 	}
 	// The matcher leaves out inner frames that the holder's part of the profile

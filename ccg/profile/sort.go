@@ -22,7 +22,8 @@ type sorter struct {
 	relations []relation
 	ties      []tie
 	// repeats become those of the model.
-	repeats map[int32][]measured
+	repeats  map[int32][]measured
+	keepsAll bool
 	// fetched only keeps some reads from being optimized away.
 	fetched int32
 }
@@ -106,8 +107,9 @@ func (s *sorter) split(t tie) {
 			s.relations[from] = relation{shared: t.depth + int32(s.keyFrames-1-later), extends: before>>(later*s.frameBits)&lastFrame == 0}
 		}
 		if key&lastFrame == 0 {
+			length := t.depth + int32(s.keyFrames-min(s.keyFrames, bits.TrailingZeros64(key)/s.frameBits))
 			for i := from + 1; i < to; i++ {
-				s.relations[i].repeats = true
+				s.relations[i] = relation{shared: length, repeats: true}
 			}
 		} else if to-from > 1 {
 			s.ties = append(s.ties, tie{from, to, t.depth + int32(s.keyFrames)})

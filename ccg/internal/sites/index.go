@@ -17,6 +17,7 @@ type Table struct {
 	program *ccg.Program
 	byFrame group.Table[ccg.CallID]
 	briefs  []Brief
+	recursions
 }
 
 // Brief is what following a stack needs of a call. It is an eighth of the size, so that most stay in the processor's cache.
@@ -52,7 +53,7 @@ func NewTable(program *ccg.Program, wanted func(ccg.CallID) bool) Table {
 			return slices.Compare(program.Calls[a].Frames(), program.Calls[b].Frames())
 		})
 	}
-	return Table{program, byFrame, briefs}
+	return Table{program, byFrame, briefs, newRecursions(program)}
 }
 
 // At returns the calls with an innermost frame.
@@ -60,20 +61,26 @@ func (t *Table) At(frame ccg.Frame) []ccg.CallID { return t.byFrame.Of(int(frame
 
 // Matching yields the calls whose frames are those of the stack from position
 // on, in groups of equal length, with the position after them. The last group
-// may be of calls that go on where the stack ends.
+// may be of calls that go on where the stack ends. Loops are passed over.
 func (t *Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 	return func(yield func([]ccg.CallID, int) bool) {
-		calls := t.At(s.Frames[position])
+		at, more := t.pastLoops(s, position, false)
+		if !more {
+			return
+		}
+		calls := t.At(s.Frames[at])
 		for depth := 1; len(calls) > 0; depth++ {
-			ended := len(calls)
-			if t.isLonger(calls[ended-1], depth) && s.Has(position+depth) {
-				ended = sort.Search(ended-1, func(i int) bool { return t.isLonger(calls[i], depth) })
+			ended, end := len(calls), at+1
+			if t.isLonger(calls[ended-1], depth) {
+				if at, more = t.pastLoops(s, end, true); more {
+					ended = sort.Search(ended-1, func(i int) bool { return t.isLonger(calls[i], depth) })
+				}
 			}
-			if ended > 0 && !yield(calls[:ended], position+depth) {
+			if ended > 0 && !yield(calls[:ended], end) {
 				return
 			}
 			if calls = calls[ended:]; len(calls) > 0 {
-				calls = t.withFrame(calls, depth, s.Frames[position+depth])
+				calls = t.withFrame(calls, depth, s.Frames[at])
 			}
 		}
 	}
@@ -161,7 +168,7 @@ func (x Index) ForAnotherCore() *Index {
 // Plain returns the call at a frame if it is the only one, is not inlined, and names f. Otherwise it returns NoCall.
 // Most steps are of that sort, and need no search.
 func (x *Index) Plain(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
-	if calls := x.At(frame); len(calls) == 1 && x.briefs[calls[0]].frames == 1 && x.briefs[calls[0]].Callee == f && f != ccg.NoFunc {
+	if calls := x.At(frame); len(calls) == 1 && x.briefs[calls[0]].frames == 1 && x.briefs[calls[0]].Callee == f && f != ccg.NoFunc && !x.startsRecursion(frame) {
 		return calls[0]
 	}
 	return ccg.NoCall

@@ -1,0 +1,35 @@
+package profile
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// findRecursions lists the calls of a function by itself. The profiled build has
+// them all, since it is made without sibling calls.
+func (p *codePlaces) findRecursions(forecast *Model) (recursions [][]ccg.Frame) {
+	m := p.model
+	for i := range forecast.program.Calls {
+		call := &forecast.program.Calls[i]
+		function := p.functions[forecast.program.Functions[call.Func].GUID]
+		if call.Callee != call.Func || function == nil || !function.matched {
+			continue
+		}
+		var frames []ccg.Frame
+		for _, frame := range call.Frames() {
+			frames = append(frames, m.frameOf[forecast.frames[frame].index-1])
+		}
+		// A call that was edited or merged is still there, at another place.
+		if slices.ContainsFunc(frames, func(f ccg.Frame) bool { return m.Gap(f) == NoLine || m.Gap(f) == Moved && function.recursesAstray }) {
+			continue
+		}
+		recursions = append(recursions, frames)
+		for _, frame := range frames {
+			if m.Gap(frame) != NoGap {
+				m.frames[frame].gap = Looped
+			}
+		}
+	}
+	return recursions
+}
