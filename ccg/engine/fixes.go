@@ -191,18 +191,36 @@ func (t *tuning) remedyRow(v tune.Verdict) view.Remedy {
 		row.Effect = "It gains nothing under LLVM's plan, but may under the best one."
 	default:
 		row.Effect = "It " + row.Figures() + "."
+		if brought := fixRows(v.Brings); len(brought) > 0 {
+			row.Effect += " That also takes: " + view.TitlesOf(brought) + "."
+		}
 	}
 	return row
 }
 
-// TunedFiles returns the profile and the two response files for some remedies, and those in use.
-func (e *Engine) TunedFiles(ids []string) ([]view.TunedFile, error) {
-	set, unknown := remediesNamed(ids)
+// TunedFileNames are those of the files of a tuned build.
+var TunedFileNames = []string{load.TunedProfile, load.CompileFlags, load.LinkFlags}
+
+// TunedFile returns one of them, for some remedies and those in use.
+func (e *Engine) TunedFile(request view.TunedFileRequest) ([]byte, error) {
+	set, unknown := remediesNamed(request.Remedies)
 	t, err := e.currentTuning()
 	if err = cmp.Or(unknown, err); err != nil {
 		return nil, err
 	}
-	e.progress(view.Progress{Step: "Writing the profile"})
+	switch request.Name {
+	case load.CompileFlags:
+		return (set | t.InUse).CompileFile(), nil
+	case load.LinkFlags:
+		return (set | t.InUse).LinkFile(), nil
+	case load.TunedProfile:
+		e.progress(view.Progress{Step: "Writing the profile"})
+		return t.profileFor(set)
+	}
+	return nil, badRequest("there is no file %q; they are %s", request.Name, strings.Join(TunedFileNames, ", "))
+}
+
+func (t *tuning) profileFor(set tune.Set) ([]byte, error) {
 	d, err := t.Draft(set)
 	if err != nil {
 		return nil, err
@@ -212,14 +230,11 @@ func (e *Engine) TunedFiles(ids []string) ([]view.TunedFile, error) {
 		return nil, err
 	}
 	d.Repair(whole)
-	return []view.TunedFile{
-		{Name: load.TunedProfile, Data: whole.Encode()}, {Name: load.CompileFlags, Data: d.Set.CompileFile()}, {Name: load.LinkFlags, Data: d.Set.LinkFile()},
-	}, nil
+	return whole.Encode(), nil
 }
 
-// fixRows name the remedies that an analysis assumes.
-func (a *analysis) fixRows() (rows []view.Fix) {
-	for r := range a.fixes.Remedies() {
+func fixRows(set tune.Set) (rows []view.Fix) {
+	for r := range set.Remedies() {
 		rows = append(rows, view.Fix{ID: r.ID, Title: r.Title})
 	}
 	return rows

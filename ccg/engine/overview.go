@@ -19,7 +19,7 @@ func (r *rowMaker) overview() view.Overview {
 		Options: r.options.values(), ClangFlags: r.options.clangFlags(),
 		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
-		Assumed: r.assumed, Fixed: r.fixRows(), Change: r.change,
+		Assumed: r.assumed, Fixed: fixRows(r.fixes), Change: r.change,
 	}
 	overview.Predicted = r.comparison()
 	overview.ClangFlags = withFlagsOf(r.fixes, overview.ClangFlags)

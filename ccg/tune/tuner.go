@@ -169,6 +169,8 @@ type Verdict struct {
 	*Remedy
 	Status        Status
 	With, Without replay.Totals
+	// Brings are the remedies that would be chosen only with it, and count in its figures.
+	Brings Set
 }
 
 // Choose returns the remedies to write, and a verdict on each that bears on the build.
@@ -197,6 +199,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 		if bears && barred.Has(r) {
 			// It may gain only with remedies that gain nothing without it.
 			with = choose(All&^barred|r.Set()) | r.Set()
+			v.Brings = with &^ chosen &^ r.Set()
 		}
 		if bears {
 			v.With, v.Without = t.try(with).totals, t.try(chosen&^r.Set()).totals

@@ -41,6 +41,15 @@ type Fix struct {
 	Title string `json:"title"`
 }
 
+// TitlesOf lists remedies within a sentence.
+func TitlesOf(fixes []Fix) string {
+	titles := make([]string, len(fixes))
+	for i, fix := range fixes {
+		titles[i] = strings.ToLower(fix.Title[:1]) + fix.Title[1:]
+	}
+	return strings.Join(titles, "; ")
+}
+
 // Remedy is one that ccgview can write.
 type Remedy struct {
 	Fix
@@ -106,10 +115,10 @@ func (r *Remedy) Figures() string {
 	return strings.Join(parts, " and ")
 }
 
-// TunedFile is one of the files of a tuned build. JSON has its data in base64.
-type TunedFile struct {
-	Name string `json:"name"`
-	Data []byte `json:"data"`
+// TunedFileRequest asks for one of the files of a tuned build, by its name.
+type TunedFileRequest struct {
+	Name     string   `json:"name"`
+	Remedies []string `json:"remedies"`
 }
 
 // Tuned is what the tune command has done.

@@ -1,7 +1,5 @@
 package view
 
-import "strings"
-
 // Input is one file that was read.
 type Input struct {
 	Name   string `json:"name"`
@@ -50,16 +48,9 @@ type Overview struct {
 	Change *Change `json:"change,omitempty"`
 }
 
-// FixedText says in a sentence which remedies are assumed, or is empty.
+// FixedText says in a sentence which remedies are assumed.
 func (o *Overview) FixedText() string {
-	var titles []string
-	for _, fix := range o.Fixed {
-		titles = append(titles, strings.ToLower(fix.Title[:1])+fix.Title[1:])
-	}
-	if len(titles) == 0 {
-		return ""
-	}
-	return "The build is taken to have these remedies: " + strings.Join(titles, "; ") + "."
+	return "The build is taken to have these remedies: " + TitlesOf(o.Fixed) + "."
 }
 
 // ClangFlags are the flags for the two steps of a build.

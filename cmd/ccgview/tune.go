@@ -42,8 +42,7 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 			}
 			request.Top = list.rows(cmd)
 			needs := analysisNeeds{leaveOut: func(file load.File) bool {
-				isOurs := slices.Contains([]string{load.TunedProfile, load.CompileFlags, load.LinkFlags}, filepath.Base(file.Name))
-				return isOurs && isEarlierOutput(file, folder, paths)
+				return slices.Contains(engine.TunedFileNames, filepath.Base(file.Name)) && isEarlierOutput(file, folder, paths)
 			}}
 			return analyse(cmd, paths, needs, func(a *analysis) error { return writeTuned(cmd, a, request, folder, list.json) })
 		}),
@@ -71,16 +70,17 @@ func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, fold
 			ids = append(ids, remedy.ID)
 		}
 	}
-	tuned, err := a.TunedFiles(ids)
-	if a.progress.clear(); err != nil {
-		return err
-	}
 	done := view.Tuned{Version: view.Version, Fixes: fixes, Notes: a.overview.Notes}
 	var files []outputFile
-	for _, file := range tuned {
-		path := filepath.Join(folder, file.Name)
-		files, done.Files = append(files, outputFile{path, file.Data}), append(done.Files, path)
+	for _, name := range engine.TunedFileNames {
+		data, err := a.TunedFile(view.TunedFileRequest{Name: name, Remedies: ids})
+		if err != nil {
+			return err
+		}
+		path := filepath.Join(folder, name)
+		files, done.Files = append(files, outputFile{path, data}), append(done.Files, path)
 	}
+	a.progress.clear()
 	if err := writeAll(cmd, files, a.files); err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ var Requests = []Request{
 	}),
 	plain("plans", (*engine.Engine).Plans),
 	with("fixes", (*engine.Engine).Fixes),
-	with("tunedFiles", (*engine.Engine).TunedFiles),
+	with("tunedFile", (*engine.Engine).TunedFile),
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", func(e *engine.Engine) (string, error) { return inBase64(e.Extract) }),
 	plain("extractOther", func(e *engine.Engine) (string, error) { return inBase64(e.ExtractOther) }),

@@ -17,11 +17,11 @@ const LONGEST_NAME_PART = 60;
 
 /** Names a download after its input and its subject, such as `ninja-what-if-State-GetNode-after.svg`. */
 function nameFor(extension: string, ...subject: (string | undefined)[]): string {
-  const { inputs = [], assumed = [] } = result.peek()?.overview ?? {};
+  const { inputs = [], assumed = [], fixed = [] } = result.peek()?.overview ?? {};
   const stems = inputs.map(({ name }) => name.split(".")[0]);
   // Every raw profile is called memprof.profraw, so its binary says more.
   const input = stems.find((stem) => stem && stem !== "memprof") ?? "memprof";
-  const parts = [input, assumed.length > 0 ? "what-if" : undefined, ...subject];
+  const parts = [input, assumed.length + fixed.length > 0 ? "what-if" : undefined, ...subject];
   const words = parts.flatMap((part) => part?.slice(0, LONGEST_NAME_PART).match(/[\p{L}\p{N}_]+/gu) ?? []);
   return `${words.join("-")}.${extension}`;
 }
@@ -70,6 +70,17 @@ export function downloadResults() {
   void perform("results", "Writing the results", async () => {
     if (comparison.peek()) return download(nameFor("json", "diff"), await call("comparisonJson", null));
     download(nameFor("json", "summary"), await call("summaryJson", null));
+  });
+}
+
+/** One of the files of ccgview tune, for some remedies. */
+export function downloadTuned(name: string, remedies: string[]) {
+  void perform(name, `Writing ${name}`, async () => {
+    const data = await call("tunedFile", { name, remedies });
+    download(
+      name,
+      Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)),
+    );
   });
 }
 

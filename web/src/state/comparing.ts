@@ -11,7 +11,7 @@ import { go, type View, view } from "./view";
 export const shownMain = computed((): View["main"] => {
   const { main, scope } = view.value;
   if (!comparison.value || scope !== "allocation") return main === "compare" ? "graph" : main;
-  return isOldOnly(allocationKey.value) && main !== "icicle" ? "compare" : main;
+  return isOldOnly(allocationKey.value) && main !== "icicle" && main !== "fixes" ? "compare" : main;
 });
 
 export const pair = query("pair", () => (shownMain.value === "compare" ? allocationKey.value : undefined));

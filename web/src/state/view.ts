@@ -5,7 +5,7 @@ import type { Options } from "../api/views";
 import { preload } from "../io/builtin";
 
 const CHOICES = {
-  main: ["graph", "icicle", "source", "compare"],
+  main: ["graph", "icicle", "source", "fixes", "compare"],
   from: ["main", "allocation"],
   only: ["all", "cold"],
   tab: ["allocations", "obstacles", "functions"],
@@ -44,7 +44,7 @@ export interface View
   show: number[];
   /** Options that were set, by name. */
   options: Options;
-  /** The obstacles that are taken to be resolved. */
+  /** The remedies that are taken to be used, and the obstacles to be resolved. */
   assume: string[];
 }
 

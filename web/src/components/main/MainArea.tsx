@@ -9,6 +9,7 @@ import { type View, view } from "../../state/view";
 import { Band } from "../band/Band";
 import { Choice } from "../common/Choice";
 import { CompareView } from "../compare/CompareView";
+import { FixesView } from "../fixes/FixesView";
 import { IcicleView } from "../icicle/IcicleView";
 import { SourceView } from "../source/SourceView";
 
@@ -24,6 +25,7 @@ const VIEWS: Record<View["main"], MainView> = {
   graph: { label: "Call graph", Content: Drawings, band: true },
   icicle: { label: "Icicle", Content: IcicleView, band: false },
   source: { label: "Source", Content: SourceView, band: true },
+  fixes: { label: "Fixes", Content: FixesView, band: false },
   compare: { label: "Old and new", Content: CompareView, band: false },
 };
 

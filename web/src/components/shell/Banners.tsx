@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { DENSITY, LIFETIME } from "../../api/options";
-import type { Obstacle, Overview } from "../../api/views";
+import type { Fix, Obstacle, Overview } from "../../api/views";
 import { focusList } from "../../focus";
 import { plural } from "../../format";
 import { pickFiles } from "../../io/files";
@@ -100,10 +100,11 @@ function Notice() {
   );
 }
 
-function Assumed({ obstacles }: { obstacles: Obstacle[] }) {
+function Assumed({ obstacles, fixes }: { obstacles: Obstacle[]; fixes: Fix[] }) {
   const back = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
-    if (navigator.userActivation.hasBeenActive) back.current?.focus();
+    // A remedy is ticked in a list that stays, and keeps the focus.
+    if (obstacles.length > 0 && navigator.userActivation.hasBeenActive) back.current?.focus();
   }, [obstacles.length]);
   const leave = () => {
     assume([]);
@@ -112,7 +113,13 @@ function Assumed({ obstacles }: { obstacles: Obstacle[] }) {
   return (
     <div class="banner" role="status">
       <p>
-        <b>What if {obstacles.length > 1 ? "these were" : "this were"} resolved:</b>{" "}
+        {fixes.length > 0 && (
+          <>
+            <b>What if the build had {fixes.length > 1 ? "these remedies" : "this remedy"}:</b>{" "}
+            {fixes.map(({ title }) => title.charAt(0).toLowerCase() + title.slice(1)).join("; ")}.{" "}
+          </>
+        )}
+        {obstacles.length > 0 && <b>What if {obstacles.length > 1 ? "these were" : "this were"} resolved:</b>}{" "}
         {obstacles.map(({ title, name }) => `${title.toLowerCase()} in ${name}`).join("; ")}
       </p>
       <button ref={back} type="button" onClick={leave}>
@@ -123,7 +130,7 @@ function Assumed({ obstacles }: { obstacles: Obstacle[] }) {
 }
 
 export function Banners() {
-  const { nothingCold, assumed = [], notes = [] } = overview.value ?? {};
+  const { nothingCold, assumed = [], fixed = [], notes = [] } = overview.value ?? {};
   const dismiss = () => {
     problem.value = undefined;
   };
@@ -154,7 +161,7 @@ export function Banners() {
       <Notice />
       <Notes text={notes.join(" ")} />
       {nothingCold && <NothingCold {...nothingCold} />}
-      {assumed.length > 0 && <Assumed obstacles={assumed} />}
+      {assumed.length + fixed.length > 0 && <Assumed obstacles={assumed} fixes={fixed} />}
     </>
   );
 }

@@ -8,7 +8,9 @@ import { Choice } from "../common/Choice";
 import { FaultText } from "../common/FaultText";
 
 function figures(totals: Totals | undefined): string | undefined {
-  return totals && dotted(`${amount(tallyOf(totals, "hinted"))} hinted`, plural(totals.functionClones, "clone"));
+  return (
+    totals && dotted(`${amount(tallyOf(totals, "hinted"))} hinted`, plural(totals.functionClones, "clone"))
+  );
 }
 
 /** Sets LLVM's plan beside the best one, and switches the whole page between them. */

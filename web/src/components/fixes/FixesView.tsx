@@ -1,0 +1,149 @@
+// The remedies of ccgview tune. Ticking one shows the whole page as if the build had it.
+
+import type { Fixes, Obstacle, Remedy } from "../../api/views";
+import { bytes, costInParts, count, dotted, place } from "../../format";
+import { downloadTuned } from "../../io/downloads";
+import { canBeFixed, fixes, isTicked, tick } from "../../state/fixes";
+import { overview } from "../../state/session";
+import { hintedShare } from "../../totals";
+import { Answered } from "../common/Answered";
+import { More } from "../common/More";
+import { Name } from "../common/Name";
+import { ViewToolbar } from "../main/ViewToolbar";
+import { Lines } from "../source/Lines";
+
+const FILES = ["tuned.memprofdata", "compile.flags", "link.flags"];
+
+const STATUS_WORDS: Partial<Record<Remedy["status"], string>> = {
+  chosen: "recommended",
+  "in-use": "in use",
+  "not-allowed": "mind the price",
+};
+
+function idsOf(remedies: Remedy[], test: (remedy: Remedy) => boolean): string[] {
+  return remedies.filter((remedy) => remedy.status !== "in-use" && test(remedy)).map(({ id }) => id);
+}
+
+function RemedyRow({ remedy, all }: { remedy: Remedy; all: Remedy[] }) {
+  const { title, status, gain, effect, price, compileFlags, linkFlags } = remedy;
+  const toggle = () => tick(idsOf(all, (other) => isTicked(other) !== (other === remedy)));
+  const flags = [...compileFlags, ...linkFlags].join(" ");
+  return (
+    <li class="remedy">
+      <label>
+        <input type="checkbox" checked={isTicked(remedy)} disabled={status === "in-use"} onChange={toggle} />
+        <b>{title}</b>
+        <span class={status === "not-allowed" ? "warns" : "muted"}>{STATUS_WORDS[status]}</span>
+        {gain > 0 && <b class="cold gain">+{bytes(gain)}</b>}
+      </label>
+      <p>
+        {effect} <span class="muted">Price: {price}</span>
+      </p>
+      <p class="muted">
+        {flags ? (
+          <>
+            {compileFlags.length > 0 ? "Compile" : "Link"} with <code>{flags}</code>
+          </>
+        ) : (
+          "A repair of the profile"
+        )}
+      </p>
+    </li>
+  );
+}
+
+function Blocked({ obstacle, advised }: { obstacle: Obstacle; advised: boolean }) {
+  return (
+    <li class="blocked">
+      <p class="name">
+        <b>{obstacle.title}</b> in <Name of={obstacle} />
+      </p>
+      <p class="muted">{dotted(place(obstacle), costInParts(obstacle))}</p>
+      <Lines site={obstacle} around={1} />
+      {!advised && <p>{obstacle.advice}</p>}
+    </li>
+  );
+}
+
+function Content({ fixes: { remedies, before, after, blocked, blockedCount, caveat } }: { fixes: Fixes }) {
+  const ticked = idsOf(remedies, isTicked);
+  const recommended = idsOf(remedies, ({ status }) => status === "chosen");
+  return (
+    <div class="fixes">
+      <h2>Remedies</h2>
+      <p class="muted">
+        {recommended.length > 0
+          ? `The recommended ones take the hinted share from ${hintedShare(before)} to ${hintedShare(after)}. ` +
+            "Each figure holds beside those. Tick some to see the headline and the drawings with them."
+          : "None is recommended for this build."}
+      </p>
+      <ul aria-label="Remedies">
+        {remedies.map((remedy) => (
+          <RemedyRow key={remedy.id} remedy={remedy} all={remedies} />
+        ))}
+      </ul>
+      <h2>Files for the ticked remedies</h2>
+      <div class="buttons">
+        {FILES.map((name) => (
+          <button key={name} type="button" onClick={() => downloadTuned(name, ticked)}>
+            Download {name}
+          </button>
+        ))}
+      </div>
+      <p class="muted">
+        Compile with <code>-fmemory-profile-use=tuned.memprofdata @compile.flags</code> and link with{" "}
+        <code>@link.flags</code>, beside the usual MemProf flags. {caveat}
+      </p>
+      {blockedCount > 0 && <h2>Still blocked after the recommended ones: {count(blockedCount)}</h2>}
+      <ul aria-label="Still blocked">
+        {blocked.map((obstacle, at) => (
+          <Blocked
+            key={obstacle.id}
+            obstacle={obstacle}
+            advised={blocked.findIndex(({ reason }) => reason === obstacle.reason) < at}
+          />
+        ))}
+        <More shown={blocked.length} all={blockedCount} />
+      </ul>
+    </div>
+  );
+}
+
+export function FixesView() {
+  const remote = fixes.value;
+  const remedies = remote.value?.remedies ?? [];
+  const recommended = idsOf(remedies, ({ status }) => status === "chosen");
+  return (
+    <section class="main-view" aria-label="Fixes" aria-busy={remote.pending}>
+      <ViewToolbar>
+        <button
+          type="button"
+          class="primary"
+          disabled={recommended.length === 0}
+          onClick={() => tick(recommended)}
+        >
+          Tick the recommended
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          disabled={idsOf(remedies, isTicked).length === 0}
+          onClick={() => tick([])}
+        >
+          Tick none
+        </button>
+      </ViewToolbar>
+      <div class="view-body">
+        {canBeFixed.value ? (
+          <Answered remote={remote}>{(value) => <Content fixes={value} />}</Answered>
+        ) : (
+          <p class="empty">
+            {overview.value?.claim.evidence === "code"
+              ? "Remedies need the profile. Add the one that this code was compiled with."
+              : "Nothing is cold, so there is nothing to fix."}
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}
