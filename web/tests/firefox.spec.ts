@@ -35,6 +35,16 @@ test("the main path works in Firefox", async () => {
     await textOf("Frames").toContain("new char[size]");
     await click("Call graph");
 
+    await click("Contexts");
+    await page.locator('[aria-label="Contexts"] [role=option]').click();
+    await textOf("Context").toMatch(/lifetime.*trimmed/);
+    await page.keyboard.press("Escape");
+    await page.locator("#search").fill("loadPastPrices ");
+    await textOf("Rows").toBe("1 listed");
+    await click("Cloning");
+    await textOf("Obstacles").toContain("Indirect call");
+    await textOf("Plans").toMatch(/Best plan.*hinted/);
+
     await page.keyboard.press("t");
     await page.locator(".plot [aria-label^=Lifetime]").wait();
     await textOf("Thresholds").toContain("-fmemory-profile-use");
@@ -63,10 +73,18 @@ test("the main path works in Firefox", async () => {
       HTMLAnchorElement.prototype.click = () => {};
       URL.createObjectURL = (saved) => String(Object.assign(window, { saved }));
     });
-    await click("Save demo");
-    await page.waitForFunction(() => "saved" in window);
-    await writeFile(info.outputPath("demo.html"), String(await page.evaluate("saved.text()")));
-    await page.goto(pathToFileURL(info.outputPath("demo.html")).href);
+    const save = async (what: string) => {
+      await page.evaluate("delete window.saved");
+      await click(`Save ${what}`);
+      await page.waitForFunction(() => "saved" in window);
+      await writeFile(info.outputPath(`${what}.html`), String(await page.evaluate("saved.text()")));
+      return pathToFileURL(info.outputPath(`${what}.html`)).href;
+    };
+    const [report, demo] = [await save("report"), await save("demo")];
+    await page.goto(report);
+    expect(await page.evaluate("document.body.textContent")).toMatch(/40%.*Indirect call/s);
+    expect(await page.evaluate(overflowing)).toEqual([]);
+    await page.goto(demo);
     await textOf("Result").toContain("40% of 5.0 MB");
     await page.waitForFunction(isDrawn);
   } finally {

@@ -55,8 +55,9 @@ test("a low window has the drawings whole and in view, under the headline and th
   page,
 }) => {
   await page.setViewportSize({ width: 1024, height: 640 });
-  await app.openExample("shop");
+  await app.openExample("shop-joined");
   await expect(app.after).toBeInViewport({ ratio: 1 });
+  expect((await page.getByRole("banner").boundingBox())?.height).toBeLessThan(45);
 });
 
 test("one key gives the drawings the whole window, and they show more in it", async ({ app, page }) => {

@@ -62,8 +62,10 @@ function scopeWithoutContext(): View["scope"] {
   return scope === "context" ? "allocation" : scope;
 }
 
+/** A filter comes from a figure, whose rows a search must not hide. */
 export function showList(tab: View["tab"], filter?: string, sort?: string) {
-  go({ tab, filter, sort, thresholds: false, whole: false });
+  const search = filter ? undefined : view.peek().search;
+  go({ tab, filter, sort, search, thresholds: false, whole: false });
 }
 
 export function selectAllocation(allocation: string) {
