@@ -33,7 +33,7 @@ func Follow(build *Build, model *profile.Model, symbols profile.Symbols) *Trace 
 	for i, e := range ends {
 		t.ends[model.Identity(i)] = e
 	}
-	t.readings = slices.Clip(t.exact.Values)
+	t.readings = slices.Clip(t.profiled)
 	for _, f := range followers {
 		t.readings = append(t.readings, f.loose...)
 	}

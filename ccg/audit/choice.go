@@ -40,6 +40,10 @@ func (c *choice) consider(r *reading, below, swallowed int, read func() *reading
 	} else if quality > unrelated && e != (end{}) {
 		read()
 	}
+	c.take(quality, e, below, swallowed)
+}
+
+func (c *choice) take(quality fit, e end, below, swallowed int) {
 	switch best := &c.best[quality]; {
 	case !best.found, swallowed == 0 && best.swallowed > 0, quality < named && swallowed == 0 && below < best.below:
 		*best = candidate{true, e, below, swallowed}

@@ -22,6 +22,17 @@ type reading struct {
 	moved bool
 }
 
+// site repeats what is asked of a reading for every copy of its function on every stack. Sites lie side by side, and readings do not.
+type site struct {
+	*reading
+	holder, callee int32
+	// calleeGUID is that of the callee's first name, or 0.
+	calleeGUID uint64
+	// length counts the frames, and inner is the last but one.
+	length int32
+	inner  ccg.Frame
+}
+
 // index relates a build to the frames of a profile.
 type index struct {
 	build     *Build
@@ -31,10 +42,13 @@ type index struct {
 	frames    []frameFacts // by the model's frame
 	// own has each function's calls, read as their debug info says.
 	own [][]reading
-	// exact has those with only profiled frames, by the outermost, in the order of their functions.
-	exact group.Table[*reading]
+	// profiled are those with only profiled frames, in the order of their functions. Exact has them by the outermost.
+	profiled []*reading
+	exact    group.Table[site]
 	// originals has, by function, whether a pointer can lead there. None leads to a clone.
 	originals []bool
+	// names has the first of each function's.
+	names []Name
 }
 
 type frameFacts struct {
@@ -78,6 +92,7 @@ func newIndex(build *Build, model *profile.Model) *index {
 		x.frames[frame] = frameFacts{Frame: place, function: functions[place.Function]}
 	}
 	for id := range int32(len(build.Functions)) {
+		x.names = append(x.names, build.Functions[id].Names[0])
 		for _, name := range build.Functions[id].Names {
 			x.originals[id] = x.originals[id] || name.Copy == 0
 			if f := functions[name.Function]; f != nil && !slices.Contains(f.bodies, id) {
@@ -86,12 +101,18 @@ func newIndex(build *Build, model *profile.Model) *index {
 		}
 		x.readCalls(id, frameAt)
 	}
-	x.exact = group.By(len(places), func(yield func(int, *reading) bool) {
-		for _, calls := range x.own {
-			for i := range calls {
-				if r := &calls[i]; !slices.Contains(r.frames, notProfiled) && !yield(int(r.frames[len(r.frames)-1]), r) {
-					return
-				}
+	for _, calls := range x.own {
+		for i := range calls {
+			if r := &calls[i]; !slices.Contains(r.frames, notProfiled) {
+				x.profiled = append(x.profiled, r)
+			}
+		}
+	}
+	x.exact = group.By(len(places), func(yield func(int, site) bool) {
+		for _, r := range x.profiled {
+			last := len(r.frames) - 1
+			if !yield(int(r.frames[last]), site{r, r.holder, r.Callee, x.calleeOf(r).Function, int32(last + 1), r.frames[max(0, last-1)]}) {
+				return
 			}
 		}
 	})

@@ -13,9 +13,10 @@ import (
 type lifter struct {
 	*index
 	program *ccg.Program
-	last    map[uint64]int32
-	funcIDs map[uint64]ccg.FuncID
-	calls   map[liftedKey]ccg.CallID
+	// isCloned says, by frame, that its function has clones.
+	isCloned []bool
+	funcIDs  map[uint64]ccg.FuncID
+	calls    map[liftedKey]ccg.CallID
 	// cuts has the frames that end a call in a function with clones, and originals what copy 0 does there.
 	cuts      map[string]bool
 	originals map[liftedKey]action
@@ -47,12 +48,16 @@ type piece struct {
 
 func lift(x *index, readings []*reading) *lifter {
 	l := &lifter{
-		index: x, program: &ccg.Program{Origin: ccg.FromBinary, StackIDs: x.model.Program().StackIDs}, last: x.build.lastCopies(),
+		index: x, program: &ccg.Program{Origin: ccg.FromBinary, StackIDs: x.model.Program().StackIDs}, isCloned: make([]bool, len(x.frames)),
 		funcIDs: map[uint64]ccg.FuncID{}, calls: map[liftedKey]ccg.CallID{},
 		cuts: map[string]bool{}, originals: map[liftedKey]action{}, allocations: make(map[*reading]ccg.CallID, len(readings)),
 	}
+	last := x.build.lastCopies()
+	for frame := range x.frames {
+		l.isCloned[frame] = last[x.frames[frame].Function] > 0
+	}
 	cloned := slices.DeleteFunc(slices.Clone(readings), func(r *reading) bool {
-		return !slices.ContainsFunc(r.frames, func(frame ccg.Frame) bool { return l.last[l.frames[frame].Function] > 0 })
+		return !slices.ContainsFunc(r.frames, func(frame ccg.Frame) bool { return l.isCloned[frame] })
 	})
 	// A cut that the first round finds leaves a shorter piece above it for the second.
 	for range 2 {
@@ -80,7 +85,7 @@ func (x *index) calleeOf(r *reading) Name {
 	if r.Callee < 0 {
 		return Name{}
 	}
-	return x.build.Functions[r.Callee].Names[0]
+	return x.names[r.Callee]
 }
 
 // calleesOf adds the profiled functions that were folded into the callee.
@@ -100,20 +105,25 @@ func (l *lifter) cut(r *reading, callee Name, use func(piece)) {
 	p := piece{liftedKey: liftedKey{callee: callee.Function, kind: min(r.Callee, 0), isNew: r.Flags&ccg.New != 0}, action: action{r.Hint, callee.Copy}}
 	for i, frame := range r.frames {
 		guid, mustCut := l.frames[frame].Function, r.copies[i] > 0 || i == len(r.frames)-1
-		if !mustCut && l.last[guid] == 0 {
+		if !mustCut && !l.isCloned[frame] {
 			continue
 		}
 		p.to, p.frames = i+1, chainOf(r.frames[p.from:i+1])
 		// A copy that was inlined before the link has its own decisions.
-		if original, known := l.originals[p.liftedKey]; mustCut || (l.cuts[p.frames] && (!known || original == p.action)) {
+		if mustCut || (l.cuts[p.frames] && l.isAsOriginal(p)) {
 			use(p)
 			p = piece{from: i + 1, liftedKey: liftedKey{callee: guid}, action: action{replay.NoHint, r.copies[i]}}
 		}
 	}
 }
 
+func (l *lifter) isAsOriginal(p piece) bool {
+	original, known := l.originals[p.liftedKey]
+	return !known || original == p.action
+}
+
 func (l *lifter) learn(r *reading, p piece) {
-	if l.last[l.frames[r.frames[p.to-1]].Function] > 0 {
+	if l.isCloned[r.frames[p.to-1]] {
 		if l.cuts[p.frames] = true; p.to == len(r.frames) && r.copies[p.to-1] == 0 {
 			l.originals[p.liftedKey] = p.action
 		}
@@ -121,7 +131,7 @@ func (l *lifter) learn(r *reading, p piece) {
 }
 
 func (l *lifter) add(r *reading, p piece) {
-	if _, known := l.originals[p.liftedKey]; !known && l.cuts[p.frames] && r.copies[p.to-1] == 0 {
+	if r.copies[p.to-1] == 0 && l.cuts[p.frames] && l.isAsOriginal(p) {
 		l.originals[p.liftedKey] = p.action
 	}
 	id, known := l.calls[p.liftedKey]

@@ -39,13 +39,14 @@ func readPlan(x *index, program *ccg.Program, readings []*reading) (*ccg.Plan, e
 		}
 	}
 	// The link may have inlined a function in some copies of its caller and not in others, so a decision can come from any call.
+	var stack sites.Stack
 	for _, r := range readings {
-		stack := &sites.Stack{Frames: make([]ccg.Frame, len(r.frames))}
-		for i, frame := range r.frames {
-			stack.Frames[i] = p.frameIn[frame]
+		stack = sites.Stack{Frames: stack.Frames[:0]}
+		for _, frame := range r.frames {
+			stack.Frames = append(stack.Frames, p.frameIn[frame])
 		}
 		for _, callee := range p.calleesOf(r) {
-			p.cover(r, stack, 0, callee, make([]bool, len(r.frames)))
+			p.cover(r, &stack, 0, callee, make([]bool, len(r.frames)))
 		}
 	}
 	p.readTailCalls()

@@ -145,7 +145,7 @@ func (p *lineProgram) sequence(w wanted, rows []row) {
 				}
 			}
 			next = math.MaxUint64
-			if i, _ := slices.BinarySearch(w.addresses, state.address); i < len(w.addresses) {
+			if i := w.from(state.address); i < len(w.addresses) {
 				next = w.addresses[i]
 			}
 		}

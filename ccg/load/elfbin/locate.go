@@ -35,7 +35,7 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 	var needs error
 	err := b.withDebugInfo(func(d *debugInfo) {
 		var missing []*unit
-		all := wanted{addresses, slices.Min(b.Text)}
+		all := wanted{addresses: addresses, textStart: slices.Min(b.Text)}
 		taken := make([]bool, len(addresses))
 		for _, u := range d.units {
 			ranges, err := d.debug.Ranges(u.entry)
@@ -107,6 +107,8 @@ type wanted struct {
 	addresses []uint64
 	// textStart tells real code from discarded code, which linkers place at or near 0.
 	textStart uint64
+	// near is the answer to the last search, which is mostly close to the next.
+	near int
 }
 
 func (w *wanted) only(indexes []int) wanted {
@@ -114,7 +116,7 @@ func (w *wanted) only(indexes []int) wanted {
 	for i, index := range indexes {
 		addresses[i] = w.addresses[index]
 	}
-	return wanted{addresses, w.textStart}
+	return wanted{addresses: addresses, textStart: w.textStart}
 }
 
 // between returns the range of the addresses from low up to high.
@@ -122,9 +124,21 @@ func (w *wanted) between(low, high uint64) (first, end int) {
 	if low < w.textStart {
 		return 0, 0
 	}
-	first, _ = slices.BinarySearch(w.addresses, low)
+	first = w.from(low)
 	for end = first; end < len(w.addresses) && w.addresses[end] < high; {
 		end++
 	}
 	return first, end
+}
+
+// from is the index of the first address that is not below one.
+func (w *wanted) from(address uint64) int {
+	const reach = 4
+	first, end := max(0, w.near-reach), min(len(w.addresses), w.near+reach)
+	if first >= end || w.addresses[first] > address || w.addresses[end-1] < address {
+		first, end = 0, len(w.addresses)
+	}
+	offset, _ := slices.BinarySearch(w.addresses[first:end], address)
+	w.near = first + offset
+	return w.near
 }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"sort"
@@ -27,19 +28,31 @@ type setting struct {
 type flowGraph struct {
 	binary       *elfbin.Binary
 	instructions []elfbin.Instruction
-	jumpsTo      map[uint64][]int
+	// jumps are indexes of instructions, in the order of where they go.
+	jumps []int
 	// tableJumps, if they are set, are taken to lead wherever nothing else does.
 	tableJumps []int
 }
 
-func newFlowGraph(b *elfbin.Binary, r *elfbin.Routine) *flowGraph {
-	g := &flowGraph{binary: b, instructions: slices.Collect(b.Instructions(r, true)), jumpsTo: map[uint64][]int{}}
-	for at, i := range g.instructions {
+// read takes another routine, in the room of the last.
+func (g *flowGraph) read(r *elfbin.Routine) {
+	g.instructions, g.jumps, g.tableJumps = g.instructions[:0], g.jumps[:0], nil
+	for i := range g.binary.Instructions(r, true) {
 		if (i.Flow == elfbin.Jump || i.Flow == elfbin.Branch) && !i.ThroughSlot {
-			g.jumpsTo[i.To] = append(g.jumpsTo[i.To], at)
+			g.jumps = append(g.jumps, len(g.instructions))
 		}
+		g.instructions = append(g.instructions, i)
 	}
-	return g
+	slices.SortFunc(g.jumps, func(a, b int) int { return cmp.Or(cmp.Compare(g.instructions[a].To, g.instructions[b].To), a-b) })
+}
+
+func (g *flowGraph) jumpsTo(address uint64) []int {
+	first := sort.Search(len(g.jumps), func(i int) bool { return g.instructions[g.jumps[i]].To >= address })
+	end := first
+	for end < len(g.jumps) && g.instructions[g.jumps[end]].To == address {
+		end++
+	}
+	return g.jumps[first:end]
 }
 
 // search is the question what a register holds before an instruction.
@@ -102,7 +115,7 @@ func (g *flowGraph) settings(call uint64, argument int) (found []setting) {
 func (g *flowGraph) appendRun(found []setting, hint replay.Hint, first int) []setting {
 	for at := first; at < len(g.instructions); at++ {
 		i := &g.instructions[at]
-		if at > first && (i.Flow != elfbin.Onward || g.jumpsTo[i.Address] != nil) {
+		if at > first && (i.Flow != elfbin.Onward || len(g.jumpsTo(i.Address)) > 0) {
 			break
 		}
 		found = append(found, setting{hint, i.Address})
@@ -111,9 +124,9 @@ func (g *flowGraph) appendRun(found []setting, hint replay.Hint, first int) []se
 }
 
 func (g *flowGraph) predecessors(at int) []int {
-	jumps := g.jumpsTo[g.instructions[at].Address]
+	jumps := g.jumpsTo(g.instructions[at].Address)
 	before := at - 1
-	for before >= 0 && g.decode(before).Op == x86asm.NOP && g.jumpsTo[g.instructions[before].Address] == nil {
+	for before >= 0 && g.decode(before).Op == x86asm.NOP && len(g.jumpsTo(g.instructions[before].Address)) == 0 {
 		before-- // padding
 	}
 	if before < 0 || g.instructions[before].Flow == elfbin.Jump || g.instructions[before].Flow == elfbin.Stop {

@@ -69,6 +69,7 @@ type reader struct {
 	// places has one for each of the addresses, which are sorted.
 	addresses []uint64
 	places    []elfbin.Place
+	next      int
 	handlers  *elfbin.Handlers
 	named     map[*profile.Symbol]audit.Name
 }
@@ -122,9 +123,10 @@ func (r *reader) choose() {
 func (r *reader) findHints() {
 	found := make([]map[uint64][]setting, len(r.routines))
 	cores.Share(len(r.routines), func(from, to int) {
+		g := flowGraph{binary: r.binary}
 		for at := from; at < to; at++ {
 			if routine := &r.routines[at]; routine.passesHint() {
-				g := newFlowGraph(r.binary, &routine.Routine)
+				g.read(&routine.Routine)
 				found[at] = map[uint64][]setting{}
 				for _, c := range routine.calls {
 					if c.argument > 0 {
@@ -162,6 +164,7 @@ func (r *reader) addCalls(routine *body) {
 			r.symbols.Add(profile.Symbol{Name: symbol})
 		}
 	}
+	f.Calls = slices.Grow(f.Calls, len(routine.calls))
 	for _, c := range routine.calls {
 		added := audit.Call{Frames: r.framesAt(c.address), Callee: c.routine, Flags: c.flags, Hint: replay.NoHint}
 		if c.routine >= 0 {
@@ -211,7 +214,12 @@ func (r *reader) appendUnmerged(calls []audit.Call, merged audit.Call, settings 
 }
 
 func (r *reader) framesAt(address uint64) []audit.Frame {
-	at, _ := slices.BinarySearch(r.addresses, address)
+	// Calls come in the order of their addresses.
+	if r.next >= len(r.addresses) || r.addresses[r.next] != address {
+		r.next, _ = slices.BinarySearch(r.addresses, address)
+	}
+	at := r.next
+	r.next++
 	frames := make([]audit.Frame, len(r.places[at].Frames))
 	for i, f := range r.places[at].Frames {
 		name, known := r.named[f.Function]

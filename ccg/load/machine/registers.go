@@ -28,7 +28,8 @@ func (s *scanner) followRegisters(r *body) {
 	if len(loads) == 0 {
 		return
 	}
-	g := newFlowGraph(s.binary, &r.Routine)
+	g := flowGraph{binary: s.binary}
+	g.read(&r.Routine)
 	g.tableJumps = tableJumps
 	for i := range r.calls {
 		if c := &r.calls[i]; c.routine == audit.Indirect {
