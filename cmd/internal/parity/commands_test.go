@@ -63,7 +63,8 @@ func summarize(t *testing.T, dir string, args ...string) (summary view.Summary) 
 		Obstacles *[]view.Obstacle
 		Claim     *view.Claim
 		Predicted **view.Prediction
-	}{&summary.Totals, &summary.Obstacles, &summary.Claim, &summary.Predicted}
+		Plans     **view.Plans
+	}{&summary.Totals, &summary.Obstacles, &summary.Claim, &summary.Predicted, &summary.Plans}
 	if err := json.Unmarshal([]byte(ccgview(t, dir, append([]string{"summary", "--json"}, args...)...)), &parts); err != nil {
 		t.Fatal(err)
 	}
