@@ -93,7 +93,7 @@ var reasons = [...]struct {
 	},
 	NoLine: {
 		stage: Matching, name: "no-line", title: "Frame without a line",
-		what: "A call in %s has no line, as after two calls were merged, or one above the function's first, so the compiler cannot match it.",
+		what: "A call in %s has no line or column, as after two calls were merged, or a line above the function's first, so the compiler cannot match it.",
 	},
 	StaleProfile: {
 		stage: Matching, name: "stale-profile", title: "Changed since it was profiled",

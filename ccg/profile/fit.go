@@ -16,8 +16,14 @@ type Free struct{ Lifetime, Density bool }
 // code recorded. It changes only those that are free, and as little as it must.
 // If none fit as well as others that were not allowed, it returns them unchanged.
 func (m *Model) Fit(t Thresholds, free Free) (fitted Thresholds, fits bool) {
-	g := m.newGrid(t, m.recordedKind)
-	m.addAmbiguous(g)
+	byInlining := m.coldByInlining()
+	g := m.newGrid(t, func(i int) ccg.Kind {
+		if byInlining[m.contexts[i].alloc] {
+			return ccg.None
+		}
+		return m.recordedKind(i)
+	})
+	m.addAmbiguous(g, byInlining)
 	if fitted, fits = g.nearest(t, free, slices.Min(g.faults)); !fits || !m.fitsPercents(fitted) {
 		return t, false
 	}
@@ -152,20 +158,55 @@ func (m *Model) candidates(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 	return g
 }
 
-// addAmbiguous counts a fault wherever an allocation that had both kinds gets
-// no cold context. That mark is all that remains when its metadata is lost.
-func (m *Model) addAmbiguous(g *grid) {
-	// sparsest has, for each number of lifetimes reached, the first density that some context is under.
-	sparsest := map[ccg.Frame][]int{}
-	for i := range m.contexts {
-		if leaf := m.leafOf(i); m.program.Calls[m.contexts[i].alloc].Flags&ccg.Ambiguous != 0 && sparsest[leaf] == nil && !m.contexts[i].loose {
-			sparsest[leaf] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
+// coldByInlining marks the inlined allocations that are hinted cold although others at their place are not.
+// Only the contexts that trimming had kept were cold there, and those that it dropped need not be.
+func (m *Model) coldByInlining() []bool {
+	calls := m.program.Calls
+	hasOthers, marks := make([]bool, len(m.frames)), make([]bool, len(calls))
+	for i := range calls {
+		if call := &calls[i]; (call.Hint == ccg.NotCold || call.Flags&ccg.Ambiguous != 0) && len(call.Frames()) > 0 {
+			hasOthers[call.Frames()[0]] = true
 		}
 	}
+	for i := range calls {
+		frames := calls[i].Frames()
+		marks[i] = calls[i].Hint == ccg.Cold && len(frames) > 1 && hasOthers[frames[0]]
+	}
+	return marks
+}
+
+// addAmbiguous counts a fault wherever an allocation that had some cold context gets none. That is all
+// that remains of one with both kinds when its metadata is lost, and of one that inlining has made cold.
+func (m *Model) addAmbiguous(g *grid, byInlining []bool) {
+	// A group is the contexts at a frame, or at one inlined call.
+	type group struct {
+		leaf ccg.Frame
+		call ccg.CallID
+	}
+	// sparsest has, for each number of lifetimes reached, the first density that some context of a group is under.
+	sparsest := map[group][]int{}
+	for i := range m.contexts {
+		c := &m.contexts[i]
+		if i > 0 && m.contexts[i-1].alloc == c.alloc && !m.contexts[i-1].loose || c.loose {
+			continue
+		}
+		if byInlining[c.alloc] {
+			sparsest[group{call: c.alloc}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
+		} else if m.program.Calls[c.alloc].Flags&ccg.Ambiguous != 0 {
+			sparsest[group{m.leafOf(i), ccg.NoCall}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
+		}
+	}
+	var groups [2][]int
 	for i := 0; i < len(m.contexts) && len(sparsest) > 0; i++ {
-		if leaf := m.leafOf(i); sparsest[leaf] != nil {
-			l, d := g.locate(&m.contexts[i])
-			sparsest[leaf][l] = min(sparsest[leaf][l], d)
+		c := &m.contexts[i]
+		if i == 0 || m.contexts[i-1].alloc != c.alloc || m.contexts[i-1].loose || c.loose {
+			groups = [2][]int{sparsest[group{call: c.alloc}], sparsest[group{m.leafOf(i), ccg.NoCall}]}
+		}
+		for _, byLifetime := range groups {
+			if byLifetime != nil {
+				l, d := g.locate(c)
+				byLifetime[l] = min(byLifetime[l], d)
+			}
 		}
 	}
 	for _, byLifetime := range sparsest {

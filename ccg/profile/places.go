@@ -47,11 +47,14 @@ func (m *Model) traceCalls() *codePlaces {
 	}
 	present, locatable := make([]bool, len(m.frames)), p.hasTrueLocations()
 	for id := range m.program.Calls {
-		call := &m.program.Calls[id]
-		for _, frame := range call.Stack {
+		for _, frame := range m.program.Calls[id].Stack {
 			present[frame] = true
 		}
-		if locatable && len(call.Source) > 0 {
+	}
+	matched := slices.Clone(present)
+	hasColumns := slices.ContainsFunc(m.profile.Frames, func(f Frame) bool { return f.Column != 0 })
+	for id := range m.program.Calls {
+		if locatable && len(m.program.Calls[id].Source) > 0 {
 			p.trace(ccg.CallID(id), present)
 		}
 	}
@@ -61,6 +64,10 @@ func (m *Model) traceCalls() *codePlaces {
 			function := p.functions[place.Function]
 			if function.symbol.Line != 0 && facts.symbol.Line == 0 {
 				facts.symbol = &function.symbol
+			}
+			// Two calls on one line were merged, in this build only after it was matched.
+			if present[frame] && !matched[frame] && hasColumns && place.Column == 0 {
+				facts.gap = NoLine
 			}
 			if !present[frame] && facts.gap == NoGap {
 				facts.gap = function.gapAt(place)

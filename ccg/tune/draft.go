@@ -212,6 +212,24 @@ func inlineLate(d *Draft, _ *Remedy) bool {
 	return true
 }
 
+// keepArguments restores the calls of static functions that were compiled with the profile.
+func keepArguments(d *Draft, _ *Remedy) bool {
+	if d.build.IsForecast() || d.InlinesAtLink {
+		return false
+	}
+	matched := map[ccg.FuncID]bool{}
+	for i := range d.Program.Calls {
+		if call := &d.Program.Calls[i]; len(call.Stack) > 0 {
+			matched[call.Func] = true
+		}
+	}
+	return len(d.restore(d.Model, func(call *ccg.Call) bool {
+		// A summary hashes the name of a static function together with its file's.
+		isStatic := func(f *ccg.Function) bool { return f.GUID != 0 && f.GUID != profile.GUID(f.Name) }
+		return matched[call.Callee] && isStatic(&d.Program.Functions[call.Callee]) && len(call.Stack) == 0 && !isUnwound(call)
+	})) > 0
+}
+
 // makeInfallible also saves an allocation's metadata, which inlining takes only from a call that may throw.
 func makeInfallible(d *Draft, r *Remedy) bool {
 	calls, lost := d.Program.Calls, map[*ccg.Call]bool{}

@@ -46,6 +46,9 @@ const (
 // importLimit takes in nearly all virtual functions, and still leaves the link affordable.
 const importLimit = 1000
 
+// keepArgumentsOption turns off the passes that change a static function's arguments, and drop the metadata of its calls.
+const keepArgumentsOption = "-opt-disable=deadargelim,argpromotion"
+
 // The ids that other rows, or the search, depend on.
 const (
 	lateInliningID = "late-inlining"
@@ -72,10 +75,19 @@ var Automatic = numbered([]*Remedy{
 	},
 	{
 		ID: lateInliningID, Title: "Leave inlining to the link", Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining},
-		Advice:  "Leave inlining to the link, with the compile flags that ccgview tune writes.",
-		Price:   "The code grows, by 15 to 35% where it was measured, and the link takes longer. A PGO profile must be made with -mllvm -disable-preinline too.",
-		Compile: []string{"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module", "-cgscc-inline-replay-fallback=NeverInline"},
-		mend:    restores, clears: ccg.Invoke | ccg.Unwound, apply: inlineLate, dearness: 4,
+		Advice: "Leave inlining to the link, with the compile flags that ccgview tune writes.",
+		Price:  "The code grows, by 15 to 35% where it was measured, and the link takes longer. A PGO profile must be made with -mllvm -disable-preinline too.",
+		Compile: []string{
+			"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module", "-cgscc-inline-replay-fallback=NeverInline",
+			keepArgumentsOption, // Far more static functions are left to lose one.
+		},
+		mend: restores, clears: ccg.Invoke | ccg.Unwound, apply: inlineLate, dearness: 4,
+	},
+	{
+		ID: "keep-arguments", Title: "Leave the arguments of static functions to the link", Reasons: reasons{explain.NoMetadata},
+		Advice:  "If it calls a static function, compile with -mllvm " + keepArgumentsOption + ", so that the call is not rebuilt.",
+		Price:   "Only the link drops unused arguments.",
+		Compile: []string{keepArgumentsOption}, mend: restores, apply: keepArguments, dearness: 1,
 	},
 	{
 		ID: infallibleID, Title: "Let operator new never throw", Reasons: reasons{explain.InvokeOfNew},
@@ -149,11 +161,7 @@ var manual = []*Remedy{
 	},
 	{Reasons: reasons{explain.Withheld}, Advice: "Run tune with --best-plan, and build with ccgview replan, whose plan gives no wrong hint."},
 	{Reasons: reasons{explain.InlinedEarly}, Advice: "Compiling with -mllvm -disable-preinline avoids it."},
-	{
-		Reasons: reasons{explain.NoMetadata}, mend: restores,
-		Advice: "Compile the file with -fmemory-profile-use. If it was, mark the static function that is called " +
-			"__attribute__((used)), so that its arguments are left alone.",
-	},
+	{Reasons: reasons{explain.NoMetadata}, Advice: "Otherwise compile the file with -fmemory-profile-use."},
 	{Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining}, Advice: "Marking the inlined function noinline helps at this place alone."},
 	{
 		Reasons: reasons{explain.IndirectCall},

@@ -159,6 +159,14 @@ func TestRemediesThatTheSmallProgramsDoNotNeed(t *testing.T) {
 			map[string]string{"a.cpp": readsFour, "b.cpp": sourceClass + tenTimes + "#define PADDING TEN(TEN(sink = this; sink = &n;))\n" + fourSources},
 			nil, "callees import-limit", 9000,
 		},
+		"a static function that loses an argument": {
+			map[string]string{"a.cpp": `OUT static char *make(size_t n, int) { char *p = new char[n]; sink = p; return p; }
+OUT char *load(size_t n) { char *p = make(n, 3); sink = p; return p; }
+int main() {
+  keep(load(1000 * one));
+  use(load(20 * one), 20);
+}`}, nil, "keep-arguments", 1000,
+		},
 		"calls that only this build inlines": {
 			map[string]string{"a.cpp": `inline char *grab(size_t n) { return new char[n]; }
 OUT char *make(size_t n) { char *p = grab(n); sink = p; return p; }
