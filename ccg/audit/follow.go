@@ -107,8 +107,12 @@ func (f *follower) addLevel() {
 	}
 	settled := f.levels[n-1].settled
 	if top.endsCall() {
-		if settled++; len(ways) == 0 || slices.ContainsFunc(ways, func(w way) bool { return w.end != ways[0].end }) {
+		switch {
+		case len(ways) == 0 || slices.ContainsFunc(ways, func(w way) bool { return w.end != ways[0].end }):
 			settled = 0
+		case f.earlierRound(n) == 0:
+			// A round of a recursion proves nothing: the build may run it as a loop, inlined in a caller.
+			settled++
 		}
 	}
 	f.levels[n] = level{ways, settled}

@@ -85,7 +85,7 @@ func (p *Part) add(call ccg.CallID, totals replay.Totals) {
 }
 
 // Size is how much has changed, for better or worse.
-func (r *Row) Size(sized bool) uint64 { return r.Shift.size(r.Old.Totals, r.New.Totals, sized) }
+func (r *Row) Size(sized bool) uint64 { return r.size(r.Old.Totals, r.New.Totals, sized) }
 
 // Shift is the hinted cold memory that was won and lost. The difference of the two is that of the totals.
 type Shift struct{ Gained, Lost replay.Tally }

@@ -33,7 +33,7 @@ func (s *source) audit() (_ *audit.Audit, err error) {
 
 // isAudit reports whether the inputs show what a link has really done, and the options ask for that.
 func (s *source) isAudit(options options) bool {
-	return s.Plan != nil || (s.Build != nil && !(options.PreferCode && s.Program != nil))
+	return s.Plan != nil || (s.Build != nil && (!options.PreferCode || s.Program == nil))
 }
 
 // audit analyses a finished build, or the plan of a link. The thresholds only say which contexts count as cold.
@@ -51,7 +51,7 @@ func (e *Engine) audit(options options, given view.Options) (_ *study, err error
 	if s.Program == nil {
 		a.options.Thresholds = s.trace.Thresholds(options.Thresholds, free)
 		a.measured, a.fitted = read.Match(a.options.Thresholds), a.options.Thresholds != options.Thresholds
-		a.program, a.Findings = a.measured.Program, explain.ExplainBuild(read.Replay(a.measured), read.Doubts, nil)
+		a.program, a.Findings = a.measured.Program, explain.AsBuilt(read.Replay(a.measured), read.Doubts, nil)
 		return newStudy(a), nil
 	}
 	prediction, err := e.asCompiled(options, free)
@@ -61,7 +61,7 @@ func (e *Engine) audit(options options, given view.Options) (_ *study, err error
 	a.prediction = prediction
 	a.classifyLike(prediction.analysis, free)
 	if read != nil {
-		a.Findings = explain.ExplainBuild(read.Replay(a.measured), read.Doubts, prediction.Findings)
+		a.Findings = explain.AsBuilt(read.Replay(a.measured), read.Doubts, prediction.Findings)
 		return newStudy(a), nil
 	}
 	plan, err := s.Plan.Plan(a.program)
@@ -69,7 +69,7 @@ func (e *Engine) audit(options options, given view.Options) (_ *study, err error
 		return nil, err
 	}
 	a.evidence = prediction.evidence
-	a.Findings = explain.ExplainBuild(replay.Run(a.program, plan, a.measured, prediction.Options), nil, prediction.Findings)
+	a.Findings = explain.AsBuilt(replay.Run(a.program, plan, a.measured, prediction.Options), nil, prediction.Findings)
 	return newStudy(a), nil
 }
 

@@ -18,7 +18,7 @@ func (e *Engine) Disagreements(w view.Window) (view.Page[view.Disagreement], err
 }
 
 func (r *rowMaker) disagreements(w view.Window) view.Page[view.Disagreement] {
-	ids, places := r.Findings.Disagreements(), map[int32]string{}
+	ids, places := r.Disagreements(), map[int32]string{}
 	slices.SortStableFunc(ids, func(a, b replay.FateID) int { return r.Fates[b].Tally.Compare(r.Fates[a].Tally) })
 	return pageOf(ids, w, func(id replay.FateID) view.Disagreement {
 		allocation := r.Fates[id].Alloc
@@ -36,7 +36,7 @@ func (r *rowMaker) comparison() *view.Prediction {
 		return nil
 	}
 	p := &view.Prediction{Totals: r.Predicted().Totals}
-	for _, id := range r.Findings.Disagreements() {
+	for _, id := range r.Disagreements() {
 		// An outcome that depends on the caller lies between the other two.
 		if fate := &r.Fates[id]; fate.Hint.Behaviour() == ccg.Cold || r.Predicted().Fates[id].Hint.Behaviour() == ccg.NotCold {
 			p.OnlyBuilt.Add(fate.Tally)

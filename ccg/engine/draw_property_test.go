@@ -90,7 +90,7 @@ func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 		for _, item := range before.Items {
 			if item.Type == "node" {
 				shown[item.Node] = true
-				if !calling[item.ID] && !strings.Contains(item.Title, "; allocation") && !(ofGraph && hasRecursion(g)) {
+				if !calling[item.ID] && !strings.Contains(item.Title, "; allocation") && (!ofGraph || !hasRecursion(g)) {
 					t.Fatalf("%s calls nothing", item.ID)
 				}
 			}

@@ -16,9 +16,9 @@ type built struct {
 	predicted *Findings
 }
 
-// ExplainBuild finds the reasons for what a build does. They come from the
+// AsBuilt finds the reasons for what a build does. They come from the
 // prediction for the same contexts, if there is one, and else from what the build shows.
-func ExplainBuild(r *replay.Replay, doubts []audit.Doubt, predicted *Findings) *Findings {
+func AsBuilt(r *replay.Replay, doubts []audit.Doubt, predicted *Findings) *Findings {
 	return explain(&Findings{Replay: r, built: &built{doubts, predicted}})
 }
 
@@ -99,11 +99,12 @@ func (d *diagnosis) judgeBuilt(id replay.FateID) verdict {
 	}
 	d.rivals.prepare(fate.Alloc, d.contextsOf[fate.Alloc])
 	var needed int
-	if fate.Kind != ccg.Cold {
+	switch {
+	case fate.Kind != ccg.Cold:
 		needed = d.rivals.sharedWithCold(d.Callers(id)) + 1
-	} else if fate.Trimmed == ccg.NoContext || d.Program.Contexts[fate.Trimmed].Kind != ccg.Cold {
+	case fate.Trimmed == ccg.NoContext || d.Program.Contexts[fate.Trimmed].Kind != ccg.Cold:
 		return d.at(SameStack, fate.Alloc)
-	} else {
+	default:
 		needed = d.rivals.framesNeeded(d.Program.Contexts[fate.Trimmed].Callers)
 	}
 	w := d.walk(id, needed)

@@ -3,6 +3,7 @@ package explain_test
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,8 +26,7 @@ const firstLine = 10
 func parsePlaces(text string) (frames []profile.Frame, source []ccg.Location) {
 	for word := range strings.FieldsSeq(text) {
 		name, number, _ := strings.Cut(word, ":")
-		var offset int32
-		fmt.Sscan(number, &offset)
+		offset, _ := strconv.Atoi(number)
 		frames = append(frames, profile.Frame{Function: profile.GUID(name), LineOffset: uint32(offset), Column: 3})
 		source = append(source, ccg.Location{Function: name, Line: uint32(firstLine + offset), Column: 3, FunctionLine: firstLine})
 	}
@@ -66,9 +66,9 @@ func (b *build) call(callee, places string, flags ccg.CallFlags) {
 	b.bare(callee, places, flags).Stack = b.frames(places)
 }
 
-// allocation adds one with a cold and a not-cold context.
-func (b *build) allocation(places, cold, notCold string, flags ccg.CallFlags) {
-	b.call("new", places, flags|ccg.New|ccg.Ambiguous)
+// allocation adds one at make:1 with a cold and a not-cold context.
+func (b *build) allocation(cold, notCold string, flags ccg.CallFlags) {
+	b.call("new", "make:1", flags|ccg.New|ccg.Ambiguous)
 	id := ccg.CallID(len(b.code.Calls) - 1)
 	b.code.Contexts = append(b.code.Contexts,
 		ccg.Context{Alloc: id, Kind: ccg.Cold, Callers: b.frames(cold)}, ccg.Context{Alloc: id, Kind: ccg.NotCold, Callers: b.frames(notCold)})
@@ -112,13 +112,13 @@ func TestEveryLossOfAJoinedProgramIsNamedAtItsPlace(t *testing.T) {
 	whole := func(call, allocation ccg.CallFlags) func(*build) {
 		return func(b *build) {
 			b.call("make", "load:1", call)
-			b.allocation("make:1", "load:1 main:1", "load:1 main:2", allocation)
+			b.allocation("load:1 main:1", "load:1 main:2", allocation)
 		}
 	}
 	below := func(add func(*build)) func(*build) {
 		return func(b *build) {
 			add(b)
-			b.allocation("make:1", "load:1 main:1", "load:1 main:2", 0)
+			b.allocation("load:1 main:1", "load:1 main:2", 0)
 		}
 	}
 	for _, c := range []struct {
@@ -174,7 +174,7 @@ func TestEveryLossOfAJoinedProgramIsNamedAtItsPlace(t *testing.T) {
 // The function is kept, and its copy lists both contexts, but neither runs through it.
 func TestAContextRunsThroughTheInlinedCopyOfItsAllocation(t *testing.T) {
 	b := newBuild("make:1")
-	b.allocation("make:1", "load:1 main:1", "load:1 main:2", 0)
+	b.allocation("load:1 main:1", "load:1 main:2", 0)
 	b.bare("new", "make:1 load:1", ccg.New|ccg.Ambiguous|ccg.Invoke)
 	f := joined(t, b.bound(t).Recorded(profile.DefaultThresholds()))
 	if f.Totals.MissedColdBytes != 700 || f.AllocationAt(3).Totals.Bytes != 705 {
@@ -186,7 +186,7 @@ func TestANotColdRepeatMayBeWronglyHinted(t *testing.T) {
 	b := newBuild("make:1")
 	b.measure(20, 0, 90, "make:1 load:1 main:1")
 	b.call("make", "load:1", 0)
-	b.allocation("make:1", "load:1 main:1", "load:1 main:2", 0)
+	b.allocation("load:1 main:1", "load:1 main:2", 0)
 	f := joined(t, b.bound(t).Recorded(profile.DefaultThresholds()))
 	if got := f.Totals; got.Bytes != 705 || got.HintedColdBytes != 700 || got.MaybeWronglyHintedBytes != 20 || f.Obstacles[0].Reason != explain.SameStack {
 		t.Errorf("the totals are %+v, and the obstacles %+v", got, f.Obstacles)
@@ -214,7 +214,7 @@ func TestThresholdsAreFoundFromTheCode(t *testing.T) {
 		b.measure(5, c.notCold[0], c.notCold[1], "make:1 main:2")
 		b.call("make", "main:1", 0)
 		b.call("make", "main:2", 0)
-		b.allocation("make:1", "main:1", "main:2", 0)
+		b.allocation("main:1", "main:2", 0)
 		given := profile.DefaultThresholds()
 		given.AveLifetimeColdThreshold, given.LifetimeAccessDensityColdThreshold = uint(c.given[0]), c.given[1]
 		fitted, fits := b.bound(t).Fit(given, c.free)
@@ -224,11 +224,29 @@ func TestThresholdsAreFoundFromTheCode(t *testing.T) {
 	}
 }
 
+func TestAnInlinedColdHintDoesNotMakeAllItsContextsCold(t *testing.T) {
+	b := &build{}
+	b.measure(700, 300, 0, "make:1 main:1")
+	b.measure(5, 300, 900, "make:1 main:2")
+	b.measure(700, 300, 0, "make:1 load:1 main:3")
+	b.measure(5, 300, 40, "make:1 load:1 main:4")
+	b.call("make", "main:1", 0)
+	b.call("make", "main:2", 0)
+	b.call("load", "main:3", 0)
+	b.call("load", "main:4", 0)
+	b.allocation("main:1", "main:2", 0)
+	b.bare("new", "make:1 load:1", ccg.New).Hint = ccg.Cold
+	given := profile.DefaultThresholds()
+	if fitted, fits := b.bound(t).Fit(given, profile.Free{Lifetime: true, Density: true}); !fits || fitted != given {
+		t.Errorf("found %+v, %t", fitted, fits)
+	}
+}
+
 func TestCodeAloneTellsLostMetadataFromAbsentCode(t *testing.T) {
 	b := &build{}
 	b.bare("make", "load:1 main:1", ccg.Invoke)
 	b.bare("make", "load:1 main:2", ccg.Invoke)
-	b.allocation("make:1", "load:1 main:1", "load:1 main:2", 0)
+	b.allocation("load:1 main:1", "load:1 main:2", 0)
 	b.bare("new", "other:1 main:3", ccg.New|ccg.Ambiguous|ccg.Invoke)
 	if f := cloned(t, profile.Traced(&b.code)); places(f) != "lost-in-inlining in main" || f.LostMetadata() != 1 {
 		t.Errorf("found %q, and %d allocations without metadata", places(f), f.LostMetadata())

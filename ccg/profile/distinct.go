@@ -86,7 +86,8 @@ func (m *Model) appendDistinct(distinct, contexts []measured, s *sorter) []measu
 		c, relation := &s.contexts[w.context], s.relations[i]
 		if relation.repeats && !s.keepsAll {
 			kept := &distinct[len(distinct)-1]
-			repeats := append(s.repeats[kept.context], *c)
+			repeats := s.repeats[kept.context]
+			repeats = append(repeats, *c)
 			if delete(s.repeats, kept.context); c.bytes > kept.bytes {
 				repeats[len(repeats)-1] = *kept
 			}

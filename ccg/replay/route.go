@@ -84,8 +84,8 @@ func (c *Climber) enterAnyCopy(route []Hop, copies int32, end End) {
 	if copies == 1 || route[0].Copy == end.Copy {
 		return
 	}
-	other := append(c.otherRoute[:0], route...)
-	c.otherRoute = other
+	c.otherRoute = append(c.otherRoute[:0], route...)
+	other := c.otherRoute
 	for entered := int32(1); entered < copies && route[0].Copy != end.Copy; entered++ {
 		if c.descend(other, entered); other[0].Copy == end.Copy {
 			copy(route, other)

@@ -59,7 +59,10 @@ func (t *Tracker) extend() bool {
 // Calls returns the allocation and the hops that cover so many callers, without their copies,
 // and the number of callers that decide them.
 func (t *Tracker) Calls(callers int) (hops []Hop, decided int) {
-	for t.route[len(t.route)-1].End < callers && t.extend() {
+	for t.route[len(t.route)-1].End < callers {
+		if !t.extend() {
+			break
+		}
 	}
 	last := len(t.route) - 1
 	for last > 0 && t.route[last].First >= callers {

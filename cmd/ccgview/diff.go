@@ -17,7 +17,7 @@ and the plain ones, which both sides share. With -o, write a static report inste
 		Example: `  ccgview diff app.memprofdata --old old/objects --new new/objects
   ccgview diff profiled/ --old objects/ --new final/app
   ccgview diff --old old.profraw --old old/app --new new.profraw --new new/app -o diff.html`,
-		Args: func(cmd *cobra.Command, paths []string) error { return list.sides.check(paths, true) },
+		Args: func(_ *cobra.Command, paths []string) error { return list.sides.check(paths, true) },
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
 			if cmd.Flags().Changed("output") && list.output == "" {
 				return badUsage("name the file to write, as in -o diff.html")

@@ -70,7 +70,8 @@ func wasReached(links []link, added link) bool {
 
 // appendChain searches depth first for calls that each lead into the function of the one before.
 func (x *Index) appendChain(steps []Step, below ccg.FuncID, s *Stack, start, frames int) []Step {
-	links, todo, best := append(x.links[:0], link{Step{End: start}, below, -1}), append(x.todo[:0], 0), 0
+	links, todo, best := x.links[:0], x.todo[:0], 0
+	links, todo = append(links, link{Step{End: start}, below, -1}), append(todo, 0)
 	for len(todo) > 0 {
 		at := todo[len(todo)-1]
 		from := links[at]

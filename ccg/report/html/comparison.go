@@ -61,7 +61,7 @@ func (w *htmlWriter) side(name string, o view.Side, notes []string) markup {
 	if o.NothingCold != nil {
 		claim = "Nothing is cold. " + o.NothingCold.Why
 	}
-	w.Overview.Claim, w.Assumed = o.Claim, o.Assumed
+	w.Claim, w.Assumed = o.Claim, o.Assumed
 	return w.fill("side", holes{"side": name, "name": o.Label(), "claim": claim, "bar": w.bar(sharesOf(o.Totals)), "notices": w.notices() + each(notes, w.note)})
 }
 
