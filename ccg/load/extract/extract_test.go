@@ -124,8 +124,9 @@ func TestVersion1OpensWhole(t *testing.T) {
 // A field that is added to the program or the profile must be added to the sample, and so to the format.
 func TestSampleUsesEveryField(t *testing.T) {
 	used := map[string]bool{
-		"ccg.Call.Trace":        true, // made anew when a profile is bound
-		"ccg.Program.FileNames": true, // holds paths
+		"ccg.Call.Trace":         true, // made anew when a profile is bound
+		"ccg.Program.Recursions": true, // likewise
+		"ccg.Program.FileNames":  true, // holds paths
 	}
 	var visit func(reflect.Value)
 	visit = func(v reflect.Value) {
@@ -144,8 +145,7 @@ func TestSampleUsesEveryField(t *testing.T) {
 	}
 	visit(reflect.ValueOf(sample("")))
 	for name, isUsed := range used {
-		// A trace is derived when a profile is bound to the program.
-		if !isUsed && name != "ccg.Call.Trace" {
+		if !isUsed {
 			t.Errorf("the sample leaves %s empty", name)
 		}
 	}
