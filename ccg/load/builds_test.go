@@ -58,9 +58,10 @@ func TestABuildFolderIsTitledAfterItsProgramAndWarnsOfNothing(t *testing.T) {
 		fileOf("CMakeFiles/3.25.1/CMakeDetermineCompilerABI_C.bin", fixture(t, "dwarf64.debug")),
 		fileOf("CMakeFiles/3.25.1/CompilerIdC/a.out", fixture(t, "histogram.debug")),
 		fileOf("CMakeFiles/app.dir/matched.o", object), fileOf("Makefile", fixture(t, "README")),
+		fileOf("words", []byte("apple\n")), fileOf("z/words", []byte("apple\n")),
 		fileOf("libmatched.a", archive), fileOf("tiny", program), fileOf("z/libmatched.a", thinArchive("matched.o")),
 	)...)
-	if len(in.Files) != 4 || in.Files[0].Name != "tiny" || len(in.Notes) > 0 || outline(in) != "link cold:1000 notcold:48" {
+	if len(in.Files) != 5 || in.Files[0].Name != "tiny" || len(in.Notes) > 0 || outline(in) != "link cold:1000 notcold:48" {
 		t.Errorf("got %s from %v, with %q", outline(in), in.Files, in.Notes)
 	}
 }

@@ -78,10 +78,13 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 func (s Set) Join(other Set) Set {
 	joined := Set{slices.Clone(s.parts), slices.Concat(s.skipped, other.skipped), slices.Concat(s.repeated, other.repeated)}
 	for _, p := range other.parts {
-		if slices.ContainsFunc(joined.parts, p.repeats) {
-			joined.repeated = append(joined.repeated, p.Name)
-		} else {
+		switch {
+		case !slices.ContainsFunc(joined.parts, p.repeats):
 			joined.parts = append(joined.parts, p)
+		case p.inFolder && p.Format == "names":
+			// Many a text file passes for a list of names, and a second list changes nothing.
+		default:
+			joined.repeated = append(joined.repeated, p.Name)
 		}
 	}
 	return joined
