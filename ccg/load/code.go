@@ -78,11 +78,16 @@ func (p *part) isObject() bool {
 	return slices.ContainsFunc(p.summaries, func(m *summary.Module) bool { return m.Code != nil && !m.NoSummary })
 }
 
+// isUnoptimizedObject holds for the text of such an object too, which ends in its summary.
 func (p *part) isUnoptimizedObject() bool {
 	const both = ccg.New | ccg.Unoptimized
-	return p.isObject() && slices.ContainsFunc(p.summaries, func(m *summary.Module) bool {
-		return m.Code != nil && slices.ContainsFunc(m.Code.Program.Calls, func(call ccg.Call) bool { return call.Flags&both == both })
-	})
+	isUnoptimized := func(m *code.Module) bool {
+		return m != nil && slices.ContainsFunc(m.Program.Calls, func(call ccg.Call) bool { return call.Flags&both == both })
+	}
+	if p.module != nil && p.module.SummaryText != "" {
+		return isUnoptimized(p.module)
+	}
+	return p.isObject() && slices.ContainsFunc(p.summaries, func(m *summary.Module) bool { return isUnoptimized(m.Code) })
 }
 
 // loneModule is the file's code if LLVM would clone it as one module, given no other.

@@ -59,7 +59,12 @@ func (s Set) Where(test func(*Remedy) bool) (part Set) {
 func (s Set) CompileFlags() []string {
 	flags := []string{}
 	for r := range s.Remedies() {
-		flags = append(append(flags, r.Driver...), prefixed("-mllvm ", r.Compile)...)
+		for _, flag := range slices.Concat(r.Driver, prefixed("-mllvm ", r.Compile)) {
+			// One remedy can include another.
+			if !slices.Contains(flags, flag) {
+				flags = append(flags, flag)
+			}
+		}
 	}
 	return flags
 }

@@ -69,9 +69,9 @@ func TestProfileRecipeForCMakeEndsInHints(t *testing.T) {
 	if reallyCold(t, output) == 0 {
 		t.Error("no byte is hinted cold")
 	}
-	for _, folder := range []string{"profiled", "hinted"} {
-		// The shop's strings allocate inside the C++ library.
-		isFalse := func(note string) bool { return !strings.Contains(note, "fast_unwind_on_malloc=0") }
+	// The shop's strings allocate inside the C++ library, and the second folder has no profile.
+	for folder, trueNote := range map[string]string{"profiled": "fast_unwind_on_malloc=0", "hinted": "no profile was given"} {
+		isFalse := func(note string) bool { return !strings.Contains(note, trueNote) }
 		if in := loadFiles(t, dir, folder); in.Files[0].Name != "app" || slices.ContainsFunc(in.Notes, isFalse) {
 			t.Errorf("%s is read as %v, with the notes %q", folder, in.Files, in.Notes)
 		}
