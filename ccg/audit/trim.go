@@ -10,8 +10,7 @@ import (
 func placesOf(frames []profile.Frame) map[profile.Frame]bool {
 	places := make(map[profile.Frame]bool, len(frames))
 	for _, frame := range frames {
-		frame.Inline = false
-		places[frame] = true
+		places[frame.Place()] = true
 	}
 	return places
 }

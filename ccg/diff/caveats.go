@@ -7,12 +7,6 @@ import (
 	"ccgview/ccg/view"
 )
 
-// The options that say which contexts are cold.
-const (
-	lifetimeOption = "ave-lifetime-cold-threshold"
-	densityOption  = "lifetime-access-density-cold-threshold"
-)
-
 // SideOf gives an analysis the title of the inputs that the other lacks, or else of all.
 func SideOf(o, other view.Overview) view.Side {
 	shared := map[view.Input]bool{}
@@ -67,5 +61,5 @@ func Caveats(old, now view.Overview, oldName, newName string) []string {
 
 // ColdWords say which contexts an analysis counts as cold.
 func ColdWords(o view.Overview) string {
-	return fmt.Sprintf("a lifetime of at least %v s and a density under %v", o.Options[lifetimeOption], o.Options[densityOption])
+	return fmt.Sprintf("a lifetime of at least %v s and a density under %v", o.Options[view.LifetimeOption], o.Options[view.DensityOption])
 }

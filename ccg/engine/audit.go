@@ -40,7 +40,7 @@ func (s *source) isAudit(options options) bool {
 func (e *Engine) audit(options options, given view.Options) (_ *study, err error) {
 	s := e.source
 	a := &analysis{source: s, options: options, evidence: view.Audited}
-	free := profile.Free{Lifetime: given[lifetimeOption] == nil, Density: given[densityOption] == nil}
+	free := profile.Free{Lifetime: given[view.LifetimeOption] == nil, Density: given[view.DensityOption] == nil}
 	var read *audit.Audit
 	if s.Build != nil {
 		e.progress(view.Progress{Step: "Following the stacks through the build"})

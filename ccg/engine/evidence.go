@@ -6,12 +6,6 @@ import (
 	"ccgview/ccg/view"
 )
 
-// The options that say which contexts are cold.
-const (
-	lifetimeOption = "ave-lifetime-cold-threshold"
-	densityOption  = "lifetime-access-density-cold-threshold"
-)
-
 // gather starts an analysis with the best evidence that the inputs have. Given
 // says which options the user has set; the code can supply thresholds that are not.
 func (e *Engine) gather(options options, given view.Options) *analysis {
@@ -26,7 +20,7 @@ func (e *Engine) gather(options options, given view.Options) *analysis {
 		a.evidence, a.measured = view.Forecast, s.forecast().Match(options.Thresholds, false)
 	default:
 		e.progress(view.Progress{Step: "Joining the profile with the code"})
-		a.join(profile.Free{Lifetime: given[lifetimeOption] == nil, Density: given[densityOption] == nil})
+		a.join(profile.Free{Lifetime: given[view.LifetimeOption] == nil, Density: given[view.DensityOption] == nil})
 	}
 	a.program = a.measured.Program
 	return a

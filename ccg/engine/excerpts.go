@@ -32,7 +32,7 @@ func areChaff(files []load.File, set load.Set, err error) bool {
 		return false
 	}
 	if problem, ok := errors.AsType[*fault.Error](err); ok {
-		return strings.HasPrefix(problem.Problem, "nothing in the folder")
+		return problem.Problem == load.NothingKnown
 	}
 	return err == nil && !slices.ContainsFunc(set.Listing(), func(f load.FileInfo) bool { return f.Format != "names" })
 }

@@ -74,19 +74,23 @@ func (e *Engine) withFixes(base *study, ids []string) (_ *study, others []string
 			others = append(others, id)
 		}
 	}
+	a, err := e.withRemedies(base, set)
+	return a, others, err
+}
+
+func (e *Engine) withRemedies(base *study, set tune.Set) (*study, error) {
 	if set == 0 {
-		return base, others, nil
+		return base, nil
 	}
 	t, err := e.tuningOf(base)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	d, err := t.Draft(set)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	a, err := e.drafted(t.base, d)
-	return a, others, err
+	return e.drafted(t.base, d)
 }
 
 // currentTuning is for the options of the latest analysis, whatever that assumes.
@@ -97,7 +101,7 @@ func (e *Engine) currentTuning() (*tuning, error) {
 	}
 	if a.unfixed == nil {
 		// The question is what another build would do, so a finished one does not matter.
-		on := &Engine{source: a.source, progress: e.progress}
+		on := e.on(a.source, nil)
 		options, _ := parseOptions(a.given) // They have passed before.
 		if a.unfixed, err = on.predict(on.source.withImplied(options, a.given), a.given); err != nil {
 			return nil, err
@@ -164,7 +168,7 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 
 // asShown is the analysis with some remedies, under the plan that the options ask for.
 func (e *Engine) asShown(t *tuning, set tune.Set) (a *study, err error) {
-	if a, _, err = e.withFixes(t.base, rowsOf(slices.Collect(set.Remedies()), func(r *tune.Remedy) string { return r.ID })); err != nil || !a.options.BestPlan {
+	if a, err = e.withRemedies(t.base, set); err != nil || !a.options.BestPlan {
 		return a, err
 	}
 	return e.underBestPlan(a)

@@ -72,7 +72,7 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	}
 	suggested := model.Suggest()
 	return &view.NothingCold{Why: why, Suggested: map[string]any{
-		lifetimeOption: float64(suggested.AveLifetimeColdThreshold),
-		densityOption:  suggested.LifetimeAccessDensityColdThreshold,
+		view.LifetimeOption: float64(suggested.AveLifetimeColdThreshold),
+		view.DensityOption:  suggested.LifetimeAccessDensityColdThreshold,
 	}}
 }

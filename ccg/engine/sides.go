@@ -73,7 +73,7 @@ func analyseBoth(old, now *Engine, request AnalyseRequest) (setter *Engine, err 
 		}
 		if like != nil {
 			values := like.current.options.values()
-			own.Options[lifetimeOption], own.Options[densityOption] = values[lifetimeOption], values[densityOption]
+			own.Options[view.LifetimeOption], own.Options[view.DensityOption] = values[view.LifetimeOption], values[view.DensityOption]
 		}
 		_, err := side.Analyse(own)
 		return err

@@ -127,7 +127,7 @@ func (r *resolver) seemsBuilt(p *part) bool {
 
 // isPlainProgram reports whether the user has named a program that neither writes a profile nor passes a hint.
 func (r *resolver) isPlainProgram(p *part) bool {
-	return p.isBinary() && !p.inFolder && !p.hinted && p.binary.IsProgram && p.binary.HasCode() && !isInstrumented(p) && !slices.Contains(r.ran, p.binary.BuildID)
+	return p.isBinary() && !p.inFolder && !p.hinted && p.binary.IsProgram && p.binary.HasCode() && !slices.Contains(r.ran, p.binary.BuildID) && !isInstrumented(p)
 }
 
 func isInstrumented(p *part) bool {

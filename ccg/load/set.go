@@ -18,6 +18,9 @@ type Set struct {
 	repeated []string
 }
 
+// NothingKnown is the problem with folders that hold no input.
+const NothingKnown = "nothing in the folder is in a known format"
+
 // Add returns a Set with the files read in. Whether they belong with the
 // others is for [Set.Resolve] to say. On an error it returns s.
 func (s Set) Add(files []File, o Options) (Set, error) {
@@ -67,7 +70,7 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 		}
 		return s, &fault.Error{
 			File:    listed(names),
-			Problem: "nothing in the folder is in a known format",
+			Problem: NothingKnown,
 			Next:    nextKnownFormats,
 		}
 	}

@@ -15,8 +15,7 @@ func (m *Model) Program() *ccg.Program { return &m.program }
 func (m *Model) Places() []Frame {
 	places := make([]Frame, len(m.frames))
 	for frame, facts := range m.frames {
-		places[frame] = m.profile.Frames[facts.index-1]
-		places[frame].Inline = false
+		places[frame] = m.profile.Frames[facts.index-1].Place()
 	}
 	return places
 }

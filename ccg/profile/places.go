@@ -79,9 +79,7 @@ func (m *Model) traceCalls() *codePlaces {
 
 // profiled is the place of a frame that the profile has.
 func (p *codePlaces) profiled(frame ccg.Frame) Frame {
-	place := p.model.profile.Frames[p.model.frames[frame].index-1]
-	place.Inline = false
-	return place
+	return p.model.profile.Frames[p.model.frames[frame].index-1].Place()
 }
 
 // hasTrueLocations reports whether the debug locations are those that the

@@ -99,3 +99,9 @@ const (
 
 // Options are the values of options by name, each a bool or a float64.
 type Options map[string]any
+
+// The options that say which contexts are cold.
+const (
+	LifetimeOption = "ave-lifetime-cold-threshold"
+	DensityOption  = "lifetime-access-density-cold-threshold"
+)

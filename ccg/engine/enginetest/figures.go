@@ -61,7 +61,7 @@ var (
 // order, the report, and each allocation's split, contexts and drawings.
 func CheckFigures(t T, e *engine.Engine) {
 	var summary view.Summary
-	if err := json.Unmarshal(kindless(must(json.Marshal(must(e.Summary(0))))), &summary); err != nil {
+	if err := json.Unmarshal(must(json.Marshal(must(e.Summary(0)))), &summary); err != nil {
 		t.Fatalf("%v", err)
 	}
 	c := checker{t, e, view.Measure{Sized: summary.HasSizes}}
@@ -82,11 +82,6 @@ func CheckFigures(t T, e *engine.Engine) {
 	}
 	c.checkReport(rows)
 }
-
-var kindField = regexp.MustCompile(`"hintedAtMatching":"\w+",`)
-
-// kindless drops the one field that can be written and not read.
-func kindless(text []byte) []byte { return kindField.ReplaceAll(text, nil) }
 
 func costsOf(obstacles []view.Obstacle) sums {
 	costs := sums{}

@@ -55,9 +55,8 @@ func (f *File) recordOf(function uint64) *record {
 }
 
 // frames yields a stack, innermost first.
-func (f *File) frames(stack int32) iter.Seq[profile.Frame] { return framesIn(f.stacks.Draft(), stack) }
-
-func framesIn(tree *profile.Profile, stack int32) iter.Seq[profile.Frame] {
+func (f *File) frames(stack int32) iter.Seq[profile.Frame] {
+	tree := f.stacks.Draft()
 	return func(yield func(profile.Frame) bool) {
 		for at := stack; at != profile.NoNode && yield(tree.Frames[tree.Nodes[at].Frame]); {
 			at = tree.Nodes[at].Caller
