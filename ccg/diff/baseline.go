@@ -26,6 +26,7 @@ type Baseline struct {
 	Options         view.Options      `json:"options"`
 	Totals          view.Totals       `json:"totals"`
 	Assumed         []view.Obstacle   `json:"assumed"`
+	Fixed           []view.Fix        `json:"fixed"`
 	AllocationCount int               `json:"allocationCount"`
 	Allocations     []view.Allocation `json:"allocations"`
 }
@@ -71,7 +72,7 @@ func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
 	m := view.Measure{Sized: weighsBytes(b.HasSizes, b.Totals) && weighsBytes(now.HasSizes, now.Totals)}
 	// Obstacles are not compared, so their origin does not matter.
-	old := view.Overview{Origin: now.Origin, Claim: b.Claim, HasSizes: b.HasSizes, Options: b.Options, Totals: b.Totals, Assumed: b.Assumed}
+	old := view.Overview{Origin: now.Origin, Claim: b.Claim, HasSizes: b.HasSizes, Options: b.Options, Totals: b.Totals, Assumed: b.Assumed, Fixed: b.Fixed}
 	since := view.SinceBaseline{
 		HasSizes: m.Sized, Totals: b.Totals, Headline: m.ChangeOfHinted(b.Totals, now.Totals),
 		Caveats: Caveats(old, now.Overview, "the baseline", "this run"), Losers: []view.AllocationChange{},

@@ -49,6 +49,9 @@ func Caveats(old, now view.Overview, oldName, newName string) []string {
 		if len(side.Assumed) > 0 {
 			say("Obstacles are taken as resolved in %s.", name)
 		}
+		if len(side.Fixed) > 0 {
+			say("These remedies are only assumed in %s: %s.", name, view.TitlesOf(side.Fixed))
+		}
 		if !weighsBytes(side.HasSizes, side.Totals) && old.HasSizes != now.HasSizes {
 			say("There are no sizes in %s, so both are counted in contexts.", name)
 		}

@@ -55,6 +55,14 @@ func TestDiffOfTwoBuilds(t *testing.T) {
 	}
 }
 
+func TestAComparisonNamesTheRemediesThatItAssumes(t *testing.T) {
+	profile, objects := example("shop.memprofdata.zst"), example("shop.a.zst")
+	expectText(t, succeed(t, "diff", profile, "--old", objects, "--new", objects, "--assume", "callees"),
+		"only assumed in the new side: name the targets of indirect calls")
+	saved := write(t, "old.json", succeed(t, "summary", profile, objects, "--assume", "callees", "--json"))
+	expectText(t, succeed(t, "summary", profile, objects, "--baseline", saved), "only assumed in the baseline")
+}
+
 func TestEachSideIsItsSummaryAndTheRowsAddUp(t *testing.T) {
 	profile, objects := example("shop.memprofdata.zst"), example("shop.a.zst")
 	for _, sides := range [][2][]string{{{profile}, {profile, objects}}, {{profile, objects}, {objects}}, {{objects}, {example("split.ll")}}} {
