@@ -16,6 +16,8 @@ type packer struct {
 	shelf       shelf
 	// waiting are the members of the family in hand, in the order of their placement.
 	waiting []NodeID
+	// spillFor has, by copy, the latest clone that was made for the callers that are bound to it.
+	spillFor []NodeID
 }
 
 func assignFunctions(p *pass) {
@@ -109,7 +111,7 @@ func (k *packer) addCopy(member NodeID) (home int32) {
 	k.clones = append(k.clones, FunctionCopy{k.function, added})
 	k.cloneCauses = append(k.cloneCauses, *k.causes.at(int32(member - k.firstClone)))
 
-	callers := k.hold(k.Callers(member))
+	callers := k.hold(member, callerSide)
 	defer k.release(callers)
 	previous := int32(unassigned)
 	for _, e := range callers {
@@ -147,7 +149,7 @@ func (k *packer) settle(member NodeID, copyNumber int32) {
 // its other callees there. Each caller gets its own, also of a family that is
 // placed already, which leads to the slip of [CrowdedCopy].
 func (k *packer) bringOtherCallees(caller, member NodeID) {
-	callees := k.hold(k.Callees(caller))
+	callees := k.hold(caller, calleeSide)
 	defer k.release(callees)
 	for _, e := range callees {
 		callee := k.Edge(e).Callee
@@ -187,9 +189,9 @@ func (k *packer) place(member NodeID, home int32) {
 		home = copyNumber
 		k.settle(member, home)
 	}
-	spillFor := make(map[int32]NodeID)
+	spills := len(k.waiting)
 
-	callers := k.hold(k.Callers(member))
+	callers := k.hold(member, callerSide)
 	defer k.release(callers)
 	for _, e := range callers {
 		caller := k.Edge(e).Caller
@@ -205,11 +207,14 @@ func (k *packer) place(member NodeID, home int32) {
 		case wanted == home:
 		case home == unassigned && !k.shelf.isHeld(wanted):
 			settle(wanted)
-		case spillFor[wanted] != 0:
-			k.moveEdge(e, spillFor[wanted])
 		default:
-			spillFor[wanted] = k.splitOff(e)
-			k.waiting = append(k.waiting, spillFor[wanted])
+			// Node ids ascend, so a lower one is that of an earlier member's clone.
+			if k.spillFor = covering(k.spillFor, wanted); len(k.waiting) > spills && k.spillFor[wanted] >= k.waiting[spills] {
+				k.moveEdge(e, k.spillFor[wanted])
+			} else {
+				k.spillFor[wanted] = k.splitOff(e)
+				k.waiting = append(k.waiting, k.spillFor[wanted])
+			}
 		}
 	}
 	if home == unassigned {

@@ -7,27 +7,27 @@ package ccg
 // from the true kinds, and update them where LLVM does.
 
 // believe sets what an edge counts as.
-func (g *Graph) believe(e EdgeID, kind Kind) {
-	edge := g.Edge(e)
-	if edge.Believed == kind {
-		return
+func (g *Graph) believe(edge *Edge, kind Kind) {
+	if edge.Believed != kind {
+		g.changeBelief(edge, kind)
 	}
+}
+
+func (g *Graph) changeBelief(edge *Edge, kind Kind) {
 	change := kind.census().minus(edge.Believed.census())
-	for s := callerSide; s <= calleeSide; s++ {
-		list := &g.Node(edge.owner(s)).edges[s]
-		list.believed = list.believed.plus(change)
-	}
-	edge.Believed = kind
+	above, below := &g.Node(edge.Caller).edges[calleeSide], &g.Node(edge.Callee).edges[callerSide]
+	above.believed, below.believed, edge.Believed = above.believed.plus(change), below.believed.plus(change), kind
 }
 
 // carry adds ids to an edge, and the kind that they count as.
-func (g *Graph) carry(e EdgeID, ids IDSet, kind Kind) {
-	g.addIDs(e, ids)
-	g.believe(e, g.Edge(e).Believed|kind)
+func (g *Graph) carry(e EdgeID, b *batch, kind Kind) {
+	edge := g.Edge(e)
+	g.addIDs(edge, b)
+	g.believe(edge, edge.Believed|kind)
 }
 
 // refreshEdge makes an edge count as what it is.
-func (g *Graph) refreshEdge(e EdgeID) { g.believe(e, g.Edge(e).Kind()) }
+func (g *Graph) refreshEdge(edge *Edge) { g.believe(edge, edge.Kind()) }
 
 // refreshNode makes a node count as what its edges count as.
 func (g *Graph) refreshNode(n NodeID) {
@@ -38,10 +38,8 @@ func (g *Graph) refreshNode(n NodeID) {
 	}
 }
 
-// seemsMixed reports whether a node counts as anything but purely cold or purely not cold.
-func (g *Graph) seemsMixed(n NodeID) bool {
-	return g.Node(n).Believed != Cold && g.Node(n).Believed != NotCold
-}
+// seemsMixed reports whether the node counts as anything but purely cold or purely not cold.
+func (n *Node) seemsMixed() bool { return n.Believed != Cold && n.Believed != NotCold }
 
 // behaviour is the hint that contexts of this kind end with: a mix gets the default.
 func (k Kind) behaviour() Kind {

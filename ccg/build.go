@@ -29,19 +29,20 @@ func buildGraph(p *pass) {
 
 		callee := allocation.Node
 		for depth, frame := range context.Callers {
-			caller := p.nodeForFrame(frame)
+			caller := p.frameNode[frame]
+			if caller == 0 {
+				caller = p.addFrame(frame)
+			}
 			if depth >= len(path) || p.Edge(path[depth]).Caller != caller {
 				path = append(path[:depth], p.connect(caller, callee))
 			}
-			edge := p.Edge(path[depth])
-			edge.store(edge.IDs().push(ID(i)))
+			p.Edge(path[depth]).push(ID(i), context.Kind)
 			callee = caller
 		}
 	}
 	for e := range p.Edges() {
 		edge := p.Edge(e)
-		edge.census = p.count(edge.IDs())
-		p.refreshEdge(e)
+		p.refreshEdge(edge)
 		p.Node(edge.Caller).Believed |= edge.Believed
 	}
 	p.callsOf = group.Indexes(len(program.Functions), len(program.Calls), func(id CallID) int {
@@ -62,10 +63,8 @@ func (p *pass) addAllocation(call CallID, first ContextID) {
 	p.Allocations = append(p.Allocations, Allocation{Call: call, Node: n, First: first, End: first})
 }
 
-func (p *pass) nodeForFrame(frame Frame) NodeID {
-	if p.frameNode[frame] == 0 {
-		p.frameNode[frame] = p.addNode(Node{Role: FrameRole, Frame: frame, Func: NoFunc, Block: Unmatched})
-	}
+func (p *pass) addFrame(frame Frame) NodeID {
+	p.frameNode[frame] = p.addNode(Node{Role: FrameRole, Frame: frame, Func: NoFunc, Block: Unmatched})
 	return p.frameNode[frame]
 }
 

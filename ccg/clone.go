@@ -1,7 +1,6 @@
 package ccg
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 )
@@ -14,14 +13,15 @@ type cloner struct {
 	reach *reach
 	// dropped are the callees to which a clone's edge was moved away whole, by clone from firstClone on.
 	dropped [][]NodeID
-	below   []calleeKind // buffer
+	below   []calleeKind // what the moving ids are on their way down
+	keys    []uint64     // buffer
 	scratch IDSet        // holds the sets that one turn works with
 }
 
-// calleeKind is the kind of some contexts on one callee edge.
+// calleeKind is the behaviour that some contexts need on a callee edge, and the one that it has.
 type calleeKind struct {
-	edge EdgeID
-	kind Kind
+	callee          NodeID
+	needed, present Kind
 }
 
 func cloneForAllocations(p *pass) {
@@ -50,80 +50,90 @@ func sweepEmptyEdges(p *pass) {
 
 // visit clones n's callers and then n, for the ids in scope.
 func (c *cloner) visit(n NodeID, scope IDSet) {
-	if !c.reach.leadsOn(n) {
-		return
-	}
-	c.reach.enter(n)
 	c.descend()
-	for _, caller := range c.reach.callers.Of(int(n)) {
-		if c.reach.leadsOn(caller) { // spares most of the calls
-			c.visit(caller, scope)
+	for base := c.reach.start(n); ; {
+		if n = c.reach.next(base); n == 0 {
+			break
 		}
-	}
-	// Even a detour sorts the callers, and their order steers later walks.
-	if c.reach.sort(n) && c.worthSplitting(n) {
-		c.split(n, scope)
-		c.reach.update(c.Graph, n)
+		// Even a detour sorts the callers, and their order steers later walks.
+		if c.Node(n).isWorthSplitting() {
+			c.split(n, scope)
+		}
 	}
 	c.ascend()
 }
 
-func (c *cloner) worthSplitting(n NodeID) bool {
-	return c.seemsMixed(n) && c.degree(n, callerSide) > 1
-}
+func (n *Node) isWorthSplitting() bool { return n.seemsMixed() && n.edges[callerSide].length > 1 }
 
 // split moves callers to clones of n until what is left is of one kind.
 func (c *cloner) split(n NodeID, scope IDSet) {
-	callers := c.hold(c.Callers(n))
-	defer c.release(callers)
-	slices.SortStableFunc(callers, c.coldFirst)
-	c.reorderCallers(n, callers)
+	callers, changed := c.holdColdFirst(n)
 	if c.Options.AllowRecursiveCallsites && !c.Options.AllowRecursiveContexts {
 		scope = c.withoutRecurring(scope, callers)
 	}
-
-	newest := EdgeID(c.edges.length - 1)
+	node, newest := c.Node(n), EdgeID(c.edges.length-1)
 	for _, e := range callers {
-		if !c.turn.mayHave(e) {
+		edge := c.Edge(e)
+		if !c.turn.mayHave(edge) {
 			continue
 		}
-		if !c.worthSplitting(n) {
-			return
+		if !node.isWorthSplitting() {
+			break
 		}
 		start := len(c.scratch)
-		c.scratch = appendCommon(c.scratch, c.Edge(e).IDs(), scope)
+		c.scratch = appendCommon(c.scratch, edge.IDs(), scope)
 		ids := c.scratch[start:]
-		if len(ids) == 0 || !c.hasCall(c.Edge(e).Caller) {
+		if len(ids) == 0 || !c.hasCall(edge.Caller) {
 			continue
 		}
-		if !c.Edge(e).Back {
-			if c.fitsAsIs(n, ids) {
-				continue
-			}
-		} else if c.reach.awaits(c.Edge(e).Caller) {
+		mustMove := edge.Back
+		if edge.Back && c.reach.awaits(edge.Caller) {
 			if e, ids = c.cloneAroundCycle(e, ids, newest); len(ids) == 0 {
+				changed = true
 				continue
 			}
 		}
-		c.move(e, ids)
+		c.moving.ids, c.moving.census = ids, c.count(ids)
+		if c.findKindsBelow(n); mustMove || !c.fitsAsIs(node) {
+			c.moveToClone(e)
+			changed = true
+		}
+	}
+	if c.release(callers); changed {
+		c.reach.update(c.Graph, n)
 	}
 }
 
-// coldFirst orders callers so that the not-cold ones stay on the original,
-// which is what every caller that the profile doesn't know will reach.
-func (c *cloner) coldFirst(a, b EdgeID) int {
-	x, y := c.Edge(a), c.Edge(b)
-	if order := rank(x) - rank(y); order != 0 {
-		return order
+// holdColdFirst sorts n's callers so that the not-cold ones stay on the original, which is what
+// every caller that the profile doesn't know will reach. It holds them, and says if any has moved.
+func (c *cloner) holdColdFirst(n NodeID) (callers []EdgeID, reordered bool) {
+	const positionBits = 30
+	callers, keys := c.hold(n, callerSide), c.keys[:0]
+	for i, e := range callers {
+		edge := c.Edge(e)
+		keys = append(keys, (rank(edge)<<32|uint64(edge.lowest()))<<positionBits|uint64(i))
+		reordered = reordered || i > 0 && keys[i] < keys[i-1]
 	}
-	return cmp.Compare(x.lowest(), y.lowest())
+	if c.keys = keys; reordered {
+		slices.Sort(keys)
+		for i, key := range keys {
+			keys[i] = uint64(callers[key%(1<<positionBits)])
+		}
+		for i, e := range keys {
+			callers[i] = EdgeID(e)
+		}
+		c.reorderCallers(n, callers)
+	}
+	return callers, reordered
 }
 
-func rank(e *Edge) int {
-	if e.Kind() == None {
+var rankOf = [...]uint64{Cold: 0, Mixed: 1, NotCold: 2}
+
+func rank(e *Edge) uint64 {
+	if e.size() == 0 {
 		return 3
 	}
-	return [...]int{Cold: 0, Mixed: 1, NotCold: 2}[e.Believed]
+	return rankOf[e.Believed]
 }
 
 // withoutRecurring drops the ids that enter the node by more than one edge.
@@ -161,91 +171,93 @@ func (c *cloner) cloneAroundCycle(back EdgeID, ids IDSet, newest EdgeID) (EdgeID
 	return back, c.Edge(back).IDs().Intersect(ids)
 }
 
-// kindsBelow says what the ids are on each of n's callee edges that has any.
-func (c *cloner) kindsBelow(n NodeID, ids IDSet) []calleeKind {
+// findKindsBelow says what the moving ids are on each of n's callee edges that has any.
+func (c *cloner) findKindsBelow(n NodeID) {
 	c.below = c.below[:0]
-	for e := range c.turn.callees(n) {
-		if kind := c.commonKind(c.Edge(e).IDs(), ids); kind != None {
-			c.below = append(c.below, calleeKind{e, kind})
+	for edge := range c.turn.callees(n) {
+		if kind := c.commonKind(edge.IDs(), c.moving.ids); kind != None {
+			c.below = append(c.below, calleeKind{edge.Callee, kind.behaviour(), edge.Believed.behaviour()})
 		}
 	}
-	return c.below
 }
 
-// fitsAsIs reports whether a clone for the ids would behave just as n does.
-func (c *cloner) fitsAsIs(n NodeID, ids IDSet) bool {
-	if c.KindOf(ids).behaviour() != c.Node(n).Believed.behaviour() {
-		return false
-	}
-	for _, below := range c.kindsBelow(n, ids) {
-		if below.kind.behaviour() != c.Edge(below.edge).Believed.behaviour() {
+// fitsAsIs reports whether a clone for the moving ids would behave just as the node does.
+func (c *cloner) fitsAsIs(node *Node) bool {
+	for _, below := range c.below {
+		if below.needed != below.present {
 			return false
 		}
 	}
-	return true
+	return c.moving.kind().behaviour() == node.Believed.behaviour()
 }
 
-// fittingClone returns the first clone of n that behaves as the ids need, or 0.
-func (c *cloner) fittingClone(n NodeID, ids IDSet) NodeID {
-	kind, below := c.KindOf(ids), c.kindsBelow(n, ids)
+// fittingClone returns the first clone of n that behaves as the moving ids need, or 0.
+func (c *cloner) fittingClone(n NodeID) NodeID {
+	kind := c.moving.kind()
 	for clone := range c.Family(n) {
-		if clone == n || c.Node(clone).Believed.behaviour() != kind.behaviour() {
-			continue
-		}
-		clashes := func(b calleeKind) bool {
-			present := c.Edge(c.EdgeBetween(clone, c.Edge(b.edge).Callee)).Believed
-			return present != None && present.behaviour() != b.kind.behaviour()
-		}
-		if (kind != Mixed && !c.seemsMixed(clone)) || !slices.ContainsFunc(below, clashes) {
+		node := c.Node(clone)
+		if clone != n && node.Believed.behaviour() == kind.behaviour() && (kind != Mixed && !node.seemsMixed() || !c.clashesBelow(clone)) {
 			return clone
 		}
 	}
 	return 0
 }
 
-// move takes the ids on e to a clone of its callee.
-func (c *cloner) move(e EdgeID, ids IDSet) {
-	n := c.Edge(e).Callee
-	clone := c.fittingClone(n, ids)
-	if clone == 0 {
-		clone, c.dropped = c.newClone(e, ids), append(c.dropped, nil)
+func (c *cloner) clashesBelow(clone NodeID) bool {
+	for _, below := range c.below {
+		if present := c.Edge(c.EdgeBetween(clone, below.callee)).Believed; present != None && present.behaviour() != below.needed {
+			return true
+		}
 	}
-	moved, move := c.moveCaller(e, clone, ids)
-	c.turn.include(moved)
+	return false
+}
+
+// moveToClone takes the moving ids on e to a clone of its callee.
+func (c *cloner) moveToClone(e EdgeID) {
+	n := c.Edge(e).Callee
+	clone := c.fittingClone(n)
+	if clone == 0 {
+		clone, c.dropped = c.newClone(c.Edge(e), &c.moving), append(c.dropped, nil)
+	}
+	c.turn.include(c.moveCaller(e, clone, &c.moving))
 	c.reach.unsort(n)
-	if !move.Partial && c.isClone(move.Caller) {
-		dropped := &c.dropped[move.Caller-c.firstClone]
+	if caller := c.move.Caller; !c.move.Partial && caller >= c.firstClone {
+		dropped := &c.dropped[caller-c.firstClone]
 		*dropped = append(*dropped, n)
 	}
-	c.mirrorCallees(&move)
+	c.mirrorCallees()
 	for below := range c.turn.callees(n) {
-		if moved := c.moveCallee(&move, below); moved != 0 {
+		if moved := c.moveCallee(below); moved != 0 {
 			c.turn.include(moved)
 			c.reach.unsort(c.Edge(moved).Callee)
 		}
 	}
-	c.finishMove(move)
+	c.finishMove()
 }
 
 // mirrorCallees gives the clone an edge, if only an empty one, for each that
 // its original has. After the first move only the dropped ones can be lacking.
-func (c *cloner) mirrorCallees(move *Move) {
-	mirror := func(e EdgeID) {
-		if callee, ok := move.counterpart(c.Edge(e).Callee); ok && e != 0 {
-			c.connectClone(move, callee)
-			c.refreshEdge(e)
-			c.reach.unsort(callee)
-		}
-	}
+func (c *cloner) mirrorCallees() {
+	move := &c.move
 	if move.NewClone {
 		for e := range c.Callees(move.From) {
-			mirror(e)
+			c.mirror(c.Edge(e))
 		}
 	}
 	move.bare = false
 	dropped := &c.dropped[move.To-c.firstClone]
 	for _, callee := range *dropped {
-		mirror(c.EdgeBetween(move.From, callee))
+		if e := c.EdgeBetween(move.From, callee); e != 0 {
+			c.mirror(c.Edge(e))
+		}
 	}
 	*dropped = (*dropped)[:0]
+}
+
+func (c *cloner) mirror(edge *Edge) {
+	if callee, ok := c.move.counterpart(edge.Callee); ok {
+		c.connectClone(callee)
+		c.refreshEdge(edge)
+		c.reach.unsort(callee)
+	}
 }

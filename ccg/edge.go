@@ -29,8 +29,8 @@ type Edge struct {
 // IDs are the edge's contexts. There may be none until the sweep.
 func (e *Edge) IDs() IDSet {
 	if e.large != nil {
-		length, capacity := e.small[1].index, e.small[1].bits
-		return unsafe.Slice(e.large, capacity)[:length]
+		// In WebAssembly unsafe.Slice is a call.
+		return (*[1 << 32 / wordSize]word)(unsafe.Pointer(e.large))[:e.small[1].index:e.small[1].bits]
 	}
 	return e.small[:e.smallLength]
 }
@@ -49,41 +49,88 @@ func (e *Edge) Kind() Kind { return e.census.kind() }
 func (e *Edge) size() int     { return int(e.census.cold + e.census.notCold) }
 func (e *Edge) removed() bool { return e.Caller == 0 }
 
-// store keeps a set that was made by changing the edge's own.
+// store keeps a set that was made by changing the edge's own, or one that is small.
 func (e *Edge) store(ids IDSet) {
-	if len(ids) <= len(e.small) {
-		e.large, e.smallLength = nil, uint8(copy(e.small[:], ids))
+	if len(ids) > len(e.small) {
+		e.large, e.small = &ids[0], [2]word{ids[0], {uint32(len(ids)), uint32(cap(ids))}}
 		return
 	}
-	e.large, e.small = &ids[0], [2]word{ids[0], {uint32(len(ids)), uint32(cap(ids))}}
+	for i, w := range ids {
+		e.small[i] = w
+	}
+	e.large, e.smallLength = nil, uint8(len(ids))
 }
 
-func (g *Graph) addIDs(e EdgeID, ids IDSet) {
-	edge := g.Edge(e)
-	if edge.size() == 0 {
-		g.setIDs(e, ids)
-		return
-	}
-	edge.census = edge.census.plus(g.count(ids)).minus(g.countCommon(ids, edge.IDs()))
-	edge.store(edge.IDs().add(ids))
+// batch is ids on their way from one edge to another.
+type batch struct {
+	ids IDSet
+	census
 }
 
-func (g *Graph) removeIDs(e EdgeID, ids IDSet) {
-	if len(ids) == 0 {
+func (n *numbering) batchOf(ids IDSet) *batch { return &batch{ids, n.count(ids)} }
+
+func (g *Graph) addIDs(edge *Edge, b *batch) {
+	own := edge.IDs()
+	switch {
+	case len(own) == 0 && len(b.ids) <= len(edge.small):
+		own = b.ids
+	case len(own) == 0 || len(b.ids) == 0 || own[len(own)-1].index < b.ids[0].index:
+		own = append(own, b.ids...)
+	default:
+		edge.census = edge.census.minus(g.countCommon(b.ids, own))
+		own = own.add(b.ids)
+	}
+	edge.census = edge.census.plus(b.census)
+	edge.store(own)
+}
+
+// takeIDs moves those of the ids that an edge has into a batch, in place of what that had.
+func (g *Graph) takeIDs(edge *Edge, ids IDSet, taken *batch) {
+	own := edge.IDs()
+	taken.ids, taken.census = taken.ids[:0], census{}
+	for i, j := 0, 0; i < len(own) && j < len(ids); {
+		switch mine, theirs := own[i], ids[j]; {
+		case mine.index < theirs.index:
+			i = own.seek(i+1, theirs.index)
+		case mine.index > theirs.index:
+			j = ids.seek(j+1, mine.index)
+		default:
+			if both := (word{mine.index, mine.bits & theirs.bits}); both.bits != 0 {
+				own[i].bits ^= both.bits
+				taken.ids, taken.census = append(taken.ids, both), taken.plus(g.countIn(both))
+			}
+			i, j = i+1, j+1
+		}
+	}
+	if len(taken.ids) == 0 {
 		return
 	}
-	edge := g.Edge(e)
-	edge.census = edge.census.minus(g.countCommon(ids, edge.IDs()))
-	rest := edge.IDs().remove(ids)
+	edge.census = edge.census.minus(taken.census)
 	// Waiting until half the words must be zero keeps removal amortized constant.
-	if len(rest) > 2*edge.size() {
-		rest = rest.compact()
+	if own = own.trimmed(); len(own) > 2*edge.size() {
+		own = own.compact()
 	}
-	edge.store(rest)
+	edge.store(own)
 }
 
-func (g *Graph) setIDs(e EdgeID, ids IDSet) {
-	edge := g.Edge(e)
-	edge.store(append(edge.IDs()[:0], ids...))
-	edge.census = g.count(ids)
+// push adds an id of a kind. The edge has no higher one.
+func (e *Edge) push(id ID, kind Kind) {
+	ids, w := e.IDs(), wordOf(id)
+	last := len(ids) - 1
+	switch {
+	case last < 0 || ids[last].index != w.index:
+		e.store(append(ids, w))
+	case ids[last].bits&w.bits != 0:
+		return
+	default:
+		ids[last].bits |= w.bits
+	}
+	e.census = e.census.plus(kind.census())
+}
+
+func (g *Graph) setIDs(edge *Edge, ids IDSet) {
+	if edge.census = g.count(ids); len(ids) > len(edge.small) {
+		ids = append(edge.IDs()[:0], ids...)
+	}
+	edge.store(ids)
 }

@@ -49,9 +49,9 @@ func (g *Graph) addNode(node Node) NodeID {
 
 // addClone adds a node like n, without edges.
 func (g *Graph) addClone(n NodeID) NodeID {
-	node := *g.Node(n)
-	node.edges, node.Believed, node.bare, node.nextClone = [2]edgeList{}, None, None, 0
-	clone := NodeID(g.nodes.add(node))
+	clone := NodeID(g.nodes.extend())
+	node, like := g.Node(clone), g.Node(n)
+	node.Original, node.Func, node.Copy, node.Frame, node.Role, node.Block = like.Original, like.Func, like.Copy, like.Frame, like.Role, like.Block
 
 	family := &g.families[node.Original]
 	g.Node(family.lastClone).nextClone, family.lastClone = clone, clone
@@ -75,16 +75,19 @@ func (g *Graph) connect(caller, callee NodeID) EdgeID {
 }
 
 func (g *Graph) addEdge(caller, callee NodeID) EdgeID {
-	e := EdgeID(g.edges.add(Edge{Caller: caller, Callee: callee}))
-	g.link(e, callerSide)
-	g.link(e, calleeSide)
+	e := EdgeID(g.edges.extend())
+	edge := g.Edge(e)
+	edge.Caller, edge.Callee = caller, callee
+	g.link(e, edge, callerSide)
+	g.link(e, edge, calleeSide)
 	return e
 }
 
 func (g *Graph) removeEdge(e EdgeID) {
-	g.unlink(e, callerSide)
-	g.unlink(e, calleeSide)
-	*g.Edge(e) = Edge{}
+	edge := g.Edge(e)
+	g.unlink(edge, callerSide)
+	g.unlink(edge, calleeSide)
+	*edge = Edge{}
 }
 
 // removeEmpty removes the edges without ids on one side of n.
@@ -95,7 +98,7 @@ func (g *Graph) removeEmpty(n NodeID, s side) {
 }
 
 func (g *Graph) removeIfEmpty(e EdgeID) {
-	if g.Edge(e).Kind() == None {
+	if g.Edge(e).size() == 0 {
 		g.removeEdge(e)
 	}
 }
@@ -103,20 +106,20 @@ func (g *Graph) removeIfEmpty(e EdgeID) {
 // redirect sends all of e to another callee, and returns the edge that now
 // carries its ids: e itself, unless the two nodes were already connected.
 func (g *Graph) redirect(e EdgeID, callee NodeID) EdgeID {
-	if existing := g.EdgeBetween(g.Edge(e).Caller, callee); existing != 0 {
-		g.carry(existing, g.Edge(e).IDs(), g.Edge(e).Believed)
+	edge := g.Edge(e)
+	if existing := g.EdgeBetween(edge.Caller, callee); existing != 0 {
+		g.carry(existing, &batch{edge.IDs(), edge.census}, edge.Believed)
 		g.removeEdge(e)
 		return existing
 	}
-	g.unlink(e, callerSide)
-	g.Edge(e).Callee = callee
-	g.link(e, callerSide)
+	g.unlink(edge, callerSide)
+	edge.Callee = callee
+	g.link(e, edge, callerSide)
 	return e
 }
 
 // link appends e to one of its two lists.
-func (g *Graph) link(e EdgeID, s side) {
-	edge := g.Edge(e)
+func (g *Graph) link(e EdgeID, edge *Edge, s side) {
 	list := &g.Node(edge.owner(s)).edges[s]
 	edge.links[s].previous, edge.links[s].next = list.last, 0
 	if list.last == 0 {
@@ -129,8 +132,7 @@ func (g *Graph) link(e EdgeID, s side) {
 	list.believed = list.believed.plus(edge.Believed.census())
 }
 
-func (g *Graph) unlink(e EdgeID, s side) {
-	edge := g.Edge(e)
+func (g *Graph) unlink(edge *Edge, s side) {
 	list, at := &g.Node(edge.owner(s)).edges[s], edge.links[s]
 	if at.previous == 0 {
 		list.first = at.next
@@ -148,8 +150,12 @@ func (g *Graph) unlink(e EdgeID, s side) {
 
 // reorderCallers puts n's caller edges, all of which are given, in that order.
 func (g *Graph) reorderCallers(n NodeID, edges []EdgeID) {
-	g.Node(n).edges[callerSide] = edgeList{}
+	list := &g.Node(n).edges[callerSide]
+	previous, next := EdgeID(0), &list.first
 	for _, e := range edges {
-		g.link(e, callerSide)
+		links := &g.Edge(e).links[callerSide]
+		*next, links.previous = e, previous
+		previous, next = e, &links.next
 	}
+	*next, list.last = 0, previous
 }

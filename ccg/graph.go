@@ -138,14 +138,16 @@ func (g *Graph) Callees(n NodeID) iter.Seq[EdgeID] { return g.incident(n, callee
 
 // EdgeBetween returns the edge from caller to callee, or 0.
 func (g *Graph) EdgeBetween(caller, callee NodeID) EdgeID {
-	n, side := caller, calleeSide
-	if g.degree(callee, callerSide) < g.degree(caller, calleeSide) {
-		n, side = callee, callerSide
+	list, side := &g.Node(caller).edges[calleeSide], calleeSide
+	if other := &g.Node(callee).edges[callerSide]; other.length < list.length {
+		list, side = other, callerSide
 	}
-	for e := g.Node(n).edges[side].first; e != 0; e = g.Edge(e).links[side].next {
-		if edge := g.Edge(e); edge.Caller == caller && edge.Callee == callee {
+	for e := list.first; e != 0; {
+		edge := g.Edge(e)
+		if edge.Caller == caller && edge.Callee == callee {
 			return e
 		}
+		e = edge.links[side].next
 	}
 	return 0
 }

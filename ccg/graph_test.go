@@ -22,11 +22,11 @@ func TestAnEdgeKeepsItsIDsAsTheyGrowAndShrink(t *testing.T) {
 		}
 	}
 	for lo := count - 20; lo >= 0; lo -= 20 {
-		g.addIDs(e, IDRange(ID(lo), ID(lo+20)))
+		g.addIDs(g.Edge(e), g.batchOf(IDRange(ID(lo), ID(lo+20))))
 		check(ID(lo), count-lo)
 	}
 	for lo := 20; lo < count; lo += 20 {
-		g.removeIDs(e, IDRange(0, ID(lo)))
+		g.takeIDs(g.Edge(e), IDRange(0, ID(lo)), &batch{})
 		check(ID(lo), count-lo)
 	}
 }

@@ -145,7 +145,7 @@ func (m *matcher) renumber(duplicates []ContextID) {
 				ids = ids.push(id)
 			}
 		}
-		m.setIDs(e, ids)
+		m.setIDs(m.Edge(e), ids)
 	}
 	for i := range m.claims.Values {
 		c := &m.claims.Values[i]
@@ -168,7 +168,7 @@ func (m *matcher) visit(n NodeID) {
 		return
 	}
 	m.descend()
-	callers := m.hold(m.Callers(n))
+	callers := m.hold(n, callerSide)
 	for _, e := range callers {
 		if !m.Edge(e).removed() {
 			m.visit(m.Edge(e).Caller)
@@ -219,7 +219,7 @@ func (m *matcher) replaceChain(frames []Frame, ids IDSet) NodeID {
 			if e == 0 {
 				continue // in a cycle, it was taken over just now
 			}
-			m.removeIDs(e, ids)
+			m.takeIDs(m.Edge(e), ids, &m.taken)
 			m.removeIfEmpty(e)
 		}
 		if m.refreshNode(link); m.degree(link, calleeSide) == 0 {

@@ -13,14 +13,18 @@ type merger struct {
 	visited marks
 	// calledBy has, by original, the last node that was seen to call its family; negated if by several edges.
 	calledBy []NodeID
-	whole    IDSet // buffer
+	// familyAt has, by original, the position of its family among the edges in hand.
+	familyAt []int32
+	// served and theirs are buffers for lists of allocations.
+	served, theirs []int32
+	merges         int
 }
 
 func mergeClones(p *pass) {
 	if !p.Options.MergeClones {
 		return
 	}
-	m := &merger{pass: p, calledBy: make([]NodeID, p.firstClone)}
+	m := &merger{pass: p, calledBy: make([]NodeID, p.firstClone), familyAt: make([]int32, p.firstClone), visited: make(marks, p.nodes.length)}
 	for _, allocation := range p.Allocations {
 		m.visit(allocation.Node)
 		for _, n := range slices.Collect(p.Family(allocation.Node)) {
@@ -36,18 +40,17 @@ func (m *merger) visit(n NodeID) {
 	}
 	m.descend()
 	for again := true; again; {
-		again = false
-		callers := m.hold(m.Callers(n))
+		callers, merges := m.hold(n, callerSide), m.merges
 		for _, e := range callers {
 			if edge := m.Edge(e); edge.Callee == n && !m.visited.has(edge.Caller) {
-				again = m.Options.MergeIteration
 				m.visit(edge.Caller)
 			}
 		}
 		m.release(callers)
+		again = m.Options.MergeIteration && m.merges > merges
 	}
 	m.ascend()
-	if m.carriesIDs(n) {
+	if m.degree(n, calleeSide) > 1 && m.carriesIDs(n) {
 		for _, edges := range m.edgesToOneFamily(n) {
 			m.merge(n, edges)
 		}
@@ -56,9 +59,6 @@ func (m *merger) visit(n NodeID) {
 
 // edgesToOneFamily returns each group of two or more edges from n to clones of one node.
 func (m *merger) edgesToOneFamily(n NodeID) [][]EdgeID {
-	if m.degree(n, calleeSide) < 2 {
-		return nil
-	}
 	// Most nodes call no family twice, and that is found without allocating.
 	twice := false
 	for e := range m.Callees(n) {
@@ -73,17 +73,17 @@ func (m *merger) edgesToOneFamily(n NodeID) [][]EdgeID {
 		return nil
 	}
 	var families [][]EdgeID
-	position := make(map[NodeID]int)
+	var originals []NodeID
 	for e := range m.Callees(n) {
 		original := m.Node(m.Edge(e).Callee).Original
 		if m.calledBy[original] != -n {
 			continue
 		}
-		if _, known := position[original]; !known {
-			position[original] = len(families)
-			families = append(families, nil)
+		at := &m.familyAt[original]
+		if int(*at) >= len(originals) || originals[*at] != original {
+			*at, originals, families = int32(len(originals)), append(originals, original), append(families, make([]EdgeID, 0, 4))
 		}
-		families[position[original]] = append(families[position[original]], e)
+		families[*at] = append(families[*at], e)
 	}
 	return families
 }
@@ -94,6 +94,7 @@ func (m *merger) merge(n NodeID, edges []EdgeID) {
 	if edges = slices.DeleteFunc(edges, func(e EdgeID) bool { return m.Edge(e).removed() }); len(edges) < 2 {
 		return
 	}
+	m.merges++
 	slices.SortStableFunc(edges, m.leastSharedFirst)
 	sharers := m.sharers(n, edges)
 
@@ -144,17 +145,20 @@ func (m *merger) sharers(n NodeID, edges []EdgeID) (sharers []NodeID) {
 		}
 	}
 	for _, e := range edges {
-		served := m.whole[:0]
+		m.served = m.served[:0]
 		sharers = slices.DeleteFunc(sharers, func(caller NodeID) bool {
 			theirs := m.Edge(m.EdgeBetween(caller, m.Edge(e).Callee))
 			if theirs.removed() {
 				return true
 			}
-			if len(served) == 0 {
-				served = m.owners.widen(served, m.Edge(e).IDs())
-				m.whole = served
+			if len(m.served) == 0 {
+				m.served = m.owners.appendAmong(m.served, m.Edge(e).IDs())
 			}
-			return m.countCommon(theirs.IDs(), served) != theirs.census
+			m.theirs = m.owners.appendAmong(m.theirs[:0], theirs.IDs())
+			return slices.ContainsFunc(m.theirs, func(allocation int32) bool {
+				_, isServed := slices.BinarySearch(m.served, allocation)
+				return !isServed
+			})
 		})
 	}
 	return sharers

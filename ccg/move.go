@@ -29,14 +29,15 @@ type Cause struct {
 	Sample [4]ContextID
 }
 
-// newClone makes a clone of e's callee for the ids that are about to move.
-func (p *pass) newClone(e EdgeID, ids IDSet) NodeID {
-	cause := Cause{Stage: p.running, Caller: p.Edge(e).Caller, Sample: [4]ContextID{NoContext, NoContext, NoContext, NoContext}}
+// newClone makes a clone of an edge's callee for the ids that are about to move.
+func (p *pass) newClone(edge *Edge, moving *batch) NodeID {
+	cause := p.causes.at(p.causes.extend())
+	cause.Stage, cause.Caller, cause.Sample = p.running, edge.Caller, [4]ContextID{NoContext, NoContext, NoContext, NoContext}
 	wanted, sampled, previous := NotCold, 0, NoContext
-	if p.KindOf(ids)&Cold != 0 {
+	if moving.cold > 0 {
 		wanted = Cold
 	}
-	for id := range ids.All() {
+	for id := range moving.ids.All() {
 		if context := p.Context(id); context != previous {
 			previous = context
 			cause.Count++
@@ -46,59 +47,56 @@ func (p *pass) newClone(e EdgeID, ids IDSet) NodeID {
 			}
 		}
 	}
-	p.causes.add(cause)
-	return p.addClone(p.Edge(e).Callee)
+	return p.addClone(edge.Callee)
 }
 
-// moveCaller takes ids off e and puts them on an edge from the same caller to
-// the clone. It returns that edge, and the move for finishMove.
-func (p *pass) moveCaller(e EdgeID, clone NodeID, ids IDSet) (EdgeID, Move) {
-	edge := p.Edge(e)
-	move := Move{
-		Stage: p.running, Caller: edge.Caller, From: edge.Callee, To: clone, IDs: ids,
-		NewClone: p.degree(clone, callerSide) == 0 && int(clone) == p.NodeCount(),
-		bare:     p.degree(clone, calleeSide) == 0 && edge.Caller != clone,
-		Partial:  ids.Len() < edge.size(),
-		Reused:   p.observer.Move != nil && p.Edge(p.EdgeBetween(edge.Caller, clone)).Kind() != None,
+// moveCaller starts p.move. It takes some of the ids of e and puts them on
+// an edge from the same caller to the clone, which it returns.
+func (p *pass) moveCaller(e EdgeID, clone NodeID, moving *batch) EdgeID {
+	edge, node, move := p.Edge(e), p.Node(clone), &p.move
+	move.Stage, move.Caller, move.From, move.To, move.IDs, move.Callees = p.running, edge.Caller, edge.Callee, clone, moving.ids, nil
+	move.NewClone = node.edges[callerSide].length == 0 && int(clone) == p.NodeCount()
+	move.bare = node.edges[calleeSide].length == 0 && edge.Caller != clone
+	move.Reused = p.observer.Move != nil && p.Edge(p.EdgeBetween(edge.Caller, clone)).Kind() != None
+	if move.Partial = moving.census != edge.census; !move.Partial {
+		node.Believed |= edge.Believed
+		return p.redirect(e, clone)
 	}
-	if !move.Partial {
-		p.Node(clone).Believed |= edge.Believed
-		return p.redirect(e, clone), move
-	}
-	p.removeIDs(e, ids)
-	p.refreshEdge(e)
-	moved, kind := p.connect(move.Caller, clone), p.KindOf(ids)
-	p.carry(moved, ids, kind)
-	p.Node(clone).Believed |= kind
-	return moved, move
+	p.takeIDs(edge, moving.ids, &p.taken)
+	p.refreshEdge(edge)
+	moved := p.connect(move.Caller, clone)
+	p.carry(moved, moving, moving.kind())
+	node.Believed |= moving.kind()
+	return moved
 }
 
 // moveCallee lets the move's ids leave the clone as they left the old node,
-// through e. It returns the clone's edge, or 0 if e had none of the ids.
-func (p *pass) moveCallee(move *Move, e EdgeID) EdgeID {
-	callee, ok := move.counterpart(p.Edge(e).Callee)
+// through an edge. It returns the clone's edge, or 0 if that one had none of the ids.
+func (p *pass) moveCallee(edge *Edge) EdgeID {
+	callee, ok := p.move.counterpart(edge.Callee)
 	if !ok {
 		return 0
 	}
-	p.shared = appendCommon(p.shared[:0], p.Edge(e).IDs(), move.IDs)
-	p.removeIDs(e, p.shared)
-	if p.refreshEdge(e); len(p.shared) == 0 {
+	p.takeIDs(edge, p.move.IDs, &p.taken)
+	if p.refreshEdge(edge); len(p.taken.ids) == 0 {
 		return 0
 	}
 	if p.observer.Move != nil {
-		move.Callees = append(move.Callees, p.Edge(e).Callee)
+		p.move.Callees = append(p.move.Callees, edge.Callee)
 	}
-	moved := p.connectClone(move, callee)
-	p.carry(moved, p.shared, p.KindOf(p.shared))
+	moved := p.connectClone(callee)
+	p.carry(moved, &p.taken, p.taken.kind())
 	return moved
 }
 
 // connectClone spares the search for an edge where there can be none.
-func (p *pass) connectClone(move *Move, callee NodeID) EdgeID {
-	if move.bare && callee != move.To {
-		return p.addEdge(move.To, callee)
+func (p *pass) connectClone(callee NodeID) EdgeID {
+	if !p.move.bare || callee == p.move.To {
+		if e := p.EdgeBetween(p.move.To, callee); e != 0 {
+			return e
+		}
 	}
-	return p.connect(move.To, callee)
+	return p.addEdge(p.move.To, callee)
 }
 
 // counterpart is what the clone calls where the old node calls callee. A node
@@ -110,28 +108,30 @@ func (m *Move) counterpart(callee NodeID) (NodeID, bool) {
 	return callee, true
 }
 
-func (p *pass) finishMove(move Move) {
-	p.refreshNode(move.From)
+func (p *pass) finishMove() {
+	p.refreshNode(p.move.From)
 	if p.observer.Move != nil {
-		p.observer.Move(p.Graph, move)
+		p.observer.Move(p.Graph, p.move)
 	}
 }
 
 // moveEdge moves all of e to a clone of its callee, and leaves no empty edge.
 func (p *pass) moveEdge(e EdgeID, clone NodeID) {
-	p.moving = append(p.moving[:0], p.Edge(e).IDs()...)
-	_, move := p.moveCaller(e, clone, p.moving)
-	for below := range p.Callees(move.From) {
-		if p.moveCallee(&move, below) != 0 {
-			p.removeIfEmpty(below)
+	edge := p.Edge(e)
+	p.moving.ids, p.moving.census = append(p.moving.ids[:0], edge.IDs()...), edge.census
+	p.moveCaller(e, clone, &p.moving)
+	for below := range p.Callees(p.move.From) {
+		if edge := p.Edge(below); p.moveCallee(edge) != 0 && edge.size() == 0 {
+			p.removeEdge(below)
 		}
 	}
-	p.finishMove(move)
+	p.finishMove()
 }
 
 // moveEdgeToNewClone moves all of e to a clone that is made for it.
 func (p *pass) moveEdgeToNewClone(e EdgeID) NodeID {
-	clone := p.newClone(e, p.Edge(e).IDs())
+	edge := p.Edge(e)
+	clone := p.newClone(edge, &batch{edge.IDs(), edge.census})
 	p.moveEdge(e, clone)
 	return clone
 }
@@ -139,14 +139,13 @@ func (p *pass) moveEdgeToNewClone(e EdgeID) NodeID {
 // takeOver moves those of the ids that are on e to a like edge, which is on the given side of another node.
 func (p *pass) takeOver(to NodeID, e EdgeID, s side, ids IDSet) {
 	edge := p.Edge(e)
-	if p.shared = appendCommon(p.shared[:0], edge.IDs(), ids); len(p.shared) == 0 {
+	if p.takeIDs(edge, ids, &p.taken); len(p.taken.ids) == 0 {
 		return
 	}
 	caller, callee := to, edge.Callee
 	if s == callerSide {
 		caller, callee = edge.Caller, to
 	}
-	p.carry(p.connect(caller, callee), p.shared, p.KindOf(p.shared))
-	p.removeIDs(e, p.shared)
+	p.carry(p.connect(caller, callee), &p.taken, p.taken.kind())
 	p.removeIfEmpty(e)
 }

@@ -1,6 +1,6 @@
 package ccg
 
-import "iter"
+import "math/bits"
 
 // owners finds the allocation that an id belongs to. Its tables are small
 // enough to stay in the processor's cache, which one entry for each id is not.
@@ -21,29 +21,22 @@ func newOwners(g *Graph) owners {
 	return o
 }
 
-// among yields, in order, the allocations that have some of the ids.
-func (o *owners) among(ids IDSet) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		var end ID
-		for id := range ids.All() {
-			if id < end {
-				continue
+// appendAmong appends, in order, the allocations that have some of the ids.
+func (o *owners) appendAmong(allocations []int32, ids IDSet) []int32 {
+	var end ID
+	for _, w := range ids {
+		start := ID(w.index * wordSize)
+		for allocation := o.byWord[w.index]; end < start+wordSize; {
+			first := max(start, end)
+			rest := w.bits >> (first - start)
+			if rest == 0 {
+				break
 			}
-			allocation := int(o.byWord[id/wordSize])
-			for o.firstID[allocation+1] <= id {
+			for id := first + ID(bits.TrailingZeros32(rest)); o.firstID[allocation+1] <= id; {
 				allocation++
 			}
-			if end = o.firstID[allocation+1]; !yield(allocation) {
-				return
-			}
+			allocations, end = append(allocations, allocation), o.firstID[allocation+1]
 		}
 	}
-}
-
-// widen appends all ids of the allocations that have some of ids.
-func (o *owners) widen(whole, ids IDSet) IDSet {
-	for allocation := range o.among(ids) {
-		whole = whole.pushRange(o.firstID[allocation], o.firstID[allocation+1])
-	}
-	return whole
+	return allocations
 }

@@ -16,13 +16,22 @@ func newPostorder(p *pass) *postorder {
 	count := p.nodes.length
 	o := &postorder{walk: &p.walk, starts: make([]int32, count+1), before: make([]NodeID, 0, 3*count), visited: make(marks, count)}
 	p.inUse, p.strays = make(marks, count), make(marks, count)
+	type link struct {
+		caller NodeID
+		next   EdgeID
+	}
+	links := make([]link, p.edges.length)
+	for e := range links {
+		edge := p.Edge(EdgeID(e))
+		links[e] = link{edge.Caller, edge.links[callerSide].next}
+	}
 	for n := NodeID(1); int(n) < count; n++ {
 		node := p.Node(n)
 		for clone := node.nextClone; node.Original == n && clone != 0; clone = p.Node(clone).nextClone {
 			o.before = append(o.before, clone)
 		}
-		for e := range p.Callers(n) {
-			caller := p.Edge(e).Caller
+		for e := node.edges[callerSide].first; e != 0; e = links[e].next {
+			caller := links[e].caller
 			o.before = append(o.before, caller)
 			if entered := p.calleeCopy[caller]; entered != unassigned && entered != node.Copy {
 				p.strays[n] = true

@@ -1,12 +1,11 @@
 package ccg
 
 import (
+	"math"
 	"slices"
-
-	"ccgview/ccg/internal/group"
 )
 
-// reach steers the walk up from an allocation. As in LLVM, the walk stops at
+// reach is the walk up from an allocation. As in LLVM, the walk stops at
 // nodes that are blocked or of one kind, but climbs every edge, also those of
 // other allocations. By such a detour it can arrive above a node that stopped
 // it, and clone there. Detours cover far more of the graph than an allocation's
@@ -14,51 +13,67 @@ import (
 type reach struct {
 	// callers are the originals that call each original by an edge that is no
 	// back edge, in the order of the edges, with 0 for those that have gone.
-	callers group.Table[NodeID]
-	flags   []reachFlags
-	// flagged are the nodes whose flags must be reset for the next turn.
-	flagged []NodeID
+	callers []NodeID
+	nodes   []reachNode
+	// entered has the last turn in which the walk entered each original, or closed.
+	entered []int32
+	turn    int32
 	// pending counts the nodes of this turn that the walk may yet get to.
 	pending int
+	// path is the nodes that the walk has entered and not left.
+	path []climb
 }
 
-type reachFlags uint8
+// closed says that the walk stops at a node, now and in all later turns.
+const closed = math.MaxInt32
 
-const (
-	// closed says that the walk stops here, now and in all later turns.
-	closed reachFlags = 1 << iota
+type reachNode struct {
+	first, end int32 // in callers
+	// wanted is the last turn that had some of its ids.
+	wanted int32
 	// sorted says that no caller edge has changed since they were sorted.
-	sorted
-	// entered and wanted hold for one turn. A wanted node has some of its ids.
-	entered
-	wanted
-)
+	sorted bool
+	// closedIn is the turn in which the node was entered and then closed.
+	closedIn int32
+}
+
+// climb is a node with the callers that the walk has yet to try.
+type climb struct {
+	node      NodeID
+	next, end int32
+}
 
 func newReach(g *Graph) *reach {
-	r := &reach{flags: make([]reachFlags, g.nodes.length)}
-	r.callers = group.By(g.nodes.length, func(yield func(int, NodeID) bool) {
-		for e := range g.Edges() {
-			if !yield(int(g.Edge(e).Callee), 0) {
-				return
-			}
-		}
-	})
+	r := &reach{nodes: make([]reachNode, g.nodes.length), entered: make([]int32, g.nodes.length)}
+	edges := int32(0)
+	for n := range NodeID(g.nodes.length) {
+		r.nodes[n].first, edges = edges, edges+g.degree(n, callerSide)
+		r.closeIfDone(g, n)
+	}
+	r.callers = make([]NodeID, edges)
 	for n := range NodeID(g.nodes.length) {
 		r.update(g, n)
 	}
 	return r
 }
 
+func (r *reach) closeIfDone(g *Graph, n NodeID) {
+	if r.entered[n] != closed && (n == 0 || !g.hasCall(n) || !g.Node(n).seemsMixed()) {
+		r.entered[n], r.nodes[n].closedIn = closed, r.turn
+	}
+}
+
 // update takes over the callers and the kind that n has now.
 func (r *reach) update(g *Graph, n NodeID) {
-	if r.flags[n] &^= closed; n == 0 || !g.hasCall(n) || !g.seemsMixed(n) {
-		r.flags[n] |= closed
+	node := &r.nodes[n]
+	node.end = node.first
+	if r.closeIfDone(g, n); r.entered[n] == closed {
+		return
 	}
-	callers := r.callers.Of(int(n))
-	clear(callers)
 	for e := range g.Callers(n) {
-		if edge := g.Edge(e); !edge.Back && r.isOriginal(edge.Caller) {
-			callers[0], callers = edge.Caller, callers[1:]
+		if edge := g.Edge(e); !edge.Back && r.isOriginal(edge.Caller) && r.entered[edge.Caller] != closed {
+			r.callers[node.end] = edge.Caller
+			node.end++
 		}
 	}
 }
@@ -66,7 +81,7 @@ func (r *reach) update(g *Graph, n NodeID) {
 // forget takes out one edge, and leaves the others in place for a walk that is among them.
 func (r *reach) forget(edge *Edge) {
 	if r.isOriginal(edge.Callee) {
-		callers := r.callers.Of(int(edge.Callee))
+		callers := r.callers[r.nodes[edge.Callee].first:r.nodes[edge.Callee].end]
 		if at := slices.Index(callers, edge.Caller); at >= 0 {
 			callers[at] = 0
 		}
@@ -76,44 +91,61 @@ func (r *reach) forget(edge *Edge) {
 // unsort notes that an edge into n has changed.
 func (r *reach) unsort(n NodeID) {
 	if r.isOriginal(n) {
-		r.flags[n] &^= sorted
+		r.nodes[n].sorted = false
 	}
 }
 
-// sort notes that n's callers are about to be sorted, and reports whether that can change anything.
-func (r *reach) sort(n NodeID) bool {
-	before := r.flags[n]
-	r.flags[n] |= sorted
-	return before&wanted != 0 || before&sorted == 0
-}
-
-func (r *reach) isOriginal(n NodeID) bool { return int(n) < len(r.flags) }
+func (r *reach) isOriginal(n NodeID) bool { return int(n) < len(r.nodes) }
 
 // begin starts a turn, whose ids are on the given nodes.
 func (r *reach) begin(members []NodeID) {
-	for _, n := range r.flagged {
-		r.flags[n] &^= entered | wanted
-	}
-	r.flagged = r.flagged[:0]
+	r.turn, r.pending = r.turn+1, 0
 	for _, n := range members {
-		if r.flags[n]&closed == 0 {
-			r.flags[n] |= wanted
-			r.flagged = append(r.flagged, n)
+		if r.entered[n] != closed {
+			r.nodes[n].wanted = r.turn
+			r.pending++
 		}
 	}
-	r.pending = len(r.flagged)
 }
 
 // awaits reports whether n is an original that the walk has not entered in this turn.
-func (r *reach) awaits(n NodeID) bool { return r.isOriginal(n) && r.flags[n]&entered == 0 }
+func (r *reach) awaits(n NodeID) bool {
+	return r.isOriginal(n) && r.entered[n] != r.turn && r.nodes[n].closedIn != r.turn
+}
 
-// leadsOn reports whether the walk goes to n. A detour is pointless once every wanted node was entered.
-func (r *reach) leadsOn(n NodeID) bool { return r.flags[n]&(closed|entered) == 0 && r.pending > 0 }
+// start begins a walk at n, perhaps in the middle of another. It returns the argument for next.
+func (r *reach) start(n NodeID) (base int) {
+	// The walk sets out from a node of its own, whose one caller is n.
+	r.callers = append(r.callers, n)
+	r.path = append(r.path, climb{0, int32(len(r.callers) - 1), int32(len(r.callers))})
+	return len(r.path) - 1
+}
 
-func (r *reach) enter(n NodeID) {
-	if r.flags[n] |= entered; r.flags[n]&wanted != 0 {
-		r.pending--
-	} else {
-		r.flagged = append(r.flagged, n)
+// next climbs on, and returns a node whose callers are done, or 0 at the end.
+// It passes over those that have no id of the turn, and whose callers are sorted.
+func (r *reach) next(base int) NodeID {
+	callers, entered, turn := r.callers, r.entered, r.turn
+	path, at := r.path[:len(r.path)-1], r.path[len(r.path)-1]
+	for {
+		// A detour is pointless once every wanted node was entered.
+		for at.next < at.end && r.pending > 0 {
+			caller := callers[at.next]
+			if at.next++; entered[caller] < turn {
+				node := &r.nodes[caller]
+				if entered[caller] = turn; node.wanted == turn {
+					r.pending--
+				}
+				path, at = append(path, at), climb{caller, node.first, node.end}
+			}
+		}
+		if r.path = path; len(path) == base {
+			r.callers = callers[:len(callers)-1]
+			return 0
+		}
+		if node := &r.nodes[at.node]; node.wanted == turn || !node.sorted {
+			node.sorted = true
+			return at.node
+		}
+		path, at = path[:len(path)-1], path[len(path)-1]
 	}
 }

@@ -75,11 +75,11 @@ func (p *pass) noteImportantSite(n NodeID, frames []Frame) {
 	if !p.important.frames[frames[0]] {
 		return
 	}
-	p.shared = p.shared[:0]
+	var ids []word
 	for e := range p.counted(n) {
-		p.shared = appendCommon(p.shared, p.Edge(e).IDs(), p.important.ids)
+		ids = appendCommon(ids, p.Edge(e).IDs(), p.important.ids)
 	}
-	for id := range normalize(p.shared).All() {
+	for id := range normalize(ids).All() {
 		at := contextFrame{id, frames[0]}
 		p.important.sites[at] = append(p.important.sites[at], site{frames, n})
 	}
@@ -93,17 +93,17 @@ func repairLargestContexts(p *pass) {
 		for caller := range p.important.sitesOf(id, p.Program.Contexts[p.Context(id)].Callers) {
 			if callee != 0 {
 				for e := range p.Callers(callee) {
-					if !entered[callee] && p.Edge(e).IDs().Intersects(alone) {
-						p.removeIDs(e, alone)
+					if !entered[callee] {
+						p.takeIDs(p.Edge(e), alone, &p.taken)
 					}
 				}
 				entered[callee] = true
 				edge := p.EdgeBetween(caller, callee)
 				if edge == 0 {
 					edge = p.addEdge(caller, callee)
-					p.believe(edge, Cold)
+					p.believe(p.Edge(edge), Cold)
 				}
-				p.addIDs(edge, alone)
+				p.addIDs(p.Edge(edge), p.batchOf(alone))
 			}
 			callee = caller
 		}

@@ -55,7 +55,7 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 		return false
 	}
 
-	parts := make(map[FuncID]NodeID) // NoFunc stands for all that no call names
+	var parts map[FuncID]NodeID // NoFunc stands for all that no call names
 	for e := range r.Callees(n) {
 		callee := r.Edge(e).Callee
 		f := r.Node(callee).Func
@@ -66,6 +66,9 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 		if len(named) == 0 {
 			f = NoFunc
 		}
+		if parts == nil {
+			parts = map[FuncID]NodeID{}
+		}
 		if parts[f] == 0 {
 			parts[f] = r.addPart(n, named, calls)
 		}
@@ -73,7 +76,7 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 	}
 	if len(parts) > 0 {
 		for above := range r.Callers(n) {
-			r.refreshEdge(above)
+			r.refreshEdge(r.Edge(above))
 		}
 		r.refreshNode(n)
 	}
@@ -105,10 +108,10 @@ func (r *resolver) moveToPart(e EdgeID, part NodeID) {
 	r.Node(part).Believed |= edge.Believed
 	if edge.Callee == n {
 		// These contexts leave n by another edge too, and their callers go with that one.
-		r.carry(r.connect(part, part), edge.IDs(), edge.Believed)
+		r.carry(r.connect(part, part), r.batchOf(edge.IDs()), edge.Believed)
 		return
 	}
-	r.carry(r.connect(part, edge.Callee), edge.IDs(), edge.Believed)
+	r.carry(r.connect(part, edge.Callee), r.batchOf(edge.IDs()), edge.Believed)
 	for above := range r.Callers(n) {
 		if r.Edge(above).Caller != n {
 			r.takeOver(part, above, callerSide, edge.IDs())
@@ -160,7 +163,7 @@ func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous b
 		if len(chains) != 1 {
 			return false, len(chains) > 1
 		}
-		ids, kind := slices.Clone(r.Edge(e).IDs()), r.Edge(e).Believed
+		ids, kind := r.batchOf(slices.Clone(r.Edge(e).IDs())), r.Edge(e).Believed
 		for _, call := range slices.Backward(chains[0]) {
 			caller := r.nodeForTailCall(call)
 			r.carry(r.connect(caller, callee), ids, kind)

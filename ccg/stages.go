@@ -2,7 +2,6 @@ package ccg
 
 import (
 	"fmt"
-	"iter"
 	"runtime"
 
 	"ccgview/ccg/internal/group"
@@ -156,7 +155,8 @@ type pass struct {
 	slips         []Slip
 
 	walk
-	moving, shared IDSet // buffers
+	move          Move  // the one under way
+	moving, taken batch // buffers
 	// filled is the latest result of copiesToFill.
 	filled    []int32
 	filledFor NodeID
@@ -181,14 +181,14 @@ func (w *walk) descend() {
 
 func (w *walk) ascend() { w.depth-- }
 
-// hold copies a list of edges, to be read while the list changes.
+// hold copies one of n's lists of edges, to be read while the list changes.
 // Lists are released in the reverse order.
-func (w *walk) hold(edges iter.Seq[EdgeID]) []EdgeID {
-	start := len(w.held)
-	for e := range edges {
-		w.held = append(w.held, e)
+func (p *pass) hold(n NodeID, s side) []EdgeID {
+	start := len(p.held)
+	for e := range p.incident(n, s) {
+		p.held = append(p.held, e)
 	}
-	return w.held[start:]
+	return p.held[start:]
 }
 
 func (w *walk) release(edges []EdgeID) { w.held = w.held[:len(w.held)-len(edges)] }

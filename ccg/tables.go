@@ -42,12 +42,18 @@ func (t *table[Entry]) at(i int32) *Entry {
 	return &t.chunks[uint32(i)/chunkLength][uint32(i)%chunkLength]
 }
 
-// add returns the index of the new entry.
-func (t *table[Entry]) add(entry Entry) int32 {
-	i := int32(t.length)
-	if t.length++; i%chunkLength == 0 {
+// extend returns the index of a new entry, which is zero.
+func (t *table[Entry]) extend() int32 {
+	if t.length%chunkLength == 0 {
 		t.chunks = append(t.chunks, new([chunkLength]Entry))
 	}
+	t.length++
+	return int32(t.length - 1)
+}
+
+// add returns the index of the new entry.
+func (t *table[Entry]) add(entry Entry) int32 {
+	i := t.extend()
 	*t.at(i) = entry
 	return i
 }

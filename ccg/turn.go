@@ -31,16 +31,14 @@ type turnEdge struct {
 }
 
 func newTurn(g *Graph, owners *owners) *turn {
-	edgesOf := group.By(len(g.Allocations), func(yield func(int, EdgeID) bool) {
-		for e := range g.Edges() {
-			for allocation := range owners.among(g.Edge(e).IDs()) {
-				if !yield(allocation, e) {
-					return
-				}
-			}
+	var allocations []int32
+	var edges []EdgeID
+	for e := range g.Edges() {
+		for allocations = owners.appendAmong(allocations, g.Edge(e).IDs()); len(edges) < len(allocations); {
+			edges = append(edges, e)
 		}
-	})
-	return &turn{g: g, edgesOf: edgesOf, nodes: make([]turnNode, g.nodes.length)}
+	}
+	return &turn{g: g, edgesOf: group.ByKeys(len(g.Allocations), allocations, edges), nodes: make([]turnNode, g.nodes.length)}
 }
 
 func (t *turn) begin(allocation int) {
@@ -81,16 +79,16 @@ func (t *turn) include(e EdgeID) {
 }
 
 // mayHave is false for an edge that has none of the allocation's ids.
-func (t *turn) mayHave(e EdgeID) bool { return t.g.Edge(e).turn == t.number }
+func (t *turn) mayHave(edge *Edge) bool { return edge.turn == t.number }
 
 // callees yields the edges by which the allocation's ids leave an original node.
-func (t *turn) callees(n NodeID) iter.Seq[EdgeID] {
-	return func(yield func(EdgeID) bool) {
+func (t *turn) callees(n NodeID) iter.Seq[*Edge] {
+	return func(yield func(*Edge) bool) {
 		if t.nodes[n].number != t.number {
 			return
 		}
 		for at := t.nodes[n].first; at != 0; at = t.chain[at].next {
-			if e := t.chain[at].edge; !t.g.Edge(e).removed() && !yield(e) {
+			if edge := t.g.Edge(t.chain[at].edge); !edge.removed() && !yield(edge) {
 				return
 			}
 		}

@@ -21,11 +21,14 @@ func forked() *Program {
 func TestVerifierFindsEachFault(t *testing.T) {
 	cold := IDRange(0, 1)
 	for want, damage := range map[string]func(*Graph){
-		"two edges join":           func(g *Graph) { g.addIDs(g.addEdge(3, 2), cold) },
-		"empty after the sweep":    func(g *Graph) { g.Stage = Cloned; g.removeIDs(g.EdgeBetween(3, 2), cold) },
-		"its ids are cold":         func(g *Graph) { g.Edge(g.EdgeBetween(3, 2)).census = census{notCold: 1} },
-		"enters it and is lost":    func(g *Graph) { g.removeIDs(g.EdgeBetween(2, 1), cold) },
-		"reaches it 0 times":       func(g *Graph) { g.removeIDs(g.EdgeBetween(2, 1), cold); g.removeEdge(g.EdgeBetween(3, 2)) },
+		"two edges join":        func(g *Graph) { g.addIDs(g.Edge(g.addEdge(3, 2)), g.batchOf(cold)) },
+		"empty after the sweep": func(g *Graph) { g.Stage = Cloned; g.takeIDs(g.Edge(g.EdgeBetween(3, 2)), cold, &batch{}) },
+		"its ids are cold":      func(g *Graph) { g.Edge(g.EdgeBetween(3, 2)).census = census{notCold: 1} },
+		"enters it and is lost": func(g *Graph) { g.takeIDs(g.Edge(g.EdgeBetween(2, 1)), cold, &batch{}) },
+		"reaches it 0 times": func(g *Graph) {
+			g.takeIDs(g.Edge(g.EdgeBetween(2, 1)), cold, &batch{})
+			g.removeEdge(g.EdgeBetween(3, 2))
+		},
 		"the call does not name":   func(g *Graph) { g.Node(2).Func = 0 },
 		"disagrees with its edges": func(g *Graph) { g.Edge(g.EdgeBetween(3, 2)).Believed = NotCold },
 	} {

@@ -27,15 +27,33 @@ func By[Value any](keys int, pairs iter.Seq2[int, Value]) Table[Value] {
 	return Table[Value]{starts, values}
 }
 
+// ByKeys groups values by the keys that stand beside them. A negative key leaves one out.
+func ByKeys[Value any](keys int, keyOf []int32, values []Value) Table[Value] {
+	starts := make([]int32, keys+2)
+	for _, key := range keyOf {
+		starts[key+2]++
+	}
+	starts[1] = 0
+	for key := range keys {
+		starts[key+2] += starts[key+1]
+	}
+	grouped := make([]Value, starts[keys+1])
+	for i, key := range keyOf {
+		if key >= 0 {
+			grouped[starts[key+1]] = values[i]
+			starts[key+1]++
+		}
+	}
+	return Table[Value]{starts, grouped}
+}
+
 // Indexes groups the numbers below count by their key. A negative key leaves one out.
 func Indexes[Index ~int32](keys, count int, keyOf func(Index) int) Table[Index] {
-	return By(keys, func(yield func(int, Index) bool) {
-		for i := range Index(count) {
-			if key := keyOf(i); key >= 0 && !yield(key, i) {
-				return
-			}
-		}
-	})
+	all, indexes := make([]int32, count), make([]Index, count)
+	for i := range Index(count) {
+		all[i], indexes[i] = int32(max(keyOf(i), -1)), i
+	}
+	return ByKeys(keys, all, indexes)
 }
 
 // Of returns a key's values.
