@@ -102,7 +102,7 @@ func (s *Subject) survey(f *flow) ranking {
 	r := ranking{byNode: map[ccg.NodeID]*call{}}
 	for _, at := range places {
 		if at.isBox() {
-			c := &call{node: at.callee, part: whole.parts[at], library: s.Facts.Site(at.callee).Library}
+			c := &call{node: at.callee, part: whole.parts[at], library: s.Facts.IsLibrary(at.callee)}
 			r.calls, r.byNode[c.node] = append(r.calls, c), c
 		}
 	}
@@ -184,7 +184,10 @@ func (r *ranking) foldChains() {
 
 func (r *ranking) sort() {
 	slices.SortFunc(r.calls, func(a, b *call) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.load.weight(), a.load.weight()), cmp.Compare(a.node, b.node))
+		if a.score != b.score {
+			return cmp.Compare(b.score, a.score)
+		}
+		return cmp.Or(cmp.Compare(b.load.weight(), a.load.weight()), cmp.Compare(a.node, b.node))
 	})
 }
 

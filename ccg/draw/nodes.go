@@ -72,13 +72,23 @@ func NewNodes(f *explain.Findings) *Nodes {
 			}
 		}
 	}
+	allocates := make([]bool, len(program.Calls))
+	for i := range f.Allocations {
+		allocates[f.Allocations[i].Call] = true
+	}
+	count := 0
 	for u := range use(len(n.ofUse)) {
 		if n.ofUse[u] == 0 {
 			n.ofUse[u] = n.calls + ccg.NodeID(u)
 		}
-		if copies := f.Plan.Copies(program.Calls[u.call()].Func); copies > 1 && (!u.allocates() || n.ofUse[u] < n.calls || f.AllocationAt(u.call()) != nil) {
-			n.firstCopy[u] = n.copies + ccg.NodeID(len(n.copied))
-			n.copied = append(n.copied, slices.Repeat([]use{u}, int(copies))...)
+		if copies := f.Plan.Copies(program.Calls[u.call()].Func); copies > 1 && (!u.allocates() || n.ofUse[u] < n.calls || allocates[u.call()]) {
+			n.firstCopy[u], count = n.copies+ccg.NodeID(count), count+int(copies)
+		}
+	}
+	n.copied = make([]use, count)
+	for u, first := range slices.Backward(n.firstCopy) {
+		for ; first != 0 && count > int(first-n.copies); count-- {
+			n.copied[count-1] = use(u)
 		}
 	}
 	return n

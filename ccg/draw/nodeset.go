@@ -33,6 +33,16 @@ func (s nodeSet) with(nodes ...ccg.NodeID) nodeSet {
 	return result
 }
 
+// union returns a new set.
+func (s nodeSet) union(other nodeSet) nodeSet {
+	result := make(nodeSet, max(len(s), len(other)))
+	copy(result, s)
+	for i, word := range other {
+		result[i] |= word
+	}
+	return result
+}
+
 func (s nodeSet) count() (n int) {
 	for _, word := range s {
 		n += bits.OnesCount64(word)

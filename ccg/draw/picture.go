@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/lookup"
 )
 
 // cut says which nodes have a box. The zero value gives each its own.
@@ -12,6 +13,8 @@ type cut struct {
 	// shown holds original nodes; their clones are shown with them.
 	shown  nodeSet
 	stacks *stacks
+	// fewHidden says that an arrow stops listing the nodes that it hides once it has two.
+	fewHidden bool
 }
 
 // picture is a flow as it looks when only some nodes have a box. Each context
@@ -20,12 +23,15 @@ type cut struct {
 type picture struct {
 	flow *flow
 	cut
-	parts  map[place]*part
-	visits int
+	parts map[place]*part
+	// numbers finds the same parts in byNumber. That is done for every step of every route.
+	numbers  lookup.Table
+	byNumber []*part
+	visits   int
 }
 
 func newPicture(f *flow, c cut) *picture {
-	p := &picture{flow: f, cut: c, parts: map[place]*part{}}
+	p := &picture{flow: f, cut: c, parts: map[place]*part{}, numbers: lookup.New(0)}
 	for i := range f.routes {
 		p.count(&f.routes[i], 1)
 	}
@@ -134,11 +140,11 @@ func (p *picture) count(r *route, sign int) {
 	}
 	isObstacle := func(node ccg.NodeID) bool { return p.original(node) == r.blocker }
 	p.trace(r, func(at place, nodes []ccg.NodeID) {
-		here := p.parts[at]
-		if here == nil {
-			here = &part{}
-			p.parts[at] = here
+		number := p.numbers.Get(at.key())
+		if number == lookup.Absent {
+			number = p.addPart(at)
 		}
+		here := p.byNumber[number]
 		if here.visit != p.visits {
 			here.visit, here.load = p.visits, here.load.plus(r.load, sign)
 		}
@@ -152,12 +158,19 @@ func (p *picture) count(r *route, sign int) {
 		case at.isBox():
 		case len(nodes) == 0:
 			here.direct += sign
-		default:
+		case !p.fewHidden || len(here.hidden) < 2:
 			for _, node := range nodes {
 				here.hide(p.original(node), r.load, sign)
 			}
 		}
 	})
+}
+
+func (p *picture) addPart(at place) (number int32) {
+	number, p.parts[at] = int32(len(p.byNumber)), &part{}
+	p.byNumber = append(p.byNumber, p.parts[at])
+	p.numbers.Put(at.key(), number)
+	return number
 }
 
 func (p *picture) original(node ccg.NodeID) ccg.NodeID { return p.flow.nodes.original(node) }

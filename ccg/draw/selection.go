@@ -29,7 +29,7 @@ type Selection struct {
 	subject       Subject
 	before, after *flow
 	ranking
-	copies  []copyKind
+	copies  lastCopies
 	room    size
 	forFile bool
 	// fitting are the calls that fit, if each has at most openCopies boxes that are no stacks.
@@ -48,7 +48,7 @@ func Select(subject Subject, width, height int) *Selection {
 	for _, c := range s.calls {
 		s.heaviest, s.coldest = max(s.heaviest, c.load.weight()), max(s.coldest, c.load.coldWeight())
 	}
-	s.copies, s.room = s.copyKinds(), size{float64(width), float64(height)}
+	s.copies, s.room = s.after.lastCopies(), size{float64(width), float64(height)}
 	if s.forFile {
 		s.room = size{largeWidth, largeHeight}
 	}
@@ -67,18 +67,18 @@ func (s *Selection) fill() {
 	// Copies are stacked sooner than the first few calls are given up.
 	s.openCopies = mostOpenCopies
 	stacks := s.stacksOf(s.openCopies, nil)
-	if !fits(cut{setOf(firstOf(candidates, 2*leads)), stacks}) {
+	if !fits(cut{shown: setOf(firstOf(candidates, 2*leads)), stacks: stacks}) {
 		s.openCopies = 1
 		stacks = s.stacksOf(s.openCopies, nil)
 	}
 	// The leads are drawn even if that makes the text a little small, and the first one always.
 	for i, group := range firstOf(candidates, leads) {
-		if larger := s.fitting.with(group[:2]...); i == 0 || trial.holds(cut{larger, stacks}, (*layout).isLegible) {
+		if larger := s.fitting.with(group[:2]...); i == 0 || trial.holds(cut{shown: larger, stacks: stacks}, (*layout).isLegible) {
 			s.fitting = larger
 		}
 	}
 	// A call that is left out takes room as a placeholder, so all may fit where some would not.
-	if all := setOf(candidates); all.count() <= s.room.boxes() && fits(cut{all, stacks}) {
+	if all := setOf(candidates); all.count() <= s.room.boxes() && fits(cut{shown: all, stacks: stacks}) {
 		s.fitting = all
 	}
 	misses := 0
@@ -89,7 +89,7 @@ func (s *Selection) fill() {
 		if misses == mostMisses || !slices.ContainsFunc(group, func(node ccg.NodeID) bool { return !s.fitting.has(node) }) {
 			continue
 		}
-		if larger := s.fitting.with(group...); fits(cut{larger, stacks}) {
+		if larger := s.fitting.with(group...); fits(cut{shown: larger, stacks: stacks}) {
 			s.fitting = larger
 		} else {
 			misses++
@@ -129,7 +129,7 @@ func (s *Selection) replaceLonePlaceholders(stacks *stacks) {
 		return
 	}
 	var lone []ccg.NodeID
-	for at, here := range newPicture(s.before, cut{shown: s.fitting}).parts {
+	for at, here := range newPicture(s.before, cut{shown: s.fitting, fewHidden: true}).parts {
 		if at.caller != elsewhere || len(here.hidden) != 1 {
 			continue
 		}
@@ -139,7 +139,7 @@ func (s *Selection) replaceLonePlaceholders(stacks *stacks) {
 			}
 		}
 	}
-	if larger := s.fitting.with(lone...); len(lone) > 0 && s.trial(larger).holds(cut{larger, stacks}, (*layout).isLegible) {
+	if larger := s.fitting.with(lone...); len(lone) > 0 && s.trial(larger).holds(cut{shown: larger, stacks: stacks}, (*layout).isLegible) {
 		s.fitting = larger
 	}
 }

@@ -11,9 +11,10 @@ const mostOpenCopies = 3
 // stacks puts the copies of a much-cloned call into one box for each kind of
 // context, since recursion can give a call dozens of clones that look alike.
 type stacks struct {
-	nodes *Nodes
-	// families are the original nodes whose copies are stacked.
-	families nodeSet
+	after  *flow
+	copies lastCopies
+	// families are the original nodes whose copies are stacked, and filled those of them that have been drawn.
+	families, filled nodeSet
 	// box has the copy on top of each copy's stack, and top has it for each stack.
 	box map[ccg.NodeID]ccg.NodeID
 	top map[stackKey]ccg.NodeID
@@ -27,43 +28,45 @@ type stackKey struct {
 	several bool
 }
 
-// copyKind is a node of the last graph, and the stack that it would be in.
-type copyKind struct {
-	node ccg.NodeID
-	stackKey
+// lastCopies are the nodes that the subject's contexts pass at the end.
+type lastCopies struct {
+	cold, notCold nodeSet
+	// byOriginal has them in order.
+	byOriginal map[ccg.NodeID][]ccg.NodeID
 }
 
-// copyKinds lists the nodes that the subject's contexts pass at the end, in order.
-func (s *Selection) copyKinds() []copyKind {
-	g, cold, notCold := s.after, s.after.passed(ccg.Cold), s.after.passed(ccg.NotCold)
-	var copies []copyKind
-	for id := range s.after.passed(ccg.Mixed).all() {
-		kind := ccg.Mixed
-		if !cold.has(id) {
-			kind = ccg.NotCold
-		} else if !notCold.has(id) {
-			kind = ccg.Cold
-		}
-		copies = append(copies, copyKind{id, stackKey{g.nodes.original(id), kind, g.hint(id), g.node(id).Copy == replay.SeveralCopies}})
+func (f *flow) lastCopies() lastCopies {
+	c := lastCopies{f.passed(ccg.Cold), f.passed(ccg.NotCold), map[ccg.NodeID][]ccg.NodeID{}}
+	for id := range c.cold.union(c.notCold).all() {
+		original := f.nodes.original(id)
+		c.byOriginal[original] = append(c.byOriginal[original], id)
 	}
-	return copies
+	return c
 }
 
 // stacksOf stacks the copies of each call that has more than the limit, unless it is opened.
 func (s *Selection) stacksOf(limit int, opened nodeSet) *stacks {
-	st := &stacks{nodes: s.subject.Nodes, box: map[ccg.NodeID]ccg.NodeID{}, top: map[stackKey]ccg.NodeID{}}
-	counts := map[ccg.NodeID]int{}
-	for _, c := range s.copies {
-		if counts[c.original]++; counts[c.original] > limit && !opened.has(c.original) {
-			st.families.add(c.original)
-		}
-	}
-	for _, c := range s.copies {
-		if st.families.has(c.original) {
-			st.add(c.node, c.stackKey)
+	st := &stacks{after: s.after, copies: s.copies, box: map[ccg.NodeID]ccg.NodeID{}, top: map[stackKey]ccg.NodeID{}}
+	for original, copies := range s.copies.byOriginal {
+		if len(copies) > limit && !opened.has(original) {
+			st.families.add(original)
 		}
 	}
 	return st
+}
+
+// fill puts the copies of a call into its stacks.
+func (st *stacks) fill(original ccg.NodeID) {
+	st.filled.add(original)
+	for _, id := range st.copies.byOriginal[original] {
+		kind := ccg.Mixed
+		if !st.copies.cold.has(id) {
+			kind = ccg.NotCold
+		} else if !st.copies.notCold.has(id) {
+			kind = ccg.Cold
+		}
+		st.add(id, stackKey{original, kind, st.after.hint(id), st.after.node(id).Copy == replay.SeveralCopies})
+	}
 }
 
 func (st *stacks) add(node ccg.NodeID, key stackKey) {
@@ -79,9 +82,12 @@ func (st *stacks) boxOf(node ccg.NodeID, kind ccg.Kind) ccg.NodeID {
 	if st == nil {
 		return node
 	}
-	original := st.nodes.original(node)
+	original := st.after.nodes.original(node)
 	if !st.families.has(original) {
 		return node
+	}
+	if !st.filled.has(original) {
+		st.fill(original)
 	}
 	if st.box[node] == 0 {
 		if node == original {

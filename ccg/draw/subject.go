@@ -38,6 +38,8 @@ func (c *Contexts) has(r *route) bool {
 // Facts are what a drawing shows beyond the findings. The methods should be cheap.
 type Facts interface {
 	Site(ccg.NodeID) Site
+	// IsLibrary is the Library of a node's Site, for the many that get no box.
+	IsLibrary(ccg.NodeID) bool
 	// Largest is the cold context whose fate is shown for one of LLVM's graph, if that is cold.
 	Largest(ccg.ContextID) (replay.FateID, bool)
 }

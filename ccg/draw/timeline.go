@@ -2,7 +2,6 @@ package draw
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"ccgview/ccg"
@@ -225,7 +224,7 @@ func (r *recorder) record(f *figure, step view.Step) {
 	r.steps, r.figures = append(r.steps, step), append(r.figures, f)
 	for at, here := range r.picture.parts {
 		if most := r.fullest[at]; most == nil || len(here.hidden)+len(here.copies) > len(most.hidden)+len(most.copies) {
-			r.fullest[at] = &part{hidden: maps.Clone(here.hidden), copies: maps.Clone(here.copies)}
+			r.fullest[at] = here.contents()
 		}
 	}
 }

@@ -66,6 +66,15 @@ func (f *facts) Site(n ccg.NodeID) draw.Site {
 	})
 }
 
+func (f *facts) IsLibrary(n ccg.NodeID) bool {
+	call := f.nodes.Node(n).Call
+	if call == ccg.NoCall {
+		return f.Site(n).Library
+	}
+	locations := f.d.places.locations(call)
+	return f.d.source.names.isLibrary(locations[len(locations)-1]) && f.callSite(call).Library
+}
+
 // callSite names a call after the function that holds it, since that is what gets cloned.
 func (f *facts) callSite(call ccg.CallID) draw.Site {
 	locations, own := f.d.places.locations(call), f.d.places.callLocation(call)

@@ -21,7 +21,7 @@ type Allocation struct {
 }
 
 func (f *Findings) sumAllocations() {
-	inGraph, caused := map[ccg.CallID]*ccg.Allocation{}, map[ccg.CallID]int{}
+	inGraph, caused := make([]*ccg.Allocation, len(f.Program.Calls)), map[ccg.CallID]int{}
 	if f.pass != nil {
 		for i := range f.Graph.Allocations {
 			inGraph[f.Graph.Allocations[i].Call] = &f.Graph.Allocations[i]

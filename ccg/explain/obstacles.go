@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/replay"
 )
 
@@ -15,6 +16,14 @@ type Place struct {
 	Call ccg.CallID
 	// Frame is that frame, and 0 if there is a call.
 	Frame ccg.Frame
+}
+
+// number differs for different places.
+func (p Place) number() uint64 {
+	if p.Call == ccg.NoCall {
+		return lookup.Pair(2*uint32(p.Reason)+1, uint32(p.Frame))
+	}
+	return lookup.Pair(2*uint32(p.Reason), uint32(p.Call))
 }
 
 // ID is the key of a place, after its reason.
@@ -46,10 +55,12 @@ type Obstacle struct {
 }
 
 // Cost is all the contexts that it affects.
-func (o *Obstacle) Cost() (cost replay.Tally) {
-	for _, part := range [...]replay.Tally{o.Missed, o.AtRisk, o.Wrong, o.MaybeWrong, o.Unknown} {
-		cost.Add(part)
-	}
+func (o *Obstacle) Cost() replay.Tally {
+	cost := o.Missed
+	cost.Add(o.AtRisk)
+	cost.Add(o.Wrong)
+	cost.Add(o.MaybeWrong)
+	cost.Add(o.Unknown)
 	return cost
 }
 
@@ -64,9 +75,28 @@ func (o *Obstacle) add(id replay.FateID, fates []replay.Fate) {
 	parts[fates[id].Outcome()].Add(fates[id].Tally)
 }
 
-func heavierFirst(a, b Obstacle) int {
-	// What is known to be lost comes before what may be fine.
-	return cmp.Or(cmp.Compare(min(a.Unknown.Contexts, 1), min(b.Unknown.Contexts, 1)), b.Cost().Compare(a.Cost()), b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
+// ranked returns the obstacles with the heaviest first, and the rank of each.
+func ranked(obstacles []Obstacle) (sorted []Obstacle, ranks []int32) {
+	costs, order := make([]replay.Tally, len(obstacles)), make([]int32, len(obstacles))
+	for i := range obstacles {
+		costs[i], order[i] = obstacles[i].Cost(), int32(i)
+	}
+	slices.SortFunc(order, func(i, j int32) int {
+		a, b := &obstacles[i], &obstacles[j]
+		// What is known to be lost comes before what may be fine.
+		if unknown := min(a.Unknown.Contexts, 1) - min(b.Unknown.Contexts, 1); unknown != 0 {
+			return unknown
+		}
+		if costs[i] != costs[j] {
+			return costs[j].Compare(costs[i])
+		}
+		return cmp.Or(b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
+	})
+	sorted, ranks = slices.Grow(sorted, len(order)), make([]int32, len(order))
+	for rank, i := range order {
+		sorted, ranks[i] = append(sorted, obstacles[i]), int32(rank)
+	}
+	return sorted, ranks
 }
 
 // findObstacles gives a place to every context that is amiss, and ranks the places.
@@ -78,26 +108,29 @@ func (f *Findings) findObstacles() {
 		}
 	}
 	f.obstacleOf = slices.Repeat([]int32{NoObstacle}, len(f.Fates))
-	numbers := make(map[Place]int32)
-	for i, v := range f.diagnose(amiss) {
-		number, known := numbers[v.place]
-		if !known {
-			number, numbers[v.place] = int32(len(f.Obstacles)), int32(len(f.Obstacles))
-			f.Obstacles = append(f.Obstacles, Obstacle{Place: v.place, Node: v.node})
+	verdicts, numbers, count := f.diagnose(amiss), lookup.New(0), int32(0)
+	for i, id := range amiss {
+		key := verdicts[i].place.number()
+		if f.obstacleOf[id] = numbers.Get(key); f.obstacleOf[id] == lookup.Absent {
+			numbers.Put(key, count)
+			f.obstacleOf[id], count = count, count+1
 		}
-		obstacle := &f.Obstacles[number]
-		f.obstacleOf[amiss[i]] = number
+	}
+	obstacles := make([]Obstacle, 0, count)
+	for i, v := range verdicts {
+		number := f.obstacleOf[amiss[i]]
+		if int(number) == len(obstacles) {
+			obstacles = append(obstacles, Obstacle{Place: v.place, Node: v.node})
+		}
+		obstacle := &obstacles[number]
 		obstacle.add(amiss[i], f.Fates)
 		if last := len(obstacle.Below) - 1; v.below != ccg.NoFunc && (last < 0 || obstacle.Below[last] != v.below) {
 			obstacle.Below = append(obstacle.Below, v.below)
 		}
 	}
 
-	slices.SortFunc(f.Obstacles, heavierFirst)
-	rank := make([]int32, len(f.Obstacles))
-	for i := range f.Obstacles {
-		rank[numbers[f.Obstacles[i].Place]] = int32(i)
-	}
+	var rank []int32
+	f.Obstacles, rank = ranked(obstacles)
 	for _, id := range amiss {
 		f.obstacleOf[id] = rank[f.obstacleOf[id]]
 	}
@@ -146,6 +179,6 @@ func (f *Findings) ObstaclesAmong(fates []replay.FateID) (obstacles []Obstacle) 
 		}
 		obstacles[positions[number]].add(id, f.Fates)
 	}
-	slices.SortFunc(obstacles, heavierFirst)
+	obstacles, _ = ranked(obstacles)
 	return obstacles
 }

@@ -26,16 +26,6 @@ type source struct {
 	contexts []context
 	stack    sites.Stack
 	measured profile.Cursor
-	trimmed  frameList
-}
-
-type frameList []ccg.Frame
-
-func (l *frameList) Next() (frame ccg.Frame, more bool) {
-	if more = len(*l) > 0; more {
-		frame, *l = (*l)[0], (*l)[1:]
-	}
-	return frame, more
 }
 
 // contextsOf is good until the next call. It also returns their kinds.
@@ -92,11 +82,10 @@ func (s *source) findTelling() {
 
 // open starts to read a context's callers into the stack.
 func (s *source) open(id replay.FateID) {
-	s.stack = sites.Stack{Frames: s.stack.Frames[:0], Rest: &s.trimmed}
 	if s.Measured == nil {
-		s.trimmed = s.Callers(id)
-	} else {
-		s.measured = s.Measured.Model.Callers(int(id))
-		s.stack.Rest, s.stack.Complete = &s.measured, true
+		s.stack = sites.Stack{Frames: s.Callers(id)}
+		return
 	}
+	s.measured = s.Measured.Model.Callers(int(id))
+	s.stack = sites.Stack{Frames: s.stack.Frames[:0], Rest: &s.measured, Complete: true}
 }

@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"math"
 	"slices"
 
 	"ccgview/ccg"
@@ -170,16 +169,12 @@ func (r *reader) noteNarrow(w way) {
 	if last.way == w {
 		return
 	}
-	read := len(r.stack.Frames)
-	if r.stack.Rest == nil {
-		read = math.MaxInt
-	}
 	// Links that lead further out must still be found from here.
 	taken := last.taken
 	for taken < len(r.taken) && r.taken[taken].position <= w.position {
 		taken++
 	}
-	r.narrows = append(r.narrows, narrow{w, read, taken})
+	r.narrows = append(r.narrows, narrow{w, r.stack.Used(), taken})
 }
 
 func (r *reader) canRedirect(id ccg.CallID) bool {

@@ -86,12 +86,10 @@ func (m *Model) appendDistinct(distinct, contexts []measured, s *sorter) []measu
 		c, relation := &s.contexts[w.context], s.relations[i]
 		if relation.repeats && !s.keepsAll {
 			kept := &distinct[len(distinct)-1]
-			repeats := s.repeats[kept.context]
-			repeats = append(repeats, *c)
-			if delete(s.repeats, kept.context); c.bytes > kept.bytes {
-				repeats[len(repeats)-1] = *kept
+			repeats := append(s.repeats[kept.context], *c)
+			if delete(s.repeats, kept.context); c.bytes == kept.bytes {
+				m.settleTie(kept, c)
 			}
-			m.keepLargest(kept, c)
 			s.repeats[kept.context] = repeats
 			continue
 		}
@@ -103,20 +101,14 @@ func (m *Model) appendDistinct(distinct, contexts []measured, s *sorter) []measu
 	return distinct
 }
 
-// keepLargest folds a repeat of a stack into the context that stands for it.
-func (m *Model) keepLargest(kept, c *measured) {
-	switch {
-	case c.bytes > kept.bytes:
-		c.shared = kept.shared
-		*kept = *c
-	case c.bytes == kept.bytes:
-		// Not cold wins a tie. These figures are cold exactly if both contexts are.
-		kept.milliseconds = min(kept.milliseconds, c.milliseconds)
-		kept.density = max(kept.density, c.density)
-		kept.count = max(kept.count, c.count)
-		if m.inlinedFirst(c.context, kept.context) {
-			kept.context, kept.caller = c.context, c.caller
-		}
+// settleTie folds a repeat of a stack into an equally large context that stands for it.
+func (m *Model) settleTie(kept, c *measured) {
+	// Not cold wins. These figures are cold exactly if both contexts are.
+	kept.milliseconds = min(kept.milliseconds, c.milliseconds)
+	kept.density = max(kept.density, c.density)
+	kept.count = max(kept.count, c.count)
+	if m.inlinedFirst(c.context, kept.context) {
+		kept.context, kept.caller = c.context, c.caller
 	}
 }
 

@@ -172,11 +172,25 @@ func (mt *matcher) addContexts() {
 		}
 		frames, measures := make([]ccg.Frame, callers), make([]ccg.Size, sizes)
 		for i, s := range mt.kept[from:to] {
+			const batch = 32
+			if i%batch == 0 {
+				mt.fetch(mt.kept[from+i : min(from+i+batch, to)])
+			}
 			mt.fill(ccg.ContextID(first+from+i), s, frames[:s.callers:s.callers], slices.Clip(measures[:s.to-s.from]))
 			frames, measures = frames[s.callers:], measures[s.to-s.from:]
 		}
 	})
 	mt.kept = mt.kept[:0]
+}
+
+// fetch is [Model.Fetch] for the first context of each range.
+//
+//go:noinline
+func (mt *matcher) fetch(ranges []standFor) (sum int32) {
+	for _, s := range ranges {
+		sum += mt.Model.spliced.fetch(mt.Model.contexts[s.from].caller)
+	}
+	return sum
 }
 
 func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes []ccg.Size) {

@@ -168,6 +168,22 @@ func (c *Cursor) Next() (ccg.Frame, bool) {
 	return c.model.frameOf[frame], true
 }
 
+// Append lengthens frames to a length, unless the stack ends before. In a raw
+// profile it goes on to the end of an inlined call, which costs next to nothing.
+func (c *Cursor) Append(frames []ccg.Frame, length int) []ccg.Frame {
+	spliced, at := c.model.spliced, c.at
+	nodes, frameOf := spliced.tree.Nodes, c.model.frameOf
+	for len(frames) < length || at.outer != 0 && at.node != NoNode {
+		if at = spliced.atFrame(at); at.node == NoNode {
+			break
+		}
+		node := nodes[at.node]
+		frames, at.node = append(frames, frameOf[node.Frame]), node.Caller
+	}
+	c.at = at
+	return frames
+}
+
 // Hash computes LLVM's full context hash of context i.
 func (m *Model) Hash(i int) uint64 {
 	const usualDepth = 128

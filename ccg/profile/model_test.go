@@ -161,6 +161,16 @@ func TestOrderAndMergingChangeNothing(t *testing.T) {
 }
 
 // Each trimmed context is the shortest start of its stacks that no stack of the other kind has.
+func TestEachNotColdRepeatCountsOnceInAnyOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		samples := []sample{cold("a b", 100), cold("a b", 21), warm("a b", 21), warm("a b", 5)}
+		matched := model(rapid.Permutation(samples).Draw(t, "samples")...).Match(profile.DefaultThresholds(), false)
+		if got := matched.NotColdRepeats(0); !slices.Equal(got, []uint64{21, 5}) {
+			t.Fatalf("the not-cold repeats have %v bytes", got)
+		}
+	})
+}
+
 func TestTrimmedContextsAreShortestAndUnambiguous(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := model(rapid.SliceOfN(anySample, 1, 30).Draw(t, "samples")...)

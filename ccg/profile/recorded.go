@@ -60,13 +60,16 @@ func (m *Model) records() []record {
 	var s sites.Stack
 	var cursor Cursor
 	for i := range m.contexts {
-		if alloc := m.contexts[i].alloc; i == 0 || alloc != m.contexts[i-1].alloc {
-			sorted, s.Rest = byAlloc[alloc], nil
+		isFirst := i == 0 || m.contexts[i].alloc != m.contexts[i-1].alloc
+		if isFirst {
+			sorted = byAlloc[m.contexts[i].alloc]
 			slices.SortFunc(sorted, func(a, b ccg.ContextID) int { return slices.Compare(contexts[a].Callers, contexts[b].Callers) })
 		}
-		if s.Decides(m.Shared(i)) {
+		switch {
+		case len(sorted) == 0:
+		case !isFirst && s.Decides(m.Shared(i)):
 			m.recorded[i] = m.recorded[i-1]
-		} else if len(sorted) > 0 {
+		default:
 			cursor = m.Callers(i)
 			s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor}
 			m.recorded[i] = m.longestStart(sorted, &s)

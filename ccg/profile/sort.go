@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -78,14 +79,14 @@ func (s *sorter) advance(walkers []walker) {
 	}
 	s.fetched = fetched
 
-	spliced, frameOf, frameBits := s.spliced, s.frameOf, s.frameBits&63
+	spliced, nodes, frameOf, frameBits := s.spliced, s.spliced.tree.Nodes, s.frameOf, s.frameBits&63
 	for i := range walkers {
 		key, at := uint64(0), walkers[i].next
 		for range s.keyFrames {
-			var frame uint32
 			key <<= frameBits
-			if frame, at = spliced.next(at); frame != noFrame {
-				key += uint64(frameOf[frame]) + 1
+			if at = spliced.atFrame(at); at.node != NoNode {
+				node := nodes[at.node]
+				key, at.node = key+uint64(frameOf[node.Frame])+1, node.Caller
 			}
 		}
 		walkers[i].key, walkers[i].next = key, at
@@ -108,6 +109,7 @@ func (s *sorter) split(t tie) {
 		}
 		if key&lastFrame == 0 {
 			length := t.depth + int32(s.keyFrames-min(s.keyFrames, bits.TrailingZeros64(key)/s.frameBits))
+			s.sortEquals(s.walkers[from:to])
 			for i := from + 1; i < to; i++ {
 				s.relations[i] = relation{shared: length, repeats: true}
 			}
@@ -115,6 +117,17 @@ func (s *sorter) split(t tie) {
 			s.ties = append(s.ties, tie{from, to, t.depth + int32(s.keyFrames)})
 		}
 	}
+}
+
+// sortEquals orders walkers with one stack, the largest first, so that chance has no say in which is whose repeat.
+func (s *sorter) sortEquals(walkers []walker) {
+	if len(walkers) < 2 {
+		return
+	}
+	slices.SortFunc(walkers, func(x, y walker) int {
+		a, b := &s.contexts[x.context], &s.contexts[y.context]
+		return cmp.Or(cmp.Compare(b.bytes, a.bytes), cmp.Compare(a.milliseconds, b.milliseconds), cmp.Compare(b.density, a.density), cmp.Compare(x.context, y.context))
+	})
 }
 
 // sortByKey is a three-way quicksort, as most keys are equal to others.

@@ -104,28 +104,34 @@ func (s *Spliced) addCalls(calls [][]Frame, size *extent) (facts []callFacts, ou
 // addContext reports whether the context's list is well formed.
 func (p *splicer) addContext(i int, c *Context) bool {
 	stacks, facts := p.stacks, p.facts
-	depth, innermost := int64(0), 0
-	callee, kind := int32(0), noStep
+	isCall := func(at int) bool { return uint(at) < uint(len(stacks)) && uint(stacks[at]) < uint(len(facts)) }
 	at := int(c.Stack)
-	for ; uint(at) < uint(len(stacks)) && uint(stacks[at]) < uint(len(facts)); at++ {
-		call := stacks[at]
-		f := &facts[call]
-		if f.frames == 0 {
-			continue
-		}
-		if depth == 0 {
-			innermost = at
-		} else if f.last != kind {
-			f.last = kind
-			p.addStep(call, callee)
-		}
-		depth, callee, kind = depth+int64(f.frames), call, f.kind
+	for isCall(at) && facts[stacks[at]].frames == 0 {
+		at++
 	}
-	if depth > 0 {
-		p.size.addStack(depth)
-		p.tree.Contexts[i], p.outer[i] = Context{p.calls[stacks[innermost]], c.Counters}, int32(innermost+1)
+	if isCall(at) {
+		p.tree.Contexts[i], p.outer[i] = Context{p.calls[stacks[at]], c.Counters}, int32(at+1)
+		at += p.addSteps(stacks[at:])
 	}
 	return uint(at) < uint(len(stacks)) && stacks[at] == EndOfStack
+}
+
+// addSteps goes through a list of calls, of which the first has frames, and returns its length.
+func (p *splicer) addSteps(stack []int32) int {
+	facts, callee, length := p.facts, stack[0], 1
+	depth, kind := int64(facts[callee].frames), facts[callee].kind
+	for ; length < len(stack) && uint(stack[length]) < uint(len(facts)); length++ {
+		call := stack[length]
+		if f := &facts[call]; f.frames != 0 {
+			if f.last != kind {
+				f.last = kind
+				p.addStep(call, callee)
+			}
+			depth, callee, kind = depth+int64(f.frames), call, f.kind
+		}
+	}
+	p.size.addStack(depth)
+	return length
 }
 
 func (p *splicer) addStep(call, callee int32) {

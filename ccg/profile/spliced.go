@@ -107,13 +107,18 @@ func (s *Spliced) aboveCall(at position, frames int32) position {
 // noFrame is what next returns past the outermost frame.
 const noFrame = math.MaxUint32
 
+// atFrame gives a position a node, unless it is past the outermost frame.
+func (s *Spliced) atFrame(at position) position {
+	for at.node == NoNode && at.outer != 0 && s.stacks[at.outer] != EndOfStack {
+		at = position{s.calls[s.stacks[at.outer]], at.outer + 1}
+	}
+	return at
+}
+
 // next returns the frame at a position, and the position of its caller.
 func (s *Spliced) next(at position) (frame uint32, caller position) {
-	for ; at.node == NoNode; at.outer++ {
-		if at.outer == 0 || s.stacks[at.outer] == EndOfStack {
-			return noFrame, at
-		}
-		at.node = s.calls[s.stacks[at.outer]]
+	if at = s.atFrame(at); at.node == NoNode {
+		return noFrame, at
 	}
 	node := s.tree.Nodes[at.node]
 	return node.Frame, position{node.Caller, at.outer}

@@ -1,6 +1,10 @@
 package replay
 
-import "ccgview/ccg"
+import (
+	"math"
+
+	"ccgview/ccg"
+)
 
 // AppendCallers is [Replay.Callers] for those who read many stacks.
 func (r *Replay) AppendCallers(frames []ccg.Frame, id FateID) []ccg.Frame {
@@ -8,8 +12,5 @@ func (r *Replay) AppendCallers(frames []ccg.Frame, id FateID) []ccg.Frame {
 		return append(frames, r.Callers(id)...)
 	}
 	cursor := r.Measured.Model.Callers(r.ContextOf(id))
-	for frame, more := cursor.Next(); more; frame, more = cursor.Next() {
-		frames = append(frames, frame)
-	}
-	return frames
+	return cursor.Append(frames, math.MaxInt)
 }

@@ -45,7 +45,6 @@ type Climber struct {
 	allocation ccg.CallID
 	ways       []way
 	climbed    reader
-	otherRoute []Hop
 	vantages   pool[vantage]
 	ends       pool[End]
 	// latestDepths are those of the contexts of the allocation depthsOf.
@@ -200,21 +199,24 @@ func (c *Climber) fillStart() {
 
 // climb goes from a function to the one that holds a call into it.
 func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
-	for _, known := range below.above {
-		if known.to != nil && known.call == id {
+	for i := range below.above {
+		if known := &below.above[i]; known.to != nil && known.call == id {
 			return known.to
 		}
 	}
 	call := c.index.Call(id)
 	targets := c.Plan.Targets(id)
 	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
-	switch {
+	switch shadowed := c.options.InlineAtLink && call.Flags&ccg.Shadowed != 0; {
 	case call.Callee == ccg.NoFunc, call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function:
 		for i := range targets {
-			above.ends[i] = c.end(below, 0)
+			above.ends[i] = above.untouched
+		}
+	case call.Callee == below.function && below.ends != nil && !shadowed:
+		for i, target := range targets {
+			above.ends[i] = below.ends[target]
 		}
 	case call.Callee == below.function:
-		shadowed := c.options.InlineAtLink && call.Flags&ccg.Shadowed != 0
 		for i, target := range targets {
 			if above.ends[i] = c.end(below, target); shadowed && target == 0 {
 				above.ends[i], above.untouched = below.untouched, below.untouched
@@ -238,7 +240,7 @@ func (c *Climber) target(call ccg.CallID, copyNumber int32) int32 {
 	if c.index.Call(call).Flags&ccg.Unpromotable != 0 {
 		return 0
 	}
-	return c.Plan.Decision(call, copyNumber).Target
+	return c.Plan.Targets(call)[copyNumber]
 }
 
 // follow returns the copy at which a chain of tail calls arrives.

@@ -41,6 +41,12 @@ type Fate struct {
 	End
 }
 
+// These are by the behaviour of the hint.
+var (
+	coldOutcomes    = [...]Outcome{ccg.NotCold: Missed, ccg.Cold: Hinted, ccg.Mixed: CallerDependent}
+	notColdOutcomes = [...]Outcome{ccg.NotCold: Unhinted, ccg.Cold: WronglyHinted, ccg.Mixed: MaybeWronglyHinted}
+)
+
 // Outcome compares the context's kind with the hint that it reaches.
 func (f *Fate) Outcome() Outcome {
 	switch {
@@ -49,9 +55,9 @@ func (f *Fate) Outcome() Outcome {
 	case f.Hint == UnknownHint:
 		return Unknown
 	case f.Kind == ccg.Cold:
-		return [...]Outcome{ccg.NotCold: Missed, ccg.Cold: Hinted, ccg.Mixed: CallerDependent}[f.Hint.Behaviour()]
+		return coldOutcomes[f.Hint.Behaviour()]
 	}
-	return [...]Outcome{ccg.NotCold: Unhinted, ccg.Cold: WronglyHinted, ccg.Mixed: MaybeWronglyHinted}[f.Hint.Behaviour()]
+	return notColdOutcomes[f.Hint.Behaviour()]
 }
 
 // End is where a context arrives.

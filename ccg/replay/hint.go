@@ -29,12 +29,12 @@ var hintNames = [...]string{
 
 func (h Hint) String() string { return hintNames[h] }
 
-// Behaviour is Cold or NotCold, or Mixed if the hint varies or is unknown.
-func (h Hint) Behaviour() ccg.Kind {
-	return [...]ccg.Kind{
-		NoHint: ccg.NotCold, NotColdHint: ccg.NotCold, ColdHint: ccg.Cold, AmbiguousHint: ccg.NotCold, Varies: ccg.Mixed, HotHint: ccg.NotCold, UnknownHint: ccg.Mixed,
-	}[h]
+var behaviours = [...]ccg.Kind{
+	NoHint: ccg.NotCold, NotColdHint: ccg.NotCold, ColdHint: ccg.Cold, AmbiguousHint: ccg.NotCold, Varies: ccg.Mixed, HotHint: ccg.NotCold, UnknownHint: ccg.Mixed,
 }
+
+// Behaviour is Cold or NotCold, or Mixed if the hint varies or is unknown.
+func (h Hint) Behaviour() ccg.Kind { return behaviours[h] }
 
 // IsPassed reports whether one call can have the hint.
 func (h Hint) IsPassed() bool { return h > nowhere && h <= UnknownHint && h != Varies }

@@ -161,8 +161,9 @@ func (r *Replay) replayMeasured(from, to int) {
 
 func (r *Replay) addRepeats() {
 	for id := range FateID(r.Measured.Model.Len()) {
-		if fate := r.Fates[id]; fate.Outcome() == Hinted {
+		if r.Measured.Kinds[id] == ccg.Cold && r.Fates[id].Outcome() == Hinted {
 			for _, bytes := range r.Measured.NotColdRepeats(int(id)) {
+				fate := r.Fates[id]
 				fate.Tally.Bytes, fate.Kind, fate.Repeat = bytes, ccg.NotCold, true
 				r.Fates, r.repeated = append(r.Fates, fate), append(r.repeated, id)
 			}

@@ -81,22 +81,37 @@ func (c *Climber) descend(route []Hop, entered int32) {
 
 // enterAnyCopy settles the route of a trimmed context, whose outermost function may be entered in any copy.
 func (c *Climber) enterAnyCopy(route []Hop, copies int32, end End) {
-	if copies == 1 || route[0].Copy == end.Copy {
+	if route[0].Copy == end.Copy {
 		return
 	}
-	c.otherRoute = append(c.otherRoute[:0], route...)
-	other := c.otherRoute
-	for entered := int32(1); entered < copies && route[0].Copy != end.Copy; entered++ {
-		if c.descend(other, entered); other[0].Copy == end.Copy {
-			copy(route, other)
+	varying := len(route)
+	for entered := int32(1); entered < copies && varying > 0; entered++ {
+		alike, arrival := c.rejoin(route, entered)
+		if end.Copy == SeveralCopies {
+			varying = min(varying, alike)
+		} else if arrival == end.Copy {
+			c.descend(route, entered)
+			return
 		}
 	}
-	for entered := int32(1); entered < copies && end.Copy == SeveralCopies; entered++ {
-		c.descend(other, entered)
-		for i := range route {
-			if route[i].Copy != other[i].Copy {
-				route[i].Copy, route[i].Called = SeveralCopies, SeveralCopies
+	for i := varying; i < len(route); i++ {
+		route[i].Copy, route[i].Called = SeveralCopies, SeveralCopies
+	}
+}
+
+// rejoin enters a route's outermost function in another copy. It returns how many hops, from
+// the allocation on, run in the same copies as before, and the copy of the allocation.
+func (c *Climber) rejoin(route []Hop, entered int32) (alike int, arrival int32) {
+	for i := len(route) - 1; i >= 0; i-- {
+		hop := &route[i]
+		if arrival, entered = entered, 0; hop.Call != ccg.NoCall {
+			if arrival = c.body(c.index.Call(hop.Call).Func, arrival); hop.Enters {
+				entered = c.target(hop.Call, arrival)
 			}
 		}
+		if arrival == hop.Copy {
+			return i + 1, route[0].Copy
+		}
 	}
+	return 0, arrival
 }

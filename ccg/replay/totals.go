@@ -1,10 +1,6 @@
 package replay
 
-import (
-	"cmp"
-
-	"ccgview/ccg"
-)
+import "ccgview/ccg"
 
 // Tally counts contexts and their bytes. Bytes is 0 if the input has no sizes.
 type Tally struct {
@@ -20,7 +16,13 @@ func (t *Tally) Add(other Tally) {
 
 // Compare orders tallies by bytes, and then by contexts.
 func (t Tally) Compare(other Tally) int {
-	return cmp.Or(cmp.Compare(t.Bytes, other.Bytes), cmp.Compare(t.Contexts, other.Contexts))
+	switch {
+	case t.Bytes < other.Bytes:
+		return -1
+	case t.Bytes > other.Bytes:
+		return 1
+	}
+	return min(max(t.Contexts-other.Contexts, -1), 1)
 }
 
 // Totals is what became of a set of contexts, by their replay. Cold ones are

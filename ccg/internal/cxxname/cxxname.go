@@ -68,6 +68,12 @@ func IsLibrary(symbol, file string) bool {
 	if slices.ContainsFunc(libraryPaths, func(path string) bool { return strings.Contains(file, path) }) {
 		return true
 	}
+	// Most names start with an ordinary identifier, and need no demangling to tell.
+	if strings.HasPrefix(symbol, "_Z") {
+		if lead := leadingScopes(symbol); len(lead) > 0 && lead[0][0] != '_' && !slices.Contains(libraryScopes, lead[0]) {
+			return false
+		}
+	}
 	path := scopes(symbol)
 	if len(path) > 1 {
 		return slices.Contains(libraryScopes, path[0])

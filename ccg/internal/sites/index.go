@@ -1,96 +1,13 @@
-// Package sites finds the calls of a program that a stack of frames runs through.
 package sites
 
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
 	"sort"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/group"
 )
-
-// Table has some of a program's calls by their innermost frame, sorted by the others.
-type Table struct {
-	program *ccg.Program
-	byFrame group.Table[ccg.CallID]
-	briefs  []Brief
-	recursions
-}
-
-// Brief is what following a stack needs of a call. It is an eighth of the size, so that most stay in the processor's cache.
-type Brief struct {
-	Func, Callee ccg.FuncID
-	Flags        ccg.CallFlags
-	// frames is their number, unless that does not fit.
-	frames uint16
-}
-
-// Call returns the brief of any call of the program.
-func (t *Table) Call(id ccg.CallID) *Brief { return &t.briefs[id] }
-
-func (t *Table) isLonger(id ccg.CallID, depth int) bool {
-	frames := int(t.briefs[id].frames)
-	return frames > depth || frames == math.MaxUint16 && len(t.program.Calls[id].Frames()) > depth
-}
-
-// NewTable indexes the calls that have frames and are wanted.
-func NewTable(program *ccg.Program, wanted func(ccg.CallID) bool) Table {
-	briefs, innermost := make([]Brief, len(program.Calls)), make([]int32, len(program.Calls))
-	for id := range ccg.CallID(len(program.Calls)) {
-		call := &program.Calls[id]
-		frames := call.Frames()
-		briefs[id], innermost[id] = Brief{call.Func, call.Callee, call.Flags, uint16(min(len(frames), math.MaxUint16))}, -1
-		if len(frames) > 0 && wanted(id) {
-			innermost[id] = int32(frames[0])
-		}
-	}
-	byFrame := group.Indexes(len(program.StackIDs), len(program.Calls), func(id ccg.CallID) int { return int(innermost[id]) })
-	for frame := range program.StackIDs {
-		slices.SortStableFunc(byFrame.Of(frame), func(a, b ccg.CallID) int {
-			return slices.Compare(program.Calls[a].Frames(), program.Calls[b].Frames())
-		})
-	}
-	return Table{program, byFrame, briefs, newRecursions(program)}
-}
-
-// At returns the calls with an innermost frame.
-func (t *Table) At(frame ccg.Frame) []ccg.CallID { return t.byFrame.Of(int(frame)) }
-
-// Matching yields the calls whose frames are those of the stack from position
-// on, in groups of equal length, with the position after them. The last group
-// may be of calls that go on where the stack ends. Loops are passed over.
-func (t *Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
-	return func(yield func([]ccg.CallID, int) bool) {
-		at, more := t.pastLoops(s, position, false)
-		if !more {
-			return
-		}
-		calls := t.At(s.Frames[at])
-		for depth := 1; len(calls) > 0; depth++ {
-			ended, end := len(calls), at+1
-			if t.isLonger(calls[ended-1], depth) {
-				if at, more = t.pastLoops(s, end, true); more {
-					ended = sort.Search(ended-1, func(i int) bool { return t.isLonger(calls[i], depth) })
-				}
-			}
-			if ended > 0 && !yield(calls[:ended], end) {
-				return
-			}
-			if calls = calls[ended:]; len(calls) > 0 {
-				calls = t.withFrame(calls, depth, s.Frames[at])
-			}
-		}
-	}
-}
-
-// withFrame narrows calls that agree up to depth to those with the frame there.
-func (t *Table) withFrame(calls []ccg.CallID, depth int, frame ccg.Frame) []ccg.CallID {
-	calls = calls[sort.Search(len(calls), func(i int) bool { return t.program.Calls[calls[i]].Frames()[depth] >= frame }):]
-	return calls[:sort.Search(len(calls), func(i int) bool { return t.program.Calls[calls[i]].Frames()[depth] > frame })]
-}
 
 // Index is the calls that lead from one function of a program into another.
 type Index struct {
@@ -98,11 +15,18 @@ type Index struct {
 	Tails ccg.TailCalls
 	// Allocates is true for the calls that have contexts or could take a hint.
 	Allocates []bool
+	// plain has, by frame, the answer of [Index.Plain].
+	plain []plainCall
 	// promotions has the targets that are called directly at an indirect call's place.
 	promotions map[promotion]bool
 	// links and todo are the buffers of a search.
 	links []link
 	todo  []int
+}
+
+type plainCall struct {
+	call   ccg.CallID
+	callee ccg.FuncID
 }
 
 type promotion struct {
@@ -127,14 +51,26 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 		}
 	}
 	x.Table = NewTable(program, func(id ccg.CallID) bool { return !x.Allocates[id] })
+	x.plain = make([]plainCall, len(program.StackIDs))
 	for frame := range ccg.Frame(len(program.StackIDs)) {
-		if calls := x.At(frame); len(calls) > few {
-			slices.SortStableFunc(calls, func(a, b ccg.CallID) int {
-				return cmp.Or(slices.Compare(program.Calls[a].Frames(), program.Calls[b].Frames()), cmp.Compare(x.onlyCallee(a), x.onlyCallee(b)))
-			})
+		x.plain[frame] = plainCall{ccg.NoCall, ccg.NoFunc}
+		switch calls, root := x.At(frame), &x.branches[frame]; {
+		case len(calls) > few:
+			x.sortByCallee(root)
+		case len(calls) == 1 && root.longer == root.end && x.Call(calls[0]).Callee != ccg.NoFunc && !x.startsRecursion(frame):
+			x.plain[frame] = plainCall{calls[0], x.Call(calls[0]).Callee}
 		}
 	}
 	return x
+}
+
+// sortByCallee orders each group of calls with equal frames, from a branch on.
+func (x *Index) sortByCallee(root *branch) {
+	for todo := []branch{*root}; len(todo) > 0; {
+		b := todo[len(todo)-1]
+		todo = append(todo[:len(todo)-1], x.branches[b.firstChild:b.endChild]...)
+		slices.SortStableFunc(x.calls[b.first:b.longer], func(a, b ccg.CallID) int { return cmp.Compare(x.onlyCallee(a), x.onlyCallee(b)) })
+	}
 }
 
 // few is how many calls at one place are looked through. More are sorted by onlyCallee, and searched.
@@ -150,7 +86,7 @@ func (x *Index) onlyCallee(id ccg.CallID) ccg.FuncID {
 
 // candidates narrows many calls with equal frames to those that may lead into f.
 func (x *Index) candidates(calls []ccg.CallID, f ccg.FuncID) []ccg.CallID {
-	if len(calls) <= few || !slices.Equal(x.program.Calls[calls[0]].Frames(), x.program.Calls[calls[len(calls)-1]].Frames()) {
+	if !slices.Equal(x.program.Calls[calls[0]].Frames(), x.program.Calls[calls[len(calls)-1]].Frames()) {
 		return calls
 	}
 	from := func(f ccg.FuncID) int {
@@ -168,8 +104,8 @@ func (x Index) ForAnotherCore() *Index {
 // Plain returns the call at a frame if it is the only one, is not inlined, and names f. Otherwise it returns NoCall.
 // Most steps are of that sort, and need no search.
 func (x *Index) Plain(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
-	if calls := x.At(frame); len(calls) == 1 && x.briefs[calls[0]].frames == 1 && x.briefs[calls[0]].Callee == f && f != ccg.NoFunc && !x.startsRecursion(frame) {
-		return calls[0]
+	if plain := x.plain[frame]; plain.callee == f {
+		return plain.call
 	}
 	return ccg.NoCall
 }
@@ -178,7 +114,10 @@ func (x *Index) Plain(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
 // into f. An indirect call counts unless f is one of its promoted targets.
 func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] {
 	return func(yield func(ccg.CallID) bool) {
-		for _, id := range x.candidates(calls, f) {
+		if len(calls) > few {
+			calls = x.candidates(calls, f)
+		}
+		for _, id := range calls {
 			call := x.Call(id)
 			enters := call.Callee == f
 			if call.Callee == ccg.NoFunc {

@@ -1,14 +1,21 @@
 package sites
 
-import "ccgview/ccg"
+import (
+	"math"
 
-// Cursor yields frames outward, and false past the outermost.
-type Cursor interface{ Next() (ccg.Frame, bool) }
+	"ccgview/ccg"
+)
 
-// Stack is frames from the innermost on. Those of a profile are read only as far as needed.
+// Cursor reads frames outward.
+type Cursor interface {
+	// Append lengthens frames to a length or a little more, unless the stack ends before.
+	Append(frames []ccg.Frame, length int) []ccg.Frame
+}
+
+// Stack is frames from the innermost on. Those of a profile are read only about as far as needed.
 type Stack struct {
 	Frames []ccg.Frame
-	// Rest has the frames that are not read yet, and is nil once there are none.
+	// Rest has the frames that are not read yet, and may be nil.
 	Rest Cursor
 	// Complete says that nothing was trimmed off, so the outermost function has no unknown callers.
 	Complete bool
@@ -23,23 +30,25 @@ func (s *Stack) Has(position int) bool {
 }
 
 func (s *Stack) read(position int) bool {
-	for s.Rest != nil {
-		frame, more := s.Rest.Next()
-		if !more {
-			s.Rest = nil
-		} else if s.Frames = append(s.Frames, frame); position < len(s.Frames) {
-			return true
-		}
+	if s.Rest != nil {
+		s.Frames = s.Rest.Append(s.Frames, position+1)
 	}
-	return false
+	return position < len(s.Frames)
 }
 
 // All reads the whole stack.
 func (s *Stack) All() []ccg.Frame {
-	for s.Has(len(s.Frames)) {
-	}
+	s.Has(math.MaxInt32)
 	return s.Frames
 }
 
-// Decides reports whether what was read also stands for a stack that shares so many frames with this one.
-func (s *Stack) Decides(shared int) bool { return s.Rest != nil && shared >= len(s.Frames) }
+// Used is how many frames another stack must share with this one to give the same answers so far.
+func (s *Stack) Used() int {
+	if s.Asked > len(s.Frames) {
+		return math.MaxInt // where it ends has mattered
+	}
+	return s.Asked
+}
+
+// Decides reports whether what was asked also stands for a stack that shares so many frames with this one.
+func (s *Stack) Decides(shared int) bool { return shared >= s.Used() }

@@ -1,6 +1,7 @@
 package elfbin
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"golang.org/x/arch/x86/x86asm"
@@ -56,8 +57,8 @@ func (b *Binary) CallBefore(returnAddress uint64) (target Target, found bool) {
 	const directOpcode, directLength, longestIndirect = 0xe8, 5, 8
 	var direct Target
 	if code := b.Code(returnAddress - directLength); len(code) >= directLength && code[0] == directOpcode {
-		inst, _ := x86asm.Decode(code[:directLength], 64)
-		if direct = b.TargetOf(&inst, returnAddress); direct.Name != "" || direct.Address == 0 {
+		distance := int32(binary.LittleEndian.Uint32(code[1:]))
+		if direct = b.targetAt(returnAddress + uint64(distance)); direct.Name != "" || direct.Address == 0 {
 			return direct, true
 		}
 	}

@@ -82,12 +82,10 @@ func (p *process) addStack(data []byte, claimed uint64) int32 {
 	}
 	p.stacks = p.stacks[:start+count+1]
 	stack := p.stacks[start:]
-	for i := range count {
+	for i := p.indexOf.GetEach(stack[:count], data); i < count; i += p.indexOf.GetEach(stack[i:count], data[i*addressSize:]) {
 		address := binary.LittleEndian.Uint64(data[i*addressSize:])
-		if stack[i] = p.indexOf.Get(address); stack[i] == lookup.Absent {
-			stack[i], p.addresses = int32(len(p.addresses)), append(p.addresses, address)
-			p.indexOf.Put(address, stack[i])
-		}
+		p.indexOf.Put(address, int32(len(p.addresses)))
+		p.addresses = append(p.addresses, address)
 	}
 	stack[count] = profile.EndOfStack
 	return int32(start)
