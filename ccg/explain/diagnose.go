@@ -38,23 +38,27 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 	facts, verdicts := newPassFacts(f), make([]verdict, len(ids))
 	unfolded, unshadowed := f.Options, f.Options
 	unfolded.Unfolded, unshadowed.InlineAtLink = true, false
-	cores.Share(len(ids), func(from, to int) {
+	cores.Deal(len(ids), func() func(from, to int) {
 		d := &diagnosis{
 			Findings: f, passFacts: facts, rivals: rivals{frames: make([]frameMarks, len(f.Program.StackIDs)), allocation: ccg.NoCall},
 			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
 		}
 		d.tracker.Climber = d.climber
-		for i := from; i < to; i++ {
-			if i > from && d.isAlike(ids[i-1], ids[i]) {
-				verdicts[i] = verdicts[i-1]
-			} else {
-				d.read = 0
-				d.tracker.MoveTo(ids[i])
-				verdicts[i] = d.judge(ids[i])
-			}
-		}
+		return func(from, to int) { d.judgeAll(ids[from:to], verdicts[from:to]) }
 	})
 	return verdicts
+}
+
+func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
+	for i, id := range ids {
+		if i > 0 && d.isAlike(ids[i-1], id) {
+			verdicts[i] = verdicts[i-1]
+		} else {
+			d.read = 0
+			d.tracker.MoveTo(id)
+			verdicts[i] = d.judge(id)
+		}
+	}
 }
 
 // isAlike reports whether a measured context has all that the verdict on an earlier one went by.

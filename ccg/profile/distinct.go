@@ -2,8 +2,9 @@ package profile
 
 import (
 	"maps"
-	"runtime"
 	"sync"
+
+	"ccgview/ccg/internal/cores"
 )
 
 // sortedByAllocation returns one context for each stack, sorted by allocation and then by callers.
@@ -31,42 +32,38 @@ func (m *Model) sortedByAllocation(sites *siteList) []measured {
 	return grouped
 }
 
-// distinctOnAllCores is [Model.distinctByAllocation], with the repeats that it found.
+// distinctOnAllCores sorts the contexts of each allocation in place, and leaves one for each stack. It also returns the repeats.
 // With keepsAll, contexts are known to differ below their callers, and none is a repeat.
 func (m *Model) distinctOnAllCores(grouped []measured, keepsAll bool) (distinct []measured, repeats map[int32][]measured) {
-	parts := make([][]measured, runtime.GOMAXPROCS(0))
-	sorters := make([]*sorter, len(parts))
-	var sorting sync.WaitGroup
-	from := 0
-	for i := range parts {
-		to := max(from, len(grouped)*(i+1)/len(parts))
-		for to > 0 && to < len(grouped) && grouped[to].alloc == grouped[to-1].alloc {
-			to++
-		}
-		part := grouped[from:to]
-		sorters[i], from = m.newSorter(), to
-		sorters[i].keepsAll = keepsAll
-		sorting.Go(func() { parts[i] = m.distinctByAllocation(part, sorters[i]) })
-	}
-	sorting.Wait()
-	distinct, repeats = parts[0], sorters[0].repeats
-	for i := 1; i < len(parts); i++ {
-		distinct = append(distinct, parts[i]...)
-		maps.Copy(repeats, sorters[i].repeats)
-	}
-	return distinct, repeats
-}
-
-// distinctByAllocation sorts the contexts of each allocation in place, and leaves one for each stack.
-func (m *Model) distinctByAllocation(grouped []measured, s *sorter) []measured {
-	distinct := grouped[:0]
+	var parts [][]measured
 	for from, to := 0, 0; from < len(grouped); from = to {
 		for to < len(grouped) && grouped[to].alloc == grouped[from].alloc {
 			to++
 		}
-		distinct = m.appendDistinct(distinct, grouped[from:to], s)
+		parts = append(parts, grouped[from:to])
 	}
-	return distinct
+	var sorters []*sorter
+	var adding sync.Mutex
+	cores.Deal(len(parts), func() func(from, to int) {
+		s := m.newSorter()
+		s.keepsAll = keepsAll
+		adding.Lock()
+		sorters = append(sorters, s)
+		adding.Unlock()
+		return func(from, to int) {
+			for i := from; i < to; i++ {
+				parts[i] = m.appendDistinct(parts[i][:0], parts[i], s)
+			}
+		}
+	})
+	distinct, repeats = grouped[:0], map[int32][]measured{}
+	for _, part := range parts {
+		distinct = append(distinct, part...)
+	}
+	for _, s := range sorters {
+		maps.Copy(repeats, s.repeats)
+	}
+	return distinct, repeats
 }
 
 // sortedFromLeaves returns one context for each stack, sorted by all their frames.

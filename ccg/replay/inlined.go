@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/internal/sites"
 )
 
@@ -49,17 +50,14 @@ const nobody FateID = -1
 
 // repeatedHashes finds the full contexts that are listed more than once. They have no owner yet.
 func repeatedHashes(contexts []ccg.Context) map[uint64]FateID {
-	hashes := make([]uint64, 0, len(contexts))
+	seen, repeated := lookup.New(len(contexts)), make(map[uint64]FateID)
 	for i := range contexts {
 		for _, size := range contexts[i].Sizes {
-			hashes = append(hashes, size.Hash)
-		}
-	}
-	slices.Sort(hashes)
-	repeated := make(map[uint64]FateID)
-	for i := 1; i < len(hashes); i++ {
-		if hashes[i] == hashes[i-1] && hashes[i] != 0 {
-			repeated[hashes[i]] = nobody
+			if seen.Get(size.Hash) == lookup.Absent {
+				seen.Put(size.Hash, 0)
+			} else if size.Hash != 0 {
+				repeated[size.Hash] = nobody
+			}
 		}
 	}
 	return repeated

@@ -81,11 +81,16 @@ func (r *Replay) listFates() {
 }
 
 func (r *Replay) finish(plan *ccg.Plan) *Replay {
-	if r.Plan = plan; r.Measured != nil {
-		cores.Share(len(r.Fates), r.replayMeasured)
+	r.Plan = plan
+	cores.Deal(len(r.Fates), func() func(from, to int) {
+		c := r.NewClimber(r.Options)
+		if r.Measured != nil {
+			return c.replayMeasured
+		}
+		return c.replayTrimmed
+	})
+	if r.Measured != nil {
 		r.addRepeats()
-	} else {
-		cores.Share(len(r.Fates), r.replayTrimmed)
 	}
 	r.sum()
 	return r
@@ -144,21 +149,6 @@ func (b *reader) open(r *Replay, id FateID) *sites.Stack {
 	return &b.stack
 }
 
-func (r *Replay) replayMeasured(from, to int) {
-	const batch = 32
-	c := r.NewClimber(r.Options)
-	for i := from; i < to; i++ {
-		if (i-from)%batch == 0 && r.Plan.Hints(r.Fates[i].Alloc) {
-			r.Measured.Model.Fetch(i, min(i+batch, to))
-		}
-		if fate := &r.Fates[i]; i > from && r.Fates[i-1].Alloc == fate.Alloc && c.climbed.stack.Decides(r.Measured.Model.Shared(i)) {
-			fate.End = r.Fates[i-1].End
-		} else {
-			fate.End = c.Again(FateID(i))
-		}
-	}
-}
-
 func (r *Replay) addRepeats() {
 	for id := range FateID(r.Measured.Model.Len()) {
 		if r.Measured.Kinds[id] == ccg.Cold && r.Fates[id].Outcome() == Hinted {
@@ -171,12 +161,26 @@ func (r *Replay) addRepeats() {
 	}
 }
 
-func (r *Replay) replayTrimmed(from, to int) {
-	c := r.NewClimber(r.Options)
+func (c *Climber) replayMeasured(from, to int) {
+	const batch = 32
+	fates, model := c.Fates, c.Measured.Model
+	for i := from; i < to; i++ {
+		if (i-from)%batch == 0 && c.Plan.Hints(fates[i].Alloc) {
+			model.Fetch(i, min(i+batch, to))
+		}
+		if fate := &fates[i]; i > from && fates[i-1].Alloc == fate.Alloc && c.climbed.stack.Decides(model.Shared(i)) {
+			fate.End = fates[i-1].End
+		} else {
+			fate.End = c.Again(FateID(i))
+		}
+	}
+}
+
+func (c *Climber) replayTrimmed(from, to int) {
 	for i := from; i < to; i++ {
 		// One that went to an inlined copy of its allocation has its end already.
-		if context := &r.Program.Contexts[i]; r.Fates[i].Alloc == context.Alloc {
-			r.Fates[i].End = c.Trimmed(context)
+		if context := &c.Program.Contexts[i]; c.Fates[i].Alloc == context.Alloc {
+			c.Fates[i].End = c.Trimmed(context)
 		}
 	}
 }

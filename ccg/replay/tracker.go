@@ -25,7 +25,7 @@ func (t *Tracker) MoveTo(id FateID) {
 		t.route, t.decided = append(t.route[:0], Hop{Step: Step{Call: allocation}}), append(t.decided[:0], 0)
 	} else if t.Measured != nil && !t.Fates[id].Repeat && t.id < id {
 		shared = math.MaxInt32
-		for between := t.id + 1; between <= id; between++ {
+		for between := t.id + 1; between <= id && shared > 0; between++ {
 			shared = min(shared, t.Measured.Model.Shared(int(between)))
 		}
 	}

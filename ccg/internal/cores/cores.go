@@ -4,6 +4,7 @@ package cores
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // Share gives each of a few cores its part of the numbers below count, and waits for all.
@@ -11,6 +12,23 @@ func Share(count int, work func(from, to int)) {
 	Gather(count, func(from, to int) (none struct{}) {
 		work(from, to)
 		return none
+	})
+}
+
+// Deal is [Share] for work that is uneven: a core takes the next batch whenever it is free.
+// Each calls start once, for a worker with buffers of its own.
+func Deal(count int, start func() (work func(from, to int))) {
+	const batches, least = 64, 64
+	size := max(count/batches, least)
+	var dealt atomic.Int64
+	Share(count, func(int, int) {
+		var work func(from, to int)
+		for to := int(dealt.Add(int64(size))); to-size < count; to = int(dealt.Add(int64(size))) {
+			if work == nil {
+				work = start()
+			}
+			work(to-size, min(to, count))
+		}
 	})
 }
 

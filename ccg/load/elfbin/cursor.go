@@ -3,6 +3,7 @@ package elfbin
 import (
 	"bytes"
 	"debug/dwarf"
+	"encoding/binary"
 	"math/bits"
 )
 
@@ -47,8 +48,12 @@ func (c *cursor) fixed(size uint64) (n uint64) {
 	if !c.skip(size) {
 		return 0
 	}
-	for i, b := range c.data[c.at-size : c.at] {
-		n |= uint64(b) << (8 * uint(i))
+	if rest := c.data[c.at-size:]; len(rest) >= 8 {
+		n = binary.LittleEndian.Uint64(rest) & (1<<(8*size) - 1)
+	} else {
+		for i, b := range rest[:size] {
+			n |= uint64(b) << (8 * uint(i))
+		}
 	}
 	if c.bigEndian {
 		return bits.ReverseBytes64(n) >> (64 - 8*size)

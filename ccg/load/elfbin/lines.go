@@ -101,7 +101,7 @@ func (d *debugInfo) rows(u *unit, w wanted) ([]row, error) {
 // The opcodes that matter here, and then those that follow opExtended.
 const (
 	opExtended, opCopy, opAdvanceAddress, opAdvanceLine, opSetFile, opSetColumn = 0, 1, 2, 3, 4, 5
-	opConstantAdvance, opFixedAdvance                                           = 8, 9
+	opNegateStatement, opConstantAdvance, opFixedAdvance                        = 6, 8, 9
 
 	opEndSequence, opSetAddress = 1, 2
 )
@@ -120,10 +120,20 @@ func (p *lineProgram) sequence(w wanted, rows []row) {
 			state.address += uint64(p.special[op].address)
 			state.line += p.special[op].line
 		case op == opCopy:
-		// This is the most common instruction, and a call for it would take most of the time.
+		// These are the most common instructions, and calls for them would take most of the time.
 		case op == opSetColumn && p.more() && p.data[p.at] < 0x80:
 			state.column = uint32(p.data[p.at])
 			p.at++
+			continue
+		case op == opAdvanceLine && p.more() && p.data[p.at] < 0x80:
+			state.line += uint32(int8(p.data[p.at]<<1) >> 1)
+			p.at++
+			continue
+		case op == opSetFile && p.more() && p.data[p.at] < 0x80:
+			state.file = uint64(p.data[p.at])
+			p.at++
+			continue
+		case op == opNegateStatement:
 			continue
 		case op == opExtended:
 			if ended = p.extended(&state); !ended {

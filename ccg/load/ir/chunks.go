@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	chunkSize = 1 << 20
+	chunkSize = 1 << 18
 	// maxEntity bounds one function or other top-level entity, since it has to fit in a chunk.
 	maxEntity = 1 << 30
 	// maxParsers is about as many as one goroutine can feed with text.

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"math"
 
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
@@ -57,9 +58,41 @@ func (p *parser) tuple() {
 	if p.skipSpace(); p.accept('}') {
 		return
 	}
-	for more := true; more; more = p.nextItem('}') {
+	for more := true; more && !p.plainOperands(); more = p.nextItem('}') {
 		p.tupleOperand()
 	}
+}
+
+// plainOperands encodes the integers and references of a tuple for as long as they are spelled as
+// LLVM prints them, and reports whether that has closed it. They are most of a module with MemProf data.
+func (p *parser) plainOperands() (closed bool) {
+	const longest = len("i64 -") + maxDigits + len(", x")
+	for !closed && len(p.text)-p.pos >= longest {
+		text, start := (*[longest]byte)(p.text[p.pos:]), 1
+		var negative uint64
+		if string(text[:4]) == "i64 " {
+			if start = 4; text[4] == '-' {
+				start, negative = 5, 1
+			}
+		} else if text[0] != '!' {
+			break
+		}
+		value, length := decimal((*[maxDigits]byte)(text[start:]))
+		end := start + length
+		closed = text[end] == '}'
+		if length == 0 || start == 1 && value >= math.MaxUint32 || !closed && (string(text[end:end+2]) != ", " || spaceBytes[text[end+2]]) {
+			return false
+		}
+		if start > 1 {
+			p.encoded.Integer(meta.NoField, (value^-negative)+negative)
+		} else {
+			p.encoded.Ref(meta.NoField, p.referTo(uint32(value)))
+		}
+		if p.pos += end + len(", "); closed {
+			p.pos--
+		}
+	}
+	return closed
 }
 
 // nextItem steps over a comma, or over the bracket that closes the list.
@@ -133,8 +166,9 @@ func (p *parser) nodeOperand(f meta.Field) {
 	p.nesting--
 }
 
-func (p *parser) reference() uint32 {
-	id := p.id()
+func (p *parser) reference() uint32 { return p.referTo(p.id()) }
+
+func (p *parser) referTo(id uint32) uint32 {
 	if id >= p.highest.idPlusOne {
 		p.highest = reference{id + 1, p.line}
 	}

@@ -27,37 +27,43 @@ func trailingDigits(text []byte) int {
 func leadingDigits(eight uint64) (value uint64, count int) {
 	count = bits.TrailingZeros64(nonDigits(eight)) >> 3
 	eight = (eight ^ eightZeros) << uint(64-8*count)
-	eight = (eight*10 + eight>>8) & 0x00ff00ff00ff00ff
-	eight = (eight*100 + eight>>16) & 0x0000ffff0000ffff
-	return (eight*10000 + eight>>32) & 0xffffffff, count
+	eight = (eight * (10<<8 + 1) >> 8) & 0x00ff00ff00ff00ff
+	eight = (eight * (100<<16 + 1) >> 16) & 0x0000ffff0000ffff
+	return eight * (10000<<32 + 1) >> 32, count
+}
+
+// maxDigits is how far decimal looks.
+const maxDigits = 24
+
+// decimal converts the digits at the start of text. Their length is 0 if there are none, or too many for 64 bits.
+func decimal(text *[maxDigits]byte) (value uint64, length int) {
+	value, length = leadingDigits(binary.LittleEndian.Uint64(text[:]))
+	if length < 8 {
+		return value, length
+	}
+	digits, count := leadingDigits(binary.LittleEndian.Uint64(text[8:]))
+	if value = value*powersOfTen[count] + digits; count < 8 {
+		return value, 8 + count
+	}
+	digits, count = leadingDigits(binary.LittleEndian.Uint64(text[16:]))
+	const alwaysFits = 3 // more digits
+	if count > alwaysFits && (count == 8 || value > (math.MaxUint64-digits)/powersOfTen[count]) {
+		return 0, 0
+	}
+	return value*powersOfTen[count] + digits, 16 + count
 }
 
 // number reads an unsigned decimal number.
 func (s *scanner) number() uint64 {
-	const reach = 24
 	rest := s.text[s.pos:]
-	if len(rest) < reach {
-		var padded [reach]byte
+	if len(rest) < maxDigits {
+		var padded [maxDigits]byte
 		copy(padded[:], rest)
 		rest = padded[:]
 	}
-	value, length := leadingDigits(binary.LittleEndian.Uint64(rest))
-	if length == 8 {
-		digits, count := leadingDigits(binary.LittleEndian.Uint64(rest[8:]))
-		value, length = value*powersOfTen[count]+digits, 8+count
-	}
-	if length == 16 {
-		digits, count := leadingDigits(binary.LittleEndian.Uint64(rest[16:]))
-		const alwaysFits = 3 // more digits
-		if count > alwaysFits && (count == 8 || value > (math.MaxUint64-digits)/powersOfTen[count]) {
-			length = 0
-		} else {
-			value, length = value*powersOfTen[count]+digits, 16+count
-		}
-	}
+	value, length := decimal((*[maxDigits]byte)(rest))
 	if length == 0 {
 		s.expected("a number of at most 64 bits")
-		return 0
 	}
 	s.pos += length
 	return value

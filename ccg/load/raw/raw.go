@@ -4,6 +4,7 @@ package raw
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"io"
@@ -18,6 +19,7 @@ import (
 const (
 	magic                     = "\x81rforpm\xff"
 	firstVersion, lastVersion = 3, 5
+	idSize                    = 8
 
 	rerun = "The profile is damaged: copy it again, or run the program again and let it exit."
 )
@@ -134,8 +136,9 @@ func (r *reader) blocks() (ids []uint64, contexts []profile.Context) {
 		if len(ids) == cap(ids) {
 			ids, contexts = wire.Grow(ids, 1, count), wire.Grow(contexts, 1, count)
 		}
-		ids = append(ids, r.U64())
-		data := r.Bytes(schema.Size())
+		entry := r.Bytes(idSize + schema.Size())
+		data := entry[idSize:]
+		ids = append(ids, binary.LittleEndian.Uint64(entry))
 		contexts = append(contexts, profile.Context{Stack: noStack, Counters: schema.Counters(data)})
 		if entries := schema.Get(data, wire.HistogramSize); entries > 0 {
 			r.Skip(entries, histogramEntry)
@@ -157,7 +160,8 @@ func (r *reader) stacks(p *process, ids []uint64, contexts []profile.Context, en
 	elsewhere := map[uint64]span{}
 	i := 0
 	for range r.Count(r.U64()) {
-		id, depth := r.U64(), r.U64()
+		head := r.Bytes(2 * idSize)
+		id, depth := binary.LittleEndian.Uint64(head), binary.LittleEndian.Uint64(head[idSize:])
 		start := int32(noStack)
 		if depth > profile.MaxDepth {
 			r.Fail("a call stack claims %d frames, and the limit is %d", depth, profile.MaxDepth)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/fault"
@@ -117,8 +118,10 @@ func (j *job) symbolize() error {
 			Next:    "Build with " + flags + ", and run the program again.",
 		}
 	}
+	var beside sync.WaitGroup
+	beside.Go(func() { j.noteLosses(&all) })
 	j.Stacks.SetInstructions(j.instructions(&all))
-	j.noteLosses(&all)
+	beside.Wait()
 	if !slices.ContainsFunc(slices.Collect(maps.Values(j.Symbols)), func(s profile.Symbol) bool { return s.Line > 0 }) {
 		j.Notes = append(j.Notes, fmt.Sprintf(
 			"The debug info of %s lacks linkage names and first lines, so the compiler cannot match this profile. Build with %s.", j.modules[0].Name, flags))
