@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"syscall/js"
+	"time"
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/engine/api"
@@ -24,6 +25,7 @@ func main() {
 	e := engine.New(func(p view.Progress) { host.Call("progress", p.Step, p.Done, p.Total) })
 	js.Global().Set("ccgviewRequest", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, params, files := args[0].String(), args[1].String(), args[2]
+		hasWork = hasWork || name != "settings"
 		// A request may wait for a file, which the browser can deliver only once this call has returned.
 		// A panic is not recovered from: the engine's state would be in doubt, and the page replaces a worker that exits.
 		go func() {
@@ -36,7 +38,27 @@ func main() {
 		}()
 		return nil
 	}))
+	go rehearse()
 	serveForever()
+}
+
+// hasWork says that the page has asked for more than it needs to start.
+var hasWork bool
+
+// rehearse uses the time in which the user chooses files. It pauses to let their request in, and then ends.
+func rehearse() {
+	isIdle := func() bool {
+		time.Sleep(time.Millisecond)
+		return !hasWork
+	}
+	if !isIdle() {
+		return
+	}
+	for range api.Rehearsal() {
+		if !isIdle() {
+			return
+		}
+	}
 }
 
 func failure(err error) string {

@@ -1,0 +1,15 @@
+package api
+
+import "testing"
+
+func TestEveryRequestOfTheRehearsalIsAnswered(t *testing.T) {
+	answered := 0
+	for err := range Rehearsal() {
+		if answered++; err != nil {
+			t.Error(err)
+		}
+	}
+	if answered != len(firstRequests) {
+		t.Errorf("%d of %d requests were made", answered, len(firstRequests))
+	}
+}
