@@ -257,7 +257,10 @@ func (c *cloner) mirrorCallees() {
 func (c *cloner) mirror(edge *Edge) {
 	if callee, ok := c.move.counterpart(edge.Callee); ok {
 		c.connectClone(callee)
-		c.refreshEdge(edge)
-		c.reach.unsort(callee)
+		// An empty edge comes last, and so leaves the callee's callers sorted.
+		if edge.Believed != edge.Kind() {
+			c.refreshEdge(edge)
+			c.reach.unsort(edge.Callee)
+		}
 	}
 }

@@ -98,6 +98,7 @@ func commonWords(s, t IDSet) iter.Seq[word] {
 	}
 }
 
+// appendCommon may write over the start of s.
 func appendCommon(dst, s, t IDSet) IDSet {
 	for w := range commonWords(s, t) {
 		dst = append(dst, w)

@@ -26,6 +26,9 @@ type matcher struct {
 	*pass
 	claims  group.Table[claim] // by outermost frame
 	visited marks
+	// These are buffers. Dense is a bitmap of ids that is empty between uses.
+	dense, indexes []uint32
+	present, along IDSet
 }
 
 func matchCalls(p *pass) {
@@ -76,7 +79,7 @@ func isPlain(claims []claim) bool { return len(claims) == 1 && len(claims[0].fra
 // later one in another function is for the same frames.
 func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) {
 	m.sortClaims(claims)
-	unclaimed := m.IDs(outermost)
+	unclaimed := m.idsOf(outermost)
 	var continuing IDSet
 	for i := 0; i < len(claims) && len(unclaimed) > 0; i++ {
 		c := &claims[i]
@@ -91,7 +94,7 @@ func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) 
 		if len(ids) == 0 {
 			continue
 		}
-		c.ids = ids
+		c.ids = slices.Clone(ids)
 		sameFrames := func(j int) bool { return j < len(claims) && slices.Equal(claims[j].frames, c.frames) }
 		for ; sameFrames(i+1) && m.funcOf(claims[i+1].call) == m.funcOf(c.call); i++ {
 			c.twins = append(c.twins, claims[i+1].call)
@@ -118,10 +121,30 @@ func (m *matcher) sortClaims(claims []claim) {
 
 func (p *pass) funcOf(call CallID) FuncID { return p.Program.Calls[call].Func }
 
-// idsAlong returns a new set of those ids that take every edge between the frames.
+// idsOf is [Graph.IDs], without sorting the words of every edge. The result is good until the next call.
+func (m *matcher) idsOf(n NodeID) IDSet {
+	m.dense, m.indexes = covering(m.dense, int32(m.IDCount()/wordSize)), m.indexes[:0]
+	for e := range m.counted(n) {
+		for _, w := range m.Edge(e).IDs() {
+			if m.dense[w.index] == 0 && w.bits != 0 {
+				m.indexes = append(m.indexes, w.index)
+			}
+			m.dense[w.index] |= w.bits
+		}
+	}
+	slices.Sort(m.indexes)
+	m.present = m.present[:0]
+	for _, index := range m.indexes {
+		m.present, m.dense[index] = append(m.present, word{index, m.dense[index]}), 0
+	}
+	return m.present
+}
+
+// idsAlong returns those ids that take every edge between the frames. The result is good until the next call.
 func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
 	if len(frames) == 1 {
-		return slices.Clone(ids).compact()
+		m.along = append(m.along[:0], ids...).compact()
+		return m.along
 	}
 	for i := len(frames) - 1; i > 0 && len(ids) > 0; i-- {
 		callee := m.frameNode[frames[i-1]]
@@ -129,7 +152,8 @@ func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
 			return nil
 		}
 		// Edge 0 stands for a missing one, and has no ids.
-		ids = ids.Intersect(m.Edge(m.EdgeBetween(m.frameNode[frames[i]], callee)).IDs())
+		m.along = appendCommon(m.along[:0], ids, m.Edge(m.EdgeBetween(m.frameNode[frames[i]], callee)).IDs())
+		ids = m.along
 	}
 	return ids
 }
@@ -141,8 +165,10 @@ func (m *matcher) renumber(duplicates []ContextID) {
 	for e := range m.Edges() {
 		ids = ids[:0]
 		for old := range m.Edge(e).IDs().All() {
-			for id := m.firstID[old]; id < m.firstID[old+1]; id++ {
+			if id, end := m.firstID[old], m.firstID[old+1]; end == id+1 {
 				ids = ids.push(id)
+			} else {
+				ids = ids.pushRange(id, end)
 			}
 		}
 		m.setIDs(m.Edge(e), ids)
@@ -185,11 +211,11 @@ func (m *matcher) visit(n NodeID) {
 	case isPlain(claims):
 		m.addSite(n, &claims[0])
 	case len(claims) > 0:
-		present := m.IDs(n)
+		present := m.idsOf(n)
 		for i := range claims {
-			c := &claims[i]
+			c, hadIDs := &claims[i], len(claims[i].ids) > 0
 			// LLVM makes the node of a single frame even if a cycle has taken all its ids meanwhile.
-			if ids := m.idsAlong(c.frames, c.ids.Intersect(present)); len(ids) > 0 || (len(c.frames) == 1 && len(c.ids) > 0) {
+			if ids := m.idsAlong(c.frames, appendCommon(c.ids[:0], c.ids, present)); len(ids) > 0 || (len(c.frames) == 1 && hadIDs) {
 				m.addSite(m.replaceChain(c.frames, ids), c)
 			}
 		}

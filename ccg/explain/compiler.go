@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"math"
 	"slices"
 
 	"ccgview/ccg"
@@ -116,6 +117,9 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 			return verdict{Place{MissingCall, ccg.NoCall, read[step.First]}, d.frameNode(read[step.First]), ccg.NoFunc}, d.Measured != nil
 		}
 	}
+	if int(d.soundFrames[step.Call]) >= step.End-step.First {
+		return verdict{}, false
+	}
 	call := &d.Program.Calls[step.Call]
 	if step.End-step.First > len(call.Frames()) {
 		if v, found = d.loopAmong(w.ran[min(step.First, len(w.ran)):min(step.End, len(w.ran))], call); found {
@@ -133,6 +137,9 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 	case call.Flags&ccg.Unpromotable != 0 && step.Enters:
 		v = d.at(NotPromoted, step.Call)
 	default:
+		if call.Flags&ccg.Unpromotable == 0 {
+			d.soundFrames[step.Call] = uint8(min(len(call.Frames()), math.MaxUint8))
+		}
 		return verdict{}, false
 	}
 	if below != ccg.NoCall {

@@ -19,6 +19,8 @@ type diagnosis struct {
 	tracker replay.Tracker
 	rivals  rivals
 	latest  walk
+	// soundFrames has the number of frames of each call in which no fault was found, and else 0.
+	soundFrames []uint8
 	// read is how many callers the latest verdict looked at.
 	read int
 }
@@ -41,7 +43,8 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 	cores.Deal(len(ids), func() func(from, to int) {
 		d := &diagnosis{
 			Findings: f, passFacts: facts, rivals: rivals{frames: make([]frameMarks, len(f.Program.StackIDs)), allocation: ccg.NoCall},
-			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
+			soundFrames: make([]uint8, len(f.Program.Calls)),
+			climber:     f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
 		}
 		d.tracker.Climber = d.climber
 		return func(from, to int) { d.judgeAll(ids[from:to], verdicts[from:to]) }

@@ -26,6 +26,9 @@ type Findings struct {
 	// Parts numbers the functions so that nothing decided under one number, with
 	// or without its obstacles, changes what happens under another.
 	Parts func() []int32
+	// HintedThroughUnwound sums the hinted contexts that are cloned through a call
+	// that is likely to lose its metadata. Only the compiled code can say for sure.
+	HintedThroughUnwound func() replay.Tally
 
 	pass       *ccg.Result
 	obstacleOf []int32 // by FateID
@@ -48,8 +51,11 @@ func explain(f *Findings) *Findings {
 	if pass != nil {
 		f.Graph = pass.Graph
 	}
+	f.HintedThroughUnwound = sync.OnceValue(f.hintedThroughUnwound)
+	var beside sync.WaitGroup
+	beside.Go(f.sumAllocations)
 	f.findObstacles()
-	f.sumAllocations()
+	beside.Wait()
 	return f
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
 )
 
 // rivals knows what one allocation's contexts must be told apart from.
@@ -62,11 +63,7 @@ func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int)
 	// It is with a neighbour in sorted order.
 	at, _ := slices.BinarySearchFunc(sorted, callers, slices.Compare)
 	for _, rival := range sorted[max(0, at-1):min(len(sorted), at+1)] {
-		shared := 0
-		for shared < min(len(rival), len(callers)) && rival[shared] == callers[shared] {
-			shared++
-		}
-		longest = max(longest, shared)
+		longest = max(longest, sites.Shared(rival, callers))
 	}
 	return longest
 }

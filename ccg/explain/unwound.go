@@ -7,9 +7,7 @@ import (
 	"ccgview/ccg/replay"
 )
 
-// HintedThroughUnwound sums the hinted contexts that are cloned through a call
-// that is likely to lose its metadata. Only the compiled code can say for sure.
-func (f *Findings) HintedThroughUnwound() (sum replay.Tally) {
+func (f *Findings) hintedThroughUnwound() (sum replay.Tally) {
 	isUnwound := func(call ccg.CallID) bool { return f.Program.Calls[call].Flags&ccg.Unwound != 0 }
 	if f.Graph == nil || !slices.ContainsFunc(f.Program.Calls, func(call ccg.Call) bool { return call.Flags&ccg.Unwound != 0 }) {
 		return sum

@@ -53,11 +53,7 @@ func (s *source) findShared() {
 	}
 	slices.SortStableFunc(s.contexts, func(a, b context) int { return slices.Compare(s.Callers(a.id), s.Callers(b.id)) })
 	for i := 1; i < len(s.contexts); i++ {
-		c := &s.contexts[i]
-		before, own := s.Callers(s.contexts[i-1].id), s.Callers(c.id)
-		for int(c.shared) < min(len(before), len(own)) && before[c.shared] == own[c.shared] {
-			c.shared++
-		}
+		s.contexts[i].shared = int32(sites.Shared(s.Callers(s.contexts[i-1].id), s.Callers(s.contexts[i].id)))
 	}
 }
 

@@ -171,12 +171,17 @@ func (mt *matcher) addContexts() {
 			callers, sizes = callers+int(s.callers), sizes+int(s.to-s.from)
 		}
 		frames, measures := make([]ccg.Frame, callers), make([]ccg.Size, sizes)
+		var reader Reader
+		var read []ccg.Frame
 		for i, s := range mt.kept[from:to] {
 			const batch = 32
 			if i%batch == 0 {
 				mt.fetch(mt.kept[from+i : min(from+i+batch, to)])
 			}
-			mt.fill(ccg.ContextID(first+from+i), s, frames[:s.callers:s.callers], slices.Clip(measures[:s.to-s.from]))
+			read = reader.Append(read[:reader.Open(mt.Model, int(s.from))], int(s.callers))
+			// Only loose contexts can be equal to the end, and so have fewer callers.
+			length := copy(frames[:s.callers], read)
+			mt.fill(ccg.ContextID(first+from+i), s, frames[:length:length], slices.Clip(measures[:s.to-s.from]))
 			frames, measures = frames[s.callers:], measures[s.to-s.from:]
 		}
 	})
@@ -195,14 +200,6 @@ func (mt *matcher) fetch(ranges []standFor) (sum int32) {
 
 func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes []ccg.Size) {
 	m := mt.Model
-	cursor := m.Callers(int(s.from))
-	for i := range callers {
-		var more bool
-		if callers[i], more = cursor.Next(); !more {
-			callers = callers[:i] // only loose contexts can be equal to the end
-			break
-		}
-	}
 	if m.program.Origin == ccg.FromSummaries {
 		callers = slices.Compact(callers) // A summary lists the rounds of a direct recursion as one frame.
 	}

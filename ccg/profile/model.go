@@ -130,15 +130,6 @@ func (m *Model) Measure(i int) Measure {
 	return Measure{Bytes: c.bytes, Count: c.count, Lifetime: c.milliseconds / 1000, Density: c.density}
 }
 
-// Cursor walks up a stack.
-type Cursor struct {
-	model *Model
-	at    position
-}
-
-// Callers walks the frames above the allocation call of context i.
-func (m *Model) Callers(i int) Cursor { return Cursor{m, m.contexts[i].caller} }
-
 // Own returns the frames of context i up to its first caller. They are those of
 // its allocation call, unless [Model.IsLoose] says otherwise.
 func (m *Model) Own(i int) (frames []ccg.Frame) {
@@ -158,31 +149,6 @@ func (m *Model) IsLoose(i int) bool { return m.contexts[i].loose }
 // Shared is how many callers, from the innermost, context i has in common with
 // the one before. It is 0 for the first of an allocation.
 func (m *Model) Shared(i int) int { return int(m.contexts[i].shared) }
-
-// Next returns the next frame outward, or false past the outermost.
-func (c *Cursor) Next() (ccg.Frame, bool) {
-	var frame uint32
-	if frame, c.at = c.model.spliced.next(c.at); frame == noFrame {
-		return 0, false
-	}
-	return c.model.frameOf[frame], true
-}
-
-// Append lengthens frames to a length, unless the stack ends before. In a raw
-// profile it goes on to the end of an inlined call, which costs next to nothing.
-func (c *Cursor) Append(frames []ccg.Frame, length int) []ccg.Frame {
-	spliced, at := c.model.spliced, c.at
-	nodes, frameOf := spliced.tree.Nodes, c.model.frameOf
-	for len(frames) < length || at.outer != 0 && at.node != NoNode {
-		if at = spliced.atFrame(at); at.node == NoNode {
-			break
-		}
-		node := nodes[at.node]
-		frames, at.node = append(frames, frameOf[node.Frame]), node.Caller
-	}
-	c.at = at
-	return frames
-}
 
 // Hash computes LLVM's full context hash of context i.
 func (m *Model) Hash(i int) uint64 {

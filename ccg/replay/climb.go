@@ -35,6 +35,12 @@ type way struct {
 	position int
 }
 
+// narrow is a way that was the only one, after so many frames had been asked for. A stack that has those can start there.
+type narrow struct {
+	way
+	asked int
+}
+
 // Climber follows one context after another. Each goroutine needs its own.
 type Climber struct {
 	*Replay
@@ -44,6 +50,7 @@ type Climber struct {
 	start      *vantage
 	allocation ccg.CallID
 	ways       []way
+	narrows    []narrow
 	climbed    reader
 	vantages   pool[vantage]
 	ends       pool[End]
@@ -59,30 +66,41 @@ func (r *Replay) NewClimber(options Options) *Climber {
 
 // Trimmed returns where a context of the program ends.
 func (c *Climber) Trimmed(context *ccg.Context) End {
-	return c.replay(context.Alloc, &sites.Stack{Frames: context.Callers})
+	return c.replay(context.Alloc, &sites.Stack{Frames: context.Callers}, 0)
 }
 
 // Again returns where one of the replay's contexts ends under the climber's options.
 func (c *Climber) Again(id FateID) End {
-	return c.replay(c.Fates[id].Alloc, c.climbed.open(c.Replay, id))
+	return c.replay(c.Fates[id].Alloc, c.climbed.open(c.Replay, id), 0)
 }
 
 // replay follows a context through the plan. A trimmed stack may be entered
 // through any copy of its outermost function. Below a frame that no call
-// leads down from, the originals run.
-func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack) End {
+// leads down from, the originals run. The stack shares so many frames with the last one.
+func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack, shared int) End {
 	var arrived, stranded End
 	furthest := -1
-	c.ways = append(c.ways[:0], way{c.startAt(allocation), 0})
+	c.startAt(allocation)
+	for c.narrows[len(c.narrows)-1].asked > shared {
+		c.narrows = c.narrows[:len(c.narrows)-1]
+	}
+	last := &c.narrows[len(c.narrows)-1]
+	c.ways, s.Asked = append(c.ways[:0], last.way), last.asked
 	for len(c.ways) > 0 {
 		if len(c.ways) == 1 && arrived == (End{}) {
+			if w := c.ways[0]; w.position > max(furthest, c.narrows[len(c.narrows)-1].position) {
+				c.narrows = append(c.narrows, narrow{w, s.Asked})
+			}
 			c.ways[0] = c.climbPlainCalls(c.ways[0], s)
 		}
 		if end, ok := c.agreedEnd(); ok && (arrived == End{} || arrived == end) {
 			return end
 		}
 		current := c.ways[0]
-		c.ways = c.ways[:copy(c.ways, c.ways[1:])]
+		if len(c.ways) > 1 {
+			copy(c.ways, c.ways[1:])
+		}
+		c.ways = c.ways[:len(c.ways)-1]
 		if !s.Has(current.position) {
 			arrived = arrived.or(c.entered(current.vantage, s.Complete))
 			continue
@@ -111,6 +129,7 @@ func (c *Climber) climbPlainCalls(w way, s *sites.Stack) way {
 			break
 		}
 		w = way{c.climb(w.vantage, call), w.position + 1}
+		c.narrows = append(c.narrows, narrow{w, s.Asked})
 	}
 	return w
 }
@@ -169,11 +188,11 @@ func (c *Climber) addWay(added way) {
 	}
 }
 
-func (c *Climber) startAt(allocation ccg.CallID) *vantage {
+func (c *Climber) startAt(allocation ccg.CallID) {
 	// Starting afresh now and then costs one stack, and keeps the buffers in the processor's cache.
 	const keptEnds = 1 << 15
 	if allocation == c.allocation && len(c.ends.items) < keptEnds {
-		return c.start
+		return
 	}
 	c.vantages.reset()
 	c.ends.reset()
@@ -183,7 +202,7 @@ func (c *Climber) startAt(allocation ccg.CallID) *vantage {
 	if c.start.ends = nil; c.Plan.Copies(call.Func) <= veryMany || !c.Plan.Hints(allocation) {
 		c.fillStart()
 	}
-	return c.start
+	c.narrows = append(c.narrows[:0], narrow{way: way{c.start, 0}})
 }
 
 func (c *Climber) fillStart() {

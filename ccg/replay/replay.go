@@ -128,15 +128,15 @@ func (r *Replay) Callers(id FateID) []ccg.Frame { return new(reader).open(r, id)
 
 // reader has the buffers for reading one stack after another.
 type reader struct {
-	stack  sites.Stack
-	cursor profile.Cursor
+	stack    sites.Stack
+	measured profile.Reader
 }
 
 // open returns the stack of a context, which is good until the next call.
 func (b *reader) open(r *Replay, id FateID) *sites.Stack {
 	if r.Measured != nil {
-		b.cursor = r.Measured.Model.Callers(r.ContextOf(id))
-		b.stack = sites.Stack{Frames: b.stack.Frames[:0], Rest: &b.cursor, Complete: true}
+		kept := b.measured.Open(r.Measured.Model, r.ContextOf(id))
+		b.stack.Frames, b.stack.Rest, b.stack.Complete, b.stack.Asked = b.stack.Frames[:kept], &b.measured, true, 0
 		return &b.stack
 	}
 	context := &r.Program.Contexts[id]
@@ -168,19 +168,24 @@ func (c *Climber) replayMeasured(from, to int) {
 		if (i-from)%batch == 0 && c.Plan.Hints(fates[i].Alloc) {
 			model.Fetch(i, min(i+batch, to))
 		}
-		if fate := &fates[i]; i > from && fates[i-1].Alloc == fate.Alloc && c.climbed.stack.Decides(model.Shared(i)) {
-			fate.End = fates[i-1].End
-		} else {
+		switch fate := &fates[i]; {
+		case i == from || fates[i-1].Alloc != fate.Alloc:
 			fate.End = c.Again(FateID(i))
+		case c.climbed.stack.Decides(model.Shared(i)):
+			fate.End = fates[i-1].End
+		default:
+			fate.End = c.replay(fate.Alloc, c.climbed.open(c.Replay, FateID(i)), model.Shared(i))
 		}
 	}
 }
 
 func (c *Climber) replayTrimmed(from, to int) {
+	var before []ccg.Frame
 	for i := from; i < to; i++ {
 		// One that went to an inlined copy of its allocation has its end already.
 		if context := &c.Program.Contexts[i]; c.Fates[i].Alloc == context.Alloc {
-			c.Fates[i].End = c.Trimmed(context)
+			c.Fates[i].End = c.replay(context.Alloc, &sites.Stack{Frames: context.Callers}, sites.Shared(before, context.Callers))
+			before = context.Callers
 		}
 	}
 }

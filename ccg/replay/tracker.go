@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/sites"
 )
 
-// Tracker finds the start of the route of one context after another. Those of a
-// profile are sorted, so most of each is that of the one before.
+// Tracker finds the start of the route of one context after another. Neighbours
+// start alike, so most of each is that of the one before.
 type Tracker struct {
 	*Climber
 	id FateID
@@ -20,10 +21,12 @@ type Tracker struct {
 
 // MoveTo goes on to a context, and keeps the hops that it shares with the last one.
 func (t *Tracker) MoveTo(id FateID) {
-	shared, allocation := 0, t.Fates[id].Alloc
+	shared, allocation, before := 0, t.Fates[id].Alloc, t.stack.Frames
 	if t.open(t.Replay, id); len(t.route) == 0 || t.route[0].Call != allocation {
 		t.route, t.decided = append(t.route[:0], Hop{Step: Step{Call: allocation}}), append(t.decided[:0], 0)
-	} else if t.Measured != nil && !t.Fates[id].Repeat && t.id < id {
+	} else if t.Measured == nil {
+		shared = sites.Shared(before, t.stack.Frames)
+	} else if !t.Fates[id].Repeat && t.id < id {
 		shared = math.MaxInt32
 		for between := t.id + 1; between <= id && shared > 0; between++ {
 			shared = min(shared, t.Measured.Model.Shared(int(between)))

@@ -42,6 +42,14 @@ func (s *Stack) All() []ccg.Frame {
 	return s.Frames
 }
 
+// Shared is how many frames two stacks start with alike.
+func Shared(a, b []ccg.Frame) (shared int) {
+	for shared < len(a) && shared < len(b) && a[shared] == b[shared] {
+		shared++
+	}
+	return shared
+}
+
 // Used is how many frames another stack must share with this one to give the same answers so far.
 func (s *Stack) Used() int {
 	if s.Asked > len(s.Frames) {
