@@ -2,83 +2,76 @@ package profile
 
 import (
 	"maps"
+	"slices"
 	"sync"
 
 	"ccgview/ccg/internal/cores"
+	"ccgview/ccg/internal/group"
 )
 
 // sortedByAllocation returns one context for each stack, sorted by allocation and then by callers.
 func (m *Model) sortedByAllocation(sites *siteList) []measured {
-	contexts := m.profile.Contexts
-	// Counting puts each allocation's contexts together.
-	ends := make([]int32, len(m.program.Calls)+1)
-	for _, site := range sites.all {
-		if site.contexts > 0 {
-			ends[site.alloc+1] = site.contexts
+	byCall := group.Indexes(len(m.program.Calls), len(sites.leaves), func(i int32) int { return int(sites.at(sites.leaves[i]).alloc) })
+	distinct, repeats := m.distinctOnAllCores(byCall, false, func(contexts []measured, indexes []int32) {
+		site := sites.at(sites.leaves[indexes[0]])
+		for at, i := range indexes {
+			contexts[at] = m.measure(i)
+			contexts[at].alloc, contexts[at].caller = site.alloc, m.spliced.aboveCall(m.spliced.innermost(i), site.length)
 		}
-	}
-	for call := range m.program.Calls {
-		ends[call+1] += ends[call]
-	}
-	grouped := make([]measured, len(contexts))
-	for i := range int32(len(contexts)) {
-		site := sites.at(contexts[i].Stack)
-		c := &grouped[ends[site.alloc]]
-		ends[site.alloc]++
-		*c = m.measure(i)
-		c.alloc, c.caller = site.alloc, m.spliced.aboveCall(m.spliced.innermost(i), site.length)
-	}
-	grouped, m.repeats = m.distinctOnAllCores(grouped, false)
-	return grouped
+	})
+	m.repeats = repeats
+	return distinct
 }
 
-// distinctOnAllCores sorts the contexts of each allocation in place, and leaves one for each stack. It also returns the repeats.
-// With keepsAll, contexts are known to differ below their callers, and none is a repeat.
-func (m *Model) distinctOnAllCores(grouped []measured, keepsAll bool) (distinct []measured, repeats map[int32][]measured) {
+// distinctOnAllCores sorts the contexts of each call, which fill makes from their indexes, and leaves one for each stack.
+// It also returns the repeats. With keepsAll, contexts are known to differ below their callers, and none is a repeat.
+func (m *Model) distinctOnAllCores(byCall group.Table[int32], keepsAll bool, fill func([]measured, []int32)) ([]measured, map[int32][]measured) {
+	all := make([]measured, len(byCall.Values))
+	var indexes [][]int32
 	var parts [][]measured
-	for from, to := 0, 0; from < len(grouped); from = to {
-		for to < len(grouped) && grouped[to].alloc == grouped[from].alloc {
-			to++
+	for call, rest := 0, all; len(rest) > 0; call++ {
+		if own := byCall.Of(call); len(own) > 0 {
+			indexes, parts, rest = append(indexes, own), append(parts, rest[:0]), rest[len(own):]
 		}
-		parts = append(parts, grouped[from:to])
 	}
-	var sorters []*sorter
+	repeats := map[int32][]measured{}
 	var adding sync.Mutex
 	cores.Deal(len(parts), func() func(from, to int) {
 		s := m.newSorter()
 		s.keepsAll = keepsAll
-		adding.Lock()
-		sorters = append(sorters, s)
-		adding.Unlock()
 		return func(from, to int) {
 			for i := from; i < to; i++ {
-				parts[i] = m.appendDistinct(parts[i][:0], parts[i], s)
+				s.contexts = slices.Grow(s.contexts[:0], len(indexes[i]))[:len(indexes[i])]
+				fill(s.contexts, indexes[i])
+				parts[i] = m.appendDistinct(parts[i], s)
 			}
+			adding.Lock()
+			defer adding.Unlock()
+			maps.Copy(repeats, s.repeats)
+			clear(s.repeats)
 		}
 	})
-	distinct, repeats = grouped[:0], map[int32][]measured{}
+	all = all[:0]
 	for _, part := range parts {
-		distinct = append(distinct, part...)
+		all = append(all, part...)
 	}
-	for _, s := range sorters {
-		maps.Copy(repeats, s.repeats)
-	}
-	return distinct, repeats
+	return all, repeats
 }
 
 // sortedFromLeaves returns one context for each stack, sorted by all their frames.
 func (m *Model) sortedFromLeaves() []measured {
-	all := make([]measured, len(m.profile.Contexts))
-	for i := range int32(len(all)) {
-		all[i] = m.measure(i)
-		all[i].caller = m.spliced.innermost(i)
+	s := m.newSorter()
+	s.contexts = make([]measured, len(m.profile.Contexts))
+	for i := range int32(len(s.contexts)) {
+		s.contexts[i] = m.measure(i)
+		s.contexts[i].caller = m.spliced.innermost(i)
 	}
-	return m.appendDistinct(all[:0], all, m.newSorter())
+	return m.appendDistinct(make([]measured, 0, len(s.contexts)), s)
 }
 
-// appendDistinct sorts contexts by their callers, and appends one for each stack. The two lists may overlap.
-func (m *Model) appendDistinct(distinct, contexts []measured, s *sorter) []measured {
-	s.sort(contexts)
+// appendDistinct sorts a sorter's contexts by their callers, and appends one for each stack.
+func (m *Model) appendDistinct(distinct []measured, s *sorter) []measured {
+	s.sort()
 	for i, w := range s.walkers {
 		c, relation := &s.contexts[w.context], s.relations[i]
 		if relation.repeats && !s.keepsAll {

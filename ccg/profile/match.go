@@ -49,13 +49,23 @@ func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 	program.Calls, program.Contexts = slices.Clone(program.Calls), nil
 	mt := matcher{Matched: m.newMatched(&program, t), trimmer: trimmer{thresholds: t}, hashes: hashes}
 	for from, to := 0, 0; from < m.Len(); from = to {
-		for to < m.Len() && m.contexts[to].alloc == m.contexts[from].alloc {
-			to++
-		}
+		to = m.endOfAllocation(from)
 		mt.matchAllocation(from, to)
 	}
 	mt.addContexts()
 	return mt.Matched
+}
+
+// endOfAllocation is the first context after one that has another allocation.
+func (m *Model) endOfAllocation(from int) int {
+	isOther := func(offset int) bool {
+		return from+offset >= m.Len() || m.contexts[from+offset].alloc != m.contexts[from].alloc
+	}
+	reach := 1
+	for !isOther(reach) {
+		reach *= 2
+	}
+	return from + sort.Search(reach, isOther)
 }
 
 // Onto returns the same contexts for an edited program, in which some

@@ -33,6 +33,8 @@ const noSite int32 = -1
 type siteList struct {
 	model *Model
 	all   []site
+	// leaves has the innermost node of each context.
+	leaves []int32
 	// ofNode is one more than the site of each node, or 0 if no context has the node.
 	ofNode []int32
 	// targets has the site that a step leads to, by the frame's stack id.
@@ -65,15 +67,19 @@ func (m *Model) findSites() *siteList {
 		}
 		s.followNodes()
 	}
-	for i := range m.profile.Contexts {
-		s.at(m.profile.Contexts[i].Stack).contexts++
+	for _, leaf := range s.leaves {
+		s.at(leaf).contexts++
 	}
 	return s
 }
 
 func (m *Model) newSites() *siteList {
 	p := m.profile
-	return &siteList{model: m, all: make([]site, 0, 2*len(p.Frames)), ofNode: make([]int32, len(p.Nodes)), targets: lookup.New(2 * len(p.Frames))}
+	leaves := make([]int32, len(p.Contexts))
+	for i := range p.Contexts {
+		leaves[i] = p.Contexts[i].Stack
+	}
+	return &siteList{model: m, leaves: leaves, all: make([]site, 0, 2*len(p.Frames)), ofNode: make([]int32, len(p.Nodes)), targets: lookup.New(2 * len(p.Frames))}
 }
 
 func (s *siteList) at(node int32) *site { return &s.all[s.ofNode[node]-1] }
@@ -97,8 +103,8 @@ func (s *siteList) follow(node int32) int32 {
 // followCalls takes the steps of all contexts, whose stacks are lists of calls.
 func (s *siteList) followCalls() {
 	spliced := s.model.spliced
-	for i := range spliced.tree.Contexts {
-		if leaf := spliced.tree.Contexts[i].Stack; s.ofNode[leaf] == 0 {
+	for _, leaf := range s.leaves {
+		if s.ofNode[leaf] == 0 {
 			s.follow(leaf)
 		}
 	}

@@ -51,10 +51,9 @@ func (m *Model) newSorter() *sorter {
 	return &sorter{spliced: m.spliced, frameOf: m.frameOf, keyFrames: 64 / frameBits, frameBits: frameBits, repeats: map[int32][]measured{}}
 }
 
-// sort copies contexts, and sorts a walker for each by its callers.
-func (s *sorter) sort(contexts []measured) {
-	count := len(contexts)
-	s.contexts = append(s.contexts[:0], contexts...)
+// sort sorts a walker for each of the contexts by its callers.
+func (s *sorter) sort() {
+	contexts, count := s.contexts, len(s.contexts)
 	s.walkers, s.relations = slices.Grow(s.walkers[:0], count)[:count], slices.Grow(s.relations[:0], count)[:count]
 	for i := range contexts {
 		s.walkers[i], s.relations[i] = walker{next: contexts[i].caller, context: int32(i)}, relation{}

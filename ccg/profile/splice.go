@@ -39,15 +39,14 @@ func Splice(calls [][]Frame, stacks []int32, contexts []Context) (*Spliced, erro
 	return s, nil
 }
 
+// dropFrameless fills each gap with the last context, as their order means nothing.
 func (s *Spliced) dropFrameless() {
-	kept := 0
-	for i, outer := range s.outer {
-		if outer != 0 {
-			s.outer[kept], s.tree.Contexts[kept] = outer, s.tree.Contexts[i]
-			kept++
+	for i := len(s.outer) - 1; i >= 0; i-- {
+		if last := len(s.outer) - 1; s.outer[i] == 0 {
+			s.outer[i], s.tree.Contexts[i] = s.outer[last], s.tree.Contexts[last]
+			s.outer, s.tree.Contexts = s.outer[:last], s.tree.Contexts[:last]
 		}
 	}
-	s.outer, s.tree.Contexts = s.outer[:kept], s.tree.Contexts[:kept]
 }
 
 // callStep is a call in some stack, with the outermost frame of the call below it.

@@ -101,11 +101,9 @@ func (r *Replay) sum() {
 		if r.Fates[id].Tally.Contexts == 0 {
 			return -1
 		}
+		r.Totals.Add(&r.Fates[id])
 		return int(r.Fates[id].Alloc)
 	})
-	for _, id := range r.fatesOf.Values {
-		r.Totals.Add(&r.Fates[id])
-	}
 	r.Totals.FunctionClones = len(r.Plan.Clones)
 }
 

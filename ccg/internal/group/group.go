@@ -47,7 +47,7 @@ func ByKeys[Value any](keys int, keyOf []int32, values []Value) Table[Value] {
 	return Table[Value]{starts, grouped}
 }
 
-// Indexes groups the numbers below count by their key. A negative key leaves one out.
+// Indexes groups the numbers below count by their key, which it asks for once. A negative key leaves one out.
 func Indexes[Index ~int32](keys, count int, keyOf func(Index) int) Table[Index] {
 	all, indexes := make([]int32, count), make([]Index, count)
 	for i := range Index(count) {
