@@ -108,8 +108,8 @@ func TestTheReportOfADiff(t *testing.T) {
 	out, old := filepath.Join(t.TempDir(), "diff.html"), write(t, "<b>.ll", read(t, example("split.ll")))
 	succeed(t, "diff", "--old", old, "--new", blockedSplit(t), "-o", out)
 	report := read(t, out)
-	expectText(t, report, "fell by 3.0 MB", "&lt;b&gt;.ll", "Indirect call: make_buffer", "Old: split of", "New: split of")
-	if strings.Count(report, "<figure><svg") != 2 || strings.Contains(report, "<script") || strings.Contains(report, filepath.Dir(old)) {
+	expectText(t, report, "fell by 3.0 MB", "&lt;b>.ll", "Indirect call: make_buffer", "Old: split of", "New: split of")
+	if strings.Count(report, "<figure><svg") != 2 || strings.Contains(report, "\n ") || strings.Contains(report, "<b>.ll") || strings.Contains(report, "<script") || strings.Contains(report, filepath.Dir(old)) {
 		t.Errorf("got %s", report)
 	}
 }

@@ -71,10 +71,7 @@ func (d *Document) HTML() (string, error) {
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
 		"options": each(slices.Sorted(maps.Keys(d.Defaults)), w.option), "omissions": w.omissions(),
 	})
-	if w.err != nil {
-		return "", w.err
-	}
-	return minified(page)
+	return w.finish(page)
 }
 
 type htmlWriter struct {

@@ -1,5 +1,3 @@
-//go:build !js
-
 package html
 
 import (
@@ -9,7 +7,11 @@ import (
 	"github.com/tdewolff/minify/v2/svg"
 )
 
-func minified(page markup) (string, error) {
+// finish minifies the whole report, unless a part of it has failed.
+func (w *htmlWriter) finish(page markup) (string, error) {
+	if w.err != nil {
+		return "", w.err
+	}
 	minifier := minify.New()
 	minifier.Add("text/html", &html.Minifier{KeepQuotes: true, KeepEndTags: true})
 	minifier.AddFunc("text/css", css.Minify)

@@ -4,18 +4,21 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
+	"os"
+	"os/exec"
 	"strings"
-
-	"github.com/klauspost/compress/zstd"
 )
 
 // packZstd is for the engine, which is much larger in gzip.
 func packZstd(data []byte) (string, error) {
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(16<<20))
+	compress := exec.Command("node", "web/scripts/zstd.mjs")
+	compress.Stdin, compress.Stderr = bytes.NewReader(data), os.Stderr
+	packed, err := compress.Output()
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("compressing the engine: %w", err)
 	}
-	return sevenBitText(encoder.EncodeAll(data, nil)), nil
+	return sevenBitText(packed), nil
 }
 
 // packGzip is for what the main thread unpacks: browsers do that without blocking it.
