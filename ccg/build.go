@@ -7,6 +7,7 @@ import "ccgview/ccg/internal/group"
 func buildGraph(p *pass) {
 	program := p.Program
 	p.numbering = newNumbering(program.Contexts, nil)
+	p.families = make([]family, 0, len(program.StackIDs)+len(program.Calls)/2)
 	p.addNode(Node{})
 	p.edges.add(Edge{})
 	p.frameNode = make([]NodeID, len(program.StackIDs))

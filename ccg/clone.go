@@ -12,10 +12,10 @@ type cloner struct {
 	turn  *turn
 	reach *reach
 	// dropped are the callees to which a clone's edge was moved away whole, by clone from firstClone on.
-	dropped [][]NodeID
+	dropped table[[]NodeID]
 	below   []calleeKind // what the moving ids are on their way down
 	keys    []uint64     // buffer
-	scratch IDSet        // holds the sets that one turn works with
+	scratch IDSet        // holds the ids in hand, for each split that is under way
 }
 
 // calleeKind is the behaviour that some contexts need on a callee edge, and the one that it has.
@@ -33,7 +33,6 @@ func cloneForAllocations(p *pass) {
 	c.turn = newTurn(p.Graph, &p.owners)
 	beside.Wait()
 	for i, allocation := range p.Allocations {
-		c.scratch = c.scratch[:0]
 		c.turn.begin(i)
 		c.reach.begin(c.turn.members)
 		c.visit(allocation.Node, p.IDsOf(allocation.First, allocation.End))
@@ -71,7 +70,7 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 	if c.Options.AllowRecursiveCallsites && !c.Options.AllowRecursiveContexts {
 		scope = c.withoutRecurring(scope, callers)
 	}
-	node, newest := c.Node(n), EdgeID(c.edges.length-1)
+	node, newest, start := c.Node(n), EdgeID(c.edges.length-1), len(c.scratch)
 	for _, e := range callers {
 		edge := c.Edge(e)
 		if !c.turn.mayHave(edge) {
@@ -80,8 +79,7 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 		if !node.isWorthSplitting() {
 			break
 		}
-		start := len(c.scratch)
-		c.scratch = appendCommon(c.scratch, edge.IDs(), scope)
+		c.scratch = appendCommon(c.scratch[:start], edge.IDs(), scope)
 		ids := c.scratch[start:]
 		if len(ids) == 0 || !c.hasCall(edge.Caller) {
 			continue
@@ -99,6 +97,7 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 			changed = true
 		}
 	}
+	c.scratch = c.scratch[:start]
 	if c.release(callers); changed {
 		c.reach.update(c.Graph, n)
 	}
@@ -217,12 +216,13 @@ func (c *cloner) moveToClone(e EdgeID) {
 	n := c.Edge(e).Callee
 	clone := c.fittingClone(n)
 	if clone == 0 {
-		clone, c.dropped = c.newClone(c.Edge(e), &c.moving), append(c.dropped, nil)
+		clone = c.newClone(c.Edge(e), &c.moving)
+		c.dropped.extend()
 	}
 	c.turn.include(c.moveCaller(e, clone, &c.moving))
 	c.reach.unsort(n)
 	if caller := c.move.Caller; !c.move.Partial && caller >= c.firstClone {
-		dropped := &c.dropped[caller-c.firstClone]
+		dropped := c.dropped.at(int32(caller - c.firstClone))
 		*dropped = append(*dropped, n)
 	}
 	c.mirrorCallees()
@@ -245,7 +245,7 @@ func (c *cloner) mirrorCallees() {
 		}
 	}
 	move.bare = false
-	dropped := &c.dropped[move.To-c.firstClone]
+	dropped := c.dropped.at(int32(move.To - c.firstClone))
 	for _, callee := range *dropped {
 		if e := c.EdgeBetween(move.From, callee); e != 0 {
 			c.mirror(c.Edge(e))

@@ -13,7 +13,7 @@ func (p *pass) decide(d Decision) {
 
 // writePlan turns the placed nodes into decisions, clones and callers first.
 func writePlan(p *pass) {
-	p.plan.Decisions = make([]Decision, 0, min(2*len(p.callsOf.Values), 2*p.nodes.length))
+	p.plan.Decisions = make([]Decision, 0, p.nodes.length+len(p.plan.Clones))
 	order := newPostorder(p)
 	for _, allocation := range p.Allocations {
 		for _, n := range order.from(allocation.Node) {

@@ -44,7 +44,11 @@ func (b PlanBuilder) Decide(d Decision) {
 	}
 	if r.first == 0 && (d.Hint != None || d.Target != 0) {
 		r.first = int32(len(b.targets))
-		b.targets, b.hints = append(b.targets, make([]int32, r.length)...), append(b.hints, make([]Kind, r.length)...)
+		end := int(r.first + r.length)
+		if end > cap(b.targets) { // append grows by a quarter, and so copies far more
+			b.targets, b.hints = slices.Grow(b.targets, end), slices.Grow(b.hints, end)
+		}
+		b.targets, b.hints = b.targets[:end], covering(b.hints, int32(end-1))
 	}
 	b.Targets(d.Call)[d.Copy], b.hints[r.first+d.Copy] = d.Target, d.Hint
 }

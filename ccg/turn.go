@@ -31,14 +31,18 @@ type turnEdge struct {
 }
 
 func newTurn(g *Graph, owners *owners) *turn {
-	var allocations []int32
-	var edges []EdgeID
+	// An edge has on average fewer than two.
+	allocations, edges := make([]int32, 0, 2*g.edges.length), make([]EdgeID, 0, 2*g.edges.length)
 	for e := range g.Edges() {
 		for allocations = owners.appendAmong(allocations, g.Edge(e).IDs()); len(edges) < len(allocations); {
 			edges = append(edges, e)
 		}
 	}
-	return &turn{g: g, edgesOf: group.ByKeys(len(g.Allocations), allocations, edges), nodes: make([]turnNode, g.nodes.length)}
+	edgesOf := group.Positions[EdgeID](len(g.Allocations), allocations)
+	for i, position := range edgesOf.Values {
+		edgesOf.Values[i] = edges[position]
+	}
+	return &turn{g: g, edgesOf: edgesOf, nodes: make([]turnNode, g.nodes.length)}
 }
 
 func (t *turn) begin(allocation int) {

@@ -34,6 +34,11 @@ func (f *Findings) sumAllocations() {
 		caused = f.clonesLeadingTo()
 	}
 	var reached []int32
+	count := 0
+	for id := range ccg.CallID(len(f.Program.Calls)) {
+		count += min(len(f.FatesOf(id)), 1)
+	}
+	f.Allocations = slices.Grow(f.Allocations, count)
 	for id := range ccg.CallID(len(f.Program.Calls)) {
 		fates := f.FatesOf(id)
 		// Without a profile, an early hint is all that shows of an allocation's contexts.

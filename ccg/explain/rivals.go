@@ -11,8 +11,9 @@ import (
 type rivals struct {
 	contexts   []ccg.Context
 	allocation ccg.CallID
-	// These are sorted, and cold is nil until it is needed.
+	// These are sorted, and cold is made only when it is needed.
 	notCold, cold [][]ccg.Frame
+	coldKnown     bool
 	frames        []frameMarks
 	scans         int
 	// repeatsKnown says that all contexts were scanned for repeated frames.
@@ -29,7 +30,7 @@ func (r *rivals) prepare(allocation ccg.CallID, contexts []ccg.Context) {
 		return
 	}
 	r.contexts, r.allocation = contexts, allocation
-	r.notCold, r.cold, r.repeatsKnown = r.sorted(ccg.NotCold, r.notCold[:0]), nil, false
+	r.notCold, r.coldKnown, r.repeatsKnown = r.sorted(ccg.NotCold, r.notCold[:0]), false, false
 }
 
 func (r *rivals) sorted(kind ccg.Kind, stacks [][]ccg.Frame) [][]ccg.Frame {
@@ -53,8 +54,8 @@ func (r *rivals) framesNeeded(callers []ccg.Frame) int {
 
 // sharedWithCold is the most of the callers that some cold context starts with too.
 func (r *rivals) sharedWithCold(callers []ccg.Frame) int {
-	if r.cold == nil {
-		r.cold = r.sorted(ccg.Cold, nil)
+	if !r.coldKnown {
+		r.cold, r.coldKnown = r.sorted(ccg.Cold, r.cold[:0]), true
 	}
 	return longestCommonStart(r.cold, callers)
 }

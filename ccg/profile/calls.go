@@ -54,6 +54,14 @@ func (m *Model) buildProgram(s *siteList, names Symbols) {
 			program.Functions = append(program.Functions, ccg.Function{Name: name.Name, GUID: guid, File: name.File, Line: name.Line})
 		}
 	}
+	calls, frames := 0, 0
+	for i := range s.all {
+		if site := &s.all[i]; site.contexts > 0 || site.callees > 0 {
+			calls, frames = calls+1, frames+int(site.length)
+		}
+	}
+	program.Calls = slices.Grow(program.Calls, calls+calls/8) // a few sites have several
+	stacks, sources := make([]ccg.Frame, frames), make([]ccg.Location, frames)
 	locations := make([]ccg.Location, len(m.profile.Frames))
 	for i, frame := range m.profile.Frames {
 		locations[i] = Locate(frame, names[frame.Function])
@@ -63,10 +71,8 @@ func (m *Model) buildProgram(s *siteList, names Symbols) {
 		if site.contexts == 0 && site.callees == 0 {
 			continue
 		}
-		call := ccg.Call{
-			Func: functions[site.function], Callee: ccg.NoFunc,
-			Stack: make([]ccg.Frame, 0, site.length), Source: make([]ccg.Location, 0, site.length),
-		}
+		call := ccg.Call{Func: functions[site.function], Callee: ccg.NoFunc, Stack: stacks[:0:site.length], Source: sources[:0:site.length]}
+		stacks, sources = stacks[site.length:], sources[site.length:]
 		for at := i; at != noSite; at = s.all[at].outer {
 			call.Stack = append(call.Stack, m.frameOf[s.all[at].frame])
 			call.Source = append(call.Source, locations[s.all[at].frame])

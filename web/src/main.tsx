@@ -3,11 +3,15 @@ import { render } from "preact";
 import { App } from "./components/shell/App";
 import { keepFocus } from "./focus";
 import { count } from "./format";
+import { preload } from "./io/builtin";
 import { listenForKeys } from "./keys";
 import { startSession } from "./state/opening";
 import { problem, started } from "./state/session";
+import { view } from "./state/view";
 import { engineQueue } from "./workers/engine";
 import { warmUpLayout } from "./workers/layout";
+
+const REHEARSAL_MS = 500;
 
 /** Pays for the first layout and the first formatted number ahead of the first result. */
 function warmUp() {
@@ -26,5 +30,6 @@ const engineIsUp = new Promise<void>((resolve) => {
   });
 });
 void engineIsUp.then(() => render(<App />, root));
-// This waits for the engine, which is needed first and would have to share the cores.
-started.subscribe((yes) => yes && setTimeout(warmUp));
+// This waits for the engine, which is needed first and would have to share the cores. On an empty page, that rehearses.
+const opensEmpty = preload.files.length === 0 && !view.peek().example;
+started.subscribe((yes) => yes && setTimeout(warmUp, opensEmpty ? REHEARSAL_MS : 0));

@@ -27,33 +27,34 @@ func By[Value any](keys int, pairs iter.Seq2[int, Value]) Table[Value] {
 	return Table[Value]{starts, values}
 }
 
-// ByKeys groups values by the keys that stand beside them. A negative key leaves one out.
-func ByKeys[Value any](keys int, keyOf []int32, values []Value) Table[Value] {
+// Positions groups the positions in a list by the key there. A negative key leaves one out.
+func Positions[Index ~int32](keys int, keyAt []int32) Table[Index] {
 	starts := make([]int32, keys+2)
-	for _, key := range keyOf {
-		starts[key+2]++
+	for _, key := range keyAt {
+		if key >= 0 {
+			starts[key+2]++
+		}
 	}
-	starts[1] = 0
 	for key := range keys {
 		starts[key+2] += starts[key+1]
 	}
-	grouped := make([]Value, starts[keys+1])
-	for i, key := range keyOf {
+	values := make([]Index, starts[keys+1])
+	for i, key := range keyAt {
 		if key >= 0 {
-			grouped[starts[key+1]] = values[i]
+			values[starts[key+1]] = Index(i)
 			starts[key+1]++
 		}
 	}
-	return Table[Value]{starts, grouped}
+	return Table[Index]{starts, values}
 }
 
-// Indexes groups the numbers below count by their key, which it asks for once. A negative key leaves one out.
+// Indexes is [Positions] for the numbers below count. It asks for each key once.
 func Indexes[Index ~int32](keys, count int, keyOf func(Index) int) Table[Index] {
-	all, indexes := make([]int32, count), make([]Index, count)
+	keyAt := make([]int32, count)
 	for i := range Index(count) {
-		all[i], indexes[i] = int32(max(keyOf(i), -1)), i
+		keyAt[i] = int32(keyOf(i))
 	}
-	return ByKeys(keys, all, indexes)
+	return Positions[Index](keys, keyAt)
 }
 
 // Of returns a key's values.

@@ -8,7 +8,7 @@ import (
 
 // instructions says what the binaries show of the calls in the stacks.
 func (j *job) instructions(all *run) profile.Instructions {
-	var list []profile.Instruction
+	list := make([]profile.Instruction, 0, len(j.codes))
 	continued := map[*code]bool{}
 	for call, callee := range j.Stacks.Callees() {
 		c := j.codes[call]
