@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/internal/group"
 )
 
@@ -161,18 +162,8 @@ func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
 // renumber makes room for the duplicates, and puts each wherever its original is.
 func (m *matcher) renumber(duplicates []ContextID) {
 	m.numbering = newNumbering(m.Program.Contexts, duplicates)
+	cores.Deal(m.edges.length, func() func(from, to int) { return m.renumberEdges })
 	var ids IDSet
-	for e := range m.Edges() {
-		ids = ids[:0]
-		for old := range m.Edge(e).IDs().All() {
-			if id, end := m.firstID[old], m.firstID[old+1]; end == id+1 {
-				ids = ids.push(id)
-			} else {
-				ids = ids.pushRange(id, end)
-			}
-		}
-		m.setIDs(m.Edge(e), ids)
-	}
 	for i := range m.claims.Values {
 		c := &m.claims.Values[i]
 		ids = ids[:0]
@@ -184,6 +175,21 @@ func (m *matcher) renumber(duplicates []ContextID) {
 			ids = ids.push(id)
 		}
 		c.ids = append(c.ids[:0], ids...)
+	}
+}
+
+func (m *matcher) renumberEdges(from, to int) {
+	var ids IDSet
+	for e := EdgeID(from); e < EdgeID(to); e++ {
+		ids = ids[:0]
+		for old := range m.Edge(e).IDs().All() {
+			if id, end := m.firstID[old], m.firstID[old+1]; end == id+1 {
+				ids = ids.push(id)
+			} else {
+				ids = ids.pushRange(id, end)
+			}
+		}
+		m.setIDs(m.Edge(e), ids)
 	}
 }
 

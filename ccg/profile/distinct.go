@@ -11,7 +11,12 @@ import (
 
 // sortedByAllocation returns one context for each stack, sorted by allocation and then by callers.
 func (m *Model) sortedByAllocation(sites *siteList) []measured {
-	byCall := group.Indexes(len(m.program.Calls), len(sites.leaves), func(i int32) int { return int(sites.at(sites.leaves[i]).alloc) })
+	byCall := group.Indexes(len(m.program.Calls), len(sites.leaves), func(i int32) int {
+		if sites.leaves[i] == NoNode {
+			return -1
+		}
+		return int(sites.at(sites.leaves[i]).alloc)
+	})
 	distinct, repeats := m.distinctOnAllCores(byCall, false, func(contexts []measured, indexes []int32) {
 		site := sites.at(sites.leaves[indexes[0]])
 		for at, i := range indexes {

@@ -33,7 +33,7 @@ const noSite int32 = -1
 type siteList struct {
 	model *Model
 	all   []site
-	// leaves has the innermost node of each context.
+	// leaves has the innermost node of each context, or NoNode.
 	leaves []int32
 	// ofNode is one more than the site of each node, or 0 if no context has the node.
 	ofNode []int32
@@ -68,16 +68,21 @@ func (m *Model) findSites() *siteList {
 		s.followNodes()
 	}
 	for _, leaf := range s.leaves {
-		s.at(leaf).contexts++
+		if leaf != NoNode {
+			s.at(leaf).contexts++
+		}
 	}
 	return s
 }
 
 func (m *Model) newSites() *siteList {
 	p := m.profile
-	leaves := make([]int32, len(p.Contexts))
-	for i := range p.Contexts {
-		leaves[i] = p.Contexts[i].Stack
+	leaves := m.spliced.leaves
+	if leaves == nil {
+		leaves = make([]int32, len(p.Contexts))
+		for i := range p.Contexts {
+			leaves[i] = p.Contexts[i].Stack
+		}
 	}
 	return &siteList{model: m, leaves: leaves, all: make([]site, 0, 2*len(p.Frames)), ofNode: make([]int32, len(p.Nodes)), targets: lookup.New(2 * len(p.Frames))}
 }
@@ -104,7 +109,7 @@ func (s *siteList) follow(node int32) int32 {
 func (s *siteList) followCalls() {
 	spliced := s.model.spliced
 	for _, leaf := range s.leaves {
-		if s.ofNode[leaf] == 0 {
+		if leaf != NoNode && s.ofNode[leaf] == 0 {
 			s.follow(leaf)
 		}
 	}

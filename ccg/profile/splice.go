@@ -12,14 +12,15 @@ import (
 const EndOfStack int32 = -1
 
 // Splice makes a profile of stacks, which are lists of indexes in calls,
-// innermost first, and must not change afterwards. The Stack of a context says
-// where its list starts. A call is a frame after those that were inlined into
+// innermost first. The Stack of a context says where its list starts, and neither
+// may change afterwards. A call is a frame after those that were inlined into
 // it, or no frame at all, and a context without any frame is left out.
 func Splice(calls [][]Frame, stacks []int32, contexts []Context) (*Spliced, error) {
 	s := &Spliced{calls: make([]int32, len(calls)), stacks: stacks, outer: make([]int32, len(contexts))}
+	s.leaves = slices.Repeat([]int32{NoNode}, len(contexts))
 	size := extent{inlinedLimit: maxInlined + 16*int64(len(stacks))}
 	facts, outermost := s.addCalls(calls, &size)
-	s.tree.Contexts = make([]Context, len(contexts))
+	s.tree.Contexts = contexts
 	for _, p := range cores.Gather(len(contexts), func(from, to int) *splicer {
 		p := &splicer{Spliced: s, facts: slices.Clone(facts), outermost: outermost, known: lookup.New(len(calls))}
 		for i := from; i < to && !p.malformed && p.size.frames <= MaxFrames; i++ {
@@ -35,18 +36,7 @@ func Splice(calls [][]Frame, stacks []int32, contexts []Context) (*Spliced, erro
 	if err := size.check(); err != nil {
 		return nil, err
 	}
-	s.dropFrameless()
 	return s, nil
-}
-
-// dropFrameless fills each gap with the last context, as their order means nothing.
-func (s *Spliced) dropFrameless() {
-	for i := len(s.outer) - 1; i >= 0; i-- {
-		if last := len(s.outer) - 1; s.outer[i] == 0 {
-			s.outer[i], s.tree.Contexts[i] = s.outer[last], s.tree.Contexts[last]
-			s.outer, s.tree.Contexts = s.outer[:last], s.tree.Contexts[:last]
-		}
-	}
 }
 
 // callStep is a call in some stack, with the outermost frame of the call below it.
@@ -109,7 +99,7 @@ func (p *splicer) addContext(i int, c *Context) bool {
 		at++
 	}
 	if isCall(at) {
-		p.tree.Contexts[i], p.outer[i] = Context{p.calls[stacks[at]], c.Counters}, int32(at+1)
+		p.leaves[i], p.outer[i] = p.calls[stacks[at]], int32(at+1)
 		at += p.addSteps(stacks[at:])
 	}
 	return uint(at) < uint(len(stacks)) && stacks[at] == EndOfStack

@@ -7,8 +7,9 @@ import "math"
 // frames takes longer than all that a [Model] does with them.
 type Spliced struct {
 	// tree has the contexts. If there are stacks, it has only each call's own
-	// frames, and a context's Stack is its innermost call.
-	tree *Profile
+	// frames, and leaves has the node of each context's innermost call, or NoNode if it has none.
+	tree   *Profile
+	leaves []int32
 	// calls has the node of each call's innermost frame, or NoNode if it has none.
 	calls []int32
 	// stacks is lists of indexes in calls, and outer has where each context's goes on after its innermost call.
@@ -37,7 +38,15 @@ func MergeSpliced(all ...*Spliced) (*Spliced, error) {
 }
 
 // Len is the number of contexts, of which several may have equal stacks.
-func (s *Spliced) Len() int { return len(s.tree.Contexts) }
+func (s *Spliced) Len() int {
+	count := len(s.tree.Contexts)
+	for _, leaf := range s.leaves {
+		if leaf == NoNode {
+			count--
+		}
+	}
+	return count
+}
 
 // Frames lists the frames that the stacks are made of.
 func (s *Spliced) Frames() []Frame { return s.tree.Frames }
@@ -54,6 +63,9 @@ func (s *Spliced) Profile() *Profile {
 	var calls Builder
 	var stack []uint32
 	for i, c := range s.tree.Contexts {
+		if s.leaves[i] == NoNode {
+			continue
+		}
 		stack = stack[:0]
 		for at := s.outer[i] - 1; s.stacks[at] != EndOfStack; at++ {
 			if call := s.stacks[at]; s.calls[call] != NoNode {
@@ -86,11 +98,10 @@ type position struct {
 
 // innermost returns the start of a context's stack.
 func (s *Spliced) innermost(context int32) position {
-	at := position{node: s.tree.Contexts[context].Stack}
-	if s.outer != nil {
-		at.outer = s.outer[context]
+	if s.stacks != nil {
+		return position{s.leaves[context], s.outer[context]}
 	}
-	return at
+	return position{node: s.tree.Contexts[context].Stack}
 }
 
 // aboveCall passes over the innermost call of a stack, which has so many frames.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -69,6 +70,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		defer closeSides()
 	} else if err = a.load(cmd, files, needs, a.replace); err == nil {
 		a.Seal()
+		go runtime.GC() // The analysis gets that memory much sooner than new pages from the system.
 		a.overview, err = a.Analyse(request)
 	}
 	if err != nil {

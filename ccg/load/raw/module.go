@@ -59,6 +59,8 @@ func (m *module) codeAt(address uint64) *code {
 // locate fills in the codes, and adds their functions to symbols.
 func (m *module) locate(symbols profile.Symbols) error {
 	slices.SortFunc(m.codes, func(a, b *code) int { return cmp.Compare(a.address, b.address) })
+	var decoding sync.WaitGroup
+	decoding.Go(m.decode)
 	handlers, addresses := m.Handlers(), make([]uint64, 0, len(m.codes))
 	for _, c := range m.codes {
 		addresses = append(addresses, c.address)
@@ -68,8 +70,6 @@ func (m *module) locate(symbols profile.Symbols) error {
 	}
 	slices.Sort(addresses)
 	addresses = slices.Compact(addresses)
-	var decoding sync.WaitGroup
-	decoding.Go(m.decode)
 	places, err := m.Locate(addresses)
 	if decoding.Wait(); err != nil {
 		return err
