@@ -6,16 +6,18 @@ import { count } from "./format";
 import { preload } from "./io/builtin";
 import { listenForKeys } from "./keys";
 import { startSession } from "./state/opening";
-import { problem, started } from "./state/session";
+import { activity, problem, started } from "./state/session";
 import { view } from "./state/view";
 import { engineQueue } from "./workers/engine";
 import { warmUpLayout } from "./workers/layout";
 
-const REHEARSAL_MS = 500;
+const REHEARSAL_MS = 300;
+const opensEmpty = preload.files.length === 0 && !view.peek().example;
 
 /** Pays for the first layout and the first formatted number ahead of the first result. */
 function warmUp() {
-  warmUpLayout();
+  // While large files are read, the browser needs its other cores to compile the engine. The analysis then sees to it.
+  if (!opensEmpty || !activity.peek()) warmUpLayout();
   count(0);
 }
 
@@ -31,5 +33,4 @@ const engineIsUp = new Promise<void>((resolve) => {
 });
 void engineIsUp.then(() => render(<App />, root));
 // This waits for the engine, which is needed first and would have to share the cores. On an empty page, that rehearses.
-const opensEmpty = preload.files.length === 0 && !view.peek().example;
 started.subscribe((yes) => yes && setTimeout(warmUp, opensEmpty ? REHEARSAL_MS : 0));
