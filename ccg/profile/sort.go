@@ -64,7 +64,11 @@ func (s *sorter) sort() {
 	for len(s.ties) > 0 {
 		t := s.ties[len(s.ties)-1]
 		s.ties = s.ties[:len(s.ties)-1]
-		s.advance(s.walkers[t.from:t.to])
+		// What is fetched for a batch must still be in the cache when it is used.
+		const batch = 128
+		for from := t.from; from < t.to; from += batch {
+			s.advance(s.walkers[from:min(from+batch, t.to)])
+		}
 		sortByKey(s.walkers[t.from:t.to])
 		s.split(t)
 	}

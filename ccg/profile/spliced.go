@@ -147,6 +147,17 @@ func (s *Spliced) fetch(at position) int32 {
 	return 0
 }
 
+// fetchContexts is fetch for the contexts themselves.
+//
+//go:noinline
+func (s *Spliced) fetchContexts(indexes []int32) (sum uint64) {
+	for _, i := range indexes {
+		at := s.innermost(i)
+		sum += s.tree.Contexts[i].Count + s.tree.Contexts[i].Density + uint64(at.node+at.outer)
+	}
+	return sum
+}
+
 // Fetch brings the first callers of some contexts into the processor's cache. The result means nothing.
 //
 //go:noinline
