@@ -50,10 +50,8 @@ func sweepEmptyEdges(p *pass) {
 // visit clones n's callers and then n, for the ids in scope.
 func (c *cloner) visit(n NodeID, scope IDSet) {
 	c.descend()
-	for base := c.reach.start(n); ; {
-		if n = c.reach.next(base); n == 0 {
-			break
-		}
+	base := c.reach.start(n)
+	for n = c.reach.next(base); n != 0; n = c.reach.next(base) {
 		// Even a detour sorts the callers, and their order steers later walks.
 		if c.Node(n).isWorthSplitting() {
 			c.split(n, scope)
@@ -101,38 +99,6 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 	if c.release(callers); changed {
 		c.reach.update(c.Graph, n)
 	}
-}
-
-// holdColdFirst sorts n's callers so that the not-cold ones stay on the original, which is what
-// every caller that the profile doesn't know will reach. It holds them, and says if any has moved.
-func (c *cloner) holdColdFirst(n NodeID) (callers []EdgeID, reordered bool) {
-	const positionBits = 30
-	callers, keys := c.hold(n, callerSide), c.keys[:0]
-	for i, e := range callers {
-		edge := c.Edge(e)
-		keys = append(keys, (rank(edge)<<32|uint64(edge.lowest()))<<positionBits|uint64(i))
-		reordered = reordered || i > 0 && keys[i] < keys[i-1]
-	}
-	if c.keys = keys; reordered {
-		slices.Sort(keys)
-		for i, key := range keys {
-			keys[i] = uint64(callers[key%(1<<positionBits)])
-		}
-		for i, e := range keys {
-			callers[i] = EdgeID(e)
-		}
-		c.reorderCallers(n, callers)
-	}
-	return callers, reordered
-}
-
-var rankOf = [...]uint64{Cold: 0, Mixed: 1, NotCold: 2}
-
-func rank(e *Edge) uint64 {
-	if e.size() == 0 {
-		return 3
-	}
-	return rankOf[e.Believed]
 }
 
 // withoutRecurring drops the ids that enter the node by more than one edge.

@@ -55,7 +55,7 @@ func (e *Edge) store(ids IDSet) {
 		e.large, e.small = &ids[0], [2]word{ids[0], {uint32(len(ids)), uint32(cap(ids))}}
 		return
 	}
-	for i, w := range ids {
+	for i, w := range ids { //nolint:staticcheck // In WebAssembly copy is a call.
 		e.small[i] = w
 	}
 	e.large, e.smallLength = nil, uint8(len(ids))

@@ -54,8 +54,8 @@ func rehearse() {
 	if !isIdle() {
 		return
 	}
-	for range api.Rehearsal() {
-		if !isIdle() {
+	for err := range api.Rehearsal() {
+		if err != nil || !isIdle() {
 			return
 		}
 	}

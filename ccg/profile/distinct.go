@@ -86,11 +86,11 @@ func (m *Model) appendDistinct(distinct []measured, s *sorter) []measured {
 		c, relation := &s.contexts[w.context], s.relations[i]
 		if relation.repeats && !s.keepsAll {
 			kept := &distinct[len(distinct)-1]
-			repeats := append(s.repeats[kept.context], *c)
+			repeats := s.repeats[kept.context]
 			if delete(s.repeats, kept.context); c.bytes == kept.bytes {
 				m.settleTie(kept, c)
 			}
-			s.repeats[kept.context] = repeats
+			s.repeats[kept.context] = append(repeats, *c)
 			continue
 		}
 		if c.shared = relation.shared; relation.extends || relation.repeats {

@@ -48,9 +48,10 @@ func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 	program := m.program
 	program.Calls, program.Contexts = slices.Clone(program.Calls), nil
 	mt := matcher{Matched: m.newMatched(&program, t), trimmer: trimmer{thresholds: t}, hashes: hashes}
-	for from, to := 0, 0; from < m.Len(); from = to {
-		to = m.endOfAllocation(from)
+	for from := 0; from < m.Len(); {
+		to := m.endOfAllocation(from)
 		mt.matchAllocation(from, to)
+		from = to
 	}
 	mt.addContexts()
 	return mt.Matched
