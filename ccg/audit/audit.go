@@ -27,7 +27,13 @@ func Follow(build *Build, model *profile.Model, symbols profile.Symbols) *Trace 
 	var running sync.WaitGroup
 	for i := range followers {
 		followers[i] = newFollower(t.index)
-		running.Go(func() { followers[i].followAll(ends, i*len(ends)/len(followers), (i+1)*len(ends)/len(followers)) })
+		// Allocations differ much in their depth, so the followers take turns.
+		const turn = 4096
+		running.Go(func() {
+			for from := i * turn; from < len(ends); from += len(followers) * turn {
+				followers[i].followAll(ends, from, min(from+turn, len(ends)))
+			}
+		})
 	}
 	running.Wait()
 	for i, e := range ends {

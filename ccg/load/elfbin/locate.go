@@ -37,6 +37,7 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 		var missing []*unit
 		all := wanted{addresses: addresses, textStart: slices.Min(b.Text)}
 		taken := make([]bool, len(addresses))
+		finishLast := func() {}
 		for _, u := range d.units {
 			ranges, err := d.debug.Ranges(u.entry)
 			d.check(err)
@@ -59,47 +60,59 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 					continue
 				}
 			}
-			d.locate(u, split, all.only(indexes), func(i int, place Place) { places[indexes[i]] = place })
+			// One unit is scanned while the places of the one before are put together.
+			finish := finishLast
+			finishLast = d.locate(u, split, all.only(indexes), func(i int, place Place) { places[indexes[i]] = place })
+			finish()
 		}
-		if len(missing) > 0 {
+		if finishLast(); len(missing) > 0 {
 			needs = d.needsSplit(missing)
 		}
 	})
 	return places, cmp.Or(err, needs)
 }
 
-// locate takes the entries from split, unless that is nil.
-func (d *debugInfo) locate(u *unit, split *splitUnit, w wanted, found func(int, Place)) {
+// locate starts to scan a unit, and returns what gives the places to found. It takes the entries from split, unless that is nil.
+func (d *debugInfo) locate(u *unit, split *splitUnit, w wanted, found func(int, Place)) (finish func()) {
 	entries, code, file, declarationAt := u, d.codeReader(u), d.Name, d.declarationAt
 	if split != nil {
 		entries, code, file = &split.unit, d.splitCodeReader(u, split), split.file
 		declarationAt = func(at dwarf.Offset, hops int) *declaration { return d.splitDeclarationAt(u, split, at, hops) }
 	}
-	// The line table and the entries take about equally long.
 	var rows []row
-	var err error
+	var scopes []*scope
+	var rowsErr, scopesErr error
 	var reading sync.WaitGroup
-	reading.Go(func() { rows, err = d.rows(u, w) })
-	scopes, scopesErr := entries.scopes(code, w)
-	reading.Wait()
-	d.checkIn(file, scopesErr)
-	d.check(err)
-
-	for i, innermost := range scopes {
-		var place Place
-		if rows[i].found {
-			place.File = d.fileName(u, rows[i].file)
+	reading.Go(func() { rows, rowsErr = d.rows(u, w) })
+	reading.Go(func() {
+		if err := guard(func() error { scopes, scopesErr = entries.scopes(code, w); return nil }); err != nil {
+			scopesErr = err
 		}
-		if innermost != nil {
-			place.Frames = make([]Frame, 0, innermost.depth+1)
+	})
+	return func() {
+		reading.Wait()
+		d.checkIn(file, scopesErr)
+		d.check(rowsErr)
+		for i, innermost := range scopes {
+			place := placeIn(innermost, rows[i], declarationAt)
+			if rows[i].found {
+				place.File = d.fileName(u, rows[i].file)
+			}
+			found(i, place)
 		}
-		line, column := rows[i].line, rows[i].column
-		for s := innermost; s != nil; s = s.outer {
-			place.Frames = append(place.Frames, Frame{&declarationAt(s.function, 0).Symbol, line, column})
-			line, column = s.callLine, s.callColumn
-		}
-		found(i, place)
 	}
+}
+
+func placeIn(innermost *scope, at row, declarationAt func(dwarf.Offset, int) *declaration) (place Place) {
+	if innermost != nil {
+		place.Frames = make([]Frame, 0, innermost.depth+1)
+	}
+	line, column := at.line, at.column
+	for s := innermost; s != nil; s = s.outer {
+		place.Frames = append(place.Frames, Frame{&declarationAt(s.function, 0).Symbol, line, column})
+		line, column = s.callLine, s.callColumn
+	}
+	return place
 }
 
 // wanted is some sorted addresses that are looked for.

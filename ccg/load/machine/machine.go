@@ -4,6 +4,7 @@ package machine
 
 import (
 	"slices"
+	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
@@ -46,11 +47,13 @@ func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols prof
 	r.joinSplit()
 	r.choose()
 	r.findHints()
+	var beside sync.WaitGroup
+	beside.Go(r.markInvokes)
 	var err error
-	if r.places, err = b.Locate(r.addresses); err != nil {
+	r.places, err = b.Locate(r.addresses)
+	if beside.Wait(); err != nil {
 		return err
 	}
-	r.handlers = b.Handlers()
 	for at := range r.routines {
 		if r.routines[at].wanted {
 			r.addCalls(&r.routines[at])
@@ -70,7 +73,6 @@ type reader struct {
 	addresses []uint64
 	places    []elfbin.Place
 	next      int
-	handlers  *elfbin.Handlers
 	named     map[*profile.Symbol]audit.Name
 }
 
@@ -156,6 +158,18 @@ func (r *reader) findHints() {
 	r.addresses = slices.Compact(r.addresses)
 }
 
+func (r *reader) markInvokes() {
+	handlers := r.binary.Handlers()
+	for at := range r.routines {
+		routine := &r.routines[at]
+		for i := 0; routine.wanted && i < len(routine.calls); i++ {
+			if c := &routine.calls[i]; handlers.LandingPad(c.address) != 0 {
+				c.flags |= ccg.Invoke
+			}
+		}
+	}
+}
+
 func (r *reader) addCalls(routine *body) {
 	f := &r.build.Functions[routine.number]
 	for i, name := range routine.names {
@@ -177,9 +191,6 @@ func (r *reader) addCalls(routine *body) {
 		}
 		if len(added.Frames) == 0 {
 			added.Frames = []audit.Frame{{Name: f.Names[0]}}
-		}
-		if r.handlers.LandingPad(c.address) != 0 {
-			added.Flags |= ccg.Invoke
 		}
 		if c.isNew {
 			added.Flags |= ccg.New
