@@ -3,6 +3,8 @@ package ccg
 import (
 	"slices"
 	"sync"
+
+	"ccgview/ccg/internal/cores"
 )
 
 // cloner separates the cold contexts of one allocation after another. It works
@@ -33,6 +35,7 @@ func cloneForAllocations(p *pass) {
 	c.turn = newTurn(p.Graph, &p.owners)
 	beside.Wait()
 	for i, allocation := range p.Allocations {
+		cores.LetCollect()
 		c.turn.begin(i)
 		c.reach.begin(c.turn.members)
 		c.visit(allocation.Node, p.IDsOf(allocation.First, allocation.End))

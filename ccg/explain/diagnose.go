@@ -54,7 +54,7 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 
 func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
 	for i, id := range ids {
-		if i > 0 && d.isAlike(ids[i-1], id) {
+		if d.FetchAhead(ids, i); i > 0 && d.isAlike(ids[i-1], id) {
 			verdicts[i] = verdicts[i-1]
 		} else {
 			d.read = 0

@@ -39,7 +39,7 @@ func (r *rivals) sorted(kind ccg.Kind, stacks [][]ccg.Frame) [][]ccg.Frame {
 			stacks = append(stacks, r.contexts[i].Callers)
 		}
 	}
-	slices.SortFunc(stacks, slices.Compare)
+	slices.SortFunc(stacks, compareStacks)
 	return stacks
 }
 
@@ -60,9 +60,17 @@ func (r *rivals) sharedWithCold(callers []ccg.Frame) int {
 	return longestCommonStart(r.cold, callers)
 }
 
+// compareStacks is slices.Compare without the generic call for each frame.
+func compareStacks(a, b []ccg.Frame) int {
+	if shared := sites.Shared(a, b); shared < len(a) && shared < len(b) {
+		return int(a[shared]) - int(b[shared])
+	}
+	return len(a) - len(b)
+}
+
 func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int) {
 	// It is with a neighbour in sorted order.
-	at, _ := slices.BinarySearchFunc(sorted, callers, slices.Compare)
+	at, _ := slices.BinarySearchFunc(sorted, callers, compareStacks)
 	for _, rival := range sorted[max(0, at-1):min(len(sorted), at+1)] {
 		longest = max(longest, sites.Shared(rival, callers))
 	}

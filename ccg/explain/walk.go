@@ -13,7 +13,7 @@ type walk struct {
 	allocation ccg.CallID
 	// frames are as the program's contexts list them, and ran as the stack has them. Steps count the latter.
 	frames, ran []ccg.Frame
-	// positions has the position in ran of each of frames.
+	// positions has the position in ran of each of frames, or is nil if the two are the same.
 	positions []int
 	steps     []replay.Step
 }
@@ -26,13 +26,18 @@ func (d *diagnosis) collapses() bool {
 // frames starts a walk with so many callers of the tracker's context, counted as the program's contexts count them.
 // The result is good until the next call.
 func (d *diagnosis) frames(id replay.FateID, length int) *walk {
-	w, collapses := &d.latest, d.collapses()
-	w.id, w.allocation, w.frames, w.positions, w.ran = id, d.Fates[id].Alloc, w.frames[:0], w.positions[:0], nil
+	w := &d.latest
+	if w.id, w.allocation = id, d.Fates[id].Alloc; !d.collapses() {
+		w.ran = d.tracker.Frames(length)
+		w.frames = w.ran
+		return w
+	}
+	w.frames, w.positions, w.ran = w.frames[:0], w.positions[:0], nil
 	for position := 0; len(w.frames) < length; position++ {
 		if w.ran = d.tracker.Frames(position + 1); position == len(w.ran) {
 			break
 		}
-		if !collapses || position == 0 || w.ran[position] != w.ran[position-1] {
+		if position == 0 || w.ran[position] != w.ran[position-1] {
 			w.frames, w.positions = append(w.frames, w.ran[position]), append(w.positions, position)
 		}
 	}
@@ -64,14 +69,17 @@ func (d *diagnosis) sharedWithCold(id replay.FateID) int {
 
 // stepAt is the index of the step that covers one of the frames, or of the last.
 func (w *walk) stepAt(position int) int {
-	at := w.positions[min(position, len(w.positions)-1)]
+	at := min(position, len(w.frames)-1)
+	if w.positions != nil {
+		at = w.positions[at]
+	}
 	return slices.IndexFunc(w.steps, func(step replay.Step) bool { return step.End > at })
 }
 
 // callAt returns the call at one of the frames, or else the nearest one below, which may be the allocation.
 func (w *walk) callAt(position int) ccg.CallID {
 	call := w.allocation
-	if position < 0 || len(w.positions) == 0 {
+	if position < 0 || len(w.frames) == 0 {
 		return call
 	}
 	for _, step := range w.steps[:w.stepAt(position)+1] {

@@ -140,7 +140,8 @@ func (s *Spliced) next(at position) (frame uint32, caller position) {
 func (s *Spliced) fetch(at position) int32 {
 	switch {
 	case at.outer != 0:
-		return s.stacks[at.outer]
+		const perCacheLine = 16
+		return s.stacks[at.outer] + s.stacks[min(int(at.outer)+perCacheLine, len(s.stacks)-1)]
 	case at.node != NoNode:
 		return s.tree.Nodes[at.node].Caller
 	}

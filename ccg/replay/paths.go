@@ -40,11 +40,13 @@ func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 		for from, to := 0, 0; from < len(ids); from = to {
 			id, decided := ids[from], depths[from]
 			var hops []Hop
+			c.FetchAhead(ids, from)
 			if t.MoveTo(id); q.Keep == nil || q.Keep(t.Frames(decided)) {
 				hops, decided = t.Start(decided)
 			}
 			tally := c.Fates[id].Tally
 			for to++; to < len(ids) && depths[to] == depths[from] && c.continues(ids[to], decided) && q.alike(id, ids[to]); to++ {
+				c.FetchAhead(ids, to)
 				tally.Add(c.Fates[ids[to]].Tally)
 			}
 			if hops == nil {

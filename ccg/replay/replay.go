@@ -124,6 +124,18 @@ func (r *Replay) ContextOf(id FateID) int {
 // Callers returns the frames above a context's allocation, as far as they are known.
 func (r *Replay) Callers(id FateID) []ccg.Frame { return new(reader).open(r, id).All() }
 
+// FetchAhead is for a loop that is about to read the stack of ids[at]. Now and then it brings the next few into the processor's cache.
+func (r *Replay) FetchAhead(ids []FateID, at int) {
+	if r.Measured != nil && at%fetchedAtOnce == 0 {
+		for _, id := range ids[at:min(at+fetchedAtOnce, len(ids))] {
+			context := r.ContextOf(id)
+			r.Measured.Model.Fetch(context, context+1)
+		}
+	}
+}
+
+const fetchedAtOnce = 32
+
 // reader has the buffers for reading one stack after another.
 type reader struct {
 	stack    sites.Stack
@@ -160,11 +172,10 @@ func (r *Replay) addRepeats() {
 }
 
 func (c *Climber) replayMeasured(from, to int) {
-	const batch = 32
 	fates, model := c.Fates, c.Measured.Model
 	for i := from; i < to; i++ {
-		if (i-from)%batch == 0 && c.Plan.Hints(fates[i].Alloc) {
-			model.Fetch(i, min(i+batch, to))
+		if (i-from)%fetchedAtOnce == 0 && c.Plan.Hints(fates[i].Alloc) {
+			model.Fetch(i, min(i+fetchedAtOnce, to))
 		}
 		switch fate := &fates[i]; {
 		case i == from || fates[i-1].Alloc != fate.Alloc:

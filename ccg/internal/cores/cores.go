@@ -28,6 +28,7 @@ func Deal(count int, start func() (work func(from, to int))) {
 				work = start()
 			}
 			work(to-size, min(to, count))
+			LetCollect()
 		}
 	})
 }
@@ -41,4 +42,12 @@ func Gather[Result any](count int, work func(from, to int) Result) []Result {
 	}
 	running.Wait()
 	return results
+}
+
+// LetCollect is for a long loop. WebAssembly never interrupts one, so a collection
+// that has begun would not end, and would slow every write of a pointer meanwhile.
+func LetCollect() {
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched()
+	}
 }

@@ -25,7 +25,14 @@ type slot struct {
 
 // New returns a table with room for so many keys. It grows if more come.
 func New(keys int) Table {
-	return Table{slots: make([]slot, 1<<bits.Len(uint(keys+keys/2+8)))}
+	return Table{slots: newSlots(1 << bits.Len(uint(keys+keys/2+8)))}
+}
+
+// newSlots writes to its memory, since a new page that is read first costs two page faults.
+func newSlots(count int) []slot {
+	slots := make([]slot, count)
+	clear(slots)
+	return slots
 }
 
 // Mix spreads every bit of x over the whole result. Different numbers stay different.
@@ -71,7 +78,7 @@ func (t *Table) Put(key uint64, index int32) {
 	}
 	if *s = (slot{key, index + 1}); 3*t.used > 2*len(t.slots) {
 		old := t.slots
-		t.slots = make([]slot, 2*len(old))
+		t.slots = newSlots(2 * len(old))
 		for _, s := range old {
 			if s.number != 0 {
 				*t.find(s.key) = s
