@@ -2,7 +2,6 @@ package ccg
 
 import (
 	"slices"
-	"sync"
 
 	"ccgview/ccg/internal/cores"
 )
@@ -30,10 +29,7 @@ func cloneForAllocations(p *pass) {
 	p.firstClone = NodeID(p.nodes.length)
 	p.owners = newOwners(p.Graph)
 	c := &cloner{pass: p}
-	var beside sync.WaitGroup
-	beside.Go(func() { c.reach = newReach(p.Graph) })
-	c.turn = newTurn(p.Graph, &p.owners)
-	beside.Wait()
+	cores.Both(func() { c.turn = newTurn(p.Graph, &p.owners) }, func() { c.reach = newReach(p.Graph) })
 	for i, allocation := range p.Allocations {
 		cores.LetCollect()
 		c.turn.begin(i)

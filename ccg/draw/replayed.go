@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"slices"
+
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
@@ -11,9 +13,15 @@ func (s *Subject) replayed() (before, after *flow) {
 	n := s.Nodes
 	before = &flow{nodes: n, stage: ccg.Resolved, routes: make([]route, len(s.Paths))}
 	after = &flow{nodes: n, stage: ccg.Assigned, hints: map[ccg.NodeID]replay.Hint{}, routes: make([]route, len(s.Paths))}
+	hops := 0
+	for i := range s.Paths {
+		hops += len(s.Paths[i].Hops)
+	}
+	nodes := make([]ccg.NodeID, 2*hops)
 	for i, path := range s.Paths {
-		nodes := make([]ccg.NodeID, 2*len(path.Hops))
-		originals, copies := nodes[:len(path.Hops):len(path.Hops)], nodes[len(path.Hops):]
+		length := len(path.Hops)
+		originals, copies := slices.Clip(nodes[:length]), slices.Clip(nodes[length:2*length])
+		nodes = nodes[2*length:]
 		for at, hop := range path.Hops {
 			originals[at], copies[at] = n.Of(hop, at == 0)
 		}

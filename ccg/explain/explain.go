@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/replay"
 )
 
@@ -52,10 +53,7 @@ func explain(f *Findings) *Findings {
 		f.Graph = pass.Graph
 	}
 	f.HintedThroughUnwound = sync.OnceValue(f.hintedThroughUnwound)
-	var beside sync.WaitGroup
-	beside.Go(f.sumAllocations)
-	f.findObstacles()
-	beside.Wait()
+	cores.Both(f.findObstacles, f.sumAllocations)
 	return f
 }
 

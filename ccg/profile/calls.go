@@ -35,10 +35,9 @@ func (s *siteList) inSourceOrder() []int32 {
 }
 
 // buildProgram makes the functions, and a call for each site that allocates or calls.
-func (m *Model) buildProgram(s *siteList, names Symbols) {
+func (m *Model) buildProgram(s *siteList, order []int32, names Symbols) {
 	program := &m.program
 	program.Origin = ccg.FromProfile
-	order := s.inSourceOrder()
 	functions := map[uint64]ccg.FuncID{}
 	// The order has each site after the one that it is inlined at.
 	places := make([]Place, len(s.all))

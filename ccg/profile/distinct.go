@@ -90,7 +90,7 @@ func (m *Model) appendDistinct(distinct []measured, s *sorter) []measured {
 			if delete(s.repeats, kept.context); c.bytes == kept.bytes {
 				m.settleTie(kept, c)
 			}
-			s.repeats[kept.context] = append(repeats, *c)
+			s.repeats[kept.context], kept.isRepeated = append(repeats, *c), true
 			continue
 		}
 		if c.shared = relation.shared; relation.extends || relation.repeats {

@@ -34,6 +34,9 @@ func (m *Model) newMatched(program *ccg.Program, t Thresholds) *Matched {
 // NotColdRepeats returns the bytes of each not-cold context that has the stack
 // of context i, as in an unrolled loop. The matcher drops it for being smaller.
 func (r *Matched) NotColdRepeats(i int) (bytes []uint64) {
+	if !r.Model.contexts[i].isRepeated {
+		return nil
+	}
 	for _, repeat := range r.Model.repeats[r.Model.contexts[i].context] {
 		if r.Thresholds.classify(&repeat) == ccg.NotCold {
 			bytes = append(bytes, repeat.bytes)
@@ -47,14 +50,22 @@ func (r *Matched) NotColdRepeats(i int) (bytes []uint64) {
 func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 	program := m.program
 	program.Calls, program.Contexts = slices.Clone(program.Calls), nil
-	mt := matcher{Matched: m.newMatched(&program, t), trimmer: trimmer{thresholds: t}, hashes: hashes}
-	for from := 0; from < m.Len(); {
-		to := m.endOfAllocation(from)
-		mt.matchAllocation(from, to)
-		from = to
-	}
-	mt.addContexts()
-	return mt.Matched
+	result := m.newMatched(&program, t)
+	kept := cores.Gather(m.Len(), func(from, end int) []standFor {
+		mt := matcher{Matched: result, trimmer: trimmer{thresholds: t}}
+		// An allocation goes to the core that has its first context.
+		if from > 0 {
+			from = m.endOfAllocation(from - 1)
+		}
+		for from < end {
+			to := m.endOfAllocation(from)
+			mt.matchAllocation(from, to)
+			from = to
+		}
+		return mt.kept
+	})
+	(&matcher{Matched: result, hashes: hashes, kept: slices.Concat(kept...)}).addContexts()
+	return result
 }
 
 // endOfAllocation is the first context after one that has another allocation.

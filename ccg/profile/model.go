@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cores"
+	"ccgview/ccg/internal/lookup"
 )
 
 // Model is a profile prepared for matching at any thresholds. Nothing in it
@@ -49,6 +51,8 @@ type measured struct {
 	isPrefix bool
 	// loose says that no call of the code has exactly the frames of its allocation.
 	loose bool
+	// isRepeated spares most contexts the search among the model's repeats.
+	isRepeated bool
 }
 
 // Model prepares a valid profile, which must not change afterwards. Names may be nil.
@@ -56,9 +60,12 @@ func (s *Spliced) Model(names Symbols) *Model {
 	m := &Model{spliced: s, profile: s.tree}
 	ids := m.numberFrames()
 	sites := m.findSites()
-	m.dropUnusedFrames(ids, sites)
-	m.describeFrames(sites, names)
-	m.buildProgram(sites, names)
+	var order []int32
+	cores.Both(func() { order = sites.inSourceOrder() }, func() {
+		m.dropUnusedFrames(ids, sites)
+		m.describeFrames(sites, names)
+	})
+	m.buildProgram(sites, order, names)
 	m.contexts = m.sortedByAllocation(sites)
 	return m
 }
@@ -66,16 +73,21 @@ func (s *Spliced) Model(names Symbols) *Model {
 // numberFrames fills frameOf, and returns the stack ids.
 func (m *Model) numberFrames() []uint64 {
 	idOf := make([]uint64, len(m.profile.Frames))
-	for i, f := range m.profile.Frames {
-		idOf[i] = StackID(f.Function, f.LineOffset, f.Column)
-	}
+	cores.Share(len(idOf), func(from, to int) {
+		for i, f := range m.profile.Frames[from:to] {
+			idOf[from+i] = StackID(f.Function, f.LineOffset, f.Column)
+		}
+	})
 	ids := slices.Clone(idOf)
 	slices.Sort(ids)
 	ids = slices.Compact(ids)
+	ranks := lookup.New(len(ids))
+	for rank, id := range ids {
+		ranks.Put(id, int32(rank))
+	}
 	m.frameOf = make([]ccg.Frame, len(idOf))
 	for i, id := range idOf {
-		rank, _ := slices.BinarySearch(ids, id)
-		m.frameOf[i] = ccg.Frame(rank)
+		m.frameOf[i] = ccg.Frame(ranks.Get(id))
 	}
 	return ids
 }

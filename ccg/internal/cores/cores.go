@@ -44,6 +44,14 @@ func Gather[Result any](count int, work func(from, to int) Result) []Result {
 	return results
 }
 
+// Both runs two jobs side by side, and waits for them.
+func Both(first, second func()) {
+	var beside sync.WaitGroup
+	beside.Go(second)
+	first()
+	beside.Wait()
+}
+
 // LetCollect is for a long loop. WebAssembly never interrupts one, so a collection
 // that has begun would not end, and would slow every write of a pointer meanwhile.
 func LetCollect() {

@@ -5,8 +5,8 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"sync"
 
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/profile"
 )
@@ -59,8 +59,47 @@ func (m *module) codeAt(address uint64) *code {
 // locate fills in the codes, and adds their functions to symbols.
 func (m *module) locate(symbols profile.Symbols) error {
 	slices.SortFunc(m.codes, func(a, b *code) int { return cmp.Compare(a.address, b.address) })
-	var decoding sync.WaitGroup
-	decoding.Go(m.decode)
+	var addresses []uint64
+	var places []elfbin.Place
+	var err error
+	cores.Both(func() {
+		addresses = m.findLandingPads()
+		places, err = m.Locate(addresses)
+	}, m.decode)
+	if err != nil {
+		return err
+	}
+	placeOf := func(address uint64) elfbin.Place {
+		at, _ := slices.BinarySearch(addresses, address)
+		return places[at]
+	}
+	for _, guids := range cores.Gather(len(m.codes), func(from, to int) map[*profile.Symbol]uint64 {
+		guids := map[*profile.Symbol]uint64{}
+		for _, c := range m.codes[from:to] {
+			place := placeOf(c.address)
+			c.frames, c.runtime = convert(place, guids)
+			c.runtime = c.runtime || len(c.frames) == 0 && runtimeSymbol.MatchString(c.function)
+			c.unwound = c.landingPad != 0 && isHandledFurtherOut(place.Frames, placeOf(c.landingPad).Frames)
+		}
+		return guids
+	}) {
+		for symbol, guid := range guids {
+			// Each unit repeats the templates that it uses, and one look is cheaper than a second hash.
+			if symbols[guid] != *symbol {
+				symbols.Add(*symbol)
+			}
+		}
+	}
+	for _, c := range m.codes {
+		if len(c.frames) > 0 && c.function != "" {
+			m.functions[c.start] = c.frames[len(c.frames)-1].Function
+		}
+	}
+	return nil
+}
+
+// findLandingPads returns their addresses together with those of the codes, in order.
+func (m *module) findLandingPads() []uint64 {
 	handlers, addresses := m.Handlers(), make([]uint64, 0, len(m.codes))
 	for _, c := range m.codes {
 		addresses = append(addresses, c.address)
@@ -69,33 +108,7 @@ func (m *module) locate(symbols profile.Symbols) error {
 		}
 	}
 	slices.Sort(addresses)
-	addresses = slices.Compact(addresses)
-	places, err := m.Locate(addresses)
-	if decoding.Wait(); err != nil {
-		return err
-	}
-	guids := map[*profile.Symbol]uint64{}
-	placeOf := func(address uint64) elfbin.Place {
-		at, _ := slices.BinarySearch(addresses, address)
-		return places[at]
-	}
-	for _, c := range m.codes {
-		place := placeOf(c.address)
-		c.frames, c.runtime = convert(place, guids)
-		c.unwound = c.landingPad != 0 && isHandledFurtherOut(place.Frames, placeOf(c.landingPad).Frames)
-		if len(c.frames) == 0 {
-			c.runtime = c.runtime || runtimeSymbol.MatchString(c.function)
-		} else if c.function != "" {
-			m.functions[c.start] = c.frames[len(c.frames)-1].Function
-		}
-	}
-	for symbol, guid := range guids {
-		// Each unit repeats the templates that it uses, and one look is cheaper than a second hash.
-		if symbols[guid] != *symbol {
-			symbols.Add(*symbol)
-		}
-	}
-	return nil
+	return slices.Compact(addresses)
 }
 
 func (m *module) decode() {
