@@ -2,6 +2,7 @@ package profile_test
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -225,6 +226,20 @@ func TestContextsAreSortedWithTheirSharedLengths(t *testing.T) {
 				t.Fatalf("%v follows %v, and shares %d", frames, before, m.Shared(i))
 			}
 			before = frames
+		}
+	})
+}
+
+func TestTheNumberOfCoresChangesNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	rapid.Check(t, func(t *rapid.T) {
+		samples := rapid.SliceOfN(anySample, 1, 20).Draw(t, "samples")
+		matchOn := func(cores int) *profile.Matched {
+			runtime.GOMAXPROCS(cores)
+			return model(samples...).Match(profile.DefaultThresholds(), true)
+		}
+		if one, several := matchOn(1), matchOn(rapid.IntRange(2, 4).Draw(t, "cores")); !matchAlike(one, several) {
+			t.Fatalf("one core gives\n%s\nand several\n%s", outline(one.Program, true), outline(several.Program, true))
 		}
 	})
 }

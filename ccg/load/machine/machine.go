@@ -4,7 +4,6 @@ package machine
 
 import (
 	"slices"
-	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
@@ -47,11 +46,8 @@ func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols prof
 	r.joinSplit()
 	r.choose()
 	r.findHints()
-	var beside sync.WaitGroup
-	beside.Go(r.markInvokes)
 	var err error
-	r.places, err = b.Locate(r.addresses)
-	if beside.Wait(); err != nil {
+	if cores.Both(func() { r.places, err = b.Locate(r.addresses) }, r.markInvokes); err != nil {
 		return err
 	}
 	for at := range r.routines {
