@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ccgview/ccg/internal/cores"
+	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/profile"
 )
@@ -14,15 +15,16 @@ import (
 // module is a program or a shared library, with the addresses in it that some stack has.
 type module struct {
 	*elfbin.Binary
-	codes     []*code
-	byAddress map[uint64]*code
+	codes []*code
+	// indexOf finds a code by its address, until they are sorted.
+	indexOf lookup.Table
 	// functions has the GUIDs of those that hold a code, by their start. Their symbols may be aliases.
 	functions map[uint64]uint64
 	chains    map[tailSearch]int
 }
 
 func newModule(b *elfbin.Binary) *module {
-	return &module{Binary: b, byAddress: map[uint64]*code{}, functions: map[uint64]uint64{}, chains: map[tailSearch]int{}}
+	return &module{Binary: b, indexOf: lookup.New(0), functions: map[uint64]uint64{}, chains: map[tailSearch]int{}}
 }
 
 // code is what is at one address. That is the last byte of a call, unless it is in the allocator.
@@ -48,12 +50,12 @@ type code struct {
 var outside = &code{}
 
 func (m *module) codeAt(address uint64) *code {
-	c := m.byAddress[address]
-	if c == nil {
-		c = &code{module: m, address: address}
-		m.byAddress[address], m.codes = c, append(m.codes, c)
+	if index := m.indexOf.Get(address); index != lookup.Absent {
+		return m.codes[index]
 	}
-	return c
+	m.indexOf.Put(address, int32(len(m.codes)))
+	m.codes = append(m.codes, &code{module: m, address: address})
+	return m.codes[len(m.codes)-1]
 }
 
 // locate fills in the codes, and adds their functions to symbols.
