@@ -97,24 +97,14 @@ func (r *Replay) finish(plan *ccg.Plan) *Replay {
 }
 
 func (r *Replay) sum() {
-	cores.Both(r.groupFates, func() {
-		totals := Totals{FunctionClones: len(r.Plan.Clones)}
-		for i := range r.Fates {
-			if r.Fates[i].Tally.Contexts > 0 {
-				totals.Add(&r.Fates[i])
-			}
-		}
-		r.Totals = totals
-	})
-}
-
-func (r *Replay) groupFates() {
 	r.fatesOf = group.Indexes(len(r.Program.Calls), len(r.Fates), func(id FateID) int {
 		if r.Fates[id].Tally.Contexts == 0 {
 			return -1
 		}
+		r.Totals.Add(&r.Fates[id])
 		return int(r.Fates[id].Alloc)
 	})
+	r.Totals.FunctionClones = len(r.Plan.Clones)
 }
 
 // FatesOf returns the contexts that end at an allocation call.
