@@ -1,9 +1,8 @@
 package code
 
 import (
-	"sync"
-
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/load/code/meta"
 	"ccgview/ccg/load/fault"
@@ -62,8 +61,11 @@ func Build(d *Draft) (*Module, error) {
 	// The debug info is followed on another core, by a builder with buffers of its own.
 	debug, budget := newBuilder(b.module.unbuilt), b.budget
 	debug.budget = budget
-	var beside sync.WaitGroup
-	beside.Go(func() {
+	cores.Both(func() {
+		for id := 0; id < len(calls) && b.err == nil; id++ {
+			b.addCall(ccg.CallID(id), calls[id])
+		}
+	}, func() {
 		for id := 0; id < len(calls) && debug.err == nil; id++ {
 			c := calls[id]
 			debug.at = c.At
@@ -71,11 +73,7 @@ func Build(d *Draft) (*Module, error) {
 		}
 		b.module.named = debug.names()
 	})
-	for id := 0; id < len(calls) && b.err == nil; id++ {
-		b.addCall(ccg.CallID(id), calls[id])
-	}
 	b.program.StackIDs = b.frameOf.ids
-	beside.Wait()
 	if len(debug.fileNames) > 0 {
 		b.program.FileNames = debug.fileNames
 	}

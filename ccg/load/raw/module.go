@@ -71,20 +71,8 @@ func (m *module) locate(symbols profile.Symbols) error {
 	if err != nil {
 		return err
 	}
-	placeOf := func(address uint64) elfbin.Place {
-		at, _ := slices.BinarySearch(addresses, address)
-		return places[at]
-	}
-	for _, guids := range cores.Gather(len(m.codes), func(from, to int) map[*profile.Symbol]uint64 {
-		guids := map[*profile.Symbol]uint64{}
-		for _, c := range m.codes[from:to] {
-			place := placeOf(c.address)
-			c.frames, c.runtime = convert(place, guids)
-			c.runtime = c.runtime || len(c.frames) == 0 && runtimeSymbol.MatchString(c.function)
-			c.unwound = c.landingPad != 0 && isHandledFurtherOut(place.Frames, placeOf(c.landingPad).Frames)
-		}
-		return guids
-	}) {
+	share := func(from, to int) map[*profile.Symbol]uint64 { return describe(m.codes[from:to], addresses, places) }
+	for _, guids := range cores.Gather(len(m.codes), share) {
 		for symbol, guid := range guids {
 			// Each unit repeats the templates that it uses, and one look is cheaper than a second hash.
 			if symbols[guid] != *symbol {
@@ -98,6 +86,22 @@ func (m *module) locate(symbols profile.Symbols) error {
 		}
 	}
 	return nil
+}
+
+// describe gives codes their frames from the places of some addresses, and returns the GUIDs of the functions there.
+func describe(codes []*code, addresses []uint64, places []elfbin.Place) map[*profile.Symbol]uint64 {
+	placeOf := func(address uint64) elfbin.Place {
+		at, _ := slices.BinarySearch(addresses, address)
+		return places[at]
+	}
+	guids := map[*profile.Symbol]uint64{}
+	for _, c := range codes {
+		place := placeOf(c.address)
+		c.frames, c.runtime = convert(place, guids)
+		c.runtime = c.runtime || len(c.frames) == 0 && runtimeSymbol.MatchString(c.function)
+		c.unwound = c.landingPad != 0 && isHandledFurtherOut(place.Frames, placeOf(c.landingPad).Frames)
+	}
+	return guids
 }
 
 // findLandingPads returns their addresses together with those of the codes, in order.
