@@ -5,7 +5,6 @@ import type { Loaded } from "../api/requests";
 import { decodeFiles, type Example, examples, preload } from "../io/builtin";
 import { plural } from "../wording";
 import { call, engineQueue } from "../workers/engine";
-import { warmUpLayout } from "../workers/layout";
 import { FaultError } from "../workers/queue";
 import { forgetOther, fulfil, hasOther, type Wish } from "./others";
 import { forNewAnalysis } from "./selection";
@@ -28,7 +27,6 @@ function wanted({ options, assume, against, swapped }: View): Wish {
 
 /** Analyses what the engine holds, and shows it. `enter` changes the view in the same instant. */
 async function analyse(source: Source, request: Wish, enter?: () => void) {
-  warmUpLayout();
   const overview = await fulfil(request);
   const comparison = request.against ? await call("comparison", 1) : undefined;
   const ranking = await call("allocations", { offset: 0, limit: 1, sort: comparison && "change" });

@@ -39,7 +39,6 @@ function sampleDrawing(): string {
 
 /** Has Graphviz compiled and its code warm by the time of the first real drawing. */
 export function warmUpLayout() {
-  if (!queue.fresh) return;
   layOut("warm-up", sampleDrawing()).catch(() => {
     // The first real drawing meets the same failure, and shows it.
   });
