@@ -18,8 +18,6 @@ type reach struct {
 	// entered has the last turn in which the walk entered each original, or closed.
 	entered []int32
 	turn    int32
-	// pending counts the nodes of this turn that the walk may yet get to.
-	pending int
 	// path is the nodes that the walk has entered and not left.
 	path []climb
 }
@@ -99,12 +97,9 @@ func (r *reach) isOriginal(n NodeID) bool { return int(n) < len(r.nodes) }
 
 // begin starts a turn, whose ids are on the given nodes.
 func (r *reach) begin(members []NodeID) {
-	r.turn, r.pending = r.turn+1, 0
+	r.turn++
 	for _, n := range members {
-		if r.entered[n] != closed {
-			r.nodes[n].wanted = r.turn
-			r.pending++
-		}
+		r.nodes[n].wanted = r.turn
 	}
 }
 
@@ -127,14 +122,11 @@ func (r *reach) next(base int) NodeID {
 	callers, entered, turn := r.callers, r.entered, r.turn
 	path, at := r.path[:len(r.path)-1], r.path[len(r.path)-1]
 	for {
-		// A detour is pointless once every wanted node was entered.
-		for at.next < at.end && r.pending > 0 {
+		for at.next < at.end {
 			caller := callers[at.next]
 			if at.next++; entered[caller] < turn {
 				node := &r.nodes[caller]
-				if entered[caller] = turn; node.wanted == turn {
-					r.pending--
-				}
+				entered[caller] = turn
 				path, at = append(path, at), climb{caller, node.first, node.end}
 			}
 		}
