@@ -26,17 +26,26 @@ func assignFunctions(p *pass) {
 	p.calleeCopy = slices.Repeat([]int32{unassigned}, p.nodes.length)
 	p.twinCopy, p.skipped = make(map[NodeID]int32), make(map[NodeID]skip)
 	k := &packer{pass: p, nodesBefore: p.nodes.length, clones: make([]FunctionCopy, 0, p.causes.length)}
-	for f := range p.Program.Functions {
-		k.function, k.copies = FuncID(f), 0
-		for _, call := range p.callsOf.Of(f) {
-			k.placeFamily(p.callNode[call])
+	for f := range FuncID(len(p.Program.Functions)) {
+		if len(p.callsOf.Of(int(f))) > 0 {
+			k.placeFamiliesOf(f)
 		}
-		for _, n := range p.restoredTails[k.function] {
-			k.placeFamily(n)
-		}
+	}
+	for _, f := range p.tailOnly {
+		k.placeFamiliesOf(f)
 	}
 	p.plan = NewPlanBuilder(p.Program, k.clones)
 	p.checkPlanSize()
+}
+
+func (k *packer) placeFamiliesOf(f FuncID) {
+	k.function, k.copies = f, 0
+	for _, call := range k.callsOf.Of(int(f)) {
+		k.placeFamily(k.callNode[call])
+	}
+	for _, n := range k.restoredTails[f] {
+		k.placeFamily(n)
+	}
 }
 
 func (k *packer) placeFamily(original NodeID) {

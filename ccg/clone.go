@@ -10,10 +10,9 @@ import (
 // from the callers down to the allocation, and moves only that allocation's ids.
 type cloner struct {
 	*pass
-	turn  *turn
-	reach *reach
-	// dropped are the callees to which a clone's edge was moved away whole, by clone from firstClone on.
-	dropped table[[]NodeID]
+	turn    *turn
+	reach   *reach
+	drift   *drift
 	below   []calleeKind // what the moving ids are on their way down
 	keys    []uint64     // buffer
 	scratch IDSet        // holds the ids in hand, for each split that is under way
@@ -28,7 +27,7 @@ type calleeKind struct {
 func cloneForAllocations(p *pass) {
 	p.firstClone = NodeID(p.nodes.length)
 	p.owners = newOwners(p.Graph)
-	c := &cloner{pass: p}
+	c := &cloner{pass: p, drift: newDrift(p.Graph)}
 	cores.Both(func() { c.turn = newTurn(p.Graph, &p.owners) }, func() { c.reach = newReach(p.Graph) })
 	for i, allocation := range p.Allocations {
 		cores.LetCollect()
@@ -42,7 +41,9 @@ func cloneForAllocations(p *pass) {
 // still counts as a caller in the decisions for later allocations.
 func sweepEmptyEdges(p *pass) {
 	for e := range p.Edges() {
-		p.removeIfEmpty(e)
+		if p.Edge(e).Believed == None {
+			p.removeEdge(e)
+		}
 	}
 }
 
@@ -119,12 +120,13 @@ func (c *cloner) cloneAroundCycle(back EdgeID, ids IDSet, newest EdgeID) (EdgeID
 	caller, n, size := c.Edge(back).Caller, c.Edge(back).Callee, c.Edge(back).size()
 	c.visit(caller, ids)
 	for e := range c.Callees(caller) {
-		if edge := c.Edge(e); edge.Kind() == None {
+		if edge := c.Edge(e); edge.Believed == None {
 			c.reach.forget(edge)
 			c.removeEdge(e)
 		}
 	}
-	if c.Edge(back).size() < size {
+	// LLVM looks for the clones of the edge's caller, and an edge that is gone has none.
+	if !c.Edge(back).removed() && c.Edge(back).size() < size {
 		for e := range c.Callers(n) {
 			edge := c.Edge(e)
 			if e > newest && edge.Caller != caller && c.Node(edge.Caller).Original == caller && edge.IDs().Intersects(ids) {
@@ -182,13 +184,17 @@ func (c *cloner) moveToClone(e EdgeID) {
 	clone := c.fittingClone(n)
 	if clone == 0 {
 		clone = c.newClone(c.Edge(e), &c.moving)
-		c.dropped.extend()
+		c.drift.nodes.extend()
 	}
-	c.turn.include(c.moveCaller(e, clone, &c.moving))
+	newest := EdgeID(c.edges.length - 1)
+	moved := c.moveCaller(e, clone, &c.moving)
+	c.turn.include(moved)
 	c.reach.unsort(n)
-	if caller := c.move.Caller; !c.move.Partial && caller >= c.firstClone {
-		dropped := c.dropped.at(int32(caller - c.firstClone))
-		*dropped = append(*dropped, n)
+	switch caller := c.move.Caller; {
+	case caller < c.firstClone && (moved == e || moved > newest):
+		c.drift.note(caller, clone)
+	case caller >= c.firstClone && !c.move.Partial:
+		c.drift.note(caller, n)
 	}
 	c.mirrorCallees()
 	for below := range c.turn.callees(n) {
@@ -198,34 +204,4 @@ func (c *cloner) moveToClone(e EdgeID) {
 		}
 	}
 	c.finishMove()
-}
-
-// mirrorCallees gives the clone an edge, if only an empty one, for each that
-// its original has. After the first move only the dropped ones can be lacking.
-func (c *cloner) mirrorCallees() {
-	move := &c.move
-	if move.NewClone {
-		for e := range c.Callees(move.From) {
-			c.mirror(c.Edge(e))
-		}
-	}
-	move.bare = false
-	dropped := c.dropped.at(int32(move.To - c.firstClone))
-	for _, callee := range *dropped {
-		if e := c.EdgeBetween(move.From, callee); e != 0 {
-			c.mirror(c.Edge(e))
-		}
-	}
-	*dropped = (*dropped)[:0]
-}
-
-func (c *cloner) mirror(edge *Edge) {
-	if callee, ok := c.move.counterpart(edge.Callee); ok {
-		c.connectClone(callee)
-		// An empty edge comes last, and so leaves the callee's callers sorted.
-		if edge.Believed != edge.Kind() {
-			c.refreshEdge(edge)
-			c.reach.unsort(edge.Callee)
-		}
-	}
 }

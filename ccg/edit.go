@@ -90,10 +90,12 @@ func (g *Graph) removeEdge(e EdgeID) {
 	*edge = Edge{}
 }
 
-// removeEmpty removes the edges without ids on one side of n.
-func (g *Graph) removeEmpty(n NodeID, s side) {
+// sweep removes the edges on one side of n that count as empty. One that was emptied by a repair does not.
+func (g *Graph) sweep(n NodeID, s side) {
 	for e := range g.incident(n, s) {
-		g.removeIfEmpty(e)
+		if g.Edge(e).Believed == None {
+			g.removeEdge(e)
+		}
 	}
 }
 
@@ -116,6 +118,14 @@ func (g *Graph) redirect(e EdgeID, callee NodeID) EdgeID {
 	edge.Callee = callee
 	g.link(e, edge, callerSide)
 	return e
+}
+
+// handOver gives e to a caller that has no edge to its callee yet. It keeps its place among the callee's callers.
+func (g *Graph) handOver(e EdgeID, caller NodeID) {
+	edge := g.Edge(e)
+	g.unlink(edge, calleeSide)
+	edge.Caller = caller
+	g.link(e, edge, calleeSide)
 }
 
 // link appends e to one of its two lists.

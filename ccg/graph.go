@@ -97,6 +97,8 @@ type Graph struct {
 	edges    table[Edge] // entry 0 stands for a missing edge
 	families []family    // by original, and all originals come before the first clone
 	calls    []CallID
+	twinCopy map[NodeID]int32
+	lost     marks
 }
 
 // NodeCount is the highest node id.
@@ -158,6 +160,12 @@ func (g *Graph) Calls(n NodeID) []CallID {
 	family := &g.families[g.Node(n).Original]
 	return g.calls[family.firstCall : family.firstCall+family.callCount]
 }
+
+// TwinCopy is the copy that gets the decisions for all of n's calls but the first. It need not be n's own.
+func (g *Graph) TwinCopy(n NodeID) int32 { return g.twinCopy[n] }
+
+// IsLost reports whether n is a clone whose call LLVM fails to find.
+func (g *Graph) IsLost(n NodeID) bool { return g.lost.has(n) }
 
 // Family yields n's original and then its clones, in the order of their creation.
 func (g *Graph) Family(n NodeID) iter.Seq[NodeID] {

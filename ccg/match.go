@@ -215,14 +215,18 @@ func (m *matcher) visit(n NodeID) {
 	}
 	switch claims := m.claims.Of(int(node.Frame)); {
 	case isPlain(claims):
-		m.addSite(n, &claims[0])
+		if m.addSite(n, &claims[0]); m.important.frames[node.Frame] {
+			m.noteImportantSite(n, claims[0].frames, m.idsOf(n))
+		}
 	case len(claims) > 0:
 		present := m.idsOf(n)
 		for i := range claims {
 			c, hadIDs := &claims[i], len(claims[i].ids) > 0
 			// LLVM makes the node of a single frame even if a cycle has taken all its ids meanwhile.
 			if ids := m.idsAlong(c.frames, appendCommon(c.ids[:0], c.ids, present)); len(ids) > 0 || (len(c.frames) == 1 && hadIDs) {
-				m.addSite(m.replaceChain(c.frames, ids), c)
+				site := m.replaceChain(c.frames, ids)
+				m.addSite(site, c)
+				m.noteImportantSite(site, c.frames, ids)
 			}
 		}
 	}
@@ -232,7 +236,6 @@ func (m *matcher) addSite(n NodeID, c *claim) {
 	m.setCalls(n, append([]CallID{c.call}, c.twins...)...)
 	m.callNode[c.call] = n
 	m.sites = append(m.sites, n)
-	m.noteImportantSite(n, c.frames)
 }
 
 // replaceChain moves ids from the nodes of the frames to one new node.

@@ -104,21 +104,54 @@ func (m *merger) merge(n NodeID, edges []EdgeID) {
 		merged, edges = first, edges[1:]
 	}
 	for _, e := range edges {
-		callee := m.Edge(e).Callee
-		switch {
-		case m.Edge(e).removed() || callee == merged:
+		edge := m.Edge(e)
+		if edge.removed() || edge.Callee == merged {
 			continue
-		case merged == 0:
-			merged = m.moveEdgeToNewClone(e)
-		default:
-			m.moveEdge(e, merged)
 		}
-		for _, sharer := range sharers {
-			if shared := m.EdgeBetween(sharer, callee); shared != 0 {
-				m.moveEdge(shared, merged)
+		if merged == 0 {
+			merged = m.newClone(edge, &batch{edge.IDs(), edge.census})
+		}
+		if len(sharers) == 0 {
+			m.moveEdge(e, merged)
+		} else {
+			m.moveWithSharers(e, sharers, merged)
+		}
+	}
+}
+
+// moveWithSharers moves e, and then the sharers' edges to its callee. The merged node gets
+// both its new callers and its new callees in the order that the callee had them in.
+func (m *merger) moveWithSharers(e EdgeID, sharers []NodeID, merged NodeID) {
+	callee := m.Edge(e).Callee
+	m.moveWholeCaller(e, merged)
+	for below := range m.Callees(callee) {
+		if next, ok := m.move.counterpart(m.Edge(below).Callee); ok {
+			m.connectClone(next)
+		}
+	}
+	m.move.bare = false
+	m.moveAllCallees()
+	for _, shared := range m.edgesFrom(sharers, callee) {
+		if m.Edge(shared).Callee == callee {
+			m.moveEdge(shared, merged)
+		}
+	}
+	m.sweep(merged, calleeSide)
+}
+
+// edgesFrom returns the edges from some callers to a callee, in the callee's order.
+func (m *merger) edgesFrom(callers []NodeID, callee NodeID) (edges []EdgeID) {
+	if len(callers) == 1 {
+		return []EdgeID{m.EdgeBetween(callers[0], callee)}
+	}
+	for e := range m.Callers(callee) {
+		if _, found := slices.BinarySearch(callers, m.Edge(e).Caller); found {
+			if edges = append(edges, e); len(edges) == len(callers) {
+				break
 			}
 		}
 	}
+	return edges
 }
 
 // leastSharedFirst puts the callee that is cheapest to take over first; an original is dearer.
@@ -137,7 +170,7 @@ func (m *merger) leastSharedFirst(a, b EdgeID) int {
 }
 
 // sharers are the other callers that can use n's merged callee: they call all
-// the same clones, each for no allocation that n does not call it for.
+// the same clones, each for no allocation that n does not call it for. They are sorted.
 func (m *merger) sharers(n NodeID, edges []EdgeID) (sharers []NodeID) {
 	for e := range m.Callers(m.Edge(edges[0]).Callee) {
 		if caller := m.Edge(e).Caller; caller != n {
@@ -161,5 +194,6 @@ func (m *merger) sharers(n NodeID, edges []EdgeID) (sharers []NodeID) {
 			})
 		})
 	}
+	slices.Sort(sharers)
 	return sharers
 }

@@ -24,7 +24,8 @@ type Cause struct {
 	Stage  Stage
 	Caller NodeID
 	// Count is the number of contexts that moved, and Sample holds the first
-	// of them, preferring cold ones, followed by NoContext.
+	// of them, preferring cold ones, followed by NoContext. If the edge
+	// was empty, Sample has the context whose repair left it so.
 	Count  int32
 	Sample [4]ContextID
 }
@@ -46,6 +47,9 @@ func (p *pass) newClone(edge *Edge, moving *batch) NodeID {
 				sampled++
 			}
 		}
+	}
+	if cause.Count == 0 {
+		cause.Sample[0] = p.Context(p.important.takenFrom[edge])
 	}
 	return p.addClone(edge.Callee)
 }
@@ -117,11 +121,21 @@ func (p *pass) finishMove() {
 
 // moveEdge moves all of e to a clone of its callee, and leaves no empty edge.
 func (p *pass) moveEdge(e EdgeID, clone NodeID) {
+	p.moveWholeCaller(e, clone)
+	p.moveAllCallees()
+}
+
+func (p *pass) moveWholeCaller(e EdgeID, clone NodeID) {
 	edge := p.Edge(e)
 	p.moving.ids, p.moving.census = append(p.moving.ids[:0], edge.IDs()...), edge.census
 	p.moveCaller(e, clone, &p.moving)
+}
+
+// moveAllCallees finishes the move.
+func (p *pass) moveAllCallees() {
 	for below := range p.Callees(p.move.From) {
-		if edge := p.Edge(below); p.moveCallee(edge) != 0 && edge.size() == 0 {
+		edge := p.Edge(below)
+		if p.moveCallee(edge); edge.Believed == None {
 			p.removeEdge(below)
 		}
 	}

@@ -19,11 +19,13 @@ func newPostorder(p *pass) *postorder {
 	type link struct {
 		caller NodeID
 		next   EdgeID
+		hasIDs bool
 	}
 	links := make([]link, p.edges.length)
 	for e := range links {
 		edge := p.Edge(EdgeID(e))
-		links[e] = link{edge.Caller, edge.links[callerSide].next}
+		links[e] = link{edge.Caller, edge.links[callerSide].next, edge.size() > 0}
+		p.inUse[edge.Caller] = p.inUse[edge.Caller] || links[e].hasIDs
 	}
 	for n := NodeID(1); int(n) < count; n++ {
 		node := p.Node(n)
@@ -33,13 +35,12 @@ func newPostorder(p *pass) *postorder {
 		for e := node.edges[callerSide].first; e != 0; e = links[e].next {
 			caller := links[e].caller
 			o.before = append(o.before, caller)
+			p.inUse[n] = p.inUse[n] || links[e].hasIDs && p.countsCallers(node)
 			if entered := p.calleeCopy[caller]; entered != unassigned && entered != node.Copy {
 				p.strays[n] = true
 			}
 		}
 		o.starts[n+1] = int32(len(o.before))
-		// No edge is empty after the sweep.
-		p.inUse[n] = node.edges[calleeSide].length > 0 || (node.edges[callerSide].length > 0 && p.countsCallers(node))
 	}
 	return o
 }

@@ -102,6 +102,8 @@ type Function struct {
 	// File and Line say where it is defined, if that is known.
 	File string
 	Line uint32
+	// BodyLine has its opening brace. Only code knows it.
+	BodyLine uint32
 	// Dead says that the linker drops the function. It is in the graph, as in
 	// LLVM, but no code is made for it or its clones.
 	Dead bool

@@ -18,6 +18,8 @@ type importance struct {
 	// frames says which of them these contexts have.
 	frames []bool
 	sites  map[contextFrame][]site
+	// takenFrom has the latest that the repair took off an edge.
+	takenFrom map[*Edge]ID
 }
 
 // contextFrame is an important context at the innermost frame of some sites.
@@ -70,16 +72,9 @@ func (p *pass) chooseImportantContexts() {
 	}
 }
 
-// noteImportantSite records n for the important contexts that run through it.
-func (p *pass) noteImportantSite(n NodeID, frames []Frame) {
-	if !p.important.frames[frames[0]] {
-		return
-	}
-	var ids []word
-	for e := range p.counted(n) {
-		ids = appendCommon(ids, p.Edge(e).IDs(), p.important.ids)
-	}
-	for id := range normalize(ids).All() {
+// noteImportantSite records n for the important contexts among the ids that it took.
+func (p *pass) noteImportantSite(n NodeID, frames []Frame, ids IDSet) {
+	for id := range ids.Intersect(p.important.ids).All() {
 		at := contextFrame{id, frames[0]}
 		p.important.sites[at] = append(p.important.sites[at], site{frames, n})
 	}
@@ -88,13 +83,15 @@ func (p *pass) noteImportantSite(n NodeID, frames []Frame) {
 // repairLargestContexts puts each important context on the edges between its
 // sites, in the order of its stack, and takes it off the sites' other callers.
 func repairLargestContexts(p *pass) {
+	p.important.takenFrom = map[*Edge]ID{}
 	for id := range p.important.ids.All() {
 		alone, callee, entered := IDSet{wordOf(id)}, NodeID(0), map[NodeID]bool{}
 		for caller := range p.important.sitesOf(id, p.Program.Contexts[p.Context(id)].Callers) {
 			if callee != 0 {
 				for e := range p.Callers(callee) {
-					if !entered[callee] {
-						p.takeIDs(p.Edge(e), alone, &p.taken)
+					if edge := p.Edge(e); !entered[callee] && edge.IDs().Intersects(alone) {
+						p.takeIDs(edge, alone, &p.taken)
+						p.important.takenFrom[edge] = id
 					}
 				}
 				entered[callee] = true

@@ -74,13 +74,10 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 		}
 		r.moveToPart(e, parts[f])
 	}
-	if len(parts) > 0 {
-		for above := range r.Callers(n) {
-			r.refreshEdge(r.Edge(above))
-		}
-		r.refreshNode(n)
+	for _, part := range parts {
+		r.sweep(part, callerSide)
 	}
-	r.removeEmpty(n, callerSide)
+	r.sweep(n, callerSide)
 	if len(kept) < len(calls) {
 		r.setCalls(n, kept...)
 	}
@@ -102,19 +99,26 @@ func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
 
 // moveToPart hands a callee edge to another node, with the callers that its contexts come from.
 func (r *resolver) moveToPart(e EdgeID, part NodeID) {
-	edge := *r.Edge(e)
+	edge := r.Edge(e)
 	n := edge.Caller
-	r.removeEdge(e)
+	r.handOver(e, part)
 	r.Node(part).Believed |= edge.Believed
 	if edge.Callee == n {
 		// These contexts leave n by another edge too, and their callers go with that one.
-		r.carry(r.connect(part, part), r.batchOf(edge.IDs()), edge.Believed)
-		return
+		r.redirect(e, part)
+	} else {
+		r.shareCallers(n, part, edge.IDs())
 	}
-	r.carry(r.connect(part, edge.Callee), r.batchOf(edge.IDs()), edge.Believed)
-	for above := range r.Callers(n) {
-		if r.Edge(above).Caller != n {
-			r.takeOver(part, above, callerSide, edge.IDs())
+	r.refreshNode(n)
+}
+
+// shareCallers gives a part an edge from each of n's callers, if only an empty one, and moves the ids to those.
+func (r *resolver) shareCallers(n, part NodeID, ids IDSet) {
+	for e := range r.Callers(n) {
+		if above := r.Edge(e); above.Caller != n {
+			r.takeIDs(above, ids, &r.taken)
+			r.refreshEdge(above)
+			r.carry(r.connect(above.Caller, part), &r.taken, r.taken.kind())
 		}
 	}
 }
@@ -181,7 +185,11 @@ func (r *resolver) nodeForTailCall(call CallID) NodeID {
 		r.setCalls(n, call)
 		r.tailNode[call] = n
 		r.sites = append(r.sites, n)
-		r.restoredTails[r.funcOf(call)] = append(r.restoredTails[r.funcOf(call)], n)
+		f := r.funcOf(call)
+		if len(r.callsOf.Of(int(f)))+len(r.restoredTails[f]) == 0 {
+			r.tailOnly = append(r.tailOnly, f)
+		}
+		r.restoredTails[f] = append(r.restoredTails[f], n)
 	}
 	return r.tailNode[call]
 }

@@ -138,21 +138,21 @@ type pass struct {
 	callsOf group.Table[CallID]
 	// restoredTails are the nodes that were made for tail calls, by function.
 	restoredTails map[FuncID][]NodeID
-	framedTails   map[CallID]CallID
-	hasSizes      bool // whether any context has
-	important     importance
-	owners        owners
-	causes        table[Cause] // by clone, from firstClone on
-	firstClone    NodeID
-	calleeCopy    []int32          // by node; the copy that its calls go to, or unassigned
-	twinCopy      map[NodeID]int32 // the copy that gets the decisions for all of a node's calls but the first
-	lost          marks            // the clones whose call LLVM fails to find
-	inUse         marks            // the nodes that have ids in the end
-	strays        marks            // the nodes that some caller expects in another copy
-	skipped       map[NodeID]skip  // by original
-	plan          PlanBuilder
-	cloneCauses   []Cause // beside plan.Clones
-	slips         []Slip
+	// tailOnly are the functions that have no other nodes, in the order in which they got their first.
+	tailOnly    []FuncID
+	framedTails map[CallID]CallID
+	hasSizes    bool // whether any context has
+	important   importance
+	owners      owners
+	causes      table[Cause] // by clone, from firstClone on
+	firstClone  NodeID
+	calleeCopy  []int32         // by node; the copy that its calls go to, or unassigned
+	inUse       marks           // the nodes that have ids in the end
+	strays      marks           // the nodes that some caller expects in another copy
+	skipped     map[NodeID]skip // by original
+	plan        PlanBuilder
+	cloneCauses []Cause // beside plan.Clones
+	slips       []Slip
 
 	walk
 	move          Move  // the one under way

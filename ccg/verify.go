@@ -76,7 +76,7 @@ func (g *Graph) verifyEdge(edge *Edge) error {
 	switch {
 	case edge.census != g.count(edge.IDs()):
 		return fmt.Errorf("it is %s, but its ids are %s", edge.Kind(), g.KindOf(edge.IDs()))
-	case edge.Kind() == None && g.Stage >= Cloned:
+	case edge.Believed == None && g.Stage >= Cloned:
 		return fmt.Errorf("it is empty after the sweep")
 	case caller.Role == AllocationRole:
 		return fmt.Errorf("it leaves an allocation")

@@ -128,6 +128,8 @@ func (r *rowMaker) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *vi
 func whyCloned(cause *view.Cause, stage ccg.Stage, kind ccg.Kind) string {
 	moved := fmt.Sprintf("The call in %s was moved here with %s", cause.Caller.Name+wording.LineSuffix(cause.Caller.Line, cause.Caller.RelativeLine), wording.Count(cause.ContextCount, "context"))
 	switch {
+	case cause.ContextCount == 0:
+		return fmt.Sprintf("%s: LLVM keeps an edge that it emptied when it repaired a context of the allocation in %s.", moved, cause.Name)
 	case stage == ccg.Merged:
 		return fmt.Sprintf("%s, because it needed one copy for several allocations, among them that in %s.", moved, cause.Name)
 	case stage == ccg.Assigned:

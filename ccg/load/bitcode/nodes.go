@@ -52,7 +52,7 @@ func (c *codeReader) encodeNode(to *meta.Encoder, e *entry) {
 		to.Text(meta.NameField, c.text(r.at(1)))
 		to.Text(meta.DirectoryField, c.text(r.at(2)))
 	case metadataSubprogram:
-		const nameField, linkageNameField, fileField, lineField = 2, 3, 4, 5
+		const nameField, linkageNameField, fileField, lineField, scopeLineField = 2, 3, 4, 5, 7
 		name := c.text(r.at(linkageNameField))
 		if len(name) == 0 {
 			name = c.text(r.at(nameField))
@@ -61,6 +61,7 @@ func (c *codeReader) encodeNode(to *meta.Encoder, e *entry) {
 		c.refer(to, meta.FileField, nodeID(r.at(fileField)))
 		to.Integer(meta.LineField, r.at(lineField))
 		to.Text(meta.NameField, name)
+		to.Integer(meta.BodyLineField, r.at(scopeLineField))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code/meta"
 )
 
 // meaning is what a call of a symbol amounts to.
@@ -73,8 +74,9 @@ func (b *builder) addFunction(id SymbolID) {
 	b.at = s.At
 	a, defined := b.attachedTo(s.Attachments), s.Kind == Definition
 	b.meanings[id] = meaning{function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes, isNew: ccg.HasHintedForm(s.Name)}
-	at := b.subprogram(b.node(a.debug))
-	b.program.Functions = append(b.program.Functions, ccg.Function{Name: s.Name, File: at.file, Line: at.line, External: !defined})
+	debug := b.node(a.debug)
+	at, bodyLine := b.subprogram(debug), uint32(debug.Get(meta.BodyLineField).Value)
+	b.program.Functions = append(b.program.Functions, ccg.Function{Name: s.Name, File: at.file, Line: at.line, BodyLine: bodyLine, External: !defined})
 	b.module.Globals = append(b.module.Globals, Global{Linkage: s.Linkage, Defined: defined, Attributes: a.attributes, Instructions: s.Instructions})
 }
 

@@ -21,7 +21,7 @@ import (
 // sample uses every field. Its paths start with folder.
 func sample(folder string) *Data {
 	d := sampleOfVersion1(folder)
-	d.Program.Functions[1].External = true
+	d.Program.Functions[0].BodyLine, d.Program.Functions[1].External = 4, true
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
 	d.Flags = []string{"-fnew-infallible"}
 	d.Outlook = &link.Outlook{HasPGO: true, Functions: []link.Placed{{GUID: 12, Module: 2, FirstUser: 1, Size: 1<<32 - 1, Shared: true, Local: true, Target: 7, KnownIn: []uint32{1, 3}}}}

@@ -60,6 +60,7 @@ func (c *coder) program(p *ccg.Program) {
 		c.flag(&f.Dead)
 		if c.version >= 2 {
 			c.flag(&f.External)
+			number(c, &f.BodyLine)
 		}
 	})
 	frame := func(f *ccg.Frame) { number(c, f) }

@@ -24,7 +24,7 @@ func (p *parser) specialized(distinct, topLevel bool) {
 	case "DISubprogram":
 		if distinct { // the others declare a function, and are never a scope
 			start := uint32(len(p.encoded))
-			if p.fields(meta.Subprogram, 1<<meta.NameField|1<<meta.FileField|1<<meta.LineField, topLevel); topLevel {
+			if p.fields(meta.Subprogram, 1<<meta.NameField|1<<meta.FileField|1<<meta.LineField|1<<meta.BodyLineField, topLevel); topLevel {
 				p.subprograms = append(p.subprograms, meta.Span{Start: start, End: uint32(len(p.encoded))})
 			}
 			return
@@ -115,6 +115,9 @@ func (p *parser) field(label []byte) (f meta.Field) {
 	case "line":
 		p.encoded.Integer(meta.LineField, p.number())
 		return meta.LineField
+	case "scopeLine":
+		p.encoded.Integer(meta.BodyLineField, p.number())
+		return meta.BodyLineField
 	case "column":
 		p.encoded.Integer(meta.ColumnField, p.number())
 		return meta.ColumnField

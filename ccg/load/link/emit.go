@@ -117,7 +117,7 @@ func (e *emitter) define(d definition) *function {
 		f = &function{body: d, Function: ccg.Function{Name: d.symbol().Name, GUID: d.symbol().GUID, Dead: !e.live[d]}}
 		if id := e.bodies[d.module].function(d.Symbol); id != ccg.NoFunc {
 			own := &d.module.Code.Program.Functions[id]
-			f.File, f.Line = own.File, own.Line
+			f.File, f.Line, f.BodyLine = own.File, own.Line, own.BodyLine
 		}
 		e.defined[d] = f
 		e.functions = append(e.functions, f)

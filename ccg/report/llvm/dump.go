@@ -43,16 +43,16 @@ func (w writer) dump(g *ccg.Graph) {
 func (d dumper) node(n ccg.NodeID) {
 	g, node := d.graph, d.graph.Node(n)
 	d.printf("Node %s\n", address(n))
-	switch calls := g.Calls(n); node.Block {
-	case ccg.Unblocked:
+	switch calls := g.Calls(n); {
+	case node.Block == ccg.Unblocked && !g.IsLost(n):
 		d.call(calls[0], node.Copy)
 		if len(calls) > 1 {
 			d.printf("\tMatchingCalls:\n")
 		}
 		for _, call := range calls[1:] {
-			d.call(call, node.Copy)
+			d.call(call, g.TwinCopy(n))
 		}
-	case ccg.Recursive:
+	case node.Block == ccg.Recursive:
 		d.printf("\tnull Call (recursive)\n")
 	default:
 		d.printf("\tnull Call\n")

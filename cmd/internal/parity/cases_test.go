@@ -56,3 +56,14 @@ func TestCases(t *testing.T) {
 		})
 	}
 }
+
+// In each of these modules one detail of LLVM's order of work shows in the remarks, and no tie does.
+func TestOrderOfDecisions(t *testing.T) {
+	for _, file := range filesIn(t, projectPath(t, "cmd/internal/parity/testdata/order", ""), "*.ll") {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			theirs := parseOutput(succeed(t, "", append(slices.Clone(optCommand), file)...))
+			sameLines(t, "remarks", parseOutput(ccgview(t, "", "clone", "--verify", "--remarks", file)).remarks, theirs.remarks)
+		})
+	}
+}

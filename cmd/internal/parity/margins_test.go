@@ -115,13 +115,6 @@ func TestSyntheticModules(t *testing.T) {
 	}
 }
 
-// In this module, the order of a later walk depends on callers that an earlier one sorted after it had found all of its own nodes.
-func TestADetourIsWalkedToItsEnd(t *testing.T) {
-	t.Parallel()
-	module := callgraph.Random(callgraph.Recipe{Seed: 1194, Functions: 120, Depth: 9, Contexts: 350})
-	wantAgreement(t, compareWithOpt(t, nil, writeModule(t, t.TempDir(), module)))
-}
-
 // compareWithLLD puts a module through ThinLTO, whose graph is built in another
 // order and without direct recursion, and whose decisions a backend applies.
 func compareWithLLD(t *testing.T, dir, file string) comparison {

@@ -34,6 +34,7 @@ const (
 	FileField
 	DirectoryField
 	LineField
+	BodyLineField
 	ColumnField
 	ScopeField
 	InlinedAtField
