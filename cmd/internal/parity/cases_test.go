@@ -67,3 +67,9 @@ func TestOrderOfDecisions(t *testing.T) {
 		})
 	}
 }
+
+func TestDumpsShowWhereSlipsPutCalls(t *testing.T) {
+	for _, name := range []string{"shared-stack-id.ll", "lost-call.ll"} {
+		compareLinesWithOpt(t, name, filepath.Join(projectPath(t, "cmd/internal/parity/testdata", ""), name), nil)
+	}
+}
