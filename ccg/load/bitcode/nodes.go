@@ -19,7 +19,7 @@ func (c *codeReader) encodeWanted() {
 }
 
 // debugFields is how many values of a debug node are of use.
-const debugFields = 6
+const debugFields = 8
 
 func (c *codeReader) recordOf(e *entry) *record {
 	layout, items := &unabbreviated, uint64(debugFields)

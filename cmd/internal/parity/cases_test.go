@@ -5,6 +5,7 @@ package parity_test
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"ccgview/ccg"
@@ -71,5 +72,12 @@ func TestOrderOfDecisions(t *testing.T) {
 func TestDumpsShowWhereSlipsPutCalls(t *testing.T) {
 	for _, name := range []string{"shared-stack-id.ll", "lost-call.ll"} {
 		compareLinesWithOpt(t, name, filepath.Join(projectPath(t, "cmd/internal/parity/testdata", ""), name), nil)
+	}
+}
+
+func TestACloneThatNoContextNeedsIsExplained(t *testing.T) {
+	explanation := ccgview(t, projectPath(t, "cmd/internal/parity/testdata/order", ""), "explain", "clone-for-no-context.ll", "--alloc", "f0_2")
+	if !strings.Contains(explanation, "moved here with 0 contexts: LLVM keeps an edge") {
+		t.Errorf("got\n%s", explanation)
 	}
 }
