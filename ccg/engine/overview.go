@@ -60,10 +60,7 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	if model.Len() == 0 {
 		return &view.NothingCold{Why: "The profile has no contexts."}
 	}
-	var longest float32
-	for i := range model.Len() {
-		longest = max(longest, model.Measure(i).Lifetime)
-	}
+	longest := model.LongestLife() / 1000
 	why := fmt.Sprintf("Cold memory must live for at least %d s on average, and the longest-lived context here reaches %.3g s.",
 		thresholds.AveLifetimeColdThreshold, longest)
 	if longest >= float32(thresholds.AveLifetimeColdThreshold) {

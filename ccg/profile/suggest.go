@@ -1,7 +1,7 @@
 package profile
 
 import (
-	"slices"
+	"sort"
 	"strconv"
 )
 
@@ -10,13 +10,7 @@ import (
 // least accessed quarter of such contexts, both by count and by bytes.
 func (m *Model) Suggest() Thresholds {
 	t := DefaultThresholds()
-	longest := float32(0)
-	for i := range m.contexts {
-		if m.contexts[i].milliseconds > longest {
-			longest = m.contexts[i].milliseconds
-		}
-	}
-	most := min(float64(t.AveLifetimeColdThreshold), float64(longest)/1000/2)
+	most := min(float64(t.AveLifetimeColdThreshold), float64(m.LongestLife())/1000/2)
 	t.AveLifetimeColdThreshold = 0
 	for _, seconds := range roundNumbers(0) {
 		if seconds <= most {
@@ -30,10 +24,7 @@ func (m *Model) Suggest() Thresholds {
 	added, all := make([]amount, len(densities)+1), amount{}
 	for i := range m.contexts {
 		if c := &m.contexts[i]; c.count > 0 && t.livesLong(c) {
-			at := slices.IndexFunc(densities, func(round float64) bool { return c.density < float32(round) })
-			if at < 0 {
-				at = len(densities)
-			}
+			at := sort.Search(len(densities), func(i int) bool { return c.density < float32(densities[i]) })
 			added[at] = amount{added[at].contexts + 1, added[at].bytes + float64(c.bytes)}
 			all = amount{all.contexts + 1, all.bytes + float64(c.bytes)}
 		}
@@ -47,6 +38,16 @@ func (m *Model) Suggest() Thresholds {
 		}
 	}
 	return t
+}
+
+// LongestLife is the highest average lifetime of any context, in milliseconds.
+func (m *Model) LongestLife() (longest float32) {
+	for i := range m.contexts {
+		if m.contexts[i].milliseconds > longest {
+			longest = m.contexts[i].milliseconds
+		}
+	}
+	return longest
 }
 
 // roundNumbers lists 1, 2 and 5 times each power of ten, from the given one up to float32's range.

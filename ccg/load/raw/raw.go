@@ -39,9 +39,10 @@ func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
 
 type reader struct {
 	*wire.Reader
-	version   uint64
-	processes []*process
-	frames    uint64
+	version       uint64
+	processes     []*process
+	frames        uint64
+	hasEmptyStack bool
 }
 
 // Read reads all the dumps in a file.
@@ -81,7 +82,9 @@ func (r *reader) dump() {
 	ids, contexts := r.blocks()
 	r.SkipTo(uint64(start)+stacks, "the call stacks")
 	r.stacks(process, ids, contexts, uint64(start)+size)
-	contexts = slices.DeleteFunc(contexts, func(c profile.Context) bool { return c.Stack == noStack })
+	if r.hasEmptyStack {
+		contexts = slices.DeleteFunc(contexts, func(c profile.Context) bool { return c.Stack == noStack })
+	}
 	if process.dumps++; process.dumps > 1 {
 		contexts = append(process.contexts, contexts...)
 	}
@@ -168,6 +171,7 @@ func (r *reader) stacks(p *process, ids []uint64, contexts []profile.Context, en
 		} else if r.countFrames(depth); depth > 0 {
 			start = p.addStack(r.List(depth, addressSize), claimed)
 		}
+		r.hasEmptyStack = r.hasEmptyStack || start == noStack
 		if i < len(ids) && ids[i] == id {
 			contexts[i].Stack = start
 			i++

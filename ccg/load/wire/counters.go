@@ -46,22 +46,33 @@ func (s *Schema) Size() int { return s.size }
 
 // Get returns a field of a block. As in LLVM, one that is not stored is 0.
 func (s *Schema) Get(block []byte, field Field) uint64 {
-	switch end := s.ends[field]; {
-	case end == 0:
-		return 0
-	case widths[field] == 4:
+	if widths[field] == 4 {
+		return s.narrow(block, field)
+	}
+	return s.wide(block, field)
+}
+
+// narrow and wide are small enough to be inlined, which Get is not.
+func (s *Schema) narrow(block []byte, field Field) uint64 {
+	if end := s.ends[field]; end != 0 {
 		return uint64(binary.LittleEndian.Uint32(block[end-4:]))
-	default:
+	}
+	return 0
+}
+
+func (s *Schema) wide(block []byte, field Field) uint64 {
+	if end := s.ends[field]; end != 0 {
 		return binary.LittleEndian.Uint64(block[end-8:])
 	}
+	return 0
 }
 
 // Counters returns the fields of a block that decide a context's kind.
 func (s *Schema) Counters(block []byte) profile.Counters {
 	return profile.Counters{
-		Count:    s.Get(block, allocCount),
-		Bytes:    s.Get(block, totalSize),
-		Lifetime: s.Get(block, totalLifetime),
-		Density:  s.Get(block, totalLifetimeAccessDensity),
+		Count:    s.narrow(block, allocCount),
+		Bytes:    s.wide(block, totalSize),
+		Lifetime: s.wide(block, totalLifetime),
+		Density:  s.wide(block, totalLifetimeAccessDensity),
 	}
 }
