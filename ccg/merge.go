@@ -123,17 +123,19 @@ func (m *merger) merge(n NodeID, edges []EdgeID) {
 // both its new callers and its new callees in the order that the callee had them in.
 func (m *merger) moveWithSharers(e EdgeID, sharers []NodeID, merged NodeID) {
 	callee := m.Edge(e).Callee
+	shared := m.edgesFrom(sharers, callee)
+	all := m.union(slices.Values(append(shared, e)))
 	m.moveWholeCaller(e, merged)
 	for below := range m.Callees(callee) {
-		if next, ok := m.move.counterpart(m.Edge(below).Callee); ok {
+		if next, ok := m.move.counterpart(m.Edge(below).Callee); ok && m.Edge(below).IDs().Intersects(all) {
 			m.connectClone(next)
 		}
 	}
 	m.move.bare = false
 	m.moveAllCallees()
-	for _, shared := range m.edgesFrom(sharers, callee) {
-		if m.Edge(shared).Callee == callee {
-			m.moveEdge(shared, merged)
+	for _, e := range shared {
+		if m.Edge(e).Callee == callee {
+			m.moveEdge(e, merged)
 		}
 	}
 	m.sweep(merged, calleeSide)

@@ -55,72 +55,12 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 		return false
 	}
 
-	var parts map[FuncID]NodeID // NoFunc stands for all that no call names
-	for e := range r.Callees(n) {
-		callee := r.Edge(e).Callee
-		f := r.Node(callee).Func
-		if !r.hasCall(callee) || f == r.Program.Calls[kept[0]].Callee {
-			continue
-		}
-		named := r.callsTo(f, calls)
-		if len(named) == 0 {
-			f = NoFunc
-		}
-		if parts == nil {
-			parts = map[FuncID]NodeID{}
-		}
-		if parts[f] == 0 {
-			parts[f] = r.addPart(n, named, calls)
-		}
-		r.moveToPart(e, parts[f])
-	}
-	for _, part := range parts {
-		r.sweep(part, callerSide)
-	}
+	r.moveToParts(n, r.Program.Calls[kept[0]].Callee, calls)
 	r.sweep(n, callerSide)
 	if len(kept) < len(calls) {
 		r.setCalls(n, kept...)
 	}
 	return true
-}
-
-// addPart adds a node at the place of n for the named calls, or a blocked one if there are none.
-func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
-	part := r.addNode(Node{Role: MatchedRole, Frame: r.Node(n).Frame})
-	if len(named) == 0 {
-		r.setCalls(part, all...)
-		r.Node(part).Block = r.mismatch(all)
-	} else {
-		r.setCalls(part, named...)
-		r.sites = append(r.sites, part)
-	}
-	return part
-}
-
-// moveToPart hands a callee edge to another node, with the callers that its contexts come from.
-func (r *resolver) moveToPart(e EdgeID, part NodeID) {
-	edge := r.Edge(e)
-	n := edge.Caller
-	r.handOver(e, part)
-	r.Node(part).Believed |= edge.Believed
-	if edge.Callee == n {
-		// These contexts leave n by another edge too, and their callers go with that one.
-		r.redirect(e, part)
-	} else {
-		r.shareCallers(n, part, edge.IDs())
-	}
-	r.refreshNode(n)
-}
-
-// shareCallers gives a part an edge from each of n's callers, if only an empty one, and moves the ids to those.
-func (r *resolver) shareCallers(n, part NodeID, ids IDSet) {
-	for e := range r.Callers(n) {
-		if above := r.Edge(e); above.Caller != n {
-			r.takeIDs(above, ids, &r.taken)
-			r.refreshEdge(above)
-			r.carry(r.connect(above.Caller, part), &r.taken, r.taken.kind())
-		}
-	}
 }
 
 // mismatch says why none of the calls leads where some context goes.

@@ -1,0 +1,87 @@
+package ccg
+
+import "slices"
+
+// part is a node that takes over the edges into one function, or into all that no call names.
+type part struct {
+	node  NodeID
+	edges []EdgeID
+	ids   IDSet
+}
+
+// moveToParts leaves n only its edges into one function.
+func (r *resolver) moveToParts(n NodeID, kept FuncID, calls []CallID) {
+	var parts map[FuncID]*part
+	var targets []*part // by edge that moves, in order
+	for e := range r.Callees(n) {
+		callee := r.Edge(e).Callee
+		f := r.Node(callee).Func
+		if !r.hasCall(callee) || f == kept {
+			continue
+		}
+		named := r.callsTo(f, calls)
+		if len(named) == 0 {
+			f = NoFunc
+		}
+		if parts == nil {
+			parts = map[FuncID]*part{}
+		}
+		if parts[f] == nil {
+			parts[f] = &part{node: r.addPart(n, named, calls)}
+		}
+		parts[f].edges, targets = append(parts[f].edges, e), append(targets, parts[f])
+	}
+	for _, to := range parts {
+		to.ids = r.union(slices.Values(to.edges))
+	}
+	for _, to := range targets {
+		r.moveToPart(to.edges[0], to)
+		to.edges = to.edges[1:]
+	}
+	for _, to := range parts {
+		r.sweep(to.node, callerSide)
+	}
+}
+
+// addPart adds a node at the place of n for the named calls, or a blocked one if there are none.
+func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
+	added := r.addNode(Node{Role: MatchedRole, Frame: r.Node(n).Frame})
+	if len(named) == 0 {
+		r.setCalls(added, all...)
+		r.Node(added).Block = r.mismatch(all)
+	} else {
+		r.setCalls(added, named...)
+		r.sites = append(r.sites, added)
+	}
+	return added
+}
+
+// moveToPart hands a callee edge to another node, with the callers that its contexts come from.
+func (r *resolver) moveToPart(e EdgeID, to *part) {
+	edge := r.Edge(e)
+	n := edge.Caller
+	r.handOver(e, to.node)
+	r.Node(to.node).Believed |= edge.Believed
+	if edge.Callee == n {
+		// These contexts leave n by another edge too, and their callers go with that one.
+		r.redirect(e, to.node)
+	} else {
+		r.shareCallers(n, to, edge.IDs())
+	}
+	r.refreshNode(n)
+}
+
+// shareCallers moves ids from n's callers to a part. Those whose ids will follow get their edge now, so that it has n's order.
+func (r *resolver) shareCallers(n NodeID, to *part, ids IDSet) {
+	for e := range r.Callers(n) {
+		above := r.Edge(e)
+		if above.Caller == n {
+			continue
+		}
+		if above.IDs().Intersects(to.ids) {
+			r.takeIDs(above, ids, &r.taken)
+			r.carry(r.connect(above.Caller, to.node), &r.taken, r.taken.kind())
+		}
+		r.refreshEdge(above)
+	}
+}
