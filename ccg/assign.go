@@ -183,7 +183,8 @@ func (p *pass) isAssignable(n NodeID) bool { return p.hasCall(n) && !p.lost.has(
 func (k *packer) splitOff(e EdgeID) NodeID {
 	old := k.Edge(e).Callee
 	k.calleeCopy = append(k.calleeCopy, k.calleeCopy[old])
-	clone := k.moveEdgeToNewClone(e)
+	clone := k.newCloneFor(e)
+	k.moveEdge(e, clone)
 	if len(k.Calls(old)) > 1 {
 		k.twinCopy[clone] = k.twinCopy[old]
 	}

@@ -41,9 +41,7 @@ func cloneForAllocations(p *pass) {
 // still counts as a caller in the decisions for later allocations.
 func sweepEmptyEdges(p *pass) {
 	for e := range p.Edges() {
-		if p.Edge(e).Believed == None {
-			p.removeEdge(e)
-		}
+		p.sweepEdge(e)
 	}
 }
 

@@ -90,12 +90,17 @@ func (g *Graph) removeEdge(e EdgeID) {
 	*edge = Edge{}
 }
 
-// sweep removes the edges on one side of n that count as empty. One that was emptied by a repair does not.
+// sweep removes the edges on one side of n that count as empty.
 func (g *Graph) sweep(n NodeID, s side) {
 	for e := range g.incident(n, s) {
-		if g.Edge(e).Believed == None {
-			g.removeEdge(e)
-		}
+		g.sweepEdge(e)
+	}
+}
+
+// sweepEdge goes by what an edge counts as, and so keeps one that a repair has emptied.
+func (g *Graph) sweepEdge(e EdgeID) {
+	if g.Edge(e).Believed == None {
+		g.removeEdge(e)
 	}
 }
 

@@ -104,12 +104,11 @@ func (m *merger) merge(n NodeID, edges []EdgeID) {
 		merged, edges = first, edges[1:]
 	}
 	for _, e := range edges {
-		edge := m.Edge(e)
-		if edge.removed() || edge.Callee == merged {
+		if edge := m.Edge(e); edge.removed() || edge.Callee == merged {
 			continue
 		}
 		if merged == 0 {
-			merged = m.newClone(edge, &batch{edge.IDs(), edge.census})
+			merged = m.newCloneFor(e)
 		}
 		if len(sharers) == 0 {
 			m.moveEdge(e, merged)

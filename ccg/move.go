@@ -134,20 +134,16 @@ func (p *pass) moveWholeCaller(e EdgeID, clone NodeID) {
 // moveAllCallees finishes the move.
 func (p *pass) moveAllCallees() {
 	for below := range p.Callees(p.move.From) {
-		edge := p.Edge(below)
-		if p.moveCallee(edge); edge.Believed == None {
-			p.removeEdge(below)
-		}
+		p.moveCallee(p.Edge(below))
+		p.sweepEdge(below)
 	}
 	p.finishMove()
 }
 
-// moveEdgeToNewClone moves all of e to a clone that is made for it.
-func (p *pass) moveEdgeToNewClone(e EdgeID) NodeID {
+// newCloneFor makes a clone that all of e is about to move to.
+func (p *pass) newCloneFor(e EdgeID) NodeID {
 	edge := p.Edge(e)
-	clone := p.newClone(edge, &batch{edge.IDs(), edge.census})
-	p.moveEdge(e, clone)
-	return clone
+	return p.newClone(edge, &batch{edge.IDs(), edge.census})
 }
 
 // takeOver moves those of the ids that are on e to a like edge, which is on the given side of another node.

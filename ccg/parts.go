@@ -1,18 +1,20 @@
 package ccg
 
-import "slices"
-
 // part is a node that takes over the edges into one function, or into all that no call names.
 type part struct {
-	node  NodeID
-	edges []EdgeID
-	ids   IDSet
+	node NodeID
+	// ids are those of all the edges that it gets.
+	ids IDSet
 }
 
 // moveToParts leaves n only its edges into one function.
 func (r *resolver) moveToParts(n NodeID, kept FuncID, calls []CallID) {
 	var parts map[FuncID]*part
-	var targets []*part // by edge that moves, in order
+	type handover struct {
+		edge EdgeID
+		to   *part
+	}
+	var handovers []handover
 	for e := range r.Callees(n) {
 		callee := r.Edge(e).Callee
 		f := r.Node(callee).Func
@@ -29,14 +31,14 @@ func (r *resolver) moveToParts(n NodeID, kept FuncID, calls []CallID) {
 		if parts[f] == nil {
 			parts[f] = &part{node: r.addPart(n, named, calls)}
 		}
-		parts[f].edges, targets = append(parts[f].edges, e), append(targets, parts[f])
+		parts[f].ids = append(parts[f].ids, r.Edge(e).IDs()...)
+		handovers = append(handovers, handover{e, parts[f]})
 	}
 	for _, to := range parts {
-		to.ids = r.union(slices.Values(to.edges))
+		to.ids = normalize(to.ids)
 	}
-	for _, to := range targets {
-		r.moveToPart(to.edges[0], to)
-		to.edges = to.edges[1:]
+	for _, h := range handovers {
+		r.moveToPart(h.edge, h.to)
 	}
 	for _, to := range parts {
 		r.sweep(to.node, callerSide)

@@ -68,8 +68,7 @@ func (r *Replay) listFates() {
 	if m := r.Measured; m != nil {
 		r.Fates = make([]Fate, m.Model.Len())
 		for i := range r.Fates {
-			fate := &r.Fates[i]
-			fate.Tally, fate.Alloc, fate.Trimmed, fate.Kind = Tally{1, m.Model.Measure(i).Bytes}, m.Model.Allocation(i), m.Trimmed[i], m.Kinds[i]
+			r.Fates[i] = Fate{Tally: Tally{1, m.Model.Measure(i).Bytes}, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
 		}
 		return
 	}

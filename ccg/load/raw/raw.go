@@ -39,10 +39,9 @@ func Sniff(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
 
 type reader struct {
 	*wire.Reader
-	version       uint64
-	processes     []*process
-	frames        uint64
-	hasEmptyStack bool
+	version   uint64
+	processes []*process
+	frames    uint64
 }
 
 // Read reads all the dumps in a file.
@@ -82,9 +81,7 @@ func (r *reader) dump() {
 	ids, contexts := r.blocks()
 	r.SkipTo(uint64(start)+stacks, "the call stacks")
 	r.stacks(process, ids, contexts, uint64(start)+size)
-	if r.hasEmptyStack {
-		contexts = slices.DeleteFunc(contexts, func(c profile.Context) bool { return c.Stack == noStack })
-	}
+	contexts = slices.DeleteFunc(contexts, func(c profile.Context) bool { return c.Stack == noStack })
 	if process.dumps++; process.dumps > 1 {
 		contexts = append(process.contexts, contexts...)
 	}
@@ -171,7 +168,6 @@ func (r *reader) stacks(p *process, ids []uint64, contexts []profile.Context, en
 		} else if r.countFrames(depth); depth > 0 {
 			start = p.addStack(r.List(depth, addressSize), claimed)
 		}
-		r.hasEmptyStack = r.hasEmptyStack || start == noStack
 		if i < len(ids) && ids[i] == id {
 			contexts[i].Stack = start
 			i++
