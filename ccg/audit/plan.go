@@ -84,7 +84,7 @@ func (p *planReader) cover(r *reading, stack *sites.Stack, position int, callee 
 		fitting := slices.DeleteFunc(slices.Clone(g.calls), func(id ccg.CallID) bool {
 			call := &p.program.Calls[id]
 			allocates := position == 0 && r.Flags&ccg.New != 0
-			return len(call.Frames()) != g.end-position || allocates != (call.Flags&ccg.New != 0) ||
+			return len(call.Frames()) != g.end-position || !p.isIn(call, holder) || allocates != (call.Flags&ccg.New != 0) ||
 				!allocates && (call.Callee == ccg.NoFunc || p.guids[call.Callee] != callee.Function)
 		})
 		// An inlined indirect call that the link made direct has nothing to decide.
@@ -102,6 +102,12 @@ func (p *planReader) cover(r *reading, stack *sites.Stack, position int, callee 
 	}
 	failed[position] = true
 	return false
+}
+
+// isIn reports whether a call can be in a function. One that was inlined
+// into code that never ran keeps only its profiled frames, and so looks like the call that it is a copy of.
+func (p *planReader) isIn(call *ccg.Call, holder Name) bool {
+	return p.guids[call.Func] == holder.Function || len(call.Source) == len(call.Frames())
 }
 
 func (p *planReader) decide(d ccg.Decision) {
@@ -143,7 +149,7 @@ func (p *planReader) clones() (clones []ccg.FunctionCopy, first map[uint64]ccg.F
 	}
 	for id := range ccg.FuncID(len(last)) {
 		if first[p.guids[id]] == id {
-			last[id] = made[p.guids[id]]
+			last[id] = max(last[id], made[p.guids[id]])
 		}
 		for number := range last[id] {
 			clones = append(clones, ccg.FunctionCopy{Func: id, Copy: number + 1})

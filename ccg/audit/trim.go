@@ -18,20 +18,20 @@ func placesOf(frames []profile.Frame) map[profile.Frame]bool {
 // Fitting counts the places of a profile, and those for which the build has a call. One on another line
 // counts if it is in the same column, since an edit moves many calls down and few along.
 func (b *Build) Fitting(frames []profile.Frame) (fitting, all int) {
-	columns := map[profile.Frame]bool{}
+	places, columns := placesOf(frames), map[profile.Frame]bool{}
 	for _, f := range b.Functions {
 		for _, name := range f.Names[1:] {
 			columns[profile.Frame{Function: name.Function}] = true
 		}
 		for _, call := range f.Calls {
 			for _, frame := range call.Frames {
-				if frame.FunctionLine != 0 {
+				// The initializer of a global has no first line. Nor has any function without -fdebug-info-for-profiling.
+				if frame.FunctionLine != 0 || (frame.Line != 0 && places[frame.place()]) {
 					columns[profile.Frame{Function: frame.Function, Column: frame.Column}] = true
 				}
 			}
 		}
 	}
-	places := placesOf(frames)
 	for place := range places {
 		// Column 0 is that of calls that were merged or folded, which may be any.
 		if columns[profile.Frame{Function: place.Function, Column: place.Column}] || columns[profile.Frame{Function: place.Function}] || place.Column == 0 {
