@@ -72,6 +72,9 @@ const (
 // cloning looks at. Nothing in this package changes one.
 type Program struct {
 	Origin Origin
+	// LLVM is the major version that produced the code, or 0 if that is not known. Of several it is the
+	// newest, which the linker must have too. OldestLLVM is the oldest that has to read the profile.
+	LLVM, OldestLLVM int
 	// Functions are in the order in which LLVM visits them.
 	Functions []Function
 	// Calls holds the allocations, the calls that have stack ids, the tail calls,

@@ -42,6 +42,7 @@ const (
 	blockAttributeGroups = 10
 	blockConstants       = 11
 	blockFunction        = 12
+	blockIdentification  = 13
 	blockMetadata        = 15
 	blockAttachments     = 16
 	blockTypes           = 17
@@ -85,6 +86,7 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 		return nil, f.err
 	}
 	if f.draft != nil && !f.module.Combined && !f.onlySummary {
+		f.draft.LLVM = f.module.LLVM
 		var err error
 		if f.module.Code, err = code.Build(f.draft); err != nil {
 			return nil, err
@@ -148,6 +150,8 @@ func (f *file) read() {
 		}
 		f.visit(func(b block) {
 			switch b.id {
+			case blockIdentification:
+				f.walk(b, f.readProducer, nil)
 			case blockModule:
 				found = true
 				waiting = append(waiting, pending{b, f.bit})
@@ -161,6 +165,13 @@ func (f *file) read() {
 	readWaiting("")
 	if !found {
 		f.refuse("the bitcode holds no module", "If the file was cut short, copy or build it again.")
+	}
+}
+
+func (f *file) readProducer(r *record) {
+	const producerRecord = 1
+	if r.code == producerRecord {
+		f.module.LLVM = code.Release([]byte(text(r.values)))
 	}
 }
 

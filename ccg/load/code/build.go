@@ -49,7 +49,7 @@ func newBuilder(o *outline) *builder {
 // Build gives a draft its meaning. Its errors are of type [*fault.Error].
 func Build(d *Draft) (*Module, error) {
 	b := newBuilder(&outline{Draft: *d})
-	b.program = &ccg.Program{}
+	b.program = &ccg.Program{LLVM: d.LLVM, OldestLLVM: d.LLVM}
 	b.module = &Module{SourceFile: d.SourceFile, FullLTO: d.FullLTO, Program: b.program}
 	b.addFunctions()
 	b.module.unbuilt = &outline{*d, b.meanings}

@@ -24,6 +24,8 @@ type Draft struct {
 	Size       int64
 	SourceFile string
 	FullLTO    bool
+	// LLVM is the major version that wrote it, or 0.
+	LLVM int
 
 	Symbols []Symbol
 	// Order has the declared symbols, in the order of the text.

@@ -23,7 +23,7 @@ import (
 
 const (
 	magic   = "\x00ccgview extract\n"
-	version = 2
+	version = 3
 
 	nextRemake = "Make it again from the original files."
 )

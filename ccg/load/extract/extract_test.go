@@ -20,6 +20,13 @@ import (
 
 // sample uses every field. Its paths start with folder.
 func sample(folder string) *Data {
+	d := sampleOfVersion2(folder)
+	d.Program.LLVM, d.Program.OldestLLVM = 23, 19
+	return d
+}
+
+// sampleOfVersion2 is what the fixture of that version stands for. Add new fields to sample, not here.
+func sampleOfVersion2(folder string) *Data {
 	d := sampleOfVersion1(folder)
 	d.Program.Functions[0].BodyLine, d.Program.Functions[1].External = 4, true
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
@@ -112,13 +119,16 @@ func TestKeepsAllButFolders(t *testing.T) {
 	}
 }
 
-// The fixture was written by version 1, without the flag New and without FunctionLine. Never write it again.
-func TestVersion1OpensWhole(t *testing.T) {
-	data, err := os.ReadFile("testdata/version1.ccgview")
-	if err != nil {
-		t.Fatal(err)
+// Each fixture was written by its release, the first without the flag New and without FunctionLine. Never write one again.
+func TestOlderVersionsOpenWhole(t *testing.T) {
+	for name, want := range map[string]*Data{"version1": sampleOfVersion1(""), "version2": sampleOfVersion2("")} {
+		data, err := os.ReadFile("testdata/" + name + ".ccgview")
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectData(t, decompress(t, data), want)
+		expectData(t, encode(t, want), want)
 	}
-	expectData(t, decompress(t, data), sampleOfVersion1(""))
 }
 
 // A field that is added to the program or the profile must be added to the sample, and so to the format.
@@ -164,7 +174,7 @@ func TestBadExtracts(t *testing.T) {
 		expectFault(good[:end], "cut off")
 	}
 	expectFault(append(good, 0), "more after the end")
-	expectFault([]byte(magic+"\x03"), "has version 3")
+	expectFault([]byte(magic+"\x04"), "has version 4")
 	expectFault([]byte(magic+"\x01\xff\xff\xff\xff\x0f"), "cut off or damaged")
 	expectFault([]byte(magic+"\x01\x01\x05"), "before it is spelled out")
 	for want, damage := range map[string]func(*Data){

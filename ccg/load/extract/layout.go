@@ -9,7 +9,7 @@ import (
 	"ccgview/ccg/profile"
 )
 
-// This file is the format. A field that version 1 lacks stands under "c.version >= 2",
+// This file is the format. A field stands under the version that brought it, as in "c.version >= 3",
 // and migrate.go says what it is in an older file, unless that is zero.
 
 func (c *coder) extract(d *Data) {
@@ -49,6 +49,10 @@ func (c *coder) outlook(o *link.Outlook) {
 
 func (c *coder) program(p *ccg.Program) {
 	number(c, &p.Origin)
+	if c.version >= 3 {
+		number(c, &p.LLVM)
+		number(c, &p.OldestLLVM)
+	}
 	list(c, &p.StackIDs, c.hash)
 	list(c, &p.Functions, func(f *ccg.Function) {
 		c.text(&f.Name)

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 
@@ -131,6 +132,9 @@ func (p *parser) tupleOperand() {
 		p.pos++
 		text := p.quoted()
 		p.fullLTO = p.fullLTO || string(text) == "ThinLTO" && p.literal(", i32 0") // a module flag
+		if p.peek() == '}' && bytes.Contains(text, []byte("clang version ")) {     // an operand of llvm.ident
+			p.llvm = max(p.llvm, code.Release(text))
+		}
 		p.encoded.Text(meta.NoField, text[:min(len(text), maxKeyword)])
 		return
 	case p.peek() == '!':

@@ -18,6 +18,7 @@ type chunk struct {
 	// groups has the attribute groups that hold any of interest.
 	groups  []group
 	fullLTO bool
+	llvm    int
 	summary []byte
 
 	encoded     meta.Encoder

@@ -46,6 +46,7 @@ func (t *tables) add(c *chunk) error {
 	} else if c.problem != "" {
 		return fault.AtLine(t.lines+c.line, c.problem, code.NextRewrite)
 	}
+	t.LLVM = max(t.LLVM, c.llvm)
 	encoded := c.kept
 	ids := make([]code.SymbolID, len(c.globals))
 	for i, g := range c.globals {

@@ -46,6 +46,7 @@ func (l *linker) emit(origin ccg.Origin) *ccg.Program {
 			maps.Copy(e.program.FileNames, m.Code.Program.FileNames)
 		}
 	}
+	e.program.OldestLLVM, e.program.LLVM = releases(l.modules)
 	calls, contexts := e.collectFunctions()
 	e.program.Contexts = make([]ccg.Context, 0, contexts)
 	e.sortFunctions()

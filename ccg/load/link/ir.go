@@ -16,7 +16,7 @@ const maxPromotions = 3
 func FromIR(m *code.Module) *summary.Module {
 	s := summarizer{
 		source:      m,
-		module:      &summary.Module{Code: m, FullLTO: m.FullLTO, StackIDs: m.Program.StackIDs},
+		module:      &summary.Module{Code: m, LLVM: m.Program.LLVM, FullLTO: m.FullLTO, StackIDs: m.Program.StackIDs},
 		first:       make([]summary.SymbolID, len(m.Globals)),
 		definitions: make([]summary.Definition, len(m.Globals)),
 		edges:       map[[2]summary.SymbolID]int{},

@@ -18,6 +18,8 @@ import (
 type Module struct {
 	// Path names the file in messages; "lib.a(member.o)" for an archive member.
 	Path string
+	// LLVM is the major version that wrote it, or 0. A combined index does not say.
+	LLVM int
 	// Lazy marks an archive member, which is linked only if something needs it.
 	Lazy bool
 	// FullLTO marks a module that was not compiled for ThinLTO, and that a linker merges with its like.
