@@ -18,6 +18,9 @@ type tuning struct {
 	*tune.Tuner
 	// base is the prediction without any, under LLVM's plan.
 	base *study
+	// files are the latest that were asked for, and filesOf their remedies.
+	files   *tune.Files
+	filesOf tune.Set
 }
 
 func (e *Engine) tuningOf(base *study) (*tuning, error) {
@@ -212,19 +215,21 @@ func (e *Engine) TunedFile(request view.TunedFileRequest) ([]byte, error) {
 	if err = cmp.Or(unknown, err); err != nil {
 		return nil, err
 	}
-	switch request.Name {
-	case load.CompileFlags:
-		return (set | t.InUse).CompileFile(), nil
-	case load.LinkFlags:
-		return (set | t.InUse).LinkFile(), nil
-	case load.TunedProfile:
-		e.progress(view.Progress{Step: "Writing the profile"})
-		return t.profileFor(set)
+	at := slices.Index(TunedFileNames, request.Name)
+	if at < 0 {
+		return nil, badRequest("there is no file %q; they are %s", request.Name, strings.Join(TunedFileNames, ", "))
 	}
-	return nil, badRequest("there is no file %q; they are %s", request.Name, strings.Join(TunedFileNames, ", "))
+	if t.files == nil || t.filesOf != set {
+		e.progress(view.Progress{Step: "Writing the profile"})
+		t.filesOf = set
+		if t.files, err = t.filesFor(set); err != nil {
+			return nil, err
+		}
+	}
+	return [][]byte{t.files.Profile, t.files.Compile, t.files.Link}[at], nil
 }
 
-func (t *tuning) profileFor(set tune.Set) ([]byte, error) {
+func (t *tuning) filesFor(set tune.Set) (*tune.Files, error) {
 	d, err := t.Draft(set)
 	if err != nil {
 		return nil, err
@@ -234,7 +239,7 @@ func (t *tuning) profileFor(set tune.Set) ([]byte, error) {
 		return nil, err
 	}
 	d.Repair(whole)
-	return whole.Encode(), nil
+	return tune.NewFiles(whole.Encode(), d.Set.CompileFlags(), d.Set), nil
 }
 
 func fixRows(set tune.Set) (rows []view.Fix) {
@@ -244,8 +249,12 @@ func fixRows(set tune.Set) (rows []view.Fix) {
 	return rows
 }
 
-// withFlagsOf adds the flags of some remedies that are not there yet.
-func withFlagsOf(set tune.Set, flags view.ClangFlags) view.ClangFlags {
+// clangFlags are those of the analysis's options, and of the remedies that it assumes.
+func (a *analysis) clangFlags() view.ClangFlags {
+	if a.fixes == 0 {
+		return a.options.clangFlags("app.memprofdata")
+	}
+	flags := a.options.clangFlags(load.TunedProfile)
 	add := func(line *string, more []string) {
 		for _, flag := range more {
 			if !strings.Contains(*line, flag) {
@@ -253,10 +262,7 @@ func withFlagsOf(set tune.Set, flags view.ClangFlags) view.ClangFlags {
 			}
 		}
 	}
-	add(&flags.Compile, set.CompileFlags())
-	add(&flags.Link, set.LinkFlags())
-	if set != 0 {
-		flags.Compile = strings.Replace(flags.Compile, "app.memprofdata", load.TunedProfile, 1)
-	}
+	add(&flags.Compile, a.fixes.CompileFlags())
+	add(&flags.Link, a.fixes.LinkFlags())
 	return flags
 }

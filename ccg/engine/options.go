@@ -11,6 +11,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
 
@@ -111,11 +112,12 @@ func (o options) values() map[string]any {
 var ownOptions = []string{"verify", "prefer-code", "inline-at-link", "best-plan", "max-clones"}
 
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
-func (o options) clangFlags() view.ClangFlags {
+func (o options) clangFlags(profilePath string) view.ClangFlags {
 	// Sizes let LLVM repair the largest contexts, and let us weigh the result.
 	// Below -O1 no call gets its hint, and nothing says so.
-	compile := []string{"-O2 -flto=thin -gmlt -fdebug-info-for-profiling -fmemory-profile-use=app.memprofdata -mllvm -memprof-report-hinted-sizes"}
-	link := []string{"-O2 -flto=thin -fuse-ld=lld -Wl,-mllvm,-enable-memprof-context-disambiguation -Wl,-mllvm,-supports-hot-cold-new -Wl,-mllvm,-optimize-hot-cold-new"}
+	compile := slices.Concat([]string{"-O2 -flto=thin -gmlt -fdebug-info-for-profiling"}, tune.UseProfileFlags(profilePath),
+		[]string{"-mllvm -memprof-report-hinted-sizes"})
+	link := append([]string{"-O2 -flto=thin -fuse-ld=lld"}, tune.UsualLinkFlags...)
 	defaults := defaultOptions().values()
 	values := o.values()
 	for setting, field := range o.fields() {

@@ -16,13 +16,12 @@ func (r *rowMaker) overview() view.Overview {
 	overview := view.Overview{
 		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.program.Origin],
 		Prediction: r.isPrediction(), Claim: r.claim(), HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.hasSizes(),
-		Options: r.options.values(), ClangFlags: r.options.clangFlags(),
+		Options: r.options.values(), ClangFlags: r.clangFlags(),
 		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
 		Assumed: r.assumed, Fixed: fixRows(r.fixes), Change: r.change,
 	}
 	overview.Predicted = r.comparison()
-	overview.ClangFlags = withFlagsOf(r.fixes, overview.ClangFlags)
 	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}

@@ -21,12 +21,3 @@ func TestEveryReasonHasAdviceAfterAllIsTried(t *testing.T) {
 		t.Errorf("a remedy that was tried is advised: %s", advice)
 	}
 }
-
-func TestResponseFiles(t *testing.T) {
-	if got := string((Named("callees") | Named("lines")).CompileFile()) + string(Named("late-inlining").LinkFile()); got != "" {
-		t.Errorf("remedies without such flags write %q", got)
-	}
-	if got := string((Named("keep-not-cold") | Named("new-infallible")).CompileFile()); got != "-fnew-infallible\n-mllvm -memprof-keep-all-not-cold-contexts\n" {
-		t.Errorf("got %q", got)
-	}
-}

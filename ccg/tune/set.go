@@ -3,7 +3,6 @@ package tune
 import (
 	"iter"
 	"slices"
-	"strings"
 )
 
 // Set is some of the [Automatic] remedies.
@@ -54,48 +53,3 @@ func (s Set) Where(test func(*Remedy) bool) (part Set) {
 	}
 	return part
 }
-
-// CompileFlags are as clang takes them, with one option in each.
-func (s Set) CompileFlags() []string {
-	flags := []string{}
-	for r := range s.Remedies() {
-		for _, flag := range slices.Concat(r.Driver, prefixed("-mllvm ", r.Compile)) {
-			// One remedy can include another.
-			if !slices.Contains(flags, flag) {
-				flags = append(flags, flag)
-			}
-		}
-	}
-	return flags
-}
-
-// LinkFlags are as clang takes them.
-func (s Set) LinkFlags() []string { return s.linkOptions("-Wl,-mllvm,") }
-
-func (s Set) linkOptions(prefix string) []string {
-	flags := []string{}
-	for r := range s.Remedies() {
-		flags = append(flags, prefixed(prefix, r.Link)...)
-	}
-	return flags
-}
-
-func prefixed(prefix string, words []string) (result []string) {
-	for _, word := range words {
-		result = append(result, prefix+word)
-	}
-	return result
-}
-
-// CompileFile is the response file for compiling.
-func (s Set) CompileFile() []byte { return lines(s.CompileFlags()) }
-
-// LinkFile is the response file for the link. It serves the backends of a distributed one too, which take their options in another way.
-func (s Set) LinkFile() []byte {
-	if len(s.LinkFlags()) == 0 {
-		return []byte{}
-	}
-	return lines(slices.Concat([]string{"--start-no-unused-arguments"}, s.LinkFlags(), s.linkOptions("-mllvm "), []string{"--end-no-unused-arguments"}))
-}
-
-func lines(flags []string) []byte { return []byte(strings.Join(append(flags, ""), "\n")) }

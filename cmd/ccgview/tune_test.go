@@ -14,9 +14,7 @@ func TestTuneWritesThreeFilesAndSaysWhatTheyGain(t *testing.T) {
 	expectText(t, succeed(t, "tune", example("shop.memprofdata.zst"), example("shop.a.zst"), "-o", folder),
 		"Now: 77% of 22.9 MB", "Tuned: 99% of 22.9 MB", "Name the targets of indirect calls (callees) It gains 4.9 MB", "Price: A comparison",
 		"Still blocked (3)", "parseFilter (filter.cpp:26)", `it'\''s new/link.flags'`)
-	if read(t, folder+"/compile.flags")+read(t, folder+"/link.flags") != "" {
-		t.Error("there are flags that gain nothing")
-	}
+	expectText(t, read(t, folder+"/link.flags"), "-Wl,-mllvm,-cold-new-hint-value=0", "-mllvm -cold-new-hint-value=0")
 	// The repair changes no context.
 	before := decode[struct{ Totals view.Totals }](t, "summary", example("shop.memprofdata.zst"))
 	if after := decode[struct{ Totals view.Totals }](t, "summary", folder); after != before {
