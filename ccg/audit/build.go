@@ -15,8 +15,12 @@ type Build struct {
 	Functions []Function
 	// Clones has the last clone of each function that has any. LLVM numbers them from 1.
 	Clones []Name
-	// HasHints says that some call, in the profile or not, passes one of LLVM's hints.
+	// HasHints says that some call, in the profile or not, passes a constant as its hint.
 	HasHints bool
+	// ColdValue is the highest value that the machine code passes for cold.
+	ColdValue uint8
+	// HasTCMalloc says that the allocator is google/tcmalloc, which takes only 0 for cold.
+	HasTCMalloc bool
 }
 
 // Name is one copy of a function of the source. Copy 0 is the original.

@@ -106,6 +106,10 @@ func (e *Engine) asCompiled(options options, free profile.Free) (*study, error) 
 
 func (a *analysis) auditCaveat() string {
 	var sentences []string
+	if build := a.source.Build; build != nil && build.HasTCMalloc && build.ColdValue > 0 {
+		sentences = append(sentences, fmt.Sprintf("These hints gain nothing: the program passes %d for cold, and its allocator, Google's TCMalloc, "+
+			"by default takes only 0 for that. Link with -Wl,-mllvm,-cold-new-hint-value=0.", build.ColdValue))
+	}
 	measure := view.Measure{Sized: a.hasSizes()}
 	if t := &a.Totals; t.UnknownContexts > 0 {
 		sentences = append(sentences, fmt.Sprintf("The hint of %s is unknown, and %s of that is cold.",

@@ -17,8 +17,10 @@ import (
 
 const (
 	lineTables = "-gmlt -fdebug-info-for-profiling"
-	whyNoHints = "Either it was compiled without -fmemory-profile-use, with -O0, or with a profile in which nothing matches, " +
-		"or it was linked without -Wl,-mllvm,-supports-hot-cold-new and -Wl,-mllvm,-optimize-hot-cold-new."
+	whyNoHints = "It was compiled without -fmemory-profile-use, with -O0, or with a profile in which nothing matches; " +
+		"or it was built without -flto=thin; or its link lacked -Wl,-mllvm,-enable-memprof-context-disambiguation, " +
+		"-Wl,-mllvm,-supports-hot-cold-new or -Wl,-mllvm,-optimize-hot-cold-new."
+	whyOnlyClones = "It was linked without -Wl,-mllvm,-optimize-hot-cold-new or with -O0, or none of its allocations can take a hint."
 )
 
 // readBuilt finds the finished program among the files, and reads what the profile runs through.
@@ -65,6 +67,8 @@ func (r *resolver) readBuilt() error {
 	case build.HasHints:
 	case slices.ContainsFunc(files, isInstrumented):
 		r.note("%s has no hint from MemProf at all: it is the program that writes the profile. Give the one that was built with -fmemory-profile-use.", files)
+	case len(build.Clones) > 0:
+		r.note("%s has clones, but no hint from MemProf at all. %s", files, whyOnlyClones)
 	default:
 		r.note("%s has no hint from MemProf at all. %s", files, whyNoHints)
 	}
@@ -122,7 +126,8 @@ func (r *resolver) seemsBuilt(p *part) bool {
 	}
 	// What sets one side of a comparison apart is no mere source of names, unless a profile comes with it.
 	compared := p.compared && !slices.ContainsFunc(r.parts, func(other *part) bool { return other.compared && other.isProfile() })
-	return p.hinted || ((compared || r.didNotRun(p)) && r.isPlainProgram(p) && p.binary.HasDebugInfo)
+	// The program that writes the profile passes the hints that its source does.
+	return (p.hinted && !isInstrumented(p)) || ((compared || r.didNotRun(p)) && r.isPlainProgram(p) && p.binary.HasDebugInfo)
 }
 
 // isPlainProgram reports whether the user has named a program that neither writes a profile nor passes a hint.

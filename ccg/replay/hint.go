@@ -9,9 +9,9 @@ const (
 	nowhere Hint = iota
 	// NoHint is the plain operator new, or any other allocator.
 	NoHint
-	// NotColdHint is the value 128.
+	// NotColdHint is the value 128, unless the link chooses another.
 	NotColdHint
-	// ColdHint is the value 1.
+	// ColdHint is the value 1, or any other under 128.
 	ColdHint
 	// AmbiguousHint is the value 222, which an allocation of both kinds keeps if nothing is decided for it.
 	AmbiguousHint
@@ -22,6 +22,21 @@ const (
 	// UnknownHint is one that a build does not show.
 	UnknownHint
 )
+
+// HintOfValue reads the argument of a hinted operator new. It is a scale from 0 for the
+// coldest to 255 for the hottest, on which a link may choose other values than LLVM's own.
+func HintOfValue(value uint8) Hint {
+	const notCold, ambiguous = 128, 222
+	switch {
+	case value < notCold:
+		return ColdHint
+	case value < ambiguous:
+		return NotColdHint
+	case value == ambiguous:
+		return AmbiguousHint
+	}
+	return HotHint
+}
 
 var hintNames = [...]string{
 	NoHint: "none", NotColdHint: "notcold", ColdHint: "cold", AmbiguousHint: "ambiguous", Varies: "mixed", HotHint: "hot", UnknownHint: "unknown",

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
 )
@@ -168,8 +169,10 @@ func (c *codeReader) call(kind uint64, a *abbreviation) {
 	}
 	made.callee, made.attributes = c.uncast(uint64(uint32(f.nextValue-r.values[typeField+1]))), c.attributes(r.values[0])
 	returnsValue := c.functionType(r.values[typeField]).returnsValue
-	if made.callee.kind == globalValue && code.TakesHint(c.draft.Symbols[made.callee.n].Name) {
-		made.attributes |= c.passedHint(start, a)
+	if made.callee.kind == globalValue {
+		if argument := allocator.HintArgument(c.draft.Symbols[made.callee.n].Name); argument > 0 {
+			made.attributes |= c.passedHint(start, a, typeField+2+argument)
+		}
 	}
 	if returnsValue {
 		f.nextValue++
@@ -177,11 +180,11 @@ func (c *codeReader) call(kind uint64, a *abbreviation) {
 	f.calls = append(f.calls, made)
 }
 
-// passedHint reads the last argument of a call.
-func (c *codeReader) passedHint(at uint64, layout *abbreviation) code.Attributes {
+// passedHint reads the argument that a field of a call holds.
+func (c *codeReader) passedHint(at uint64, layout *abbreviation, field int) code.Attributes {
 	const mostFields = 16
 	r := c.reread(at, layout, mostFields, &c.r)
-	if v := c.uncast(uint64(uint32(c.body.nextValue - r.at(len(r.values)-1)))); v.kind == integerValue {
+	if v := c.uncast(uint64(uint32(c.body.nextValue - r.at(field)))); v.kind == integerValue {
 		return code.Passing(uint8(c.integer(v)))
 	}
 	return 0

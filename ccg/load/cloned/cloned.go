@@ -7,6 +7,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
+	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
@@ -16,7 +17,7 @@ import (
 func Is(m *code.Module) bool {
 	return slices.ContainsFunc(m.Program.Functions, func(f ccg.Function) bool {
 		_, number := audit.CutClone(f.Name)
-		return number > 0 || (audit.HintArgument(f.Name) > 0 && f.External && !m.HasMemProf())
+		return number > 0 || (allocator.HintArgument(f.Name) > 0 && f.External && !m.HasMemProf())
 	})
 }
 
@@ -100,14 +101,14 @@ func (r *reader) add(m *code.Module, numbers []int32, call *code.FinalCall) {
 		callee := m.Program.Functions[call.Callee].Name
 		number, isGlobal := r.globals[callee]
 		switch added.Callee = numbers[call.Callee]; {
-		case audit.IsRelease(callee):
+		case allocator.Releases(callee):
 			return
-		case audit.HintArgument(callee) > 0:
-			added.Callee, added.Flags, added.Hint = audit.Allocator, added.Flags|ccg.New, audit.HintOf(call.Passed)
-		case audit.IsNew(callee):
+		case allocator.HintArgument(callee) > 0:
+			added.Callee, added.Flags, added.Hint = audit.Allocator, added.Flags|ccg.New, call.Passed
+		case allocator.IsNew(callee):
 			// The optimizer has yet to turn the attribute into an argument, if it can.
 			added.Callee, added.Flags, added.Hint = audit.Allocator, added.Flags|ccg.New, replay.HintOf(&call.Call)
-		case audit.IsAllocator(callee):
+		case allocator.Allocates(callee):
 			added.Callee = audit.Allocator
 		case added.Callee < 0 && isGlobal:
 			added.Callee = number

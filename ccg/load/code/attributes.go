@@ -20,7 +20,7 @@ const (
 	NamedForPGO
 	// Summarized stands for !memprof in a ThinLTO object, whose summary has the same contexts in a shorter form.
 	Summarized
-	// These are the constants that a call of a hinted operator new can pass.
+	// These are the ranges of the constant that a call of a hinted operator new can pass.
 	passesCold
 	passesNotCold
 	passesAmbiguous

@@ -3,33 +3,33 @@ package code
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/load/code/meta"
-	"strings"
+	"ccgview/ccg/replay"
 )
 
 // This file is for a module that the link has cloned, and perhaps optimized.
 
-var passedValues = map[Attributes]uint8{passesCold: 1, passesNotCold: 128, passesAmbiguous: 222, passesHot: 254}
-
-// TakesHint reports whether the last argument of a function may be a hint.
-func TakesHint(name string) bool {
-	return strings.HasSuffix(name, "hot_cold_t") || strings.HasSuffix(name, "hot_cold")
+var passing = [...]Attributes{
+	replay.ColdHint: passesCold, replay.NotColdHint: passesNotCold, replay.AmbiguousHint: passesAmbiguous, replay.HotHint: passesHot,
 }
 
-// Passing is the attribute of a call whose last argument is a hint with this value.
-func Passing(value uint8) Attributes {
-	for attribute, known := range passedValues {
-		if value == known {
-			return attribute
+// Passing is the attribute of a call that passes a hint with this value.
+func Passing(value uint8) Attributes { return passing[replay.HintOfValue(value)] }
+
+// passed is UnknownHint unless the call passes a constant.
+func (a Attributes) passed() replay.Hint {
+	for hint, attribute := range passing {
+		if a&attribute != 0 {
+			return replay.Hint(hint)
 		}
 	}
-	return 0
+	return replay.UnknownHint
 }
 
 // FinalCall is a call whose Hint is its attribute, even if it still has metadata.
 type FinalCall struct {
 	ccg.Call
-	// Passed is the hint among its arguments, or 0 if that is none of LLVM's constants.
-	Passed uint8
+	// Passed is the hint among its arguments, if that is a constant.
+	Passed replay.Hint
 }
 
 // FinalCalls lists all calls of the functions that are wanted.
@@ -42,7 +42,7 @@ func (m *Module) FinalCalls(wanted func(ccg.FuncID) bool) (calls []FinalCall, er
 				continue
 			}
 			a := b.attachedTo(c.Attachments)
-			made := FinalCall{b.call(c, &a), passedValues[a.attributes&(passesCold|passesNotCold|passesAmbiguous|passesHot)]}
+			made := FinalCall{b.call(c, &a), a.attributes.passed()}
 			if b.at, made.Hint = c.At, a.attributes.hint(); a.debug.Field != meta.NoField {
 				made.Source = b.source(a.debug, b.Symbols[c.Caller].Name)
 			}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/code/meta"
 )
 
@@ -73,7 +74,7 @@ func (b *builder) addFunction(id SymbolID) {
 	s := &b.Symbols[id]
 	b.at = s.At
 	a, defined := b.attachedTo(s.Attachments), s.Kind == Definition
-	b.meanings[id] = meaning{function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes, isNew: ccg.HasHintedForm(s.Name)}
+	b.meanings[id] = meaning{function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes, isNew: allocator.HasHintedForm(s.Name)}
 	debug := b.node(a.debug)
 	at, bodyLine := b.subprogram(debug), uint32(debug.Get(meta.BodyLineField).Value)
 	b.program.Functions = append(b.program.Functions, ccg.Function{Name: s.Name, File: at.file, Line: at.line, BodyLine: bodyLine, External: !defined})

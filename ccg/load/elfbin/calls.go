@@ -80,12 +80,11 @@ func (b *Binary) TailCalls(address uint64) (targets []Target) {
 	if f == nil || f.start != address || f.size > uint64(len(code)) {
 		return nil
 	}
-	for at := uint64(0); at < f.size; {
-		inst, err := x86asm.Decode(code[at:f.size], 64)
-		if at += uint64(max(inst.Len, 1)); err != nil || inst.Op != x86asm.JMP {
+	for i := range b.Instructions(&Routine{Stretch: Stretch{f.start, f.size}}, false) {
+		if i.Flow != Jump {
 			continue
 		}
-		if target := b.TargetOf(&inst, address+at); target.Name != "" && target.Address != address {
+		if target := b.Follow(i); target.Name != "" && target.Address != address {
 			targets = append(targets, target)
 		}
 	}

@@ -27,10 +27,12 @@ type Binary struct {
 	Machine elf.Machine
 	// Text has the addresses at which the executable segments were linked.
 	Text []uint64
+	// Needed are the shared libraries that it asks for.
+	Needed []string
 
-	// functions are sorted by address.
-	functions []function
-	debug     *dwarf.Data
+	// functions, and the parts that were split off them, are sorted by address.
+	functions, parts []function
+	debug            *dwarf.Data
 	// sections are those that debug was made from, by their names after ".debug_".
 	sections  map[string][]byte
 	bigEndian bool
@@ -83,7 +85,10 @@ func (b *Binary) read(r *io.SectionReader) error {
 	if err != nil && !errors.Is(err, elf.ErrNoSymbols) {
 		return err
 	}
-	b.functions = functionsByAddress(symbols)
+	b.functions, b.parts = functionsByAddress(symbols)
+	if b.Needed, err = file.ImportedLibraries(); err != nil {
+		return err
+	}
 	if b.code, err = readMachineCode(file); err != nil {
 		return err
 	}

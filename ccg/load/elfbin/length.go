@@ -9,16 +9,19 @@ package elfbin
 //	z  16 or 32 bits  Z  an operand and z w  two bytes       e  three bytes
 //	d  four bytes     v  z, or 64 bits    a  an address      t, T  as B and Z for a test, and else as m
 //	p  it is a prefix r  it is REX        x  another table   2, 3, 4  it is a prefix of that length for a vector
+//	R  it is REX2, the prefix of APX
 const (
 	oneByteForms = "mmmmbz..mmmmbz.x" + "mmmmbz..mmmmbz.." + "mmmmbzp.mmmmbzp." + "mmmmbzp.mmmmbzp." +
 		"rrrrrrrrrrrrrrrr" + "................" + "..4mppppzZbB...." + "bbbbbbbbbbbbbbbb" +
 		"BZ.Bmmmmmmmmmmmm" + "................" + "aaaa....bz......" + "bbbbbbbbvvvvvvvv" +
-		"BBw.32BZe.w..b.." + "mmmm....mmmmmmmm" + "bbbbbbbbdd.b...." + "p.pp..tT......mm"
+		"BBw.32BZe.w..b.." + "mmmm.R..mmmmmmmm" + "bbbbbbbbdd.b...." + "p.pp..tT......mm"
 	twoByteForms = "mmmm.........m.B" + "mmmmmmmmmmmmmmmm" + "mmmm....mmmmmmmm" + "........x.x....." +
 		"mmmmmmmmmmmmmmmm" + "mmmmmmmmmmmmmmmm" + "mmmmmmmmmmmmmmmm" + "BBBBmmm.mm..mmmm" +
 		"dddddddddddddddd" + "mmmmmmmmmmmmmmmm" + "...mBm.....mBmmm" + "mmmmmmmmmmBmmmmm" +
 		"mmBmBBBm........" + "mmmmmmmmmmmmmmmm" + "mmmmmmmmmmmmmmmm" + "mmmmmmmmmmmmmmmm"
 )
+
+const rex2, rex2SecondTable, rexWide = 0xd5, 0x80, 8
 
 // longestInstruction leaves room for the limit of 15 bytes to be passed before that is noticed.
 const longestInstruction = 32
@@ -29,7 +32,7 @@ func measure(code *[longestInstruction]byte) (length, opcode int) {
 	wide, narrow := false, false
 	form := oneByteForms[code[0]]
 	for ; (form == 'p' || form == 'r') && opcode < mostPrefixes; form = oneByteForms[code[opcode]] {
-		wide, narrow = form == 'r' && code[opcode]&8 != 0, narrow || code[opcode] == 0x66
+		wide, narrow = form == 'r' && code[opcode]&rexWide != 0, narrow || code[opcode] == 0x66
 		opcode++
 	}
 	at := opcode + 1
@@ -39,11 +42,20 @@ func measure(code *[longestInstruction]byte) (length, opcode int) {
 			form, at = formInTable(2+code[at]>>1&1, 0), at+1
 		}
 		at++
+	case 'R':
+		wide = code[at]&rexWide != 0
+		if code[at]&rex2SecondTable != 0 {
+			form = twoByteForms[code[at+1]]
+		} else {
+			form, opcode = oneByteForms[code[at+1]], at+1
+		}
+		at += 2
 	case '2':
 		form, at = formInTable(1, code[at+1]), at+2
 	case '3':
 		form, at = formInTable(code[at]&0x1f, code[at+2]), at+3
 	case '4':
+		wide, narrow = code[at+1]&0x80 != 0, code[at+1]&3 == 1
 		form, at = formInTable(code[at]&7, code[at+3]), at+4
 	}
 	full := 4
@@ -80,12 +92,27 @@ func measure(code *[longestInstruction]byte) (length, opcode int) {
 
 // formInTable is for the tables that follow 0F (1), 0F 38 (2) and 0F 3A (3), and the later ones.
 func formInTable(table, opcode byte) byte {
-	const clearUpperHalves = 0x77
+	const clearUpperHalves, integerTable, registerTable = 0x77, 4, 7
 	switch {
+	case table == integerTable:
+		return integerForm(opcode)
+	case table == registerTable:
+		return 'Z'
 	case table == 3, table == 1 && twoByteForms[opcode] == 'B':
 		return 'B'
 	case table == 1 && opcode == clearUpperHalves:
 		return '.'
+	}
+	return 'm'
+}
+
+// integerForm is for the instructions to which APX gives a third operand, or which it keeps from setting flags.
+func integerForm(opcode byte) byte {
+	switch opcode {
+	case 0x24, 0x2c: // the shifts of two registers have moved here
+		return 'B'
+	case 0x69, 0x6b, 0x80, 0x81, 0x83, 0xc0, 0xc1, 0xf6, 0xf7:
+		return oneByteForms[opcode]
 	}
 	return 'm'
 }

@@ -5,17 +5,19 @@ import (
 	"iter"
 )
 
-// Routine is a stretch of code that has a symbol. It has several if they are aliases, or the linker folded equal code.
+// Routine is the code of a function. It has several names if they are aliases, or the linker folded equal code.
 type Routine struct {
-	Start, Size uint64
-	Names       []string
+	Stretch
+	// Parts are the blocks that lie elsewhere, by address.
+	Parts []Stretch
+	Names []string
 }
 
 // Routines lists them by address.
 func (b *Binary) Routines() []Routine {
 	routines, names := make([]Routine, 0, len(b.functions)), make([]string, len(b.functions))
 	for from, to := 0, 0; from < len(b.functions); from = to {
-		r := Routine{Start: b.functions[from].start}
+		r := Routine{Stretch: Stretch{Start: b.functions[from].start}}
 		for ; to < len(b.functions) && b.functions[to].start == r.Start; to++ {
 			names[to], r.Size = b.functions[to].name, max(r.Size, b.functions[to].size)
 		}
@@ -23,6 +25,7 @@ func (b *Binary) Routines() []Routine {
 			routines = append(routines, r)
 		}
 	}
+	b.joinParts(routines)
 	return routines
 }
 
@@ -74,26 +77,35 @@ type Instruction struct {
 	Flow            Flow
 }
 
-// Instructions yields all of a routine's, or only those that do not go onward.
+// Instructions yields all of a routine's, or only those that do not go onward. Those of its parts come last.
 func (b *Binary) Instructions(r *Routine, all bool) iter.Seq[Instruction] {
 	return func(yield func(Instruction) bool) {
-		code := b.Code(r.Start)
-		var last [longestInstruction]byte
-		for at := 0; uint64(at) < r.Size; {
-			window := &last
-			if len(code)-at >= longestInstruction {
-				window = (*[longestInstruction]byte)(code[at:])
-			} else {
-				clear(last[copy(last[:], code[at:]):])
-			}
-			length, opcode := measure(window)
-			i := Instruction{Address: r.Start + uint64(at), Next: r.Start + uint64(at+length)}
-			if i.readFlow(window[opcode:]); (all || i.Flow != Onward) && !yield(i) {
-				return
-			}
-			at += length
+		more := b.instructionsIn(r.Stretch, all, yield)
+		for i := 0; more && i < len(r.Parts); i++ {
+			more = b.instructionsIn(r.Parts[i], all, yield)
 		}
 	}
+}
+
+func (b *Binary) instructionsIn(s Stretch, all bool, yield func(Instruction) bool) (more bool) {
+	code := b.Code(s.Start)
+	var last [longestInstruction]byte
+	for at := 0; uint64(at) < s.Size; {
+		window := &last
+		if len(code)-at >= longestInstruction {
+			window = (*[longestInstruction]byte)(code[at:])
+		} else {
+			clear(last[copy(last[:], code[at:]):])
+		}
+		length, opcode := measure(window)
+		i := Instruction{Address: s.Start + uint64(at), Next: s.Start + uint64(at+length)}
+		i.readFlow(window[opcode:])
+		if (all || i.Flow != Onward) && !yield(i) {
+			return false
+		}
+		at += length
+	}
+	return true
 }
 
 func (i *Instruction) readFlow(code []byte) {
@@ -137,11 +149,17 @@ func (b *Binary) Follow(i Instruction) Target {
 // or, as the linker rewrites that for a function of its own, an address.
 func (b *Binary) Loaded(i Instruction) (target Target, isLoad bool) {
 	const length, wide, relativeToNext, move, address, constant = 7, 0x48, 5, 0x8b, 0x8d, 0xc7
-	if i.Next-i.Address != length {
+	size := i.Next - i.Address
+	if size != length && size != length+1 {
 		return Target{}, false
 	}
 	code := b.Code(i.Address)
-	if len(code) < length || code[0]&0xf8 != wide {
+	switch {
+	case uint64(len(code)) < size:
+		return Target{}, false
+	case size == length+1 && code[0] == rex2 && code[1]&(rex2SecondTable|rexWide) == rexWide:
+		code = code[1:]
+	case size != length || code[0]&0xf8 != wide:
 		return Target{}, false
 	}
 	operand, isRelative := uint64(int32(binary.LittleEndian.Uint32(code[3:]))), code[2]&0xc7 == relativeToNext

@@ -5,7 +5,6 @@ import (
 	"debug/elf"
 	"slices"
 	"sort"
-	"strings"
 
 	"ccgview/ccg/profile"
 )
@@ -15,19 +14,35 @@ type function struct {
 	name        string
 	start, size uint64
 	index       int
+	// file numbers the source file of a local symbol.
+	file int
 }
 
-func functionsByAddress(symbols []elf.Symbol) []function {
-	functions := make([]function, 0, len(symbols))
+const noFile = 0
+
+// functionsByAddress sets apart the symbols of blocks that were moved out of their functions.
+func functionsByAddress(symbols []elf.Symbol) (functions, parts []function) {
+	functions = make([]function, 0, len(symbols))
+	file := noFile
 	for i, s := range symbols {
-		// The seldom run part of a function that was split has no type.
-		isPart := elf.ST_TYPE(s.Info) == elf.STT_NOTYPE && s.Size > 0 && strings.HasSuffix(s.Name, ".cold")
-		if (elf.ST_TYPE(s.Info) == elf.STT_FUNC || isPart) && s.Section != elf.SHN_UNDEF {
-			functions = append(functions, function{s.Name, s.Value, s.Size, i})
+		f := function{s.Name, s.Value, s.Size, i, file}
+		if elf.ST_BIND(s.Info) != elf.STB_LOCAL {
+			f.file = noFile
+		}
+		switch kind := elf.ST_TYPE(s.Info); {
+		case kind == elf.STT_FILE:
+			file++
+		case s.Section == elf.SHN_UNDEF:
+		case (kind == elf.STT_NOTYPE || kind == elf.STT_FUNC) && s.Size > 0 && wholeName(s.Name) != "":
+			parts = append(parts, f)
+		case kind == elf.STT_FUNC:
+			functions = append(functions, f)
 		}
 	}
-	slices.SortFunc(functions, func(f, g function) int { return cmp.Or(cmp.Compare(f.start, g.start), f.index-g.index) })
-	return functions
+	byAddress := func(f, g function) int { return cmp.Or(cmp.Compare(f.start, g.start), f.index-g.index) }
+	slices.SortFunc(functions, byAddress)
+	slices.SortFunc(parts, byAddress)
+	return functions, parts
 }
 
 // Symbols names those of the GUIDs that the file knows. Debug info adds their

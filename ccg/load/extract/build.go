@@ -8,6 +8,10 @@ import (
 
 func (c *coder) build(b *audit.Build) {
 	c.flag(&b.HasHints)
+	if c.version >= 3 {
+		number(c, &b.ColdValue)
+		c.flag(&b.HasTCMalloc)
+	}
 	name := func(n *audit.Name) {
 		c.hash(&n.Function)
 		relative(c, &n.Copy, 0)

@@ -1,10 +1,12 @@
 package ir
 
 import (
-	"bytes"
+	"regexp"
+	"strconv"
+
+	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
-	"strconv"
 )
 
 func (p *parser) attributeGroup() {
@@ -75,12 +77,18 @@ func keywordAttribute(word []byte) code.Attributes {
 	return 0
 }
 
-// passedHint reads the last argument of a call, which ends the text, if the callee takes a hint.
+// byteArgument matches a constant of the type of a hint, which no other argument of operator new has.
+var byteArgument = regexp.MustCompile(`, i8 (?:\w+ )*(-?\d+)[,)]`)
+
+// passedHint reads the hint from the text of a call, if the callee takes one.
 func passedHint(callee, text []byte) code.Attributes {
-	if len(callee) == 0 || callee[0] != '_' || !code.TakesHint(string(callee)) {
+	if len(callee) == 0 || callee[0] != '_' || allocator.HintArgument(string(callee)) == 0 {
 		return 0
 	}
-	words := bytes.Fields(bytes.TrimSuffix(text, []byte(")")))
-	value, _ := strconv.Atoi(string(words[len(words)-1])) // what is no number is no hint
+	match := byteArgument.FindSubmatch(text)
+	if match == nil {
+		return 0
+	}
+	value, _ := strconv.Atoi(string(match[1])) // it has only digits
 	return code.Passing(uint8(value))
 }

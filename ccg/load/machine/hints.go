@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/arch/x86/x86asm"
 
-	"ccgview/ccg/audit"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/replay"
 )
@@ -18,9 +17,30 @@ var argumentRegisters = [...]x86asm.Reg{x86asm.RDI, x86asm.RSI, x86asm.RDX, x86a
 
 var keptByCalls = []x86asm.Reg{x86asm.RBX, x86asm.RBP, x86asm.R12, x86asm.R13, x86asm.R14, x86asm.R15}
 
+// value is the lowest byte of a register, or else computed.
+type value int16
+
+const computed value = -1
+
+func constant(operand x86asm.Arg) value {
+	if number, isConstant := operand.(x86asm.Imm); isConstant {
+		return value(uint8(number))
+	}
+	return computed
+}
+
+func (v value) isKnown() bool { return v != computed }
+
+func (v value) hint() replay.Hint {
+	if v == computed {
+		return replay.UnknownHint
+	}
+	return replay.HintOfValue(uint8(v))
+}
+
 // setting is an instruction that puts a hint where a call takes it from, or one that always runs right after that.
 type setting struct {
-	hint    replay.Hint
+	value
 	address uint64
 }
 
@@ -28,6 +48,7 @@ type setting struct {
 type flowGraph struct {
 	binary       *elfbin.Binary
 	instructions []elfbin.Instruction
+	entry        uint64
 	// jumps are indexes of instructions, in the order of where they go.
 	jumps []int
 	// tableJumps, if they are set, are taken to lead wherever nothing else does.
@@ -36,12 +57,15 @@ type flowGraph struct {
 
 // read takes another routine, in the room of the last.
 func (g *flowGraph) read(r *elfbin.Routine) {
-	g.instructions, g.jumps, g.tableJumps = g.instructions[:0], g.jumps[:0], nil
-	for i := range g.binary.Instructions(r, true) {
+	g.entry, g.jumps, g.tableJumps = r.Start, g.jumps[:0], nil
+	g.instructions = slices.AppendSeq(g.instructions[:0], g.binary.Instructions(r, true))
+	if len(r.Parts) > 0 {
+		slices.SortFunc(g.instructions, func(a, b elfbin.Instruction) int { return cmp.Compare(a.Address, b.Address) })
+	}
+	for at, i := range g.instructions {
 		if (i.Flow == elfbin.Jump || i.Flow == elfbin.Branch) && !i.ThroughSlot {
-			g.jumps = append(g.jumps, len(g.instructions))
+			g.jumps = append(g.jumps, at)
 		}
-		g.instructions = append(g.instructions, i)
 	}
 	slices.SortFunc(g.jumps, func(a, b int) int { return cmp.Or(cmp.Compare(g.instructions[a].To, g.instructions[b].To), a-b) })
 }
@@ -69,24 +93,24 @@ func (g *flowGraph) indexOf(address uint64) int {
 const outside = -1
 
 // writers walks back from a call along every path, to the instructions that give a register its value.
-// Each comes with the hint that the value would be.
-func (g *flowGraph) writers(call uint64, register x86asm.Reg) iter.Seq2[int, replay.Hint] {
-	return func(yield func(int, replay.Hint) bool) {
+// Each comes with that value.
+func (g *flowGraph) writers(call uint64, register x86asm.Reg) iter.Seq2[int, value] {
+	return func(yield func(int, value) bool) {
 		first := search{g.indexOf(call), register}
 		seen := map[search]bool{first: true}
 		for todo := []search{first}; len(todo) > 0; {
 			s := todo[len(todo)-1]
 			todo = todo[:len(todo)-1]
-			earlier := g.predecessors(s.before)
-			if len(earlier) == 0 && s.before > 0 {
+			earlier, isEntry := g.predecessors(s.before), g.instructions[s.before].Address == g.entry
+			if len(earlier) == 0 && !isEntry {
 				earlier = g.tableJumps
 			}
-			if (len(earlier) == 0 || s.before == 0) && !yield(outside, replay.UnknownHint) {
+			if (len(earlier) == 0 || isEntry) && !yield(outside, computed) {
 				return
 			}
 			for _, at := range earlier {
-				hint, sources := g.effect(at, s.register)
-				if hint != 0 && !yield(at, hint) {
+				written, sources, isWritten := g.effect(at, s.register)
+				if isWritten && !yield(at, written) {
 					return
 				}
 				for _, source := range sources {
@@ -101,24 +125,24 @@ func (g *flowGraph) writers(call uint64, register x86asm.Reg) iter.Seq2[int, rep
 
 // settings are the constants that the hint of a call can be.
 func (g *flowGraph) settings(call uint64, argument int) (found []setting) {
-	for at, hint := range g.writers(call, argumentRegisters[argument]) {
+	for at, written := range g.writers(call, argumentRegisters[argument]) {
 		if at == outside {
-			found = append(found, setting{hint: hint})
+			found = append(found, setting{value: written})
 		} else {
-			found = g.appendRun(found, hint, at)
+			found = g.appendRun(found, written, at)
 		}
 	}
 	return found
 }
 
 // appendRun adds the instructions from one on that no other path shares. Some of them have the line of the call.
-func (g *flowGraph) appendRun(found []setting, hint replay.Hint, first int) []setting {
+func (g *flowGraph) appendRun(found []setting, written value, first int) []setting {
 	for at := first; at < len(g.instructions); at++ {
 		i := &g.instructions[at]
 		if at > first && (i.Flow != elfbin.Onward || len(g.jumpsTo(i.Address)) > 0) {
 			break
 		}
-		found = append(found, setting{hint, i.Address})
+		found = append(found, setting{written, i.Address})
 	}
 	return found
 }
@@ -132,41 +156,42 @@ func (g *flowGraph) predecessors(at int) []int {
 	if before < 0 || g.instructions[before].Flow == elfbin.Jump || g.instructions[before].Flow == elfbin.Stop {
 		return jumps
 	}
+	if g.instructions[before].Next != g.instructions[before+1].Address || g.instructions[at].Address == g.entry {
+		return jumps // That is the end of another part of the routine.
+	}
 	return append(slices.Clip(jumps), before)
 }
 
 func (g *flowGraph) decode(at int) x86asm.Inst {
 	i := g.instructions[at]
 	code := g.binary.Code(i.Address)
-	inst, _ := x86asm.Decode(code[:min(uint64(len(code)), i.Next-i.Address)], 64) // an unknown one has no Op
-	return inst
+	return decode(code[:min(uint64(len(code)), i.Next-i.Address)])
 }
 
-// effect says what a register holds after an instruction: a hint, or what some registers held before it.
-func (g *flowGraph) effect(at int, register x86asm.Reg) (hint replay.Hint, sources []x86asm.Reg) {
+// effect says what a register holds after an instruction: a value that is written there, or what some registers held before it.
+func (g *flowGraph) effect(at int, register x86asm.Reg) (_ value, sources []x86asm.Reg, isWritten bool) {
 	if g.instructions[at].Flow == elfbin.Call && !slices.Contains(keptByCalls, register) {
-		return 0, nil // The compiler would not rely on the register, so that call never returns.
+		return computed, nil, false // The compiler would not rely on the register, so that call never returns.
 	}
 	inst := g.decode(at)
 	if !writes(&inst, register) {
-		return 0, []x86asm.Reg{register}
+		return computed, []x86asm.Reg{register}, false
 	}
 	source := inst.Args[1]
 	switch {
-	case inst.Op == x86asm.POP && at > 0 && g.decode(at-1).Op == x86asm.PUSH:
-		if value, isConstant := g.decode(at - 1).Args[0].(x86asm.Imm); isConstant { // shorter than a move
-			return audit.HintOf(uint8(value)), nil
-		}
+	case inst.Op == x86asm.POP && at > 0 && g.decode(at-1).Op == x86asm.PUSH: // shorter than a move
+		return constant(g.decode(at - 1).Args[0]), nil, true
+	case inst.Op == x86asm.XOR && source == inst.Args[0]:
+		return 0, nil, true
 	case inst.Op == x86asm.MOV, inst.Op == x86asm.MOVZX, inst.Op == x86asm.MOVSX:
-		if value, isConstant := source.(x86asm.Imm); isConstant {
-			return audit.HintOf(uint8(value)), nil
-		} else if from := whole(source); from != 0 {
-			return 0, []x86asm.Reg{from}
+		if from := whole(source); from != 0 {
+			return computed, []x86asm.Reg{from}, false
 		}
+		return constant(source), nil, true
 	case inst.Op >= x86asm.CMOVA && inst.Op <= x86asm.CMOVS && whole(source) != 0:
-		return 0, []x86asm.Reg{register, whole(source)}
+		return computed, []x86asm.Reg{cmp.Or(whole(inst.Args[2]), register), whole(source)}, false
 	}
-	return replay.UnknownHint, nil
+	return computed, nil, true
 }
 
 func writes(inst *x86asm.Inst, register x86asm.Reg) bool {
@@ -191,14 +216,16 @@ func whole(operand x86asm.Arg) x86asm.Reg {
 		return x86asm.RSP + r - x86asm.SPB
 	case r >= x86asm.AX && r <= x86asm.R15:
 		return x86asm.RAX + (r-x86asm.AX)%16
+	case r >= r16 && r <= r31:
+		return r
 	}
 	return 0
 }
 
 // agreed is the hint of all the settings, or UnknownHint.
 func agreed(settings []setting) replay.Hint {
-	if len(settings) == 0 || slices.ContainsFunc(settings, func(s setting) bool { return s.hint != settings[0].hint }) {
+	if len(settings) == 0 || slices.ContainsFunc(settings, func(s setting) bool { return s.hint() != settings[0].hint() }) {
 		return replay.UnknownHint
 	}
-	return settings[0].hint
+	return settings[0].hint()
 }

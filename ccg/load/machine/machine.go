@@ -23,10 +23,10 @@ func IsBuilt(b *elfbin.Binary) bool {
 		if _, number := audit.CutClone(name); number > 0 {
 			return true
 		}
-		definesHinted = definesHinted || audit.HintArgument(name) > 0
+		definesHinted = definesHinted || takesHint(name)
 	}
 	for name := range b.Imports() {
-		definesHinted = definesHinted || audit.HintArgument(name) > 0
+		definesHinted = definesHinted || takesHint(name)
 	}
 	if !definesHinted {
 		return false
@@ -43,7 +43,7 @@ func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols prof
 		r.name(from, to)
 		r.scan(from, to)
 	})
-	r.joinSplit()
+	build.HasTCMalloc = build.HasTCMalloc || HasTCMalloc(b)
 	r.choose()
 	r.findHints()
 	var err error
@@ -101,19 +101,14 @@ func (r *reader) choose() {
 	for range audit.TailDepth {
 		for at := range r.routines {
 			routine := &r.routines[at]
-			routine.wanted = routine.wanted || r.routines[routine.whole].wanted ||
-				calls(routine, func(c call, callee *body) bool { return c.flags&ccg.Tail != 0 && callee.wanted })
+			routine.wanted = routine.wanted || calls(routine, func(c call, callee *body) bool { return c.flags&ccg.Tail != 0 && callee.wanted })
 		}
 	}
 	for at := range r.routines {
-		if routine := &r.routines[at]; routine.wanted && int(routine.whole) == at {
+		if routine := &r.routines[at]; routine.wanted {
 			routine.number = int32(len(r.build.Functions))
 			r.build.Functions = append(r.build.Functions, audit.Function{Names: routine.names})
 		}
-	}
-	for at := range r.routines {
-		routine, whole := &r.routines[at], &r.routines[r.routines[at].whole]
-		routine.number, routine.wanted = whole.number, whole.wanted && whole.whole == routine.whole
 	}
 }
 
@@ -144,7 +139,12 @@ func (r *reader) findHints() {
 		}
 		for address, settings := range found[at] {
 			r.settings[address] = settings
-			r.build.HasHints = r.build.HasHints || slices.ContainsFunc(settings, func(s setting) bool { return s.hint != replay.UnknownHint })
+			for _, s := range settings {
+				r.build.HasHints = r.build.HasHints || s.isKnown()
+				if s.hint() == replay.ColdHint {
+					r.build.ColdValue = max(r.build.ColdValue, uint8(s.value))
+				}
+			}
 			for i := 0; i < len(settings) && agreed(settings) == replay.UnknownHint; i++ {
 				r.addresses = append(r.addresses, settings[i].address)
 			}
@@ -181,8 +181,6 @@ func (r *reader) addCalls(routine *body) {
 			callee := &r.routines[c.routine]
 			if added.Callee = callee.number; !callee.wanted {
 				added.Callee = audit.Elsewhere
-			} else if c.flags&ccg.Tail != 0 && callee.whole == routine.whole {
-				continue
 			}
 		}
 		if len(added.Frames) == 0 {
@@ -213,7 +211,7 @@ func isMerged(frames []audit.Frame) bool {
 // appendUnmerged takes apart calls that share their last instructions. Each still sets its hint at its own line.
 func (r *reader) appendUnmerged(calls []audit.Call, merged audit.Call, settings []setting) []audit.Call {
 	for _, s := range settings {
-		if merged.Frames, merged.Hint = r.framesAt(s.address), s.hint; len(merged.Frames) > 0 && !isMerged(merged.Frames) {
+		if merged.Frames, merged.Hint = r.framesAt(s.address), s.hint(); len(merged.Frames) > 0 && !isMerged(merged.Frames) {
 			calls = append(calls, merged)
 		}
 	}

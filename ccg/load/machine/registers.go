@@ -13,24 +13,24 @@ import (
 // compiler loads a function's address once, and then calls it through a register.
 func (s *scanner) followRegisters(r *body) {
 	loads := map[uint64]callee{}
-	var tableJumps []int
-	at := 0
+	var tableJumps []uint64
 	for i := range s.binary.Instructions(&r.Routine, true) {
 		if target, isLoad := s.binary.Loaded(i); isLoad {
 			if routine := s.around(target.Address); target.Imported || routine >= 0 && s.starts[routine] == target.Address {
 				loads[i.Address] = s.calleeAt(target)
 			}
 		} else if i.Flow == elfbin.Jump && i.To == 0 {
-			tableJumps = append(tableJumps, at)
+			tableJumps = append(tableJumps, i.Address)
 		}
-		at++
 	}
 	if len(loads) == 0 {
 		return
 	}
 	g := flowGraph{binary: s.binary}
 	g.read(&r.Routine)
-	g.tableJumps = tableJumps
+	for _, address := range tableJumps {
+		g.tableJumps = append(g.tableJumps, g.indexOf(address))
+	}
 	for i := range r.calls {
 		if c := &r.calls[i]; c.routine == audit.Indirect {
 			if inst := g.decode(g.indexOf(c.address)); whole(inst.Args[0]) != 0 {

@@ -3,10 +3,10 @@ package machine
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
+	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/elfbin"
 )
 
@@ -17,8 +17,6 @@ type body struct {
 	// callee is what a call of it is.
 	callee callee
 	calls  []call
-	// whole is the routine that this one was split off for being seldom run, or else its own index.
-	whole int32
 	// wanted says that a stack may run through it. If so, number is that of its function in the build.
 	wanted bool
 	number int32
@@ -42,10 +40,10 @@ type call struct {
 func calleeNamed(names []string, otherwise int32) callee {
 	c := callee{routine: otherwise}
 	for _, name := range names {
-		if audit.IsAllocator(name) {
-			c.routine, c.isNew, c.argument = audit.Allocator, c.isNew || audit.IsNew(name), max(c.argument, uint8(audit.HintArgument(name)))
+		if allocator.Allocates(name) {
+			c.routine, c.isNew, c.argument = audit.Allocator, c.isNew || allocator.IsNew(name), max(c.argument, uint8(allocator.HintArgument(name)))
 		}
-		c.releases = c.releases || audit.IsRelease(name)
+		c.releases = c.releases || allocator.Releases(name)
 	}
 	return c
 }
@@ -62,7 +60,7 @@ func newScanner(b *elfbin.Binary) *scanner {
 	all := b.Routines()
 	s := &scanner{b, make([]body, len(all)), make([]uint64, len(all))}
 	for i, r := range all {
-		s.routines[i], s.starts[i] = body{Routine: r, callee: calleeNamed(r.Names, int32(i)), whole: int32(i)}, r.Start
+		s.routines[i], s.starts[i] = body{Routine: r, callee: calleeNamed(r.Names, int32(i))}, r.Start
 	}
 	return s
 }
@@ -85,7 +83,7 @@ func (s *scanner) scan(from, to int) {
 		calls = calls[:0]
 		throughRegister := false
 		for i := range s.binary.Instructions(&r.Routine, false) {
-			if i.Flow == elfbin.Stop || (i.Flow != elfbin.Call && i.To-r.Start < r.Size) {
+			if i.Flow == elfbin.Stop || (i.Flow != elfbin.Call && r.Holds(i.To)) {
 				continue
 			}
 			throughRegister = throughRegister || i.ThroughRegister
@@ -115,21 +113,6 @@ func (s *scanner) calleeAt(target elfbin.Target) callee {
 		return s.routines[at].callee
 	}
 	return calleeNamed([]string{target.Name}, audit.Elsewhere)
-}
-
-// joinSplit gives back the blocks that -fsplit-machine-functions moved into routines of their own.
-func (s *scanner) joinSplit() {
-	for at := range s.routines {
-		r := &s.routines[at]
-		for _, c := range r.calls {
-			if c.flags&ccg.Tail != 0 && c.routine >= 0 {
-				part := &s.routines[c.routine]
-				if name, isPart := strings.CutSuffix(part.Names[0], ".cold"); isPart && slices.Contains(r.Names, name) {
-					part.whole = int32(at)
-				}
-			}
-		}
-	}
 }
 
 // passesHint reports whether a routine calls a hinted operator new. Among the allocators themselves, that proves nothing.

@@ -2,6 +2,7 @@ package raw
 
 import (
 	"ccgview/ccg"
+	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/profile"
 )
@@ -47,7 +48,7 @@ func (c *code) instruction(target elfbin.Target) profile.Instruction {
 		i.Callee = guid
 	} else if target.Name != "" {
 		i.Callee, i.Name = profile.GUID(target.Name), target.Name
-		if ccg.HasHintedForm(target.Name) {
+		if allocator.HasHintedForm(target.Name) {
 			i.Flags |= ccg.New
 		}
 	}
