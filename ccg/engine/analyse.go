@@ -14,6 +14,7 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	if e.source == nil {
 		return view.Overview{}, errNothingLoaded
 	}
+	request.Options = e.source.withFlagged(request.Options)
 	options, err := parseOptions(request.Options)
 	if err != nil {
 		return view.Overview{}, err

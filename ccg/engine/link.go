@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
+	"maps"
 	"slices"
-	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/flags"
 	"ccgview/ccg/view"
 )
 
@@ -15,13 +17,26 @@ type linkOptions struct {
 	InlineAtLink bool `json:"inline-at-link" help:"the link inlines more than the compiler did, as with a raised inline threshold"`
 }
 
-// withImplied sets the options of the link that the inputs show, unless the user has given them.
-func (s *source) withImplied(o options, given view.Options) options {
-	for setting, field := range o.fields() {
-		isImplied := setting.Name == "inline-at-link" && s.inlinesAtLink() || strings.HasPrefix(setting.Name, "optimize-") && slices.Contains(s.Flags, "-"+setting.Name)
-		if isImplied && given[setting.Name] == nil {
-			field.SetBool(true)
+// withFlagged adds to the user's options those that the build's files of flags set.
+func (s *source) withFlagged(given view.Options) view.Options {
+	const defaultInlineThreshold = 250 // at -O3, and 225 at -O2
+	all := view.Options{}
+	for _, setting := range Settings() {
+		if value := cmp.Or(flags.Value(s.Flags, setting.Name), flags.Value(s.Flags, "memprof-"+setting.Name)); value != nil {
+			all[setting.Name] = value
 		}
+	}
+	if threshold, _ := flags.Value(s.Flags, "inline-threshold").(float64); threshold > defaultInlineThreshold {
+		all["inline-at-link"] = true
+	}
+	maps.Copy(all, given)
+	return all
+}
+
+// withImplied sets the options of the link that the code shows, unless the user has given them.
+func (s *source) withImplied(o options, given view.Options) options {
+	if given["inline-at-link"] == nil {
+		o.InlineAtLink = s.inlinesAtLink()
 	}
 	return o
 }

@@ -2,10 +2,10 @@ package load
 
 import (
 	"cmp"
-	"io"
 	"slices"
-	"strconv"
-	"strings"
+
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/flags"
 )
 
 // The files that ccgview tune writes. A response file may be empty, so it is known by its name.
@@ -15,20 +15,16 @@ const (
 	LinkFlags    = "link.flags"
 )
 
-var flagFormats = map[string]*format{
-	CompileFlags: {name: "compile flags", read: readFlagFile},
-	LinkFlags:    {name: "link flags", read: readFlagFile},
-}
+var flagFormats = map[string]*format{CompileFlags: flagFormat(flags.Compile), LinkFlags: flagFormat(flags.Link)}
 
-// readFlagFile keeps the options, by LLVM's own names. Paths are of no use here, and private.
-func readFlagFile(p *part, s *source, _ Options) error {
-	text, err := io.ReadAll(io.LimitReader(s.text(), headSize))
-	for word := range strings.FieldsSeq(string(text)) {
-		if word = strings.TrimPrefix(word, "-Wl,-mllvm,"); strings.HasPrefix(word, "-") && !strings.ContainsAny(word, `/\`) {
-			p.flags = append(p.flags, word)
+func flagFormat(step flags.Step) *format {
+	return &format{name: string(step) + " flags", read: func(p *part, s *source, _ Options) error {
+		text, err := readAll(s.text())
+		if err == nil {
+			p.flags, err = flags.Read(string(text), step)
 		}
-	}
-	return err
+		return err
+	}}
 }
 
 // withFlagFiles adds those that lie beside a tuned profile, since nothing else shows the flags of a link.
@@ -48,17 +44,53 @@ func withFlagFiles(files []File) []File {
 
 func (r *resolver) readFlags() error {
 	for _, p := range r.parts {
-		if r.Flags = append(r.Flags, p.flags...); p.extract != nil {
+		if p.extract != nil {
 			r.Flags = append(r.Flags, p.extract.Flags...)
 		}
-		if p.Name == LinkFlags && len(p.flags) > 0 {
-			r.quietNote("The link is taken to have the flags in %s.", p.Name)
-		}
 	}
-	for _, flag := range slices.Backward(r.Flags) {
-		if value, is := strings.CutPrefix(flag, "-import-instr-limit="); is {
-			limit, _ := strconv.ParseUint(value, 10, 32) // The linker refuses a bad one.
-			r.ImportLimit = cmp.Or(r.ImportLimit, uint32(limit))
+	for _, p := range r.parts.those(func(p *part) bool { return p.flags != nil }) {
+		r.addFlags(p)
+	}
+	if limit, isGiven := flags.Value(r.Flags, "import-instr-limit").(float64); isGiven {
+		// 0 would stand for the default, and no function with a call is as short as 1.
+		r.ImportLimit = cmp.Or(r.ImportLimit, max(uint32(limit), 1))
+	}
+	return r.checkHintsOn()
+}
+
+func (r *resolver) addFlags(p *part) {
+	options := p.flags.Options
+	if len(r.indexFiles) > 0 {
+		options = slices.Concat(p.flags.ForBackends, options)
+	} else if len(p.flags.ForBackends) > 0 {
+		r.note("%s has %s only after a plain -mllvm, which clang does not pass to the linker. Write -Wl,-mllvm, before each.",
+			p.Name, listed(p.flags.ForBackends))
+	}
+	for _, nested := range p.flags.Nested {
+		r.note("%s includes @%s, which is not read. Copy its flags into %[1]s.", p.Name, baseName(nested))
+	}
+	if p.Name == LinkFlags && len(options) > 0 {
+		r.quietNote("The link is taken to have the flags in %s.", p.Name)
+	}
+	r.Flags = append(r.Flags, options...)
+}
+
+// checkHintsOn refuses to predict a link that is told to give no hints, or to clone nothing.
+func (r *resolver) checkHintsOn() error {
+	if slices.ContainsFunc(r.parts, func(p *part) bool { return p.built || p.isBinary() && !isInstrumented(p) }) {
+		return nil
+	}
+	for _, p := range r.parts.those(func(p *part) bool { return p.Name == LinkFlags && p.flags != nil }) {
+		for _, off := range []string{
+			"-O0", "-enable-memprof-context-disambiguation=false", "-supports-hot-cold-new=false", "-optimize-hot-cold-new=false",
+		} {
+			if slices.Contains(p.flags.Options, off) {
+				return &fault.Error{
+					File:    p.path,
+					Problem: "with " + off + " the link does not apply MemProf's plan, so there is nothing to predict",
+					Next:    "Take that option out, or add the linked program to see what it has.",
+				}
+			}
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/flags"
 	"ccgview/ccg/load/indexed"
 	"ccgview/ccg/load/ir"
 	"ccgview/ccg/load/machine"
@@ -37,8 +38,7 @@ type content struct {
 	index []byte
 	// hinted says that the binary has clones or passes hints.
 	hinted bool
-	// flags are the words of a response file.
-	flags []string
+	flags  *flags.File
 }
 
 // format is one kind of file that can be read.

@@ -74,7 +74,7 @@ type Inputs struct {
 	CallText []string
 	// Notes are sentences for the user. QuietNotes are those that need no attention.
 	Notes, QuietNotes []string
-	// Flags are the words in the response files of the build.
+	// Flags are the options in the response files of the build, for [flags.Value].
 	Flags []string
 
 	outlook func() *link.Outlook

@@ -10,7 +10,7 @@ const whatNames = "Add the profiled binary, the output of nm for it, the program
 
 // isNames reports whether the file is a binary or a list of names.
 func (p *part) isNames() bool {
-	return !p.isProfile() && !p.isCode() && p.extract == nil && (p.binary == nil || p.isBinary())
+	return !p.isProfile() && !p.isCode() && p.extract == nil && p.flags == nil && (p.binary == nil || p.isBinary())
 }
 
 // namesFrom collects what the files know of some functions.
