@@ -10,6 +10,8 @@ func buildGraph(p *pass) {
 	p.families = make([]family, 0, len(program.StackIDs)+len(program.Calls)/2)
 	p.addNode(Node{})
 	p.edges.add(Edge{})
+	p.history.note(step{})
+	p.ties.pass = p
 	p.frameNode = make([]NodeID, len(program.StackIDs))
 	p.callNode = make([]NodeID, len(program.Calls))
 
@@ -43,6 +45,7 @@ func buildGraph(p *pass) {
 	}
 	for e := range p.Edges() {
 		edge := p.Edge(e)
+		p.history.noteBuilt(e, edge.IDs())
 		p.refreshEdge(edge)
 		p.Node(edge.Caller).Believed |= edge.Believed
 	}
@@ -52,9 +55,7 @@ func buildGraph(p *pass) {
 		}
 		return -1
 	})
-	if !p.Options.AllowRecursiveCallsites {
-		p.blockRepeatedFrames()
-	}
+	p.findRepeatedFrames()
 }
 
 func (p *pass) addAllocation(call CallID, first ContextID) {
@@ -69,13 +70,17 @@ func (p *pass) addFrame(frame Frame) NodeID {
 	return p.frameNode[frame]
 }
 
-// blockRepeatedFrames rules out every frame that some context has twice.
-func (p *pass) blockRepeatedFrames() {
-	lastSeenIn := make([]int, len(p.frameNode))
-	for i := range p.Program.Contexts {
+// findRepeatedFrames finds every frame that some context has twice, and rules it out if the options say so.
+func (p *pass) findRepeatedFrames() {
+	p.repeated = make([]bool, len(p.frameNode))
+	lastSeenIn := make([]ContextID, len(p.frameNode))
+	for i := range ContextID(len(p.Program.Contexts)) {
 		for _, frame := range p.Program.Contexts[i].Callers {
 			if lastSeenIn[frame] == i+1 {
-				p.Node(p.frameNode[frame]).Block = Recursive
+				p.repeated[frame] = true
+				if !p.Options.AllowRecursiveCallsites {
+					p.Node(p.frameNode[frame]).Block = Recursive
+				}
 			}
 			lastSeenIn[frame] = i + 1
 		}

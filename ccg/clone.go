@@ -18,6 +18,12 @@ type cloner struct {
 	scratch IDSet        // holds the ids in hand, for each split that is under way
 }
 
+// scope is the ids that may move, and the table that LLVM has them in.
+type scope struct {
+	ids   IDSet
+	table sizedTable
+}
+
 // calleeKind is the behaviour that some contexts need on a callee edge, and the one that it has.
 type calleeKind struct {
 	callee          NodeID
@@ -33,7 +39,7 @@ func cloneForAllocations(p *pass) {
 		cores.LetCollect()
 		c.turn.begin(i)
 		c.reach.begin(c.turn.members)
-		c.visit(allocation.Node, p.IDsOf(allocation.First, allocation.End))
+		c.visit(allocation.Node, scope{p.IDsOf(allocation.First, allocation.End), p.tableAt(allocation.Node)})
 	}
 }
 
@@ -46,13 +52,13 @@ func sweepEmptyEdges(p *pass) {
 }
 
 // visit clones n's callers and then n, for the ids in scope.
-func (c *cloner) visit(n NodeID, scope IDSet) {
+func (c *cloner) visit(n NodeID, within scope) {
 	c.descend()
 	base := c.reach.start(n)
 	for n = c.reach.next(base); n != 0; n = c.reach.next(base) {
 		// Even a detour sorts the callers, and their order steers later walks.
 		if c.Node(n).isWorthSplitting() {
-			c.split(n, scope)
+			c.split(n, within)
 		}
 	}
 	c.ascend()
@@ -61,12 +67,14 @@ func (c *cloner) visit(n NodeID, scope IDSet) {
 func (n *Node) isWorthSplitting() bool { return n.seemsMixed() && n.edges[callerSide].length > 1 }
 
 // split moves callers to clones of n until what is left is of one kind.
-func (c *cloner) split(n NodeID, scope IDSet) {
+func (c *cloner) split(n NodeID, within scope) {
 	callers, changed := c.holdColdFirst(n)
-	if c.Options.AllowRecursiveCallsites && !c.Options.AllowRecursiveContexts {
-		scope = c.withoutRecurring(scope, callers)
+	movable := within.ids
+	dropsRecurring := c.Options.AllowRecursiveCallsites && !c.Options.AllowRecursiveContexts && c.hasIDTwice(n, callerSide)
+	if dropsRecurring {
+		movable = c.withoutRecurring(movable, callers)
 	}
-	node, newest, start := c.Node(n), EdgeID(c.edges.length-1), len(c.scratch)
+	node, newest, start := c.Node(n), c.newestEdge(), len(c.scratch)
 	for _, e := range callers {
 		edge := c.Edge(e)
 		if !c.turn.mayHave(edge) {
@@ -75,23 +83,30 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 		if !node.isWorthSplitting() {
 			break
 		}
-		c.scratch = appendCommon(c.scratch[:start], edge.IDs(), scope)
+		c.scratch = appendCommon(c.scratch[:start], edge.IDs(), movable)
 		ids := c.scratch[start:]
 		if len(ids) == 0 || !c.hasCall(edge.Caller) {
 			continue
 		}
-		mustMove := edge.Back
+		c.moving.ids, c.moving.census = ids, c.count(ids)
+		if c.findKindsBelow(n); !edge.Back && c.fitsAsIs(node) {
+			continue
+		}
+		changed = true
+		if dropsRecurring {
+			all := batch{ids: edge.IDs().Intersect(within.ids)}
+			c.history.noteCommon(&all, c.tableOn(e), within.table)
+			c.moving.version = c.history.noteWithIDs(picked, all.version, ids)
+		} else {
+			c.history.noteCommon(&c.moving, c.tableOn(e), within.table)
+		}
 		if edge.Back && c.reach.awaits(edge.Caller) {
-			if e, ids = c.cloneAroundCycle(e, ids, newest); len(ids) == 0 {
-				changed = true
+			if e = c.cloneAroundCycle(e, newest); len(c.moving.ids) == 0 {
 				continue
 			}
+			c.findKindsBelow(n)
 		}
-		c.moving.ids, c.moving.census = ids, c.count(ids)
-		if c.findKindsBelow(n); mustMove || !c.fitsAsIs(node) {
-			c.moveToClone(e)
-			changed = true
-		}
+		c.moveToClone(e)
 	}
 	c.scratch = c.scratch[:start]
 	if c.release(callers); changed {
@@ -100,11 +115,11 @@ func (c *cloner) split(n NodeID, scope IDSet) {
 }
 
 // withoutRecurring drops the ids that enter the node by more than one edge.
-func (c *cloner) withoutRecurring(scope IDSet, callers []EdgeID) IDSet {
+func (c *cloner) withoutRecurring(all IDSet, callers []EdgeID) IDSet {
 	var seen IDSet
-	once := slices.Clone(scope)
+	once := slices.Clone(all)
 	for _, e := range callers {
-		ids := c.Edge(e).IDs().Intersect(scope)
+		ids := c.Edge(e).IDs().Intersect(all)
 		once = once.remove(ids.Intersect(seen))
 		seen = seen.add(ids)
 	}
@@ -113,10 +128,11 @@ func (c *cloner) withoutRecurring(scope IDSet, callers []EdgeID) IDSet {
 
 // cloneAroundCycle visits the caller of a back edge. That waits until now
 // because the cold callers outside the cycle have just moved off, which may
-// let the cycle be split too. It returns the edge that then has the ids.
-func (c *cloner) cloneAroundCycle(back EdgeID, ids IDSet, newest EdgeID) (EdgeID, IDSet) {
+// let the cycle be split too. It returns the edge that then has the moving ids, which it narrows to those.
+func (c *cloner) cloneAroundCycle(back, newest EdgeID) EdgeID {
+	ids, table, holder := c.moving.ids, c.moving.table(), back
 	caller, n, size := c.Edge(back).Caller, c.Edge(back).Callee, c.Edge(back).size()
-	c.visit(caller, ids)
+	c.visit(caller, scope{ids, table})
 	for e := range c.Callees(caller) {
 		if edge := c.Edge(e); edge.Believed == None {
 			c.reach.forget(edge)
@@ -128,17 +144,21 @@ func (c *cloner) cloneAroundCycle(back EdgeID, ids IDSet, newest EdgeID) (EdgeID
 		for e := range c.Callers(n) {
 			edge := c.Edge(e)
 			if e > newest && edge.Caller != caller && c.Node(edge.Caller).Original == caller && edge.IDs().Intersects(ids) {
-				return e, edge.IDs().Intersect(ids)
+				holder = e
+				break
 			}
 		}
 	}
-	return back, c.Edge(back).IDs().Intersect(ids)
+	c.moving = *c.batchOf(c.Edge(holder).IDs().Intersect(ids))
+	c.history.noteCommon(&c.moving, table, c.tableOn(holder))
+	return holder
 }
 
 // findKindsBelow says what the moving ids are on each of n's callee edges that has any.
 func (c *cloner) findKindsBelow(n NodeID) {
 	c.below = c.below[:0]
-	for edge := range c.turn.callees(n) {
+	for e := range c.turn.callees(n) {
+		edge := c.Edge(e)
 		if kind := c.commonKind(edge.IDs(), c.moving.ids); kind != None {
 			c.below = append(c.below, calleeKind{edge.Callee, kind.behaviour(), edge.Believed.behaviour()})
 		}
@@ -184,12 +204,11 @@ func (c *cloner) moveToClone(e EdgeID) {
 		clone = c.newClone(c.Edge(e), &c.moving)
 		c.drift.nodes.extend()
 	}
-	newest := EdgeID(c.edges.length - 1)
 	moved := c.moveCaller(e, clone, &c.moving)
 	c.turn.include(moved)
 	c.reach.unsort(n)
 	switch caller := c.move.Caller; {
-	case caller < c.firstClone && (moved == e || moved > newest):
+	case caller < c.firstClone && (moved == e || moved > c.move.newestBefore):
 		c.drift.note(caller, clone)
 	case caller >= c.firstClone && !c.move.Partial:
 		c.drift.note(caller, n)

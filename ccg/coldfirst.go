@@ -5,12 +5,20 @@ import "slices"
 // holdColdFirst sorts n's callers so that the not-cold ones stay on the original, which is what
 // every caller that the profile doesn't know will reach. It holds them, and says if any has moved.
 func (c *cloner) holdColdFirst(n NodeID) (callers []EdgeID, reordered bool) {
-	// A key is the rank, the lowest id and the position, which keeps the sort stable.
+	// A key is the rank, what breaks ties and the position, which keeps the sort stable.
 	const positionBits = 30
 	callers, keys := c.hold(n, callerSide), c.keys[:0]
+	var ofRank [4]int
+	for _, e := range callers {
+		keys = append(keys, rank(c.Edge(e)))
+		ofRank[keys[len(keys)-1]]++
+	}
 	for i, e := range callers {
-		edge := c.Edge(e)
-		keys = append(keys, (rank(edge)<<32|uint64(edge.lowest()))<<positionBits|uint64(i))
+		var first uint32
+		if ofRank[keys[i]] > 1 {
+			first = c.ties.firstKey(e)
+		}
+		keys[i] = (keys[i]<<32|uint64(first))<<positionBits | uint64(i)
 		reordered = reordered || i > 0 && keys[i] < keys[i-1]
 	}
 	if c.keys = keys; reordered {

@@ -65,9 +65,11 @@ func (e *Edge) store(ids IDSet) {
 type batch struct {
 	ids IDSet
 	census
+	// version is the table that LLVM has them in.
+	version version
 }
 
-func (n *numbering) batchOf(ids IDSet) *batch { return &batch{ids, n.count(ids)} }
+func (n *numbering) batchOf(ids IDSet) *batch { return &batch{ids: ids, census: n.count(ids)} }
 
 func (g *Graph) addIDs(edge *Edge, b *batch) {
 	own := edge.IDs()

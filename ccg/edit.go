@@ -74,6 +74,8 @@ func (g *Graph) connect(caller, callee NodeID) EdgeID {
 	return g.addEdge(caller, callee)
 }
 
+func (g *Graph) newestEdge() EdgeID { return EdgeID(g.edges.length - 1) }
+
 func (g *Graph) addEdge(caller, callee NodeID) EdgeID {
 	e := EdgeID(g.edges.extend())
 	edge := g.Edge(e)
@@ -115,7 +117,7 @@ func (g *Graph) removeIfEmpty(e EdgeID) {
 func (g *Graph) redirect(e EdgeID, callee NodeID) EdgeID {
 	edge := g.Edge(e)
 	if existing := g.EdgeBetween(edge.Caller, callee); existing != 0 {
-		g.carry(existing, &batch{edge.IDs(), edge.census}, edge.Believed)
+		g.carry(existing, &batch{ids: edge.IDs(), census: edge.census}, edge.Believed)
 		g.removeEdge(e)
 		return existing
 	}

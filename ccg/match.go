@@ -16,6 +16,8 @@ type claim struct {
 	// twins are other calls of the same function with the same frames.
 	twins []CallID
 	ids   IDSet
+	// version is a table that has the ids, and perhaps others.
+	version version
 	// duplicate says, for each of ids, which of its duplicates the claim gets.
 	// It is nil if the claim gets the ids themselves.
 	duplicate []ID
@@ -34,21 +36,16 @@ type matcher struct {
 
 func matchCalls(p *pass) {
 	m := &matcher{pass: p, claims: group.By(len(p.frameNode), p.eachClaim)}
-	var duplicates []ContextID
-	duplicateCount := make(map[ID]ID)
+	contested := make(map[Frame][]*claim)
 	for frame, n := range p.frameNode {
 		if claims := m.claims.Of(frame); len(claims) > 0 && !isPlain(claims) && p.Node(n).Block != Recursive {
-			for _, contested := range m.divide(n, claims) {
-				for id := range contested.ids.All() {
-					duplicateCount[id]++
-					contested.duplicate = append(contested.duplicate, duplicateCount[id])
-					duplicates = append(duplicates, ContextID(id))
-				}
+			if found := m.divide(n, claims); len(found) > 0 {
+				contested[Frame(frame)] = found
 			}
 		}
 	}
-	if len(duplicates) > 0 {
-		m.renumber(duplicates)
+	if len(contested) > 0 {
+		m.renumber(m.duplicate(contested))
 	}
 	p.chooseImportantContexts()
 	for _, allocation := range p.Allocations {
@@ -80,7 +77,7 @@ func isPlain(claims []claim) bool { return len(claims) == 1 && len(claims[0].fra
 // later one in another function is for the same frames.
 func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) {
 	m.sortClaims(claims)
-	unclaimed := m.idsOf(outermost)
+	unclaimed, all := m.idsOf(outermost), m.tableAt(outermost)
 	var continuing IDSet
 	for i := 0; i < len(claims) && len(unclaimed) > 0; i++ {
 		c := &claims[i]
@@ -95,7 +92,7 @@ func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) 
 		if len(ids) == 0 {
 			continue
 		}
-		c.ids = slices.Clone(ids)
+		c.ids, c.version = slices.Clone(ids), all.version
 		sameFrames := func(j int) bool { return j < len(claims) && slices.Equal(claims[j].frames, c.frames) }
 		for ; sameFrames(i+1) && m.funcOf(claims[i+1].call) == m.funcOf(c.call); i++ {
 			c.twins = append(c.twins, claims[i+1].call)
@@ -159,22 +156,56 @@ func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
 	return ids
 }
 
+// duplicate lists the contexts that get a duplicate, in the order in which LLVM
+// numbers those. It goes through one hash table of frames, and one of ids for each.
+func (m *matcher) duplicate(contested map[Frame][]*claim) (duplicates []ContextID) {
+	var frames hashTable[uint64]
+	for frame := range m.eachClaim {
+		frames.insert(frameKey(Frame(frame), m.Program.StackIDs[frame]))
+	}
+	made := make([]ID, m.IDCount())
+	for _, key := range frames.appendKeys(nil) {
+		for _, c := range contested[frameOfKey(key)] {
+			for id := range c.ids.All() {
+				made[id]++
+				c.duplicate = append(c.duplicate, made[id])
+			}
+			for _, label := range m.ties.labelsInOrder(c.ids, c.version) {
+				duplicates = append(duplicates, ContextID(label-1))
+			}
+		}
+	}
+	return duplicates
+}
+
 // renumber makes room for the duplicates, and puts each wherever its original is.
 func (m *matcher) renumber(duplicates []ContextID) {
 	m.numbering = newNumbering(m.Program.Contexts, duplicates)
+	sizes := make([]int32, m.edges.length)
+	for e := range m.Edges() {
+		sizes[e] = int32(m.Edge(e).size())
+	}
 	cores.Deal(m.edges.length, func() func(from, to int) { return m.renumberEdges })
+	for e := range m.Edges() {
+		if m.Edge(e).size() > int(sizes[e]) {
+			m.history.change(e, duplicated, 0)
+		}
+	}
 	var ids IDSet
 	for i := range m.claims.Values {
 		c := &m.claims.Values[i]
 		ids = ids[:0]
+		getsDuplicates := c.duplicate != nil
 		for old := range c.ids.All() {
 			id := m.firstID[old]
-			if c.duplicate != nil {
+			if getsDuplicates {
 				id, c.duplicate = id+c.duplicate[0], c.duplicate[1:]
 			}
 			ids = ids.push(id)
 		}
-		c.ids = append(c.ids[:0], ids...)
+		if c.ids = append(c.ids[:0], ids...); getsDuplicates {
+			c.version = m.history.noteWithIDs(picked, 0, ids)
+		}
 	}
 }
 
@@ -224,7 +255,7 @@ func (m *matcher) visit(n NodeID) {
 			c, hadIDs := &claims[i], len(claims[i].ids) > 0
 			// LLVM makes the node of a single frame even if a cycle has taken all its ids meanwhile.
 			if ids := m.idsAlong(c.frames, appendCommon(c.ids[:0], c.ids, present)); len(ids) > 0 || (len(c.frames) == 1 && hadIDs) {
-				site := m.replaceChain(c.frames, ids)
+				site := m.replaceChain(c.frames, ids, c.version)
 				m.addSite(site, c)
 				m.noteImportantSite(site, c.frames, ids)
 			}
@@ -239,14 +270,11 @@ func (m *matcher) addSite(n NodeID, c *claim) {
 }
 
 // replaceChain moves ids from the nodes of the frames to one new node.
-func (m *matcher) replaceChain(frames []Frame, ids IDSet) NodeID {
+func (m *matcher) replaceChain(frames []Frame, ids IDSet, order version) NodeID {
 	n := m.addNode(Node{Role: MatchedRole, Frame: frames[0], Believed: m.KindOf(ids)})
-	for e := range m.Callees(m.frameNode[frames[0]]) {
-		m.takeOver(n, e, calleeSide, ids)
-	}
-	for e := range m.Callers(m.frameNode[frames[len(frames)-1]]) {
-		m.takeOver(n, e, callerSide, ids)
-	}
+	order = m.history.noteWithIDs(narrowed, order, ids)
+	m.takeOver(n, frames[0], calleeSide, ids, order)
+	m.takeOver(n, frames[len(frames)-1], callerSide, ids, order)
 	for i, frame := range frames {
 		link := m.frameNode[frame]
 		if i > 0 {
@@ -254,7 +282,7 @@ func (m *matcher) replaceChain(frames []Frame, ids IDSet) NodeID {
 			if e == 0 {
 				continue // in a cycle, it was taken over just now
 			}
-			m.takeIDs(m.Edge(e), ids, &m.taken)
+			m.takeInOrderOf(e, ids, order)
 			m.removeIfEmpty(e)
 		}
 		if m.refreshNode(link); m.degree(link, calleeSide) == 0 {
@@ -262,4 +290,30 @@ func (m *matcher) replaceChain(frames []Frame, ids IDSet) NodeID {
 		}
 	}
 	return n
+}
+
+// takeOver moves ids from the edges on one side of a frame's node to like edges of another node.
+func (m *matcher) takeOver(to NodeID, frame Frame, s side, ids IDSet, order version) {
+	from, newest := m.frameNode[frame], m.newestEdge()
+	// After each edge LLVM puts the ids that are left into a new table, unless an id may come again.
+	refills := !m.repeated[frame] || !m.hasIDTwice(from, s)
+	left := step{action: refilled, base: order}
+	for e := range m.incident(from, s) {
+		edge := m.Edge(e)
+		if edge.IDs().Intersects(ids) {
+			if refills && left.number() > 0 {
+				order = m.history.note(left)
+			}
+			m.takeInOrderOf(e, ids, order)
+			left = step{action: refilled, base: order, other: m.taken.version}
+
+			caller, callee := to, edge.Callee
+			if s == callerSide {
+				caller, callee = edge.Caller, to
+			}
+			m.carryTaken(m.connect(caller, callee), newest)
+			m.removeIfEmpty(e)
+		}
+		left.ids.index++
+	}
 }

@@ -167,7 +167,7 @@ func (m *merger) leastSharedFirst(a, b EdgeID) int {
 	case !m.isClone(y.Callee):
 		return -1
 	}
-	return cmp.Compare(x.lowest(), y.lowest())
+	return cmp.Compare(m.ties.firstKey(a), m.ties.firstKey(b))
 }
 
 // sharers are the other callers that can use n's merged callee: they call all

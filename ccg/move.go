@@ -17,6 +17,8 @@ type Move struct {
 	Callees []NodeID
 	// bare says that To had no callee before the move.
 	bare bool
+	// newestBefore is the newest edge that was there before the move.
+	newestBefore EdgeID
 }
 
 // Cause is the move for which a clone of a node was made.
@@ -59,37 +61,41 @@ func (p *pass) newClone(edge *Edge, moving *batch) NodeID {
 func (p *pass) moveCaller(e EdgeID, clone NodeID, moving *batch) EdgeID {
 	edge, node, move := p.Edge(e), p.Node(clone), &p.move
 	move.Stage, move.Caller, move.From, move.To, move.IDs, move.Callees = p.running, edge.Caller, edge.Callee, clone, moving.ids, nil
+	move.newestBefore = p.newestEdge()
 	move.NewClone = node.edges[callerSide].length == 0 && int(clone) == p.NodeCount()
 	move.bare = node.edges[calleeSide].length == 0 && edge.Caller != clone
 	move.Reused = p.observer.Move != nil && p.Edge(p.EdgeBetween(edge.Caller, clone)).Kind() != None
 	if move.Partial = moving.census != edge.census; !move.Partial {
 		node.Believed |= edge.Believed
-		return p.redirect(e, clone)
+		return p.redirectTable(e, clone, moving.version)
 	}
 	p.takeIDs(edge, moving.ids, &p.taken)
+	p.history.change(e, erased, moving.version)
 	p.refreshEdge(edge)
 	moved := p.connect(move.Caller, clone)
 	p.carry(moved, moving, moving.kind())
+	p.history.noteArrival(moved, moving.version, move.newestBefore)
 	node.Believed |= moving.kind()
 	return moved
 }
 
 // moveCallee lets the move's ids leave the clone as they left the old node,
 // through an edge. It returns the clone's edge, or 0 if that one had none of the ids.
-func (p *pass) moveCallee(edge *Edge) EdgeID {
+func (p *pass) moveCallee(e EdgeID) EdgeID {
+	edge := p.Edge(e)
 	callee, ok := p.move.counterpart(edge.Callee)
 	if !ok {
 		return 0
 	}
-	p.takeIDs(edge, p.move.IDs, &p.taken)
-	if p.refreshEdge(edge); len(p.taken.ids) == 0 {
+	found := p.takeCommon(e, p.move.IDs, p.moving.table())
+	if p.refreshEdge(edge); !found {
 		return 0
 	}
 	if p.observer.Move != nil {
 		p.move.Callees = append(p.move.Callees, edge.Callee)
 	}
 	moved := p.connectClone(callee)
-	p.carry(moved, &p.taken, p.taken.kind())
+	p.carryTaken(moved, p.move.newestBefore)
 	return moved
 }
 
@@ -128,13 +134,14 @@ func (p *pass) moveEdge(e EdgeID, clone NodeID) {
 func (p *pass) moveWholeCaller(e EdgeID, clone NodeID) {
 	edge := p.Edge(e)
 	p.moving.ids, p.moving.census = append(p.moving.ids[:0], edge.IDs()...), edge.census
+	p.moving.version = p.history.versionOf(e)
 	p.moveCaller(e, clone, &p.moving)
 }
 
 // moveAllCallees finishes the move.
 func (p *pass) moveAllCallees() {
 	for below := range p.Callees(p.move.From) {
-		p.moveCallee(p.Edge(below))
+		p.moveCallee(below)
 		p.sweepEdge(below)
 	}
 	p.finishMove()
@@ -143,19 +150,29 @@ func (p *pass) moveAllCallees() {
 // newCloneFor makes a clone that all of e is about to move to.
 func (p *pass) newCloneFor(e EdgeID) NodeID {
 	edge := p.Edge(e)
-	return p.newClone(edge, &batch{edge.IDs(), edge.census})
+	return p.newClone(edge, &batch{ids: edge.IDs(), census: edge.census})
 }
 
-// takeOver moves those of the ids that are on e to a like edge, which is on the given side of another node.
-func (p *pass) takeOver(to NodeID, e EdgeID, s side, ids IDSet) {
-	edge := p.Edge(e)
-	if p.takeIDs(edge, ids, &p.taken); len(p.taken.ids) == 0 {
-		return
+// redirectTable is [Graph.redirect]. If the ids join another edge, they come in the order of a table.
+func (p *pass) redirectTable(e EdgeID, callee NodeID, ids version) EdgeID {
+	moved := p.redirect(e, callee)
+	if moved != e {
+		p.history.change(moved, joined, ids)
 	}
-	caller, callee := to, edge.Callee
-	if s == callerSide {
-		caller, callee = edge.Caller, to
+	return moved
+}
+
+// carryTaken adds p.taken to an edge, which was made for them if it is newer than another.
+func (p *pass) carryTaken(e, newestBefore EdgeID) {
+	p.carry(e, &p.taken, p.taken.kind())
+	p.history.noteArrival(e, p.taken.version, newestBefore)
+}
+
+// hasIDTwice reports whether some id is on several of the edges on one side of n.
+func (g *Graph) hasIDTwice(n NodeID, s side) bool {
+	total := 0
+	for e := range g.incident(n, s) {
+		total += g.Edge(e).size()
 	}
-	p.carry(p.connect(caller, callee), &p.taken, p.taken.kind())
-	p.removeIfEmpty(e)
+	return g.union(g.incident(n, s)).Len() < total
 }

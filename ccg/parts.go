@@ -66,23 +66,26 @@ func (r *resolver) moveToPart(e EdgeID, to *part) {
 	r.Node(to.node).Believed |= edge.Believed
 	if edge.Callee == n {
 		// These contexts leave n by another edge too, and their callers go with that one.
-		r.redirect(e, to.node)
+		r.redirectTable(e, to.node, r.history.versionOf(e))
 	} else {
-		r.shareCallers(n, to, edge.IDs())
+		r.shareCallers(n, to, edge.IDs(), r.tableOn(e))
 	}
 	r.refreshNode(n)
 }
 
 // shareCallers moves ids from n's callers to a part. Those whose ids will follow get their edge now, so that it has n's order.
-func (r *resolver) shareCallers(n NodeID, to *part, ids IDSet) {
+func (r *resolver) shareCallers(n NodeID, to *part, ids IDSet, table sizedTable) {
+	newest := r.newestEdge()
 	for e := range r.Callers(n) {
 		above := r.Edge(e)
 		if above.Caller == n {
 			continue
 		}
 		if above.IDs().Intersects(to.ids) {
-			r.takeIDs(above, ids, &r.taken)
-			r.carry(r.connect(above.Caller, to.node), &r.taken, r.taken.kind())
+			shared := r.connect(above.Caller, to.node)
+			if r.takeCommon(e, ids, table) {
+				r.carryTaken(shared, newest)
+			}
 		}
 		r.refreshEdge(above)
 	}

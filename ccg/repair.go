@@ -3,7 +3,6 @@ package ccg
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 )
 
@@ -15,6 +14,8 @@ import (
 // importance is the largest cold contexts, with the sites that took them.
 type importance struct {
 	ids IDSet
+	// order has the contexts in the order of their repair.
+	order []ContextID
 	// frames says which of them these contexts have.
 	frames []bool
 	sites  map[contextFrame][]site
@@ -41,7 +42,7 @@ func (p *pass) chooseImportantContexts() {
 		context ContextID
 	}
 	var top []place // ascending
-	chosen := make(map[ContextID]bool)
+	var chosen idTable
 	limit := p.Options.TopNImportant
 	for i := range p.Program.Contexts {
 		context := &p.Program.Contexts[i]
@@ -53,7 +54,7 @@ func (p *pass) chooseImportantContexts() {
 			if candidate.bytes <= top[0].bytes {
 				continue
 			}
-			delete(chosen, top[0].context)
+			chosen.erase(idKey(uint32(top[0].context + 1)))
 			top = top[1:]
 		}
 		at, taken := slices.BinarySearchFunc(top, candidate, func(a, b place) int { return cmp.Compare(a.bytes, b.bytes) })
@@ -61,11 +62,15 @@ func (p *pass) chooseImportantContexts() {
 			top = slices.Insert(top, at, candidate)
 		}
 		top[at] = candidate
-		chosen[candidate.context] = true
+		if len(context.Callers) > 0 {
+			chosen.insert(idKey(uint32(i + 1)))
+		}
 	}
 	p.important.sites, p.important.frames = make(map[contextFrame][]site), make([]bool, len(p.Program.StackIDs))
-	for _, context := range slices.Sorted(maps.Keys(chosen)) {
-		p.important.ids = p.important.ids.push(p.firstID[context])
+	for _, key := range chosen.appendKeys(nil) {
+		context := ContextID(labelOfKey(key) - 1)
+		p.important.order = append(p.important.order, context)
+		p.important.ids = p.important.ids.add(IDSet{wordOf(p.firstID[context])})
 		for _, frame := range p.Program.Contexts[context].Callers {
 			p.important.frames[frame] = true
 		}
@@ -84,13 +89,13 @@ func (p *pass) noteImportantSite(n NodeID, frames []Frame, ids IDSet) {
 // sites, in the order of its stack, and takes it off the sites' other callers.
 func repairLargestContexts(p *pass) {
 	p.important.takenFrom = map[*Edge]ID{}
-	for id := range p.important.ids.All() {
+	for _, context := range p.important.order {
+		id := p.firstID[context]
 		alone, callee, entered := IDSet{wordOf(id)}, NodeID(0), map[NodeID]bool{}
-		for caller := range p.important.sitesOf(id, p.Program.Contexts[p.Context(id)].Callers) {
+		for caller := range p.important.sitesOf(id, p.Program.Contexts[context].Callers) {
 			if callee != 0 {
 				for e := range p.Callers(callee) {
-					if edge := p.Edge(e); !entered[callee] && edge.IDs().Intersects(alone) {
-						p.takeIDs(edge, alone, &p.taken)
+					if edge := p.Edge(e); !entered[callee] && edge.Caller != caller && p.takeInOrderOf(e, alone, 0) {
 						p.important.takenFrom[edge] = id
 					}
 				}
@@ -99,7 +104,9 @@ func repairLargestContexts(p *pass) {
 				if edge == 0 {
 					edge = p.addEdge(caller, callee)
 					p.believe(p.Edge(edge), Cold)
+					p.history.noteBuilt(edge, IDSet{wordOf(ID(context))})
 				}
+				p.history.change(edge, joined, p.history.noteWithIDs(picked, 0, alone))
 				p.addIDs(p.Edge(edge), p.batchOf(alone))
 			}
 			callee = caller

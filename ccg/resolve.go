@@ -110,11 +110,14 @@ func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous b
 		ids, kind := r.batchOf(slices.Clone(r.Edge(e).IDs())), r.Edge(e).Believed
 		for _, call := range slices.Backward(chains[0]) {
 			caller := r.nodeForTailCall(call)
-			r.carry(r.connect(caller, callee), ids, kind)
+			newest := r.newestEdge()
+			link := r.connect(caller, callee)
+			r.carry(link, ids, kind)
+			r.history.noteArrival(link, r.history.versionOf(e), newest)
 			r.Node(caller).Believed |= kind
 			callee = caller
 		}
-		r.redirect(e, callee)
+		r.redirectTable(e, callee, r.history.versionOf(e))
 	}
 	return true, false
 }

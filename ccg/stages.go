@@ -35,7 +35,7 @@ var stages = [...][]func(*pass){
 	Matched:  {matchCalls, repairLargestContexts},
 	Resolved: {resolveCallees, markBackEdges},
 	Cloned:   {cloneForAllocations, sweepEmptyEdges},
-	Merged:   {mergeClones},
+	Merged:   {mergeClones, closeHistory},
 	Assigned: {assignFunctions, writePlan, foldLikeCopies, dropUnappliedTails, findSlips},
 }
 
@@ -141,7 +141,10 @@ type pass struct {
 	// tailOnly are the functions that have no other nodes, in the order in which they got their first.
 	tailOnly    []FuncID
 	framedTails map[CallID]CallID
-	hasSizes    bool // whether any context has
+	hasSizes    bool   // whether any context has
+	repeated    []bool // by Frame; whether some context has it twice
+	history     history
+	ties        ties
 	important   importance
 	owners      owners
 	causes      table[Cause] // by clone, from firstClone on

@@ -86,13 +86,13 @@ func (t *turn) include(e EdgeID) {
 func (t *turn) mayHave(edge *Edge) bool { return edge.turn == t.number }
 
 // callees yields the edges by which the allocation's ids leave an original node.
-func (t *turn) callees(n NodeID) iter.Seq[*Edge] {
-	return func(yield func(*Edge) bool) {
+func (t *turn) callees(n NodeID) iter.Seq[EdgeID] {
+	return func(yield func(EdgeID) bool) {
 		if t.nodes[n].number != t.number {
 			return
 		}
 		for at := t.nodes[n].first; at != 0; at = t.chain[at].next {
-			if edge := t.g.Edge(t.chain[at].edge); !edge.removed() && !yield(edge) {
+			if e := t.chain[at].edge; !t.g.Edge(e).removed() && !yield(e) {
 				return
 			}
 		}

@@ -1,0 +1,125 @@
+package ccg
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// hashTable puts keys into the slots that LLVM 22's hash tables put them in. A key is its
+// own hash. The slot depends on the table's size, on what was there first, and on what has left.
+type hashTable[Key uint32 | uint64] struct {
+	slots          []Key
+	count, vacated int
+	// from is a slot that no key is below.
+	from int
+}
+
+// A slot is unused, vacated, or holds a key. A search passes over vacated ones.
+const unusedSlot, vacatedSlot = 0, 1
+
+// leastSlots is the size of every table that has grown. Only one that starts with a key is smaller.
+const leastSlots, slotsForOneKey = 64, 4
+
+// idKey is the key of the context id that LLVM knows by a label. Keys compare as their labels do.
+func idKey(label uint32) uint32 { return label * 37 }
+
+func labelOfKey(key uint32) uint32 { return key / 37 }
+
+// frameKey has the hash of a frame's stack id in its lower half, which is all that a table looks at.
+func frameKey(frame Frame, stackID uint64) uint64 {
+	product := stackID * 0xbf58476d1ce4e5b9
+	return uint64(frame+1)<<32 | uint64(uint32(product^product>>31))
+}
+
+func frameOfKey(key uint64) Frame { return Frame(key>>32 - 1) }
+
+// slotsAfter is the size that an empty table grows to as it gets some keys.
+func slotsAfter(keys int) int { return max(leastSlots, 1<<bits.Len(uint(keys*4/3))) }
+
+// slotsReservedFor is the size of a table that is told ahead how many keys will come.
+func slotsReservedFor(keys int) int { return max(leastSlots, 1<<bits.Len(uint(keys*4/3+1))) }
+
+// reset empties the table, and gives it a size.
+func (t *hashTable[Key]) reset(size int) {
+	*t = hashTable[Key]{slots: slices.Grow(t.slots[:0], size)[:size], from: size}
+	clear(t.slots)
+}
+
+// find returns the slot that has the key, or else the one that it would get.
+func (t *hashTable[Key]) find(key Key) int {
+	mask, free := len(t.slots)-1, -1
+	for at, stride := int(key)&mask, 1; ; at, stride = (at+stride)&mask, stride+1 {
+		switch found := t.slots[at]; {
+		case found == key || found == unusedSlot && free < 0:
+			return at
+		case found == unusedSlot:
+			return free
+		case found == vacatedSlot && free < 0:
+			free = at
+		}
+	}
+}
+
+func (t *hashTable[Key]) has(key Key) bool { return t.count > 0 && t.slots[t.find(key)] == key }
+
+func (t *hashTable[Key]) insert(key Key) {
+	if len(t.slots) == 0 {
+		t.reset(leastSlots)
+	}
+	at, size := t.find(key), len(t.slots)
+	switch {
+	case t.slots[at] == key:
+		return
+	case 4*(t.count+1) >= 3*size:
+		t.rehash(2 * size)
+		at = t.find(key)
+	case size-(t.count+1+t.vacated) <= size/8:
+		t.rehash(size)
+		at = t.find(key)
+	}
+	if t.slots[at] == vacatedSlot {
+		t.vacated--
+	}
+	t.put(at, key)
+}
+
+func (t *hashTable[Key]) put(at int, key Key) {
+	t.slots[at], t.from = key, min(t.from, at)
+	t.count++
+}
+
+func (t *hashTable[Key]) rehash(size int) {
+	var small [leastSlots]Key
+	keys := t.appendKeys(small[:0])
+	t.reset(max(size, leastSlots))
+	for _, key := range keys {
+		t.put(t.find(key), key)
+	}
+}
+
+func (t *hashTable[Key]) erase(key Key) {
+	if t.has(key) {
+		t.slots[t.find(key)] = vacatedSlot
+		t.count--
+		t.vacated++
+	}
+}
+
+// first is the key in the lowest slot. The table must have one.
+func (t *hashTable[Key]) first() Key {
+	for t.slots[t.from] <= vacatedSlot {
+		t.from++
+	}
+	return t.slots[t.from]
+}
+
+// appendKeys appends the keys in the order of their slots.
+func (t *hashTable[Key]) appendKeys(keys []Key) []Key {
+	keys = slices.Grow(keys, t.count)
+	for at, end := t.from, len(keys)+t.count; len(keys) < end; at++ {
+		if key := t.slots[at]; key > vacatedSlot {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,159 @@
+package ccg
+
+// LLVM breaks ties between edges by the id that each edge's hash table holds first. To keep such tables
+// would be most of the pass's work, and few are ever asked. So the pass only notes how each comes about,
+// and ties.go makes those that a tie needs.
+
+// history is how LLVM's tables of ids came about, step by step.
+type history struct {
+	steps table[step]
+	words []word // of the steps that have several
+	edges table[edgeTable]
+	// closed says that no tie can follow, so that nothing more is noted.
+	closed bool
+}
+
+// version is a table as a step left it. Version 0 has never had an id.
+type version int32
+
+type edgeTable struct {
+	version version
+	// first is the key that the table holds first, or 0 if that is not known yet.
+	first uint32
+}
+
+type step struct {
+	action action
+	// severalWords says that ids is a range of history.words.
+	severalWords bool
+	base, other  version
+	ids          word
+	// kept is the position of the step's table among those that ties.go keeps, or 0.
+	kept int32
+}
+
+type action uint8
+
+const (
+	// built starts with one context and gets the others in their order. Its ids are those before any duplicate.
+	built action = iota
+	// reserved is an empty table for a number of ids.
+	reserved
+	// picked is a new table that gets ids in the order that base has them in, or else in that of their labels.
+	picked
+	// narrowed is base without all but some ids.
+	narrowed
+	// joined is base with the ids of other, which come in other's order.
+	joined
+	// erased is base without the ids of other, which is picked.
+	erased
+	// refilled is what erased would be, poured into a new table a number of times.
+	refilled
+	// duplicated is base with the duplicates of its ids.
+	duplicated
+)
+
+// number is the count that a reserved or refilled step has in place of ids.
+func (s *step) number() int { return int(s.ids.index) }
+
+func (h *history) step(v version) *step { return h.steps.at(int32(v)) }
+
+func (h *history) note(s step) version {
+	if h.closed {
+		return 0
+	}
+	return version(h.steps.add(s))
+}
+
+func (h *history) noteWithIDs(action action, base version, ids IDSet) version {
+	if h.closed {
+		return 0
+	}
+	if len(ids) == 1 {
+		return h.note(step{action: action, base: base, ids: ids[0]})
+	}
+	h.words = append(h.words, ids...)
+	return h.note(step{action: action, base: base, severalWords: true, ids: word{uint32(len(h.words) - len(ids)), uint32(len(ids))}})
+}
+
+func (h *history) tableOf(e EdgeID) *edgeTable {
+	for h.edges.length <= int(e) {
+		h.edges.extend()
+	}
+	return h.edges.at(int32(e))
+}
+
+func (h *history) versionOf(e EdgeID) version { return h.tableOf(e).version }
+
+// noteBuilt starts the history of an edge.
+func (h *history) noteBuilt(e EdgeID, contexts IDSet) {
+	*h.tableOf(e) = edgeTable{version: h.noteWithIDs(built, 0, contexts)}
+}
+
+func (h *history) change(e EdgeID, action action, other version) {
+	table := h.tableOf(e)
+	*table = edgeTable{version: h.note(step{action: action, base: table.version, other: other})}
+}
+
+// noteArrival says that the ids of a table came to an edge. One that was made for them gets the very table.
+func (h *history) noteArrival(e EdgeID, ids version, newestBefore EdgeID) {
+	if e > newestBefore {
+		*h.tableOf(e) = edgeTable{version: ids}
+	} else {
+		h.change(e, joined, ids)
+	}
+}
+
+// noteCommon gives the ids that two tables share a table, for which LLVM goes through the smaller one, or else the second.
+func (h *history) noteCommon(common *batch, first, second sizedTable) {
+	if first.size >= second.size {
+		first = second
+	}
+	common.version = h.noteWithIDs(picked, first.version, common.ids)
+}
+
+type sizedTable struct {
+	version version
+	size    int
+}
+
+func (b *batch) table() sizedTable { return sizedTable{b.version, int(b.cold + b.notCold)} }
+
+func (p *pass) tableOn(e EdgeID) sizedTable {
+	return sizedTable{p.history.versionOf(e), p.Edge(e).size()}
+}
+
+// takeCommon moves the ids that an edge shares with a table into p.taken, and reports whether there are any.
+func (p *pass) takeCommon(e EdgeID, ids IDSet, theirs sizedTable) bool {
+	edge := p.Edge(e)
+	size := edge.size()
+	if p.takeIDs(edge, ids, &p.taken); len(p.taken.ids) == 0 {
+		return false
+	}
+	p.history.noteCommon(&p.taken, sizedTable{p.history.versionOf(e), size}, theirs)
+	p.history.change(e, erased, p.taken.version)
+	return true
+}
+
+// takeInOrderOf is takeCommon for where LLVM goes through the other table whatever its size.
+func (p *pass) takeInOrderOf(e EdgeID, ids IDSet, order version) bool {
+	return p.takeCommon(e, ids, sizedTable{version: order})
+}
+
+// tableAt is the table of all the ids of a node.
+func (p *pass) tableAt(n NodeID) sizedTable {
+	measured, size := calleeSide, 0
+	if p.degree(n, calleeSide) == 0 {
+		measured = callerSide
+	}
+	for e := range p.incident(n, measured) {
+		size += p.Edge(e).size()
+	}
+	all := p.history.note(step{action: reserved, ids: word{index: uint32(size)}})
+	for e := range p.counted(n) {
+		all = p.history.note(step{action: joined, base: all, other: p.history.versionOf(e)})
+	}
+	return sizedTable{all, size}
+}
+
+func closeHistory(p *pass) { p.history, p.ties = history{closed: true}, ties{} }

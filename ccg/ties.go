@@ -1,0 +1,265 @@
+package ccg
+
+import (
+	"math/bits"
+	"slices"
+)
+
+type idTable = hashTable[uint32]
+
+// ties makes the tables of a [history] as they are asked for.
+type ties struct {
+	*pass
+	// kept are the tables that would be dear to make again. A table moves on with its history.
+	kept  []*idTable
+	spare []*idTable
+	// work counts the steps that were followed.
+	work int
+	// These are stacks, since making one table may need others.
+	keys    []uint32
+	pending []version
+	bySlot  []uint64
+}
+
+// firstKey stands for the id by which LLVM sorts an edge among its like. It is 0 for an empty edge.
+func (t *ties) firstKey(e EdgeID) uint32 {
+	switch edge := t.Edge(e); edge.size() {
+	case 0:
+		return 0
+	case 1:
+		return idKey(t.Label(edge.lowest()))
+	}
+	known := t.history.tableOf(e)
+	if known.first == 0 {
+		t.with(known.version, func(table *idTable) { known.first = table.first() })
+	}
+	return known.first
+}
+
+// labelsInOrder returns the labels of some ids of a version, in the order that it has them in.
+func (t *ties) labelsInOrder(ids IDSet, v version) []uint32 {
+	t.pushInOrder(t.history.noteWithIDs(narrowed, v, ids))
+	labels := t.keys
+	for i, key := range labels {
+		labels[i] = labelOfKey(key)
+	}
+	t.keys = t.keys[:0]
+	return labels
+}
+
+// with lends out the table of a version.
+func (t *ties) with(v version, use func(*idTable)) {
+	const worthKeeping = 8
+	s, before := t.history.step(v), t.work
+	if s.kept != 0 {
+		use(t.kept[s.kept-1])
+		return
+	}
+	table, place := t.make(v)
+	use(table)
+	if place == 0 && len(table.slots) <= leastSlots && t.work-before < worthKeeping {
+		t.spare = append(t.spare, table)
+		return
+	}
+	if place == 0 {
+		t.kept = append(t.kept, table)
+		place = int32(len(t.kept))
+	}
+	s.kept = place
+}
+
+// make follows the steps from the latest table that is at hand. If that was a kept one, it also returns its place.
+func (t *ties) make(v version) (table *idTable, place int32) {
+	t.descend()
+	start, s := len(t.pending), t.history.step(v)
+	for ; v != 0 && s.kept == 0; v, s = s.base, t.history.step(s.base) {
+		if t.pending = append(t.pending, v); s.action == picked || s.action == refilled {
+			break
+		}
+	}
+	switch {
+	case s.kept == 0:
+		table = t.emptyTable()
+	case s.action == picked:
+		// Other tables may be picked from this one yet.
+		table = t.emptyTable()
+		slots := append(table.slots, t.kept[s.kept-1].slots...)
+		*table = *t.kept[s.kept-1]
+		table.slots = slots
+	default:
+		table, place, s.kept = t.kept[s.kept-1], s.kept, 0
+	}
+	for i := len(t.pending) - 1; i >= start; i-- {
+		t.follow(t.history.step(t.pending[i]), table)
+	}
+	t.pending = t.pending[:start]
+	t.ascend()
+	return table, place
+}
+
+func (t *ties) emptyTable() *idTable {
+	if len(t.spare) == 0 {
+		return &idTable{}
+	}
+	table := t.spare[len(t.spare)-1]
+	t.spare = t.spare[:len(t.spare)-1]
+	table.reset(0)
+	return table
+}
+
+func (t *ties) follow(s *step, table *idTable) {
+	t.work++
+	start := len(t.keys)
+	switch s.action {
+	case built:
+		table.reset(slotsForOneKey)
+		t.pushKeys(s)
+	case reserved:
+		table.reset(slotsReservedFor(s.number()))
+	case picked:
+		if t.pushKeys(s); !t.sortByOwnSlot(t.keys[start:]) {
+			t.sortAsIn(s.base, start)
+		}
+	case joined:
+		t.pushInOrder(s.other)
+	case erased:
+		t.pushKeys(t.history.step(s.other))
+		for _, key := range t.keys[start:] {
+			table.erase(key)
+		}
+		t.keys = t.keys[:start]
+	case refilled:
+		t.refill(s, table)
+	case duplicated:
+		t.pushDuplicates(table)
+	}
+	t.pour(start, table)
+}
+
+// pour pops keys into a table.
+func (t *ties) pour(start int, table *idTable) {
+	for _, key := range t.keys[start:] {
+		table.insert(key)
+	}
+	t.keys = t.keys[:start]
+}
+
+// pushKeys pushes the keys of the ids that a step has.
+func (t *ties) pushKeys(s *step) {
+	ids := []word{s.ids}
+	if s.severalWords {
+		ids = t.history.words[s.ids.index:][:s.ids.bits]
+	}
+	for _, w := range ids {
+		for rest := w.bits; rest != 0; rest &= rest - 1 {
+			id := w.index*wordSize + uint32(bits.TrailingZeros32(rest))
+			if s.action == built {
+				t.keys = append(t.keys, idKey(id+1))
+			} else {
+				t.keys = append(t.keys, idKey(t.labels[id]))
+			}
+		}
+	}
+}
+
+// pushInOrder pushes the keys of a version, as its table lists them.
+func (t *ties) pushInOrder(v version) {
+	s, start := t.history.step(v), len(t.keys)
+	switch {
+	case s.action == narrowed:
+		t.pushKeys(s)
+		t.sortAsIn(s.base, start)
+		return
+	case s.action == picked && s.kept == 0:
+		if t.pushKeys(s); t.sortByOwnSlot(t.keys[start:]) {
+			return
+		}
+		t.keys = t.keys[:start]
+	}
+	t.with(v, func(table *idTable) { t.keys = table.appendKeys(t.keys) })
+}
+
+// sortByOwnSlot reports whether the keys all want different slots in a new table. Then
+// it does not matter in which order they come, which spares making the table that they come from.
+func (t *ties) sortByOwnSlot(keys []uint32) bool {
+	if len(keys) == 1 {
+		return true
+	}
+	mask := uint32(slotsAfter(len(keys)) - 1)
+	return t.sortBySlot(keys, func(key uint32) int { return int(key & mask) })
+}
+
+// sortAsIn puts the keys from start on into the order that a version has them in.
+func (t *ties) sortAsIn(v version, start int) {
+	if s := t.history.step(v); s.action == narrowed {
+		v = s.base
+	}
+	if v == 0 || len(t.keys) == start+1 {
+		slices.Sort(t.keys[start:])
+		return
+	}
+	t.with(v, func(table *idTable) { t.sortBySlot(t.keys[start:], table.find) })
+}
+
+func (t *ties) sortBySlot(keys []uint32, slotOf func(uint32) int) (distinct bool) {
+	t.bySlot = t.bySlot[:0]
+	for _, key := range keys {
+		t.bySlot = append(t.bySlot, uint64(slotOf(key))<<32|uint64(key))
+	}
+	slices.Sort(t.bySlot)
+	distinct = true
+	for i, entry := range t.bySlot {
+		keys[i] = uint32(entry)
+		distinct = distinct && (i == 0 || entry>>32 != t.bySlot[i-1]>>32)
+	}
+	return distinct
+}
+
+func (t *ties) refill(s *step, table *idTable) {
+	gone := t.emptyTable()
+	start := len(t.keys)
+	t.pushKeys(t.history.step(s.other))
+	t.pour(start, gone)
+	t.pushInOrder(s.base)
+	keys := slices.DeleteFunc(t.keys[start:], gone.has)
+	t.spare = append(t.spare, gone)
+
+	// The order soon repeats, at once or after every second time.
+	var before, beforeThat []uint32
+	for left := s.number(); left > 0; left-- {
+		if slices.Equal(keys, beforeThat) {
+			left = 2 - left%2
+		}
+		before, beforeThat = append(beforeThat[:0], keys...), before
+		table.reset(0)
+		for _, key := range keys {
+			table.insert(key)
+		}
+		keys = table.appendKeys(keys[:0])
+	}
+	t.keys = t.keys[:start]
+}
+
+// pushDuplicates pushes the duplicates of a table's ids, in the order in which LLVM adds them to it.
+func (t *ties) pushDuplicates(table *idTable) {
+	all, ofOne := t.emptyTable(), t.emptyTable()
+	start := len(t.keys)
+	t.keys = table.appendKeys(t.keys)
+	end := len(t.keys)
+	for i := start; i < end; i++ {
+		context := labelOfKey(t.keys[i]) - 1
+		labels := t.labels[t.firstID[context]+1 : t.firstID[context+1]]
+		if len(labels) == 1 {
+			all.insert(idKey(labels[0]))
+			continue
+		}
+		ofOne.reset(0)
+		for _, label := range labels {
+			ofOne.insert(idKey(label))
+		}
+		t.keys = ofOne.appendKeys(t.keys)
+		t.pour(end, all)
+	}
+	t.keys = all.appendKeys(t.keys[:start])
+	t.spare = append(t.spare, all, ofOne)
+}
