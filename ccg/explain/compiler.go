@@ -11,16 +11,48 @@ import (
 
 // This file has what the compiler does to a context before and after cloning.
 
-var gapReasons = [...]Reason{profile.NoLine: NoLine, profile.Moved: StaleProfile, profile.Absent: MissingCall, profile.Looped: Recursion}
+var gapReasons = [...]Reason{
+	profile.NoLine: NoLine, profile.Moved: StaleProfile, profile.Absent: MissingCall, profile.Looped: Recursion,
+	profile.Merged: MergedCall, profile.InCoroutine: Coroutine,
+}
+
+func (d *diagnosis) atFrame(reason Reason, frame ccg.Frame) verdict {
+	return verdict{Place{reason, ccg.NoCall, frame}, d.frameNode(frame), ccg.NoFunc}
+}
 
 // gapAmong finds the first of the frames that the compiler could not match.
 func (d *diagnosis) gapAmong(frames []ccg.Frame) (verdict, bool) {
+	if d.Measured == nil {
+		return verdict{}, false
+	}
 	for _, frame := range frames {
-		if d.Measured != nil && d.Measured.Model.Gap(frame) != profile.NoGap {
-			return verdict{Place{gapReasons[d.Measured.Model.Gap(frame)], ccg.NoCall, frame}, d.frameNode(frame), ccg.NoFunc}, true
+		switch gap := d.Measured.Model.Gap(frame); {
+		case gap == profile.NoLine && d.Measured.Model.IsThunk(frame):
+			return d.atFrame(Thunk, frame), true
+		case gap != profile.NoGap:
+			return d.atFrame(gapReasons[gap], frame), true
 		}
 	}
 	return verdict{}, false
+}
+
+// mergedAmong finds a frame whose call was merged in only some of the places that it is inlined at.
+func (d *diagnosis) mergedAmong(frames []ccg.Frame) (verdict, bool) {
+	if d.Measured == nil {
+		return verdict{}, false
+	}
+	if at := slices.IndexFunc(frames, d.Measured.Model.IsMergedSomewhere); at >= 0 {
+		return d.atFrame(MergedCall, frames[at]), true
+	}
+	return verdict{}, false
+}
+
+// pastLoops leaves out the rounds of recursions that have become loops, with which some frames start.
+func (d *diagnosis) pastLoops(frames []ccg.Frame) []ccg.Frame {
+	for d.Measured != nil && len(frames) > 1 && d.Measured.Model.Gap(frames[0]) == profile.Looped {
+		frames = frames[1:]
+	}
+	return frames
 }
 
 // loopAmong finds, among the frames that ran through a call, a round of a recursion that has become a loop there.
@@ -28,7 +60,7 @@ func (d *diagnosis) loopAmong(frames []ccg.Frame, call *ccg.Call) (verdict, bool
 	for _, frame := range frames {
 		startsHere := func(recursion []ccg.Frame) bool { return recursion[0] == frame }
 		if !slices.Contains(call.Frames(), frame) && slices.ContainsFunc(d.Program.Recursions, startsHere) {
-			return verdict{Place{Recursion, ccg.NoCall, frame}, d.frameNode(frame), ccg.NoFunc}, true
+			return d.atFrame(Recursion, frame), true
 		}
 	}
 	return verdict{}, false
@@ -44,6 +76,9 @@ func (d *diagnosis) gapInAllocation(id replay.FateID) (verdict, bool) {
 		return d.gapAmong(d.Program.Calls[allocation].Frames())
 	}
 	if v, found := d.gapAmong(model.Own(int(id))); found {
+		return v, true
+	}
+	if v, found := d.mergedAmong(model.Own(int(id))); found {
 		return v, true
 	}
 	if model.IsStandIn(allocation) {
@@ -109,12 +144,17 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 		// The frames before the one that has changed may be those of a function that is inlined in it.
 		const inlined = 16
 		read := d.tracker.Frames(step.First + inlined)
-		if v, found = d.gapAmong(read[step.First:]); found && v.place.Reason != Recursion {
+		ahead := d.pastLoops(read[step.First:])
+		if v, found = d.gapAmong(ahead); found && v.place.Reason != Recursion {
 			d.read = max(d.read, len(read))
 			return v, step.Call == ccg.NoCall || v.place.Reason != MissingCall
 		}
 		if step.Call == ccg.NoCall {
-			return verdict{Place{MissingCall, ccg.NoCall, read[step.First]}, d.frameNode(read[step.First]), ccg.NoFunc}, d.Measured != nil
+			d.read = max(d.read, len(read))
+			if v, found = d.mergedAmong(ahead); found {
+				return v, true
+			}
+			return d.atFrame(MissingCall, ahead[0]), d.Measured != nil
 		}
 	}
 	if int(d.soundFrames[step.Call]) >= step.End-step.First {

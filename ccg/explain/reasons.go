@@ -32,6 +32,8 @@ type Reason uint8
 const (
 	NoHintedForm Reason = iota
 	NoLine
+	Thunk
+	Coroutine
 	StaleProfile
 	MissingCall
 	SameStack
@@ -41,6 +43,7 @@ const (
 	LostInInlining
 	InlinedEarly
 	NoMetadata
+	MergedCall
 	TrimmedInlining
 	IndirectCall
 	LibraryBoundary
@@ -95,6 +98,16 @@ var reasons = [...]struct {
 		stage: Matching, name: "no-line", title: "Frame without a line",
 		what: "A call in %s has no line or column, as after two calls were merged, or a line above the function's first, so the compiler cannot match it.",
 	},
+	Thunk: {
+		stage: Matching, name: "thunk", title: "Virtual call through a thunk",
+		what: "A virtual call reaches %s through a thunk, as for a second or virtual base class. " +
+			"The thunk's own call has no line, so the compiler cannot match it.",
+	},
+	Coroutine: {
+		stage: Matching, name: "coroutine", title: "Call in a coroutine",
+		what: "%s is a coroutine. The profile knows its body by a name that it gets only in the link, " +
+			"so the compiler matches none of the calls in it.",
+	},
 	StaleProfile: {
 		stage: Matching, name: "stale-profile", title: "Changed since it was profiled",
 		what: "The profile expects a call at this line of %s, and the function's calls now stand elsewhere.",
@@ -131,6 +144,11 @@ var reasons = [...]struct {
 	NoMetadata: {
 		stage: Inlining, name: "no-metadata", title: "Call without metadata",
 		what: "The call in %s has no MemProf metadata: its file was compiled without this profile, or the optimizer rebuilt the call.",
+	},
+	MergedCall: {
+		stage: Inlining, name: "merged-call", title: "Merged with another call",
+		what: "The optimizer made one call of this and a similar one in %s, which the profiled build had kept apart. " +
+			"The profile's frame now has no call of its own.",
 	},
 	TrimmedInlining: {
 		stage: Inlining, name: "trimmed-inlining", title: "Trimmed inside inlined code",

@@ -19,16 +19,7 @@ type codePlaces struct {
 	// allocations are by the functions of their frames.
 	allocations  map[uint64][]ccg.CallID
 	deepestAlloc int
-}
-
-// codeFunction is how the calls in one function's text, wherever it is inlined, fit the profile.
-type codeFunction struct {
-	symbol Symbol
-	// strayLines and strayColumns are those of calls at places that the profile does not have.
-	strayLines, strayColumns map[uint32]bool
-	matched, merged          bool
-	// recursesAstray says that it has a call of itself at a place that the profile does not have.
-	recursesAstray bool
+	hasColumns   bool
 }
 
 // traceCalls gives the calls without metadata their frames, and finds the frames that no call has.
@@ -36,6 +27,7 @@ func (m *Model) traceCalls() *codePlaces {
 	p := &codePlaces{
 		model: m, guidCache: guidCache{}, frameAt: map[Frame]ccg.Frame{},
 		functions: map[uint64]*codeFunction{}, allocations: map[uint64][]ccg.CallID{},
+		hasColumns: slices.ContainsFunc(m.profile.Frames, func(f Frame) bool { return f.Column != 0 }),
 	}
 	for frame, facts := range m.frames {
 		if facts.index != 0 {
@@ -52,28 +44,13 @@ func (m *Model) traceCalls() *codePlaces {
 		}
 	}
 	matched := slices.Clone(present)
-	hasColumns := slices.ContainsFunc(m.profile.Frames, func(f Frame) bool { return f.Column != 0 })
+	p.findCoroutines()
 	for id := range m.program.Calls {
 		if locatable && len(m.program.Calls[id].Source) > 0 {
 			p.trace(ccg.CallID(id), present)
 		}
 	}
-	for frame := range m.frames {
-		if facts := &m.frames[frame]; facts.index != 0 {
-			place := p.profiled(ccg.Frame(frame))
-			function := p.functions[place.Function]
-			if function.symbol.Line != 0 && facts.symbol.Line == 0 {
-				facts.symbol = &function.symbol
-			}
-			// Two calls on one line were merged, in this build only after it was matched.
-			if present[frame] && !matched[frame] && hasColumns && place.Column == 0 {
-				facts.gap = NoLine
-			}
-			if !present[frame] && facts.gap == NoGap {
-				facts.gap = function.gapAt(place)
-			}
-		}
-	}
+	p.findGaps(present, matched)
 	return p
 }
 
@@ -115,7 +92,8 @@ func (p *codePlaces) trace(id ccg.CallID, present []bool) {
 			trace, present[frame] = append(trace, frame), true
 		}
 		if function := p.functions[place.Function]; function != nil {
-			function.add(at, place, found)
+			function.symbol = Symbol{Name: at.Function, File: at.File, Line: at.FunctionLine}
+			p.addCall(function, call, i, found)
 			if len(trace) <= i && call.Callee != ccg.NoFunc && p.model.program.Functions[call.Callee].Name == at.Function {
 				function.recursesAstray = true
 			}
@@ -139,36 +117,6 @@ func lookUpPlace(frameAt map[Frame]ccg.Frame, place Frame, line uint32) (ccg.Fra
 		frame, found = frameAt[place.Matchable()]
 	}
 	return frame, found
-}
-
-func (f *codeFunction) add(at *ccg.Location, place Frame, inProfile bool) {
-	f.symbol = Symbol{Name: at.Function, File: at.File, Line: at.FunctionLine}
-	switch {
-	case at.Line == 0:
-		f.merged = true
-	case inProfile:
-		f.matched = true
-	default:
-		if f.strayLines == nil {
-			f.strayLines, f.strayColumns = map[uint32]bool{}, map[uint32]bool{}
-		}
-		f.strayLines[place.LineOffset], f.strayColumns[place.Column] = true, true
-	}
-}
-
-// gapAt says why the function has no call at a place. An edit moves a call
-// either down or along its line, so one that does not fit the profile and has
-// that line or that column is most likely the one.
-func (f *codeFunction) gapAt(place Frame) Gap {
-	switch {
-	case f.strayColumns[place.Column]:
-		return Moved
-	case f.merged:
-		return NoLine
-	case f.strayLines[place.LineOffset], len(f.strayLines) > 0 && !f.matched:
-		return Moved
-	}
-	return Absent
 }
 
 // nearest finds an allocation of more than so many frames that is in the same
@@ -196,7 +144,7 @@ func (p *codePlaces) distance(source []ccg.Location, frames []ccg.Frame) (distan
 		place, profiled := p.placeOf(&source[i]), p.profiled(frames[i])
 		switch {
 		case place == profiled:
-		case source[i].Line != 0 && !slices.Contains([]Gap{NoLine, Moved}, p.model.Gap(frames[i])):
+		case source[i].Line != 0 && !slices.Contains([]Gap{NoLine, Moved, Merged}, p.model.Gap(frames[i])):
 			return 0, false
 		case place.Column != profiled.Column:
 			distance += otherColumn

@@ -21,7 +21,10 @@ func (p *codePlaces) findRecursions(forecast *Model) (recursions [][]ccg.Frame) 
 			frames = append(frames, m.frameOf[forecast.frames[frame].index-1])
 		}
 		// A call that was edited or merged is still there, at another place.
-		if slices.ContainsFunc(frames, func(f ccg.Frame) bool { return m.Gap(f) == NoLine || m.Gap(f) == Moved && function.recursesAstray }) {
+		isElsewhere := func(f ccg.Frame) bool {
+			return m.Gap(f) == NoLine || (m.Gap(f) == Moved || m.Gap(f) == Merged) && function.recursesAstray
+		}
+		if slices.ContainsFunc(frames, isElsewhere) {
 			continue
 		}
 		recursions = append(recursions, frames)

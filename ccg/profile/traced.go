@@ -44,12 +44,16 @@ func Traced(code *ccg.Program) *ccg.Program {
 // guidCache hashes each name once.
 type guidCache map[string]uint64
 
+func (guids guidCache) guidOf(name string) uint64 {
+	guid, known := guids[name]
+	if !known {
+		guid = GUID(name)
+		guids[name] = guid
+	}
+	return guid
+}
+
 // placeOf is the frame that a profile would record for a location.
 func (guids guidCache) placeOf(at *ccg.Location) Frame {
-	guid, known := guids[at.Function]
-	if !known {
-		guid = GUID(at.Function)
-		guids[at.Function] = guid
-	}
-	return Frame{Function: guid, LineOffset: at.Line - at.FunctionLine, Column: at.Column}
+	return Frame{Function: guids.guidOf(at.Function), LineOffset: at.Line - at.FunctionLine, Column: at.Column}
 }
