@@ -112,6 +112,8 @@ type Function struct {
 	Dead bool
 	// External says that the inputs are known not to hold its body.
 	External bool
+	// Copying says whether it can be cloned.
+	Copying Copying
 }
 
 // Symbol is the linkage name, or the GUID in hex for a nameless function.

@@ -175,8 +175,9 @@ func (l *lifter) function(guid uint64) ccg.FuncID {
 	if !known {
 		id = ccg.FuncID(len(l.program.Functions))
 		l.funcIDs[guid] = id
-		symbol := l.symbols[guid]
-		l.program.Functions = append(l.program.Functions, ccg.Function{Name: symbol.Name, GUID: guid, File: symbol.File, Line: symbol.Line, External: guid == 0})
+		function := l.symbols[guid].Function(guid)
+		function.External = guid == 0
+		l.program.Functions = append(l.program.Functions, function)
 	}
 	return id
 }

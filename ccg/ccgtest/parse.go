@@ -61,7 +61,7 @@ func newBuilder() *builder {
 func (b *builder) function(name string) ccg.FuncID {
 	if _, known := b.functions[name]; !known {
 		b.functions[name] = ccg.FuncID(len(b.program.Functions))
-		b.program.Functions = append(b.program.Functions, ccg.Function{Name: name})
+		b.program.Functions = append(b.program.Functions, ccg.Function{Name: name, Copying: ccg.Copyable})
 	}
 	return b.functions[name]
 }

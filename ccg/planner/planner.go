@@ -42,14 +42,14 @@ func RecordedBy(pass *ccg.Result) func(ccg.CallID) bool {
 }
 
 // Best plans for the program and the contexts of a replay of LLVM's plan, and
-// replays the result. It returns LLVM's if that is within the budget and no worse.
+// replays the result. It returns LLVM's if that is within the budget, breaks nothing and is no worse.
 func Best(llvm *replay.Replay, o Options) (*replay.Replay, error) {
 	plan, err := Plan(llvm, o)
 	if err != nil {
 		return nil, err
 	}
 	own := llvm.Under(plan)
-	if len(llvm.Plan.Clones) <= o.MaxClones && isNoWorse(llvm, own) {
+	if len(llvm.Plan.Clones) <= o.MaxClones && len(llvm.Plan.Uncopyable(llvm.Program)) == 0 && isNoWorse(llvm, own) {
 		return llvm, nil
 	}
 	return own, nil

@@ -178,7 +178,11 @@ func (r *reader) noteNarrow(w way) {
 }
 
 func (r *reader) canRedirect(id ccg.CallID) bool {
-	return r.recorded(id) && r.Program.Calls[id].Flags&ccg.Unpromotable == 0
+	call := &r.Program.Calls[id]
+	if call.Callee != ccg.NoFunc && r.Program.Functions[call.Callee].Copying.Breaks() {
+		return false
+	}
+	return r.recorded(id) && call.Flags&ccg.Unpromotable == 0
 }
 
 // climb goes on through a call that leads into the way's function, at once or by tail calls.

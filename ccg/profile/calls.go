@@ -50,7 +50,7 @@ func (m *Model) buildProgram(s *siteList, order []int32, names Symbols) {
 		if _, known := functions[guid]; !known {
 			functions[guid] = ccg.FuncID(len(program.Functions))
 			name := names[guid]
-			program.Functions = append(program.Functions, ccg.Function{Name: name.Name, GUID: guid, File: name.File, Line: name.Line})
+			program.Functions = append(program.Functions, name.Function(guid))
 		}
 	}
 	calls, frames := 0, 0

@@ -1,11 +1,22 @@
 package profile
 
-import "cmp"
+import (
+	"cmp"
+
+	"ccgview/ccg"
+)
 
 // Symbol names a function. File and Line say where it starts, if that is known.
 type Symbol struct {
 	Name, File string
 	Line       uint32
+	// Copying is what a binary shows against a clone.
+	Copying ccg.Copying
+}
+
+// Function is the one that the symbol names.
+func (s Symbol) Function(guid uint64) ccg.Function {
+	return ccg.Function{Name: s.Name, GUID: guid, File: s.File, Line: s.Line, Copying: s.Copying}
 }
 
 // Symbols holds functions by their GUID.
@@ -28,9 +39,12 @@ func (s Symbols) Merge(other Symbols) {
 // independent of the order of the files.
 func (s Symbols) put(guid uint64, symbol Symbol) {
 	old, known := s[guid]
+	kept := old
 	if !known || cmp.Or(cmp.Compare(symbol.Line, old.Line), cmp.Compare(symbol.File, old.File), cmp.Compare(symbol.Name, old.Name)) > 0 {
-		s[guid] = symbol
+		kept = symbol
 	}
+	kept.Copying = max(old.Copying, symbol.Copying)
+	s[guid] = kept
 }
 
 // Only returns the symbols of those GUIDs that s has.

@@ -176,6 +176,7 @@ func (u *uninliner) add(call *ccg.Call, inlined bool) {
 		made := ccg.Call{Func: call.Func, Callee: call.Callee, Alias: call.Alias, Stack: []ccg.Frame{l.frame}, Source: []ccg.Location{l.at}}
 		if i < len(levels)-1 {
 			made.Func = u.function(l)
+			u.inherit(made.Func, call.Func)
 		}
 		if i == 0 {
 			made.Flags = u.flagsAtHome(call, l.at)
@@ -190,6 +191,19 @@ func (u *uninliner) add(call *ccg.Call, inlined bool) {
 			u.made[key], program.Calls = fromCopy, append(program.Calls, made)
 		}
 	}
+}
+
+// inherit is for a function that was inlined into a holder. Any of those may be where the holder's
+// assembly comes from, but a function with a computed goto is never inlined.
+func (u *uninliner) inherit(inlined, holder ccg.FuncID) {
+	f, found := &u.flat.program.Functions[inlined], u.code.Functions[holder].Copying
+	if found == ccg.DefinesSymbol {
+		found = ccg.InlinesSymbol
+	}
+	if found == ccg.ComputedGoto {
+		found = ccg.Copyable
+	}
+	f.Copying = max(f.Copying, found)
 }
 
 // flagsAtHome are those of an inlined call in the function where it is written.

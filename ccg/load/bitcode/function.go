@@ -29,12 +29,14 @@ const (
 	instructionCallBr = 57
 )
 
+const instructionIndirectBr = 31
+
 var roles = func() (roles [128]role) {
 	for r, codes := range [...][]int{
 		// The count of blocks, operand bundles, users of block addresses, and debug records.
 		annotation: {1, 55, 60, 61, 62, 63, 64, 65, 66},
 		// Branches, returns, stores and fences.
-		statement:        {10, 11, 12, 15, 31, 36, 39, 44, 45, 48, 49},
+		statement:        {10, 11, 12, 15, instructionIndirectBr, 36, 39, 44, 45, 48, 49},
 		expression:       {2, 3, 6, 7, 8, 16, 19, 20, 23, 26, 27, 28, 29, 41, 43, 46, 47, 50, 51, 52, 56, 58, 59},
 		callRole:         {instructionInvoke, instructionCall, instructionCallBr},
 		locationRole:     {35},
@@ -59,6 +61,7 @@ type body struct {
 	layout     *abbreviation
 	location   location
 	subprogram nodeID
+	copying    ccg.Copying
 }
 
 // bodyCall is a call whose metadata comes at the end of the function.
@@ -115,6 +118,9 @@ func (c *codeReader) instruction(kind uint64, a *abbreviation) {
 		f.instructions++
 	case statement:
 		f.instructions++
+		if kind == instructionIndirectBr {
+			f.copying = ccg.ComputedGoto
+		}
 	case annotation:
 	case callRole:
 		c.call(kind, a)
@@ -174,6 +180,9 @@ func (c *codeReader) call(kind uint64, a *abbreviation) {
 			made.attributes |= c.passedHint(start, a, typeField+2+argument)
 		}
 	}
+	if made.callee.kind == assemblyValue {
+		f.copying = max(f.copying, ccg.Copying(made.callee.n))
+	}
 	if returnsValue {
 		f.nextValue++
 	}
@@ -230,6 +239,7 @@ func (c *codeReader) readAttachments(b block) {
 func (c *codeReader) finishBody() {
 	f, to := &c.body, &c.attachments
 	c.draft.Symbols[f.symbol].Instructions = uint32(f.instructions)
+	c.draft.Symbols[f.symbol].Copying = f.copying
 	c.symbolSpans[f.symbol] = c.attach(f.attributes, func() { c.refer(to, meta.DebugField, f.subprogram) })
 	for i := range f.calls {
 		call := &f.calls[i]

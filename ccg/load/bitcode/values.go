@@ -1,6 +1,9 @@
 package bitcode
 
-import "ccgview/ccg/load/code"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/load/code"
+)
 
 // Records of the block of types.
 const (
@@ -47,7 +50,8 @@ func (c *codeReader) functionType(id uint64) valueType {
 // value is a global or a constant, as far as a callee or metadata can be one.
 type value struct {
 	kind valueKind
-	// n is the id of a symbol or of the value that is cast, or the bit at which an integer is written in its layout.
+	// n is the id of a symbol or of the value that is cast, the bit at which an integer
+	// is written in its layout, or the ccg.Copying of assembly.
 	n      uint64
 	layout *abbreviation
 }
@@ -82,7 +86,7 @@ const (
 func (c *codeReader) readConstants(b block) {
 	c.scan(&b, func(kind uint64, a *abbreviation) {
 		at := c.bit
-		if kind == constantCast {
+		if kind == constantCast || kind == constantAssembly {
 			c.record(kind, a, &c.r)
 		} else {
 			c.skip(a)
@@ -96,7 +100,7 @@ func (c *codeReader) readConstants(b block) {
 		case constantInteger:
 			v = value{integerValue, at, a}
 		case constantAssembly:
-			v.kind = assemblyValue
+			v = value{kind: assemblyValue, n: uint64(copyingOfAssembly(&c.r))}
 		case constantCast:
 			const bitCast, addressSpaceCast = 11, 12
 			if opcode := c.r.at(0); opcode == bitCast || opcode == addressSpaceCast {
@@ -105,6 +109,12 @@ func (c *codeReader) readConstants(b block) {
 		}
 		c.values = append(c.values, v)
 	}, nil)
+}
+
+func copyingOfAssembly(r *record) ccg.Copying {
+	const lengthField = 2
+	characters := r.values[min(lengthField+1, len(r.values)):]
+	return code.CopyingOfAssembly(text(characters[:min(r.at(lengthField), uint64(len(characters)))]))
 }
 
 // integer reads a number whose lowest bit is its sign. Minus zero is the least of all.

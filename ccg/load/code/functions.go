@@ -77,7 +77,11 @@ func (b *builder) addFunction(id SymbolID) {
 	b.meanings[id] = meaning{function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes, isNew: allocator.HasHintedForm(s.Name)}
 	debug := b.node(a.debug)
 	at, bodyLine := b.subprogram(debug), uint32(debug.Get(meta.BodyLineField).Value)
-	b.program.Functions = append(b.program.Functions, ccg.Function{Name: s.Name, File: at.file, Line: at.line, BodyLine: bodyLine, External: !defined})
+	function := ccg.Function{Name: s.Name, File: at.file, Line: at.line, BodyLine: bodyLine, External: !defined}
+	if defined {
+		function.Copying = max(s.Copying, ccg.Copyable)
+	}
+	b.program.Functions = append(b.program.Functions, function)
 	b.module.Globals = append(b.module.Globals, Global{Linkage: s.Linkage, Defined: defined, Attributes: a.attributes, Instructions: s.Instructions})
 }
 

@@ -28,9 +28,13 @@ type machineCode struct {
 	// slots has the entries of the global offset table, by their address.
 	slots map[uint64]slot
 	large bool
+	// isMovable says that it can be loaded at any address.
+	isMovable bool
+	// labels and pointedAt are sorted addresses in the text.
+	labels, pointedAt []uint64
 }
 
-func readMachineCode(file *elf.File) (*machineCode, error) {
+func readMachineCode(file *elf.File, symbols []elf.Symbol) (*machineCode, error) {
 	if file.Machine != elf.EM_X86_64 || file.Class != elf.ELFCLASS64 || file.Type == elf.ET_REL {
 		return nil, nil
 	}
@@ -56,6 +60,9 @@ func readMachineCode(file *elf.File) (*machineCode, error) {
 	}
 	if len(code.text) == 0 {
 		return nil, nil
+	}
+	if err := code.findLabels(file, symbols); err != nil {
+		return nil, err
 	}
 	var err error
 	code.slots, err = readSlots(file)

@@ -89,7 +89,7 @@ func (b *Binary) read(r *io.SectionReader) error {
 	if b.Needed, err = file.ImportedLibraries(); err != nil {
 		return err
 	}
-	if b.code, err = readMachineCode(file); err != nil {
+	if b.code, err = readMachineCode(file, symbols); err != nil {
 		return err
 	}
 	return b.readDebugSections(file)

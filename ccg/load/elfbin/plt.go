@@ -17,36 +17,44 @@ type slot struct {
 
 // readSlots leaves out the other relocated pointers, since a call through one of those is indirect in the source too.
 func readSlots(file *elf.File) (map[uint64]slot, error) {
-	const relocationSize = 24
 	symbols, err := file.DynamicSymbols()
 	if err != nil && !errors.Is(err, elf.ErrNoSymbols) {
 		return nil, err
 	}
 	slots, got := map[uint64]slot{}, file.Section(".got")
+	err = eachRelocation(file, func(r elf.Rela64) {
+		switch elf.R_X86_64(elf.R_TYPE64(r.Info)) {
+		case elf.R_X86_64_JMP_SLOT, elf.R_X86_64_GLOB_DAT:
+			// debug/elf leaves out symbol 0.
+			if i := uint64(elf.R_SYM64(r.Info)) - 1; i < uint64(len(symbols)) {
+				slots[r.Off] = slot{symbols[i].Name, definedAt(&symbols[i])}
+			}
+		case elf.R_X86_64_RELATIVE:
+			if got != nil && r.Off-got.Addr < got.Size {
+				slots[r.Off] = slot{address: uint64(r.Addend)}
+			}
+		}
+	})
+	return slots, err
+}
+
+// eachRelocation visits those that the loader applies.
+func eachRelocation(file *elf.File, visit func(elf.Rela64)) error {
+	const relocationSize = 24
+	word := binary.LittleEndian.Uint64
 	for _, s := range file.Sections {
 		if s.Type != elf.SHT_RELA || s.Flags&elf.SHF_ALLOC == 0 { //nolint:misspell // It is ELF's name.
 			continue
 		}
 		data, err := sectionData(s)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for ; len(data) >= relocationSize; data = data[relocationSize:] {
-			at, info := binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[8:])
-			switch elf.R_X86_64(elf.R_TYPE64(info)) {
-			case elf.R_X86_64_JMP_SLOT, elf.R_X86_64_GLOB_DAT:
-				// debug/elf leaves out symbol 0.
-				if i := uint64(elf.R_SYM64(info)) - 1; i < uint64(len(symbols)) {
-					slots[at] = slot{symbols[i].Name, definedAt(&symbols[i])}
-				}
-			case elf.R_X86_64_RELATIVE:
-				if got != nil && at-got.Addr < got.Size {
-					slots[at] = slot{address: binary.LittleEndian.Uint64(data[16:])}
-				}
-			}
+			visit(elf.Rela64{Off: word(data), Info: word(data[8:]), Addend: int64(word(data[16:]))})
 		}
 	}
-	return slots, nil
+	return nil
 }
 
 func definedAt(s *elf.Symbol) uint64 {

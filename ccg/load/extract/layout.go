@@ -66,6 +66,9 @@ func (c *coder) program(p *ccg.Program) {
 			c.flag(&f.External)
 			number(c, &f.BodyLine)
 		}
+		if c.version >= 3 {
+			number(c, &f.Copying)
+		}
 	})
 	frame := func(f *ccg.Frame) { number(c, f) }
 	var lastFunc ccg.FuncID
@@ -147,7 +150,11 @@ func (c *coder) symbols(symbols *profile.Symbols) {
 		symbol := (*symbols)[*guid]
 		c.text(&symbol.Name)
 		c.path(&symbol.File)
-		if number(c, &symbol.Line); c.reading {
+		number(c, &symbol.Line)
+		if c.version >= 3 {
+			number(c, &symbol.Copying)
+		}
+		if c.reading {
 			(*symbols)[*guid] = symbol
 		}
 	})

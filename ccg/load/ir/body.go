@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
 )
 
@@ -32,6 +33,9 @@ func (p *parser) body() (instructions uint32) {
 		word := p.word()
 		if (hasResult || needsNoResult(word)) && p.peek() != ':' {
 			instructions++
+			if string(word) == "indirectbr" {
+				p.noteCopying(ccg.ComputedGoto)
+			}
 		}
 		switch {
 		case p.accept(':'), string(word) == "ret", string(word) == "unreachable":
@@ -47,6 +51,20 @@ func (p *parser) body() (instructions uint32) {
 		}
 	}
 	return instructions
+}
+
+// noteCopying is for the function that is being read.
+func (p *parser) noteCopying(found ccg.Copying) {
+	g := &p.globals[len(p.globals)-1]
+	g.copying = max(g.copying, found)
+}
+
+// assembly reads the flags and the text that follow the keyword asm.
+func (p *parser) assembly() {
+	for p.skipSpace(); len(p.word()) > 0; {
+		p.skipSpace()
+	}
+	p.noteCopying(code.CopyingOfAssembly(string(Unescape(p.quoted()))))
 }
 
 // needsNoResult tells such an instruction from the later lines of one, and from a debug record.
@@ -165,7 +183,9 @@ func (p *parser) callee() (name []byte, isAssembly bool) {
 			case isExpression(word):
 				name = p.expression(word)
 			case isOpaqueCallee(word):
-				isAssembly = string(word) == "asm"
+				if isAssembly = string(word) == "asm"; isAssembly {
+					p.assembly()
+				}
 				for p.skipSpace(); p.peek() != '(' && !p.atEnd(); p.skipSpace() {
 					p.skipToken()
 				}

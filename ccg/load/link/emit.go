@@ -29,6 +29,7 @@ type emitter struct {
 	frames    *frameTable
 	backends  backends
 	shadows   map[*summary.Module][]bool
+	inliners  map[definition]bool
 }
 
 func (l *linker) emit(origin ccg.Origin) *ccg.Program {
@@ -40,6 +41,7 @@ func (l *linker) emit(origin ccg.Origin) *ccg.Program {
 		frames:   newFrameTable(l.modules),
 		backends: backends{linker: l, of: map[*summary.Module]*backend{}},
 		shadows:  map[*summary.Module][]bool{},
+		inliners: l.inlinersOfSymbols(),
 	}
 	for _, m := range l.modules {
 		if m.Code != nil {
@@ -119,6 +121,10 @@ func (e *emitter) define(d definition) *function {
 		if id := e.bodies[d.module].function(d.Symbol); id != ccg.NoFunc {
 			own := &d.module.Code.Program.Functions[id]
 			f.File, f.Line, f.BodyLine = own.File, own.Line, own.BodyLine
+		}
+		f.Copying = e.copyingOf(d)
+		if e.inliners[d] {
+			f.Copying = max(f.Copying, ccg.InlinesSymbol)
 		}
 		e.defined[d] = f
 		e.functions = append(e.functions, f)

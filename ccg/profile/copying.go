@@ -1,0 +1,81 @@
+package profile
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"ccgview/ccg"
+)
+
+// Uncopyable gives, for each cold context that only a clone of a function that cannot be copied
+// would set apart, the call in that function. It goes by the stacks alone, so it also holds
+// once whatever else keeps LLVM from cloning is out of the way.
+func (r *Matched) Uncopyable() map[int]ccg.CallID {
+	calls := r.Program.UncopyableCalls()
+	if calls == nil {
+		return nil
+	}
+	found := map[int]ccg.CallID{}
+	for i, shared := range r.sharedWithNotCold() {
+		allocation := r.Model.Allocation(i)
+		if call := &r.Program.Calls[allocation]; shared < 0 || call.Flags&ccg.New == 0 {
+			continue
+		}
+		cursor := r.Model.Callers(i)
+		if call := calls.Among(allocation, cursor.Append(nil, shared+1), shared); call != ccg.NoCall {
+			found[i] = call
+		}
+	}
+	return found
+}
+
+// sharedWithNotCold has, for each cold context, the most callers that it shares with
+// one of its allocation that the compiler takes for not cold. It is -1 for all others.
+func (r *Matched) sharedWithNotCold() []int {
+	m := r.Model
+	most := make([]int, m.Len())
+	// The contexts are sorted, so the nearest on either side shares most.
+	common := -1
+	step := func(i, boundary int) int {
+		if boundary == 0 || boundary == m.Len() || m.Allocation(boundary) != m.Allocation(boundary-1) {
+			common = -1
+		} else {
+			common = min(common, m.Shared(boundary))
+		}
+		if r.Kinds[i] == ccg.Cold && !m.IsWithheld(i) {
+			return common
+		}
+		common = math.MaxInt
+		return -1
+	}
+	for i := range most {
+		most[i] = step(i, i)
+	}
+	for i := len(most) - 1; i >= 0; i-- {
+		most[i] = max(most[i], step(i, i+1))
+	}
+	return most
+}
+
+// WithoutUncopyable withholds the contexts that [Matched.Uncopyable] finds, and returns all that are withheld then.
+// Without any such context, it returns its receiver.
+func (r *Matched) WithoutUncopyable() (_ *Matched, withheld map[int]bool) {
+	uncopyable := r.Uncopyable()
+	if len(uncopyable) == 0 {
+		return r, r.Model.withheld
+	}
+	withheld = map[int]bool{}
+	maps.Copy(withheld, r.Model.withheld)
+	changed := map[ccg.CallID]bool{}
+	for i := range uncopyable {
+		withheld[i], changed[r.Model.Allocation(i)] = true, true
+	}
+	program := *r.Program
+	program.Calls = slices.Clone(program.Calls)
+	return r.Rematch(r.Model.Withholding(withheld), &program, r.Thresholds, func(id ccg.CallID) bool { return changed[id] }), withheld
+}
+
+// IsWhole reports whether the stack of context i is known to end where the program's did. The
+// profiler keeps only so many frames, and does not say where it has cut. A longer stack shows that it has not.
+func (m *Model) IsWhole(i int) bool { return m.contexts[i].isPrefix }
