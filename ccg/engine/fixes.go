@@ -32,7 +32,7 @@ func (e *Engine) tuningOf(base *study) (*tuning, error) {
 		return s.tuning, nil
 	}
 	t := &tuning{base: base}
-	t.Tuner = tune.NewTuner(base.asBuild(), func(d *tune.Draft) (*explain.Findings, error) {
+	t.Tuner = tune.NewTuner(base.asBuild(), base.Totals, func(d *tune.Draft) (*explain.Findings, error) {
 		// A trial is never drawn, and its steps are of no interest.
 		a, err := New(nil).drafted(base, d)
 		if err == nil && base.options.BestPlan {

@@ -20,7 +20,7 @@ func (m *Model) FitClues(t Thresholds, free Free, clues []Clue) Thresholds {
 	kinds := make([]ccg.Kind, m.Len())
 	for _, clue := range clues {
 		for _, i := range clue.Contexts {
-			if clue.Each {
+			if clue.Each && !m.contexts[i].isWithheld {
 				kinds[i] = clue.Kind
 			}
 		}

@@ -18,7 +18,7 @@ type Free struct{ Lifetime, Density bool }
 func (m *Model) Fit(t Thresholds, free Free) (fitted Thresholds, fits bool) {
 	byInlining := m.coldByInlining()
 	g := m.newGrid(t, func(i int) ccg.Kind {
-		if byInlining[m.contexts[i].alloc] {
+		if byInlining[m.contexts[i].alloc] || m.contexts[i].isWithheld {
 			return ccg.None
 		}
 		return m.recordedKind(i)
@@ -203,7 +203,7 @@ func (m *Model) addAmbiguous(g *grid, byInlining []bool) {
 			groups = [2][]int{sparsest[group{call: c.alloc}], sparsest[group{m.leafOf(i), ccg.NoCall}]}
 		}
 		for _, byLifetime := range groups {
-			if byLifetime != nil {
+			if byLifetime != nil && !c.isWithheld {
 				l, d := g.locate(c)
 				byLifetime[l] = min(byLifetime[l], d)
 			}

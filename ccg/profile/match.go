@@ -51,8 +51,9 @@ func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 	program := m.program
 	program.Calls, program.Contexts = slices.Clone(program.Calls), nil
 	result := m.newMatched(&program, t)
+	told := result.toldKinds()
 	kept := cores.Gather(m.Len(), func(from, end int) []standFor {
-		mt := matcher{Matched: result, trimmer: trimmer{thresholds: t}}
+		mt := matcher{Matched: result, told: told, trimmer: trimmer{thresholds: t}}
 		// An allocation goes to the core that has its first context.
 		if from > 0 {
 			from = m.endOfAllocation(from - 1)
@@ -64,7 +65,7 @@ func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 		}
 		return mt.kept
 	})
-	(&matcher{Matched: result, hashes: hashes, kept: slices.Concat(kept...)}).addContexts()
+	(&matcher{Matched: result, told: told, hashes: hashes, kept: slices.Concat(kept...)}).addContexts()
 	return result
 }
 
@@ -85,6 +86,7 @@ func (m *Model) endOfAllocation(from int) int {
 func (r *Matched) Onto(program *ccg.Program, allocations []ccg.CallID) *Matched {
 	mt := matcher{Matched: &Matched{r.Model, program, r.Kinds, r.Trimmed, r.Thresholds}, trimmer: trimmer{thresholds: r.Thresholds}}
 	if len(allocations) > 0 {
+		mt.told = r.toldKinds()
 		mt.Trimmed, program.Contexts = slices.Clone(r.Trimmed), slices.Clip(program.Contexts)
 	}
 	startOf := func(allocation ccg.CallID) int {
@@ -99,6 +101,8 @@ func (r *Matched) Onto(program *ccg.Program, allocations []ccg.CallID) *Matched 
 
 type matcher struct {
 	*Matched
+	// told has the kind of each measured context as the compiler sees it.
+	told    []ccg.Kind
 	trimmer trimmer
 	hashes  bool
 	kept    []standFor
@@ -119,8 +123,8 @@ func (mt *matcher) matchAllocation(from, to int) {
 	var kinds ccg.Kind
 	var bytes share
 	for i := from; i < to; i++ {
-		kinds |= mt.Kinds[i]
-		bytes.add(m.contexts[i].share(mt.Kinds[i]))
+		kinds |= mt.told[i]
+		bytes.add(m.contexts[i].share(mt.told[i]))
 	}
 	// Inlining tells contexts apart only as long as it keeps the metadata.
 	lostAtInvoke := call.Flags&ccg.Invoke != 0 && len(frames) > 1 && (len(call.Stack) == 0 || call.Hint != ccg.None)
@@ -138,7 +142,7 @@ func (mt *matcher) matchAllocation(from, to int) {
 		call.Flags |= ccg.Ambiguous
 	default:
 		before := len(mt.kept)
-		for _, c := range mt.trimmer.trim(m.contexts[from:to], mt.Kinds[from:to]) {
+		for _, c := range mt.trimmer.trim(m.contexts[from:to], mt.told[from:to]) {
 			if c.kept {
 				mt.kept = append(mt.kept, standFor{int32(from + c.from), int32(from + c.to), c.branch + 1})
 			}
@@ -158,7 +162,7 @@ func (mt *matcher) kindsAtLeaf(leaf ccg.Frame) ccg.Kind {
 	if m := mt.Model; mt.leafKinds == nil {
 		mt.leafKinds = make([]ccg.Kind, len(m.frames))
 		for i := range m.contexts {
-			mt.leafKinds[m.leafOf(i)] |= mt.Kinds[i]
+			mt.leafKinds[m.leafOf(i)] |= mt.told[i]
 		}
 	}
 	return mt.leafKinds[leaf]
@@ -231,5 +235,5 @@ func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes
 			sizes[i].Hash = m.Hash(at)
 		}
 	}
-	mt.Program.Contexts[id] = ccg.Context{Alloc: m.contexts[s.from].alloc, Kind: mt.Kinds[s.from], Callers: callers, Sizes: sizes}
+	mt.Program.Contexts[id] = ccg.Context{Alloc: m.contexts[s.from].alloc, Kind: mt.told[s.from], Callers: callers, Sizes: sizes}
 }

@@ -53,6 +53,8 @@ type measured struct {
 	loose bool
 	// isRepeated spares most contexts the search among the model's repeats.
 	isRepeated bool
+	// isWithheld says that a tuned profile has it as not cold, whatever was measured.
+	isWithheld bool
 }
 
 // Model prepares a valid profile, which must not change afterwards. Names may be nil.
@@ -113,10 +115,10 @@ func (m *Model) dropUnusedFrames(ids []uint64, sites *siteList) {
 // measure averages in float32, because a context near a threshold must fall on LLVM's side of it.
 func (m *Model) measure(context int32) measured {
 	c := &m.profile.Contexts[context]
-	result := measured{context: context, bytes: c.Bytes, count: c.Count, density: math.MaxFloat32}
+	result := measured{context: context, bytes: c.Bytes, count: c.Count, density: math.MaxFloat32, isWithheld: c.Density&withheldMark != 0}
 	if c.Count > 0 {
 		result.milliseconds = float32(c.Lifetime) / float32(c.Count)
-		result.density = float32(float32(c.Density)/float32(c.Count)) / 100
+		result.density = float32(float32(c.Density&^withheldMark)/float32(c.Count)) / 100
 	}
 	return result
 }

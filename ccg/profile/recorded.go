@@ -25,7 +25,8 @@ var noRecord = record{cold: ccg.NoContext, notCold: ccg.NoContext}
 func (m *Model) Recorded(t Thresholds) *Matched {
 	result := m.newMatched(&m.program, t)
 	for i, r := range m.records() {
-		if result.Trimmed[i] = r.notCold; r.notCold == ccg.NoContext || (r.cold != ccg.NoContext && result.Kinds[i] == ccg.Cold) {
+		result.Trimmed[i] = r.notCold
+		if r.notCold == ccg.NoContext || r.cold != ccg.NoContext && result.Kinds[i] == ccg.Cold && !m.contexts[i].isWithheld {
 			result.Trimmed[i] = r.cold
 		}
 	}

@@ -30,10 +30,23 @@ func HashOf(stack iter.Seq[Frame]) uint64 {
 	return digest(data)
 }
 
-// KindOf classifies a context.
+// withheldMark is added to the density of a cold context that the compiler is to take as not cold. No
+// program reaches it, it is above any threshold in use, and the measured density stays in the bits below.
+const withheldMark = 1 << 62
+
+// Withheld returns the counters that make a context not cold for the compiler, and leave it as it is for us.
+func (c Counters) Withheld() Counters {
+	c.Density |= withheldMark
+	return c
+}
+
+// KindOf classifies a context as the compiler does.
 func (t *Thresholds) KindOf(c Counters) ccg.Kind {
 	m := Model{profile: &Profile{Contexts: []Context{{Counters: c}}}}
-	return t.classify(new(m.measure(0)))
+	if measured := m.measure(0); !measured.isWithheld {
+		return t.classify(&measured)
+	}
+	return ccg.NotCold
 }
 
 // Adopt adds the stacks of p, and returns the builder's node for each of p's.
@@ -101,21 +114,33 @@ func (m *Model) Withholding(contexts map[int]bool) *Model {
 	return &changed
 }
 
-// IsWithheld reports whether context i is one of those.
-func (m *Model) IsWithheld(i int) bool { return m.withheld[i] }
+// IsWithheld reports whether context i is one of those, or was withheld when the profile was tuned.
+func (m *Model) IsWithheld(i int) bool { return m.contexts[i].isWithheld || m.withheld[i] }
+
+// toldKinds are the kinds as the compiler sees them.
+func (r *Matched) toldKinds() []ccg.Kind {
+	told := slices.Clone(r.Kinds)
+	for i := range told {
+		if r.Model.contexts[i].isWithheld {
+			told[i] = ccg.NotCold
+		}
+	}
+	for i := range r.Model.withheld {
+		told[i] = ccg.NotCold
+	}
+	return told
+}
 
 // Rematch returns the same contexts for a model and a program that were edited in
 // place. The allocations that are wanted are matched anew, and the others keep what they have.
 func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted func(ccg.CallID) bool) *Matched {
-	old, told := r.Program.Contexts, slices.Clone(r.Kinds)
-	for i := range m.withheld {
-		told[i] = ccg.NotCold
-	}
+	old := r.Program.Contexts
 	kept := make([][]ccg.ContextID, len(program.Calls))
 	for id := range ccg.ContextID(len(old)) {
 		kept[old[id].Alloc] = append(kept[old[id].Alloc], id)
 	}
-	mt := matcher{Matched: &Matched{m, program, told, slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()), t}, trimmer: trimmer{thresholds: t}}
+	result := &Matched{m, program, r.Kinds, slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()), t}
+	mt := matcher{Matched: result, told: result.toldKinds(), trimmer: trimmer{thresholds: t}}
 	program.Contexts = nil
 	renumbered := make([]ccg.ContextID, len(old))
 	for call, from, to := ccg.CallID(0), 0, 0; int(call) < len(program.Calls); call, from = call+1, to {
@@ -139,6 +164,5 @@ func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted f
 		}
 	}
 	mt.addContexts()
-	mt.Kinds = r.Kinds
 	return mt.Matched
 }

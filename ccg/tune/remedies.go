@@ -57,6 +57,7 @@ const (
 	infallibleID   = "new-infallible"
 	localTargetsID = "local-targets"
 	keepNotColdID  = "keep-not-cold"
+	wrongHintsID   = "wrong-hints"
 )
 
 type reasons = []explain.Reason
@@ -137,6 +138,12 @@ var Automatic = numbered([]*Remedy{
 		Advice: "Against a wrong hint, ccgview tune withholds the cold contexts that cause it.",
 		Price:  "The tuned profile has some cold contexts as not cold, so no plan hints them.",
 		apply:  withhold,
+	},
+	{
+		// It changes nothing itself: it only lets the search choose otherwise.
+		ID: wrongHintsID, Title: "Accept more wrong hints, for still more right ones",
+		Price:      "Busy memory with a cold hint can slow the program down.",
+		NeedsLeave: true, apply: func(*Draft, *Remedy) bool { return false }, dearness: 6,
 	},
 })
 

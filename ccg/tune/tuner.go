@@ -2,10 +2,8 @@ package tune
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
-	"ccgview/ccg"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
 )
@@ -13,6 +11,8 @@ import (
 // Tuner finds the remedies that a build gains from. It remembers what it has tried.
 type Tuner struct {
 	*Build
+	// now is what the build has without any new remedy.
+	now    replay.Totals
 	run    func(*Draft) (*explain.Findings, error)
 	trials map[Set]*trial
 	// err is the first failure of run, after which all trials are empty.
@@ -26,9 +26,9 @@ type trial struct {
 	withheld  map[int]bool
 }
 
-// NewTuner takes the function that plans for a draft, and replays it.
-func NewTuner(b *Build, run func(*Draft) (*explain.Findings, error)) *Tuner {
-	return &Tuner{Build: b, run: run, trials: map[Set]*trial{}}
+// NewTuner takes the totals of the build as it is, and the function that plans for a draft, and replays it.
+func NewTuner(b *Build, now replay.Totals, run func(*Draft) (*explain.Findings, error)) *Tuner {
+	return &Tuner{Build: b, now: now, run: run, trials: map[Set]*trial{}}
 }
 
 // Draft applies some remedies.
@@ -40,8 +40,18 @@ func (t *Tuner) Draft(set Set) (*Draft, error) {
 	return t.draft(set, withheld), t.err
 }
 
+// harm is the bytes that get a wrong hint, or may.
+func harm(t replay.Totals) int64 { return int64(t.WronglyHintedBytes + t.MaybeWronglyHintedBytes) }
+
 // worth takes a wrong hint to cost as much as a right one gains.
-func worth(t replay.Totals) int64 { return int64(t.HintedColdBytes) - int64(t.WronglyHintedBytes) }
+func worth(t replay.Totals) int64 { return int64(t.HintedColdBytes) - harm(t) }
+
+// excess is by how many bytes a trial may have more wrong hints than the build has now.
+func (t *Tuner) excess(tried *trial) int64 {
+	// A hint that may be wrong now is no excuse for one that is sure to be.
+	allowed := t.now.WronglyHintedBytes + min(t.now.MaybeWronglyHintedBytes, tried.totals.MaybeWronglyHintedBytes)
+	return max(0, harm(tried.totals)-int64(allowed))
+}
 
 func (t *Tuner) explain(set Set, withheld map[int]bool) (f *explain.Findings, effective Set) {
 	if t.err != nil {
@@ -56,95 +66,58 @@ func (t *Tuner) explain(set Set, withheld map[int]bool) (f *explain.Findings, ef
 
 func (t *Tuner) try(set Set) *trial {
 	set &^= t.InUse
-	if known := t.trials[set]; known != nil {
-		return known
+	if t.trials[set] == nil {
+		t.trials[set] = t.tryAnew(set)
 	}
-	tried, withholding := &trial{}, set&Named(withholdID)
-	if plain := t.trials[set&^withholding]; plain != nil && plain.totals.WronglyHintedBytes == 0 {
-		return plain
-	}
-	if f, effective := t.explain(set, nil); f != nil {
-		tried = &trial{totals: f.Totals, effective: effective}
-		// The remedies that changed nothing need no run of their own.
-		t.trials[set&^withholding], t.trials[effective&^t.InUse] = tried, tried
-		if withholding != 0 {
-			tried = t.withholdFrom(f, set, tried)
+	return t.trials[set]
+}
+
+// tryAnew withholds in two steps: what pays, and then what must go unless more wrong hints are allowed.
+func (t *Tuner) tryAnew(set Set) *trial {
+	withholds, trades := Named(withholdID), Named(wrongHintsID)
+	switch set & (withholds | trades) {
+	case trades:
+		return t.try(set &^ trades)
+	case withholds | trades:
+		plain := t.try(set &^ withholds)
+		if harm(plain.totals) == 0 {
+			return plain
 		}
+		return t.startWithholding(set, plain).whileItPays()
+	case withholds:
+		paying := t.try(set | trades)
+		if t.excess(paying) == 0 {
+			return paying
+		}
+		return t.startWithholding(set, paying).untilHarmless()
 	}
-	t.trials[set] = tried
+	f, effective := t.explain(set, nil)
+	if f == nil {
+		return &trial{}
+	}
+	tried := &trial{totals: f.Totals, effective: effective}
+	// The remedies that changed nothing need no run of their own.
+	t.trials[effective&^t.InUse] = tried
 	return tried
 }
 
-// withholdFrom gives up cold contexts as long as that saves more wrong hints than it costs.
-func (t *Tuner) withholdFrom(f *explain.Findings, set Set, best *trial) *trial {
-	const rounds = 3
-	for range rounds {
-		from, before := f, best
-		var mostSaved int64
-		for _, culprits := range [][]replay.FateID{missedBesideWrong(from), outweighedByWrong(from)} {
-			if len(culprits) == 0 {
-				continue
-			}
-			withheld := map[int]bool{}
-			maps.Copy(withheld, before.withheld)
-			// A context that is missed now is not free to give up: a better plan would hint it.
-			var missed int64
-			for _, id := range culprits {
-				if withheld[int(id)] = true; from.Fates[id].Outcome() != replay.Hinted {
-					missed += int64(from.Fates[id].Tally.Bytes)
-				}
-			}
-			next, effective := t.explain(set, withheld)
-			if next == nil || next.Totals.WronglyHintedBytes >= before.totals.WronglyHintedBytes {
-				continue
-			}
-			if saved := worth(next.Totals) - worth(before.totals) - missed; saved > mostSaved {
-				f, mostSaved, best = next, saved, &trial{next.Totals, effective, withheld}
-			}
-		}
-		if best == before {
-			break
-		}
+// effective are the remedies of a set that change something.
+func (t *Tuner) effective(set Set) Set {
+	if t.excess(t.try(set)) > 0 {
+		return t.try(set).effective | set&Named(wrongHintsID)
 	}
-	return best
+	return t.try(set).effective
 }
 
-// missedBesideWrong are the cold contexts that get clones, and still no hint, in a function that gives wrong ones.
-func missedBesideWrong(f *explain.Findings) (culprits []replay.FateID) {
-	harmful := map[ccg.FuncID]bool{}
-	for _, o := range f.Obstacles {
-		if o.Wrong.Bytes > 0 && o.Call != ccg.NoCall {
-			harmful[f.Program.Calls[o.Call].Func] = true
+// compare ranks two sets: first by the wrong hints that they add without leave, and then by their worth.
+func (t *Tuner) compare(a, b Set) int {
+	forbidden := func(set Set) int64 {
+		if set&Named(wrongHintsID) != 0 {
+			return 0
 		}
+		return t.excess(t.try(set))
 	}
-	for _, id := range f.Counted() {
-		if fate := &f.Fates[id]; fate.Outcome() == replay.Missed && fate.Trimmed != ccg.NoContext {
-			if call := f.Obstacles[f.ObstacleOf(id)].Call; call != ccg.NoCall && harmful[f.Program.Calls[call].Func] {
-				culprits = append(culprits, id)
-			}
-		}
-	}
-	return culprits
-}
-
-// outweighedByWrong are the hinted contexts at the copies of allocations that get more bytes wrong than right.
-func outweighedByWrong(f *explain.Findings) []replay.FateID {
-	type end struct {
-		alloc ccg.CallID
-		copy  int32
-	}
-	balance := map[end]replay.Totals{}
-	for _, id := range f.Counted() {
-		if fate := &f.Fates[id]; fate.Hint == replay.ColdHint {
-			totals := balance[end{fate.Alloc, fate.Copy}]
-			totals.Add(fate)
-			balance[end{fate.Alloc, fate.Copy}] = totals
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(f.Counted()), func(id replay.FateID) bool {
-		fate := &f.Fates[id]
-		return fate.Outcome() != replay.Hinted || worth(balance[end{fate.Alloc, fate.Copy}]) >= 0
-	})
+	return cmp.Or(cmp.Compare(forbidden(b), forbidden(a)), cmp.Compare(worth(t.try(a).totals), worth(t.try(b).totals)))
 }
 
 // Status says what has become of a remedy.
@@ -176,17 +149,11 @@ type Verdict struct {
 // Choose returns the remedies to write, and a verdict on each that bears on the build.
 // Allowed are those that have leave.
 func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
-	withholding := Named(withholdID)
 	barred := (All.Where(t.needsLeave)&^allowed | skipped) &^ t.InUse
-	choose := func(open Set) Set {
-		open &^= All.Where(t.cannotJudge)
-		// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
-		return t.prune(t.prune(open&^withholding) | open&withholding)
-	}
-	chosen := choose(All &^ barred)
+	chosen := t.search(All &^ barred)
 	// Much more code is no price for a few bytes.
 	if late := Named(lateInliningID) &^ allowed; chosen&late != 0 {
-		with, fewer := t.try(chosen).totals, choose(All&^barred&^late)
+		with, fewer := t.try(chosen).totals, t.search(All&^barred&^late)
 		if 100*(worth(with)-worth(t.try(fewer).totals)) < int64(with.ColdBytes) {
 			chosen, barred = fewer, barred|late
 		}
@@ -195,10 +162,13 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	for r := range All.Remedies() {
 		v, with := Verdict{Remedy: r, Status: NoGain}, chosen|r.Set()
 		// A remedy against wrong hints has nothing to show without any.
-		bears := chosen.Has(r) || !t.cannotJudge(r) && t.draft(with, nil).Effective.Has(r) && (r.ID != keepNotColdID || t.try(chosen).totals.WronglyHintedBytes > 0)
+		bears := chosen.Has(r) || !t.cannotJudge(r) && t.draft(with, nil).Effective.Has(r) && (r.ID != keepNotColdID || harm(t.try(chosen).totals) > 0)
+		if r.ID == wrongHintsID {
+			bears = t.search(All&^barred | r.Set()).Has(r)
+		}
 		if bears && barred.Has(r) {
 			// It may gain only with remedies that gain nothing without it.
-			with = choose(All&^barred|r.Set()) | r.Set()
+			with = t.search(All&^barred|r.Set()) | r.Set()
 			v.Brings = with &^ chosen &^ r.Set()
 		}
 		if bears {
@@ -226,18 +196,32 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	return chosen | t.InUse, verdicts, t.err
 }
 
-// prune starts from many remedies, since some gain only together, and drops
-// the flags that gain nothing. A repair costs little, so it only must not lose.
-func (t *Tuner) prune(set Set) Set {
-	dearestFirst := slices.Collect((set &^ t.InUse).Remedies())
+// search returns the best that it finds among some remedies.
+func (t *Tuner) search(open Set) Set {
+	open &^= All.Where(t.cannotJudge)
+	withholds, trades := Named(withholdID), Named(wrongHintsID)
+	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
+	settled := t.prune(open&^withholds|trades, trades) &^ trades
+	chosen := t.prune(settled|open&(withholds|trades), 0)
+	// Remedies that do harm only together cannot be dropped one by one.
+	if least := open & withholds; t.compare(least, chosen) > 0 && !t.hidesIndirectCalls() {
+		chosen = least
+	}
+	return chosen & t.effective(chosen)
+}
+
+// prune starts from many remedies, since some gain only together, and drops the flags that
+// gain nothing, apart from those that are kept. A repair costs little, so it only must not lose.
+func (t *Tuner) prune(set, kept Set) Set {
+	dearestFirst := slices.Collect((set &^ t.InUse &^ kept).Remedies())
 	slices.SortStableFunc(dearestFirst, func(a, b *Remedy) int { return cmp.Compare(b.dearness, a.dearness) })
 	for _, r := range dearestFirst {
-		if !t.try(set).effective.Has(r) {
+		if !t.effective(set).Has(r) {
 			continue
 		}
-		if with, without := worth(t.try(set).totals), worth(t.try(set&^r.Set()).totals); without > with && !t.hidesIndirectCalls() || without == with && !r.IsRepair() {
+		if gain := t.compare(set, set&^r.Set()); gain < 0 && !t.hidesIndirectCalls() || gain == 0 && !r.IsRepair() {
 			set &^= r.Set()
 		}
 	}
-	return set & t.try(set).effective
+	return set & t.effective(set)
 }

@@ -91,7 +91,7 @@ func (r *Remedy) Means() string {
 	case len(r.LinkFlags) > 0:
 		return "Link with " + strings.Join(r.LinkFlags, " ")
 	}
-	return "A repair of the profile"
+	return "It needs no flag"
 }
 
 // Figures words Gain, WrongAvoided and ClonesAdded as what follows "It".

@@ -107,12 +107,11 @@ func (f *File) SetCallees(calleesOf func(places []profile.Frame) []uint64) {
 	}
 }
 
-// Warm makes some contexts count as not cold, at any threshold in use.
+// Warm makes some contexts count as not cold for the compiler.
 func (f *File) Warm(contexts map[ccg.Size]bool) {
 	if len(contexts) == 0 {
 		return
 	}
-	const density = 100 * 1e6
 	f.widen(wire.CountersSchema())
 	sizes := map[uint64]bool{} // They spare most stacks the hashing.
 	for c := range contexts {
@@ -127,8 +126,7 @@ func (f *File) Warm(contexts map[ccg.Size]bool) {
 				hashes[a.stack] = profile.HashOf(f.frames(a.stack))
 			}
 			if contexts[ccg.Size{Hash: hashes[a.stack], Bytes: counters.Bytes}] {
-				counters.Density = max(counters.Density, counters.Count*density)
-				a.block, f.summary = string(f.schema.With([]byte(a.block), counters)), nil
+				a.block, f.summary = string(f.schema.With([]byte(a.block), counters.Withheld())), nil
 			}
 		}
 	}

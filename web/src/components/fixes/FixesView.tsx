@@ -45,7 +45,7 @@ function RemedyRow({ remedy, all }: { remedy: Remedy; all: Remedy[] }) {
             {compileFlags.length > 0 ? "Compile" : "Link"} with <code>{flags}</code>
           </>
         ) : (
-          "A repair of the profile"
+          "It needs no flag"
         )}
       </p>
     </li>

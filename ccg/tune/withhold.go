@@ -1,0 +1,181 @@
+package tune
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
+)
+
+// withholding is the search for the cold contexts to give up, under one set of remedies.
+type withholding struct {
+	*Tuner
+	set Set
+	// findings are those of the trial.
+	findings *explain.Findings
+	*trial
+	// missed counts what was withheld while it had no hint. That is not free: a better plan would hint it.
+	missed int64
+}
+
+func (t *Tuner) startWithholding(set Set, from *trial) *withholding {
+	w := &withholding{Tuner: t, set: set, trial: from}
+	w.findings, _ = t.explain(set, from.withheld)
+	return w
+}
+
+func (w *withholding) worth() int64 { return worth(w.totals) - w.missed }
+
+// without gives up more contexts. It returns nil if none of them is new.
+func (w *withholding) without(culprits []replay.FateID) *withholding {
+	next, withheld := *w, map[int]bool{}
+	maps.Copy(withheld, w.withheld)
+	for _, id := range culprits {
+		if w.findings.Measured.Model.IsWithheld(int(id)) {
+			continue
+		}
+		withheld[int(id)] = true
+		if fate := &w.findings.Fates[id]; fate.Outcome() != replay.Hinted {
+			next.missed += int64(fate.Tally.Bytes)
+		}
+	}
+	if len(withheld) == len(w.withheld) {
+		return nil
+	}
+	findings, effective := w.explain(w.set, withheld)
+	if findings == nil {
+		return nil
+	}
+	next.findings, next.trial = findings, &trial{findings.Totals, effective, withheld}
+	return &next
+}
+
+// bestStep tries some lists of culprits. Of those that save wrong hints, it returns the one that
+// ranks highest, or nil.
+func (w *withholding) bestStep(rank func(next *withholding) float64, choices ...[]replay.FateID) (best *withholding) {
+	for _, culprits := range choices {
+		next := w.without(culprits)
+		if next != nil && harm(next.totals) < harm(w.totals) && (best == nil || rank(next) > rank(best)) {
+			best = next
+		}
+	}
+	return best
+}
+
+// whileItPays gives up cold contexts as long as that saves more wrong hints than it costs.
+func (w *withholding) whileItPays() *trial {
+	const rounds = 3
+	byWorth := func(next *withholding) float64 { return float64(next.worth()) }
+	for round := 0; round < rounds && w.findings != nil; round++ {
+		next := w.bestStep(byWorth, missedBesideWrong(w.findings), outweighedByWrong(w.findings))
+		if next == nil || next.worth() <= w.worth() {
+			break
+		}
+		w = next
+	}
+	return w.trial
+}
+
+// untilHarmless gives up cold contexts, at any price, until there are no more wrong hints than now.
+// That always ends well, since an allocation without a cold context gets no cold hint.
+func (w *withholding) untilHarmless() *trial {
+	const carefulRounds = 8
+	for round := 0; w.findings != nil && w.excess(w.trial) > 0; round++ {
+		f, excess := w.findings, w.excess(w.trial)
+		byPrice := func(next *withholding) float64 {
+			return float64(worth(next.totals)-worth(w.totals)) / float64(min(excess, harm(w.totals)-harm(next.totals)))
+		}
+		var next *withholding
+		if round < carefulRounds {
+			next = w.bestStep(byPrice, missedBesideWrong(f), cheapestHarmful(f, excess, sameCopy), cheapestHarmful(f, excess, sameAllocation))
+		}
+		if next == nil {
+			next = w.without(cheapestHarmful(f, harm(w.totals), sameAllocation))
+		}
+		if next == nil {
+			break
+		}
+		w = next
+	}
+	return w.trial
+}
+
+// missedBesideWrong are the cold contexts that get clones, and still no hint, in a function that gives wrong ones.
+func missedBesideWrong(f *explain.Findings) (culprits []replay.FateID) {
+	harmful := map[ccg.FuncID]bool{}
+	for _, o := range f.Obstacles {
+		if o.Wrong.Bytes > 0 && o.Call != ccg.NoCall {
+			harmful[f.Program.Calls[o.Call].Func] = true
+		}
+	}
+	for _, id := range f.Counted() {
+		if fate := &f.Fates[id]; fate.Outcome() == replay.Missed && fate.Trimmed != ccg.NoContext {
+			if call := f.Obstacles[f.ObstacleOf(id)].Call; call != ccg.NoCall && harmful[f.Program.Calls[call].Func] {
+				culprits = append(culprits, id)
+			}
+		}
+	}
+	return culprits
+}
+
+// end is where some contexts arrive.
+type end struct {
+	alloc ccg.CallID
+	copy  int32
+}
+
+func sameCopy(fate *replay.Fate) end       { return end{fate.Alloc, fate.Copy} }
+func sameAllocation(fate *replay.Fate) end { return end{alloc: fate.Alloc} }
+
+// group is the contexts that have one end.
+type group struct {
+	totals replay.Totals
+	cold   []replay.FateID
+}
+
+// harmfulGroups are those with a wrong hint and a cold context to give up, the fewest right bytes for a wrong one first.
+func harmfulGroups(f *explain.Findings, endOf func(*replay.Fate) end) (groups []*group) {
+	byEnd := map[end]*group{}
+	for _, id := range f.Counted() {
+		if fate := &f.Fates[id]; fate.Kind != ccg.Cold && fate.Outcome().IsAmiss() && byEnd[endOf(fate)] == nil {
+			byEnd[endOf(fate)] = &group{}
+			groups = append(groups, byEnd[endOf(fate)])
+		}
+	}
+	for _, id := range f.Counted() {
+		fate := &f.Fates[id]
+		if g := byEnd[endOf(fate)]; g != nil {
+			g.totals.Add(fate)
+			if fate.Kind == ccg.Cold && !f.Measured.Model.IsWithheld(int(id)) {
+				g.cold = append(g.cold, id)
+			}
+		}
+	}
+	groups = slices.DeleteFunc(groups, func(g *group) bool { return len(g.cold) == 0 || harm(g.totals) == 0 })
+	price := func(g *group) float64 { return float64(g.totals.HintedColdBytes) / float64(harm(g.totals)) }
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(price(a), price(b)) })
+	return groups
+}
+
+// outweighedByWrong are the cold contexts at the copies of allocations that get more bytes wrong than right.
+func outweighedByWrong(f *explain.Findings) (culprits []replay.FateID) {
+	for _, g := range harmfulGroups(f, sameCopy) {
+		if worth(g.totals) < 0 {
+			culprits = append(culprits, g.cold...)
+		}
+	}
+	return culprits
+}
+
+// cheapestHarmful are the cold contexts of as many harmful groups as have so many wrong bytes.
+func cheapestHarmful(f *explain.Findings, bytes int64, endOf func(*replay.Fate) end) (culprits []replay.FateID) {
+	for _, g := range harmfulGroups(f, endOf) {
+		if bytes > 0 {
+			culprits, bytes = append(culprits, g.cold...), bytes-harm(g.totals)
+		}
+	}
+	return culprits
+}
