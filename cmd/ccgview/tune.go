@@ -27,8 +27,9 @@ func tuneCommand() *cobra.Command {
   link.flags          the same for the link
 
 Print what each remedy gains and costs, and what is still blocked. A remedy that changes
-the program or its build is only described, unless it is allowed. With --best-plan, choose
-the remedies for a build with ccgview replan.
+the program or its build is only described, unless it is allowed. The result never has
+more wrong hints than the build has now, unless you add --allow wrong-hints. With
+--best-plan, choose the remedies for a build with ccgview replan.
 
 No input is changed, and either all three files are written or none.
 
@@ -49,7 +50,7 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 	}
 	addFolderFlag(cmd, &folder)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&request.Allow, "allow", nil, "use this `REMEDY` if it gains, although it changes the program or its build")
+	flags.StringSliceVar(&request.Allow, "allow", nil, "use this `REMEDY` if it gains, although it changes the program or its build, or adds wrong hints")
 	flags.StringSliceVar(&request.Skip, "skip", nil, "do without this `REMEDY`; may be repeated")
 	flags.BoolVar(&list.json, "json", false, "print JSON, with every obstacle unless --top is given")
 	flags.UintVar(&list.top, "top", 10, "show `N` of the obstacles that remain; 0 is all")

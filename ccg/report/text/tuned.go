@@ -45,7 +45,7 @@ func (p *printer) remedies(all []view.Remedy) {
 	written := slices.DeleteFunc(slices.Clone(all), func(r view.Remedy) bool { return !r.IsWritten() })
 	p.heading("Remedies (%s)", wording.Number(len(written)))
 	if len(written) == 0 {
-		p.line(plainStyle, "  None is written, so the profile is only converted, and there are no flags.")
+		p.line(plainStyle, "  None is written, so the profile is only converted.")
 	} else if len(written) > 1 {
 		p.line(faintStyle, "  Each figure is what would be lost without that one, so they need not add up.")
 	}
