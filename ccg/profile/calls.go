@@ -142,7 +142,7 @@ func Locate(frame Frame, symbol Symbol) ccg.Location {
 	function := ccg.Function{Name: symbol.Name, GUID: frame.Function}
 	location := ccg.Location{Function: function.Symbol(), File: symbol.File, Column: frame.Column}
 	// The offset is negative for code without a line, or with one above the function's first.
-	if frame.LineOffset <= longestOffset && int32(symbol.Line)+int32(int16(frame.LineOffset)) > 0 {
+	if frame.LineOffset <= longestOffset && int32(symbol.Line)+int32(int16(frame.LineOffset)) >= 0 {
 		frame.LineOffset = uint32(int16(frame.LineOffset)) // A repaired profile has 16 bits of it.
 	}
 	if line := symbol.Line + frame.LineOffset; int32(line) >= 0 {

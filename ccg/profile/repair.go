@@ -94,13 +94,19 @@ func (m *Model) NotInlined() []bool {
 }
 
 // WithLinesMatched returns the model as if the lines above a function's first could
-// be matched, and the frames that have such a line. Line 0 has no column, and stays.
+// be matched, and the frames that have such a line. Line 0 counts only in a thunk, whose call has it in every build.
 func (m *Model) WithLinesMatched() (*Model, []ccg.Frame) {
 	matched := *m
 	matched.frames = slices.Clone(m.frames)
 	var frames []ccg.Frame
 	for frame := range ccg.Frame(len(m.frames)) {
-		if place, _ := m.PlaceOf(frame); place.LineOffset > longestOffset && place.Column != 0 {
+		place, _ := m.PlaceOf(frame)
+		if place.LineOffset <= longestOffset || m.Gap(frame) != NoLine {
+			continue
+		}
+		at, _ := m.Location(frame)
+		isMerged := place.Column == 0 || at.Line == 0 && m.frames[frame].symbol.Line != 0
+		if !isMerged || m.IsThunk(frame) {
 			matched.frames[frame].gap, frames = NoGap, append(frames, frame)
 		}
 	}

@@ -184,7 +184,7 @@ func (u *uninliner) add(call *ccg.Call, inlined bool) {
 			made.Flags = ccg.Shadowed
 		}
 		// The body of an external function is there only to be inlined, and no plan reaches it.
-		if u.Gap(l.frame) == NoLine || program.Functions[made.Func].External {
+		if u.Gap(l.frame).IsNeverMatched() || program.Functions[made.Func].External {
 			made.Stack, made.Trace = nil, made.Stack
 		}
 		if key := (flatCall{l.frame, made.Func, made.Callee}); u.made[key] == 0 {
