@@ -42,6 +42,11 @@ func (a *analysis) join(free profile.Free) {
 	if free.Density {
 		thresholds.LifetimeAccessDensityColdThreshold = own.LifetimeAccessDensityColdThreshold
 	}
+	if a.options.AsCompiled {
+		a.fitted, a.options.Thresholds = thresholds != a.options.Thresholds, thresholds
+		a.evidence, a.measured = view.Joined, model.Reclassified(thresholds)
+		return
+	}
 	a.evidence, a.options.Thresholds, a.measured = view.Rematched, thresholds, model.Match(thresholds, false)
 }
 

@@ -23,6 +23,7 @@ type options struct {
 	linkOptions
 	planOptions
 	PreferCode bool `json:"prefer-code" help:"given both, analyse the code alone"`
+	AsCompiled bool `json:"as-compiled" help:"leave the code as it was compiled, so that thresholds only say what counts as cold"`
 }
 
 func defaultOptions() options {
@@ -109,7 +110,7 @@ func (o options) values() map[string]any {
 }
 
 // ownOptions have no flag in clang.
-var ownOptions = []string{"verify", "prefer-code", "inline-at-link", "best-plan", "max-clones"}
+var ownOptions = []string{"verify", "prefer-code", "as-compiled", "inline-at-link", "best-plan", "max-clones"}
 
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
 func (o options) clangFlags(profilePath string) view.ClangFlags {

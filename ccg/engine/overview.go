@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
@@ -65,6 +66,9 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	if longest >= float32(thresholds.AveLifetimeColdThreshold) {
 		why = fmt.Sprintf("Every context that lives for at least %d s has %v or more accesses per byte and second.",
 			thresholds.AveLifetimeColdThreshold, thresholds.LifetimeAccessDensityColdThreshold)
+	}
+	if wrong := r.Totals.WronglyHintedBytes; wrong > 0 {
+		why += fmt.Sprintf(" Yet %s gets the cold hint, wrongly.", wording.Bytes(wrong))
 	}
 	suggested := model.Suggest()
 	return &view.NothingCold{Why: why, Suggested: map[string]any{

@@ -88,6 +88,10 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 		return d.judgeBuilt(id)
 	}
 	fate := &d.Fates[id]
+	if d.Measured != nil && !fate.Repeat && d.Measured.CompiledAsOtherKind(int(id)) {
+		d.read = unshared
+		return d.at(OtherThresholds, fate.Alloc)
+	}
 	if fate.Kind != ccg.Cold {
 		return d.judgeWrongHint(id)
 	}

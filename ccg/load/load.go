@@ -74,6 +74,8 @@ type Inputs struct {
 	CallText []string
 	// Notes are sentences for the user. QuietNotes are those that need no attention.
 	Notes, QuietNotes []string
+	// IdleBuild lists the code and the programs that were given, if the profile is analysed alone all the same.
+	IdleBuild string
 	// Flags are the options in the response files of the build, for [flags.Value].
 	Flags []string
 

@@ -21,10 +21,15 @@ type Matched struct {
 	Trimmed []ccg.ContextID
 	// Thresholds are those that gave the kinds.
 	Thresholds Thresholds
+	// contradictsCode says that the program was compiled at other thresholds, or with another profile.
+	contradictsCode bool
 }
 
 func (m *Model) newMatched(program *ccg.Program, t Thresholds) *Matched {
-	result := &Matched{m, program, make([]ccg.Kind, m.Len()), slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()), t}
+	result := &Matched{
+		Model: m, Program: program, Thresholds: t,
+		Kinds: make([]ccg.Kind, m.Len()), Trimmed: slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()),
+	}
 	for i := range m.contexts {
 		result.Kinds[i] = t.classify(&m.contexts[i])
 	}
@@ -84,7 +89,8 @@ func (m *Model) endOfAllocation(from int) int {
 // Onto returns the same contexts for an edited program, in which some
 // allocations that have no contexts are matched anew.
 func (r *Matched) Onto(program *ccg.Program, allocations []ccg.CallID) *Matched {
-	mt := matcher{Matched: &Matched{r.Model, program, r.Kinds, r.Trimmed, r.Thresholds}, trimmer: trimmer{thresholds: r.Thresholds}}
+	mt := matcher{Matched: new(*r), trimmer: trimmer{thresholds: r.Thresholds}}
+	mt.Program = program
 	if len(allocations) > 0 {
 		mt.told = r.toldKinds()
 		mt.Trimmed, program.Contexts = slices.Clone(r.Trimmed), slices.Clip(program.Contexts)

@@ -33,6 +33,22 @@ func (m *Model) Recorded(t Thresholds) *Matched {
 	return result
 }
 
+// Reclassified is [Model.Recorded] for thresholds that contradict the code.
+func (m *Model) Reclassified(t Thresholds) *Matched {
+	result := m.Recorded(t)
+	result.contradictsCode = true
+	return result
+}
+
+// CompiledAsOtherKind reports whether the thresholds contradict the code about context i.
+func (r *Matched) CompiledAsOtherKind(i int) bool {
+	if !r.contradictsCode {
+		return false
+	}
+	recorded := r.Model.recordedKind(i)
+	return recorded != ccg.None && recorded != r.Kinds[i] && !r.Model.IsWithheld(i)
+}
+
 // recordedKind is the kind that the compiler gave context i, or None if the code does not show it.
 func (m *Model) recordedKind(i int) ccg.Kind {
 	c, r := &m.contexts[i], m.records()[i]

@@ -145,7 +145,7 @@ func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted f
 	for id := range ccg.ContextID(len(old)) {
 		kept[old[id].Alloc] = append(kept[old[id].Alloc], id)
 	}
-	result := &Matched{m, program, r.Kinds, slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()), t}
+	result := &Matched{Model: m, Program: program, Thresholds: t, Kinds: r.Kinds, Trimmed: slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len())}
 	mt := matcher{Matched: result, told: result.toldKinds(), trimmer: trimmer{thresholds: t}}
 	program.Contexts = nil
 	renumbered := make([]ccg.ContextID, len(old))

@@ -29,6 +29,8 @@ type analysis struct {
 type analysisNeeds struct {
 	assume   []string
 	callText bool
+	// asCompiled turns that option on, unless the user has set it.
+	asCompiled bool
 	// sources puts lines of source into the output.
 	sources bool
 	// sides, if they are given, make it a comparison.
@@ -63,6 +65,9 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	}
 	a.files = slices.Clone(files)
 	options := chosenSettings(cmd)
+	if needs.asCompiled && options[view.AsCompiledOption] == nil {
+		options[view.AsCompiledOption] = true
+	}
 	request := engine.AnalyseRequest{Options: options, Assume: needs.assume}
 	if needs.sides.given() {
 		var closeSides func()

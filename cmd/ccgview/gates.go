@@ -43,6 +43,24 @@ func (g *gates) complete(cmd *cobra.Command) error {
 
 func (g *gates) any() bool { return g.leastPercent > 0 || g.noWrongHints || g.limitsLoss }
 
+// judge lets the gates pass only on figures that are of the build, at thresholds that are known.
+func (g *gates) judge(a *analysis, since *view.SinceBaseline) error {
+	if !g.any() {
+		return nil
+	}
+	if err := g.check(a.overview, since); err != nil {
+		return err
+	}
+	grounds, err := a.Grounds()
+	switch {
+	case grounds.IgnoredBuild != "":
+		return &exitError{errors.New("the gate fails: " + grounds.IgnoredBuild), exitGateFailed}
+	case grounds.GuessedThresholds != "":
+		return badUsage("the gate needs the thresholds: %s", grounds.GuessedThresholds)
+	}
+	return err
+}
+
 func (g *gates) check(overview view.Overview, since *view.SinceBaseline) error {
 	totals := overview.Totals
 	unit, hinted, cold, wrong := "bytes", totals.HintedColdBytes, totals.ColdBytes, totals.WronglyHintedBytes

@@ -31,6 +31,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 			if err != nil {
 				return err
 			}
+			list.asCompiled = gates.any()
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
 				since, err := sinceBaseline(a, baseline)
 				if err != nil {
@@ -48,7 +49,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 						tell(cmd.ErrOrStderr(), "ccgview: "+caveat)
 					}
 				}
-				return gates.check(a.overview, since)
+				return gates.judge(a, since)
 			})
 		}),
 	}

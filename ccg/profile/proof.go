@@ -1,0 +1,60 @@
+package profile
+
+import (
+	"math"
+
+	"ccgview/ccg"
+)
+
+// ProvenCold reports whether the code of a bound model proves that some of its contexts were cold when it
+// was compiled. They are cold at the fitted thresholds, which [Model.Fit] made of the given ones.
+//
+// A hint alone proves nothing, since a percent threshold or another run can have caused it. The proof is the
+// hashes and sizes that the code lists as cold. If this profile has them all, the compiler's thresholds
+// took in those contexts, and so every other one that lives as long and is accessed as seldom.
+func (m *Model) ProvenCold(contexts []int, given, fitted Thresholds) bool {
+	listed, isThisProfile := m.listedAsCold(fitted)
+	if !isThisProfile {
+		return false
+	}
+	shortest, densest := float32(math.MaxFloat32), float32(0)
+	for _, c := range listed {
+		shortest, densest = min(shortest, c.milliseconds), max(densest, c.density)
+	}
+	proven := fitted
+	if fitted.AveLifetimeColdThreshold != given.AveLifetimeColdThreshold {
+		proven.AveLifetimeColdThreshold = uint(shortest / 1000)
+	}
+	if fitted.LifetimeAccessDensityColdThreshold != given.LifetimeAccessDensityColdThreshold {
+		proven.LifetimeAccessDensityColdThreshold = float64(math.Nextafter32(densest, math.MaxFloat32))
+	}
+	for _, i := range contexts {
+		if proven.classify(&m.contexts[i]) != ccg.Cold {
+			return false
+		}
+	}
+	return true
+}
+
+// listedAsCold finds the measured contexts that the code lists as cold. It is complete if there
+// are any, all of them are cold at the thresholds, and the profile has every size that the code lists.
+func (m *Model) listedAsCold(t Thresholds) (listed []*measured, complete bool) {
+	wanted := map[ccg.Size]ccg.Kind{}
+	for _, context := range m.program.Contexts {
+		for _, size := range context.Sizes {
+			wanted[size] |= context.Kind
+		}
+	}
+	for i := range m.contexts {
+		c := &m.contexts[i]
+		size := ccg.Size{Hash: m.Hash(i), Bytes: c.bytes}
+		if wanted[size] == ccg.Cold {
+			if t.classify(c) != ccg.Cold {
+				return nil, false
+			}
+			listed = append(listed, c)
+		}
+		delete(wanted, size)
+	}
+	return listed, len(listed) > 0 && len(wanted) == 0
+}
