@@ -196,18 +196,14 @@ const (
 	Unwound
 	// RewrittenEarly marks an Ambiguous allocation that is made to pass that hint before it is cloned.
 	RewrittenEarly
+	// PassesCold and PassesNotCold mark a call of a hinted operator new that MemProf has no say in, as when the source
+	// passes its own hint. It has both if that hint is no constant.
+	PassesCold
+	PassesNotCold
 )
 
-// HasHintedForm reports whether the optimizer can turn a call of the function into one that takes a hint.
-func HasHintedForm(name string) bool {
-	switch name {
-	case "_Znwm", "_ZnwmRKSt9nothrow_t", "_ZnwmSt11align_val_t", "_ZnwmSt11align_val_tRKSt9nothrow_t",
-		"_Znam", "_ZnamRKSt9nothrow_t", "_ZnamSt11align_val_t", "_ZnamSt11align_val_tRKSt9nothrow_t",
-		"__size_returning_new", "__size_returning_new_aligned":
-		return true
-	}
-	return false
-}
+// PassesHint has the flags of a call that passes its own hint.
+const PassesHint = PassesCold | PassesNotCold
 
 // Location is a place in the source.
 type Location struct {

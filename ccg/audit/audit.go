@@ -71,12 +71,22 @@ func (t *Trace) Alone() (*Audit, error) {
 			}
 		}
 	}
+	for i := range t.model.Len() {
+		if own, call := t.passesOwnHint(i), t.ends[t.model.Identity(i)].call; own != 0 && call != nil {
+			l.program.Calls[l.allocations[call]].Flags |= own
+		}
+	}
 	return t.Onto(t.model.BindAt(l.program, moved, func(i int) ccg.CallID {
 		if call := t.ends[t.model.Identity(i)].call; call != nil {
 			return l.allocations[call]
 		}
 		return ccg.NoCall
 	}))
+}
+
+// passesOwnHint has the flags of a context whose allocation passed a hint already in the profiled program.
+func (x *index) passesOwnHint(context int) ccg.CallFlags {
+	return x.model.Program().Calls[x.model.Allocation(context)].Flags & ccg.PassesHint
 }
 
 func (x *index) framesOf(call *Call) (places []profile.Frame) {

@@ -61,7 +61,7 @@ func (f *follower) followAll(ends []end, from, to int) {
 			ends[i] = ends[i-1]
 			continue
 		}
-		f.mayBeNew = allocation.Flags&ccg.New != 0
+		f.mayBeNew = allocation.Flags&(ccg.New|ccg.PassesHint) != 0
 		ends[i], complete = f.follow(f.model.Stack(i), min(shared, len(f.stack)))
 	}
 }

@@ -24,7 +24,7 @@ func (t *Trace) Thresholds(given profile.Thresholds, free profile.Free) profile.
 	var previous *reading
 	for i := range int32(t.model.Len()) {
 		e := t.ends[t.model.Identity(int(i))]
-		if e.call == nil {
+		if e.call == nil || t.passesOwnHint(int(i)) != 0 {
 			continue
 		}
 		l := &leaves[e.call.frames[0]]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"ccgview/ccg"
 	"ccgview/ccg/audit"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
@@ -122,6 +123,15 @@ func (a *analysis) auditCaveat() string {
 			"If it was compiled with others, set those.", t.AveLifetimeColdThreshold, t.LifetimeAccessDensityColdThreshold))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// adviceFor offers no remedy that the evidence cannot tell from a useless one.
+func (a *analysis) adviceFor(reason explain.Reason) string {
+	if reason == explain.InvokeOfNew && a.program.Origin == ccg.FromBinary {
+		return "The remedy depends on whether this is a new-expression or a direct call of the operator, which look alike in machine code. " +
+			tune.Advice(explain.PlainNew, 0)
+	}
+	return tune.Advice(reason, 0)
 }
 
 // hasWhatIf reports whether an obstacle can be taken away. That of a build can only be tried in its prediction.

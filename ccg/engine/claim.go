@@ -51,6 +51,7 @@ func (a *analysis) claim() view.Claim {
 	}
 	if a.options.BestPlan {
 		c.After = strings.Replace(c.After, "will be", "would be", 1) + " by the best plan"
+		c.Caveat = strings.TrimSpace(a.planning.besideBuild() + " " + c.Caveat)
 	}
 	return c
 }

@@ -29,6 +29,8 @@ type planning struct {
 	recorded func(ccg.CallID) bool
 	// best is unlimited, unless the budget holds it back.
 	best, unlimited *replay.Replay
+	// built is what the build does, if there is one.
+	built *replay.Replay
 }
 
 // plans is nil for a build without its code. Beside a build, LLVM's plan is the predicted one, as the build may have another.
@@ -40,6 +42,9 @@ func (a *analysis) plans() *planning {
 	case a.prediction != nil:
 		predicted := a.prediction.pass.Result
 		a.planning = &planning{llvm: replay.Run(a.program, predicted.Plan, a.measured, a.prediction.Options), recorded: planner.RecordedBy(predicted)}
+		if a.evidence == view.Audited {
+			a.planning.built = a.Replay
+		}
 	}
 	return a.planning
 }
@@ -75,6 +80,16 @@ func (e *Engine) underBestPlan(llvm *study) (*study, error) {
 	}
 	a.Findings = explain.Best(p.best, explain.Planned{Unlimited: p.unlimited, Recorded: p.recorded}, llvm.Findings)
 	return newStudy(&a), nil
+}
+
+// besideBuild keeps the best plan's figure from being taken for that of the build among the inputs.
+func (p *planning) besideBuild() string {
+	if p == nil || p.built == nil {
+		return ""
+	}
+	measure, totals := view.Measure{Sized: p.built.Totals.Bytes > 0}, p.built.Totals
+	hinted, cold := view.OutcomesOf(totals).Hinted, tally(totals.ColdContexts, totals.ColdBytes)
+	return fmt.Sprintf("That is not the built program, which hints %s.", wording.Percent(measure.Weight(hinted), measure.Weight(cold)))
 }
 
 // Plans sets LLVM's plan beside the best one. It returns nil if nothing is cold, or there is no code to plan for.

@@ -68,7 +68,7 @@ func (r *resolver) readBuilt() error {
 	case slices.ContainsFunc(files, isInstrumented):
 		r.note("%s has no hint from MemProf at all: it is the program that writes the profile. Give the one that was built with -fmemory-profile-use.", files)
 	case len(build.Clones) > 0:
-		r.note("%s has clones, but no hint from MemProf at all. %s", files, whyOnlyClones)
+		r.note("%s has no hint from MemProf at all, though it has clones. %s", files, whyOnlyClones)
 	default:
 		r.note("%s has no hint from MemProf at all. %s", files, whyNoHints)
 	}

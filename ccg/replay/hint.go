@@ -51,6 +51,11 @@ var behaviours = [...]ccg.Kind{
 // Behaviour is Cold or NotCold, or Mixed if the hint varies or is unknown.
 func (h Hint) Behaviour() ccg.Kind { return behaviours[h] }
 
+// AsFlags marks a call that passes the hint whatever the plan says.
+func (h Hint) AsFlags() ccg.CallFlags {
+	return [...]ccg.CallFlags{ccg.NotCold: ccg.PassesNotCold, ccg.Cold: ccg.PassesCold, ccg.Mixed: ccg.PassesHint}[h.Behaviour()]
+}
+
 // IsPassed reports whether one call can have the hint.
 func (h Hint) IsPassed() bool { return h > nowhere && h <= UnknownHint && h != Varies }
 
@@ -79,6 +84,12 @@ func passedHint(call *ccg.Call, decided ccg.Kind) Hint {
 		decided = call.Hint
 	}
 	switch {
+	case call.Flags&ccg.PassesHint == ccg.PassesHint:
+		return Varies
+	case call.Flags&ccg.PassesCold != 0:
+		return ColdHint
+	case call.Flags&ccg.PassesNotCold != 0:
+		return NotColdHint
 	case call.Flags&NeverRewritten != 0:
 		return NoHint
 	case call.Flags&ccg.RewrittenEarly != 0 && call.Hint == ccg.None:

@@ -21,6 +21,9 @@ func builtPaths(cmd *cobra.Command) []string {
 
 // openInputs opens a command's files, and those that it names as built.
 func openInputs(cmd *cobra.Command, paths []string) (files []load.File, closeAll func(), err error) {
+	if len(builtPaths(cmd)) > 0 && chosenSettings(cmd)["best-plan"] == true {
+		return nil, nil, badUsage("--built shows what a build does, and --best-plan what another one could do; give only one of them")
+	}
 	built, closeBuilt, err := load.Open(builtPaths(cmd), cmd.InOrStdin())
 	if err != nil {
 		return nil, nil, err

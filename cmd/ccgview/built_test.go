@@ -91,6 +91,17 @@ func TestAWhatIfOfABuildIsTriedOnItsObjects(t *testing.T) {
 	}
 }
 
+func TestTheBestPlanIsNotTakenForTheBuild(t *testing.T) {
+	for _, command := range []string{"summary", "explain --alloc make", "report -o -", "page -o -"} {
+		got := ccgview(t, append(strings.Fields(command), audited("--best-plan app.memprofdata app.o --built unhinted")...)...)
+		if got.status != 2 || !strings.Contains(got.stderr, "give only one of them") {
+			t.Errorf("%s: got %+v", command, got)
+		}
+	}
+	s := auditOf(t, "--best-plan app.memprofdata app.o unhinted")
+	expectText(t, s.Claim.Caveat, "That is not the built program, which hints 0%.")
+}
+
 func TestWhatCannotBeAuditedIsRefused(t *testing.T) {
 	other := filepath.Join("..", "..", "..", "profile", "profiletest", "testdata", "v3.memprofdata")
 	arm := []byte(read(t, audited("app")[0]))

@@ -45,7 +45,7 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 	}
 	for id := range ccg.CallID(len(program.Calls)) {
 		call := &program.Calls[id]
-		x.Allocates[id] = x.Allocates[id] || call.Hint != ccg.None || call.Flags&ccg.New != 0
+		x.Allocates[id] = x.Allocates[id] || call.Hint != ccg.None || call.Flags&(ccg.New|ccg.PassesHint) != 0
 		if frames := call.Frames(); call.Flags&ccg.Promoted != 0 && len(frames) > 0 {
 			x.promotions[promotion{call.Func, call.Callee, frames[0]}] = true
 		}

@@ -13,11 +13,12 @@ import (
 	"ccgview/ccg/replay"
 )
 
-// Is reports whether a module shows that it was cloned. Before that, only the source itself can pass a hint.
-func Is(m *code.Module) bool {
+// Is reports whether a module shows that it was cloned. The source itself can pass a hint too, so
+// that proves nothing in a module that has MemProf metadata, or that is yet to be linked.
+func Is(m *code.Module, isForLink bool) bool {
 	return slices.ContainsFunc(m.Program.Functions, func(f ccg.Function) bool {
 		_, number := audit.CutClone(f.Name)
-		return number > 0 || (allocator.HintArgument(f.Name) > 0 && f.External && !m.HasMemProf())
+		return number > 0 || (allocator.HintArgument(f.Name) > 0 && f.External && !m.HasMemProf() && !isForLink)
 	})
 }
 

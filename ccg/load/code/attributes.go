@@ -75,6 +75,8 @@ func (b *builder) flagsOf(c *Call, own Attributes) ccg.CallFlags {
 		if (own|callee.attributes)&NoBuiltin != 0 && own&Builtin == 0 || caller&noBuiltins != 0 {
 			flags |= ccg.NoBuiltin
 		}
+	} else if callee.takesHint && own&(hintedCold|hintedNotCold|ambiguous|Summarized) == 0 {
+		flags |= own.passed().AsFlags()
 	}
 	return flags
 }

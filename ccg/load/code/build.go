@@ -162,7 +162,7 @@ func (b *builder) isEssential(c *Call, a *attached) bool {
 	if callee.function == ccg.NoFunc {
 		return located || a.isMatched()
 	}
-	if c.Flags == ccg.Tail || a.isMatched() || located && callee.isNew {
+	if c.Flags == ccg.Tail || a.isMatched() || located && (callee.isNew || callee.takesHint) {
 		return true
 	}
 	// Inlining may have taken the metadata of such a call.

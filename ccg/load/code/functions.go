@@ -14,7 +14,8 @@ type meaning struct {
 	function   ccg.FuncID
 	alias      uint16
 	attributes Attributes
-	isNew      bool
+	// isNew and takesHint are for the plain and the hinted forms of operator new.
+	isNew, takesHint bool
 }
 
 func (b *builder) meaningOf(id SymbolID) meaning {
@@ -74,7 +75,10 @@ func (b *builder) addFunction(id SymbolID) {
 	s := &b.Symbols[id]
 	b.at = s.At
 	a, defined := b.attachedTo(s.Attachments), s.Kind == Definition
-	b.meanings[id] = meaning{function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes, isNew: allocator.HasHintedForm(s.Name)}
+	b.meanings[id] = meaning{
+		function: ccg.FuncID(len(b.program.Functions)), attributes: a.attributes,
+		isNew: allocator.HasHintedForm(s.Name), takesHint: allocator.HintArgument(s.Name) > 0,
+	}
 	debug := b.node(a.debug)
 	at, bodyLine := b.subprogram(debug), uint32(debug.Get(meta.BodyLineField).Value)
 	function := ccg.Function{Name: s.Name, File: at.file, Line: at.line, BodyLine: bodyLine, External: !defined}

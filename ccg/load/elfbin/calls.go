@@ -76,11 +76,11 @@ func (b *Binary) CallBefore(returnAddress uint64) (target Target, found bool) {
 
 // TailCalls lists the other functions that the function at an address jumps to, once for each jump.
 func (b *Binary) TailCalls(address uint64) (targets []Target) {
-	f, code := b.functionAround(address), b.Code(address)
-	if f == nil || f.start != address || f.size > uint64(len(code)) {
+	routine, found := b.RoutineAt(address)
+	if !found || routine.Start != address {
 		return nil
 	}
-	for i := range b.Instructions(&Routine{Stretch: Stretch{f.start, f.size}}, false) {
+	for i := range b.Instructions(&routine, false) {
 		if i.Flow != Jump {
 			continue
 		}

@@ -29,6 +29,15 @@ func (b *Binary) Routines() []Routine {
 	return routines
 }
 
+// RoutineAt returns the code around an address, without its names and parts.
+func (b *Binary) RoutineAt(address uint64) (r Routine, found bool) {
+	f := b.functionAround(address)
+	if f == nil || f.size > uint64(len(b.Code(f.start))) {
+		return Routine{}, false
+	}
+	return Routine{Stretch: Stretch{f.start, f.size}}, true
+}
+
 // FunctionNames yields the symbols of all functions that the file defines.
 func (b *Binary) FunctionNames() iter.Seq[string] {
 	return func(yield func(string) bool) {

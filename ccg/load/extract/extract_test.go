@@ -22,6 +22,7 @@ import (
 func sample(folder string) *Data {
 	d := sampleOfVersion2(folder)
 	d.Program.LLVM, d.Program.OldestLLVM = 23, 19
+	d.Build.ColdValue, d.Build.HasTCMalloc = 1, true
 	d.Program.Functions[0].Copying = ccg.DefinesSymbol
 	d.Symbols[99] = profile.Symbol{Name: "run", Copying: ccg.ComputedGoto}
 	return d

@@ -159,6 +159,6 @@ func (e *emitter) linked(d definition, in instruction) call {
 
 // isWanted is false for a call that matters only as a link in a chain of tail calls.
 func (l *linker) isWanted(b *bodies, in instruction) bool {
-	return in.Flags&(ccg.Tail|ccg.New|ccg.Ambiguous) != ccg.Tail || in.Callee == ccg.NoFunc || in.Hint != ccg.None || len(in.Stack) > 0 ||
+	return in.Flags&(ccg.Tail|ccg.New|ccg.PassesHint|ccg.Ambiguous) != ccg.Tail || in.Callee == ccg.NoFunc || in.Hint != ccg.None || len(in.Stack) > 0 ||
 		l.Measured.MayRunThrough(b.Program, in.Call)
 }

@@ -135,6 +135,17 @@ func (g *flowGraph) settings(call uint64, argument int) (found []setting) {
 	return found
 }
 
+// HintAt reads the hint of the one call that holds an address.
+func HintAt(b *elfbin.Binary, address uint64, argument int) replay.Hint {
+	routine, found := b.RoutineAt(address)
+	if !found {
+		return replay.UnknownHint
+	}
+	g := flowGraph{binary: b}
+	g.read(&routine)
+	return agreed(g.settings(g.instructions[g.indexOf(address+1)-1].Address, argument))
+}
+
 // appendRun adds the instructions from one on that no other path shares. Some of them have the line of the call.
 func (g *flowGraph) appendRun(found []setting, written value, first int) []setting {
 	for at := first; at < len(g.instructions); at++ {

@@ -45,6 +45,8 @@ func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols prof
 	})
 	build.HasTCMalloc = build.HasTCMalloc || HasTCMalloc(b)
 	r.choose()
+	r.findClones()
+	cores.Share(len(r.routines), r.dropDeadPromotions)
 	r.findHints()
 	var err error
 	if cores.Both(func() { r.places, err = b.Locate(r.addresses) }, r.markInvokes); err != nil {
@@ -63,6 +65,8 @@ type reader struct {
 	namer   *audit.Namer
 	build   *audit.Build
 	symbols profile.Symbols
+	// clones has the addresses at which one starts.
+	clones map[uint64]bool
 	// settings are by the address of a hinted call.
 	settings map[uint64][]setting
 	// places has one for each of the addresses, which are sorted.

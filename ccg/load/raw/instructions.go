@@ -4,6 +4,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/elfbin"
+	"ccgview/ccg/load/machine"
 	"ccgview/ccg/profile"
 )
 
@@ -50,6 +51,9 @@ func (c *code) instruction(target elfbin.Target) profile.Instruction {
 		i.Callee, i.Name = profile.GUID(target.Name), target.Name
 		if allocator.HasHintedForm(target.Name) {
 			i.Flags |= ccg.New
+		}
+		if argument := allocator.HintArgument(target.Name); argument > 0 {
+			i.Flags |= machine.HintAt(c.module.Binary, c.address, argument).AsFlags()
 		}
 	}
 	return i
