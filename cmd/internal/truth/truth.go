@@ -38,17 +38,19 @@ type Profiled struct {
 	Program
 	// Folder has the instrumented binary and its raw profile, and Indexed is what llvm-profdata made of them.
 	Folder, Indexed string
+	// Printed is what it printed, as every build must.
+	Printed string
 }
 
 // Profile builds and runs the instrumented program in dir.
 func Profile(dir string, program Program) (*Profiled, error) {
-	p := &Profiled{program, filepath.Join(dir, "profiled"), filepath.Join(dir, "app.memprofdata")}
+	p := &Profiled{Program: program, Folder: filepath.Join(dir, "profiled"), Indexed: filepath.Join(dir, "app.memprofdata")}
 	app, raw := filepath.Join(p.Folder, "app"), filepath.Join(p.Folder, "memprof.profraw")
 	s := &script{}
 	s.try(os.MkdirAll(p.Folder, 0o700))
 	s.run(slices.Concat([]string{"clang++-22"}, baseFlags, []string{"-fmemory-profile", "-fno-optimize-sibling-calls"},
 		program.ProfileFlags, linker, program.Sources, []string{"-o", app})...)
-	s.runWith("MEMPROF_OPTIONS=malloc_context_size=200:log_path="+raw, app)
+	p.Printed = s.runWith("MEMPROF_OPTIONS=malloc_context_size=200:log_path="+raw, app)
 	if dumps, _ := filepath.Glob(raw + ".*"); len(dumps) > 0 { // the pattern is well formed
 		s.try(os.Rename(dumps[0], raw))
 	}
