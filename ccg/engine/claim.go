@@ -11,11 +11,11 @@ import (
 
 // claim words the headline as strongly as the evidence allows.
 func (a *analysis) claim() view.Claim {
-	c := view.Claim{Evidence: a.evidence}
+	c := view.Claim{Evidence: a.evidence, Breakage: a.breakage()}
 	switch a.evidence {
 	case view.Forecast:
 		c.Before, c.After, c.Label = "At most", "can be hinted", "Forecast"
-		c.Caveat = "A profile alone does not show what the compiler loses on the way. " +
+		c.Caveat = "A profile alone does not show what the compiler loses on the way, nor whether a clone would break the program. " +
 			"Add the objects that were compiled with it for the real answer."
 		if doubtful := a.HintedThroughUnwound(); doubtful.Contexts > 0 {
 			c.Caveat = fmt.Sprintf("Of that, %s is likely to be lost: it needs calls that inlining makes invokes, which drops their metadata. ",

@@ -139,6 +139,9 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	if err = cmp.Or(badAllowed, badSkipped, err); err != nil {
 		return view.Fixes{}, err
 	}
+	if skipped&tune.Required() != 0 {
+		return view.Fixes{}, badRequest("the remedy uncopyable cannot be skipped, as the program would break without it")
+	}
 	e.progress(view.Progress{Step: "Trying the remedies"})
 	chosen, verdicts, err := t.Choose(allowed, skipped)
 	if err != nil {
@@ -192,6 +195,10 @@ func (t *tuning) remedyRow(v tune.Verdict) view.Remedy {
 	switch isIdle := row.Gain == 0 && row.WrongAvoided == 0; {
 	case v.Status == tune.InUse:
 		row.Effect = "The build has it already."
+	case tune.Required().Has(v.Remedy):
+		row.Effect = "It keeps the link from breaking the program."
+	case t.Unsafe().Has(v.Remedy):
+		row.Effect = "It leads to more clones, and only the objects show whether those would break the program. Add the objects."
 	case isIdle && t.IsForecast():
 		row.Effect = "Only the objects can show what it gains."
 	case isIdle && v.Status == tune.Chosen && !t.base.options.BestPlan:
@@ -230,6 +237,9 @@ func (e *Engine) TunedFile(request view.TunedFileRequest) ([]byte, error) {
 }
 
 func (t *tuning) filesFor(set tune.Set) (*tune.Files, error) {
+	if unsafe := set & t.Unsafe(); unsafe != 0 {
+		return nil, badRequest("add the objects, which show whether the clones would work, to %s", view.TitlesOf(fixRows(unsafe)))
+	}
 	d, err := t.Draft(set)
 	if err != nil {
 		return nil, err

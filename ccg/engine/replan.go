@@ -37,6 +37,9 @@ func (e *Engine) Replan(indexes []thinindex.File) ([]thinindex.File, view.Replan
 	if err := e.findBest(p, a.options.MaxClones); err != nil {
 		return nil, view.Replanned{}, err
 	}
+	if err := checkClones(a.program, p.best.Plan); err != nil {
+		return nil, view.Replanned{}, err
+	}
 	files, err := read.With(p.best.Plan)
 	done := view.Replanned{Version: view.Version, Plans: p.compare(), HasSizes: a.hasSizes(), Notes: append([]string{}, a.source.Notes...)}
 	for i := range files {

@@ -33,6 +33,7 @@ type Findings struct {
 
 	pass       *ccg.Result
 	obstacleOf []int32 // by FateID
+	uncopyable func() []Obstacle
 	knownPaths map[ccg.CallID][]replay.Path
 	knownHops  int
 	built      *built
@@ -49,6 +50,7 @@ func explain(f *Findings) *Findings {
 	f.Climber = r.NewClimber(r.Options)
 	f.Keys = sync.OnceValue(func() *ccg.Keys { return ccg.NewKeys(r.Program) })
 	f.Parts = sync.OnceValue(f.findParts)
+	f.uncopyable = sync.OnceValue(f.uncopyableObstacles)
 	if pass != nil {
 		f.Graph = pass.Graph
 	}

@@ -109,6 +109,7 @@ func (f *Findings) findObstacles() {
 	}
 	f.obstacleOf = slices.Repeat([]int32{NoObstacle}, len(f.Fates))
 	verdicts, numbers, count := f.diagnose(amiss), lookup.New(0), int32(0)
+	f.markUncopyable(amiss, verdicts)
 	for i, id := range amiss {
 		key := verdicts[i].place.number()
 		if f.obstacleOf[id] = numbers.Get(key); f.obstacleOf[id] == lookup.Absent {

@@ -40,6 +40,7 @@ const (
 	MostlyCold
 	PrunedContext
 	Withheld
+	Uncopyable
 	LostInInlining
 	InlinedEarly
 	NoMetadata
@@ -132,6 +133,11 @@ var reasons = [...]struct {
 	Withheld: {
 		stage: Matching, name: "withheld", title: "Withheld from the compiler",
 		what: "The tuned profile has this memory of the allocation in %s as not cold, because LLVM's clones for it would give other memory a wrong hint.",
+	},
+	Uncopyable: {
+		stage: Cloning, name: "uncopyable", title: "Function that cannot be copied",
+		what: "Only a clone of the function that holds the call in %s would set this memory apart. " +
+			"That would break the program, because of a computed goto or a name that inline assembly defines.",
 	},
 	LostInInlining: {
 		stage: Inlining, name: "lost-in-inlining", title: "Lost in inlining",

@@ -83,5 +83,5 @@ func (s *source) open(id replay.FateID) {
 		return
 	}
 	s.measured = s.Measured.Model.Callers(int(id))
-	s.stack = sites.Stack{Frames: s.stack.Frames[:0], Rest: &s.measured, Complete: true}
+	s.stack = sites.Stack{Frames: s.stack.Frames[:0], Rest: &s.measured, Complete: s.Measured.Model.IsWhole(int(id))}
 }

@@ -30,16 +30,7 @@ func (m *Model) FitClues(t Thresholds, free Free, clues []Clue) Thresholds {
 		g.addSome(m, clue)
 	}
 	// What the user has set holds, however badly it fits.
-	lifetime, density := g.position(t)
-	least := -1
-	for l := range g.lifetimes {
-		for d := range g.densities {
-			if at := g.cell(l, d); (free.Lifetime || l == lifetime) && (free.Density || d == density) && (least < 0 || g.faults[at] < g.faults[least]) {
-				least = at
-			}
-		}
-	}
-	fitted, _ := g.nearest(t, free, g.faults[least])
+	fitted, _ := g.nearest(t, free)
 	return fitted
 }
 
@@ -62,7 +53,7 @@ func (g *grid) addSome(m *Model, clue Clue) {
 			}
 		}
 		for d := from; d < to; d++ {
-			g.faults[g.cell(l, d)] += m.Len()
+			g.faults[g.cell(l, d)] += m.Len() * g.sure
 		}
 	}
 }

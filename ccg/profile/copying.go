@@ -12,12 +12,16 @@ import (
 // would set apart, the call in that function. It goes by the stacks alone, so it also holds
 // once whatever else keeps LLVM from cloning is out of the way.
 func (r *Matched) Uncopyable() map[int]ccg.CallID {
+	return r.uncopyable(func(i int) bool { return r.Kinds[i] != ccg.Cold })
+}
+
+func (r *Matched) uncopyable(isRival func(i int) bool) map[int]ccg.CallID {
 	calls := r.Program.UncopyableCalls()
 	if calls == nil {
 		return nil
 	}
 	found := map[int]ccg.CallID{}
-	for i, shared := range r.sharedWithNotCold() {
+	for i, shared := range r.sharedWithNotCold(isRival) {
 		allocation := r.Model.Allocation(i)
 		if call := &r.Program.Calls[allocation]; shared < 0 || call.Flags&ccg.New == 0 {
 			continue
@@ -31,8 +35,8 @@ func (r *Matched) Uncopyable() map[int]ccg.CallID {
 }
 
 // sharedWithNotCold has, for each cold context, the most callers that it shares with
-// one of its allocation that the compiler takes for not cold. It is -1 for all others.
-func (r *Matched) sharedWithNotCold() []int {
+// a rival of its allocation, which is one that counts as not cold. It is -1 for all others.
+func (r *Matched) sharedWithNotCold(isRival func(i int) bool) []int {
 	m := r.Model
 	most := make([]int, m.Len())
 	// The contexts are sorted, so the nearest on either side shares most.
@@ -43,7 +47,7 @@ func (r *Matched) sharedWithNotCold() []int {
 		} else {
 			common = min(common, m.Shared(boundary))
 		}
-		if r.Kinds[i] == ccg.Cold && !m.IsWithheld(i) {
+		if !isRival(i) {
 			return common
 		}
 		common = math.MaxInt
@@ -61,7 +65,7 @@ func (r *Matched) sharedWithNotCold() []int {
 // WithoutUncopyable withholds the contexts that [Matched.Uncopyable] finds, and returns all that are withheld then.
 // Without any such context, it returns its receiver.
 func (r *Matched) WithoutUncopyable() (_ *Matched, withheld map[int]bool) {
-	uncopyable := r.Uncopyable()
+	uncopyable := r.uncopyable(func(i int) bool { return r.Kinds[i] != ccg.Cold || r.Model.IsWithheld(i) })
 	if len(uncopyable) == 0 {
 		return r, r.Model.withheld
 	}

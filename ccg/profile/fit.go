@@ -24,7 +24,8 @@ func (m *Model) Fit(t Thresholds, free Free) (fitted Thresholds, fits bool) {
 		return m.recordedKind(i)
 	})
 	m.addAmbiguous(g, byInlining)
-	if fitted, fits = g.nearest(t, free, slices.Min(g.faults)); !fits || !m.fitsPercents(fitted) {
+	m.addMixed(g)
+	if fitted, fits = g.nearest(t, free); !fits || !m.fitsPercents(fitted) {
 		return t, false
 	}
 	return fitted, true
@@ -36,20 +37,21 @@ func (g *grid) position(t Thresholds) (lifetime, density int) {
 	return lifetime, density
 }
 
-// nearest changes the free thresholds as little as it must to have so many faults.
-func (g *grid) nearest(t Thresholds, free Free, least int) (fitted Thresholds, found bool) {
+// nearest changes the free thresholds as little as it must to have the fewest faults. They fit unless others have fewer sure ones.
+func (g *grid) nearest(t Thresholds, free Free) (fitted Thresholds, fits bool) {
 	lifetime, density := g.position(t)
-	nearest := math.MaxInt
+	least, nearest := math.MaxInt, math.MaxInt
 	for l := range g.lifetimes {
 		for d := range g.densities {
 			distance := g.distance(g.lifetimes, l, lifetime) + g.distance(g.densities, d, density)
-			if g.faults[g.cell(l, d)] == least && (free.Lifetime || l == lifetime) && (free.Density || d == density) && distance < nearest {
-				nearest, fitted = distance, t
+			faults, isAllowed := g.faults[g.cell(l, d)], (free.Lifetime || l == lifetime) && (free.Density || d == density)
+			if isAllowed && (faults < least || faults == least && distance < nearest) {
+				least, nearest, fitted = faults, distance, t
 				fitted.AveLifetimeColdThreshold, fitted.LifetimeAccessDensityColdThreshold = uint(g.lifetimes[l]), g.densities[d]
 			}
 		}
 	}
-	return fitted, nearest < math.MaxInt
+	return fitted, least-slices.Min(g.faults) < g.sure/2
 }
 
 // fitsPercents reports whether the other thresholds leave every context as the code has it.
@@ -76,6 +78,8 @@ func (m *Model) fitsPercents(t Thresholds) bool {
 type grid struct {
 	lifetimes, densities []float64
 	faults               []int
+	// sure is the weight of a fault that is beyond doubt. All others together weigh less than half of it.
+	sure int
 }
 
 func (g *grid) cell(lifetime, density int) int { return lifetime*len(g.densities) + density }
@@ -99,6 +103,8 @@ func (g *grid) locate(c *measured) (lifetimes, density int) {
 
 func (m *Model) newGrid(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 	g := m.candidates(t, kindOf)
+	g.sure = 2 * (m.Len() + 1)
+	collapsed := m.collapsedAllocations()
 	width := len(g.densities) + 1
 	// gains has, by where contexts lie, how many more faults there are if they count as cold.
 	gains := make([]int, (len(g.lifetimes)+1)*width)
@@ -108,10 +114,14 @@ func (m *Model) newGrid(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 			continue
 		}
 		l, d := g.locate(&m.contexts[i])
+		weight := g.sure
+		if collapsed[m.contexts[i].alloc] {
+			weight = 1
+		}
 		if kind == ccg.NotCold {
-			gains[l*width+d]++
+			gains[l*width+d] += weight
 		} else if t.MatchingColdThreshold >= 100 && t.CallsiteColdThreshold >= 100 {
-			gains[l*width+d]--
+			gains[l*width+d] -= weight
 		}
 	}
 	g.faults = make([]int, len(g.lifetimes)*len(g.densities))
@@ -214,8 +224,38 @@ func (m *Model) addAmbiguous(g *grid, byInlining []bool) {
 		for l := len(g.lifetimes) - 1; l >= 0; l-- {
 			first = min(first, byLifetime[l+1])
 			for d := range first {
-				g.faults[g.cell(l, d)]++
+				g.faults[g.cell(l, d)] += g.sure
 			}
 		}
+	}
+}
+
+// collapsedAllocations marks those with a direct recursion that a summary lists as one
+// frame. Any of their stacks may start like the trimmed context of another.
+func (m *Model) collapsedAllocations() map[ccg.CallID]bool {
+	collapsed := map[ccg.CallID]bool{}
+	for i, r := range m.records() {
+		if r.rounds != 0 {
+			collapsed[m.contexts[i].alloc] = true
+		}
+	}
+	return collapsed
+}
+
+// addMixed counts a fault wherever such an allocation lists a context that is not cold, and would have none.
+func (m *Model) addMixed(g *grid) {
+	collapsed := m.collapsedAllocations()
+	for from, to := 0, 0; from < m.Len() && len(collapsed) > 0; from = to {
+		to = m.endOfAllocation(from)
+		listsNotCold := slices.ContainsFunc(m.records()[from:to], func(r record) bool { return r.notCold != ccg.NoContext })
+		isWithheld := slices.ContainsFunc(m.contexts[from:to], func(c measured) bool { return c.isWithheld })
+		if !collapsed[m.contexts[from].alloc] || !listsNotCold || isWithheld {
+			continue
+		}
+		clue := Clue{Kind: ccg.NotCold}
+		for i := from; i < to; i++ {
+			clue.Contexts = append(clue.Contexts, int32(i))
+		}
+		g.addSome(m, clue)
 	}
 }

@@ -50,7 +50,12 @@ func TestFullStacksOfAProfileAreReplayed(t *testing.T) {
 			if want == ccg.None {
 				context := &ccg.Context{Alloc: fate.Alloc, Callers: f.Callers(replay.FateID(i))}
 				for root := range ccg.FuncID(len(matched.Program.Functions)) {
-					want |= execute(result, context, ccg.FunctionCopy{Func: root}, context.Callers, true)
+					// A stack that may be cut can be entered in any copy.
+					for number := range result.Plan.Copies(root) {
+						if number == 0 || !model.IsWhole(i) {
+							want |= execute(result, context, ccg.FunctionCopy{Func: root, Copy: number}, context.Callers, true)
+						}
+					}
 				}
 				if fate.Trimmed == ccg.NoContext {
 					dropped++

@@ -145,8 +145,9 @@ type reader struct {
 // open returns the stack of a context, which is good until the next call.
 func (b *reader) open(r *Replay, id FateID) *sites.Stack {
 	if r.Measured != nil {
-		kept := b.measured.Open(r.Measured.Model, r.ContextOf(id))
-		b.stack.Frames, b.stack.Rest, b.stack.Complete, b.stack.Asked = b.stack.Frames[:kept], &b.measured, true, 0
+		model, context := r.Measured.Model, r.ContextOf(id)
+		kept := b.measured.Open(model, context)
+		b.stack = sites.Stack{Frames: b.stack.Frames[:kept], Rest: &b.measured, Complete: model.IsWhole(context)}
 		return &b.stack
 	}
 	context := &r.Program.Contexts[id]

@@ -38,13 +38,18 @@ func (c *Climber) Route(id FateID) []Hop {
 		route = c.appendHop(route, step, frames)
 	}
 	c.descend(route, 0)
-	if outermost := route[len(route)-1].Call; c.Measured == nil && outermost != ccg.NoCall {
+	if outermost := route[len(route)-1].Call; outermost != ccg.NoCall && c.mayBeCut(id) {
 		c.enterAnyCopy(route, c.Plan.Copies(c.index.Call(outermost).Func), fate.End)
 	}
 	if !c.Plan.Hints(fate.Alloc) || c.IsObserved() {
 		route[0].Copy = fate.Copy
 	}
 	return route
+}
+
+// mayBeCut reports whether a context can have callers beyond its stack.
+func (r *Replay) mayBeCut(id FateID) bool {
+	return r.Measured == nil || !r.IsObserved() && !r.Measured.Model.IsWhole(r.ContextOf(id))
 }
 
 // appendHop adds a step, after the tail calls through which it enters the function below.

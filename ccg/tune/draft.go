@@ -93,13 +93,14 @@ func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
 	d := &Draft{Matched: b.Measured.Onto(&program, nil), Set: set | b.InUse, build: b, withheld: withheld}
 	d.InlinesAtLink = d.Set&Named(lateInliningID) != 0 && !b.FullLTO
 	d.reach = link.Reach{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
-	for r := range d.Set.Remedies() {
+	for r := range (d.Set | Required()).Remedies() {
 		if r.apply(d, r) {
 			d.Effective |= r.Set()
 		}
 	}
+	d.Set |= d.Effective
 	// The compiler ignores the callees of a direct call, and only inlining may have made one direct.
-	if b.hidesIndirectCalls() && d.Set&Named(calleesID) != 0 || d.InlinesAtLink && !b.InlinesAtLink {
+	if d.InlinesAtLink && !b.InlinesAtLink {
 		d.guesses = d.rankCallees()
 		for place := range d.indirectCalls() {
 			delete(d.guesses, place)

@@ -24,6 +24,8 @@ type Remedy struct {
 	NeedsLeave bool
 
 	bit Set
+	// addsNoClone says that it is safe whatever the functions hold.
+	addsNoClone bool
 	// Of two remedies that gain the same, the one with less dearness is chosen.
 	dearness int
 	// A what-if mends the obstacle's call, which also loses the flags.
@@ -58,6 +60,7 @@ const (
 	localTargetsID = "local-targets"
 	keepNotColdID  = "keep-not-cold"
 	wrongHintsID   = "wrong-hints"
+	uncopyableID   = "uncopyable"
 )
 
 type reasons = []explain.Reason
@@ -100,13 +103,13 @@ var Automatic = numbered([]*Remedy{
 		ID: "nobuiltin-new", Title: "Hint direct calls of operator new", Reasons: reasons{explain.NoBuiltinNew},
 		Advice: "Link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new, and give ccgview the option of that name.",
 		Price:  "A direct call reaches the hinted overload, so a replaced operator new must have that one too.",
-		Link:   []string{"-optimize-nobuiltin-hot-cold-new-new"}, clears: ccg.NoBuiltin, apply: clearFlags, dearness: 1,
+		Link:   []string{"-optimize-nobuiltin-hot-cold-new-new"}, clears: ccg.NoBuiltin, apply: clearFlags, dearness: 1, addsNoClone: true,
 	},
 	{
 		ID: "existing-hints", Title: "Let full LTO change a hint that is already passed", Reasons: reasons{explain.RewrittenEarly},
 		Advice: "Link with -Wl,-mllvm,-optimize-existing-hot-cold-new, and give ccgview the option of that name.",
 		Price:  "The profile also overrules the hints that the source passes itself.",
-		Link:   []string{"-optimize-existing-hot-cold-new"}, clears: ccg.RewrittenEarly, apply: clearFlags, dearness: 1,
+		Link:   []string{"-optimize-existing-hot-cold-new"}, clears: ccg.RewrittenEarly, apply: clearFlags, dearness: 1, addsNoClone: true,
 	},
 	{
 		ID: keepNotColdID, Title: "Keep all not-cold contexts", Reasons: reasons{explain.PrunedContext},
@@ -140,6 +143,12 @@ var Automatic = numbered([]*Remedy{
 		apply:  withhold,
 	},
 	{
+		ID: uncopyableID, Title: "Keep LLVM from cloning functions that cannot be copied", Reasons: reasons{explain.Uncopyable},
+		Advice: "ccgview tune withholds this memory, so that LLVM makes no such clone.",
+		Price:  "The tuned profile has the cold contexts that need such a clone as not cold.",
+		apply:  withholdUncopyable, addsNoClone: true,
+	},
+	{
 		// It changes nothing itself: it only lets the search choose otherwise.
 		ID: wrongHintsID, Title: "Accept more wrong hints, for still more right ones",
 		Price:      "Busy memory with a cold hint can slow the program down.",
@@ -167,6 +176,10 @@ var manual = []*Remedy{
 		Advice:  "Raise matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, and use the profile of this code.",
 	},
 	{Reasons: reasons{explain.Withheld}, Advice: "Run tune with --best-plan, and build with ccgview replan, whose plan gives no wrong hint."},
+	{
+		Reasons: reasons{explain.Uncopyable},
+		Advice:  "For the hint, use a switch in place of the goto, or numbered labels in the assembly, or move the assembly into a noinline function.",
+	},
 	{Reasons: reasons{explain.InlinedEarly}, Advice: "Compiling with -mllvm -disable-preinline avoids it."},
 	{Reasons: reasons{explain.NoMetadata}, Advice: "Otherwise compile the file with -fmemory-profile-use."},
 	{Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining}, Advice: "Marking the inlined function noinline helps at this place alone."},

@@ -158,6 +158,8 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			chosen, barred = fewer, barred|late
 		}
 	}
+	chosen |= t.effective(chosen) & Required()
+	unsafe := t.Unsafe()
 	var verdicts []Verdict
 	for r := range All.Remedies() {
 		v, with := Verdict{Remedy: r, Status: NoGain}, chosen|r.Set()
@@ -166,12 +168,12 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 		if r.ID == wrongHintsID {
 			bears = t.search(All&^barred | r.Set()).Has(r)
 		}
-		if bears && barred.Has(r) {
+		if bears && barred.Has(r) && !unsafe.Has(r) {
 			// It may gain only with remedies that gain nothing without it.
 			with = t.search(All&^barred|r.Set()) | r.Set()
 			v.Brings = with &^ chosen &^ r.Set()
 		}
-		if bears {
+		if bears && !unsafe.Has(r) {
 			v.With, v.Without = t.try(with).totals, t.try(chosen&^r.Set()).totals
 		}
 		switch {
@@ -181,6 +183,8 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			v.Status = Chosen
 		case skipped.Has(r):
 			v.Status = Skipped
+		case bears && unsafe.Has(r):
+			v.Status = Unseen
 		case barred.Has(r) && worth(v.With) > worth(v.Without):
 			v.Status = NotAllowed
 		case t.IsForecast() && r.clears&replay.NeverRewritten != 0 && len(t.Measured.Program.Contexts) > 0:
@@ -198,13 +202,13 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 
 // search returns the best that it finds among some remedies.
 func (t *Tuner) search(open Set) Set {
-	open &^= All.Where(t.cannotJudge)
+	open &^= All.Where(t.cannotJudge) | t.Unsafe()
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
 	settled := t.prune(open&^withholds|trades, trades) &^ trades
 	chosen := t.prune(settled|open&(withholds|trades), 0)
 	// Remedies that do harm only together cannot be dropped one by one.
-	if least := open & withholds; t.compare(least, chosen) > 0 && !t.hidesIndirectCalls() {
+	if least := open & withholds; t.compare(least, chosen) > 0 {
 		chosen = least
 	}
 	return chosen & t.effective(chosen)
@@ -219,7 +223,7 @@ func (t *Tuner) prune(set, kept Set) Set {
 		if !t.effective(set).Has(r) {
 			continue
 		}
-		if gain := t.compare(set, set&^r.Set()); gain < 0 && !t.hidesIndirectCalls() || gain == 0 && !r.IsRepair() {
+		if gain := t.compare(set, set&^r.Set()); gain < 0 || gain == 0 && !r.IsRepair() {
 			set &^= r.Set()
 		}
 	}

@@ -25,6 +25,10 @@ func Resolvable(f *explain.Findings, o *explain.Obstacle) bool {
 	if r == nil || f.Graph == nil || o.Missed.Contexts+o.AtRisk.Contexts == 0 {
 		return false
 	}
+	// Without the profile, nothing can keep LLVM from the clones that would break the program.
+	if f.Measured == nil && f.IsNearUncopyable(o) {
+		return false
+	}
 	switch r.mend {
 	case promotes:
 		if o.Reason == explain.LibraryBoundary {
@@ -72,7 +76,7 @@ func Resolve(f *explain.Findings, obstacles ...*explain.Obstacle) (*ccg.Program,
 	if f.Measured == nil {
 		return &program, nil
 	}
-	measured := f.Measured.Onto(&program, restored)
+	measured, _ := f.Measured.Onto(&program, restored).WithoutUncopyable()
 	return measured.Program, measured
 }
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"ccgview/ccg/internal/wording"
 )
@@ -32,13 +33,16 @@ type Claim struct {
 	// Label names the evidence, and Caveat has the sentences that a reader needs beside the headline.
 	Label  string `json:"label"`
 	Caveat string `json:"caveat,omitempty"`
+	// Breakage says how the link breaks the program, if it does. It opens the headline.
+	Breakage string `json:"breakage,omitempty"`
 }
 
 // Headline is the claim about some totals, as a sentence.
 func (c Claim) Headline(m Measure, t Totals) string {
 	o := OutcomesOf(t)
-	return fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), wording.Percent(m.Weight(o.Hinted), m.Weight(o.Cold)),
+	figures := fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), wording.Percent(m.Weight(o.Hinted), m.Weight(o.Cold)),
 		m.ColdAmount(o.Cold), c.After, wording.Count(t.FunctionClones, "function clone"))
+	return strings.TrimSpace(c.Breakage + " " + figures)
 }
 
 // Lead is Before, ready to be followed by the share.

@@ -18,6 +18,8 @@ type gates struct {
 	// mostLoss counts only if limitsLoss is set, since 0 allows none.
 	mostLoss   float64
 	limitsLoss bool
+	// isAsked is also true of --fail-under 0, which only a broken program fails.
+	isAsked bool
 }
 
 func (g *gates) addFlags(cmd *cobra.Command) {
@@ -38,6 +40,7 @@ func (g *gates) complete(cmd *cobra.Command) error {
 	case g.baseline == "" && (g.limitsLoss || cmd.Flags().Changed("baseline")):
 		return badUsage("name the baseline to compare with, as in --baseline OLD.json")
 	}
+	g.isAsked = g.any() || cmd.Flags().Changed("fail-under")
 	return nil
 }
 
@@ -45,6 +48,9 @@ func (g *gates) any() bool { return g.leastPercent > 0 || g.noWrongHints || g.li
 
 // judge lets the gates pass only on figures that are of the build, at thresholds that are known.
 func (g *gates) judge(a *analysis, since *view.SinceBaseline) error {
+	if breakage := a.overview.Claim.Breakage; breakage != "" && g.isAsked {
+		return &exitError{errors.New("the gate fails. " + breakage), exitGateFailed}
+	}
 	if !g.any() {
 		return nil
 	}

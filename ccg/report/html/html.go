@@ -87,11 +87,14 @@ func (w *htmlWriter) item(lead, text string) markup {
 
 func (w *htmlWriter) headline() markup {
 	if w.NothingCold != nil {
-		return w.fill("nothing-cold", holes{"contexts": wording.Count(w.Totals.Contexts, "context"), "why": w.NothingCold.Why})
+		return w.fill("nothing-cold", holes{
+			"breakage": w.Claim.Breakage, "contexts": wording.Count(w.Totals.Contexts, "context"), "why": w.NothingCold.Why,
+		})
 	}
 	o := view.OutcomesOf(w.Totals)
 	return w.fill("headline", holes{
-		"before": w.Claim.Lead(), "after": w.Claim.After, "share": wording.Percent(w.Weight(o.Hinted), w.Weight(o.Cold)), "cold": w.ColdAmount(o.Cold),
+		"breakage": w.Claim.Breakage,
+		"before":   w.Claim.Lead(), "after": w.Claim.After, "share": wording.Percent(w.Weight(o.Hinted), w.Weight(o.Cold)), "cold": w.ColdAmount(o.Cold),
 		"clones": wording.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
 		"keys": each(sharesOf(w.Totals), func(s share) markup {
 			if s.Contexts == 0 {

@@ -19,6 +19,7 @@ func WriteSummary(w io.Writer, s view.Summary, whatIfs []view.WhatIf, t Terminal
 	p.inputs(s.Overview)
 	p.blank()
 	if s.NothingCold != nil {
+		p.breakage(s.Claim)
 		p.nothingCold(*s.NothingCold, s.Totals)
 		return p.writeTo(w)
 	}

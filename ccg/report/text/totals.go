@@ -14,8 +14,16 @@ func (p *printer) caveat(c view.Claim) {
 	}
 }
 
+func (p *printer) breakage(c view.Claim) {
+	if c.Breakage != "" {
+		p.prose(wrongStyle, "", c.Breakage)
+	}
+}
+
 func (p *printer) headline(c view.Claim, t view.Totals) {
 	o := view.OutcomesOf(t)
+	p.breakage(c)
+	c.Breakage = ""
 	p.prose(headingStyle, "", c.Headline(p.Measure, t))
 	if o.Wrong.Contexts > 0 {
 		p.prose(wrongStyle, "", "Wrongly hinted, though not cold: "+p.FullAmount(o.Wrong)+".")

@@ -66,6 +66,7 @@ export function Headline({ overview: { claim, totals, hasSizes, change } }: { ov
     <section class="headline" aria-label="Result">
       <div class="claim">
         <h2 aria-live="polite">
+          {claim.breakage && <span class="breakage harm">{claim.breakage}</span>}
           {cold.contexts > 0 ? (
             <>
               {claim.before} <b>{hintedShare(totals)}</b> of{" "}

@@ -1,0 +1,43 @@
+package tune
+
+import (
+	"slices"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+)
+
+// Required are the remedies that every draft has, because the program breaks without them.
+func Required() Set { return Named(uncopyableID) }
+
+func withholdUncopyable(d *Draft, _ *Remedy) bool {
+	matched, withheld := d.WithoutUncopyable()
+	if matched == d.Matched {
+		return false
+	}
+	d.Matched, d.withheld = matched, withheld
+	return true
+}
+
+// Unsafe are the remedies that can lead to more clones, if the inputs do not show whether those would work.
+// Only the functions' bodies do: a binary has no trace of a macro or a private label in inline assembly.
+func (b *Build) Unsafe() Set {
+	program := b.Measured.Program
+	isUnchecked := func(call ccg.Call) bool {
+		holder := &program.Functions[call.Func]
+		return holder.Copying == ccg.Unchecked && !holder.External && !holder.Dead
+	}
+	if !b.IsForecast() && !slices.ContainsFunc(program.Calls, isUnchecked) {
+		return 0
+	}
+	return All.Where(func(r *Remedy) bool { return !r.addsNoClone }) &^ b.InUse
+}
+
+// AdviceAt is the [Advice] for an obstacle, with a warning if following it could break the program.
+func AdviceAt(f *explain.Findings, o *explain.Obstacle, tried Set) string {
+	advice := Advice(o.Reason, tried)
+	if o.Reason != explain.Uncopyable && f.IsNearUncopyable(o) {
+		advice += " Make any such change only with a profile from ccgview tune, as LLVM could otherwise clone a function that cannot be copied."
+	}
+	return advice
+}
