@@ -5,13 +5,15 @@ import (
 	"slices"
 )
 
-// hashTable puts keys into the slots that LLVM 22's hash tables put them in. A key is its
+// hashTable puts keys into the slots that LLVM's hash tables put them in. A key is its
 // own hash. The slot depends on the table's size, on what was there first, and on what has left.
 type hashTable[Key uint32 | uint64] struct {
 	slots          []Key
 	count, vacated int
 	// from is a slot that no key is below.
 	from int
+	// linear is LLVM 23's way: a search goes from one slot to the next, and a vacated slot is closed up at once.
+	linear bool
 }
 
 // A slot is unused, vacated, or holds a key. A search passes over vacated ones.
@@ -41,14 +43,17 @@ func slotsReservedFor(keys int) int { return max(leastSlots, 1<<bits.Len(uint(ke
 
 // reset empties the table, and gives it a size.
 func (t *hashTable[Key]) reset(size int) {
-	*t = hashTable[Key]{slots: slices.Grow(t.slots[:0], size)[:size], from: size}
+	*t = hashTable[Key]{slots: slices.Grow(t.slots[:0], size)[:size], from: size, linear: t.linear}
 	clear(t.slots)
 }
 
 // find returns the slot that has the key, or else the one that it would get.
 func (t *hashTable[Key]) find(key Key) int {
-	mask, free := len(t.slots)-1, -1
-	for at, stride := int(key)&mask, 1; ; at, stride = (at+stride)&mask, stride+1 {
+	mask, free, widening := len(t.slots)-1, -1, 1
+	if t.linear {
+		widening = 0
+	}
+	for at, stride := int(key)&mask, 1; ; at, stride = (at+stride)&mask, stride+widening {
 		switch found := t.slots[at]; {
 		case found == key || found == unusedSlot && free < 0:
 			return at
@@ -98,10 +103,26 @@ func (t *hashTable[Key]) rehash(size int) {
 }
 
 func (t *hashTable[Key]) erase(key Key) {
-	if t.has(key) {
-		t.slots[t.find(key)] = vacatedSlot
-		t.count--
+	if t.count == 0 {
+		return
+	}
+	at := t.find(key)
+	if t.slots[at] != key {
+		return
+	}
+	t.count--
+	if !t.linear {
+		t.slots[at] = vacatedSlot
 		t.vacated++
+		return
+	}
+	// The keys that follow without a gap look for their slots again.
+	t.slots[at] = unusedSlot
+	for mask := len(t.slots) - 1; t.slots[(at+1)&mask] != unusedSlot; {
+		at = (at + 1) & mask
+		key, t.slots[at] = t.slots[at], unusedSlot
+		t.count--
+		t.put(t.find(key), key)
 	}
 }
 

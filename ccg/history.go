@@ -156,4 +156,4 @@ func (p *pass) tableAt(n NodeID) sizedTable {
 	return sizedTable{all, size}
 }
 
-func closeHistory(p *pass) { p.history, p.ties = history{closed: true}, ties{} }
+func closeHistory(p *pass) { p.history, p.ties = history{closed: true}, ties{met: p.ties.met} }

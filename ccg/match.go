@@ -159,9 +159,9 @@ func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
 // duplicate lists the contexts that get a duplicate, in the order in which LLVM
 // numbers those. It goes through one hash table of frames, and one of ids for each.
 func (m *matcher) duplicate(contested map[Frame][]*claim) (duplicates []ContextID) {
-	var frames hashTable[uint64]
+	frames := hashTable[uint64]{linear: m.hasLinearTables()}
 	for frame := range m.eachClaim {
-		frames.insert(frameKey(Frame(frame), m.Program.StackIDs[frame]))
+		frames.insert(frameKey(Frame(frame), m.Program.StackIDs[frame]^m.ties.seed))
 	}
 	made := make([]ID, m.IDCount())
 	for _, key := range frames.appendKeys(nil) {

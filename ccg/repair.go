@@ -42,7 +42,7 @@ func (p *pass) chooseImportantContexts() {
 		context ContextID
 	}
 	var top []place // ascending
-	var chosen idTable
+	chosen := p.ties.emptyTable()
 	limit := p.Options.TopNImportant
 	for i := range p.Program.Contexts {
 		context := &p.Program.Contexts[i]

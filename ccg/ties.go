@@ -10,6 +10,10 @@ type idTable = hashTable[uint32]
 // ties makes the tables of a [history] as they are asked for.
 type ties struct {
 	*pass
+	// seed is 0 for LLVM's own order, and else picks another.
+	seed uint64
+	// met says that there was a tie.
+	met bool
 	// kept are the tables that would be dear to make again. A table moves on with its history.
 	kept  []*idTable
 	spare []*idTable
@@ -23,11 +27,14 @@ type ties struct {
 
 // firstKey stands for the id by which LLVM sorts an edge among its like. It is 0 for an empty edge.
 func (t *ties) firstKey(e EdgeID) uint32 {
-	switch edge := t.Edge(e); edge.size() {
-	case 0:
+	t.met = true
+	switch edge := t.Edge(e); {
+	case edge.size() == 0:
 		return 0
-	case 1:
+	case edge.size() == 1:
 		return idKey(t.Label(edge.lowest()))
+	case t.seed != 0:
+		return idKey(t.Label(t.eitherEnd(e)))
 	}
 	known := t.history.tableOf(e)
 	if known.first == 0 {
@@ -73,7 +80,7 @@ func (t *ties) make(v version) (table *idTable, place int32) {
 	t.descend()
 	start, s := len(t.pending), t.history.step(v)
 	for ; v != 0 && s.kept == 0; v, s = s.base, t.history.step(s.base) {
-		if t.pending = append(t.pending, v); s.action == picked || s.action == refilled {
+		if t.pending = append(t.pending, v); s.action == picked || s.action == refilled || s.action == narrowed {
 			break
 		}
 	}
@@ -99,7 +106,7 @@ func (t *ties) make(v version) (table *idTable, place int32) {
 
 func (t *ties) emptyTable() *idTable {
 	if len(t.spare) == 0 {
-		return &idTable{}
+		return &idTable{linear: t.hasLinearTables()}
 	}
 	table := t.spare[len(t.spare)-1]
 	t.spare = t.spare[:len(t.spare)-1]
@@ -120,6 +127,9 @@ func (t *ties) follow(s *step, table *idTable) {
 		if t.pushKeys(s); !t.sortByOwnSlot(t.keys[start:]) {
 			t.sortAsIn(s.base, start)
 		}
+	case narrowed:
+		t.pushKeys(s)
+		table.reset(t.sortAsIn(s.base, start))
 	case joined:
 		t.pushInOrder(s.other)
 	case erased:
@@ -166,7 +176,7 @@ func (t *ties) pushKeys(s *step) {
 func (t *ties) pushInOrder(v version) {
 	s, start := t.history.step(v), len(t.keys)
 	switch {
-	case s.action == narrowed:
+	case s.action == narrowed && !t.hasLinearTables():
 		t.pushKeys(s)
 		t.sortAsIn(s.base, start)
 		return
@@ -189,16 +199,20 @@ func (t *ties) sortByOwnSlot(keys []uint32) bool {
 	return t.sortBySlot(keys, func(key uint32) int { return int(key & mask) })
 }
 
-// sortAsIn puts the keys from start on into the order that a version has them in.
-func (t *ties) sortAsIn(v version, start int) {
-	if s := t.history.step(v); s.action == narrowed {
+// sortAsIn puts the keys from start on into the order that a version has them in, and returns the size of its table.
+func (t *ties) sortAsIn(v version, start int) (size int) {
+	if s := t.history.step(v); s.action == narrowed && !t.hasLinearTables() {
 		v = s.base
 	}
 	if v == 0 || len(t.keys) == start+1 {
 		slices.Sort(t.keys[start:])
-		return
+		return leastSlots
 	}
-	t.with(v, func(table *idTable) { t.sortBySlot(t.keys[start:], table.find) })
+	t.with(v, func(table *idTable) {
+		t.sortBySlot(t.keys[start:], table.find)
+		size = len(table.slots)
+	})
+	return size
 }
 
 func (t *ties) sortBySlot(keys []uint32, slotOf func(uint32) int) (distinct bool) {

@@ -25,6 +25,7 @@ type Baseline struct {
 	HasSizes        bool              `json:"hasSizes"`
 	Options         view.Options      `json:"options"`
 	Totals          view.Totals       `json:"totals"`
+	Ties            *view.TieRange    `json:"ties"`
 	Assumed         []view.Obstacle   `json:"assumed"`
 	Fixed           []view.Fix        `json:"fixed"`
 	AllocationCount int               `json:"allocationCount"`
@@ -74,7 +75,7 @@ func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
 	// Obstacles are not compared, so their origin does not matter.
 	old := view.Overview{Origin: now.Origin, Claim: b.Claim, HasSizes: b.HasSizes, Options: b.Options, Totals: b.Totals, Assumed: b.Assumed, Fixed: b.Fixed}
 	since := view.SinceBaseline{
-		HasSizes: m.Sized, Totals: b.Totals, Headline: m.ChangeOfHinted(b.Totals, now.Totals),
+		HasSizes: m.Sized, Totals: b.Totals, Ties: b.Ties, Headline: m.ChangeOfHinted(b.Totals, now.Totals),
 		Caveats: Caveats(old, now.Overview, "the baseline", "this run"), Losers: []view.AllocationChange{},
 	}
 	saved := b.Allocations

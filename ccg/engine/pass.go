@@ -3,6 +3,7 @@ package engine
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/view"
 )
 
 // pass is a run of LLVM's pass. A plan from elsewhere has none, so the methods
@@ -10,6 +11,8 @@ import (
 type pass struct {
 	*ccg.Result
 	graphs map[ccg.Stage]*ccg.Graph
+	// ties is nil until [analysis.tieRange] has found it.
+	ties *view.TieRange
 }
 
 func runPass(program *ccg.Program, options ccg.Options) (*pass, error) {
@@ -17,7 +20,7 @@ func runPass(program *ccg.Program, options ccg.Options) (*pass, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pass{result, map[ccg.Stage]*ccg.Graph{ccg.Assigned: result.Graph}}, nil
+	return &pass{Result: result, graphs: map[ccg.Stage]*ccg.Graph{ccg.Assigned: result.Graph}}, nil
 }
 
 // graphAt returns the graph at a stage, which it builds again if need be.

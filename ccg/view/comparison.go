@@ -141,10 +141,11 @@ type AllocationPair struct {
 // SinceBaseline compares a summary with a saved one.
 type SinceBaseline struct {
 	HasSizes bool `json:"hasSizes"`
-	// Totals are the baseline's.
-	Totals   Totals   `json:"totals"`
-	Headline string   `json:"headline"`
-	Caveats  []string `json:"caveats"`
+	// Totals and Ties are the baseline's.
+	Totals   Totals    `json:"totals"`
+	Ties     *TieRange `json:"ties,omitempty"`
+	Headline string    `json:"headline"`
+	Caveats  []string  `json:"caveats"`
 	// Losers have less cold memory hinted than in the baseline, the largest loss first.
 	Losers []AllocationChange `json:"losers"`
 }

@@ -46,3 +46,15 @@ func checkLoss(since *view.SinceBaseline, now view.Totals, mostPercent float64) 
 	}
 	return errors.New(strings.Join(lines, "\n"))
 }
+
+// checkLossAtBadEnd also compares the bad ends of the ranges that ties allow. Against
+// the baseline's predicted figure, a build that has not changed at all could fail.
+func checkLossAtBadEnd(since *view.SinceBaseline, now view.Overview, mostPercent float64) error {
+	if err := checkLoss(since, now.Totals, mostPercent); err != nil || now.Ties == nil {
+		return err
+	}
+	before, after := since.Ties.AtBadEnd(since.Totals), now.Ties.AtBadEnd(now.Totals)
+	atBadEnd := view.SinceBaseline{HasSizes: since.HasSizes, Totals: before}
+	atBadEnd.Headline = view.Measure{Sized: since.HasSizes}.ChangeOfHinted(before, after) + " That is if ties fall badly."
+	return checkLoss(&atBadEnd, after, mostPercent)
+}

@@ -1,0 +1,38 @@
+package ccg
+
+import (
+	"math/bits"
+	"math/rand/v2"
+)
+
+// CheckedLLVM is the version whose links are known to break ties as [Run] does.
+const CheckedLLVM = 22
+
+// HasUncheckedTies reports whether the code is known to come from another version of LLVM.
+func (p *Program) HasUncheckedTies() bool { return p.LLVM != 0 && p.LLVM != CheckedLLVM }
+
+func (p *pass) hasLinearTables() bool { return p.Program.LLVM >= 23 }
+
+// PlanWithOtherTies is the plan of an LLVM whose hash tables hold other ids first. Each number gives its own order.
+func PlanWithOtherTies(program *Program, options Options, order int) (*Plan, error) {
+	p := &pass{Graph: &Graph{Program: program, Options: options}}
+	p.ties.seed = rand.NewPCG(uint64(order), 0).Uint64() | 1
+	if err := p.runThrough(Assigned); err != nil {
+		return nil, err
+	}
+	return p.plan.Plan, nil
+}
+
+// eitherEnd is the lowest or the highest id of an edge. Any could be first in a table, and these two move the edge furthest.
+func (t *ties) eitherEnd(e EdgeID) ID {
+	edge := t.Edge(e)
+	if rand.NewPCG(t.seed, uint64(e)).Uint64()%2 == 0 {
+		return edge.lowest()
+	}
+	ids := edge.IDs()
+	for ids[len(ids)-1].bits == 0 {
+		ids = ids[:len(ids)-1]
+	}
+	last := ids[len(ids)-1]
+	return ID(last.index*wordSize) + ID(bits.Len32(last.bits)-1)
+}
