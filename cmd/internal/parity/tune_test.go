@@ -188,11 +188,13 @@ int main() {
 	}
 }
 
-func TestAProfileWithoutItsCodeGetsItsCallees(t *testing.T) {
+func TestAProfileWithoutItsCodeAsksForTheObjects(t *testing.T) {
 	p := linked(t, "virtual-one")
 	for _, input := range []string{p.Indexed, p.Folder} {
-		if _, v := tune(t, input, anyLifetime); p.rebuilt(t, v).Cold != 1000 {
-			t.Errorf("tuning %s gains nothing", input)
+		done, v := tune(t, input, anyLifetime)
+		asks := func(r view.Remedy) bool { return r.ID == "callees" && r.Status == view.Unseen }
+		if p.rebuilt(t, v).Cold != 0 || !slices.ContainsFunc(done.Remedies, asks) {
+			t.Errorf("tuning %s gives %+v", input, done.Remedies)
 		}
 	}
 }
