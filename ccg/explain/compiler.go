@@ -190,10 +190,13 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 
 // faultOfBackend is for a context that the plan gives the wanted behaviour, but not the code that is made from it.
 func (d *diagnosis) faultOfBackend(id replay.FateID, wanted ccg.Kind) (verdict, bool) {
-	if d.Options.InlineAtLink && d.unshadowed.Again(id).Hint.Behaviour() == wanted {
+	if d.hasStaleCopies && d.unshadowed.Again(id).Hint.Behaviour() == wanted {
 		route := d.route(id)
 		shadowed := slices.IndexFunc(route, func(hop replay.Hop) bool {
-			return hop.Call != ccg.NoCall && d.Program.Calls[hop.Call].Flags&ccg.Shadowed != 0 && (hop.Copy < 0 || d.Plan.Decision(hop.Call, hop.Copy).Target == 0)
+			if hop.Call == ccg.NoCall || !d.Program.Calls[hop.Call].Flags.RunsStaleCopy(d.Options.InlineAtLink) {
+				return false
+			}
+			return hop.Copy < 0 || d.Plan.Decision(hop.Call, hop.Copy).Target == 0
 		})
 		return d.at(StaleCopy, route[max(0, shadowed)].Call), true
 	}

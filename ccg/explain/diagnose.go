@@ -15,6 +15,7 @@ type diagnosis struct {
 	*passFacts
 	// climber follows contexts as they run, and the other two as they would without one of the backend's faults.
 	climber, unfolded, unshadowed *replay.Climber
+	hasStaleCopies                bool
 	// tracker stands at the context that is being judged.
 	tracker replay.Tracker
 	rivals  rivals
@@ -39,14 +40,14 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 	}
 	facts, verdicts := newPassFacts(f), make([]verdict, len(ids))
 	unfolded, unshadowed := f.Options, f.Options
-	unfolded.Unfolded, unshadowed.InlineAtLink = true, false
+	unfolded.Unfolded, unshadowed.Unshadowed = true, true
 	cores.Deal(len(ids), func() func(from, to int) {
 		d := &diagnosis{
 			Findings: f, passFacts: facts, rivals: rivals{frames: make([]frameMarks, len(f.Program.StackIDs)), allocation: ccg.NoCall},
 			soundFrames: make([]uint8, len(f.Program.Calls)),
 			climber:     f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
 		}
-		d.tracker.Climber = d.climber
+		d.tracker.Climber, d.hasStaleCopies = d.climber, d.climber.HasStaleCopies()
 		return func(from, to int) { d.judgeAll(ids[from:to], verdicts[from:to]) }
 	})
 	return verdicts
@@ -91,6 +92,9 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 	if d.Measured != nil && !fate.Repeat && d.Measured.CompiledAsOtherKind(int(id)) {
 		d.read = unshared
 		return d.at(OtherThresholds, fate.Alloc)
+	}
+	if v, found := d.partedTwins(id); found {
+		return v
 	}
 	if fate.Kind != ccg.Cold {
 		return d.judgeWrongHint(id)

@@ -218,7 +218,7 @@ func (m *machine) choicesFor(f ccg.FuncID, e *exit) []choice {
 		choices = append(choices, choice{state: s})
 	}
 	m.choices = choices
-	forClones, mayBeInlined := int64(0), m.inlinesShadows && m.program.Calls[e.call].Flags&ccg.Shadowed != 0
+	forClones, mayBeInlined := int64(0), m.program.Calls[e.call].Flags.RunsStaleCopy(m.inlinesAtLink)
 	for _, d := range e.demand {
 		choices[0].added += cost(m.given(0, d.path), d.kind)
 		if forClones += cost(m.given(1, d.path), d.kind); mayBeInlined && d.kind == ccg.Cold {

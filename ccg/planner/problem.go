@@ -10,8 +10,8 @@ import (
 type problem struct {
 	*paths
 	program *ccg.Program
-	// inlinesShadows says that a Shadowed call into an original may never get there.
-	inlinesShadows bool
+	// inlinesAtLink says that any Shadowed call into an original may never get there.
+	inlinesAtLink bool
 	// goals are the paths at which cold contexts end that a plan can hint.
 	goals []pathID
 	// guards are the paths that say so.
@@ -28,7 +28,7 @@ type problem struct {
 
 func newProblem(llvm *replay.Replay, all *paths) *problem {
 	program := llvm.Program
-	p := &problem{paths: all, program: program, inlinesShadows: llvm.Options.InlineAtLink}
+	p := &problem{paths: all, program: program, inlinesAtLink: llvm.Options.InlineAtLink}
 	p.findGoals()
 	linksWhere := func(wanted func(*path) bool) group.Table[int32] {
 		return group.Indexes(len(program.Calls), len(p.links), func(id int32) int {

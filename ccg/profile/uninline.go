@@ -162,7 +162,10 @@ func (u *uninliner) add(call *ccg.Call, inlined bool) {
 	if !inlined {
 		own := *call
 		// A call that the link would not inline runs the copy that prevails.
-		if own.Flags &^= ccg.Shadowed; len(own.Frames()) > 0 {
+		if !own.Flags.RunsStaleCopy(false) {
+			own.Flags &^= ccg.Shadowed
+		}
+		if len(own.Frames()) > 0 {
 			u.made[flatCall{own.Frames()[0], own.Func, own.Callee}] = fromItself
 		}
 		program.Calls = append(program.Calls, own)

@@ -46,6 +46,8 @@ type Climber struct {
 	*Replay
 	options Options
 	index   *sites.Index
+	// hasStaleCopy says, by function, that some call of it runs a copy without decisions.
+	hasStaleCopy []bool
 	// start is the vantage of the allocation that was replayed last.
 	start      *vantage
 	allocation ccg.CallID
@@ -61,8 +63,22 @@ type Climber struct {
 
 // NewClimber returns one for the replay's program and plan, under any options.
 func (r *Replay) NewClimber(options Options) *Climber {
-	return &Climber{Replay: r, options: options, index: r.sites.ForAnotherCore(), allocation: ccg.NoCall}
+	c := &Climber{Replay: r, options: options, index: r.sites.ForAnotherCore(), allocation: ccg.NoCall}
+	c.hasStaleCopy = make([]bool, len(r.Program.Functions))
+	for id := range ccg.CallID(len(r.Program.Calls)) {
+		if call := c.index.Call(id); call.Callee != ccg.NoFunc && c.runsStaleCopy(call.Flags) {
+			c.hasStaleCopy[call.Callee] = true
+		}
+	}
+	return c
 }
+
+func (c *Climber) runsStaleCopy(flags ccg.CallFlags) bool {
+	return !c.options.Unshadowed && flags.RunsStaleCopy(c.options.InlineAtLink)
+}
+
+// HasStaleCopies reports whether any call runs a copy of its callee that has no decisions.
+func (c *Climber) HasStaleCopies() bool { return slices.Contains(c.hasStaleCopy, true) }
 
 // Trimmed returns where a context of the program ends.
 func (c *Climber) Trimmed(context *ccg.Context) End {
@@ -226,7 +242,7 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 	call := c.index.Call(id)
 	targets := c.Plan.Targets(id)
 	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
-	switch shadowed := c.options.InlineAtLink && call.Flags&ccg.Shadowed != 0; {
+	switch shadowed := c.runsStaleCopy(call.Flags); {
 	case call.Callee == ccg.NoFunc, call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function:
 		for i := range targets {
 			above.ends[i] = above.untouched
@@ -290,7 +306,7 @@ func (c *Climber) finish(v *vantage) *vantage {
 			v.ends[i] = v.ends[c.body(v.function, int32(i))]
 		}
 	}
-	v.any, v.settled = v.ends[0], !c.options.InlineAtLink || v.untouched == v.ends[0]
+	v.any, v.settled = v.ends[0], !c.hasStaleCopy[v.function] || v.untouched == v.ends[0]
 	for _, end := range v.ends {
 		if end != v.any {
 			if v.any, v.settled = v.any.or(end), false; v.any.Hint == Varies {

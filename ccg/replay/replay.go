@@ -18,6 +18,8 @@ type Options struct {
 	TailCallDepth uint
 	// InlineAtLink says that the link inlines a module's own copy of a function that does not prevail.
 	InlineAtLink bool
+	// Unshadowed runs the copy that prevails, even where the link inlines another.
+	Unshadowed bool
 	// Unfolded runs every copy as it was planned, even if it is an alias of another.
 	Unfolded bool
 }

@@ -68,8 +68,8 @@ type reasons = []explain.Reason
 // Automatic are the remedies that tune can write. They are applied in this order.
 var Automatic = numbered([]*Remedy{
 	{
-		ID: "lines", Title: "Repair lines above a function's first", Reasons: reasons{explain.NoLine},
-		Advice: "For a line above the function's first, as of a member's initializer, ccgview tune repairs the profile.",
+		ID: "lines", Title: "Repair lines above a function's first", Reasons: reasons{explain.NoLine, explain.Thunk},
+		Advice: "For a line above the function's first, as of a member's initializer or a thunk's call, ccgview tune repairs the profile.",
 		apply:  matchLines,
 	},
 	{
@@ -165,10 +165,20 @@ var manual = []*Remedy{
 		Advice:  "Allocate it with a new-expression in code that is compiled with the profile, such as a std::vector in place of a std::string.",
 	},
 	{Reasons: reasons{explain.NoLine}, Advice: "For merged calls, profile with -mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false."},
+	{
+		Reasons: reasons{explain.MergedCall},
+		Advice:  "Compile with -mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false. The profile can stay.",
+	},
+	{Reasons: reasons{explain.Thunk}, Advice: "A direct call, as through a pointer to a final class, needs no thunk."},
+	{
+		Reasons: reasons{explain.Coroutine},
+		Advice:  "No flag helps. Let the coroutine get the cold memory from a noinline function that serves nothing else, and profile again.",
+	},
 	{Reasons: reasons{explain.StaleProfile}, Advice: "Profile the current source. One line more or less in a function moves every call below it."},
 	{
 		Reasons: reasons{explain.MissingCall}, mend: standsIn,
-		Advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled.",
+		Advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled. " +
+			"If the profile is not among the inputs, add that first: the frame may be a thunk's, a coroutine's or a merged call's.",
 	},
 	{Reasons: reasons{explain.SameStack}, Advice: "Allocate the cold data from a call of its own."},
 	{
@@ -205,7 +215,10 @@ var manual = []*Remedy{
 	{Reasons: reasons{explain.MixedCopy}, Advice: "Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own."},
 	{Reasons: reasons{explain.UnhintedCopy}, Advice: "Move this allocation into a function of its own, so that it shares no clones with the other."},
 	{Reasons: reasons{explain.StaleKind}, Advice: "Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there."},
-	{Reasons: reasons{explain.SwappedTwin}, Advice: "Give the calls lines of their own, for example by expanding the macro that holds them."},
+	{
+		Reasons: reasons{explain.SwappedTwin},
+		Advice:  "If the call is in a loop, compile with -fno-unroll-loops. If a macro holds both calls, give each a line of its own.",
+	},
 	{
 		Reasons: reasons{explain.OverwrittenCall, explain.SkippedCall},
 		Advice:  "Split the function, so that this call is in a noinline function of its own that the callers call.",
@@ -217,7 +230,7 @@ var manual = []*Remedy{
 		Reasons: reasons{explain.FoldedClone},
 		Advice:  "Move one of this function's cloned calls into a function of its own, or link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
 	},
-	{Reasons: reasons{explain.StaleCopy}, Advice: "Mark the callee noinline, or define it in one file only."},
+	{Reasons: reasons{explain.StaleCopy}, Advice: "Mark the callee noinline."},
 	{
 		Reasons: reasons{
 			explain.Recursion, explain.OtherClone, explain.MixedCopy, explain.UnhintedCopy, explain.StaleKind, explain.SwappedTwin, explain.OverwrittenCall,

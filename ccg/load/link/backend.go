@@ -179,3 +179,15 @@ func (l *linker) shadowsIn(m *summary.Module) []bool {
 	}
 	return shadows
 }
+
+// inlinesAlias estimates whether other modules import an alias and inline it. The costs are those of LLVM's
+// inliner, and the limit is its threshold with what a call saves and what most functions have in free instructions.
+func (l *linker) inlinesAlias(alias definition) bool {
+	const instructionCost, callCost, limit = 5, 25, 300
+	d, found := l.lookUp(alias, alias.Aliasee)
+	if !found || alias.module.Combined || alias.Interposable || d.NoInline || d.StaysHome {
+		return false
+	}
+	isSmall := d.Instructions <= l.ImportLimit && instructionCost*int(d.Instructions)+callCost*len(d.Edges) <= limit
+	return isSmall || d.AlwaysInline
+}

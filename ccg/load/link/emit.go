@@ -170,6 +170,10 @@ func (e *emitter) aim(from definition, c *call) {
 	}
 	if alias != nil && (alias.module != from.module || alias.Owner != from.Owner) {
 		c.Flags |= ccg.Foreign
+		if c.Flags&ccg.Promoted == 0 && e.inlinesAlias(*alias) {
+			c.Flags |= ccg.InlinedAlias
+		}
+		return
 	}
 	if e.shadows[from.module] == nil {
 		e.shadows[from.module] = e.shadowsIn(from.module)
