@@ -11,6 +11,8 @@ export CGO_ENABLED := 0
 
 LINTER_VERSION := v2.16.0
 LINTER := .tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
+# Debian has no LLVM 23 yet. This is where conda-forge's clang is, or is to be installed.
+LLVM23 ?= .tools/llvm23
 NODE_MODULES := web/node_modules/.package-lock.json
 PAGE := static/built/page.html
 # Folders are listed too, so that removing a file rebuilds the page.
@@ -19,7 +21,7 @@ PAGE_SOURCES := go.mod $(shell find ccg cmd/internal/bundle cmd/internal/reloop 
 
 .DELETE_ON_ERROR:
 .PHONY: build command run install site dist test test-go test-wasm test-browser test-runtime \
-	lint lint-go lint-web api-types parity bench examples screenshot reloop browsers llvm clean help
+	lint lint-go lint-web api-types parity bench examples screenshot reloop browsers llvm llvm23 clean help
 
 build: $(PAGE) ## Write bin/ccgview, with the page built in
 	$(GO_BUILD) -o bin/ccgview ./cmd/ccgview
@@ -73,8 +75,10 @@ lint-web: $(NODE_MODULES) api-types
 api-types: ## Write the page's types for the engine's requests, from Go's
 	go run ./cmd/internal/apitypes
 
-parity: command llvm ## Compare with LLVM's own tools; SHARED names the folder with outside inputs
-	go test -tags parity -count=1 -timeout 45m ./cmd/internal/parity -args -shared='$(abspath $(SHARED))'
+parity: command llvm llvm23 ## Compare with LLVM's own tools; SHARED names the folder with outside inputs
+	go test -tags parity -count=1 -timeout 45m ./cmd/internal/parity -args -shared='$(abspath $(SHARED))' \
+		-llvm23="$$(test -x '$(LLVM23)/bin/clang++' && echo '$(abspath $(LLVM23))')"
+	@test -x '$(LLVM23)/bin/clang++' || echo "Left out: the checks on LLVM 23. They need micromamba on the PATH; see docs/agreement.md."
 	@$(if $(SHARED),,echo "Left out: the checks on LLVM's own tests and on real profiles. They need SHARED=FOLDER; see docs/agreement.md.")
 
 bench: build browsers llvm ## Time us against LLVM; BENCH=-help lists the options
@@ -111,6 +115,11 @@ llvm:
 		.ci/need clang++-$$version clang-$$version && \
 		.ci/need "$$(clang-$$version -print-resource-dir)/lib/linux/libclang_rt.memprof-x86_64.a" libclang-rt-$$version-dev || exit; \
 	done
+
+llvm23:
+	@if [ ! -x '$(LLVM23)/bin/clang++' ] && command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --prefix '$(abspath $(LLVM23))' --override-channels -c conda-forge clangxx=23 compiler-rt=23; \
+	fi
 
 $(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
 	go run ./cmd/internal/apitypes

@@ -31,9 +31,12 @@ func (in *Inputs) WholeProfile() (*indexed.File, error) {
 	}
 	for _, p := range others.those(func(p *part) bool { return p.raw == nil && p.extract == nil }) {
 		if err := p.readAgain(func(s *source) error {
-			callees, err := profyaml.ReadCallees(s.text())
-			whole.SetCallees(func(places []profile.Frame) []uint64 { return callees[places[0]] })
-			return err
+			rest, err := profyaml.ReadRest(s.text())
+			if err != nil {
+				return err
+			}
+			whole.SetCallees(func(places []profile.Frame) []uint64 { return rest.Callees[places[0]] })
+			return whole.AddDataAccesses(&rest.DataAccesses)
 		}); err != nil {
 			return nil, err
 		}

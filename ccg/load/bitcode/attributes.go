@@ -39,7 +39,7 @@ func (c *codeReader) attributeGroup(r *record) {
 			}
 			found |= code.StringAttribute(key, value)
 		default:
-			c.refuse("a function has an attribute of a form that LLVM 19 to 22 do not write", rebuildAdvice)
+			c.refuse("a function has an attribute of a form that LLVM 19 to 23 do not write", rebuildAdvice)
 			return
 		}
 	}

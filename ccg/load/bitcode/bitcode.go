@@ -26,7 +26,7 @@ const (
 
 const (
 	copyAdvice    = "Copy or build the file again."
-	rebuildAdvice = "Build the objects with clang 19 to 22."
+	rebuildAdvice = "Build the objects with clang 19 to 23."
 )
 
 var (

@@ -141,7 +141,7 @@ func manyLongContexts() []byte {
 
 func TestBadInput(t *testing.T) {
 	for says, data := range map[string][]byte{
-		"version 14, which is newer":     withRecords(14),
+		"version 15, which is newer":     withRecords(15),
 		"version 9, which is older":      withRecords(9),
 		"does not start with its":        summaryFile(func(w *writer) { w.record(function(0)...) }),
 		"a symbol that the module lacks": withRecords(12, function(2)),

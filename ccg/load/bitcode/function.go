@@ -134,7 +134,7 @@ func (c *codeReader) instruction(kind uint64, a *abbreviation) {
 			f.calls[last].location = c.lastLocation()
 		}
 	default:
-		c.refuse(fmt.Sprintf("a function has an instruction of kind %d, which LLVM 19 to 22 do not write", kind), rebuildAdvice)
+		c.refuse(fmt.Sprintf("a function has an instruction of kind %d, which LLVM 19 to 23 do not write", kind), rebuildAdvice)
 	}
 	c.skip(a)
 }

@@ -11,6 +11,7 @@ const (
 	moduleSourceFile = 16
 	moduleHash       = 17
 	moduleIFunc      = 18
+	moduleGUIDs      = 20
 )
 
 // The linkages, as the module block numbers them, that change what a symbol is.
@@ -36,6 +37,8 @@ type moduleReader struct {
 	sourceFile string
 	// symbols maps the value ids of this module to the summary's symbols.
 	symbols map[uint64]summary.SymbolID
+	// guids are by value id. From LLVM 23 on a symbol keeps its GUID when it is renamed; 0 stands for none.
+	guids []uint64
 	// owners gives the path of each object of a combined index.
 	owners map[uint64]string
 	// code is nil for all modules of a file but the first.
@@ -59,10 +62,14 @@ func (m *moduleReader) record(r *record) {
 	case moduleVersion:
 		const withStringTable = 2
 		if len(r.values) == 0 || r.values[0] != withStringTable {
-			m.refuse("the bitcode's module format is not that of LLVM 19 to 22", rebuildAdvice)
+			m.refuse("the bitcode's module format is not that of LLVM 19 to 23", rebuildAdvice)
 		}
 	case moduleHash:
 		m.module.Hash = hashIn(r)
+	case moduleGUIDs:
+		for i := 0; i+1 < len(r.values); i += 2 {
+			m.guids = append(m.guids, r.values[i]<<32|r.values[i+1])
+		}
 	case moduleSourceFile:
 		m.sourceFile = text(r.values)
 	case moduleVariable, moduleFunction, moduleAlias, moduleIFunc:
@@ -100,13 +107,20 @@ func (m *moduleReader) global(r *record) {
 	name := m.names[offset:][:r.values[nameSize]]
 	m.declare(uint64(len(m.symbols)), summary.Symbol{
 		Name:     name,
-		GUID:     summary.GUID(name, linkage, m.sourceFile),
+		GUID:     m.nextGUID(name, linkage),
 		Optional: r.values[linkageField] == linkageExternalWeak,
 		Code:     r.code != moduleVariable,
 	})
 	if m.code != nil {
 		m.code.global(name, r)
 	}
+}
+
+func (m *moduleReader) nextGUID(name string, linkage summary.Linkage) uint64 {
+	if id := len(m.symbols); id < len(m.guids) && m.guids[id] != 0 {
+		return m.guids[id]
+	}
+	return summary.GUID(name, linkage, m.sourceFile)
 }
 
 func (m *moduleReader) declare(valueID uint64, symbol summary.Symbol) {

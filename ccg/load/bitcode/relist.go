@@ -8,7 +8,7 @@ import (
 	"ccgview/ccg/load/summary"
 )
 
-const linkAgainAdvice = "Write the indexes again, with lld 19 to 22 and -Wl,--thinlto-index-only."
+const linkAgainAdvice = "Write the indexes again, with lld 19 to 23 and -Wl,--thinlto-index-only."
 
 // Relist returns a combined index in which the List of each of the sites, which
 // [Read] found in it, takes the place of the one that the file has. All other records keep their bits.

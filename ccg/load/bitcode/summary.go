@@ -35,7 +35,7 @@ const (
 	versionSplitGUIDs  = 11 // GUIDs are two 32-bit halves
 	versionSplitStacks = 12 // so are stack ids; LLVM 20 to 22
 	versionSitesFollow = 13 // MemProf records follow their function
-	versionNewest      = versionSitesFollow
+	versionNewest      = 14 // LLVM 23; it changes only the records of CFI
 )
 
 // Bits of the flags fields.

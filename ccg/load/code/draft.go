@@ -11,7 +11,7 @@ import (
 
 // Advice for text that is wrong, and for text that lacks something.
 const (
-	NextRewrite = "Write the file again with llvm-dis or clang -S -emit-llvm; LLVM 19 to 22 are supported."
+	NextRewrite = "Write the file again with llvm-dis or clang -S -emit-llvm; LLVM 19 to 23 are supported."
 	NextCutOff  = "The file is probably cut off: copy or write it again."
 )
 
@@ -85,7 +85,7 @@ func IsIntrinsic(name string) bool { return strings.HasPrefix(name, "llvm.") }
 
 func (d *Draft) fault(at int, problem, next string) *fault.Error {
 	if d.Binary {
-		return fault.AtByte(int64(at), problem, "Copy or build the file again, with clang 19 to 22.")
+		return fault.AtByte(int64(at), problem, "Copy or build the file again, with clang 19 to 23.")
 	}
 	return fault.AtLine(at, problem, next)
 }

@@ -18,8 +18,8 @@ const (
 	// pgoMagic starts the raw file of -fprofile-generate, which is easily taken for MemProf's.
 	pgoMagic = "\x81rforpl\xff"
 
-	// The container got its MemProf part in version 8, and LLVM 22 writes version 13.
-	firstContainer, lastContainer = 8, 13
+	// The container got its MemProf part in version 8, and LLVM 23 writes version 14.
+	firstContainer, lastContainer = 8, 14
 	lastVersion                   = 4
 	hasMemProf                    = 1 << 62
 
@@ -125,7 +125,7 @@ func (r *reader) readSchema() {
 		at := r.Offset()
 		if field := wire.Field(r.U64()); !r.schema.Add(field) {
 			r.Stop(fault.AtByte(at, fmt.Sprintf("the schema has an unknown or repeated counter, number %d", field),
-				"Make the profile again with llvm-profdata merge, or update ccgview if your LLVM is newer than 22."))
+				"Make the profile again with llvm-profdata merge, or update ccgview if your LLVM is newer than 23."))
 		}
 	}
 }

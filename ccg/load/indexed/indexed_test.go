@@ -92,8 +92,8 @@ func TestOtherProfilesAreExplained(t *testing.T) {
 	data := profiletest.File(t, "v4.memprofdata")
 	data[binary.LittleEndian.Uint64(data[40:])] = 5
 	faulttest.Want(t, read(data), "MemProf version 5 is newer", "Update")
-	data[8] = 14
-	faulttest.Want(t, read(data), "byte 8", "version 14 is newer")
+	data[8] = 15
+	faulttest.Want(t, read(data), "byte 8", "version 15 is newer")
 }
 
 func TestFailingStream(t *testing.T) {

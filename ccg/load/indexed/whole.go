@@ -46,7 +46,11 @@ func (f *File) AddIndexed(data []byte) error {
 	case hasPGO(f.before) && hasPGO(data):
 		return &fault.Error{Problem: "another of the profiles has PGO counters too", Next: mergeRaw}
 	case f.before == nil || hasPGO(data):
-		f.before, f.after, f.afterStart = slices.Clone(data[:start]), slices.Clone(data[end:]), end
+		before, err := asWrittenContainer(data[:start])
+		if err != nil {
+			return err
+		}
+		f.before, f.after, f.afterStart = before, slices.Clone(data[end:]), end
 	}
 	w := wholeReader{reader: &reader{Reader: wire.NewReader(bytes.NewReader(data), remake)}, into: f, data: data[:end], known: map[uint64]int32{}}
 	w.SkipTo(start, "the MemProf data")
@@ -132,7 +136,7 @@ func (w *wholeReader) readLists() (recordIndex uint64) {
 	f.summary = nil
 	if w.version >= 4 {
 		if at := w.U64(); at != 0 && f.dataAccess != nil {
-			w.Stop(&fault.Error{Problem: "another of the profiles has data accesses too", Next: mergeRaw})
+			w.Stop(errTwoDataAccesses)
 		} else if at != 0 {
 			f.dataAccess = slices.Clone(w.data[min(at, uint64(len(w.data))):])
 		}

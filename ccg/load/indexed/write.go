@@ -53,7 +53,7 @@ func emptyContainer() (before, after []byte) {
 	cutoffs := []uint64{1e4, 1e5, 2e5, 3e5, 4e5, 5e5, 6e5, 7e5, 8e5, 9e5, 95e4, 99e4, 999e3, 999900, 999990, 999999}
 	const summaryFields = 6
 	o := output(magic)
-	o.u64(lastContainer|hasMemProf, 0, 0)
+	o.u64(writtenContainer|hasMemProf, 0, 0)
 	table, memProf, buildIDs, _, tableNames := o.later(), o.later(), o.later(), o.later(), o.later()
 	o.u64(summaryFields, uint64(len(cutoffs)))
 	o.u64(make([]uint64, summaryFields)...)

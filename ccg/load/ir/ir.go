@@ -1,4 +1,4 @@
-// Package ir reads LLVM IR text, versions 19 to 22.
+// Package ir reads LLVM IR text, versions 19 to 23.
 //
 // Nearly all of a real module is of no interest, so the reader does not
 // tokenize it. It cuts the text into chunks between top-level entities, and

@@ -119,7 +119,13 @@ func (p *parser) entity() {
 	case "source_filename":
 		p.require('=')
 		p.sourceFile = Unescape(p.quoted())
-	case "target", "module", "uselistorder", "uselistorder_bb":
+	case "module":
+		// From LLVM 23 on, the lines of assembly follow as strings of their own.
+		for more := true; more; more = p.peek() == '"' {
+			p.skipStatement()
+			p.skipEmpty()
+		}
+	case "target", "uselistorder", "uselistorder_bb":
 		p.skipStatement()
 	default:
 		p.pos = start

@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/indexed"
 	"ccgview/ccg/profile"
 )
 
@@ -30,8 +31,9 @@ type reader struct {
 	// byLine has the frames that were a line of their own. A dump repeats a few thousand of them.
 	byLine map[string]profile.Frame
 	stack  []uint32
-	// callees are by the place of a call.
-	callees map[profile.Frame][]uint64
+	// rest has data accesses only if sampled is not nil.
+	rest    Rest
+	sampled map[string]bool
 
 	// A dump says how long it is, which shows whether it was cut off.
 	promisedSites, sites uint64
@@ -43,17 +45,25 @@ func Read(source io.Reader) (*profile.Profile, profile.Symbols, error) {
 	return newReader(source).read()
 }
 
-// ReadCallees returns the targets that a file names for its calls.
-func ReadCallees(source io.Reader) (map[profile.Frame][]uint64, error) {
+// Rest is what a file has besides its contexts.
+type Rest struct {
+	// Callees are the targets that it names, by the place of a call.
+	Callees      map[profile.Frame][]uint64
+	DataAccesses indexed.DataAccesses
+}
+
+// ReadRest returns what [Read] leaves out.
+func ReadRest(source io.Reader) (*Rest, error) {
 	r := newReader(source)
+	r.sampled = map[string]bool{}
 	_, _, err := r.read()
-	return r.callees, err
+	return &r.rest, err
 }
 
 func newReader(source io.Reader) *reader {
 	return &reader{
 		parser: newParser(source), symbols: profile.Symbols{}, guids: map[string]uint64{},
-		byLine: map[string]profile.Frame{}, callees: map[profile.Frame][]uint64{},
+		byLine: map[string]profile.Frame{}, rest: Rest{Callees: map[profile.Frame][]uint64{}},
 	}
 }
 
@@ -99,7 +109,11 @@ func (r *reader) document() {
 		case "MemprofProfile":
 			r.mapping(column, r.rawPart)
 		case "DataAccessProfiles":
-			r.skip(column)
+			if r.sampled == nil {
+				r.skip(column)
+			} else {
+				r.mapping(column, r.dataAccesses)
+			}
 		default:
 			r.unknownKey(key, "HeapProfileRecords, MemprofProfile and DataAccessProfiles")
 		}
@@ -169,6 +183,6 @@ func (r *reader) callSite(parent int) {
 		}
 	})
 	if len(places) > 0 && len(callees) > 0 {
-		r.callees[places[0]] = callees
+		r.rest.Callees[places[0]] = callees
 	}
 }
