@@ -49,43 +49,53 @@ func (t *hashTable[Key]) reset(size int) {
 
 // find returns the slot that has the key, or else the one that it would get.
 func (t *hashTable[Key]) find(key Key) int {
-	mask, free, widening := len(t.slots)-1, -1, 1
-	if t.linear {
-		widening = 0
-	}
-	for at, stride := int(key)&mask, 1; ; at, stride = (at+stride)&mask, stride+widening {
-		switch found := t.slots[at]; {
-		case found == key || found == unusedSlot && free < 0:
-			return at
-		case found == unusedSlot:
-			return free
-		case found == vacatedSlot && free < 0:
+	slots, free, widening := t.slots, -1, t.widening()
+	mask := len(slots) - 1
+	at := int(key) & mask
+	for stride := 1; slots[at] != key; at, stride = (at+stride)&mask, stride+widening {
+		if slots[at] <= vacatedSlot && free < 0 {
 			free = at
 		}
+		if slots[at] == unusedSlot {
+			return free
+		}
 	}
+	return at
+}
+
+// widening is how much longer each stride of a search is than the one before.
+func (t *hashTable[Key]) widening() int {
+	if t.linear {
+		return 0
+	}
+	return 1
 }
 
 func (t *hashTable[Key]) has(key Key) bool { return t.count > 0 && t.slots[t.find(key)] == key }
 
-func (t *hashTable[Key]) insert(key Key) {
-	if len(t.slots) == 0 {
-		t.reset(leastSlots)
+func (t *hashTable[Key]) insert(keys ...Key) {
+	for _, key := range keys {
+		size := len(t.slots)
+		switch isFull := 4*(t.count+1) >= 3*size; {
+		case !isFull && size-(t.count+1+t.vacated) > size/8:
+		case t.has(key):
+			continue
+		case isFull:
+			t.rehash(2 * size)
+		default:
+			t.rehash(size)
+		}
+		at := int(key) & (len(t.slots) - 1)
+		if t.slots[at] != unusedSlot {
+			if at = t.find(key); t.slots[at] == key {
+				continue
+			}
+			if t.slots[at] == vacatedSlot {
+				t.vacated--
+			}
+		}
+		t.put(at, key)
 	}
-	at, size := t.find(key), len(t.slots)
-	switch {
-	case t.slots[at] == key:
-		return
-	case 4*(t.count+1) >= 3*size:
-		t.rehash(2 * size)
-		at = t.find(key)
-	case size-(t.count+1+t.vacated) <= size/8:
-		t.rehash(size)
-		at = t.find(key)
-	}
-	if t.slots[at] == vacatedSlot {
-		t.vacated--
-	}
-	t.put(at, key)
 }
 
 func (t *hashTable[Key]) put(at int, key Key) {
@@ -94,12 +104,12 @@ func (t *hashTable[Key]) put(at int, key Key) {
 }
 
 func (t *hashTable[Key]) rehash(size int) {
-	var small [leastSlots]Key
-	keys := t.appendKeys(small[:0])
-	t.reset(max(size, leastSlots))
-	for _, key := range keys {
-		t.put(t.find(key), key)
-	}
+	// The keys wait behind the new slots.
+	size = max(size, leastSlots)
+	t.slots = slices.Grow(t.slots, size+t.count-len(t.slots))
+	keys := t.appendKeys(t.slots[size:size])
+	t.reset(size)
+	t.insert(keys...)
 }
 
 func (t *hashTable[Key]) erase(key Key) {
@@ -136,11 +146,12 @@ func (t *hashTable[Key]) first() Key {
 
 // appendKeys appends the keys in the order of their slots.
 func (t *hashTable[Key]) appendKeys(keys []Key) []Key {
-	keys = slices.Grow(keys, t.count)
-	for at, end := t.from, len(keys)+t.count; len(keys) < end; at++ {
-		if key := t.slots[at]; key > vacatedSlot {
-			keys = append(keys, key)
-		}
+	next, end := len(keys), len(keys)+t.count
+	keys = slices.Grow(keys, t.count)[:end]
+	// Every slot is written, and only a key stays: whether a slot has one is too random for a branch.
+	for at, slots := t.from, t.slots; next < end; at++ {
+		keys[next] = slots[at]
+		next += int((vacatedSlot - uint64(slots[at])) >> 63)
 	}
 	return keys
 }

@@ -7,7 +7,7 @@ package ccg
 // history is how LLVM's tables of ids came about, step by step.
 type history struct {
 	steps table[step]
-	words []word // of the steps that have several
+	words table[word] // of the steps that have several
 	edges table[edgeTable]
 	// closed says that no tie can follow, so that nothing more is noted.
 	closed bool
@@ -72,8 +72,11 @@ func (h *history) noteWithIDs(action action, base version, ids IDSet) version {
 	if len(ids) == 1 {
 		return h.note(step{action: action, base: base, ids: ids[0]})
 	}
-	h.words = append(h.words, ids...)
-	return h.note(step{action: action, base: base, severalWords: true, ids: word{uint32(len(h.words) - len(ids)), uint32(len(ids))}})
+	start := h.words.length
+	for _, w := range ids {
+		h.words.add(w)
+	}
+	return h.note(step{action: action, base: base, severalWords: true, ids: word{uint32(start), uint32(h.words.length)}})
 }
 
 func (h *history) tableOf(e EdgeID) *edgeTable {

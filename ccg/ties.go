@@ -17,12 +17,14 @@ type ties struct {
 	// kept are the tables that would be dear to make again. A table moves on with its history.
 	kept  []*idTable
 	spare []*idTable
-	// work counts the steps that were followed.
+	// work counts the steps that were followed, and the keys that they put in.
 	work int
 	// These are stacks, since making one table may need others.
 	keys    []uint32
 	pending []version
-	bySlot  []uint64
+	// These are buffers for sorting.
+	bySlot []uint64
+	placed idTable
 }
 
 // firstKey stands for the id by which LLVM sorts an edge among its like. It is 0 for an empty edge.
@@ -56,7 +58,7 @@ func (t *ties) labelsInOrder(ids IDSet, v version) []uint32 {
 
 // with lends out the table of a version.
 func (t *ties) with(v version, use func(*idTable)) {
-	const worthKeeping = 8
+	const worthKeeping = 24
 	s, before := t.history.step(v), t.work
 	if s.kept != 0 {
 		use(t.kept[s.kept-1])
@@ -148,28 +150,33 @@ func (t *ties) follow(s *step, table *idTable) {
 
 // pour pops keys into a table.
 func (t *ties) pour(start int, table *idTable) {
-	for _, key := range t.keys[start:] {
-		table.insert(key)
-	}
+	table.insert(t.keys[start:]...)
+	t.work += len(t.keys) - start
 	t.keys = t.keys[:start]
 }
 
 // pushKeys pushes the keys of the ids that a step has.
 func (t *ties) pushKeys(s *step) {
-	ids := []word{s.ids}
-	if s.severalWords {
-		ids = t.history.words[s.ids.index:][:s.ids.bits]
+	if !s.severalWords {
+		t.pushWord(s.ids, s.action)
+		return
 	}
-	for _, w := range ids {
-		for rest := w.bits; rest != 0; rest &= rest - 1 {
-			id := w.index*wordSize + uint32(bits.TrailingZeros32(rest))
-			if s.action == built {
-				t.keys = append(t.keys, idKey(id+1))
-			} else {
-				t.keys = append(t.keys, idKey(t.labels[id]))
-			}
+	for i := s.ids.index; i < s.ids.bits; i++ {
+		t.pushWord(*t.history.words.at(int32(i)), s.action)
+	}
+}
+
+func (t *ties) pushWord(w word, action action) {
+	keys := t.keys
+	for rest := w.bits; rest != 0; rest &= rest - 1 {
+		id := w.index*wordSize + uint32(bits.TrailingZeros32(rest))
+		if action == built {
+			keys = append(keys, idKey(id+1))
+		} else {
+			keys = append(keys, idKey(t.labels[id]))
 		}
 	}
+	t.keys = keys
 }
 
 // pushInOrder pushes the keys of a version, as its table lists them.
@@ -195,8 +202,17 @@ func (t *ties) sortByOwnSlot(keys []uint32) bool {
 	if len(keys) == 1 {
 		return true
 	}
-	mask := uint32(slotsAfter(len(keys)) - 1)
-	return t.sortBySlot(keys, func(key uint32) int { return int(key & mask) })
+	placed := &t.placed
+	placed.reset(slotsAfter(len(keys)))
+	for _, key := range keys {
+		at := int(key) & (len(placed.slots) - 1)
+		if placed.slots[at] != unusedSlot {
+			return false
+		}
+		placed.put(at, key)
+	}
+	placed.appendKeys(keys[:0])
+	return true
 }
 
 // sortAsIn puts the keys from start on into the order that a version has them in, and returns the size of its table.
@@ -209,24 +225,30 @@ func (t *ties) sortAsIn(v version, start int) (size int) {
 		return leastSlots
 	}
 	t.with(v, func(table *idTable) {
-		t.sortBySlot(t.keys[start:], table.find)
+		t.sortBySlot(t.keys[start:], table)
 		size = len(table.slots)
 	})
 	return size
 }
 
-func (t *ties) sortBySlot(keys []uint32, slotOf func(uint32) int) (distinct bool) {
+func (t *ties) sortBySlot(keys []uint32, table *idTable) {
+	// For many of its keys, a walk through the table is quicker than comparing them.
+	if 32*len(keys) > len(table.slots) {
+		t.placed.reset(len(table.slots))
+		for _, key := range keys {
+			t.placed.put(table.find(key), key)
+		}
+		t.placed.appendKeys(keys[:0])
+		return
+	}
 	t.bySlot = t.bySlot[:0]
 	for _, key := range keys {
-		t.bySlot = append(t.bySlot, uint64(slotOf(key))<<32|uint64(key))
+		t.bySlot = append(t.bySlot, uint64(table.find(key))<<32|uint64(key))
 	}
 	slices.Sort(t.bySlot)
-	distinct = true
 	for i, entry := range t.bySlot {
 		keys[i] = uint32(entry)
-		distinct = distinct && (i == 0 || entry>>32 != t.bySlot[i-1]>>32)
 	}
-	return distinct
 }
 
 func (t *ties) refill(s *step, table *idTable) {
@@ -246,9 +268,7 @@ func (t *ties) refill(s *step, table *idTable) {
 		}
 		before, beforeThat = append(beforeThat[:0], keys...), before
 		table.reset(0)
-		for _, key := range keys {
-			table.insert(key)
-		}
+		table.insert(keys...)
 		keys = table.appendKeys(keys[:0])
 	}
 	t.keys = t.keys[:start]
@@ -263,17 +283,17 @@ func (t *ties) pushDuplicates(table *idTable) {
 	for i := start; i < end; i++ {
 		context := labelOfKey(t.keys[i]) - 1
 		labels := t.labels[t.firstID[context]+1 : t.firstID[context+1]]
-		if len(labels) == 1 {
-			all.insert(idKey(labels[0]))
-			continue
-		}
-		ofOne.reset(0)
+		from := len(t.keys)
 		for _, label := range labels {
-			ofOne.insert(idKey(label))
+			t.keys = append(t.keys, idKey(label))
 		}
-		t.keys = ofOne.appendKeys(t.keys)
-		t.pour(end, all)
+		if len(labels) > 1 {
+			ofOne.reset(0)
+			t.pour(from, ofOne)
+			t.keys = ofOne.appendKeys(t.keys)
+		}
 	}
+	t.pour(end, all)
 	t.keys = all.appendKeys(t.keys[:start])
 	t.spare = append(t.spare, all, ofOne)
 }
