@@ -46,6 +46,7 @@ func (a *analysis) claim() view.Claim {
 	if a.evidence != view.Audited && a.Predicted() != nil {
 		c.Label, c.Caveat = "The link's plan", strings.TrimSpace("The clones and hints are read from the indexes. "+c.Caveat)
 	}
+	c.Caveat = strings.TrimSpace(a.tieCaveat() + " " + c.Caveat)
 	if len(a.assumed) > 0 || a.fixes != 0 && a.evidence != view.Forecast {
 		c.After = map[bool]string{false: "would be hinted", true: "that survived compiling would be hinted"}[a.evidence == view.CodeAlone]
 	}

@@ -22,7 +22,7 @@ func (r *rowMaker) overview() view.Overview {
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
 		Assumed: r.assumed, Fixed: fixRows(r.fixes), Change: r.change,
 	}
-	overview.Predicted = r.comparison()
+	overview.Predicted, overview.Ties = r.comparison(), r.tieRange()
 	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}

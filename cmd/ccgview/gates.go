@@ -68,7 +68,7 @@ func (g *gates) judge(a *analysis, since *view.SinceBaseline) error {
 }
 
 func (g *gates) check(overview view.Overview, since *view.SinceBaseline) error {
-	totals := overview.Totals
+	totals := overview.Ties.AtBadEnd(overview.Totals)
 	unit, hinted, cold, wrong := "bytes", totals.HintedColdBytes, totals.ColdBytes, totals.WronglyHintedBytes
 	if !overview.HasSizes {
 		unit = "contexts"
@@ -88,9 +88,12 @@ func (g *gates) check(overview view.Overview, since *view.SinceBaseline) error {
 		failures = append(failures, fmt.Errorf("--fail-on-wrong-hints: not-cold %s hinted cold: %d", unit, wrong))
 	}
 	if g.limitsLoss {
-		failures = append(failures, checkLoss(since, totals, g.mostLoss))
+		failures = append(failures, checkLossAtBadEnd(since, overview, g.mostLoss))
 	}
 	if err := errors.Join(failures...); err != nil {
+		if totals != overview.Totals {
+			err = fmt.Errorf("%w\nThe gates go by the bad end of the range that ties allow; the link's indexes give the exact figure", err)
+		}
 		return &exitError{err, exitGateFailed}
 	}
 	return nil
