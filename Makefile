@@ -108,6 +108,7 @@ llvm:
 	@.ci/need python3 python3
 	@.ci/need g++ g++
 	@.ci/need cmake cmake
+	@.ci/need ccache ccache
 	@.ci/need /usr/include/nlohmann/json.hpp nlohmann-json3-dev
 	@for version in 22 19; do \
 		.ci/need opt-$$version llvm-$$version && \
