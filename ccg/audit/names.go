@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +28,24 @@ func NewNamer(guids []uint64) *Namer {
 
 // IsProfiled reports whether some stack has the function.
 func (n *Namer) IsProfiled(name Name) bool { return n.profiled[name.Function] }
+
+// completeVariant matches what may be the mark of the constructor or destructor of a complete object.
+var completeVariant = regexp.MustCompile(`[CD]1[EIB]|CI1`)
+
+// MayBeProfiledAsBase reports whether a constructor or destructor has a variant for base classes that some stack has.
+// The two mostly share their code, and the link may keep only the symbol that the debug info does not use.
+func (n *Namer) MayBeProfiledAsBase(symbol string) bool {
+	if !strings.Contains(symbol, "C1") && !strings.Contains(symbol, "D1") && !strings.Contains(symbol, "CI1") {
+		return false // The pattern is slow to fail.
+	}
+	for _, at := range completeVariant.FindAllStringIndex(symbol, -1) {
+		base := symbol[:at[0]] + strings.Replace(symbol[at[0]:], "1", "2", 1)
+		if name, _ := n.Parse(base); n.IsProfiled(name) {
+			return true
+		}
+	}
+	return false
+}
 
 const cloneMark = ".memprof."
 

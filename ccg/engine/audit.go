@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ccgview/ccg"
@@ -111,6 +112,9 @@ func (a *analysis) auditCaveat() string {
 		sentences = append(sentences, fmt.Sprintf("These hints gain nothing: the program passes %d for cold, and its allocator, Google's TCMalloc, "+
 			"by default takes only 0 for that. Link with -Wl,-mllvm,-cold-new-hint-value=0.", build.ColdValue))
 	}
+	if a.seemsUncloned() {
+		sentences = append(sentences, "The program has no clone at all. Check that it was linked with -Wl,-mllvm,-enable-memprof-context-disambiguation.")
+	}
 	measure := view.Measure{Sized: a.hasSizes()}
 	if t := &a.Totals; t.UnknownContexts > 0 {
 		sentences = append(sentences, fmt.Sprintf("The hint of %s is unknown, and %s of that is cold.",
@@ -125,13 +129,24 @@ func (a *analysis) auditCaveat() string {
 	return strings.Join(sentences, " ")
 }
 
-// adviceFor offers no remedy that the evidence cannot tell from a useless one.
-func (a *analysis) adviceFor(reason explain.Reason) string {
-	if reason == explain.InvokeOfNew && a.program.Origin == ccg.FromBinary {
+// seemsUncloned reports whether a build with hints lacks all clones, and nothing else explains why it misses some.
+func (a *analysis) seemsUncloned() bool {
+	if build := a.source.Build; build == nil || !build.HasHints || len(build.Clones) > 0 {
+		return false
+	}
+	if predicted := a.Predicted(); predicted != nil {
+		return predicted.Totals.FunctionClones > 0 && len(a.Disagreements()) > 0
+	}
+	return slices.ContainsFunc(a.Obstacles, func(o explain.Obstacle) bool { return o.Reason == explain.NotSetApart })
+}
+
+// adviceAt offers no remedy that the evidence cannot tell from a useless one.
+func (a *analysis) adviceAt(o *explain.Obstacle) string {
+	if o.Reason == explain.InvokeOfNew && a.program.Origin == ccg.FromBinary {
 		return "The remedy depends on whether this is a new-expression or a direct call of the operator, which look alike in machine code. " +
 			tune.Advice(explain.PlainNew, 0)
 	}
-	return tune.Advice(reason, 0)
+	return tune.AdviceAt(a.Findings, o, 0)
 }
 
 // hasWhatIf reports whether an obstacle can be taken away. That of a build can only be tried in its prediction.

@@ -6,7 +6,6 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
-	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
 
@@ -47,7 +46,7 @@ func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 	site := r.places.obstacleSite(&o)
 	row := view.Obstacle{
 		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: view.BuildStage(o.Reason.Stage().String()), Site: site,
-		What: o.What(site.Name), Advice: tune.AdviceAt(r.Findings, &o, 0),
+		What: o.What(site.Name), Advice: r.adviceAt(&o),
 		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
 		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
 		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.hasWhatIf(&o),

@@ -81,6 +81,9 @@ func (d *diagnosis) judgeBuilt(id replay.FateID) verdict {
 	}
 	fate := &d.Fates[id]
 	call := &d.Program.Calls[fate.Alloc]
+	if call.Flags&ccg.PassesHint != 0 {
+		return d.at(OwnHint, fate.Alloc)
+	}
 	if call.Flags&ccg.New == 0 {
 		return d.at(NoHintedForm, fate.Alloc)
 	}

@@ -89,6 +89,9 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 		return d.judgeBuilt(id)
 	}
 	fate := &d.Fates[id]
+	if d.Program.Calls[fate.Alloc].Flags&ccg.PassesHint != 0 {
+		return d.at(OwnHint, fate.Alloc)
+	}
 	if d.Measured != nil && !fate.Repeat && d.Measured.CompiledAsOtherKind(int(id)) {
 		d.read = unshared
 		return d.at(OtherThresholds, fate.Alloc)

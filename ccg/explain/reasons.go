@@ -31,6 +31,7 @@ type Reason uint8
 // The reasons. docs/reasons.md describes each.
 const (
 	NoHintedForm Reason = iota
+	OwnHint
 	NoLine
 	Thunk
 	Coroutine
@@ -94,6 +95,11 @@ var reasons = [...]struct {
 	NoHintedForm: {
 		stage: Matching, name: "no-hinted-form", title: "Allocator without a hinted form",
 		what: "The memory of %s comes from malloc or from inside a library, and only a call of operator new can take a hint.",
+	},
+	OwnHint: {
+		stage: Matching, name: "own-hint", title: "Hint passed by the source",
+		what: "The source passes its own hint at the allocation in %s, which is not always the cold one, and the profile does not change it.",
+		harm: "The source passes its own hint at the allocation in %s, and so calls memory cold that is not.",
 	},
 	NoLine: {
 		stage: Matching, name: "no-line", title: "Frame without a line",
@@ -284,7 +290,7 @@ var reasons = [...]struct {
 	},
 	ComputedHint: {
 		stage: Unknown, name: "computed-hint", title: "Hint chosen at run time",
-		what: "The hint at the allocation in %s is not one constant of LLVM's, as when the source passes its own, or the optimizer has made one call of two.",
+		what: "The hint at the allocation in %s is no constant, as when the source passes its own, or the optimizer has made one call of two.",
 	},
 	AlikeCalls: {
 		stage: Unknown, name: "alike-calls", title: "Calls that look alike",

@@ -100,6 +100,9 @@ func asAllocation(call ccg.Call, instructions Instructions) ccg.Call {
 			call.Flags = instruction.Flags &^ ccg.Imported
 		}
 	}
+	for i := 0; i < len(instructions) && call.Flags&ccg.New == 0; i++ {
+		call.Flags |= instructions[i].Flags & ccg.PassesHint
+	}
 	if call.Flags&ccg.Unwound != 0 {
 		call.Stack, call.Trace = nil, call.Frames()
 	}
@@ -119,7 +122,7 @@ func (m *Model) addCalls(call ccg.Call, site *site, instructions Instructions, f
 		if onlyInStacks && !isInStacks(instruction) {
 			continue
 		}
-		call.Callee, call.Flags = ccg.NoFunc, instruction.Flags&^ccg.New
+		call.Callee, call.Flags = ccg.NoFunc, instruction.Flags&^(ccg.New|ccg.PassesHint)
 		if _, known := functions[instruction.Callee]; !known && instruction.Callee != 0 {
 			functions[instruction.Callee] = ccg.FuncID(len(program.Functions))
 			program.Functions = append(program.Functions, ccg.Function{Name: instruction.Name, GUID: instruction.Callee, External: true})

@@ -240,6 +240,7 @@ var manual = []*Remedy{
 	},
 	{Reasons: reasons{explain.InvokeOfNew}, Advice: "Moving the new-expression into a noinline function of its own leaves the program as it is."},
 	{Reasons: reasons{explain.NoBuiltinNew}, Advice: "A call of __builtin_operator_new needs no flag."},
+	{Reasons: reasons{explain.OwnHint}, Advice: "Correct that hint, or take it out so that the profile decides."},
 	{Reasons: reasons{explain.NotOptimized}, Advice: "Compile and link with -O2.", clears: ccg.Unoptimized},
 	{Reasons: reasons{explain.OtherThresholds}, Advice: "Audit with the profile and the thresholds that it was compiled with, or compile with these."},
 	{Reasons: reasons{explain.PlainNew, explain.NotSetApart}, Advice: "Add the objects that the program was linked from, which show the reason."},

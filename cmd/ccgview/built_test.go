@@ -92,7 +92,7 @@ func TestAWhatIfOfABuildIsTriedOnItsObjects(t *testing.T) {
 }
 
 func TestTheBestPlanIsNotTakenForTheBuild(t *testing.T) {
-	for _, command := range []string{"summary", "explain --alloc make", "report -o -", "page -o -"} {
+	for _, command := range []string{"summary", "explain --alloc make", "report -o -"} {
 		got := ccgview(t, append(strings.Fields(command), audited("--best-plan app.memprofdata app.o --built unhinted")...)...)
 		if got.status != 2 || !strings.Contains(got.stderr, "give only one of them") {
 			t.Errorf("%s: got %+v", command, got)

@@ -76,17 +76,19 @@ type reader struct {
 	named     map[*profile.Symbol]audit.Name
 }
 
+// name also marks the clones, and the routines of the profile.
 func (r *reader) name(from, to int) {
 	for at := from; at < to; at++ {
 		routine := &r.routines[at]
 		for _, symbol := range routine.Names {
 			name, _ := r.namer.Parse(symbol)
 			routine.names = append(routine.names, name)
+			routine.wanted = routine.wanted || r.namer.IsProfiled(name) || name.Copy > 0 || r.namer.MayBeProfiledAsBase(symbol)
 		}
 	}
 }
 
-// choose marks the routines of the profile, and those that can matter without
+// choose adds to the routines of the profile those that can matter without
 // being in it: a stack lacks the frames of tail calls, and those above its limit.
 func (r *reader) choose() {
 	calls := func(own *body, test func(c call, callee *body) bool) bool {
@@ -95,11 +97,6 @@ func (r *reader) choose() {
 	isClone := func(name audit.Name) bool { return name.Copy > 0 }
 	for at := range r.routines {
 		routine := &r.routines[at]
-		for _, name := range routine.names {
-			if r.namer.IsProfiled(name) || name.Copy > 0 {
-				routine.wanted = true
-			}
-		}
 		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, func(_ call, callee *body) bool { return slices.ContainsFunc(callee.names, isClone) })
 	}
 	for range audit.TailDepth {

@@ -72,6 +72,8 @@ func TestTheAuditFollowsCodeThatStraysFromItsProfile(t *testing.T) {
 		"ordinary": {}, "folded": foldingLink, "full": fullLink,
 		"promoted": {Compile: []string{"-fprofile-use=" + filepath.Join(dir, "pgo.profdata")}},
 		"split":    {Compile: []string{"-fprofile-use=" + filepath.Join(dir, "pgo.profdata")}, Link: []string{"-fsplit-machine-functions"}},
+		"sections": {Link: []string{"-Wl,--lto-basic-block-sections=all"}},
+		"zero":     {Link: []string{"-Wl,-mllvm,-cold-new-hint-value=0"}},
 		"no-plt":   {Compile: []string{"-fno-plt"}},
 		"fixed":    {Compile: []string{"-fno-plt", "-fno-pie"}, Link: []string{"-no-pie"}},
 		"small":    {Compile: []string{"-Oz", "-fno-plt"}},

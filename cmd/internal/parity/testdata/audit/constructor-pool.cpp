@@ -1,0 +1,2 @@
+#define POOL
+#include "constructor.cpp"
