@@ -88,6 +88,9 @@ type Program struct {
 	// Recursions has the frames of each call of a function by itself, as a profile saw them. The optimizer
 	// may have turned one into a jump, which stays in its copy. Only a program that a profile was bound to has any.
 	Recursions [][]Frame
+	// MergedInto gives, for the frame of a call that the optimizer merged with another, the frame that
+	// the result has kept. Both go wherever that call goes. Only a program that a profile was bound to has any.
+	MergedInto map[Frame]Frame
 	// FileNames gives, by path, the shorter name that the compiler had for a source file, and prints in its remarks.
 	FileNames map[string]string
 }

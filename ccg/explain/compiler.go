@@ -157,12 +157,18 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 			return d.atFrame(MissingCall, ahead[0]), d.Measured != nil
 		}
 	}
+	covered := w.ran[min(step.First, len(w.ran)):min(step.End, len(w.ran))]
+	for _, frame := range covered {
+		if _, isMerged := d.Program.MergedInto[frame]; isMerged {
+			return d.atFrame(MergedCall, frame), true
+		}
+	}
 	if int(d.soundFrames[step.Call]) >= step.End-step.First {
 		return verdict{}, false
 	}
 	call := &d.Program.Calls[step.Call]
 	if step.End-step.First > len(call.Frames()) {
-		if v, found = d.loopAmong(w.ran[min(step.First, len(w.ran)):min(step.End, len(w.ran))], call); found {
+		if v, found = d.loopAmong(covered, call); found {
 			return v, true
 		}
 	}

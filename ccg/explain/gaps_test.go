@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ccgview/ccg"
+	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 )
 
@@ -81,6 +82,37 @@ func TestThunksAndCoroutinesAreNamed(t *testing.T) {
 		b.allocation(c.profiled+" main:1", c.profiled+" main:2", 0)
 		if got := topObstacle(t, b); got != c.want {
 			t.Errorf("found %q, want %q", got, c.want)
+		}
+	}
+}
+
+// The merged call has the metadata of the cold one, and so takes the busy memory to the cold clone too.
+func TestAMergedCallTakesTheStacksOfBothItsParts(t *testing.T) {
+	b := &build{}
+	b.measure(700, 300, 0, "make:1 load:1 main:1")
+	b.measure(5, 0, 90, "make:1 load:2 main:1")
+	b.call("load", "main:1", 0)
+	b.merged("make")
+	b.code.Calls[1].Stack = b.frames("load:1")
+	b.allocation("load:1", "load:2", 0)
+	f := joined(t, b.bound(t).Recorded(profile.DefaultThresholds()))
+	if got := topObstacle(t, b); f.Totals.HintedColdBytes != 700 || f.Totals.WronglyHintedBytes != 5 || got != "merged-call load:12" {
+		t.Errorf("found %q, and the totals are %+v", got, f.Totals)
+	}
+}
+
+func TestAnInlinedAliasRunsWithoutDecisions(t *testing.T) {
+	for flags, want := range map[ccg.CallFlags]uint64{ccg.InlinedAlias: 0, ccg.Foreign: 700, ccg.Shadowed: 700} {
+		b := &build{}
+		b.measure(700, 300, 0, "make:1 load:1 main:1")
+		b.measure(5, 0, 90, "make:1 main:2")
+		b.call("load", "main:1", flags)
+		b.call("make", "main:2", 0)
+		b.call("make", "load:1", 0)
+		b.allocation("load:1", "main:2", 0)
+		f := joined(t, b.bound(t).Recorded(profile.DefaultThresholds()))
+		if f.Totals.HintedColdBytes != want || want == 0 && f.Obstacles[0].Reason != explain.StaleCopy {
+			t.Errorf("the flags %b give %+v, and %+v", flags, f.Totals, f.Obstacles)
 		}
 	}
 }

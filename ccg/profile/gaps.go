@@ -1,6 +1,9 @@
 package profile
 
 import (
+	"cmp"
+	"slices"
+
 	"ccgview/ccg"
 )
 
@@ -25,7 +28,11 @@ type textCall struct {
 	lineOffset, column uint32
 	hasLine            bool
 	target             target
+	// kept is the frame that a merged call has in its metadata, or noneKept.
+	kept ccg.Frame
 }
+
+const noneKept = ^ccg.Frame(0)
 
 // target is the GUID of the function that a call leads to, or one of the constants.
 type target uint64
@@ -43,7 +50,7 @@ func (t target) fits(other target) bool { return t == other || t == anyTarget ||
 func (p *codePlaces) addCall(f *codeFunction, call *ccg.Call, depth int, inProfile bool) {
 	at := &call.Source[depth]
 	offset := at.Line - at.FunctionLine
-	calls := &f.strays
+	calls, kept := &f.strays, noneKept
 	switch {
 	case at.Line != 0 && inProfile:
 		if f.matched = true; offset <= longestOffset {
@@ -52,11 +59,14 @@ func (p *codePlaces) addCall(f *codeFunction, call *ccg.Call, depth int, inProfi
 		return
 	case at.Line == 0, at.Column == 0 && p.hasColumns:
 		calls = &f.merged
+		if len(call.Stack) == len(call.Source) && call.Flags&ccg.New == 0 {
+			kept = call.Stack[depth]
+		}
 	}
 	if *calls == nil {
 		*calls = map[textCall]bool{}
 	}
-	(*calls)[textCall{offset, at.Column, at.Line != 0, p.targetInCode(call, depth)}] = true
+	(*calls)[textCall{offset, at.Column, at.Line != 0, p.targetInCode(call, depth), kept}] = true
 }
 
 func (p *codePlaces) targetInCode(call *ccg.Call, depth int) target {
@@ -125,7 +135,34 @@ func (p *codePlaces) findGaps(present, matched []bool) {
 	for _, frame := range missing {
 		place := p.profiled(frame)
 		frames[frame].gap = p.functions[place.Function].gapAt(place, targets[frame])
+		if frames[frame].gap == Merged {
+			p.followMerge(frame, targets[frame])
+		}
 	}
+}
+
+// followMerge sends a frame through the merged call that has kept the metadata of the nearest line, if there is one.
+func (p *codePlaces) followMerge(frame ccg.Frame, to target) {
+	place, program := p.profiled(frame), &p.model.program
+	var kept []ccg.Frame
+	for call := range p.functions[place.Function].merged {
+		if call.kept != noneKept && call.mayInclude(place, to) && p.model.frames[call.kept].index != 0 {
+			kept = append(kept, call.kept)
+		}
+	}
+	if len(kept) == 0 {
+		return
+	}
+	distance := func(other ccg.Frame) uint32 {
+		line := p.profiled(other).LineOffset
+		return max(line, place.LineOffset) - min(line, place.LineOffset)
+	}
+	if program.MergedInto == nil {
+		program.MergedInto = map[ccg.Frame]ccg.Frame{}
+	}
+	program.MergedInto[frame] = slices.MinFunc(kept, func(a, b ccg.Frame) int {
+		return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(program.StackIDs[a], program.StackIDs[b]))
+	})
 }
 
 // gapAt says why the function has no call at a place. An edit is the last explanation
@@ -158,16 +195,20 @@ func (f *codeFunction) hasMoved(place Frame, to target) bool {
 	return false
 }
 
-// hasMerged looks for a call that may stand for the one at a place. It keeps what its parts had in common.
 func (f *codeFunction) hasMerged(place Frame, to target) bool {
 	for call := range f.merged {
-		sameLine := !call.hasLine || call.lineOffset == place.LineOffset
-		sameColumn := call.column == 0 || call.column == place.Column
-		if call.target.fits(to) && sameLine && sameColumn {
+		if call.mayInclude(place, to) {
 			return true
 		}
 	}
 	return false
+}
+
+// mayInclude reports whether a merged call may stand for the one at a place. It keeps what its parts had in common.
+func (c textCall) mayInclude(place Frame, to target) bool {
+	sameLine := !c.hasLine || c.lineOffset == place.LineOffset
+	sameColumn := c.column == 0 || c.column == place.Column
+	return c.target.fits(to) && sameLine && sameColumn
 }
 
 // findCoroutines lets the places in a coroutine's text stand for the frames of its parts.

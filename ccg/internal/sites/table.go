@@ -110,7 +110,7 @@ func (t *Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 		if !more {
 			return
 		}
-		for b := &t.branches[s.Frames[at]]; b != nil; b = t.child(b, s.Frames[at]) {
+		for b := &t.branches[t.inCode(s.Frames[at])]; b != nil; b = t.child(b, t.inCode(s.Frames[at])) {
 			ended, end := b.end, at+1
 			if b.longer < b.end {
 				if at, more = t.frameAt(s, end, true); more {
@@ -122,6 +122,14 @@ func (t *Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 			}
 		}
 	}
+}
+
+// inCode is the frame by which the code knows the call at a frame of a stack.
+func (t *Table) inCode(frame ccg.Frame) ccg.Frame {
+	if kept, isMerged := t.program.MergedInto[frame]; isMerged {
+		return kept
+	}
+	return frame
 }
 
 // frameAt is the position of the next frame that a call can have, if there is one.
