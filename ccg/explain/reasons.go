@@ -160,7 +160,7 @@ var reasons = [...]struct {
 	MergedCall: {
 		stage: Inlining, name: "merged-call", title: "Merged with another call",
 		what: "The optimizer made one call of this and a similar one in %s, which the profiled build had kept apart. " +
-			"The profile's frame now has no call of its own.",
+			"One copy of the callee now serves both.",
 	},
 	TrimmedInlining: {
 		stage: Inlining, name: "trimmed-inlining", title: "Trimmed inside inlined code",
@@ -206,7 +206,8 @@ var reasons = [...]struct {
 	},
 	SwappedTwin: {
 		stage: Cloning, name: "swapped-twin", title: "Twin calls swapped",
-		what: "Two calls in %s share one line and column, and LLVM puts the second one's targets in the wrong copies of the function.",
+		what: "Two calls in %s share one line and column, as in a macro or an unrolled loop, " +
+			"and LLVM puts the second one's targets in the wrong copies of the function.",
 	},
 	OverwrittenCall: {
 		stage: Cloning, name: "overwritten-call", title: "Target overwritten",
@@ -246,7 +247,8 @@ var reasons = [...]struct {
 	},
 	StaleCopy: {
 		stage: Backend, name: "stale-copy", title: "Inlined from a copy without decisions",
-		what: "The link inlines the call in %s from its module's own copy of the callee, which does not prevail and so keeps its old targets.",
+		what: "The link inlines the call in %s from a copy of the callee that gets none of LLVM's decisions. " +
+			"That is a small constructor or destructor of another file, or an inline function's copy that does not prevail.",
 	},
 	RewrittenEarly: {
 		stage: Backend, name: "rewritten-early", title: "Rewritten before cloning",
