@@ -33,6 +33,8 @@ type analysis struct {
 	fixes   tune.Set
 	given   view.Options
 	unfixed *study
+	// beforeFixes is what the build has without the fixes.
+	beforeFixes replay.Totals
 	// compared is set on the new side of a comparison.
 	compared *comparison
 	// planning is nil until [analysis.plans] is called.

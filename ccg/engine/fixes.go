@@ -2,11 +2,13 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/tune"
@@ -47,8 +49,15 @@ func (e *Engine) tuningOf(base *study) (*tuning, error) {
 	return t, nil
 }
 
+func (a *analysis) compiler() tune.Compiler {
+	if a.source.Program == nil {
+		return 0
+	}
+	return tune.Compiler(a.source.Program.OldestLLVM)
+}
+
 func (a *analysis) asBuild() *tune.Build {
-	b := &tune.Build{Measured: a.measured}
+	b := &tune.Build{Measured: a.measured, Compiler: a.compiler()}
 	if a.evidence != view.Forecast {
 		b.Outlook, b.InlinesAtLink = a.source.Outlook(), a.source.inlinesAtLink()
 		b.FullLTO = slices.ContainsFunc(a.source.Program.Calls, func(call ccg.Call) bool { return call.Flags&ccg.RewrittenEarly != 0 })
@@ -65,6 +74,7 @@ func (a *analysis) asBuild() *tune.Build {
 
 func (e *Engine) drafted(base *study, d *tune.Draft) (*study, error) {
 	a := &analysis{source: base.source, options: base.options, evidence: base.evidence, fitted: base.fitted, program: d.Program, measured: d.Matched, fixes: d.Set}
+	a.beforeFixes = base.Totals
 	a.options.InlineAtLink = a.options.InlineAtLink || d.InlinesAtLink && !base.source.inlinesAtLink()
 	return e.run(a)
 }
@@ -154,7 +164,7 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	}
 	fixes := view.Fixes{
 		Claim: before.claim(), Promise: after.claim(), HasSizes: before.hasSizes(), Before: before.Totals, After: after.Totals,
-		Remedies: rowsOf(verdicts, t.remedyRow), CompileFlags: chosen.CompileFlags(), LinkFlags: chosen.LinkFlags(),
+		Remedies: rowsOf(verdicts, t.remedyRow), CompileFlags: t.Compiler.Flags(chosen), LinkFlags: chosen.LinkFlags(),
 		Blocked: pageOf(after.Obstacles, view.Window{Limit: request.Top}, after.rows.obstacleRow).Rows, BlockedCount: len(after.Obstacles),
 	}
 	// What is left is what the search could do nothing about.
@@ -166,10 +176,36 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	for i := range fixes.Blocked {
 		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.Advice(after.Obstacles[i].Reason, tried), false
 	}
-	if !t.base.source.HasWholeProfile() {
-		fixes.Caveat = "Only the contexts of the profile are here, so the tuned one would lack any PGO counters. For those, run ccgview tune on the original."
-	}
+	fixes.Caveat = t.caveat()
 	return fixes, nil
+}
+
+// caveat says what the files lack.
+func (t *tuning) caveat() string {
+	var sentences []string
+	if lacking := t.Compiler.Lacks(); lacking != 0 {
+		ids := rowsOf(fixRows(lacking), func(fix view.Fix) string { return fix.ID })
+		sentences = append(sentences, fmt.Sprintf("The files are for clang %d, which made the objects. These remedies need a newer one: %s.",
+			t.Compiler, strings.Join(ids, ", ")))
+	}
+	if !t.base.source.HasWholeProfile() {
+		sentences = append(sentences, "Only the contexts of the profile are here, so the tuned one would lack any PGO counters. "+
+			"For those, run ccgview tune on the original.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// trade words the wrong hints that the assumed remedies add, for the end of a headline.
+func (a *analysis) trade() string {
+	before, after := a.beforeFixes, a.Totals
+	if a.fixes == 0 || !tune.AddsWrongHints(before, after) {
+		return ""
+	}
+	amount := func(t view.Totals) string { return wording.Bytes(t.WronglyHintedBytes + t.MaybeWronglyHintedBytes) }
+	if after.MaybeWronglyHintedBytes > 0 {
+		return fmt.Sprintf(", and wrong hints may grow from %s to %s", wording.Bytes(before.WronglyHintedBytes), amount(after))
+	}
+	return fmt.Sprintf(", and wrong hints grow from %s to %s", wording.Bytes(before.WronglyHintedBytes), amount(after))
 }
 
 // asShown is the analysis with some remedies, under the plan that the options ask for.
@@ -190,7 +226,7 @@ func (t *tuning) remedyRow(v tune.Verdict) view.Remedy {
 		Gain:         int64(v.With.HintedColdBytes - v.Without.HintedColdBytes),
 		WrongAvoided: int64(v.Without.WronglyHintedBytes - v.With.WronglyHintedBytes),
 		ClonesAdded:  v.With.FunctionClones - v.Without.FunctionClones,
-		CompileFlags: v.Set().CompileFlags(), LinkFlags: v.Set().LinkFlags(),
+		CompileFlags: t.Compiler.Flags(v.Set()), LinkFlags: v.Set().LinkFlags(),
 	}
 	switch isIdle := row.Gain == 0 && row.WrongAvoided == 0; {
 	case v.Status == tune.InUse:
@@ -249,7 +285,7 @@ func (t *tuning) filesFor(set tune.Set) (*tune.Files, error) {
 		return nil, err
 	}
 	d.Repair(whole)
-	return tune.NewFiles(whole.Encode(), d.Set.CompileFlags(), d.Set), nil
+	return tune.NewFiles(whole.Encode(), t.Compiler.Flags(d.Set), d.Set), nil
 }
 
 func fixRows(set tune.Set) (rows []view.Fix) {
@@ -272,7 +308,7 @@ func (a *analysis) clangFlags() view.ClangFlags {
 			}
 		}
 	}
-	add(&flags.Compile, a.fixes.CompileFlags())
+	add(&flags.Compile, a.compiler().Flags(a.fixes))
 	add(&flags.Link, a.fixes.LinkFlags())
 	return flags
 }

@@ -62,6 +62,10 @@ func (m *Model) fitsPercents(t Thresholds) bool {
 		return true
 	}
 	anew := m.Match(t, false)
+	plain.KeepAllNotColdContexts = true
+	if t == plain {
+		return !m.showsPruning(anew)
+	}
 	for i, trimmed := range anew.Trimmed {
 		kind := anew.Program.Calls[m.Allocation(i)].Hint
 		if trimmed != ccg.NoContext {
@@ -72,6 +76,20 @@ func (m *Model) fitsPercents(t Thresholds) bool {
 		}
 	}
 	return true
+}
+
+// showsPruning reports whether an allocation lists some of its contexts in the code, and lacks one that a matching has.
+func (m *Model) showsPruning(anew *Matched) bool {
+	lists := make([]bool, len(m.program.Calls))
+	for i := range m.program.Contexts {
+		lists[m.program.Contexts[i].Alloc] = true
+	}
+	for i, r := range m.records() {
+		if c := &m.contexts[i]; r == noRecord && lists[c.alloc] && !c.loose && anew.Trimmed[i] != ccg.NoContext {
+			return true
+		}
+	}
+	return false
 }
 
 // grid has the thresholds worth trying, and how often each pair contradicts the code.

@@ -77,7 +77,7 @@ func (d *Draft) widen(change func(*link.Reach)) bool {
 		return false
 	}
 	for place, calls := range d.indirectCalls() {
-		caller := d.guidOf(calls[0].Func)
+		caller := d.guidOf(d.Program.Calls[calls[0]].Func)
 		if slices.ContainsFunc(ranked[place], func(target uint64) bool {
 			return d.build.Outlook.CanPromote(caller, target, d.reach) && !d.build.Outlook.CanPromote(caller, target, without)
 		}) {
@@ -108,12 +108,12 @@ func raiseImportLimit(d *Draft, r *Remedy) bool {
 }
 
 // indirectCalls are those that could be promoted, by their place.
-func (d *Draft) indirectCalls() map[profile.Frame][]ccg.Call {
-	calls := map[profile.Frame][]ccg.Call{}
-	for _, call := range d.Program.Calls {
+func (d *Draft) indirectCalls() map[profile.Frame][]ccg.CallID {
+	calls := map[profile.Frame][]ccg.CallID{}
+	for id, call := range d.Program.Calls {
 		if call.Callee == ccg.NoFunc && call.Flags&(ccg.New|ccg.Imported) == 0 && isMatched(&call) && !d.build.FullLTO {
 			if place, known := d.Model.PlaceOf(call.Stack[0]); known {
-				calls[place] = append(calls[place], call)
+				calls[place] = append(calls[place], ccg.CallID(id))
 			}
 		}
 	}
@@ -128,7 +128,7 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 		}
 	}
 	ranked, already, indirect := d.rankCallees(), d.promotedAlready(), d.indirectCalls()
-	before := len(d.Program.Calls)
+	added := map[ccg.CallID][]ccg.Call{}
 	for _, place := range slices.SortedFunc(maps.Keys(indirect), comparePlaces) {
 		if len(already[place]) > 0 {
 			continue
@@ -136,18 +136,23 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 		// A target that no backend finds would only take the place of another.
 		targets := slices.DeleteFunc(ranked[place], func(target uint64) bool {
 			_, defined := functions[target]
-			return !defined || !slices.ContainsFunc(indirect[place], func(call ccg.Call) bool { return d.canPromote(call.Func, target) })
+			isFound := func(id ccg.CallID) bool { return d.canPromote(d.Program.Calls[id].Func, target) }
+			return !defined || !slices.ContainsFunc(indirect[place], isFound)
 		})
 		for _, target := range targets[:min(len(targets), mostCallees)] {
-			for _, call := range indirect[place] {
-				if call = promoted(call, functions[target]); !d.canPromote(call.Func, target) {
+			for _, id := range indirect[place] {
+				call := promoted(d.Program.Calls[id], functions[target])
+				if !d.canPromote(call.Func, target) {
 					call.Flags |= ccg.Unpromotable
 				}
-				d.Program.Calls = append(d.Program.Calls, call)
+				added[id] = append(added[id], call)
 			}
 		}
 	}
-	return len(d.Program.Calls) > before || d.build.hidesIndirectCalls() && len(ranked) > 0
+	if len(added) > 0 {
+		d.Matched = d.WithCallsAfter(added)
+	}
+	return len(added) > 0 || d.build.hidesIndirectCalls() && len(ranked) > 0
 }
 
 // isLocal tells from a mangled name what only objects say for sure: that no backend finds the function as a target.

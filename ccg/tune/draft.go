@@ -13,6 +13,8 @@ type Build struct {
 	Measured *profile.Matched
 	// Outlook may be nil.
 	Outlook *link.Outlook
+	// Compiler is the oldest that made one of the objects.
+	Compiler Compiler
 	// InUse are the remedies that it has already.
 	InUse Set
 	// InlinesAtLink says that the compiler has inlined nothing.
@@ -49,7 +51,7 @@ func (b *Build) FindInUse(options []string) {
 		switch {
 		case r.ID == lateInliningID:
 			return b.InlinesAtLink
-		case r.IsRepair(), r.NeedsLeave && b.IsForecast():
+		case r.IsRepair(), b.Compiler.Lacks().Has(r), r.NeedsLeave && b.IsForecast():
 			return false
 		case r.ID == infallibleID && slices.ContainsFunc(b.Measured.Program.Calls, isInvokedNew),
 			r.ID == localTargetsID && b.Outlook != nil && slices.ContainsFunc(b.Outlook.Functions, link.Placed.NeedsSplit):
@@ -90,7 +92,7 @@ type inlinedCall struct {
 func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
 	program := *b.Measured.Program
 	program.Calls = slices.Clone(program.Calls)
-	d := &Draft{Matched: b.Measured.Onto(&program, nil), Set: set | b.InUse, build: b, withheld: withheld}
+	d := &Draft{Matched: b.Measured.Onto(&program, nil), Set: set&^b.Compiler.Lacks() | b.InUse, build: b, withheld: withheld}
 	d.InlinesAtLink = d.Set&Named(lateInliningID) != 0 && !b.FullLTO
 	d.reach = link.Reach{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
 	for r := range (d.Set | Required()).Remedies() {
@@ -100,7 +102,7 @@ func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
 	}
 	d.Set |= d.Effective
 	// The compiler ignores the callees of a direct call, and only inlining may have made one direct.
-	if d.InlinesAtLink && !b.InlinesAtLink {
+	if d.InlinesAtLink && !b.InlinesAtLink && b.Compiler.Lacks()&Named(calleesID) == 0 {
 		d.guesses = d.rankCallees()
 		for place := range d.indirectCalls() {
 			delete(d.guesses, place)

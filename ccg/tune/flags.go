@@ -34,20 +34,6 @@ func UseProfileFlags(path string) []string {
 	return slices.Concat([]string{"-fmemory-profile-use=" + path}, mayBeUnused("-specs="+path))
 }
 
-// CompileFlags are as clang takes them, with one option in each.
-func (s Set) CompileFlags() []string {
-	flags := []string{}
-	for r := range s.Remedies() {
-		for _, flag := range slices.Concat(r.Driver, prefixed(toCompiler, r.Compile)) {
-			// One remedy can include another.
-			if !slices.Contains(flags, flag) {
-				flags = append(flags, flag)
-			}
-		}
-	}
-	return flags
-}
-
 // LinkFlags are as clang takes them.
 func (s Set) LinkFlags() []string { return append([]string{}, prefixed(toLinker, s.linkOptions())...) }
 

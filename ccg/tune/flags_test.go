@@ -9,7 +9,7 @@ import (
 
 func TestResponseFilesHaveTheRemediesAndWhatEveryLinkNeeds(t *testing.T) {
 	set := Named("keep-not-cold") | Named("new-infallible") | Named("import-limit")
-	files := NewFiles(nil, set.CompileFlags(), set)
+	files := NewFiles(nil, Compiler(0).Flags(set), set)
 	for file, wanted := range map[string][]string{
 		string(files.Compile): {"-fnew-infallible", "-mllvm -memprof-keep-all-not-cold-contexts"},
 		string(files.Link): {

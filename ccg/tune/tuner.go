@@ -46,12 +46,17 @@ func harm(t replay.Totals) int64 { return int64(t.WronglyHintedBytes + t.MaybeWr
 // worth takes a wrong hint to cost as much as a right one gains.
 func worth(t replay.Totals) int64 { return int64(t.HintedColdBytes) - harm(t) }
 
-// excess is by how many bytes a trial may have more wrong hints than the build has now.
-func (t *Tuner) excess(tried *trial) int64 {
-	// A hint that may be wrong now is no excuse for one that is sure to be.
-	allowed := t.now.WronglyHintedBytes + min(t.now.MaybeWronglyHintedBytes, tried.totals.MaybeWronglyHintedBytes)
-	return max(0, harm(tried.totals)-int64(allowed))
+// addedHarm is by how many bytes one build may have more wrong hints than another.
+func addedHarm(before, after replay.Totals) int64 {
+	// A hint that may be wrong is no excuse for one that is sure to be.
+	allowed := before.WronglyHintedBytes + min(before.MaybeWronglyHintedBytes, after.MaybeWronglyHintedBytes)
+	return max(0, harm(after)-int64(allowed))
 }
+
+// AddsWrongHints reports whether the change from one build to another needs leave.
+func AddsWrongHints(before, after replay.Totals) bool { return addedHarm(before, after) > 0 }
+
+func (t *Tuner) excess(tried *trial) int64 { return addedHarm(t.now, tried.totals) }
 
 func (t *Tuner) explain(set Set, withheld map[int]bool) (f *explain.Findings, effective Set) {
 	if t.err != nil {
@@ -161,7 +166,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	chosen |= t.effective(chosen) & Required()
 	unsafe := t.Unsafe()
 	var verdicts []Verdict
-	for r := range All.Remedies() {
+	for r := range (All &^ t.Compiler.Lacks()).Remedies() {
 		v, with := Verdict{Remedy: r, Status: NoGain}, chosen|r.Set()
 		// A remedy against wrong hints has nothing to show without any.
 		bears := chosen.Has(r) || !t.cannotJudge(r) && t.draft(with, nil).Effective.Has(r) && (r.ID != keepNotColdID || harm(t.try(chosen).totals) > 0)
@@ -202,7 +207,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 
 // search returns the best that it finds among some remedies.
 func (t *Tuner) search(open Set) Set {
-	open &^= All.Where(t.cannotJudge) | t.Unsafe()
+	open &^= t.Compiler.Lacks() | All.Where(t.cannotJudge) | t.Unsafe()
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
 	settled := t.prune(open&^withholds|trades, trades) &^ trades
