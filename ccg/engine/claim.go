@@ -54,6 +54,7 @@ func (a *analysis) claim() view.Claim {
 		c.After = strings.Replace(c.After, "will be", "would be", 1) + " by the best plan"
 		c.Caveat = strings.TrimSpace(a.planning.besideBuild() + " " + c.Caveat)
 	}
+	c.After += a.trade()
 	return c
 }
 

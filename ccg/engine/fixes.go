@@ -285,7 +285,7 @@ func (t *tuning) filesFor(set tune.Set) (*tune.Files, error) {
 		return nil, err
 	}
 	d.Repair(whole)
-	return tune.NewFiles(whole.Encode(), t.Compiler.Flags(d.Set), d.Set), nil
+	return tune.NewFiles(whole.Encode(int(t.Compiler)), t.Compiler.Flags(d.Set), d.Set), nil
 }
 
 func fixRows(set tune.Set) (rows []view.Fix) {

@@ -18,7 +18,7 @@ func TestFilesOfLLVM23(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	written := whole.Encode()
+	written := whole.Encode(0)
 	again, _, err := indexed.Read(bytes.NewReader(written))
 	if err != nil {
 		t.Fatal(err)

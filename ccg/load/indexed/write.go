@@ -30,15 +30,23 @@ func (o *output) later() func(uint64) {
 
 func (o *output) offset() uint64 { return uint64(len(*o)) }
 
-// Encode returns the file with its MemProf part in version 4.
-func (f *File) Encode() []byte {
+// Encode returns the file as a major version of LLVM takes it, or as 22 and later do if that is 0.
+func (f *File) Encode(llvm int) []byte {
+	container, version := uint32(writtenContainer), uint64(lastVersion)
+	if llvm != 0 && llvm < 22 {
+		container = 12
+	}
+	if llvm != 0 && llvm < 21 {
+		version = 3
+	}
 	before, after, afterStart := f.before, f.after, f.afterStart
-	if before == nil {
-		before, after = emptyContainer()
+	// PGO counters keep their container, as their hashes hold only for the compiler that made them.
+	if before == nil || !hasPGO(before) && binary.LittleEndian.Uint32(before[len(magic):]) > container {
+		before, after = emptyContainer(container)
 		afterStart = uint64(len(before))
 	}
 	o := output(slices.Clone(before))
-	f.writeMemProf(&o)
+	f.writeMemProf(&o, version)
 	for word := range slices.Chunk(tailOffsets(o), 8) {
 		if offset := binary.LittleEndian.Uint64(word); offset >= afterStart {
 			binary.LittleEndian.PutUint64(word, offset-afterStart+o.offset())
@@ -48,12 +56,12 @@ func (f *File) Encode() []byte {
 }
 
 // emptyContainer is what stands around the MemProf part in a file without PGO counters.
-func emptyContainer() (before, after []byte) {
+func emptyContainer(version uint32) (before, after []byte) {
 	// These are the millionths of all counts that LLVM's summary has a row for.
 	cutoffs := []uint64{1e4, 1e5, 2e5, 3e5, 4e5, 5e5, 6e5, 7e5, 8e5, 9e5, 95e4, 99e4, 999e3, 999900, 999990, 999999}
 	const summaryFields = 6
 	o := output(magic)
-	o.u64(writtenContainer|hasMemProf, 0, 0)
+	o.u64(uint64(version)|hasMemProf, 0, 0)
 	table, memProf, buildIDs, _, tableNames := o.later(), o.later(), o.later(), o.later(), o.later()
 	o.u64(summaryFields, uint64(len(cutoffs)))
 	o.u64(make([]uint64, summaryFields)...)
@@ -68,15 +76,20 @@ func emptyContainer() (before, after []byte) {
 	return o, make([]byte, 16)
 }
 
-func (f *File) writeMemProf(o *output) {
-	o.u64(lastVersion)
-	stacksAt, recordsAt, indexAt, dataAccessAt := o.later(), o.later(), o.later(), o.later()
-	summary := f.summary
-	if summary == nil {
-		summary = f.summarize()
+// writeMemProf writes version 4, or version 3, which has no summary, callees or data accesses.
+func (f *File) writeMemProf(o *output, version uint64) {
+	o.u64(version)
+	stacksAt, recordsAt, indexAt := o.later(), o.later(), o.later()
+	var dataAccessAt func(uint64)
+	if version >= 4 {
+		dataAccessAt = o.later()
+		summary := f.summary
+		if summary == nil {
+			summary = f.summarize()
+		}
+		o.u32(uint32(len(summary) / 8))
+		*o = append(*o, summary...)
 	}
-	o.u32(uint32(len(summary) / 8))
-	*o = append(*o, summary...)
 	fields := f.schema.Fields()
 	o.u64(uint64(len(fields)))
 	for _, field := range fields {
@@ -93,8 +106,8 @@ func (f *File) writeMemProf(o *output) {
 	stacksAt(o.offset())
 	startOf := f.writeStacks(o)
 	recordsAt(o.offset())
-	indexAt(f.writeRecords(o, startOf))
-	if f.dataAccess != nil {
+	indexAt(f.writeRecords(o, startOf, version))
+	if version >= 4 && f.dataAccess != nil {
 		dataAccessAt(o.offset())
 		*o = append(*o, f.dataAccess...)
 	}
@@ -162,7 +175,7 @@ func (f *File) writeStacks(o *output) (startOf func(stack int32) uint32) {
 }
 
 // writeRecords writes a hash table with as many buckets as LLVM's, so that it is listed in the same order.
-func (f *File) writeRecords(o *output, startOf func(stack int32) uint32) (index uint64) {
+func (f *File) writeRecords(o *output, startOf func(stack int32) uint32, version uint64) (index uint64) {
 	buckets := make([]uint64, 1)
 	if len(f.records) > 2 {
 		buckets = make([]uint64, 1<<bits.Len(uint(len(f.records)*4/3)))
@@ -174,7 +187,7 @@ func (f *File) writeRecords(o *output, startOf func(stack int32) uint32) (index 
 		}
 		count := (*o)[buckets[bucketOf(r)]:]
 		binary.LittleEndian.PutUint16(count, binary.LittleEndian.Uint16(count)+1)
-		r.write(o, startOf)
+		r.write(o, startOf, version)
 	}
 	*o = append(*o, make([]byte, -len(*o)&7)...)
 	index = o.offset()
@@ -183,7 +196,7 @@ func (f *File) writeRecords(o *output, startOf func(stack int32) uint32) (index 
 	return index
 }
 
-func (r *record) write(o *output, startOf func(stack int32) uint32) {
+func (r *record) write(o *output, startOf func(stack int32) uint32, version uint64) {
 	const keySize = 8
 	o.u64(r.function, keySize)
 	length := o.later()
@@ -197,8 +210,10 @@ func (r *record) write(o *output, startOf func(stack int32) uint32) {
 	o.u64(uint64(len(r.calls)))
 	for _, c := range r.calls {
 		o.u32(startOf(c.stack))
-		o.u64(uint64(len(c.callees)))
-		o.u64(c.callees...)
+		if version >= 4 {
+			o.u64(uint64(len(c.callees)))
+			o.u64(c.callees...)
+		}
 	}
 	length(o.offset() - start)
 }

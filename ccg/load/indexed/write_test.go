@@ -25,7 +25,7 @@ func whole(t *testing.T, names ...string) *indexed.File {
 
 func wantWritten(t *testing.T, f *indexed.File, want []string) {
 	t.Helper()
-	p, version, err := indexed.Read(bytes.NewReader(f.Encode()))
+	p, version, err := indexed.Read(bytes.NewReader(f.Encode(0)))
 	if err != nil || version != 4 {
 		t.Fatalf("version %d, error %v", version, err)
 	}
@@ -35,6 +35,17 @@ func wantWritten(t *testing.T, f *indexed.File, want []string) {
 func TestEveryVersionIsWrittenAsVersion4(t *testing.T) {
 	for name := range versions {
 		t.Run(name, func(t *testing.T) { wantWritten(t, whole(t, name), profiletest.Tiny) })
+	}
+}
+
+func TestOlderCompilersGetTheVersionsThatTheyRead(t *testing.T) {
+	for llvm, want := range map[int][2]int{19: {12, 3}, 20: {12, 3}, 21: {12, 4}, 22: {13, 4}, 23: {13, 4}} {
+		data := whole(t, "v4.memprofdata").Encode(llvm)
+		p, version, err := indexed.Read(bytes.NewReader(data))
+		if got := [2]int{int(data[8]), version}; err != nil || got != want {
+			t.Fatalf("LLVM %d gets the container and MemProf versions %v, error %v", llvm, got, err)
+		}
+		profiletest.Want(t, p, profiletest.TinySymbols(), profiletest.Tiny)
 	}
 }
 
@@ -69,7 +80,7 @@ func TestPGOCountersAreKept(t *testing.T) {
 	const header, memProfOffset = 72, 40
 	counters := old[header:binary.LittleEndian.Uint64(old[memProfOffset:])]
 	for _, order := range [][]string{{"full-pgo.memprofdata"}, {"v3.memprofdata", "full-pgo.memprofdata"}, {"full-pgo.memprofdata", "v2.memprofdata"}} {
-		if !bytes.HasPrefix(whole(t, order...).Encode()[header:], counters) {
+		if !bytes.HasPrefix(whole(t, order...).Encode(0)[header:], counters) {
 			t.Errorf("%q lose the counters", order)
 		}
 	}
@@ -80,10 +91,10 @@ func TestCalleesOutlastAnotherRewrite(t *testing.T) {
 	f, callee := whole(t, "v3.memprofdata"), []uint64{0x1122334455667788}
 	f.SetCallees(func([]profile.Frame) []uint64 { return callee })
 	again := &indexed.File{}
-	if err := again.AddIndexed(f.Encode()); err != nil {
+	if err := again.AddIndexed(f.Encode(0)); err != nil {
 		t.Fatal(err)
 	}
-	if n := bytes.Count(again.Encode(), binary.LittleEndian.AppendUint64(nil, callee[0])); n != len(callsOf(f)) {
+	if n := bytes.Count(again.Encode(0), binary.LittleEndian.AppendUint64(nil, callee[0])); n != len(callsOf(f)) {
 		t.Errorf("%d of %d calls have the callee", n, len(callsOf(f)))
 	}
 }
@@ -96,7 +107,7 @@ func TestADamagedFileIsRefusedOrWrittenWhole(t *testing.T) {
 			damaged[at] ^= 0x41
 			if err := f.AddIndexed(damaged); err != nil {
 				faulttest.Want(t, err)
-			} else if _, _, err := indexed.Read(bytes.NewReader(f.Encode())); err != nil {
+			} else if _, _, err := indexed.Read(bytes.NewReader(f.Encode(0))); err != nil {
 				t.Errorf("%s, damaged at byte %d, is written as a file that cannot be read: %v", name, at, err)
 			}
 		}
