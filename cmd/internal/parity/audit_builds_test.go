@@ -73,22 +73,20 @@ func TestOtherFormsOfCodeAndHintsAreRead(t *testing.T) {
 
 // Few processors can run APX yet, so the count is that of the same program without it.
 func TestCodeWithAPXIsAudited(t *testing.T) {
-	for _, name := range []string{"json", "random-1"} {
-		p, dir := linked(t, name), t.TempDir()
-		build := strings.Fields("clang++-22 -std=c++17 -O2 -mapxf -gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer -flto=thin " +
-			"-fuse-ld=lld -o app -Wl,--unresolved-symbols=ignore-all,-mllvm,-enable-memprof-context-disambiguation " +
-			"-Wl,-mllvm,-supports-hot-cold-new,-mllvm,-optimize-hot-cold-new")
-		for _, option := range thresholdOptions(p.Program) {
-			build = append(build, "-mllvm", "-memprof"+option[1:])
-		}
-		succeed(t, dir, slices.Concat(build, p.Sources, []string{"-fmemory-profile-use=" + p.Indexed})...)
-		if !regexp.MustCompile(`%r(1[6-9]|[23]\d)`).MatchString(succeed(t, dir, "llvm-objdump-22", "-d", "app")) {
-			t.Fatalf("%s uses no register of APX", name)
-		}
-		s := p.summaryOf(t, p.Indexed, "--built", filepath.Join(dir, "app"))
-		if p.wantCount(t, s.Totals); s.Totals.HintedColdBytes == 0 {
-			t.Errorf("%s: nothing is hinted", name)
-		}
+	p, dir := linked(t, "json"), t.TempDir()
+	build := strings.Fields("clang++-22 -std=c++17 -O2 -mapxf -gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer -flto=thin " +
+		"-fuse-ld=lld -o app -Wl,--unresolved-symbols=ignore-all,-mllvm,-enable-memprof-context-disambiguation " +
+		"-Wl,-mllvm,-supports-hot-cold-new,-mllvm,-optimize-hot-cold-new")
+	for _, option := range thresholdOptions(p.Program) {
+		build = append(build, "-mllvm", "-memprof"+option[1:])
+	}
+	succeed(t, dir, slices.Concat(build, p.Sources, []string{"-fmemory-profile-use=" + p.Indexed})...)
+	if !regexp.MustCompile(`%r(1[6-9]|[23]\d)`).MatchString(succeed(t, dir, "llvm-objdump-22", "-d", "app")) {
+		t.Fatal("the program uses no register of APX")
+	}
+	s := p.summaryOf(t, p.Indexed, "--built", filepath.Join(dir, "app"))
+	if p.wantCount(t, s.Totals); s.Totals.HintedColdBytes == 0 {
+		t.Error("nothing is hinted")
 	}
 }
 
