@@ -75,7 +75,7 @@ lint-web: $(NODE_MODULES) api-types
 api-types: ## Write the page's types for the engine's requests, from Go's
 	go run ./cmd/internal/apitypes
 
-parity: command llvm llvm23 ## Compare with LLVM's own tools; SHARED names the folder with outside inputs
+parity: build llvm llvm23 ## Compare with LLVM's own tools; SHARED names the folder with outside inputs
 	go test -tags parity -count=1 -timeout 45m ./cmd/internal/parity -args -shared='$(abspath $(SHARED))' \
 		-llvm23="$$(test -x '$(LLVM23)/bin/clang++' && echo '$(abspath $(LLVM23))')"
 	@test -x '$(LLVM23)/bin/clang++' || echo "Left out: the checks on LLVM 23. They need micromamba on the PATH; see docs/agreement.md."
