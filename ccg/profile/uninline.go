@@ -42,11 +42,13 @@ func (m *Model) Uninlined(code *ccg.Program, isShadowed func(caller, callee uint
 	}
 	u.flat.program.Functions, u.flat.program.Calls, u.flat.program.Contexts = slices.Clone(code.Functions), nil, nil
 	u.index()
-	// A function's own calls come first, since they show more than its inlined copies do.
-	for _, inlined := range []bool{false, true} {
+	// A function's own body comes first, since it shows more than its inlined copies do.
+	for _, part := range []callPart{wholeCall, outermostLevel, innerLevels} {
 		for id := range ccg.CallID(len(code.Calls)) {
-			if call := &code.Calls[id]; u.remains(id) && inlined == (max(len(call.Source), len(call.Frames())) > 1) {
-				u.add(call, inlined)
+			call := &code.Calls[id]
+			isInlined := max(len(call.Source), len(call.Frames())) > 1
+			if u.remains(id) && isInlined == (part != wholeCall) {
+				u.add(id, part)
 			}
 		}
 	}
@@ -54,6 +56,15 @@ func (m *Model) Uninlined(code *ccg.Program, isShadowed func(caller, callee uint
 	u.bind()
 	return u.flat
 }
+
+// callPart is all of a call that was not inlined, or some of the levels of one that was.
+type callPart uint8
+
+const (
+	wholeCall callPart = iota
+	outermostLevel
+	innerLevels
+)
 
 type uninliner struct {
 	*Model
@@ -64,8 +75,17 @@ type uninliner struct {
 	frameAt    map[Frame]ccg.Frame
 	byGUID     map[uint64]ccg.FuncID
 	made       map[flatCall]evidence
+	calls      []shownCall
 	// plainNews are the lines at which some copy of operator new is no invoke.
 	plainNews map[ccg.Location]bool
+}
+
+// shownCall is a call of the code without inlining, with the call of the real code that shows it.
+type shownCall struct {
+	ccg.Call
+	shownBy ccg.CallID
+	// elsewhere says that another function holds that one.
+	elsewhere bool
 }
 
 type flatCall struct {
@@ -151,15 +171,20 @@ func (u *uninliner) function(l level) ccg.FuncID {
 	id, known := u.byGUID[l.function]
 	if !known {
 		id, u.byGUID[l.function] = ccg.FuncID(len(*functions)), ccg.FuncID(len(*functions))
-		*functions = append(*functions, ccg.Function{Name: l.at.Function, GUID: l.function, File: l.at.File, Line: l.at.FunctionLine})
+		made := ccg.Function{Name: l.at.Function, GUID: l.function, File: l.at.File, Line: l.at.FunctionLine}
+		if cxxname.IsLocal(made.Name) {
+			// A summary hashes such a name together with its file's, and the link visits functions by that hash.
+			made.GUID = GUID(cmp.Or(u.code.FileNames[made.File], made.File) + ";" + made.Name)
+		}
+		*functions = append(*functions, made)
 	}
 	(*functions)[id].Dead = false
 	return id
 }
 
-func (u *uninliner) add(call *ccg.Call, inlined bool) {
-	program := &u.flat.program
-	if !inlined {
+func (u *uninliner) add(id ccg.CallID, part callPart) {
+	program, call := &u.flat.program, &u.code.Calls[id]
+	if part == wholeCall {
 		own := *call
 		// A call that the link would not inline runs the copy that prevails.
 		if !own.Flags.RunsStaleCopy(false) {
@@ -168,16 +193,16 @@ func (u *uninliner) add(call *ccg.Call, inlined bool) {
 		if len(own.Frames()) > 0 {
 			u.made[flatCall{own.Frames()[0], own.Func, own.Callee}] = fromItself
 		}
-		program.Calls = append(program.Calls, own)
+		u.calls = append(u.calls, shownCall{own, id, false})
 		return
 	}
 	levels := u.levelsOf(call)
 	for i, l := range levels {
-		if !l.measured {
+		if !l.measured || (i == len(levels)-1) != (part == outermostLevel) {
 			continue
 		}
 		made := ccg.Call{Func: call.Func, Callee: call.Callee, Alias: call.Alias, Stack: []ccg.Frame{l.frame}, Source: []ccg.Location{l.at}}
-		if i < len(levels)-1 {
+		if part == innerLevels {
 			made.Func = u.function(l)
 			u.inherit(made.Func, call.Func)
 		}
@@ -191,7 +216,7 @@ func (u *uninliner) add(call *ccg.Call, inlined bool) {
 			made.Stack, made.Trace = nil, made.Stack
 		}
 		if key := (flatCall{l.frame, made.Func, made.Callee}); u.made[key] == 0 {
-			u.made[key], program.Calls = fromCopy, append(program.Calls, made)
+			u.made[key], u.calls = fromCopy, append(u.calls, shownCall{made, id, part == innerLevels})
 		}
 	}
 }
@@ -223,7 +248,7 @@ func (u *uninliner) flagsAtHome(call *ccg.Call, at ccg.Location) ccg.CallFlags {
 // tidy drops the calls that only inlining had made direct, and puts the rest in the order in which a thin link would visit them.
 func (u *uninliner) tidy() {
 	program := &u.flat.program
-	program.Calls = slices.DeleteFunc(program.Calls, func(call ccg.Call) bool {
+	u.calls = slices.DeleteFunc(u.calls, func(call shownCall) bool {
 		frames := call.Frames()
 		return call.Callee != ccg.NoFunc && call.Flags&(ccg.Promoted|ccg.New) == 0 && len(frames) > 0 &&
 			u.made[flatCall{frames[0], call.Func, ccg.NoFunc}] != 0 && u.made[flatCall{frames[0], call.Func, call.Callee}] == fromCopy
@@ -238,18 +263,23 @@ func (u *uninliner) tidy() {
 		rank[id], functions[i] = ccg.FuncID(i), program.Functions[id]
 	}
 	program.Functions = functions
-	for i := range program.Calls {
-		call := &program.Calls[i]
+	for i := range u.calls {
+		call := &u.calls[i]
 		if call.Func = rank[call.Func]; call.Callee != ccg.NoFunc {
 			call.Callee = rank[call.Callee]
 		}
 	}
-	slices.SortStableFunc(program.Calls, func(a, b ccg.Call) int {
-		if a.Func != b.Func || len(a.Source) == 0 || len(b.Source) == 0 {
-			return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(len(b.Source), len(a.Source)))
+	// Blocks are not in the order of their lines, but inlining keeps the order that they have.
+	position := func(call shownCall) int {
+		if call.elsewhere {
+			return len(u.code.Calls) + int(call.shownBy)
 		}
-		return cmp.Compare(a.Source[0].Line, b.Source[0].Line)
-	})
+		return int(call.shownBy)
+	}
+	slices.SortStableFunc(u.calls, func(a, b shownCall) int { return cmp.Or(cmp.Compare(a.Func, b.Func), position(a)-position(b)) })
+	for _, call := range u.calls {
+		program.Calls = append(program.Calls, call.Call)
+	}
 }
 
 // bind gives each context the call at its innermost frame, or a stand-in.

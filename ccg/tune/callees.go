@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/load/link"
 	"ccgview/ccg/profile"
 )
@@ -123,7 +123,7 @@ func (d *Draft) indirectCalls() map[profile.Frame][]ccg.CallID {
 func nameCallees(d *Draft, _ *Remedy) bool {
 	functions := map[uint64]ccg.FuncID{}
 	for id := range ccg.FuncID(len(d.Program.Functions)) {
-		if f := &d.Program.Functions[id]; !f.External && !f.Dead && (d.build.Outlook != nil || !isLocal(f.Name)) {
+		if f := &d.Program.Functions[id]; !f.External && !f.Dead && (d.build.Outlook != nil || !cxxname.IsLocal(f.Name)) {
 			functions[d.guidOf(id)] = id
 		}
 	}
@@ -153,11 +153,6 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 		d.Matched = d.WithCallsAfter(added)
 	}
 	return len(added) > 0 || d.build.hidesIndirectCalls() && len(ranked) > 0
-}
-
-// isLocal tells from a mangled name what only objects say for sure: that no backend finds the function as a target.
-func isLocal(name string) bool {
-	return strings.HasPrefix(name, "_ZL") || strings.Contains(name, "12_GLOBAL__N_1")
 }
 
 func comparePlaces(a, b profile.Frame) int {

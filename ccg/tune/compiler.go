@@ -13,7 +13,7 @@ const firstWithDisable = 22
 // firstCompilers has the remedies that an old clang lacks a flag for, or the profile's field.
 var firstCompilers = map[string]Compiler{
 	calleesID: 21, keepNotColdID: 21, localTargetsID: 21, "import-limit": 20,
-	"keep-arguments": firstWithDisable, "nobuiltin-new": 22,
+	keepArgumentsID: firstWithDisable, "nobuiltin-new": 22,
 }
 
 func (c Compiler) isBefore(other Compiler) bool { return c != 0 && c < other }

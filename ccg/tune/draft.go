@@ -77,6 +77,8 @@ type Draft struct {
 	reach link.Reach
 	// guesses are the callees of calls that may be indirect, for all that the program shows.
 	guesses map[profile.Frame][]uint64
+	// listsStaticCall says that a call is listed which only keep-arguments is sure to save.
+	listsStaticCall, keepsArguments bool
 	// The rest is what the profile needs.
 	lines    map[profile.Frame]bool
 	inlined  []inlinedCall
@@ -94,6 +96,7 @@ func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
 	program.Calls = slices.Clone(program.Calls)
 	d := &Draft{Matched: b.Measured.Onto(&program, nil), Set: set&^b.Compiler.Lacks() | b.InUse, build: b, withheld: withheld}
 	d.InlinesAtLink = d.Set&Named(lateInliningID) != 0 && !b.FullLTO
+	d.keepsArguments = d.Set&Named(keepArgumentsID) != 0
 	d.reach = link.Reach{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
 	for r := range (d.Set | Required()).Remedies() {
 		if r.apply(d, r) {
@@ -161,8 +164,11 @@ func listInlined(d *Draft, _ *Remedy) bool {
 	wasCalled := d.Model.NotInlined()
 	for _, call := range d.restore(d.Model, func(call *ccg.Call) bool {
 		frames := call.Frames()
-		return !isUnwound(call) && slices.ContainsFunc(frames[:len(frames)-1], func(frame ccg.Frame) bool { return wasCalled[frame] })
+		// Nothing shows whether the call of a static function would be rebuilt, and lose its metadata again.
+		staysListed := !isUnwound(call) && (d.keepsArguments || !d.callsStatic(call))
+		return staysListed && slices.ContainsFunc(frames[:len(frames)-1], func(frame ccg.Frame) bool { return wasCalled[frame] })
 	}) {
+		d.listsStaticCall = d.listsStaticCall || d.callsStatic(call)
 		d.list(call.Frames(), call.Flags&ccg.New != 0)
 	}
 	return len(d.inlined) > 0
@@ -212,25 +218,39 @@ func inlineLate(d *Draft, _ *Remedy) bool {
 		b.uninlined[d.Effective] = d.Model.Uninlined(d.Program, b.Outlook.IsShadowed)
 	}
 	d.Matched = b.uninlined[d.Effective].Match(d.Thresholds, false)
+	if !b.Compiler.isBefore(firstWithDisable) {
+		d.restoreStaticCalls()
+	}
 	return true
 }
 
-// keepArguments restores the calls of static functions that were compiled with the profile.
 func keepArguments(d *Draft, _ *Remedy) bool {
 	if d.build.IsForecast() || d.InlinesAtLink {
 		return false
 	}
+	return d.restoreStaticCalls() || d.listsStaticCall
+}
+
+// restoreStaticCalls restores the calls of static functions that were compiled with the profile.
+func (d *Draft) restoreStaticCalls() bool {
 	matched := map[ccg.FuncID]bool{}
 	for i := range d.Program.Calls {
-		if call := &d.Program.Calls[i]; len(call.Stack) > 0 {
+		if call := &d.Program.Calls[i]; len(call.Stack) > 0 || call.Hint != ccg.None {
 			matched[call.Func] = true
 		}
 	}
 	return len(d.restore(d.Model, func(call *ccg.Call) bool {
-		// A summary hashes the name of a static function together with its file's.
-		isStatic := func(f *ccg.Function) bool { return f.GUID != 0 && f.GUID != profile.GUID(f.Name) }
-		return matched[call.Callee] && isStatic(&d.Program.Functions[call.Callee]) && len(call.Stack) == 0 && !isUnwound(call)
+		return matched[call.Callee] && d.callsStatic(call) && len(call.Stack) == 0 && !isUnwound(call)
 	})) > 0
+}
+
+// callsStatic goes by the summary, which hashes the name of a static function together with its file's.
+func (d *Draft) callsStatic(call *ccg.Call) bool {
+	if call.Callee == ccg.NoFunc {
+		return false
+	}
+	f := &d.Program.Functions[call.Callee]
+	return f.GUID != 0 && f.GUID != profile.GUID(f.Name)
 }
 
 // makeInfallible also saves an allocation's metadata, which inlining takes only from a call that may throw.

@@ -51,16 +51,21 @@ const importLimit = 1000
 // keepArgumentsOption turns off the passes that change a static function's arguments, and drop the metadata of its calls.
 const keepArgumentsOption = "-opt-disable=deadargelim,argpromotion"
 
+// keepCallsSingleOption leaves to the link the passes that copy a call. LLVM can send such twins
+// to different clones, and the objects of a build that inlines do not show which would be made.
+const keepCallsSingleOption = "-opt-disable=loop-unroll-full,jump-threading,simple-loop-unswitch,callsite-splitting"
+
 // The ids that other rows, or the search, depend on.
 const (
-	lateInliningID = "late-inlining"
-	calleesID      = "callees"
-	withholdID     = "withhold"
-	infallibleID   = "new-infallible"
-	localTargetsID = "local-targets"
-	keepNotColdID  = "keep-not-cold"
-	wrongHintsID   = "wrong-hints"
-	uncopyableID   = "uncopyable"
+	lateInliningID  = "late-inlining"
+	keepArgumentsID = "keep-arguments"
+	calleesID       = "callees"
+	withholdID      = "withhold"
+	infallibleID    = "new-infallible"
+	localTargetsID  = "local-targets"
+	keepNotColdID   = "keep-not-cold"
+	wrongHintsID    = "wrong-hints"
+	uncopyableID    = "uncopyable"
 )
 
 type reasons = []explain.Reason
@@ -84,11 +89,12 @@ var Automatic = numbered([]*Remedy{
 		Compile: []string{
 			"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module", "-cgscc-inline-replay-fallback=NeverInline",
 			keepArgumentsOption, // Far more static functions are left to lose one.
+			keepCallsSingleOption,
 		},
 		mend: restores, clears: ccg.Invoke | ccg.Unwound, apply: inlineLate, dearness: 4,
 	},
 	{
-		ID: "keep-arguments", Title: "Leave the arguments of static functions to the link", Reasons: reasons{explain.NoMetadata},
+		ID: keepArgumentsID, Title: "Leave the arguments of static functions to the link", Reasons: reasons{explain.NoMetadata},
 		Advice:  "If it calls a static function, compile with -mllvm " + keepArgumentsOption + ", so that the call is not rebuilt.",
 		Price:   "Only the link drops unused arguments.",
 		Compile: []string{keepArgumentsOption}, mend: restores, apply: keepArguments, dearness: 1,

@@ -1,0 +1,8 @@
+package cxxname
+
+import "strings"
+
+// IsLocal tells from a mangled name what only an object says for sure: that the function has internal linkage.
+func IsLocal(symbol string) bool {
+	return strings.HasPrefix(symbol, "_ZL") || strings.Contains(symbol, "12_GLOBAL__N_1")
+}
