@@ -133,7 +133,8 @@ func (p *namer) weightiest(fates []replay.FateID) replay.FateID {
 
 func (p *namer) obstacleSite(o *explain.Obstacle) view.Site {
 	switch {
-	case o.Call == ccg.NoCall && (o.Node == 0 || p.pass == nil):
+	// The node is where LLVM stopped, which can be at a frame that is inlined in the obstacle's.
+	case o.Call == ccg.NoCall && (o.Node == 0 || p.pass == nil || p.pass.Graph.Node(o.Node).Frame != o.Frame):
 		return p.callessSite(o.Frame, ccg.NoFunc)
 	case o.Call == ccg.NoCall:
 		return p.nodeSite(o.Node)

@@ -123,3 +123,12 @@ func TestAConstructorThatTheLinkInlinesLosesItsHint(t *testing.T) {
 		t.Errorf("%d bytes get the cold hint, %d with noinline, and %d after replan", p.Cold, advised.Cold, replanned.Cold)
 	}
 }
+
+func TestAnEditIsPlacedInItsFunctionAndNotInOneInlinedThere(t *testing.T) {
+	t.Parallel()
+	p := linkedFromTestdata(t, truth.Program{Name: "edited-caller", Density: 0.05}, truth.Variant{Compile: []string{"-DEDITED"}})
+	summary := p.summaryWith(t, p.Objects)
+	if topReason(summary) != "stale-profile" || summary.Obstacles[0].Name != "load" || summary.Obstacles[0].Line != 9 {
+		t.Errorf("the obstacles are %+v", summary.Obstacles)
+	}
+}
