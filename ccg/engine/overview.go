@@ -28,11 +28,25 @@ func (r *rowMaker) overview() view.Overview {
 	}
 	if r.measured == nil {
 		overview.LostMetadata = r.LostMetadata()
+	} else {
+		r.noteLeftOut(&overview)
 	}
 	if r.Totals.ColdContexts == 0 {
 		overview.NothingCold = r.nothingCold()
 	}
 	return overview
+}
+
+// noteLeftOut is quiet about less than a hundredth of the cold bytes.
+func (r *rowMaker) noteLeftOut(overview *view.Overview) {
+	bytes := r.measured.ColdLeftOut()
+	note := fmt.Sprintf("Left out %s of cold memory, allocated by stacks that have the same frames as a larger one. "+
+		"They add up if they are from one run, which only the raw profile shows. Give that, with its binary, to count them.", wording.Bytes(bytes))
+	if bytes > r.Totals.ColdBytes/100 {
+		overview.Notes = append(overview.Notes, note)
+	} else if bytes > 0 {
+		overview.QuietNotes = append(overview.QuietNotes, note)
+	}
 }
 
 // Summary returns the overview with the first of the ranked allocations and obstacles; 0 means all.

@@ -33,7 +33,9 @@ func (p *part) ownCode() *code.Module {
 func (p *part) isCloned() bool { return p.ownCode() != nil && cloned.Is(p.ownCode(), p.isForLink()) }
 
 // isForLink reports whether the compiler wrote the file for an LTO link.
-func (p *part) isForLink() bool { return !savedTemp.MatchString(p.Name) && (len(p.summaries) > 0 || p.ownCode().FullLTO) }
+func (p *part) isForLink() bool {
+	return !savedTemp.MatchString(p.Name) && (len(p.summaries) > 0 || p.ownCode().FullLTO)
+}
 
 // setPlansAside takes those files out of the code that is linked.
 func (r *resolver) setPlansAside() error {

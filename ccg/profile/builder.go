@@ -6,12 +6,14 @@ import (
 	"ccgview/ccg/internal/lookup"
 )
 
-// Builder makes a Profile in which each frame, stack and context is stored
+// Builder makes a Profile in which each frame and stack is stored
 // once. The zero value is ready to use.
 type Builder struct {
 	frames   distinctList[Frame]
 	nodes    distinctList[Node]
 	contexts distinctList[Context]
+	// listings counts, by context, the entries under the function that allocates.
+	listings []int32
 }
 
 // Frame returns the index of a frame.
@@ -55,7 +57,48 @@ func (b *Builder) Reserve(nodes int) {
 // Add adds a context, unless it repeats one. LLVM's files list a context under
 // every function that its allocation was inlined into.
 func (b *Builder) Add(c Context) {
-	b.contexts.index(c, lookup.Mix(lookup.Mix(lookup.Mix(uint64(c.Stack)+c.Count<<32)+c.Bytes)+c.Lifetime)+c.Density)
+	if c.Run == UnknownRun {
+		b.indexOf(c)
+	} else {
+		b.contexts.append(c) // a raw profile lists nothing twice
+	}
+}
+
+func (b *Builder) indexOf(c Context) int32 {
+	return b.contexts.index(c, lookup.Mix(lookup.Mix(lookup.Mix(uint64(c.Stack)+c.Count<<32)+c.Bytes)+c.Lifetime)+c.Density)
+}
+
+// AddListed adds a context that a file lists under a function. Unlike [Builder.Add], it keeps two that are alike.
+func (b *Builder) AddListed(c Context, function uint64) {
+	index := b.indexOf(c)
+	tree := Profile{Frames: b.frames.values, Nodes: b.nodes.values}
+	if c.Stack == NoNode || tree.Frames[tree.Nodes[c.Stack].Frame].Function != function {
+		return
+	}
+	b.listings = append(b.listings, make([]int32, len(b.contexts.values)-len(b.listings))...)
+	b.listings[index]++
+	if tree.IsAnother(c.Stack, b.listings[index]) {
+		b.contexts.append(c)
+	}
+}
+
+// NextFile says that what is listed from now on may repeat what was listed before.
+func (b *Builder) NextFile() { clear(b.listings) }
+
+// IsAnother reports whether a context that is listed for the nth time under the function that allocates is a
+// further one. Each is listed once for every frame that its innermost call has of that function.
+func (p *Profile) IsAnother(stack, nth int32) bool {
+	if nth == 1 {
+		return false
+	}
+	own, each := p.Frames[p.Nodes[stack].Frame].Function, int32(0)
+	for inline := true; inline && stack != NoNode; stack = p.Nodes[stack].Caller {
+		frame := p.Frames[p.Nodes[stack].Frame]
+		if inline = frame.Inline; frame.Function == own {
+			each++
+		}
+	}
+	return (nth-1)%each == 0
 }
 
 // AddMapped adds the contexts of p, with each frame replaced by any number of
@@ -96,7 +139,7 @@ func (b *Builder) addReplaced(p *Profile, replacements [][]uint32) {
 	}
 	for _, context := range p.Contexts {
 		if stack := mapped[context.Stack]; stack != NoNode {
-			addContext(Context{stack, context.Counters})
+			addContext(Context{stack, context.Run, context.Counters})
 		}
 	}
 }

@@ -86,11 +86,15 @@ func (m *Model) appendDistinct(distinct []measured, s *sorter) []measured {
 		c, relation := &s.contexts[w.context], s.relations[i]
 		if relation.repeats && !s.keepsAll {
 			kept := &distinct[len(distinct)-1]
-			repeats := s.repeats[kept.context]
-			if delete(s.repeats, kept.context); c.bytes == kept.bytes {
+			repeats, repeat, first := s.repeats[kept.context], *c, kept.context
+			delete(s.repeats, first)
+			if c.bytes == kept.bytes {
 				m.settleTie(kept, c)
 			}
-			s.repeats[kept.context], kept.isRepeated = append(repeats, *c), true
+			if kept.context != first {
+				repeat = m.measure(first)
+			}
+			s.repeats[kept.context], kept.isRepeated = append(repeats, repeat), true
 			continue
 		}
 		if c.shared = relation.shared; relation.extends || relation.repeats {

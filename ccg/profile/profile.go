@@ -43,8 +43,16 @@ const NoNode int32 = -1
 type Context struct {
 	// Stack is the node of the innermost frame.
 	Stack int32
+	// Run numbers the process that it was measured in.
+	Run int32
 	Counters
 }
+
+// Only a raw profile tells its runs apart.
+const (
+	UnknownRun int32 = iota
+	FirstRun
+)
 
 // Counters are the sums over a context's allocations that decide its kind.
 type Counters struct {
@@ -66,16 +74,25 @@ func (p *Profile) Functions() []uint64 {
 }
 
 // Merge joins runs as llvm-profdata does: it keeps all their contexts and adds
-// no counters up. Of equal stacks, a Model then counts the largest.
+// no counters up. Of equal stacks, the run with the most bytes then counts.
 func Merge(profiles ...*Profile) (*Profile, error) {
 	if len(profiles) == 1 {
 		return profiles[0], nil
 	}
 	var b Builder
 	var instructions []Instruction
+	var runs int32
 	for _, p := range profiles {
 		instructions = append(instructions, p.Instructions...)
-		b.AddMapped(p, func(frame Frame) []Frame { return []Frame{frame} })
+		renumbered, earlierRuns := *p, runs
+		renumbered.Contexts = slices.Clone(p.Contexts)
+		for i := range renumbered.Contexts {
+			if c := &renumbered.Contexts[i]; c.Run != UnknownRun {
+				c.Run += earlierRuns
+				runs = max(runs, c.Run)
+			}
+		}
+		b.AddMapped(&renumbered, func(frame Frame) []Frame { return []Frame{frame} })
 	}
 	merged, err := b.Profile()
 	if err == nil {

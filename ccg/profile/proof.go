@@ -45,9 +45,13 @@ func (m *Model) listedAsCold(t Thresholds) (listed []*measured, complete bool) {
 			wanted[size] |= context.Kind
 		}
 	}
+	matched := m.newMatched(&m.program, t)
 	for i := range m.contexts {
 		c := &m.contexts[i]
 		size := ccg.Size{Hash: m.Hash(i), Bytes: c.bytes}
+		if wanted[size] == ccg.None {
+			size.Bytes = matched.Bytes(i) // as a tuned profile has it
+		}
 		if wanted[size] == ccg.Cold {
 			if t.classify(c) != ccg.Cold {
 				return nil, false

@@ -72,7 +72,7 @@ func (s *Spliced) Profile() *Profile {
 				stack = append(stack, uint32(call))
 			}
 		}
-		calls.contexts.append(Context{calls.Stack(stack), c.Counters})
+		calls.contexts.append(Context{calls.Stack(stack), c.Run, c.Counters})
 	}
 	framesOf := make([][]uint32, len(s.calls))
 	for call, node := range s.calls {

@@ -70,7 +70,7 @@ func (r *Replay) listFates() {
 	if m := r.Measured; m != nil {
 		r.Fates = make([]Fate, m.Model.Len())
 		for i := range r.Fates {
-			r.Fates[i] = Fate{Tally: Tally{1, m.Model.Measure(i).Bytes}, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
+			r.Fates[i] = Fate{Tally: Tally{1, m.Bytes(i)}, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
 		}
 		return
 	}

@@ -10,9 +10,17 @@ import (
 
 // Repair makes the build's profile the one that the draft is compiled with.
 func (d *Draft) Repair(f *indexed.File) {
+	sums := map[uint64]profile.Sum{}
+	for i := range d.Model.Len() {
+		if sum := d.SumOf(i); sum.Parts != nil {
+			sums[d.Model.Hash(i)] = sum
+		}
+	}
+	f.AddUp(sums)
 	withheld := map[ccg.Size]bool{}
 	for i := range d.withheld {
-		withheld[ccg.Size{Hash: d.Model.Hash(i), Bytes: d.Model.Measure(i).Bytes}] = true
+		hash := d.Model.Hash(i)
+		withheld[ccg.Size{Hash: hash, Bytes: max(sums[hash].Total.Bytes, d.Model.Measure(i).Bytes)}] = true
 	}
 	f.Warm(withheld)
 	for _, call := range d.inlined {

@@ -21,6 +21,7 @@ import (
 // sample uses every field. Its paths start with folder.
 func sample(folder string) *Data {
 	d := sampleOfVersion2(folder)
+	d.Profile.Contexts[0].Run = 2
 	d.Program.LLVM, d.Program.OldestLLVM = 23, 19
 	d.Build.ColdValue, d.Build.HasTCMalloc = 1, true
 	d.Program.Functions[0].Copying = ccg.DefinesSymbol

@@ -127,6 +127,9 @@ func (c *coder) profile(p *profile.Profile) {
 		number(c, &context.Bytes)
 		number(c, &context.Lifetime)
 		number(c, &context.Density)
+		if c.version >= 3 {
+			relative(c, &context.Run, 0)
+		}
 	})
 	if c.version >= 2 {
 		list(c, (*[]profile.Instruction)(&p.Instructions), c.instruction)

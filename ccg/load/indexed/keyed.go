@@ -9,6 +9,13 @@ type keyed struct {
 	*reader
 	records profile.Builder
 	stack   []uint32
+	entries []listing
+}
+
+// listing is a context in the record of a function.
+type listing struct {
+	profile.Context
+	function uint64
 }
 
 // readKeyed reads the table of records, that of frames, and in version 2 that of stacks.
@@ -20,7 +27,7 @@ func (r *reader) readKeyed(recordIndex uint64) {
 	}
 	r.readSchema()
 	k := keyed{reader: r}
-	r.table(recordIndex, sizedKeys, func(_, _ uint64) { k.record() })
+	r.table(recordIndex, sizedKeys, func(function, _ uint64) { k.record(function) })
 
 	frames := map[uint64]profile.Frame{}
 	r.SkipTo(frameStart, "the frames")
@@ -37,7 +44,13 @@ func (r *reader) readKeyed(recordIndex uint64) {
 	}
 	records := k.records.Draft()
 	if r.version < 2 {
-		r.built.AddMapped(records, func(f profile.Frame) []profile.Frame { return []profile.Frame{lookUp(f.Function)} })
+		for i, hashed := range records.Frames {
+			records.Frames[i] = lookUp(hashed.Function)
+		}
+		nodes := r.built.Adopt(records)
+		for _, c := range k.entries {
+			r.built.AddListed(profile.Context{Stack: nodes[c.Stack], Counters: c.Counters}, c.function)
+		}
 		return
 	}
 
@@ -50,16 +63,17 @@ func (r *reader) readKeyed(recordIndex uint64) {
 		}
 		stacks[key] = r.built.Stack(k.stack)
 	})
-	for _, c := range records.Contexts {
+	for _, c := range k.entries {
 		stack, ok := stacks[records.Frames[records.Nodes[c.Stack].Frame].Function]
 		if !ok {
 			r.Fail("an allocation refers to a call stack that the file lacks")
+			return
 		}
-		r.built.Add(profile.Context{Stack: stack, Counters: c.Counters})
+		r.built.AddListed(profile.Context{Stack: stack, Counters: c.Counters}, c.function)
 	}
 }
 
-func (k *keyed) record() {
+func (k *keyed) record(function uint64) {
 	for range k.Count(k.U64()) {
 		k.stack = k.stack[:0]
 		for range k.Count(k.hashes()) {
@@ -68,7 +82,7 @@ func (k *keyed) record() {
 		if len(k.stack) == 0 {
 			k.Fail("an allocation has no call stack")
 		}
-		k.records.Add(profile.Context{Stack: k.records.Stack(k.stack), Counters: k.counters()})
+		k.entries = append(k.entries, listing{profile.Context{Stack: k.records.Stack(k.stack), Counters: k.counters()}, function})
 	}
 	for range k.Count(k.U64()) {
 		k.Skip(k.hashes(), 8)

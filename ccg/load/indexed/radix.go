@@ -20,6 +20,14 @@ type radix struct {
 	// first has the counters of the first entry with each stack that is listed in a record.
 	first  []profile.Counters
 	listed []bool
+	// stackTree has the frames and nodes, and own the function that allocates in each stack.
+	stackTree profile.Profile
+	own       []uint64
+	// listings counts the entries under that function: by stack for the first counters, and by context for others.
+	listings      []int32
+	otherListings map[profile.Context]int32
+	// alike are the further contexts that have the stack and the counters of another.
+	alike []profile.Context
 	// ofEntry has the stacks of the entries being read. Fetched only keeps some reads from being optimized away.
 	ofEntry []int32
 	fetched uint64
@@ -55,7 +63,8 @@ func (r *reader) readRadix() *profile.Profile {
 		return nil
 	}
 	x.first, x.listed = make([]profile.Counters, len(x.stacks)), make([]bool, len(x.stacks))
-	r.table(recordIndex, sizedKeys, func(_, _ uint64) { x.record() })
+	x.prepareListings(nodes)
+	r.table(recordIndex, sizedKeys, func(function, _ uint64) { x.record(function) })
 
 	p := r.built.Draft()
 	contexts := make([]profile.Context, 0, len(x.stacks)+len(p.Contexts))
@@ -64,8 +73,33 @@ func (r *reader) readRadix() *profile.Profile {
 			contexts = append(contexts, profile.Context{Stack: x.stacks[i].node, Counters: x.first[i]})
 		}
 	}
-	p.Nodes, p.Contexts = nodes, append(contexts, p.Contexts...)
+	p.Nodes, p.Contexts = nodes, append(append(contexts, p.Contexts...), x.alike...)
 	return p
+}
+
+func (x *radix) prepareListings(nodes []profile.Node) {
+	x.stackTree = profile.Profile{Frames: x.built.Draft().Frames, Nodes: nodes}
+	x.own, x.listings = make([]uint64, len(x.stacks)), make([]int32, len(x.stacks))
+	x.otherListings = map[profile.Context]int32{}
+	for i, s := range x.stacks {
+		x.own[i] = x.stackTree.Frames[nodes[s.node].Frame].Function
+	}
+}
+
+// countListing is for an entry under the function that allocates.
+func (x *radix) countListing(stack int32, counters profile.Counters) {
+	c := profile.Context{Stack: x.stacks[stack].node, Counters: counters}
+	var nth int32
+	if counters == x.first[stack] {
+		x.listings[stack]++
+		nth = x.listings[stack]
+	} else {
+		x.otherListings[c]++
+		nth = x.otherListings[c]
+	}
+	if x.stackTree.IsAnother(c.Stack, nth) {
+		x.alike = append(x.alike, c)
+	}
 }
 
 const wordSize = 4
@@ -135,10 +169,10 @@ func (x *radix) rest(s *stack, words []int32) int32 {
 	return other.node - skipped
 }
 
-func (x *radix) record() {
+func (x *radix) record(function uint64) {
 	size := wordSize + x.schema.Size()
 	for entries := range x.Pieces(x.U64(), uint64(size)) {
-		x.addEntries(entries, size)
+		x.addEntries(entries, size, function)
 	}
 	// The call sites say nothing that the stacks do not.
 	for range x.Count(x.U64()) {
@@ -151,7 +185,7 @@ func (x *radix) record() {
 
 // addEntries adds contexts. Most entries repeat the first one with their stack,
 // and seeing that here takes fewer reads of far memory than the builder needs.
-func (x *radix) addEntries(entries []byte, size int) {
+func (x *radix) addEntries(entries []byte, size int, function uint64) {
 	stacks := x.ofEntry[:0]
 	for at := 0; at < len(entries); at += size {
 		start := int32(binary.LittleEndian.Uint32(entries[at:]))
@@ -164,16 +198,20 @@ func (x *radix) addEntries(entries []byte, size int) {
 	// In so short a loop, the processor makes many of those reads at once.
 	fetched := x.fetched
 	for _, stack := range stacks {
-		fetched += x.first[stack].Count
+		fetched += x.first[stack].Count + x.own[stack]
 	}
 	x.ofEntry, x.fetched = stacks, fetched
 
 	for i, stack := range stacks {
-		switch counters := x.schema.Counters(entries[i*size+wordSize:]); {
+		counters := x.schema.Counters(entries[i*size+wordSize:])
+		switch {
 		case !x.listed[stack]:
 			x.first[stack], x.listed[stack] = counters, true
 		case counters != x.first[stack]:
 			x.built.Add(profile.Context{Stack: x.stacks[stack].node, Counters: counters})
+		}
+		if x.own[stack] == function {
+			x.countListing(stack, counters)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (r *reader) allocation(parent int) {
 			"Give it a Callstack, and a MemInfoBlock with an AllocCount of at least 1. If the file was cut off, make it again."))
 	}
 	r.sites++
-	r.built.Add(profile.Context{Stack: r.built.Stack(r.stack), Counters: counters})
+	r.built.AddListed(profile.Context{Stack: r.built.Stack(r.stack), Counters: counters}, r.holder)
 }
 
 // once refuses a repeated key, which is how a forgotten dash shows.

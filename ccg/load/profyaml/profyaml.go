@@ -31,6 +31,8 @@ type reader struct {
 	// byLine has the frames that were a line of their own. A dump repeats a few thousand of them.
 	byLine map[string]profile.Frame
 	stack  []uint32
+	// holder is the function whose record is being read.
+	holder uint64
 	// rest has data accesses only if sampled is not nil.
 	rest    Rest
 	sampled map[string]bool
@@ -102,6 +104,7 @@ func (r *reader) read() (*profile.Profile, profile.Symbols, error) {
 }
 
 func (r *reader) document() {
+	r.built.NextFile()
 	r.mapping(-1, func(key []byte, column int) {
 		switch string(key) {
 		case "HeapProfileRecords":
@@ -147,10 +150,11 @@ func (r *reader) unknownKey(key []byte, known string) {
 }
 
 func (r *reader) record(parent int) {
+	r.holder = 0
 	r.mapping(parent, func(key []byte, column int) {
 		switch string(key) {
 		case "GUID", "FunctionGUID":
-			r.function(column)
+			r.holder = r.function(column)
 		case "AllocSites":
 			r.sequence(column, r.allocation)
 		case "CallSites":

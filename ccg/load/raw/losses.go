@@ -61,6 +61,10 @@ func (j *job) noteLosses(all *run) {
 		note(gaps, "%s were allocated through code without debug info%s, whose frames are dropped. Compile it with %s.", functions, flags)
 	}
 	j.noteLibraries(inLibraries)
+	if all.recounted > 0 {
+		j.QuietNotes = append(j.QuietNotes, fmt.Sprintf("The profile has several dumps of one process. Memory that stayed alive "+
+			"from one to the next counts once here, and llvm-profdata counts %s more.", wording.Bytes(all.recounted)))
+	}
 	if slices.ContainsFunc(j.modules, func(m *module) bool { return !m.HasCode() }) {
 		j.QuietNotes = append(j.QuietNotes, "Without x86-64 machine code, the forecast sees no virtual call with one target and no invoke. "+
 			"If you gave only a debug file, add its binary.")

@@ -55,8 +55,8 @@ func Read(source io.Reader) (*Profile, error) {
 	}
 	p := &Profile{Version: int(r.version)}
 	for _, process := range r.processes {
-		if len(process.contexts) > 0 {
-			p.runs = append(p.runs, process.summed())
+		if run := process.summed(); len(run.contexts) > 0 {
+			p.runs = append(p.runs, run)
 		}
 	}
 	if len(p.runs) == 0 {
@@ -78,14 +78,10 @@ func (r *reader) dump() {
 	r.SkipTo(uint64(start)+segments, "the segments")
 	process := r.process(r.segments())
 	r.SkipTo(uint64(start)+blocks, "the counters")
-	ids, contexts := r.blocks()
+	ids, d := r.blocks()
 	r.SkipTo(uint64(start)+stacks, "the call stacks")
-	r.stacks(process, ids, contexts, uint64(start)+size)
-	contexts = slices.DeleteFunc(contexts, func(c profile.Context) bool { return c.Stack == noStack })
-	if process.dumps++; process.dumps > 1 {
-		contexts = append(process.contexts, contexts...)
-	}
-	process.contexts = contexts
+	r.stacks(process, ids, d.contexts, uint64(start)+size)
+	process.dumps = append(process.dumps, d)
 	r.SkipTo(uint64(start)+size, "the next dump")
 }
 
@@ -119,7 +115,7 @@ func (r *reader) process(segments []segment) *process {
 }
 
 // blocks reads the counters, and the id of the stack that each belongs to.
-func (r *reader) blocks() (ids []uint64, contexts []profile.Context) {
+func (r *reader) blocks() (ids []uint64, d dump) {
 	last, histogramEntry := wire.LastField, uint64(2)
 	switch r.version {
 	case 3:
@@ -134,17 +130,19 @@ func (r *reader) blocks() (ids []uint64, contexts []profile.Context) {
 	count := r.U64()
 	for range r.Count(count) {
 		if len(ids) == cap(ids) {
-			ids, contexts = wire.Grow(ids, 1, count), wire.Grow(contexts, 1, count)
+			ids, d.contexts, d.times = wire.Grow(ids, 1, count), wire.Grow(d.contexts, 1, count), wire.Grow(d.times, 1, count)
 		}
 		entry := r.Bytes(idSize + schema.Size())
 		data := entry[idSize:]
 		ids = append(ids, binary.LittleEndian.Uint64(entry))
-		contexts = append(contexts, profile.Context{Stack: noStack, Counters: schema.Counters(data)})
+		d.contexts = append(d.contexts, profile.Context{Stack: noStack, Run: profile.FirstRun, Counters: schema.Counters(data)})
+		get := func(field wire.Field) uint32 { return uint32(schema.Get(data, field)) }
+		d.times = append(d.times, times{get(wire.AllocTime), get(wire.DeallocTime), get(wire.MaxLifetime), get(wire.Overlaps)})
 		if entries := schema.Get(data, wire.HistogramSize); entries > 0 {
 			r.Skip(entries, histogramEntry)
 		}
 	}
-	return ids, contexts
+	return ids, d
 }
 
 // noStack is the Stack of a context without addresses.

@@ -109,10 +109,11 @@ func TestTheRuntimesFrameNamesTheAllocator(t *testing.T) {
 	}
 }
 
+// The scratch blocks were freed before each dump, and the large one is alive in both.
 func TestDumpsOfOneProcessAddUp(t *testing.T) {
 	result := mustSymbolize(t, bytes.Repeat(profiletest.File(t, "tiny.profraw"), 2))
-	doubled := strings.NewReplacer("3 allocations, 48", "6 allocations, 96", "1 allocations, 1000", "2 allocations, 2000")
-	profiletest.Want(t, result.Stacks.Profile(), result.Symbols, []string{doubled.Replace(profiletest.Tiny[0]), doubled.Replace(profiletest.Tiny[1])})
+	doubled := strings.NewReplacer("3 allocations, 48", "6 allocations, 96")
+	profiletest.Want(t, result.Stacks.Profile(), result.Symbols, []string{doubled.Replace(profiletest.Tiny[0]), profiletest.Tiny[1]})
 }
 
 func TestRunsDoNotAddUp(t *testing.T) {

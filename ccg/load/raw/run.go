@@ -19,6 +19,8 @@ type run struct {
 	// stacks and contexts are as for [profile.Splice], with addresses for calls.
 	stacks   []int32
 	contexts []profile.Context
+	// recounted is the bytes that several of its dumps have counted, beyond the first time.
+	recounted uint64
 }
 
 // segment is where some executable code was loaded.
@@ -49,9 +51,11 @@ func joined(runs []run) (all run, err error) {
 	}
 	all.stacks = make([]int32, 0, words)
 	firstAddress := int32(0)
-	for _, r := range runs {
+	for i, r := range runs {
+		all.recounted += r.recounted
 		for _, c := range r.contexts {
-			all.contexts = append(all.contexts, profile.Context{Stack: int32(len(all.stacks)) + c.Stack, Counters: c.Counters})
+			c.Stack, c.Run = int32(len(all.stacks))+c.Stack, profile.FirstRun+int32(i)
+			all.contexts = append(all.contexts, c)
 		}
 		for _, index := range r.stacks {
 			if index != profile.EndOfStack {
@@ -68,7 +72,7 @@ func joined(runs []run) (all run, err error) {
 type process struct {
 	run
 	indexOf lookup.Table
-	dumps   int
+	dumps   []dump
 }
 
 const addressSize = 8
@@ -89,33 +93,4 @@ func (p *process) addStack(data []byte, claimed uint64) int32 {
 	}
 	stack[count] = profile.EndOfStack
 	return int32(start)
-}
-
-// summed adds up the dumps of a process, which starts its counters afresh after each.
-func (p *process) summed() run {
-	if p.dumps == 1 {
-		return p.run
-	}
-	sums := run{segments: p.segments, addresses: p.addresses}
-	byStack := map[string]int{}
-	var key []byte
-	for _, c := range p.contexts {
-		stack := p.stack(&c)
-		key = key[:0]
-		for _, index := range stack {
-			key = binary.AppendUvarint(key, uint64(index))
-		}
-		i, known := byStack[string(key)]
-		if !known {
-			i, byStack[string(key)] = len(sums.contexts), len(sums.contexts)
-			sums.contexts = append(sums.contexts, profile.Context{Stack: int32(len(sums.stacks))})
-			sums.stacks = append(append(sums.stacks, stack...), profile.EndOfStack)
-		}
-		sum := &sums.contexts[i]
-		sum.Count += c.Count
-		sum.Bytes += c.Bytes
-		sum.Lifetime += c.Lifetime
-		sum.Density += c.Density
-	}
-	return sums
 }
