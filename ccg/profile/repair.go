@@ -136,39 +136,3 @@ func (r *Matched) toldKinds() []ccg.Kind {
 	}
 	return told
 }
-
-// Rematch returns the same contexts for a model and a program that were edited in
-// place. The allocations that are wanted are matched anew, and the others keep what they have.
-func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted func(ccg.CallID) bool) *Matched {
-	old := r.Program.Contexts
-	kept := make([][]ccg.ContextID, len(program.Calls))
-	for id := range ccg.ContextID(len(old)) {
-		kept[old[id].Alloc] = append(kept[old[id].Alloc], id)
-	}
-	result := &Matched{Model: m, Program: program, Thresholds: t, Kinds: r.Kinds, Trimmed: slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len())}
-	mt := matcher{Matched: result, told: result.toldKinds(), trimmer: trimmer{thresholds: t}}
-	program.Contexts = nil
-	renumbered := make([]ccg.ContextID, len(old))
-	for call, from, to := ccg.CallID(0), 0, 0; int(call) < len(program.Calls); call, from = call+1, to {
-		for to < m.Len() && m.contexts[to].alloc == call {
-			to++
-		}
-		if from < to && wanted(call) {
-			mt.matchAllocation(from, to)
-			continue
-		}
-		if len(kept[call]) > 0 && len(mt.kept) > 0 {
-			mt.addContexts()
-		}
-		for _, id := range kept[call] {
-			renumbered[id], program.Contexts = ccg.ContextID(len(program.Contexts)), append(program.Contexts, old[id])
-		}
-		for i := from; i < to; i++ {
-			if r.Trimmed[i] != ccg.NoContext {
-				mt.Trimmed[i] = renumbered[r.Trimmed[i]]
-			}
-		}
-	}
-	mt.addContexts()
-	return mt.Matched
-}

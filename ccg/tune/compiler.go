@@ -8,11 +8,14 @@ import (
 // Compiler is the major version of the clang that is to take the files, or 0 for 22 and later.
 type Compiler int
 
-const firstWithDisable = 22
+const (
+	firstWithPruning = 21
+	firstWithDisable = 22
+)
 
 // firstCompilers has the remedies that an old clang lacks a flag for, or the profile's field.
 var firstCompilers = map[string]Compiler{
-	calleesID: 21, keepNotColdID: 21, localTargetsID: 21, "import-limit": 20,
+	calleesID: 21, keepNotColdID: firstWithPruning, localTargetsID: 21, "import-limit": 20,
 	keepArgumentsID: firstWithDisable, "nobuiltin-new": 22,
 }
 

@@ -79,6 +79,9 @@ type Draft struct {
 	guesses map[profile.Frame][]uint64
 	// listsStaticCall says that a call is listed which only keep-arguments is sure to save.
 	listsStaticCall, keepsArguments bool
+	// hidesPruning says that an inlined allocation was matched anew where it is. The compiler prunes its
+	// not-cold contexts before it inlines, so it may hint what the draft does not.
+	hidesPruning bool
 	// The rest is what the profile needs.
 	lines    map[profile.Frame]bool
 	inlined  []inlinedCall
@@ -288,7 +291,7 @@ func keepNotCold(d *Draft, r *Remedy) bool {
 		listed[d.Program.Contexts[i].Alloc] = true
 	}
 	d.Thresholds.KeepAllNotColdContexts = true
-	d.rematch(d.Model, func(id ccg.CallID) bool { return listed[id] })
+	d.rematch(d.Model, d.Model.WithInlinedCopies(listed))
 	return true
 }
 
@@ -300,6 +303,13 @@ func withhold(d *Draft, _ *Remedy) bool {
 	for i := range d.withheld {
 		changed[d.Model.Allocation(i)] = true
 	}
-	d.rematch(d.Model.Withholding(d.withheld), func(id ccg.CallID) bool { return changed[id] })
+	wanted := d.Model.WithInlinedCopies(changed)
+	d.rematch(d.Model.Withholding(d.withheld), wanted)
+	for id := range ccg.CallID(len(d.Program.Calls)) {
+		call := &d.Program.Calls[id]
+		if wanted(id) && len(call.Frames()) > 1 && call.Flags&ccg.Ambiguous != 0 && !d.build.Compiler.isBefore(firstWithPruning) {
+			d.hidesPruning = !d.Thresholds.KeepAllNotColdContexts
+		}
+	}
 	return true
 }

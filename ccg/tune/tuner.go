@@ -24,6 +24,8 @@ type trial struct {
 	totals    replay.Totals
 	effective Set
 	withheld  map[int]bool
+	// isUnsure says that there may be wrong hints which the totals do not show.
+	isUnsure bool
 }
 
 // NewTuner takes the totals of the build as it is, and the function that plans for a draft, and replays it.
@@ -58,15 +60,16 @@ func AddsWrongHints(before, after replay.Totals) bool { return addedHarm(before,
 
 func (t *Tuner) excess(tried *trial) int64 { return addedHarm(t.now, tried.totals) }
 
-func (t *Tuner) explain(set Set, withheld map[int]bool) (f *explain.Findings, effective Set) {
+// explain returns no findings, and an empty trial, once a run has failed.
+func (t *Tuner) explain(set Set, withheld map[int]bool) (f *explain.Findings, _ *trial) {
 	if t.err != nil {
-		return nil, 0
+		return nil, &trial{}
 	}
 	d := t.draft(set, withheld)
 	if f, t.err = t.run(d); t.err != nil {
-		return nil, 0
+		return nil, &trial{}
 	}
-	return f, d.Effective
+	return f, &trial{totals: f.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.hidesPruning}
 }
 
 func (t *Tuner) try(set Set) *trial {
@@ -96,13 +99,9 @@ func (t *Tuner) tryAnew(set Set) *trial {
 		}
 		return t.startWithholding(set, paying).untilHarmless()
 	}
-	f, effective := t.explain(set, nil)
-	if f == nil {
-		return &trial{}
-	}
-	tried := &trial{totals: f.Totals, effective: effective}
+	_, tried := t.explain(set, nil)
 	// The remedies that changed nothing need no run of their own.
-	t.trials[effective&^t.InUse] = tried
+	t.trials[tried.effective&^t.InUse] = tried
 	return tried
 }
 
@@ -120,7 +119,11 @@ func (t *Tuner) compare(a, b Set) int {
 		if set&Named(wrongHintsID) != 0 {
 			return 0
 		}
-		return t.excess(t.try(set))
+		tried := t.try(set)
+		if tried.isUnsure {
+			return t.excess(tried) + 1
+		}
+		return t.excess(tried)
 	}
 	return cmp.Or(cmp.Compare(forbidden(b), forbidden(a)), cmp.Compare(worth(t.try(a).totals), worth(t.try(b).totals)))
 }
@@ -211,10 +214,15 @@ func (t *Tuner) search(open Set) Set {
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
 	settled := t.prune(open&^withholds|trades, trades) &^ trades
+	if harm(t.try(settled).totals) > 0 {
+		settled |= open & Named(keepNotColdID) // Withholding may need it.
+	}
 	chosen := t.prune(settled|open&(withholds|trades), 0)
 	// Remedies that do harm only together cannot be dropped one by one.
-	if least := open & withholds; t.compare(least, chosen) > 0 {
-		chosen = least
+	for _, least := range []Set{open & withholds, 0} {
+		if t.compare(least, chosen) > 0 {
+			chosen = least
+		}
 	}
 	return chosen & t.effective(chosen)
 }

@@ -45,11 +45,11 @@ func (w *withholding) without(culprits []replay.FateID) *withholding {
 	if len(withheld) == len(w.withheld) {
 		return nil
 	}
-	findings, effective := w.explain(w.set, withheld)
+	findings, tried := w.explain(w.set, withheld)
 	if findings == nil {
 		return nil
 	}
-	next.findings, next.trial = findings, &trial{findings.Totals, effective, withheld}
+	next.findings, next.trial = findings, tried
 	return &next
 }
 
