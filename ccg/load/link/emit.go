@@ -32,7 +32,8 @@ type emitter struct {
 	inliners  map[definition]bool
 }
 
-func (l *linker) emit(origin ccg.Origin) *ccg.Program {
+// emit also returns the static functions of each module.
+func (l *linker) emit(origin ccg.Origin) (*ccg.Program, map[*summary.Module][]ccg.FuncID) {
 	e := &emitter{
 		linker:   l,
 		program:  ccg.Program{Origin: origin, FileNames: map[string]string{}},
@@ -53,14 +54,18 @@ func (l *linker) emit(origin ccg.Origin) *ccg.Program {
 	e.program.Contexts = make([]ccg.Context, 0, contexts)
 	e.sortFunctions()
 	e.program.Functions, e.program.Calls = make([]ccg.Function, len(e.functions)), make([]ccg.Call, 0, calls)
+	locals := map[*summary.Module][]ccg.FuncID{}
 	for i, f := range e.functions {
 		e.program.Functions[i] = f.Function
+		if f.body.Definition != nil && f.body.Linkage == summary.Local {
+			locals[f.body.module] = append(locals[f.body.module], f.id)
+		}
 		for _, c := range f.calls {
 			e.addCall(f, c)
 		}
 	}
 	e.program.StackIDs = e.frames.stackIDs
-	return &e.program
+	return &e.program, locals
 }
 
 func (e *emitter) isThin() bool { return e.program.Origin == ccg.FromSummaries }

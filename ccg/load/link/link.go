@@ -50,11 +50,11 @@ func Link(modules []*summary.Module, o Options) (*Linked, error) {
 		return nil, err
 	}
 	l.live = l.findLive()
-	program := l.emit(l.origin())
+	program, locals := l.emit(l.origin())
 	linked := &Linked{Program: program, Notes: l.notes, Outlook: sync.OnceValue(l.outlook)}
 	for _, m := range l.modules {
 		if !m.Combined && !m.FullLTO {
-			linked.Objects = append(linked.Objects, summary.Object{Path: m.Path, Hash: m.Hash})
+			linked.Objects = append(linked.Objects, summary.Object{Path: m.Path, Hash: m.Hash, Locals: locals[m]})
 		}
 	}
 	return linked, nil

@@ -53,6 +53,8 @@ type Hash [5]uint32
 type Object struct {
 	Path string
 	Hash Hash
+	// Locals are its static functions in the linked program. Those of source files with one name share their GUIDs.
+	Locals []ccg.FuncID
 }
 
 // SymbolID indexes Module.Symbols.

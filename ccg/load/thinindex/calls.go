@@ -19,7 +19,7 @@ type finder struct {
 	framed map[ccg.CallID]ccg.CallID
 }
 
-func (x *Indexes) findCalls() error {
+func (x *Indexes) findCalls(objects []summary.Object) error {
 	program := x.program
 	f := finder{
 		program: program, framed: program.FramedTailCalls(), hasContexts: make([]bool, len(program.Calls)),
@@ -34,6 +34,12 @@ func (x *Indexes) findCalls() error {
 			byGUID[function.GUID] = append(byGUID[function.GUID], id)
 		}
 	}
+	homes := map[ccg.FuncID]summary.Hash{}
+	for _, object := range objects {
+		for _, function := range object.Locals {
+			homes[function] = object.Hash
+		}
+	}
 	// A function is listed by its own backend, and by each that imports it.
 	holders, finders := make([]int, len(program.Functions)), make([]int, len(program.Calls))
 	for i := range x.files {
@@ -43,7 +49,7 @@ func (x *Indexes) findCalls() error {
 				continue
 			}
 			guid := file.Symbols[d.Symbol].GUID
-			records, found := f.recordsAmong(byGUID[guid], file.Module, &d)
+			records, found := f.recordsAmong(file.definedBy(d.Owner, byGUID[guid], homes), file.Module, &d)
 			if !found {
 				return &fault.Error{File: file.Name, Problem: fmt.Sprintf("the function with the GUID %d has other calls here than in the objects", guid), Next: linkAgain}
 			}
@@ -65,7 +71,16 @@ func (x *Indexes) findCalls() error {
 	return nil
 }
 
-// recordsAmong chooses between the static functions of source files with one name, which share a GUID.
+// definedBy chooses between the static functions of source files with one name, which share a GUID.
+func (x *index) definedBy(owner string, functions []ccg.FuncID, homes map[ccg.FuncID]summary.Hash) []ccg.FuncID {
+	at := slices.IndexFunc(x.Objects, func(object summary.Object) bool { return object.Path == owner })
+	return slices.DeleteFunc(slices.Clone(functions), func(function ccg.FuncID) bool {
+		home, isLocal := homes[function]
+		return isLocal && at >= 0 && home != x.Objects[at].Hash
+	})
+}
+
+// recordsAmong goes by the calls where objects have no hashes to tell them apart.
 func (f *finder) recordsAmong(candidates []ccg.FuncID, m *summary.Module, d *summary.Definition) (records []record, found bool) {
 	fitting := 0
 	for _, function := range candidates {

@@ -64,7 +64,7 @@ func Read(files []File, objects []summary.Object, program *ccg.Program) (*Indexe
 	if err := checkBelonging(x.files, objects); err != nil {
 		return nil, err
 	}
-	if err := x.findCalls(); err != nil {
+	if err := x.findCalls(objects); err != nil {
 		return nil, err
 	}
 	return x, nil

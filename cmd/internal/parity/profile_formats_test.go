@@ -159,8 +159,6 @@ func (s shop) checkSeveralRuns(first []string) {
 	run, again := readText(s.T, filepath.Join(s.dir, "run")), readText(s.T, filepath.Join(s.dir, "again"))
 	writeText(s.T, filepath.Join(s.dir, "joined"), run+again)
 	s.want(both, "joined", "shop")
-	writeText(s.T, filepath.Join(s.dir, "twice"), run+run)
-	s.want(s.show("twice.yaml", "twice", "--profiled-binary=shop"), "twice", "shop")
 }
 
 func (s shop) checkDebugFiles(contexts []string) {

@@ -13,11 +13,9 @@ import (
 
 // The optimizer copies some of its calls, so that several stacks have the same frames.
 const unrolledTree = `
-OUT void node(bool busy) { char *p = new char[64 * one]; busy ? use(p, 64) : keep(p); sink = p; }
 OUT void tree(bool busy) {
 #pragma clang loop unroll(full)
-  for (int i = 0; i < 5; i++) node(busy);
-  sink = 0;
+  for (int i = 0; i < 5; i++) { char *p = new char[64 * one]; busy ? use(p, 64) : keep(p); }
 }
 int main() { tree(false); tree(true); sink = 0; }
 `
