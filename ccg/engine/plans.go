@@ -122,6 +122,9 @@ func (p *planning) compare() view.Plans {
 	if p.best == p.llvm {
 		plans.Verdict = "No better plan than LLVM's was found."
 	}
+	if len(p.llvm.Plan.Uncopyable(p.llvm.Program)) > 0 {
+		plans.Verdict += " Unlike LLVM's, it clones no function that cannot be copied."
+	}
 	if all := &p.unlimited.Totals; p.best != p.unlimited {
 		plans.Unlimited = all
 		plans.Verdict += fmt.Sprintf(" Without max-clones, %s would hint %s.", wording.Count(all.FunctionClones, "clone"), measure.Amount(view.OutcomesOf(*all).Hinted))

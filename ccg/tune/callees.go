@@ -18,8 +18,10 @@ const mostCallees = 3
 func (d *Draft) rankCallees() map[profile.Frame][]uint64 {
 	program, model := d.Program, d.Model
 	bytes := make([]uint64, len(program.Contexts))
+	uncopyable := d.Uncopyable()
 	for i, id := range d.Trimmed {
-		if id != ccg.NoContext && d.Kinds[i] == ccg.Cold {
+		// Naming a target lets the link inline it, which would repeat a label in its assembly.
+		if _, isLost := uncopyable[i]; id != ccg.NoContext && d.Kinds[i] == ccg.Cold && !isLost {
 			bytes[id] += max(1, model.Measure(i).Bytes)
 		}
 	}

@@ -89,15 +89,22 @@ func newUnproven(t *testing.T, dir string, program truth.Program) unproven {
 
 func withStatements(t *testing.T, statements, callee string) unproven {
 	t.Helper()
+	main := strings.NewReplacer("STATEMENTS", statements, "CALLEE", callee).Replace(onColdPath)
+	return unprovenFrom(t, nil, main, `void probe() { asm volatile("probe_other: nop"); }`)
+}
+
+func unprovenFrom(t *testing.T, profileFlags []string, texts ...string) unproven {
+	t.Helper()
 	dir := t.TempDir()
-	sources := filepath.Join(dir, "sources")
-	program, err := truth.Named(sources, "own")
+	program, err := truth.Named(filepath.Join(dir, "sources"), "own")
 	if err != nil {
 		t.Fatal(err)
 	}
-	program.Sources = []string{filepath.Join(sources, "main.cpp"), filepath.Join(sources, "probe.cpp")}
-	writeText(t, program.Sources[0], strings.NewReplacer("STATEMENTS", statements, "CALLEE", callee).Replace(onColdPath))
-	writeText(t, program.Sources[1], `void probe() { asm volatile("probe_other: nop"); }`)
+	program.ProfileFlags = profileFlags
+	for i, text := range texts {
+		program.Sources = append(program.Sources, filepath.Join(dir, "sources", fmt.Sprint("part", i, ".cpp")))
+		writeText(t, program.Sources[i], text)
+	}
 	return newUnproven(t, dir, program)
 }
 
@@ -170,7 +177,7 @@ func TestHarmlessCodeIsStillCloned(t *testing.T) {
 
 func TestAClonedComputedGotoShowsInEveryForm(t *testing.T) {
 	p := withStatements(t, computedGoto, directCall)
-	object, text := filesIn(t, p.Objects, "*main.o")[0], filepath.Join(t.TempDir(), "main.ll")
+	object, text := filesIn(t, p.Objects, "*part0.o")[0], filepath.Join(t.TempDir(), "main.ll")
 	succeed(t, "", "llvm-dis-22", object, "-o", text)
 	all := [][]string{{p.Objects}, {text}, {p.Indexed, text}, {p.Folder}, {p.Indexed, p.Binary}, {p.Indexed, p.Objects, p.Binary}}
 	for _, v := range []truth.Variant{
@@ -224,5 +231,36 @@ int main() {
 }`})
 	if rebuilt, plans := p.replanned(t, truth.Variant{}); rebuilt.Cold != 20*8192 || plans.Best.ColdBytes != rebuilt.Cold {
 		t.Errorf("%d bytes get the cold hint under the plan %+v", rebuilt.Cold, plans.Best)
+	}
+}
+
+func TestUncopyableFunctionsThatTheStacksDoNotShow(t *testing.T) {
+	const calledTwice = "int main() {\n  keep(load(1000 * one));\n  use(load(20000 * one), 20000);\n}"
+	for name, c := range map[string]struct {
+		source       string
+		profileFlags []string
+	}{
+		"between tail calls": {`OUT char *make(size_t n) { char *p = new char[n]; sink = p; return p; }
+OUT char *middle(size_t n) { asm volatile(".Lprobe: nop"); return make(n); }
+OUT char *load(size_t n) { sink = nullptr; return middle(n); }
+` + calledTwice, []string{"-foptimize-sibling-calls"}},
+		"a target that would be inlined": {`struct Source { virtual char *read(size_t n) = 0; };
+struct File : Source { char *read(size_t n) override { asm volatile(".Lprobe: nop"); return new char[n]; } } file;
+Source *volatile source = &file;
+OUT char *load(size_t n) { char *p = source->read(n); sink = p; return p; }
+` + calledTwice, nil},
+		"assembly that late inlining leaves in a callee": {`struct Guard { ~Guard() { sink = nullptr; } };
+static void probe() { asm volatile(".Lprobe: nop"); }
+OUT char *make(size_t n) { char *p = new char[n]; sink = p; return p; }
+static char *pass(size_t n) { char *p = make(n); sink = p; return p; }
+OUT char *load(size_t n) { Guard guard; probe(); return pass(n); }
+` + calledTwice, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := unprovenFrom(t, c.profileFlags, "#include \"use.h\"\n"+c.source)
+			p.wantTunedToWork(t, p.Indexed, p.Objects)
+			p.replanned(t, truth.Variant{})
+		})
 	}
 }
