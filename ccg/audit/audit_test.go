@@ -149,7 +149,9 @@ func TestClonesAreReadFromSymbols(t *testing.T) {
 
 func TestAConstructorIsFoundByItsOtherSymbol(t *testing.T) {
 	namer := audit.NewNamer([]uint64{profile.GUID("_ZN3C1E4PoolC2Em"), profile.GUID("_ZN4PoolD2Ev")})
-	for symbol, want := range map[string]bool{"_ZN3C1E4PoolC1Em": true, "_ZN4PoolD1Ev.llvm.7": true, "_ZN4PoolC1Ev": false, "_ZN4PoolD0Ev": false} {
+	for symbol, want := range map[string]bool{
+		"_ZN3C1E4PoolC1Em": true, "_ZN4PoolD1Ev.llvm.7": true, "_ZN4PoolC1Ev": false, "_ZN4PoolD0Ev": false,
+	} {
 		if got := namer.MayBeProfiledAsBase(symbol); got != want {
 			t.Errorf("%s: got %v", symbol, got)
 		}

@@ -109,11 +109,12 @@ func (e *Engine) asCompiled(options options, free profile.Free) (*study, error) 
 func (a *analysis) auditCaveat() string {
 	var sentences []string
 	if build := a.source.Build; build != nil && build.HasTCMalloc && build.ColdValue > 0 {
-		sentences = append(sentences, fmt.Sprintf("These hints gain nothing: the program passes %d for cold, and its allocator, Google's TCMalloc, "+
-			"by default takes only 0 for that. Link with -Wl,-mllvm,-cold-new-hint-value=0.", build.ColdValue))
+		sentences = append(sentences, fmt.Sprintf("These hints gain nothing: the program passes %d for cold, and its allocator, "+
+			"Google's TCMalloc, by default takes only 0 for that. Link with -Wl,-mllvm,-cold-new-hint-value=0.", build.ColdValue))
 	}
 	if a.seemsUncloned() {
-		sentences = append(sentences, "The program has no clone at all. Check that it was linked with -Wl,-mllvm,-enable-memprof-context-disambiguation.")
+		sentences = append(sentences, "The program has no clone at all. "+
+			"Check that it was linked with -Wl,-mllvm,-enable-memprof-context-disambiguation.")
 	}
 	measure := view.Measure{Sized: a.hasSizes()}
 	if t := &a.Totals; t.UnknownContexts > 0 {
@@ -143,8 +144,8 @@ func (a *analysis) seemsUncloned() bool {
 // adviceAt offers no remedy that the evidence cannot tell from a useless one.
 func (a *analysis) adviceAt(o *explain.Obstacle) string {
 	if o.Reason == explain.InvokeOfNew && a.program.Origin == ccg.FromBinary {
-		return "The remedy depends on whether this is a new-expression or a direct call of the operator, which look alike in machine code. " +
-			tune.Advice(explain.PlainNew, 0)
+		return "The remedy depends on whether this is a new-expression or a direct call of the operator, " +
+			"which look alike in machine code. " + tune.Advice(explain.PlainNew, 0)
 	}
 	return tune.AdviceAt(a.Findings, o, 0)
 }

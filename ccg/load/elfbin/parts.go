@@ -40,7 +40,9 @@ func (b *Binary) joinParts(routines []Routine) {
 		if whole == nil || part.size > uint64(len(b.Code(part.start))) {
 			continue
 		}
-		at, found := slices.BinarySearchFunc(routines, whole.start, func(r Routine, start uint64) int { return cmp.Compare(r.Start, start) })
+		at, found := slices.BinarySearchFunc(routines, whole.start, func(r Routine, start uint64) int {
+			return cmp.Compare(r.Start, start)
+		})
 		if found && !routines[at].Holds(part.start) {
 			routines[at].Parts = append(routines[at].Parts, Stretch{part.start, part.size})
 		}

@@ -102,7 +102,8 @@ func (r *reader) choose() {
 	for range audit.TailDepth {
 		for at := range r.routines {
 			routine := &r.routines[at]
-			routine.wanted = routine.wanted || calls(routine, func(c call, callee *body) bool { return c.flags&ccg.Tail != 0 && callee.wanted })
+			routine.wanted = routine.wanted ||
+				calls(routine, func(c call, callee *body) bool { return c.flags&ccg.Tail != 0 && callee.wanted })
 		}
 	}
 	for at := range r.routines {

@@ -41,7 +41,8 @@ func calleeNamed(names []string, otherwise int32) callee {
 	c := callee{routine: otherwise}
 	for _, name := range names {
 		if allocator.Allocates(name) {
-			c.routine, c.isNew, c.argument = audit.Allocator, c.isNew || allocator.IsNew(name), max(c.argument, uint8(allocator.HintArgument(name)))
+			c.routine, c.isNew = audit.Allocator, c.isNew || allocator.IsNew(name)
+			c.argument = max(c.argument, uint8(allocator.HintArgument(name)))
 		}
 		c.releases = c.releases || allocator.Releases(name)
 	}

@@ -159,14 +159,15 @@ func TestALinkWithoutCloningIsToldSo(t *testing.T) {
 // linkWithoutCloning is a command that links a program's objects with hints, but without cloning and without an allocator.
 func linkWithoutCloning(t *testing.T, p linkedProgram) []string {
 	t.Helper()
-	link := []string{"clang++-22", "-O2", "-flto=thin", "-fuse-ld=lld", "-Wl,-mllvm,-supports-hot-cold-new,-mllvm,-optimize-hot-cold-new", "-o", "app"}
+	link := strings.Fields("clang++-22 -O2 -flto=thin -fuse-ld=lld -Wl,-mllvm,-supports-hot-cold-new,-mllvm,-optimize-hot-cold-new -o app")
 	return append(link, filesIn(t, p.Objects, "*.o")...)
 }
 
 // The allocators here only have the names of the real ones.
 func TestHintsThatTCMallocIgnoresAreNamed(t *testing.T) {
 	p, dir := linked(t, "opposite"), t.TempDir()
-	const hinted = "enum class __hot_cold_t : unsigned char {};\nvoid *operator new[](unsigned long n, __hot_cold_t) { return operator new[](n); }\n"
+	const hinted = "enum class __hot_cold_t : unsigned char {};\n" +
+		"void *operator new[](unsigned long n, __hot_cold_t) { return operator new[](n); }\n"
 	for name, source := range map[string]string{
 		"google": hinted + `extern "C" void *TCMallocInternalNew(unsigned long) { return nullptr; }`,
 		"other":  hinted + `extern "C" void *tc_new(unsigned long) { return nullptr; }`,
@@ -174,14 +175,16 @@ func TestHintsThatTCMallocIgnoresAreNamed(t *testing.T) {
 		writeText(t, filepath.Join(dir, name+".cpp"), source)
 		succeed(t, dir, "clang++-22", "-fPIC", "-c", name+".cpp")
 	}
-	for library, object := range map[string]string{"libtcmalloc.so": "google.o", "libtcmalloc.so.4": "other.o", "libtcmalloc_minimal.so.4": "other.o"} {
+	for library, object := range map[string]string{
+		"libtcmalloc.so": "google.o", "libtcmalloc.so.4": "other.o", "libtcmalloc_minimal.so.4": "other.o",
+	} {
 		succeed(t, dir, "clang++-22", "-shared", object, "-o", library, "-Wl,-soname,"+library)
 	}
 	for flags, ignored := range map[string]bool{
 		"google.o": true, "libtcmalloc.so": true, "google.o -Wl,-mllvm,-cold-new-hint-value=0": false,
 		"other.o": false, "libtcmalloc.so.4": false, "libtcmalloc_minimal.so.4": false,
 	} {
-		succeed(t, dir, slices.Concat(linkWithoutCloning(t, p), strings.Fields(flags), []string{"-Wl,-mllvm,-enable-memprof-context-disambiguation"})...)
+		succeed(t, dir, append(linkWithoutCloning(t, p), strings.Fields(flags+" -Wl,-mllvm,-enable-memprof-context-disambiguation")...)...)
 		s := p.summaryOf(t, p.Indexed, "--built", filepath.Join(dir, "app"))
 		if p.wantCount(t, s.Totals); strings.Contains(s.Claim.Caveat, "-cold-new-hint-value=0") != ignored {
 			t.Errorf("%s: %q", flags, s.Claim.Caveat)
