@@ -115,6 +115,8 @@ type Function struct {
 	Dead bool
 	// External says that the inputs are known not to hold its body.
 	External bool
+	// Shared says that it is a small inline function, so that each module that calls it inlines a copy of its own.
+	Shared bool
 	// Copying says whether it can be cloned.
 	Copying Copying
 }

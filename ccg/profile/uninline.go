@@ -176,6 +176,8 @@ func (u *uninliner) function(l level) ccg.FuncID {
 			// A summary hashes such a name together with its file's, and the link visits functions by that hash.
 			made.GUID = GUID(cmp.Or(u.code.FileNames[made.File], made.File) + ";" + made.Name)
 		}
+		// The compiler has inlined it everywhere, and so will the link.
+		made.Shared = !cxxname.IsLocal(made.Name)
 		*functions = append(*functions, made)
 	}
 	(*functions)[id].Dead = false

@@ -46,7 +46,7 @@ type Climber struct {
 	*Replay
 	options Options
 	index   *sites.Index
-	// hasStaleCopy says, by function, that some call of it runs a copy without decisions.
+	// hasStaleCopy says, by function, that some call of it may run a copy without decisions.
 	hasStaleCopy []bool
 	// start is the vantage of the allocation that was replayed last.
 	start      *vantage
@@ -65,6 +65,9 @@ type Climber struct {
 func (r *Replay) NewClimber(options Options) *Climber {
 	c := &Climber{Replay: r, options: options, index: r.sites.ForAnotherCore(), allocation: ccg.NoCall}
 	c.hasStaleCopy = make([]bool, len(r.Program.Functions))
+	for id := range ccg.FuncID(len(r.Program.Functions)) {
+		c.hasStaleCopy[id] = c.isInlinedWithCaller(id)
+	}
 	for id := range ccg.CallID(len(r.Program.Calls)) {
 		if call := c.index.Call(id); call.Callee != ccg.NoFunc && c.runsStaleCopy(call.Flags) {
 			c.hasStaleCopy[call.Callee] = true
@@ -77,7 +80,12 @@ func (c *Climber) runsStaleCopy(flags ccg.CallFlags) bool {
 	return !c.options.Unshadowed && flags.RunsStaleCopy(c.options.InlineAtLink)
 }
 
-// HasStaleCopies reports whether any call runs a copy of its callee that has no decisions.
+// isInlinedWithCaller reports whether a stale copy of a caller brings its module's stale copy of the function along.
+func (c *Climber) isInlinedWithCaller(f ccg.FuncID) bool {
+	return c.runsStaleCopy(ccg.Shadowed) && c.Program.Functions[f].Shared
+}
+
+// HasStaleCopies reports whether any call may run a copy of its callee that has no decisions.
 func (c *Climber) HasStaleCopies() bool { return slices.Contains(c.hasStaleCopy, true) }
 
 // Trimmed returns where a context of the program ends.
@@ -242,6 +250,9 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 	call := c.index.Call(id)
 	targets := c.Plan.Targets(id)
 	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
+	if call.Callee == below.function && c.isInlinedWithCaller(below.function) {
+		above.untouched = below.untouched
+	}
 	switch shadowed := c.runsStaleCopy(call.Flags); {
 	case call.Callee == ccg.NoFunc, call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function:
 		for i := range targets {

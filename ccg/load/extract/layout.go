@@ -68,6 +68,7 @@ func (c *coder) program(p *ccg.Program) {
 		}
 		if c.version >= 3 {
 			number(c, &f.Copying)
+			c.flag(&f.Shared)
 		}
 	})
 	frame := func(f *ccg.Frame) { number(c, f) }

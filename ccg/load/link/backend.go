@@ -180,14 +180,18 @@ func (l *linker) shadowsIn(m *summary.Module) []bool {
 	return shadows
 }
 
-// inlinesAlias estimates whether other modules import an alias and inline it. The costs are those of LLVM's
-// inliner, and the limit is its threshold with what a call saves and what most functions have in free instructions.
+// inlinesAlias estimates whether other modules import an alias and inline it.
 func (l *linker) inlinesAlias(alias definition) bool {
-	const instructionCost, callCost, limit = 5, 25, 300
 	d, found := l.lookUp(alias, alias.Aliasee)
-	if !found || alias.module.Combined || alias.Interposable || d.NoInline || d.StaysHome {
+	if !found || alias.module.Combined || alias.Interposable || d.StaysHome {
 		return false
 	}
-	isSmall := d.Instructions <= l.ImportLimit && instructionCost*int(d.Instructions)+callCost*len(d.Edges) <= limit
-	return isSmall || d.AlwaysInline
+	return isLikelyInlined(d) && (d.Instructions <= l.ImportLimit || d.AlwaysInline)
+}
+
+// isLikelyInlined estimates what LLVM's inliner does with a function. The costs are the inliner's,
+// and the limit is its threshold, with what a call saves and what most functions have in free instructions.
+func isLikelyInlined(d definition) bool {
+	const instructionCost, callCost, limit = 5, 25, 300
+	return d.AlwaysInline || !d.NoInline && instructionCost*int(d.Instructions)+callCost*len(d.Edges) <= limit
 }

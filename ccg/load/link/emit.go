@@ -127,6 +127,7 @@ func (e *emitter) define(d definition) *function {
 			own := &d.module.Code.Program.Functions[id]
 			f.File, f.Line, f.BodyLine = own.File, own.Line, own.BodyLine
 		}
+		f.Shared = e.isThin() && d.Linkage == summary.Weak && !d.Interposable && isLikelyInlined(d)
 		f.Copying = e.copyingOf(d)
 		if e.inliners[d] {
 			f.Copying = max(f.Copying, ccg.InlinesSymbol)

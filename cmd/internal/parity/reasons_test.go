@@ -132,3 +132,14 @@ func TestAnEditIsPlacedInItsFunctionAndNotInOneInlinedThere(t *testing.T) {
 		t.Errorf("the obstacles are %+v", summary.Obstacles)
 	}
 }
+
+func TestAStaleCopyBringsItsInlineCalleesAlong(t *testing.T) {
+	t.Parallel()
+	lateInlining := strings.Fields("-mllvm -disable-preinline -mllvm -cgscc-inline-replay=/dev/null " +
+		"-mllvm -cgscc-inline-replay-scope=Module -mllvm -cgscc-inline-replay-fallback=NeverInline")
+	p := linkedFromTestdata(t, truth.Program{Name: "nested-shadows", Density: 0.05}, truth.Variant{Compile: lateInlining})
+	wantReasons(t, p.summaryWith(t, p.Objects), "stale-copy")
+	if replanned, _ := p.replanned(t, truth.Variant{Compile: lateInlining}); p.Cold != 300 || replanned.Cold != 7300 {
+		t.Errorf("%d bytes get the cold hint, and %d after replan", p.Cold, replanned.Cold)
+	}
+}
