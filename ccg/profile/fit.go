@@ -18,7 +18,10 @@ type Free struct{ Lifetime, Density bool }
 func (m *Model) Fit(t Thresholds, free Free) (fitted Thresholds, fits bool) {
 	byInlining := m.coldByInlining()
 	g := m.newGrid(t, func(i int) ccg.Kind {
-		if byInlining[m.contexts[i].alloc] || m.contexts[i].isWithheld {
+		if m.contexts[i].isWithheld {
+			return ccg.Cold // It was at the thresholds of tune, which are most likely those of the build.
+		}
+		if byInlining[m.contexts[i].alloc] {
 			return ccg.None
 		}
 		return m.recordedKind(i)
@@ -133,7 +136,7 @@ func (m *Model) newGrid(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 		}
 		l, d := g.locate(&m.contexts[i])
 		weight := g.sure
-		if collapsed[m.contexts[i].alloc] {
+		if collapsed[m.contexts[i].alloc] || m.contexts[i].isWithheld {
 			weight = 1
 		}
 		if kind == ccg.NotCold {

@@ -192,6 +192,12 @@ func TestAClonedComputedGotoShowsInEveryForm(t *testing.T) {
 		}
 	}
 	p.wantTunedToWork(t, p.Folder)
+	// All cold memory is withheld, so only the tuned profile shows the thresholds.
+	_, v := tune(t, p.Indexed, p.Objects)
+	s := summarize(t, "", v.Profile, p.rebuilt(t, v).Objects)
+	if s.Totals.MissedColdBytes != 1000 || s.Obstacles[0].Reason != "uncopyable" {
+		t.Errorf("the tuned build has %+v and %+v", s.Totals, s.Obstacles)
+	}
 }
 
 func TestRandomProgramsWithUncopyableFunctionsKeepWorking(t *testing.T) {
