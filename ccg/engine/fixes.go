@@ -176,7 +176,7 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	for i := range fixes.Blocked {
 		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.Advice(after.Obstacles[i].Reason, tried), false
 	}
-	fixes.Caveat = t.caveat()
+	fixes.Caveat, fixes.Trade = t.caveat(), after.trade()
 	return fixes, nil
 }
 

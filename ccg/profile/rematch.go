@@ -30,7 +30,9 @@ func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted f
 	return result
 }
 
-func noneTrimmed(count int) []ccg.ContextID { return slices.Repeat([]ccg.ContextID{ccg.NoContext}, count) }
+func noneTrimmed(count int) []ccg.ContextID {
+	return slices.Repeat([]ccg.ContextID{ccg.NoContext}, count)
+}
 
 // matchOrKeep gives the program its contexts, and returns the new ids of the old ones that it keeps.
 func (mt *matcher) matchOrKeep(old []ccg.Context, wanted func(ccg.CallID) bool) (renumbered []ccg.ContextID) {

@@ -32,12 +32,19 @@ func (m *Model) LeavesInliningToTheLink() bool {
 	return counts[called] > counts[inlined]+counts[called|inlined]
 }
 
+// Modules knows where functions would be if the compiler inlined nothing. Its methods take the GUIDs of a profile.
+type Modules interface {
+	IsShadowed(caller, callee uint64) bool
+	InSummary(function uint64) uint64
+}
+
 // Uninlined returns the same contexts, bound to the code that the compiler would make if
-// it inlined nothing, and not yet matched. IsShadowed gets the GUIDs at the ends of a call that was inlined.
-func (m *Model) Uninlined(code *ccg.Program, isShadowed func(caller, callee uint64) bool) *Model {
+// it inlined nothing, and not yet matched.
+func (m *Model) Uninlined(code *ccg.Program, modules Modules) *Model {
 	u := &uninliner{
-		Model: m, code: code, isShadowed: isShadowed, guids: guidCache{},
-		frameAt: map[Frame]ccg.Frame{}, byGUID: map[uint64]ccg.FuncID{}, made: map[flatCall]evidence{}, plainNews: map[ccg.Location]bool{},
+		Model: m, code: code, modules: modules, guids: guidCache{},
+		frameAt: map[Frame]ccg.Frame{}, byGUID: map[uint64]ccg.FuncID{}, made: map[flatCall]evidence{},
+		plainNews: map[ccg.Location]bool{}, matchedInvokes: map[ccg.Location]bool{},
 		flat: &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m.unbound(), frameOf: m.frameOf, frames: m.frames, program: *code, isCode: true},
 	}
 	u.flat.program.Functions, u.flat.program.Calls, u.flat.program.Contexts = slices.Clone(code.Functions), nil, nil
@@ -68,16 +75,18 @@ const (
 
 type uninliner struct {
 	*Model
-	code       *ccg.Program
-	flat       *Model
-	isShadowed func(caller, callee uint64) bool
-	guids      guidCache
-	frameAt    map[Frame]ccg.Frame
-	byGUID     map[uint64]ccg.FuncID
-	made       map[flatCall]evidence
-	calls      []shownCall
+	code    *ccg.Program
+	flat    *Model
+	modules Modules
+	guids   guidCache
+	frameAt map[Frame]ccg.Frame
+	byGUID  map[uint64]ccg.FuncID
+	made    map[flatCall]evidence
+	calls   []shownCall
 	// plainNews are the lines at which some copy of operator new is no invoke.
 	plainNews map[ccg.Location]bool
+	// matchedInvokes are those at which some copy of a call was an invoke when it was matched, as its metadata shows.
+	matchedInvokes map[ccg.Location]bool
 }
 
 // shownCall is a call of the code without inlining, with the call of the real code that shows it.
@@ -132,6 +141,9 @@ func (u *uninliner) index() {
 		if call.Flags&(ccg.New|ccg.Invoke) == ccg.New && len(call.Source) > 0 {
 			u.plainNews[lineOf(call.Source[0])] = true
 		}
+		if call.Flags&ccg.Invoke != 0 && len(call.Source) > 0 && len(call.Stack) > 0 && call.Hint == ccg.None {
+			u.matchedInvokes[lineOf(call.Source[0])] = true
+		}
 	}
 }
 
@@ -171,14 +183,9 @@ func (u *uninliner) function(l level) ccg.FuncID {
 	id, known := u.byGUID[l.function]
 	if !known {
 		id, u.byGUID[l.function] = ccg.FuncID(len(*functions)), ccg.FuncID(len(*functions))
-		made := ccg.Function{Name: l.at.Function, GUID: l.function, File: l.at.File, Line: l.at.FunctionLine}
-		if cxxname.IsLocal(made.Name) {
-			// A summary hashes such a name together with its file's, and the link visits functions by that hash.
-			made.GUID = GUID(cmp.Or(u.code.FileNames[made.File], made.File) + ";" + made.Name)
-		}
-		// The compiler has inlined it everywhere, and so will the link.
-		made.Shared = !cxxname.IsLocal(made.Name)
-		*functions = append(*functions, made)
+		*functions = append(*functions, ccg.Function{
+			Name: l.at.Function, GUID: u.modules.InSummary(l.function), File: l.at.File, Line: l.at.FunctionLine,
+		})
 	}
 	(*functions)[id].Dead = false
 	return id
@@ -210,7 +217,7 @@ func (u *uninliner) add(id ccg.CallID, part callPart) {
 		}
 		if i == 0 {
 			made.Flags = u.flagsAtHome(call, l.at)
-		} else if made.Callee, made.Alias = u.function(levels[i-1]), 0; u.isShadowed(l.function, levels[i-1].function) {
+		} else if made.Callee, made.Alias = u.function(levels[i-1]), 0; u.modules.IsShadowed(l.function, levels[i-1].function) {
 			made.Flags = ccg.Shadowed
 		}
 		// The body of an external function is there only to be inlined, and no plan reaches it.
@@ -239,8 +246,8 @@ func (u *uninliner) inherit(inlined, holder ccg.FuncID) {
 // flagsAtHome are those of an inlined call in the function where it is written.
 func (u *uninliner) flagsAtHome(call *ccg.Call, at ccg.Location) ccg.CallFlags {
 	flags := call.Flags &^ (ccg.Tail | ccg.Unwound | ccg.Shadowed | ccg.Ambiguous)
-	// An invoke that has its metadata was one when it was matched. So it was written as one, unless it was inlined before that.
-	wasWritten := len(call.Stack) > 0 && call.Hint == ccg.None && !u.plainNews[lineOf(at)] && !cxxname.IsLibrary(at.Function, at.File)
+	// It was written as an invoke if it was one when it was matched, unless it was inlined before that.
+	wasWritten := u.matchedInvokes[lineOf(at)] && !u.plainNews[lineOf(at)] && !cxxname.IsLibrary(at.Function, at.File)
 	if !wasWritten {
 		flags &^= ccg.Invoke
 	}

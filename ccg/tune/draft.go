@@ -218,7 +218,7 @@ func inlineLate(d *Draft, _ *Remedy) bool {
 		b.uninlined = map[Set]*profile.Model{}
 	}
 	if b.uninlined[d.Effective] == nil {
-		b.uninlined[d.Effective] = d.Model.Uninlined(d.Program, b.Outlook.IsShadowed)
+		b.uninlined[d.Effective] = d.Model.Uninlined(d.Program, b.Outlook)
 	}
 	d.Matched = b.uninlined[d.Effective].Match(d.Thresholds, false)
 	if !b.Compiler.isBefore(firstWithDisable) {

@@ -90,6 +90,8 @@ var Automatic = numbered([]*Remedy{
 			"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module", "-cgscc-inline-replay-fallback=NeverInline",
 			keepArgumentsOption, // Far more static functions are left to lose one.
 			keepCallsSingleOption,
+			// A merged call keeps the metadata of only one.
+			"-simplifycfg-sink-common=false", "-simplifycfg-hoist-common=false",
 		},
 		mend: restores, clears: ccg.Invoke | ccg.Unwound, apply: inlineLate, dearness: 4,
 	},

@@ -23,6 +23,8 @@ type Fixes struct {
 	HasSizes bool   `json:"hasSizes"`
 	Before   Totals `json:"before"`
 	After    Totals `json:"after"`
+	// Trade ends a sentence with the wrong hints that are added, if any are. Promise has it too.
+	Trade string `json:"trade,omitempty"`
 	// Remedies are those that bear on the build, the chosen ones first.
 	Remedies []Remedy `json:"remedies"`
 	// CompileFlags and LinkFlags are those of all that are chosen or in use.

@@ -23,6 +23,7 @@ func sample(folder string) *Data {
 	d := sampleOfVersion2(folder)
 	d.Profile.Contexts[0].Run = 2
 	d.Program.LLVM, d.Program.OldestLLVM = 23, 19
+	d.Outlook.Functions[0].AsStatic = 13
 	d.Build.ColdValue, d.Build.HasTCMalloc = 1, true
 	d.Program.Functions[0].Copying = ccg.DefinesSymbol
 	d.Symbols[99] = profile.Symbol{Name: "run", Copying: ccg.ComputedGoto}

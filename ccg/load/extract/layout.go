@@ -43,6 +43,9 @@ func (c *coder) outlook(o *link.Outlook) {
 		c.flag(&f.Shared)
 		c.flag(&f.Local)
 		c.hash(&f.Target)
+		if c.version >= 3 {
+			c.hash(&f.AsStatic)
+		}
 		list(c, &f.KnownIn, func(module *uint32) { number(c, module) })
 	})
 }

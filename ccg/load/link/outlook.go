@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/load/summary"
 	"ccgview/ccg/profile"
 )
@@ -33,6 +34,8 @@ type Placed struct {
 	Shared, Local bool
 	// Target is its GUID as a target. A local function has one only if it is virtual, and only in a split LTO unit.
 	Target uint64
+	// AsStatic is the GUID that FirstUser's summary would have for it, if it has internal linkage.
+	AsStatic uint64
 	// KnownIn are the backends that have it already, of those with an indirect call.
 	KnownIn []uint32
 }
@@ -49,6 +52,9 @@ func (l *linker) outlook() *Outlook {
 		for guid, symbol := range symbols {
 			if symbol.Line != 0 && placed[guid] == nil && l.Measured.Has(symbol.Name) {
 				placed[guid] = &Placed{GUID: guid, FirstUser: numbers[m], Size: math.MaxUint32, Shared: true}
+				if m.Code != nil && cxxname.IsLocal(symbol.Name) {
+					placed[guid].AsStatic = summary.GUID(symbol.Name, summary.Local, m.Code.SourceFile)
+				}
 			}
 		}
 	}
@@ -118,6 +124,14 @@ func (p Placed) home(uninlined bool) uint32 {
 // IsShadowed reports whether, if the compiler inlined nothing, the caller's module would have a copy of the callee that does not prevail.
 func (o *Outlook) IsShadowed(caller, callee uint64) bool {
 	return o != nil && o.find(callee).Shared && o.find(callee).home(true) != o.find(caller).home(true)
+}
+
+// InSummary is the GUID that a function would have in a summary if it were not inlined. The link visits functions in that order.
+func (o *Outlook) InSummary(function uint64) uint64 {
+	if o == nil {
+		return function
+	}
+	return cmp.Or(o.find(function).AsStatic, function)
 }
 
 // Reach is what decides which functions a backend finds.

@@ -46,7 +46,14 @@ func (p linkedProgram) tuned(t *testing.T, options ...string) (linkedProgram, vi
 	if math.Abs(float64(promised)-float64(rebuilt.Cold)) > 0.1*float64(done.After.ColdBytes) || rebuilt.Output != p.Output {
 		t.Errorf("%q promise %d bytes the cold hint, and %d get it. The program prints %q", gaining(done), promised, rebuilt.Cold, rebuilt.Output)
 	}
-	rebuilt.wantCount(t, summarize(t, "", append([]string{v.Profile, rebuilt.Objects}, thresholdOptions(p.Program)...)...).Totals)
+	checked := summarize(t, "", append([]string{v.Profile, rebuilt.Objects}, thresholdOptions(p.Program)...)...).Totals
+	rebuilt.wantCount(t, checked)
+	if checked.ColdBytes != done.Before.ColdBytes {
+		t.Errorf("the tuned profile has %d cold bytes, and the old one %d", checked.ColdBytes, done.Before.ColdBytes)
+	}
+	if checked.WronglyHintedBytes > done.Before.WronglyHintedBytes && !slices.Contains(options, "wrong-hints") {
+		t.Errorf("%q raise the wrong hints from %d bytes to %d", gaining(done), done.Before.WronglyHintedBytes, checked.WronglyHintedBytes)
+	}
 	return rebuilt, done, v
 }
 
@@ -86,6 +93,50 @@ func TestTunedProgramsGetTheirHintsBack(t *testing.T) {
 				t.Errorf("tuning again gives other files, with %+v", again.Remedies)
 			}
 		})
+	}
+}
+
+func TestWithheldBytesStayCold(t *testing.T) {
+	rebuilt, _, v := linked(t, "opposite").tuned(t)
+	for _, build := range [][]string{{rebuilt.Objects}, {"--built", rebuilt.Binary}} {
+		totals := summarize(t, "", append(build, v.Profile, anyLifetime)...).Totals
+		if totals.ColdBytes != 22_000 || totals.HintedColdBytes != 20_000 || totals.WronglyHintedBytes != 0 {
+			t.Errorf("%q: %+v", build, totals)
+		}
+	}
+}
+
+func TestAPromotionThatNeverRunsIsNotPromised(t *testing.T) {
+	p := linkedFrom(t, "dead-promotion.cpp", truth.Program{})
+	if rebuilt, done, _ := p.tuned(t); rebuilt.Cold != 1000 || done.After.HintedColdBytes != 1000 || done.After.WronglyHintedBytes != 0 {
+		t.Errorf("%d bytes get the cold hint, and the promise is %+v", rebuilt.Cold, done.After)
+	}
+}
+
+// The two rounds of the loop have one stack in the profile, so the small busy block gets the hint of the large cold one.
+const sharesAStack = `struct Source { virtual char *read(size_t n) = 0; };
+struct File : Source { OUT char *read(size_t n) override { return new char[n]; } };
+File file;
+Source *volatile source = &file;
+OUT char *load(size_t n) { char *p = source->read(n); sink = p; return p; }
+int main() {
+#pragma clang loop unroll(full)
+  for (int i = 0; i < 2; i++) {
+    char *p = load(i ? 20 : 50000);
+    if (i) use(p, 20); else keep(p);
+  }
+  use(load(100), 100);
+}`
+
+func TestWrongHintsAreTradedOnlyWithLeave(t *testing.T) {
+	p := written(t, map[string]string{"a.cpp": sharesAStack})
+	safe, done, _ := p.tuned(t)
+	if safe.Cold != done.After.HintedColdBytes || done.Trade != "" {
+		t.Errorf("%d bytes get the cold hint, and the promise is %+v%s", safe.Cold, done.After, done.Trade)
+	}
+	traded, done, _ := p.tuned(t, "--allow", "wrong-hints")
+	if traded.Cold != 50_020 || safe.Cold != 0 || !strings.Contains(done.Promise.After, "from 0 B to 20 B") {
+		t.Errorf("%d bytes get the cold hint, and %d without leave. The headline ends in %q", traded.Cold, safe.Cold, done.Promise.After)
 	}
 }
 

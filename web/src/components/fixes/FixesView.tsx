@@ -65,7 +65,8 @@ function Blocked({ obstacle, advised }: { obstacle: Obstacle; advised: boolean }
   );
 }
 
-function Content({ fixes: { remedies, before, after, blocked, blockedCount, caveat } }: { fixes: Fixes }) {
+function Content({ found }: { found: Fixes }) {
+  const { remedies, before, after, trade = "", blocked, blockedCount, caveat } = found;
   const ticked = idsOf(remedies, isTicked);
   const recommended = idsOf(remedies, ({ status }) => status === "chosen");
   return (
@@ -73,7 +74,7 @@ function Content({ fixes: { remedies, before, after, blocked, blockedCount, cave
       <h2>Remedies</h2>
       <p class="muted">
         {recommended.length > 0
-          ? `The recommended ones take the hinted share from ${hintedShare(before)} to ${hintedShare(after)}. ` +
+          ? `The recommended ones take the hinted share from ${hintedShare(before)} to ${hintedShare(after)}${trade}. ` +
             "Each figure holds beside those. Tick some to see the headline and the drawings with them."
           : "None is recommended for this build."}
       </p>
@@ -92,7 +93,7 @@ function Content({ fixes: { remedies, before, after, blocked, blockedCount, cave
       </div>
       <p class="muted">
         Compile with <code>-fmemory-profile-use=tuned.memprofdata @compile.flags</code> and link with{" "}
-        <code>@link.flags</code>, beside the usual MemProf flags. {caveat}
+        <code>@link.flags</code>, after the usual MemProf flags. Download all three for the same ticks. {caveat}
       </p>
       {blockedCount > 0 && <h2>Still blocked after the recommended ones: {count(blockedCount)}</h2>}
       <ul aria-label="Still blocked">
@@ -135,7 +136,7 @@ export function FixesView() {
       </ViewToolbar>
       <div class="view-body">
         {canBeFixed.value ? (
-          <Answered remote={remote}>{(value) => <Content fixes={value} />}</Answered>
+          <Answered remote={remote}>{(value) => <Content found={value} />}</Answered>
         ) : (
           <p class="empty">
             {overview.value?.claim.evidence === "code"
