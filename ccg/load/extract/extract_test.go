@@ -26,6 +26,7 @@ func sample(folder string) *Data {
 	d.Outlook.Functions[0].AsStatic = 13
 	d.Build.ColdValue, d.Build.HasTCMalloc = 1, true
 	d.Program.Functions[0].Copying = ccg.DefinesSymbol
+	d.Program.Functions[0].Shared = true
 	d.Symbols[99] = profile.Symbol{Name: "run", Copying: ccg.ComputedGoto}
 	return d
 }
@@ -141,6 +142,7 @@ func TestSampleUsesEveryField(t *testing.T) {
 	used := map[string]bool{
 		"ccg.Call.Trace":         true, // made anew when a profile is bound
 		"ccg.Program.Recursions": true, // likewise
+		"ccg.Program.MergedInto": true, // likewise
 		"ccg.Program.FileNames":  true, // holds paths
 	}
 	var visit func(reflect.Value)
