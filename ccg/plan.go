@@ -9,6 +9,8 @@ type Plan struct {
 	// Decisions are in the order of LLVM's remarks, if the pass made the plan. Several
 	// can be about one copy of a call; [Plan.Decision] says what comes of that.
 	Decisions []Decision
+	// Dangling are calls of clones that are never made, which fails the link. [Plan.Decision] has the original in their place.
+	Dangling []Decision
 
 	copies []int32 // by FuncID
 	rows   []row   // by CallID

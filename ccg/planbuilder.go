@@ -69,6 +69,7 @@ func (b PlanBuilder) Fold(clone FunctionCopy, body int32) {
 
 // Finish returns the plan, if it passes [Plan.Validate].
 func (b PlanBuilder) Finish() (*Plan, error) {
+	b.cutDangling()
 	if err := b.Validate(b.program); err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func resolveCallees(p *pass) {
 
 // callsTo returns those of the calls that name f.
 func (r *resolver) callsTo(f FuncID, calls []CallID) []CallID {
-	namesOther := func(call CallID) bool { return r.Program.Calls[call].Callee != f }
+	namesOther := func(call CallID) bool { return r.Program.calleeByGUID(call) != f }
 	switch {
 	case !slices.ContainsFunc(calls, namesOther):
 		return calls
@@ -55,7 +55,7 @@ func (r *resolver) partition(n NodeID, calls []CallID) bool {
 		return false
 	}
 
-	r.moveToParts(n, r.Program.Calls[kept[0]].Callee, calls)
+	r.moveToParts(n, r.Program.calleeByGUID(kept[0]), calls)
 	r.sweep(n, callerSide)
 	if len(kept) < len(calls) {
 		r.setCalls(n, kept...)
@@ -84,7 +84,7 @@ func (r *resolver) followTailCalls(n NodeID, calls []CallID) {
 			if target == NoFunc {
 				r.setCalls(n, call)
 			} else {
-				r.setCalls(n, r.callsTo(target, calls[i:])...)
+				r.setCalls(n, r.callsTo(r.Program.calleeByGUID(call), calls[i:])...)
 			}
 			return
 		}
@@ -100,7 +100,7 @@ func (r *resolver) followTailCalls(n NodeID, calls []CallID) {
 func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous bool) {
 	for e := range r.Callees(n) {
 		callee := r.Edge(e).Callee
-		if !r.hasCall(callee) || r.Node(callee).Func == target {
+		if !r.hasCall(callee) || r.Program.firstNamesake(r.Node(callee).Func) == r.Program.firstNamesake(target) {
 			continue
 		}
 		chains := r.tails.Chains(target, r.Node(callee).Func)

@@ -36,7 +36,7 @@ var stages = [...][]func(*pass){
 	Resolved: {resolveCallees, markBackEdges},
 	Cloned:   {cloneForAllocations, sweepEmptyEdges},
 	Merged:   {mergeClones, closeHistory},
-	Assigned: {assignFunctions, writePlan, foldLikeCopies, dropUnappliedTails, findSlips},
+	Assigned: {assignFunctions, writePlan, foldLikeCopies, dropUnappliedTails, findSlips, cutDanglingCalls},
 }
 
 func (s Stage) String() string { return stageNames[s].ours }

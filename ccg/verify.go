@@ -81,7 +81,7 @@ func (g *Graph) verifyEdge(edge *Edge) error {
 	case caller.Role == AllocationRole:
 		return fmt.Errorf("it leaves an allocation")
 	case g.Stage >= Resolved && caller.Block == Unblocked && callee.Block == Unblocked &&
-		g.Program.Calls[g.Calls(edge.Caller)[0]].Callee != callee.Func:
+		g.Program.calleeByGUID(g.Calls(edge.Caller)[0]) != g.Program.firstNamesake(callee.Func):
 		return fmt.Errorf("it leads into a function that the call does not name")
 	}
 	return nil

@@ -27,6 +27,7 @@ func List(plan *ccg.Plan, program *ccg.Program) *Listed {
 			}
 		}
 	}
+	l.Decisions = append(l.Decisions, plan.Dangling...)
 	return l
 }
 

@@ -33,7 +33,7 @@ func (a *analysis) brokenFunctions() (broken []*ccg.Function) {
 func (a *analysis) breakage() string {
 	broken := a.brokenFunctions()
 	if len(broken) == 0 {
-		return ""
+		return a.danglingCall()
 	}
 	worst, verb, others := broken[0], "breaks", ""
 	if worst.Copying == ccg.InlinesSymbol || a.evidence == view.Forecast {
@@ -44,6 +44,16 @@ func (a *analysis) breakage() string {
 	}
 	return fmt.Sprintf("The link %s the program: it clones %s, %s.%s Build with the files of ccgview tune, or with ccgview replan.",
 		verb, cxxname.Short(worst.Symbol()), harmsOfClones[worst.Copying], others)
+}
+
+// danglingCall says in sentences that the link fails for a missing clone, if it does.
+func (a *analysis) danglingCall() string {
+	if len(a.Plan.Dangling) == 0 {
+		return ""
+	}
+	callee := &a.program.Functions[a.program.Calls[a.Plan.Dangling[0].Call].Callee]
+	return fmt.Sprintf("The link fails: it calls a clone of %s that it never makes, since it mixes up the static functions of source files "+
+		"with one name. Give the compiler paths that differ, such as absolute ones, or build with ccgview replan.", cxxname.Short(callee.Symbol()))
 }
 
 // checkClones refuses a plan that clones a function whose code was not seen.

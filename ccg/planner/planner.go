@@ -49,7 +49,8 @@ func Best(llvm *replay.Replay, o Options) (*replay.Replay, error) {
 		return nil, err
 	}
 	own := llvm.Under(plan)
-	if len(llvm.Plan.Clones) <= o.MaxClones && len(llvm.Plan.Uncopyable(llvm.Program)) == 0 && isNoWorse(llvm, own) {
+	breaks := len(llvm.Plan.Uncopyable(llvm.Program))+len(llvm.Plan.Dangling) > 0
+	if len(llvm.Plan.Clones) <= o.MaxClones && !breaks && isNoWorse(llvm, own) {
 		return llvm, nil
 	}
 	return own, nil

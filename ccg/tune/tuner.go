@@ -26,6 +26,8 @@ type trial struct {
 	withheld  map[int]bool
 	// isUnsure says that there may be wrong hints which the totals do not show.
 	isUnsure bool
+	// dangling counts the calls that would fail the link.
+	dangling int
 }
 
 // NewTuner takes the totals of the build as it is, and the function that plans for a draft, and replays it.
@@ -69,7 +71,7 @@ func (t *Tuner) explain(set Set, withheld map[int]bool) (f *explain.Findings, _ 
 	if f, t.err = t.run(d); t.err != nil {
 		return nil, &trial{}
 	}
-	return f, &trial{totals: f.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.hidesPruning}
+	return f, &trial{totals: f.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.hidesPruning, dangling: len(f.Plan.Dangling)}
 }
 
 func (t *Tuner) try(set Set) *trial {
@@ -113,7 +115,7 @@ func (t *Tuner) effective(set Set) Set {
 	return t.try(set).effective
 }
 
-// compare ranks two sets: first by the wrong hints that they add without leave, and then by their worth.
+// compare ranks two sets: first by whether they link, next by the wrong hints that they add without leave, and then by their worth.
 func (t *Tuner) compare(a, b Set) int {
 	forbidden := func(set Set) int64 {
 		if set&Named(wrongHintsID) != 0 {
@@ -125,7 +127,11 @@ func (t *Tuner) compare(a, b Set) int {
 		}
 		return t.excess(tried)
 	}
-	return cmp.Or(cmp.Compare(forbidden(b), forbidden(a)), cmp.Compare(worth(t.try(a).totals), worth(t.try(b).totals)))
+	return cmp.Or(
+		cmp.Compare(min(t.try(b).dangling, 1), min(t.try(a).dangling, 1)),
+		cmp.Compare(forbidden(b), forbidden(a)),
+		cmp.Compare(worth(t.try(a).totals), worth(t.try(b).totals)),
+	)
 }
 
 // Status says what has become of a remedy.

@@ -100,12 +100,12 @@ func (e *emitter) collectFunctions() (calls, contexts int) {
 
 // sortFunctions puts them as LLVM visits them: an index by GUID, and a merged module as it was linked.
 func (e *emitter) sortFunctions() {
+	place := map[*summary.Module]uint64{}
+	for i, m := range e.modules {
+		place[m] = uint64(i + 1)
+	}
 	key := func(f *function) uint64 { return f.GUID }
 	if !e.isThin() {
-		place := map[*summary.Module]uint64{}
-		for i, m := range e.modules {
-			place[m] = uint64(i + 1)
-		}
 		key = func(f *function) uint64 {
 			if f.body.Definition == nil {
 				return 0
@@ -113,7 +113,9 @@ func (e *emitter) sortFunctions() {
 			return place[f.body.module]<<32 | uint64(uint32(e.bodies[f.body.module].function(f.body.Symbol)))
 		}
 	}
-	slices.SortStableFunc(e.functions, func(a, b *function) int { return cmp.Or(cmp.Compare(key(a), key(b)), cmp.Compare(a.GUID, b.GUID)) })
+	slices.SortStableFunc(e.functions, func(a, b *function) int {
+		return cmp.Or(cmp.Compare(key(a), key(b)), cmp.Compare(a.GUID, b.GUID), cmp.Compare(place[a.body.module], place[b.body.module]))
+	})
 	for i, f := range e.functions {
 		f.id = ccg.FuncID(i)
 	}
@@ -134,6 +136,10 @@ func (e *emitter) define(d definition) *function {
 		}
 		e.defined[d] = f
 		e.functions = append(e.functions, f)
+		// The pass takes the first of the static functions with one GUID for them all.
+		if first := e.byGUID[f.GUID]; e.isThin() && d.Linkage == summary.Local && first.Form == summary.Function {
+			e.define(first)
+		}
 	}
 	return f
 }

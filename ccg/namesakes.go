@@ -1,0 +1,43 @@
+package ccg
+
+// The static functions of two source files with one name have the same GUID. A thin
+// link knows a callee only by that, and takes the first function that has it for them all.
+
+// firstNamesake is f itself, unless a thin link mistakes it for an earlier function.
+func (p *Program) firstNamesake(f FuncID) FuncID {
+	for p.Origin == FromSummaries && f > 0 && p.Functions[f].GUID != 0 && p.Functions[f-1].GUID == p.Functions[f].GUID {
+		f--
+	}
+	return f
+}
+
+// hasNamesake reports whether a thin link can mix f up with another function.
+func (p *Program) hasNamesake(f FuncID) bool {
+	next := f + 1
+	return p.firstNamesake(f) != f || int(next) < len(p.Functions) && p.firstNamesake(next) != next
+}
+
+// calleeByGUID is the function that the pass takes a call to name.
+func (p *Program) calleeByGUID(call CallID) FuncID { return p.firstNamesake(p.Calls[call].Callee) }
+
+func cutDanglingCalls(p *pass) { p.plan.cutDangling() }
+
+// cutDangling moves the calls of clones that only a namesake has to [Plan.Dangling].
+func (b PlanBuilder) cutDangling() {
+	for id := range CallID(len(b.program.Calls)) {
+		call := &b.program.Calls[id]
+		if b.rows[id].first == 0 || call.Callee == NoFunc || !b.program.hasNamesake(call.Callee) {
+			continue
+		}
+		targets := b.Targets(id)
+		for number, target := range targets {
+			if target < b.copies[call.Callee] {
+				continue
+			}
+			targets[number] = 0
+			if !b.program.Functions[call.Func].Dead {
+				b.Dangling = append(b.Dangling, Decision{Call: id, Copy: int32(number), Target: target})
+			}
+		}
+	}
+}
