@@ -1,6 +1,7 @@
 package ccg
 
 import (
+	"iter"
 	"slices"
 
 	"ccgview/ccg/internal/cores"
@@ -72,7 +73,7 @@ func (c *cloner) split(n NodeID, within scope) {
 	movable := within.ids
 	dropsRecurring := c.Options.AllowRecursiveCallsites && !c.Options.AllowRecursiveContexts && c.hasIDTwice(n, callerSide)
 	if dropsRecurring {
-		movable = c.withoutRecurring(movable, callers)
+		movable = c.withoutRecurring(movable, slices.Values(callers))
 	}
 	node, newest, start := c.Node(n), c.newestEdge(), len(c.scratch)
 	for _, e := range callers {
@@ -114,12 +115,12 @@ func (c *cloner) split(n NodeID, within scope) {
 	}
 }
 
-// withoutRecurring drops the ids that enter the node by more than one edge.
-func (c *cloner) withoutRecurring(all IDSet, callers []EdgeID) IDSet {
+// withoutRecurring drops the ids that are on more than one of the edges.
+func (g *Graph) withoutRecurring(all IDSet, edges iter.Seq[EdgeID]) IDSet {
 	var seen IDSet
 	once := slices.Clone(all)
-	for _, e := range callers {
-		ids := c.Edge(e).IDs().Intersect(all)
+	for e := range edges {
+		ids := g.Edge(e).IDs().Intersect(all)
 		once = once.remove(ids.Intersect(seen))
 		seen = seen.add(ids)
 	}

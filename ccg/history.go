@@ -1,5 +1,7 @@
 package ccg
 
+import "slices"
+
 // LLVM breaks ties between edges by the id that each edge's hash table holds first. To keep such tables
 // would be most of the pass's work, and few are ever asked. So the pass only notes how each comes about,
 // and ties.go makes those that a tie needs.
@@ -9,6 +11,8 @@ type history struct {
 	steps table[step]
 	words table[word] // of the steps that have several
 	edges table[edgeTable]
+	// renumbered says that there are duplicates.
+	renumbered bool
 	// closed says that no tie can follow, so that nothing more is noted.
 	closed bool
 }
@@ -26,8 +30,10 @@ type step struct {
 	action action
 	// severalWords says that ids is a range of history.words.
 	severalWords bool
-	base, other  version
-	ids          word
+	// contexts says that the ids are those of contexts, as they are until there are duplicates.
+	contexts    bool
+	base, other version
+	ids         word
 	// kept is the position of the step's table among those that ties.go keeps, or 0.
 	kept int32
 }
@@ -35,7 +41,7 @@ type step struct {
 type action uint8
 
 const (
-	// built starts with one context and gets the others in their order. Its ids are those before any duplicate.
+	// built starts with one context and gets the others in their order.
 	built action = iota
 	// reserved is an empty table for a number of ids.
 	reserved
@@ -69,14 +75,17 @@ func (h *history) noteWithIDs(action action, base version, ids IDSet) version {
 	if h.closed {
 		return 0
 	}
+	s := step{action: action, base: base, contexts: action == built || !h.renumbered}
 	if len(ids) == 1 {
-		return h.note(step{action: action, base: base, ids: ids[0]})
+		s.ids = ids[0]
+		return h.note(s)
 	}
 	start := h.words.length
 	for _, w := range ids {
 		h.words.add(w)
 	}
-	return h.note(step{action: action, base: base, severalWords: true, ids: word{uint32(start), uint32(h.words.length)}})
+	s.severalWords, s.ids = true, word{uint32(start), uint32(h.words.length)}
+	return h.note(s)
 }
 
 func (h *history) tableOf(e EdgeID) *edgeTable {
@@ -157,6 +166,34 @@ func (p *pass) tableAt(n NodeID) sizedTable {
 		all = p.history.note(step{action: joined, base: all, other: p.history.versionOf(e)})
 	}
 	return sizedTable{all, size}
+}
+
+// narrow leaves a table only some of its ids.
+func (h *history) narrow(table *sizedTable, ids IDSet) {
+	if size := ids.Len(); 0 < size && size < table.size {
+		*table = sizedTable{h.noteWithIDs(narrowed, table.version, ids), size}
+	}
+}
+
+// eraseFrom takes ids out of a table that is no edge's. Only in linear tables does that move the others.
+func (p *pass) eraseFrom(table *sizedTable, ids IDSet) {
+	if p.hasLinearTables() && len(ids) > 0 {
+		gone := p.history.noteWithIDs(picked, 0, ids)
+		*table = sizedTable{p.history.note(step{action: erased, base: table.version, other: gone}), table.size - ids.Len()}
+	}
+}
+
+// eraseCallers takes the ids of each of n's caller edges out of a table, which has the given ones.
+func (p *pass) eraseCallers(table *sizedTable, ids IDSet, n NodeID) {
+	ids = slices.Clone(ids)
+	for e := range p.Callers(n) {
+		gone := ids.Intersect(p.Edge(e).IDs())
+		if ids = ids.remove(gone); table.size < p.Edge(e).size() {
+			p.history.narrow(table, ids)
+		} else {
+			p.eraseFrom(table, gone)
+		}
+	}
 }
 
 func closeHistory(p *pass) { p.history, p.ties = history{closed: true}, ties{met: p.ties.met} }

@@ -16,8 +16,7 @@ type claim struct {
 	// twins are other calls of the same function with the same frames.
 	twins []CallID
 	ids   IDSet
-	// version is a table that has the ids, and perhaps others.
-	version version
+	table sizedTable
 	// duplicate says, for each of ids, which of its duplicates the claim gets.
 	// It is nil if the claim gets the ids themselves.
 	duplicate []ID
@@ -78,21 +77,27 @@ func isPlain(claims []claim) bool { return len(claims) == 1 && len(claims[0].fra
 func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) {
 	m.sortClaims(claims)
 	unclaimed, all := m.idsOf(outermost), m.tableAt(outermost)
+	all.size = unclaimed.Len()
 	var continuing IDSet
 	for i := 0; i < len(claims) && len(unclaimed) > 0; i++ {
 		c := &claims[i]
-		ids := m.idsAlong(c.frames, unclaimed)
+		c.table = all
+		ids := m.idsAlong(c, unclaimed)
 		if stack := m.Program.Calls[c.call].Stack; c.frames[len(c.frames)-1] != stack[len(stack)-1] {
 			// The call goes on to a frame that no context has, so it fits only those that end here.
 			if continuing == nil {
 				continuing = m.union(m.Callers(outermost))
+			}
+			if m.hasLinearTables() && ids.Len() > ids.Intersect(continuing).Len()+1 {
+				m.eraseCallers(&c.table, ids, outermost)
 			}
 			ids = ids.remove(ids.Intersect(continuing)).compact()
 		}
 		if len(ids) == 0 {
 			continue
 		}
-		c.ids, c.version = slices.Clone(ids), all.version
+		c.ids = slices.Clone(ids)
+		m.history.narrow(&c.table, ids)
 		sameFrames := func(j int) bool { return j < len(claims) && slices.Equal(claims[j].frames, c.frames) }
 		for ; sameFrames(i+1) && m.funcOf(claims[i+1].call) == m.funcOf(c.call); i++ {
 			c.twins = append(c.twins, claims[i+1].call)
@@ -101,6 +106,7 @@ func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) 
 			contested = append(contested, c)
 		} else {
 			unclaimed = unclaimed.remove(ids)
+			m.eraseFrom(&all, ids)
 		}
 	}
 	return contested
@@ -138,8 +144,10 @@ func (m *matcher) idsOf(n NodeID) IDSet {
 	return m.present
 }
 
-// idsAlong returns those ids that take every edge between the frames. The result is good until the next call.
-func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
+// idsAlong returns those ids that take every edge between the frames of a claim, and narrows its table.
+// The result is good until the next call.
+func (m *matcher) idsAlong(c *claim, ids IDSet) IDSet {
+	frames := c.frames
 	if len(frames) == 1 {
 		m.along = append(m.along[:0], ids...).compact()
 		return m.along
@@ -151,7 +159,9 @@ func (m *matcher) idsAlong(frames []Frame, ids IDSet) IDSet {
 		}
 		// Edge 0 stands for a missing one, and has no ids.
 		m.along = appendCommon(m.along[:0], ids, m.Edge(m.EdgeBetween(m.frameNode[frames[i]], callee)).IDs())
-		ids = m.along
+		if ids = m.along; m.hasLinearTables() {
+			m.history.narrow(&c.table, ids)
+		}
 	}
 	return ids
 }
@@ -170,7 +180,7 @@ func (m *matcher) duplicate(contested map[Frame][]*claim) (duplicates []ContextI
 				made[id]++
 				c.duplicate = append(c.duplicate, made[id])
 			}
-			for _, label := range m.ties.labelsInOrder(c.ids, c.version) {
+			for _, label := range m.ties.labelsInOrder(c.table.version) {
 				duplicates = append(duplicates, ContextID(label-1))
 			}
 		}
@@ -180,7 +190,7 @@ func (m *matcher) duplicate(contested map[Frame][]*claim) (duplicates []ContextI
 
 // renumber makes room for the duplicates, and puts each wherever its original is.
 func (m *matcher) renumber(duplicates []ContextID) {
-	m.numbering = newNumbering(m.Program.Contexts, duplicates)
+	m.numbering, m.history.renumbered = newNumbering(m.Program.Contexts, duplicates), true
 	sizes := make([]int32, m.edges.length)
 	for e := range m.Edges() {
 		sizes[e] = int32(m.Edge(e).size())
@@ -204,7 +214,7 @@ func (m *matcher) renumber(duplicates []ContextID) {
 			ids = ids.push(id)
 		}
 		if c.ids = append(c.ids[:0], ids...); getsDuplicates {
-			c.version = m.history.noteWithIDs(picked, 0, ids)
+			c.table.version = m.history.noteWithIDs(picked, 0, ids)
 		}
 	}
 }
@@ -253,9 +263,12 @@ func (m *matcher) visit(n NodeID) {
 		present := m.idsOf(n)
 		for i := range claims {
 			c, hadIDs := &claims[i], len(claims[i].ids) > 0
+			c.ids = appendCommon(c.ids[:0], c.ids, present)
+			m.history.narrow(&c.table, c.ids)
 			// LLVM makes the node of a single frame even if a cycle has taken all its ids meanwhile.
-			if ids := m.idsAlong(c.frames, appendCommon(c.ids[:0], c.ids, present)); len(ids) > 0 || (len(c.frames) == 1 && hadIDs) {
-				site := m.replaceChain(c.frames, ids, c.version)
+			if ids := m.idsAlong(c, c.ids); len(ids) > 0 || (len(c.frames) == 1 && hadIDs) {
+				m.history.narrow(&c.table, ids)
+				site := m.replaceChain(c.frames, ids, c.table.version)
 				m.addSite(site, c)
 				m.noteImportantSite(site, c.frames, ids)
 			}
@@ -272,7 +285,6 @@ func (m *matcher) addSite(n NodeID, c *claim) {
 // replaceChain moves ids from the nodes of the frames to one new node.
 func (m *matcher) replaceChain(frames []Frame, ids IDSet, order version) NodeID {
 	n := m.addNode(Node{Role: MatchedRole, Frame: frames[0], Believed: m.KindOf(ids)})
-	order = m.history.noteWithIDs(narrowed, order, ids)
 	m.takeOver(n, frames[0], calleeSide, ids, order)
 	m.takeOver(n, frames[len(frames)-1], callerSide, ids, order)
 	for i, frame := range frames {
@@ -297,15 +309,20 @@ func (m *matcher) takeOver(to NodeID, frame Frame, s side, ids IDSet, order vers
 	from, newest := m.frameNode[frame], m.newestEdge()
 	// After each edge LLVM puts the ids that are left into a new table, unless an id may come again.
 	refills := !m.repeated[frame] || !m.hasIDTwice(from, s)
-	left := step{action: refilled, base: order}
+	var once IDSet
+	if !refills && m.hasLinearTables() {
+		once = m.withoutRecurring(ids, m.incident(from, s))
+	}
+	table, left := sizedTable{version: order}, step{action: refilled, base: order}
 	for e := range m.incident(from, s) {
 		edge := m.Edge(e)
 		if edge.IDs().Intersects(ids) {
 			if refills && left.number() > 0 {
-				order = m.history.note(left)
+				table.version = m.history.note(left)
 			}
-			m.takeInOrderOf(e, ids, order)
-			left = step{action: refilled, base: order, other: m.taken.version}
+			m.takeInOrderOf(e, ids, table.version)
+			m.eraseFrom(&table, once.Intersect(m.taken.ids))
+			left = step{action: refilled, base: table.version, other: m.taken.version}
 
 			caller, callee := to, edge.Callee
 			if s == callerSide {

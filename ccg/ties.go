@@ -45,9 +45,9 @@ func (t *ties) firstKey(e EdgeID) uint32 {
 	return known.first
 }
 
-// labelsInOrder returns the labels of some ids of a version, in the order that it has them in.
-func (t *ties) labelsInOrder(ids IDSet, v version) []uint32 {
-	t.pushInOrder(t.history.noteWithIDs(narrowed, v, ids))
+// labelsInOrder returns the labels of a version's ids, as its table lists them. They are good until the next call.
+func (t *ties) labelsInOrder(v version) []uint32 {
+	t.pushInOrder(v)
 	labels := t.keys
 	for i, key := range labels {
 		labels[i] = labelOfKey(key)
@@ -89,7 +89,7 @@ func (t *ties) make(v version) (table *idTable, place int32) {
 	switch {
 	case s.kept == 0:
 		table = t.emptyTable()
-	case s.action == picked:
+	case s.action == picked || s.action == narrowed:
 		// Other tables may be picked from this one yet.
 		table = t.emptyTable()
 		slots := append(table.slots, t.kept[s.kept-1].slots...)
@@ -158,19 +158,19 @@ func (t *ties) pour(start int, table *idTable) {
 // pushKeys pushes the keys of the ids that a step has.
 func (t *ties) pushKeys(s *step) {
 	if !s.severalWords {
-		t.pushWord(s.ids, s.action)
+		t.pushWord(s.ids, s.contexts)
 		return
 	}
 	for i := s.ids.index; i < s.ids.bits; i++ {
-		t.pushWord(*t.history.words.at(int32(i)), s.action)
+		t.pushWord(*t.history.words.at(int32(i)), s.contexts)
 	}
 }
 
-func (t *ties) pushWord(w word, action action) {
+func (t *ties) pushWord(w word, areContexts bool) {
 	keys := t.keys
 	for rest := w.bits; rest != 0; rest &= rest - 1 {
 		id := w.index*wordSize + uint32(bits.TrailingZeros32(rest))
-		if action == built {
+		if areContexts {
 			keys = append(keys, idKey(id+1))
 		} else {
 			keys = append(keys, idKey(t.labels[id]))
@@ -217,8 +217,8 @@ func (t *ties) sortByOwnSlot(keys []uint32) bool {
 
 // sortAsIn puts the keys from start on into the order that a version has them in, and returns the size of its table.
 func (t *ties) sortAsIn(v version, start int) (size int) {
-	if s := t.history.step(v); s.action == narrowed && !t.hasLinearTables() {
-		v = s.base
+	for t.history.step(v).action == narrowed && !t.hasLinearTables() {
+		v = t.history.step(v).base
 	}
 	if v == 0 || len(t.keys) == start+1 {
 		slices.Sort(t.keys[start:])
