@@ -5,11 +5,9 @@ import (
 	"math/rand/v2"
 )
 
-// CheckedLLVM is the version whose links are known to break ties as [Run] does.
-const CheckedLLVM = 22
-
-// HasUncheckedTies reports whether the code is known to come from another version of LLVM.
-func (p *Program) HasUncheckedTies() bool { return p.LLVM != 0 && p.LLVM != CheckedLLVM }
+// HasUncheckedTies reports whether the code is known to come from a version of LLVM whose order of
+// breaking ties [Run] was not compared with. Code that does not name its version is taken for LLVM 22's.
+func (p *Program) HasUncheckedTies() bool { return p.LLVM != 0 && p.LLVM != 22 && p.LLVM != 23 }
 
 func (p *pass) hasLinearTables() bool { return p.Program.LLVM >= 23 }
 

@@ -58,7 +58,7 @@ func TestCases(t *testing.T) {
 	}
 }
 
-// In each of these modules one detail of LLVM's order of work shows in the remarks, and no tie does.
+// In each of these modules one detail of LLVM's order of work shows in the remarks.
 func TestOrderOfDecisions(t *testing.T) {
 	for _, file := range filesIn(t, projectPath(t, "cmd/internal/parity/testdata/order", ""), "*.ll") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
@@ -71,7 +71,7 @@ func TestOrderOfDecisions(t *testing.T) {
 
 func TestDumpsShowWhereSlipsPutCalls(t *testing.T) {
 	for _, name := range []string{"shared-stack-id.ll", "lost-call.ll"} {
-		compareLinesWithOpt(t, name, filepath.Join(projectPath(t, "cmd/internal/parity/testdata", ""), name), nil)
+		compareLinesWithOpt(t, filepath.Join(projectPath(t, "cmd/internal/parity/testdata", ""), name), nil)
 	}
 }
 

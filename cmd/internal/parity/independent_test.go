@@ -4,7 +4,6 @@ package parity_test
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"testing"
 
@@ -15,11 +14,6 @@ import (
 type pair struct{ ours, theirs int }
 
 func (p pair) plus(q pair) pair { return pair{p.ours + q.ours, p.theirs + q.theirs} }
-
-// within reports whether ours is no further from theirs, either way, than a percentage of a base.
-func (p pair) within(percent, base int) bool {
-	return 100*max(p.ours-p.theirs, p.theirs-p.ours) <= percent*base
-}
 
 // share counts the things that differ, among all that were compared.
 type share struct{ differing, all int }
@@ -37,7 +31,7 @@ func (s *share) count(differs bool) {
 type comparison struct {
 	// crashes are the modules on which LLVM failed. They add nothing to the rest.
 	crashes int
-	// modules differ in their remarks, but for clone numbers and locations.
+	// modules differ in their remarks, or in the order of those.
 	modules share
 	// reported is about the hinted sizes, and delivered about the hints that contexts really reach.
 	reported, delivered share
@@ -84,13 +78,8 @@ func compareWithOpt(t *testing.T, options []string, file string) comparison {
 	return c
 }
 
-var cloneNumber = regexp.MustCompile(`\.memprof\.\d+`)
-
 func compareLines(ours, theirs llvmOutput) (c comparison) {
-	unnumbered := func(o llvmOutput) []string {
-		return slices.Sorted(slices.Values(rewritten(rewritten(o.remarks, placeAndOpcode, ""), cloneNumber, ".memprof.N")))
-	}
-	c.modules.count(!slices.Equal(unnumbered(ours), unnumbered(theirs)))
+	c.modules.count(!slices.Equal(ours.remarks, theirs.remarks))
 	c.clones = pair{ours.clones(), theirs.clones()}
 	if len(theirs.sizes) > 0 {
 		ourHints, theirHints := ours.reportedHints(), theirs.reportedHints()

@@ -32,20 +32,7 @@ func parseOutput(text string) llvmOutput {
 			o.dump = append(o.dump, unstable.ReplaceAllString(line, ""))
 		}
 	}
-	sortEdges(o.dump)
 	return o
-}
-
-// sortEdges sorts each list of edges, in which LLVM breaks ties by hash order.
-func sortEdges(dump []string) {
-	start := 0
-	for i, line := range dump {
-		if !strings.HasPrefix(line, "\t\tEdge ") {
-			start = i + 1
-		} else if i+1 == len(dump) || !strings.HasPrefix(dump[i+1], "\t\tEdge ") {
-			slices.Sort(dump[start : i+1])
-		}
-	}
 }
 
 func rewritten(lines []string, pattern *regexp.Regexp, replacement string) []string {

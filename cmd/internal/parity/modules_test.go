@@ -4,7 +4,6 @@ package parity_test
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -32,33 +31,19 @@ func TestModuleTestsOfLLVM(t *testing.T) {
 			name := filepath.Base(file) + strings.Join(options, "")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				compareLinesWithOpt(t, name, file, options)
+				compareLinesWithOpt(t, file, options)
 			})
 		}
 	}
 }
 
-// hashOrdered has the tests whose duplicated ids LLVM numbers in the order of a hash
-// table. docs/agreement.md lists that difference, so a test fails once it is gone.
-var hashOrdered = map[string]bool{"inlined3.ll": true}
-
-var idList = regexp.MustCompile(`ContextIds:[ \d]+`)
-
 // compareLinesWithOpt wants the same clone numbers, locations, order and dumped graphs.
-func compareLinesWithOpt(t *testing.T, name, file string, options []string) {
+func compareLinesWithOpt(t *testing.T, file string, options []string) {
 	t.Helper()
 	theirs := parseOutput(succeed(t, "", slices.Concat(optCommand, options, []string{"-memprof-dump-ccg", file})...))
 	ours := parseOutput(ccgview(t, "", slices.Concat(allOutputs, ourFlags(options), []string{file})...))
 	if len(theirs.dump) == 0 {
 		t.Error("opt dumped no graph")
-	}
-	if hashOrdered[name] {
-		if slices.Equal(ours.dump, theirs.dump) {
-			t.Error("the documented difference is gone")
-		}
-		ours.dump, theirs.dump = rewritten(ours.dump, idList, ""), rewritten(theirs.dump, idList, "")
-		sortEdges(ours.dump)
-		sortEdges(theirs.dump)
 	}
 	sameLines(t, "remarks", ours.remarks, theirs.remarks)
 	sameLines(t, "hinted sizes", ours.sizes, theirs.sizes)

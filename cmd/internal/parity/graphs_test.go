@@ -19,25 +19,15 @@ var (
 	shuffles = flag.Int("shuffles", 7, "number of other orders in which the functions of a real module are compared")
 )
 
-// wantWithinMargins allows, either way, what LLVM's own tie-breaking can explain.
-func wantWithinMargins(t *testing.T, c comparison) {
+// wantNoDifference also wants that there was something to compare.
+func wantNoDifference(t *testing.T, c comparison) {
 	t.Helper()
 	t.Logf("%+v", c)
-	for _, margin := range []struct {
-		holds   bool
-		problem string
-	}{
-		{c.modules.all > 0 && c.clones.theirs > 0, "nothing was compared"},
-		{c.reported.atMost(1), "over 1% of the contexts are reported differently"},
-		{c.delivered.atMost(3), "over 3% of the contexts are delivered differently"},
-		{c.clones.within(3, c.clones.theirs), "the clones differ by over 3%"},
-		{c.coldHinted.within(3, c.coldHinted.theirs), "the cold contexts with a hint differ by over 3%"},
-		{c.wronglyCold.within(1, c.notCold), "the wrong hints differ by over 1% of the not-cold contexts"},
-	} {
-		if !margin.holds {
-			t.Error(margin.problem)
-		}
+	if c.modules.all == 0 || c.clones.theirs == 0 {
+		t.Error("nothing was compared")
 	}
+	c.crashes = 0
+	wantAgreement(t, c)
 }
 
 func writeModule(t *testing.T, dir string, module *callgraph.Module) string {
@@ -51,8 +41,7 @@ func writeModule(t *testing.T, dir string, module *callgraph.Module) string {
 	return file
 }
 
-// The order of a module's functions changes LLVM's ties, and one tie can decide
-// many hints. So the margins are for the sum over several orders.
+// The order of a module's functions changes LLVM's ties, so each order is a test of its own.
 func TestRealCallGraphs(t *testing.T) {
 	for _, name := range []string{"ninja.calls.ll", "yaml-cpp.calls.ll", "cppcheck.calls.ll.zst"} {
 		t.Run(name, func(t *testing.T) {
@@ -66,7 +55,7 @@ func TestRealCallGraphs(t *testing.T) {
 			for order := range 1 + *shuffles {
 				c := compareWithOpt(t, nil, writeModule(t, dir, module))
 				t.Logf("order %d: %+v", order, c)
-				if c.crashes == 0 && (c.delivered.all == 0 || !c.delivered.atMost(3)) {
+				if c.crashes == 0 && (c.delivered.all == 0 || c.delivered.differing > 0) {
 					t.Errorf("in order %d, %d of %d contexts are delivered differently", order, c.delivered.differing, c.delivered.all)
 				}
 				sum = sum.plus(c)
@@ -74,7 +63,7 @@ func TestRealCallGraphs(t *testing.T) {
 					module.Functions[i], module.Functions[j] = module.Functions[j], module.Functions[i]
 				})
 			}
-			wantWithinMargins(t, sum)
+			wantNoDifference(t, sum)
 		})
 	}
 }
@@ -108,11 +97,8 @@ func TestSyntheticModules(t *testing.T) {
 	for seed := 1; seed <= *seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { sum = sum.plus(compareWithOpt(t, nil, synthesize(t, dir, seed))) })
 	}
-	wantWithinMargins(t, sum)
+	wantNoDifference(t, sum)
 	wantFewCrashes(t, sum, 10)
-	if !sum.modules.atMost(20) {
-		t.Error("over 20% of the modules have other remarks")
-	}
 }
 
 // compareWithLLD puts a module through ThinLTO, whose graph is built in another
@@ -144,9 +130,6 @@ func TestSyntheticObjects(t *testing.T) {
 	for seed := 1; seed <= max(1, *seeds/5); seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { sum = sum.plus(compareWithLLD(t, dir, synthesize(t, dir, seed))) })
 	}
-	wantWithinMargins(t, sum)
+	wantNoDifference(t, sum)
 	wantFewCrashes(t, sum, 5)
-	if !sum.modules.atMost(20) {
-		t.Error("over 20% of the objects have other remarks")
-	}
 }
