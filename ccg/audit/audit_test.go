@@ -115,7 +115,10 @@ func TestFollowing(t *testing.T) {
 		"merged calls":                  {both + "main:0 > make.memprof.1", "make:1 main:1, make:1 main:2", "cold 1, cold 1"},
 		"merged calls that lost frames": {both + "main:0 > cold, main:3 > make", "make:1 main:1, make:1 main:3", "cold 0, notcold 0"},
 		"merged calls of both kinds":    {both + "main:0 > make.memprof.1, main:0 > make", "make:1 main:1", "alike"},
-		"a macro":                       {both + "main:1 > make.memprof.1, main:1 > make", "make:1 main:1", "alike"},
+		"a merged call that has kept a frame": {
+			both + "load:0 main:1 > make.memprof.1, load:1 > make, main:0 > load, main:0 > make", "make:1 load:1 main:1", "cold 1",
+		},
+		"a macro": {both + "main:1 > make.memprof.1, main:1 > make", "make:1 main:1", "alike"},
 		"folded functions": {
 			"make=twin, make.memprof.1=twin.memprof.1, " + both + "main:1 > twin.memprof.1, main:2 > twin", "twin:4 main:1, twin:4 main:2", "cold 1, notcold 0",
 		},

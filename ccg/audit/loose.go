@@ -61,6 +61,17 @@ type aligner struct {
 	call *reading
 	// steps bounds the search for one call, which deep recursion could make exponential.
 	steps int
+	pairing
+	// mostOnLine is that of the best call of the right callee.
+	mostOnLine int
+}
+
+// pairing is how well the frames fit that have been paired so far.
+type pairing struct {
+	// onLine counts those that have their very line.
+	onLine int
+	// belowMerged says that the profile has one of them without a line. It stands for several calls, and none of those is the better.
+	belowMerged bool
 }
 
 func (a *aligner) alignAll(function int32) {
@@ -94,8 +105,16 @@ func (a *aligner) align(depth, frames int, moved bool) {
 	place := &a.frames[a.stack[frames-1]]
 	profileMerged := place.LineOffset+own.FunctionLine == 0
 	sameLine := own.Line == 0 || profileMerged || own.Line-own.FunctionLine == place.LineOffset
-	switch sameColumn := own.Column == place.Column || own.Column == 0 || place.Column == 0; {
+	// A row of the line table without a line keeps the column of the row before it.
+	sameColumn := own.Column == place.Column || own.isMerged() || place.Column == 0
+	switch {
 	case sameLine && sameColumn:
+		outer := a.pairing
+		defer func() { a.pairing = outer }()
+		a.belowMerged = a.belowMerged || profileMerged
+		if own.Line != 0 && !a.belowMerged {
+			a.onLine++
+		}
 		a.align(depth-1, frames-1, moved)
 		// Of merged calls, the debug info keeps only the frames that all have in common.
 		if depth == 0 && (own.isMerged() || (a.lax && !moved)) {
@@ -119,6 +138,15 @@ func (a *aligner) swallow(frames int, moved bool) {
 }
 
 func (a *aligner) offer(below, swallowed int, moved bool) {
+	// A call without a line fits any frame, and so gives way to one that has kept more of the stack's.
+	if quality, _ := a.fitOf(a.call.Call, below, 0); quality == named {
+		if a.onLine < a.mostOnLine {
+			return
+		}
+		if a.onLine > a.mostOnLine {
+			a.best[named], a.mostOnLine = candidate{}, a.onLine
+		}
+	}
 	a.consider(a.call, below, swallowed, func() *reading { return a.looseReading(a.call, below, len(a.stack), moved) })
 }
 

@@ -47,6 +47,7 @@ func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols prof
 	r.choose()
 	r.findClones()
 	cores.Share(len(r.routines), r.dropDeadPromotions)
+	cores.Share(len(r.routines), r.findWaysIn)
 	r.findHints()
 	var err error
 	if cores.Both(func() { r.places, err = b.Locate(r.addresses) }, r.markInvokes); err != nil {
@@ -137,6 +138,7 @@ func (r *reader) findHints() {
 			r.addresses = append(r.addresses, routine.Start)
 			for _, c := range routine.calls {
 				r.addresses = append(r.addresses, c.address)
+				r.addresses = append(r.addresses, routine.waysIn[c.address]...)
 			}
 		}
 		for address, settings := range found[at] {
@@ -195,8 +197,12 @@ func (r *reader) addCalls(routine *body) {
 			added.Hint = agreed(r.settings[c.address])
 		}
 		f.Calls = append(f.Calls, added)
-		if added.Hint == replay.UnknownHint && isMerged(added.Frames) {
+		switch {
+		case !isMerged(added.Frames):
+		case added.Hint == replay.UnknownHint:
 			f.Calls = r.appendUnmerged(f.Calls, added, r.settings[c.address])
+		default:
+			f.Calls = r.appendWaysIn(f.Calls, added, routine.waysIn[c.address])
 		}
 	}
 	if frames := r.framesAt(routine.Start); len(frames) > 0 {

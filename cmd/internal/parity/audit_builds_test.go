@@ -191,3 +191,13 @@ func TestHintsThatTCMallocIgnoresAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestMergedCallsAreToldApartByTheWaysIntoThem(t *testing.T) {
+	p := linkedFrom(t, "shared-tails*.cpp", truth.Program{})
+	code := succeed(t, "", "llvm-objdump-22", "--disassemble-symbols=_Z4pickim", p.Binary)
+	if calls := strings.Count(code, "<_Z4makem"); calls != 2 {
+		t.Fatalf("the four calls have become %d", calls)
+	}
+	p.wantCold(t, 3000)
+	p.audit(t)
+}
