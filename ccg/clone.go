@@ -90,7 +90,8 @@ func (c *cloner) split(n NodeID, within scope) {
 			continue
 		}
 		c.moving.ids, c.moving.census = ids, c.count(ids)
-		if c.findKindsBelow(n); !edge.Back && c.fitsAsIs(node) {
+		c.findKindsBelow(n)
+		if !edge.Back && c.fitsAsIs(node) {
 			continue
 		}
 		changed = true
@@ -102,7 +103,8 @@ func (c *cloner) split(n NodeID, within scope) {
 			c.history.noteCommon(&c.moving, c.tableOn(e), within.table)
 		}
 		if edge.Back && c.reach.awaits(edge.Caller) {
-			if e = c.cloneAroundCycle(e, newest); len(c.moving.ids) == 0 {
+			e = c.cloneAroundCycle(e, newest)
+			if len(c.moving.ids) == 0 {
 				continue
 			}
 			c.findKindsBelow(n)

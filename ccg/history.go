@@ -139,7 +139,8 @@ func (p *pass) tableOn(e EdgeID) sizedTable {
 func (p *pass) takeCommon(e EdgeID, ids IDSet, theirs sizedTable) bool {
 	edge := p.Edge(e)
 	size := edge.size()
-	if p.takeIDs(edge, ids, &p.taken); len(p.taken.ids) == 0 {
+	p.takeIDs(edge, ids, &p.taken)
+	if len(p.taken.ids) == 0 {
 		return false
 	}
 	p.history.noteCommon(&p.taken, sizedTable{p.history.versionOf(e), size}, theirs)
@@ -147,12 +148,12 @@ func (p *pass) takeCommon(e EdgeID, ids IDSet, theirs sizedTable) bool {
 	return true
 }
 
-// takeInOrderOf is takeCommon for where LLVM goes through the other table whatever its size.
+// takeInOrderOf is takeCommon for where LLVM goes through the other table whatever its size, as it would through an empty one.
 func (p *pass) takeInOrderOf(e EdgeID, ids IDSet, order version) bool {
 	return p.takeCommon(e, ids, sizedTable{version: order})
 }
 
-// tableAt is the table of all the ids of a node.
+// tableAt is the table of all the ids of a node. Its size counts an id once for each edge on one side that has it.
 func (p *pass) tableAt(n NodeID) sizedTable {
 	measured, size := calleeSide, 0
 	if p.degree(n, calleeSide) == 0 {
@@ -188,7 +189,8 @@ func (p *pass) eraseCallers(table *sizedTable, ids IDSet, n NodeID) {
 	ids = slices.Clone(ids)
 	for e := range p.Callers(n) {
 		gone := ids.Intersect(p.Edge(e).IDs())
-		if ids = ids.remove(gone); table.size < p.Edge(e).size() {
+		ids = ids.remove(gone)
+		if table.size < p.Edge(e).size() {
 			p.history.narrow(table, ids)
 		} else {
 			p.eraseFrom(table, gone)

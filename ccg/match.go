@@ -159,7 +159,8 @@ func (m *matcher) idsAlong(c *claim, ids IDSet) IDSet {
 		}
 		// Edge 0 stands for a missing one, and has no ids.
 		m.along = appendCommon(m.along[:0], ids, m.Edge(m.EdgeBetween(m.frameNode[frames[i]], callee)).IDs())
-		if ids = m.along; m.hasLinearTables() {
+		ids = m.along
+		if m.hasLinearTables() {
 			m.history.narrow(&c.table, ids)
 		}
 	}
@@ -213,7 +214,8 @@ func (m *matcher) renumber(duplicates []ContextID) {
 			}
 			ids = ids.push(id)
 		}
-		if c.ids = append(c.ids[:0], ids...); getsDuplicates {
+		c.ids = append(c.ids[:0], ids...)
+		if getsDuplicates {
 			c.table.version = m.history.noteWithIDs(picked, 0, ids)
 		}
 	}

@@ -88,7 +88,8 @@ func (p *pass) moveCallee(e EdgeID) EdgeID {
 		return 0
 	}
 	found := p.takeCommon(e, p.move.IDs, p.moving.table())
-	if p.refreshEdge(edge); !found {
+	p.refreshEdge(edge)
+	if !found {
 		return 0
 	}
 	if p.observer.Move != nil {

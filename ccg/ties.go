@@ -64,7 +64,7 @@ func (t *ties) with(v version, use func(*idTable)) {
 		use(t.kept[s.kept-1])
 		return
 	}
-	table, place := t.make(v)
+	table, place := t.tableFor(v)
 	use(table)
 	if place == 0 && len(table.slots) <= leastSlots && t.work-before < worthKeeping {
 		t.spare = append(t.spare, table)
@@ -77,12 +77,13 @@ func (t *ties) with(v version, use func(*idTable)) {
 	s.kept = place
 }
 
-// make follows the steps from the latest table that is at hand. If that was a kept one, it also returns its place.
-func (t *ties) make(v version) (table *idTable, place int32) {
+// tableFor follows the steps from the latest table that is at hand. If that was a kept one, it also returns its place.
+func (t *ties) tableFor(v version) (table *idTable, place int32) {
 	t.descend()
 	start, s := len(t.pending), t.history.step(v)
 	for ; v != 0 && s.kept == 0; v, s = s.base, t.history.step(s.base) {
-		if t.pending = append(t.pending, v); s.action == picked || s.action == refilled || s.action == narrowed {
+		t.pending = append(t.pending, v)
+		if s.action == picked || s.action == refilled || s.action == narrowed {
 			break
 		}
 	}
@@ -126,7 +127,8 @@ func (t *ties) follow(s *step, table *idTable) {
 	case reserved:
 		table.reset(slotsReservedFor(s.number()))
 	case picked:
-		if t.pushKeys(s); !t.sortByOwnSlot(t.keys[start:]) {
+		t.pushKeys(s)
+		if !t.sortByOwnSlot(t.keys[start:]) {
 			t.sortAsIn(s.base, start)
 		}
 	case narrowed:
@@ -188,7 +190,8 @@ func (t *ties) pushInOrder(v version) {
 		t.sortAsIn(s.base, start)
 		return
 	case s.action == picked && s.kept == 0:
-		if t.pushKeys(s); t.sortByOwnSlot(t.keys[start:]) {
+		t.pushKeys(s)
+		if t.sortByOwnSlot(t.keys[start:]) {
 			return
 		}
 		t.keys = t.keys[:start]

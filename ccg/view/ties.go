@@ -46,8 +46,8 @@ func (r *TieRange) AtBadEnd(t Totals) Totals {
 
 // Caveat says what the range is, and how it was found.
 func (r *TieRange) Caveat(m Measure, cold Tally) string {
-	text := fmt.Sprintf("ccgview has not been checked against the pass of LLVM %d, which may break ties in another order or differ in more. "+
-		"In the %d orders that were tried, ", r.LLVM, r.Orders)
+	text := fmt.Sprintf("ccgview has not been checked against the pass of LLVM %d, "+
+		"which may break ties in another order or differ in more. In the %d orders that were tried, ", r.LLVM, r.Orders)
 	if r.LeastHinted == r.MostHinted && r.LeastWrong == r.MostWrong {
 		return text + "the figures stayed the same."
 	}

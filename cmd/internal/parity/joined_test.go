@@ -31,7 +31,8 @@ func TestTheJoinedHeadlineIsWhatTheLinkedProgramGets(t *testing.T) {
 	eachLinked(t, func(t *testing.T, p linkedProgram) {
 		summary := summarize(t, "", p.Folder, p.Objects)
 		p.wantCount(t, summary.Totals)
-		if want := plantedReasons[p.Name]; topReason(summary) != want && !strings.HasPrefix(p.Name, "random-") {
+		isGenerated := strings.HasPrefix(p.Name, "random-") || strings.HasPrefix(p.Name, "tie")
+		if want := plantedReasons[p.Name]; topReason(summary) != want && !isGenerated {
 			t.Errorf("the top obstacle is %q, want %q", topReason(summary), want)
 		}
 		if i := slices.IndexFunc(summary.Obstacles, func(o view.Obstacle) bool { return o.Reason == "missing-call" || o.Reason == "stale-profile" }); i >= 0 {

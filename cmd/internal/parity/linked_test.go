@@ -8,7 +8,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
@@ -59,9 +58,7 @@ func linked(t *testing.T, name string) linkedProgram {
 		} else {
 			program, err = truth.Named(filepath.Join(dir, "sources"), name)
 		}
-		if p.margin = 0.01; name == "json" || strings.HasPrefix(name, "random-") {
-			p.margin = 0.03
-		}
+		p.margin = 0.01
 		if err == nil {
 			p.Profiled, err = truth.Profile(dir, program)
 		}
