@@ -17,6 +17,25 @@ func (p *Program) hasNamesake(f FuncID) bool {
 	return p.firstNamesake(f) != f || int(next) < len(p.Functions) && p.firstNamesake(next) != next
 }
 
+// MixedUp finds a function whose calls have the frames of a namesake's, so that the contexts of each reach both. It may be NoFunc.
+func (p *Program) MixedUp() FuncID {
+	type place struct {
+		first FuncID
+		frame Frame
+	}
+	holders := map[place]FuncID{}
+	for i := range p.Calls {
+		if call := &p.Calls[i]; len(call.Frames()) > 0 && p.hasNamesake(call.Func) {
+			at := place{p.firstNamesake(call.Func), call.Frames()[0]}
+			if holder, taken := holders[at]; taken && holder != call.Func {
+				return call.Func
+			}
+			holders[at] = call.Func
+		}
+	}
+	return NoFunc
+}
+
 // calleeByGUID is the function that the pass takes a call to name.
 func (p *Program) calleeByGUID(call CallID) FuncID { return p.firstNamesake(p.Calls[call].Callee) }
 

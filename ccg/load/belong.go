@@ -62,13 +62,12 @@ func notOneProgram(first, other run, why string) error {
 // differentMains tells programs apart even if they share most of their code. One
 // program that was built in two folders has main at one line, with mostly the same calls and functions.
 func differentMains(a, b run) bool {
-	main := profile.GUID("main")
-	first, second := a.symbols[main], b.symbols[main]
+	first, second := a.symbols[mainGUID], b.symbols[mainGUID]
 	if first.File == "" || second.File == "" || first.File == second.File {
 		return false
 	}
 	callsOf := func(r run) []profile.Frame {
-		return slices.DeleteFunc(slices.Clone(r.profile.Frames()), func(f profile.Frame) bool { return f.Function != main })
+		return slices.DeleteFunc(slices.Clone(r.profile.Frames()), func(f profile.Frame) bool { return f.Function != mainGUID })
 	}
 	these, those := callsOf(a), callsOf(b)
 	fewer := min(len(these), len(those))
@@ -111,7 +110,7 @@ func (r *resolver) checkMatch() error {
 // small that all else may have been inlined.
 func namesProgram(names profile.Symbols, functions int) bool {
 	const small = 20
-	_, hasMain := names[profile.GUID("main")]
+	_, hasMain := names[mainGUID]
 	return len(names) > 1 || len(names) == 1 && (!hasMain || functions <= small)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
@@ -38,6 +39,10 @@ func (r *resolver) linkCode() error {
 	}
 	if r.Program.Origin == ccg.FromModule && slices.ContainsFunc(files, (*part).isObject) {
 		r.Program = link.AsFullLTO(r.Program)
+	}
+	if f := r.Program.MixedUp(); f != ccg.NoFunc {
+		r.note("Source files with one name each have a static %s, and the link mixes those up. That can cost hints, and tune offers no remedy "+
+			"that adds clones. Give the compiler paths that differ, such as absolute ones.", cxxname.Short(r.Program.Functions[f].Symbol()))
 	}
 	if r.Spliced != nil && !r.Joinable() {
 		r.note("The profile is analysed alone, since a summary does not say where its allocations are. " +

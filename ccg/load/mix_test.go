@@ -62,6 +62,7 @@ func TestMixes(t *testing.T) {
 		{"tiny.profraw histogram.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "Left out"},
 		{"/README /empty /v3.memprofdata /names.txt", "profile:2 names:4", "Skipped in a folder"},
 		{"/pgo.profdata /matched.o", "link" + matched, "as it is a PGO or coverage profile, without MemProf data: pgo.profdata"},
+		{"/v3.memprofdata /names.txt /orchard.txt", "profile:2 names:4", "it is of another program"},
 		{"/v3.memprofdata /strangers.txt /stranger.ll", "profile:2 names:0", "Not used"},
 	} {
 		t.Run(c.files, func(t *testing.T) {
@@ -94,6 +95,8 @@ func TestFilesThatDoNotSuffice(t *testing.T) {
 		{"full.o", "-flto=thin", true},
 		{"v3.memprofdata strangers.txt", "strangers.txt: this and v3.memprofdata don't belong together", false},
 		{"v3.memprofdata names.txt stranger.ll", "stranger.ll: this and v3.memprofdata don't belong together", false},
+		{"v3.memprofdata names.txt orchard.txt", "orchard.txt: this and v3.memprofdata don't belong together: it has only 0 of", false},
+		{"v3.memprofdata matched.o orchard.txt", "orchard.txt: this and v3.memprofdata don't belong together", false},
 		{"v3.memprofdata other.ll", "other.ll: this code and v3.memprofdata don't belong together", false},
 		{"v3.memprofdata stranger.yaml", "stranger.yaml: this profile and v3.memprofdata don't belong together", false},
 		{"v3.memprofdata README", `README: byte 0: the format is unknown; the file starts with "This folder`, false},

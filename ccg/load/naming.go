@@ -1,6 +1,7 @@
 package load
 
 import (
+	"maps"
 	"slices"
 
 	"ccgview/ccg/profile"
@@ -57,17 +58,28 @@ func (r *resolver) nameProfile() error {
 	}
 	guids := r.Spliced.Functions()
 	r.Symbols = r.ownNames.Only(guids)
-	var used, unused partList
-	for _, source := range r.nameSources() {
+	sources := r.nameSources()
+	named, known := map[*part]profile.Symbols{}, maps.Clone(r.Symbols)
+	for _, source := range sources {
 		symbols, err := r.namesFrom(source, guids)
 		if err != nil {
 			return err
 		}
+		named[source[0]] = symbols
+		known.Merge(symbols)
+	}
+	if err := r.refuseForeign(named, known); err != nil {
+		return err
+	}
+	var used, unused partList
+	for _, source := range sources {
 		// Code with MemProf data has passed a better test already.
-		if namesProgram(symbols, len(guids)) || slices.ContainsFunc(source, (*part).isMatched) {
+		switch symbols, remains := named[source[0]]; {
+		case !remains:
+		case namesProgram(symbols, len(guids)) || slices.ContainsFunc(source, (*part).isMatched):
 			r.Symbols.Merge(symbols)
 			used = append(used, source...)
-		} else {
+		default:
 			unused = append(unused, source...)
 		}
 	}

@@ -45,6 +45,9 @@ type Totals struct {
 	// callers, or have the stack of a larger context that does.
 	MaybeWronglyHintedContexts int    `json:"maybeWronglyHintedContexts"`
 	MaybeWronglyHintedBytes    uint64 `json:"maybeWronglyHintedBytes"`
+	// Repeats are those of them that have such a stack. They are not in Contexts and Bytes.
+	RepeatContexts int    `json:"repeatContexts,omitempty"`
+	RepeatBytes    uint64 `json:"repeatBytes,omitempty"`
 	// These end at the ambiguous hint, whatever their kind.
 	AmbiguousContexts int    `json:"ambiguousContexts"`
 	AmbiguousBytes    uint64 `json:"ambiguousBytes"`
@@ -63,7 +66,9 @@ func (t *Totals) Add(fate *Fate) {
 		*contexts += fate.Tally.Contexts
 		*bytes += fate.Tally.Bytes
 	}
-	if !fate.Repeat {
+	if fate.Repeat {
+		count(&t.RepeatContexts, &t.RepeatBytes)
+	} else {
 		count(&t.Contexts, &t.Bytes)
 	}
 	if fate.Hint == AmbiguousHint {

@@ -27,7 +27,8 @@ func (b *Build) Unsafe() Set {
 		holder := &program.Functions[call.Func]
 		return holder.Copying == ccg.Unchecked && !holder.External && !holder.Dead
 	}
-	if !b.IsForecast() && !slices.ContainsFunc(program.Calls, isUnchecked) {
+	// Nor does a draft show what a link makes of functions that it mixes up.
+	if !b.IsForecast() && program.MixedUp() == ccg.NoFunc && !slices.ContainsFunc(program.Calls, isUnchecked) {
 		return 0
 	}
 	return All.Where(func(r *Remedy) bool { return !r.addsNoClone }) &^ b.InUse

@@ -27,7 +27,7 @@ func OutcomesOf(t Totals) Outcomes {
 		Missed:         Tally{Contexts: t.MissedColdContexts, Bytes: t.MissedColdBytes},
 		Unknown:        Tally{Contexts: t.UnknownColdContexts, Bytes: t.UnknownColdBytes},
 		UnknownNotCold: Tally{Contexts: t.UnknownContexts - t.UnknownColdContexts, Bytes: t.UnknownBytes - t.UnknownColdBytes},
-		NotCold:        Tally{Contexts: t.Contexts - t.ColdContexts, Bytes: t.Bytes - t.ColdBytes},
+		NotCold:        Tally{Contexts: t.Contexts + t.RepeatContexts - t.ColdContexts, Bytes: t.Bytes + t.RepeatBytes - t.ColdBytes},
 		Wrong:          Tally{Contexts: t.WronglyHintedContexts, Bytes: t.WronglyHintedBytes},
 		MaybeWrong:     Tally{Contexts: t.MaybeWronglyHintedContexts, Bytes: t.MaybeWronglyHintedBytes},
 	}
