@@ -63,20 +63,12 @@ func (t *Trace) Alone() (*Audit, error) {
 	for _, clone := range t.build.Clones {
 		l.function(clone.Function)
 	}
-	var moved []ccg.Frame
-	for _, r := range t.readings {
-		for _, frame := range r.frames {
-			if r.moved && !slices.Contains(t.framesOf(r.Call), t.frames[frame].Frame) {
-				moved = append(moved, frame)
-			}
-		}
-	}
 	for i := range t.model.Len() {
 		if own, call := t.passesOwnHint(i), t.ends[t.model.Identity(i)].call; own != 0 && call != nil {
 			l.program.Calls[l.allocations[call]].Flags |= own
 		}
 	}
-	return t.Onto(t.model.BindAt(l.program, moved, func(i int) ccg.CallID {
+	return t.Onto(t.model.BindAt(l.program, t.movedFrames(), func(i int) ccg.CallID {
 		if call := t.ends[t.model.Identity(i)].call; call != nil {
 			return l.allocations[call]
 		}
@@ -89,11 +81,27 @@ func (x *index) passesOwnHint(context int) ccg.CallFlags {
 	return x.model.Program().Calls[x.model.Allocation(context)].Flags & ccg.PassesHint
 }
 
-func (x *index) framesOf(call *Call) (places []profile.Frame) {
-	for i := range call.Frames {
-		places = append(places, call.Frames[i].place())
+// movedFrames are those that only a call at another line was found for. If any copy
+// of the function has a frame at its old place, that call was merged or dropped, and not edited.
+func (t *Trace) movedFrames() (moved []ccg.Frame) {
+	inPlace := make([]bool, len(t.frames))
+	for _, calls := range t.own {
+		for i := range calls {
+			for _, frame := range calls[i].frames {
+				if frame != notProfiled {
+					inPlace[frame] = true
+				}
+			}
+		}
 	}
-	return places
+	for _, r := range t.readings {
+		for _, frame := range r.frames {
+			if r.moved && !inPlace[frame] {
+				moved = append(moved, frame)
+			}
+		}
+	}
+	return moved
 }
 
 // Onto takes the same profile, bound to the code that the build was made from.

@@ -116,3 +116,14 @@ func TestAnInlinedAliasRunsWithoutDecisions(t *testing.T) {
 		}
 	}
 }
+
+// An implicit constructor has all its calls at one place, the virtual destructors of its cleanup among them.
+func TestAStackTakesTheDirectCallAtItsPlace(t *testing.T) {
+	b := newBuild("make:1")
+	b.call("make", "load:1", 0)
+	b.bare("*", "load:1", 0)
+	b.allocation("load:1 main:1", "load:1 main:2", 0)
+	if f := joined(t, b.bound(t).Recorded(profile.DefaultThresholds())); f.Totals.HintedColdBytes != 700 {
+		t.Errorf("the totals are %+v", f.Totals)
+	}
+}

@@ -111,7 +111,7 @@ func (x *Index) Plain(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
 }
 
 // Entering yields those of the calls, which are all at one place, that can lead
-// into f. An indirect call counts unless f is one of its promoted targets.
+// into f. An indirect call counts unless its function calls f directly there, as it does a promoted target.
 func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] {
 	return func(yield func(ccg.CallID) bool) {
 		if len(calls) > few {
@@ -121,7 +121,7 @@ func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] 
 			call := x.Call(id)
 			enters := call.Callee == f
 			if call.Callee == ccg.NoFunc {
-				enters = !x.isPromoted(id, f)
+				enters = !x.isPromoted(id, f) && !x.hasDirectCall(calls, call.Func, f)
 			} else if !enters {
 				enters = len(x.Tails.Chains(call.Callee, f)) > 0
 			}
@@ -130,6 +130,14 @@ func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] 
 			}
 		}
 	}
+}
+
+// hasDirectCall matters where calls share a place, as all those of an implicit constructor do with its cleanups.
+func (x *Index) hasDirectCall(calls []ccg.CallID, holder, callee ccg.FuncID) bool {
+	return slices.ContainsFunc(calls, func(id ccg.CallID) bool {
+		call := x.Call(id)
+		return call.Func == holder && call.Callee == callee
+	})
 }
 
 func (x *Index) isPromoted(indirect ccg.CallID, target ccg.FuncID) bool {
