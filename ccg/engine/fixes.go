@@ -11,6 +11,7 @@ import (
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
@@ -34,19 +35,33 @@ func (e *Engine) tuningOf(base *study) (*tuning, error) {
 		return s.tuning, nil
 	}
 	t := &tuning{base: base}
-	t.Tuner = tune.NewTuner(base.asBuild(), base.Totals, func(d *tune.Draft) (*explain.Findings, error) {
-		// A trial is never drawn, and its steps are of no interest.
-		a, err := New(nil).drafted(base, d)
-		if err == nil && base.options.BestPlan {
-			a, err = New(nil).underBestPlan(a)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return a.Findings, nil
-	})
+	t.Tuner = tune.NewTuner(base.asBuild(), base.Totals, draftRunner{base})
 	s.tuning = t
 	return t, nil
+}
+
+// draftRunner analyses drafts under the options of a prediction.
+type draftRunner struct{ base *study }
+
+func (r draftRunner) Run(d *tune.Draft) (*explain.Findings, error) {
+	// A trial is never drawn, and its steps are of no interest.
+	a, err := New(nil).drafted(r.base, d)
+	if err == nil && r.base.options.BestPlan {
+		a, err = New(nil).underBestPlan(a)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.Findings, nil
+}
+
+func (r draftRunner) WithOtherTies(f *explain.Findings) []*replay.Replay {
+	if r.base.options.BestPlan {
+		return nil
+	}
+	// The search has many trials, so each gets a part of the orders that a headline would.
+	const trialsForAllOrders = 4
+	return slices.Collect(replaysWithOtherTies(f.Replay, r.base.options.Options, affordableOrders(f.Replay)/trialsForAllOrders))
 }
 
 func (a *analysis) compiler() tune.Compiler {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"iter"
 	"slices"
 
 	"ccgview/ccg"
@@ -25,17 +26,33 @@ func (a *analysis) tieRange() *view.TieRange {
 func (a *analysis) tryOtherTies() *view.TieRange {
 	found, measure := &view.TieRange{LLVM: a.program.LLVM}, view.Measure{Sized: a.hasSizes()}
 	found.Include(measure, a.Totals)
-	for order := range min(max(contextsForAllOrders/(len(a.Fates)+len(a.program.Contexts)), leastOrders), mostOrders) - 1 {
-		switch plan, err := ccg.PlanWithOtherTies(a.program, a.options.Options, order); {
-		case err != nil:
-			// This order outgrows a limit that the predicted one kept, and is not counted.
-		case slices.Equal(plan.Clones, a.Plan.Clones) && slices.Equal(plan.Decisions, a.Plan.Decisions):
-			found.Include(measure, a.Totals)
-		default:
-			found.Include(measure, replay.Run(a.program, plan, a.measured, a.Replay.Options).Totals)
-		}
+	for other := range replaysWithOtherTies(a.Replay, a.options.Options, affordableOrders(a.Replay)-1) {
+		found.Include(measure, other.Totals)
 	}
 	return found
+}
+
+func affordableOrders(r *replay.Replay) int {
+	return min(max(contextsForAllOrders/(len(r.Fates)+len(r.Program.Contexts)+1), leastOrders), mostOrders)
+}
+
+// replaysWithOtherTies yields one for each of so many orders. It is r itself where the plan stays the same.
+func replaysWithOtherTies(r *replay.Replay, options ccg.Options, orders int) iter.Seq[*replay.Replay] {
+	return func(yield func(*replay.Replay) bool) {
+		for order := range orders {
+			plan, err := ccg.PlanWithOtherTies(r.Program, options, order)
+			if err != nil {
+				continue // This order outgrows a limit that the predicted one kept, and is not counted.
+			}
+			other := r
+			if !slices.Equal(plan.Clones, r.Plan.Clones) || !slices.Equal(plan.Decisions, r.Plan.Decisions) {
+				other = replay.Run(r.Program, plan, r.Measured, r.Options)
+			}
+			if !yield(other) {
+				return
+			}
+		}
+	}
 }
 
 // tieCaveat is empty if there is no range.

@@ -152,7 +152,7 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 		}
 	}
 	if len(added) > 0 {
-		d.Matched = d.WithCallsAfter(added)
+		d.Matched = d.WithCallsBefore(added)
 	}
 	return len(added) > 0 || d.build.hidesIndirectCalls() && len(ranked) > 0
 }

@@ -79,9 +79,8 @@ type Draft struct {
 	guesses map[profile.Frame][]uint64
 	// listsStaticCall says that a call is listed which only keep-arguments is sure to save.
 	listsStaticCall, keepsArguments bool
-	// hidesPruning says that an inlined allocation was matched anew where it is. The compiler prunes its
-	// not-cold contexts before it inlines, so it may hint what the draft does not.
-	hidesPruning bool
+	// isUnsure says that the build may get wrong hints which no run of the draft would show.
+	isUnsure bool
 	// The rest is what the profile needs.
 	lines    map[profile.Frame]bool
 	inlined  []inlinedCall
@@ -115,6 +114,12 @@ func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
 		}
 	}
 	return d
+}
+
+// isEstimate reports whether the compiler's code, or the order of its ties, may differ from the draft's.
+func (d *Draft) isEstimate() bool {
+	changesInlining := d.Effective&(Named(lateInliningID)|Named(infallibleID)) != 0
+	return changesInlining || d.Effective != 0 && d.Program.HasUncheckedTies()
 }
 
 // rematch matches some allocations anew.
@@ -273,10 +278,21 @@ func makeInfallible(d *Draft, r *Remedy) bool {
 	return len(shrunk) > 0
 }
 
-func clearFlags(d *Draft, r *Remedy) (found bool) {
+func clearFlags(d *Draft, r *Remedy) bool {
+	// Kinds has those of the calls that lose the flags, by where they are written.
+	kinds := map[ccg.Frame]ccg.Kind{}
+	found := false
 	for i := range d.Program.Calls {
 		call := &d.Program.Calls[i]
-		call.Flags, found = call.Flags&^r.clears, found || call.Flags&r.clears != 0
+		if call.Flags&r.clears == 0 {
+			continue
+		}
+		call.Flags, found = call.Flags&^r.clears, true
+		if frames := call.Frames(); d.build.IsForecast() && len(frames) > 0 {
+			kinds[frames[0]] |= call.Hint
+			// A forecast does not show what the link makes of an allocation of both kinds.
+			d.isUnsure = d.isUnsure || kinds[frames[0]] == ccg.Mixed || call.Flags&ccg.Ambiguous != 0
+		}
 	}
 	return found
 }
@@ -308,7 +324,8 @@ func withhold(d *Draft, _ *Remedy) bool {
 	for id := range ccg.CallID(len(d.Program.Calls)) {
 		call := &d.Program.Calls[id]
 		if wanted(id) && len(call.Frames()) > 1 && call.Flags&ccg.Ambiguous != 0 && !d.build.Compiler.isBefore(firstWithPruning) {
-			d.hidesPruning = !d.Thresholds.KeepAllNotColdContexts
+			// The compiler prunes not-cold contexts before it inlines, and the draft only afterwards.
+			d.isUnsure = !d.Thresholds.KeepAllNotColdContexts
 		}
 	}
 	return true

@@ -13,26 +13,34 @@ type Tuner struct {
 	*Build
 	// now is what the build has without any new remedy.
 	now    replay.Totals
-	run    func(*Draft) (*explain.Findings, error)
+	runner Runner
 	trials map[Set]*trial
-	// err is the first failure of run, after which all trials are empty.
+	// err is the first failure of a run, after which all trials are empty.
 	err error
+}
+
+// Runner plans for a draft, and replays it.
+type Runner interface {
+	Run(*Draft) (*explain.Findings, error)
+	// WithOtherTies replays the plans that some other orders of LLVM's ties would give in place of that of the findings.
+	WithOtherTies(*explain.Findings) []*replay.Replay
 }
 
 // trial is what came of a set of remedies.
 type trial struct {
-	totals    replay.Totals
-	effective Set
-	withheld  map[int]bool
+	// worst differs from totals only for an estimate, and then has the most wrong hints that were found for it.
+	totals, worst replay.Totals
+	effective     Set
+	withheld      map[int]bool
 	// isUnsure says that there may be wrong hints which the totals do not show.
-	isUnsure bool
+	isUnsure, isEstimate bool
 	// dangling counts the calls that would fail the link.
 	dangling int
 }
 
-// NewTuner takes the totals of the build as it is, and the function that plans for a draft, and replays it.
-func NewTuner(b *Build, now replay.Totals, run func(*Draft) (*explain.Findings, error)) *Tuner {
-	return &Tuner{Build: b, now: now, run: run, trials: map[Set]*trial{}}
+// NewTuner takes the totals of the build as it is.
+func NewTuner(b *Build, now replay.Totals, runner Runner) *Tuner {
+	return &Tuner{Build: b, now: now, runner: runner, trials: map[Set]*trial{}}
 }
 
 // Draft applies some remedies.
@@ -60,18 +68,44 @@ func addedHarm(before, after replay.Totals) int64 {
 // AddsWrongHints reports whether the change from one build to another needs leave.
 func AddsWrongHints(before, after replay.Totals) bool { return addedHarm(before, after) > 0 }
 
-func (t *Tuner) excess(tried *trial) int64 { return addedHarm(t.now, tried.totals) }
+// excess is what must go before a trial is safe. An estimate leaves a quarter as room for its error.
+func (t *Tuner) excess(tried *trial) int64 {
+	limit := t.now
+	if tried.isEstimate {
+		limit.WronglyHintedBytes -= limit.WronglyHintedBytes / 4
+	}
+	return addedHarm(limit, tried.worst)
+}
 
-// explain returns no findings, and an empty trial, once a run has failed.
-func (t *Tuner) explain(set Set, withheld map[int]bool) (f *explain.Findings, _ *trial) {
+// outcome is a trial with its fates, which are too large to keep.
+type outcome struct {
+	*trial
+	// findings are nil once a run has failed.
+	findings    *explain.Findings
+	worstReplay *replay.Replay
+}
+
+func (t *Tuner) explain(set Set, withheld map[int]bool) outcome {
 	if t.err != nil {
-		return nil, &trial{}
+		return outcome{trial: &trial{}}
 	}
 	d := t.draft(set, withheld)
-	if f, t.err = t.run(d); t.err != nil {
-		return nil, &trial{}
+	f, err := t.runner.Run(d)
+	if err != nil {
+		t.err = err
+		return outcome{trial: &trial{}}
 	}
-	return f, &trial{totals: f.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.hidesPruning, dangling: len(f.Plan.Dangling)}
+	worst, isEstimate := f.Replay, d.isEstimate()
+	// The least difference in the real code can turn a tie, and with it which clones are folded.
+	if isEstimate && set&Named(wrongHintsID) == 0 {
+		for _, other := range t.runner.WithOtherTies(f) {
+			if harm(other.Totals) > harm(worst.Totals) {
+				worst = other
+			}
+		}
+	}
+	tried := &trial{totals: f.Totals, worst: worst.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.isUnsure, isEstimate: isEstimate}
+	return outcome{tried, f, worst}
 }
 
 func (t *Tuner) try(set Set) *trial {
@@ -87,33 +121,29 @@ func (t *Tuner) tryAnew(set Set) *trial {
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	switch set & (withholds | trades) {
 	case trades:
-		return t.try(set &^ trades)
+		tried := t.explain(set, nil).trial
+		// The remedies that changed nothing need no run of their own.
+		t.trials[tried.effective&^t.InUse|trades] = tried
+		return tried
 	case withholds | trades:
 		plain := t.try(set &^ withholds)
 		if harm(plain.totals) == 0 {
 			return plain
 		}
-		return t.startWithholding(set, plain).whileItPays()
-	case withholds:
-		paying := t.try(set | trades)
-		if t.excess(paying) == 0 {
-			return paying
-		}
-		return t.startWithholding(set, paying).untilHarmless()
+		return t.startWithholding(set, nil).whileItPays()
 	}
-	_, tried := t.explain(set, nil)
-	// The remedies that changed nothing need no run of their own.
-	t.trials[tried.effective&^t.InUse] = tried
-	return tried
+	traded := t.try(set | trades)
+	if !traded.isEstimate && (set&withholds == 0 || t.excess(traded) == 0) {
+		return traded
+	}
+	if set&withholds == 0 {
+		return t.explain(set, nil).trial
+	}
+	return t.startWithholding(set, traded.withheld).untilHarmless()
 }
 
-// effective are the remedies of a set that change something.
-func (t *Tuner) effective(set Set) Set {
-	if t.excess(t.try(set)) > 0 {
-		return t.try(set).effective | set&Named(wrongHintsID)
-	}
-	return t.try(set).effective
-}
+// effective are the remedies of a set that change something. The leave for wrong hints is judged apart.
+func (t *Tuner) effective(set Set) Set { return t.try(set).effective | set&Named(wrongHintsID) }
 
 // compare ranks two sets: first by whether they link, next by the wrong hints that they add without leave, and then by their worth.
 func (t *Tuner) compare(a, b Set) int {
@@ -219,11 +249,14 @@ func (t *Tuner) search(open Set) Set {
 	open &^= t.Compiler.Lacks() | All.Where(t.cannotJudge) | t.Unsafe()
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
-	settled := t.prune(open&^withholds|trades, trades) &^ trades
-	if harm(t.try(settled).totals) > 0 {
+	settled := t.prune(open&^withholds|trades) &^ trades
+	if plain := t.try(settled | trades); harm(plain.totals) > 0 || plain.isEstimate {
 		settled |= open & Named(keepNotColdID) // Withholding may need it.
 	}
-	chosen := t.prune(settled|open&(withholds|trades), 0)
+	chosen := t.prune(settled | open&(withholds|trades))
+	if strict := chosen&^trades | open&withholds; t.compare(strict, chosen) >= 0 {
+		chosen = strict
+	}
 	// Remedies that do harm only together cannot be dropped one by one.
 	for _, least := range []Set{open & withholds, 0} {
 		if t.compare(least, chosen) > 0 {
@@ -234,9 +267,9 @@ func (t *Tuner) search(open Set) Set {
 }
 
 // prune starts from many remedies, since some gain only together, and drops the flags that
-// gain nothing, apart from those that are kept. A repair costs little, so it only must not lose.
-func (t *Tuner) prune(set, kept Set) Set {
-	dearestFirst := slices.Collect((set &^ t.InUse &^ kept).Remedies())
+// gain nothing. A repair costs little, so it only must not lose.
+func (t *Tuner) prune(set Set) Set {
+	dearestFirst := slices.Collect((set &^ t.InUse &^ Named(wrongHintsID)).Remedies())
 	slices.SortStableFunc(dearestFirst, func(a, b *Remedy) int { return cmp.Compare(b.dearness, a.dearness) })
 	for _, r := range dearestFirst {
 		if !t.effective(set).Has(r) {

@@ -14,17 +14,13 @@ import (
 type withholding struct {
 	*Tuner
 	set Set
-	// findings are those of the trial.
-	findings *explain.Findings
-	*trial
+	outcome
 	// missed counts what was withheld while it had no hint. That is not free: a better plan would hint it.
 	missed int64
 }
 
-func (t *Tuner) startWithholding(set Set, from *trial) *withholding {
-	w := &withholding{Tuner: t, set: set, trial: from}
-	w.findings, _ = t.explain(set, from.withheld)
-	return w
+func (t *Tuner) startWithholding(set Set, withheld map[int]bool) *withholding {
+	return &withholding{Tuner: t, set: set, outcome: t.explain(set, withheld)}
 }
 
 func (w *withholding) worth() int64 { return worth(w.totals) - w.missed }
@@ -45,11 +41,10 @@ func (w *withholding) without(culprits []replay.FateID) *withholding {
 	if len(withheld) == len(w.withheld) {
 		return nil
 	}
-	findings, tried := w.explain(w.set, withheld)
-	if findings == nil {
+	next.outcome = w.explain(w.set, withheld)
+	if next.findings == nil {
 		return nil
 	}
-	next.findings, next.trial = findings, tried
 	return &next
 }
 
@@ -58,7 +53,7 @@ func (w *withholding) without(culprits []replay.FateID) *withholding {
 func (w *withholding) bestStep(rank func(next *withholding) float64, choices ...[]replay.FateID) (best *withholding) {
 	for _, culprits := range choices {
 		next := w.without(culprits)
-		if next != nil && harm(next.totals) < harm(w.totals) && (best == nil || rank(next) > rank(best)) {
+		if next != nil && harm(next.worst) < harm(w.worst) && (best == nil || rank(next) > rank(best)) {
 			best = next
 		}
 	}
@@ -70,7 +65,7 @@ func (w *withholding) whileItPays() *trial {
 	const rounds = 3
 	byWorth := func(next *withholding) float64 { return float64(next.worth()) }
 	for round := 0; round < rounds && w.findings != nil; round++ {
-		next := w.bestStep(byWorth, missedBesideWrong(w.findings), outweighedByWrong(w.findings))
+		next := w.bestStep(byWorth, missedBesideWrong(w.findings), outweighedByWrong(w.worstReplay))
 		if next == nil || next.worth() <= w.worth() {
 			break
 		}
@@ -84,16 +79,17 @@ func (w *withholding) whileItPays() *trial {
 func (w *withholding) untilHarmless() *trial {
 	const carefulRounds = 8
 	for round := 0; w.findings != nil && w.excess(w.trial) > 0; round++ {
-		f, excess := w.findings, w.excess(w.trial)
+		r, excess := w.worstReplay, w.excess(w.trial)
 		byPrice := func(next *withholding) float64 {
-			return float64(worth(next.totals)-worth(w.totals)) / float64(min(excess, harm(w.totals)-harm(next.totals)))
+			return float64(worth(next.totals)-worth(w.totals)) / float64(min(excess, harm(w.worst)-harm(next.worst)))
 		}
 		var next *withholding
 		if round < carefulRounds {
-			next = w.bestStep(byPrice, missedBesideWrong(f), cheapestHarmful(f, excess, sameCopy), cheapestHarmful(f, excess, sameAllocation))
+			next = w.bestStep(byPrice, missedBesideWrong(w.findings), cheapestHarmful(nearestGroups(r), excess),
+				cheapestHarmful(harmfulGroups(r, sameCopy), excess), cheapestHarmful(harmfulGroups(r, sameAllocation), excess))
 		}
 		if next == nil {
-			next = w.without(cheapestHarmful(f, harm(w.totals), sameAllocation))
+			next = w.without(cheapestHarmful(harmfulGroups(r, sameAllocation), harm(w.worst)))
 		}
 		if next == nil {
 			break
@@ -130,30 +126,74 @@ type end struct {
 func sameCopy(fate *replay.Fate) end       { return end{fate.Alloc, fate.Copy} }
 func sameAllocation(fate *replay.Fate) end { return end{alloc: fate.Alloc} }
 
-// group is the contexts that have one end.
+// group is some contexts, and those of them to give up against its wrong hints.
 type group struct {
 	totals replay.Totals
 	cold   []replay.FateID
 }
 
-// harmfulGroups are those with a wrong hint and a cold context to give up, the fewest right bytes for a wrong one first.
-func harmfulGroups(f *explain.Findings, endOf func(*replay.Fate) end) (groups []*group) {
+// harmfulGroups have all contexts of each end that a wrong one arrives at.
+func harmfulGroups(r *replay.Replay, endOf func(*replay.Fate) end) (groups []*group) {
 	byEnd := map[end]*group{}
-	for _, id := range f.Counted() {
-		if fate := &f.Fates[id]; fate.Kind != ccg.Cold && fate.Outcome().IsAmiss() && byEnd[endOf(fate)] == nil {
+	for _, id := range r.Counted() {
+		if fate := &r.Fates[id]; fate.Kind != ccg.Cold && fate.Outcome().IsAmiss() && byEnd[endOf(fate)] == nil {
 			byEnd[endOf(fate)] = &group{}
 			groups = append(groups, byEnd[endOf(fate)])
 		}
 	}
-	for _, id := range f.Counted() {
-		fate := &f.Fates[id]
+	for _, id := range r.Counted() {
+		fate := &r.Fates[id]
 		if g := byEnd[endOf(fate)]; g != nil {
 			g.totals.Add(fate)
-			if fate.Kind == ccg.Cold && !f.Measured.Model.IsWithheld(int(id)) {
+			if fate.Kind == ccg.Cold && !r.Measured.Model.IsWithheld(int(id)) {
 				g.cold = append(g.cold, id)
 			}
 		}
 	}
+	return cheapestFirst(groups)
+}
+
+// nearestGroups have each wrong context with the hinted ones whose stacks share most with it. Those most likely cause the hint.
+func nearestGroups(r *replay.Replay) (groups []*group) {
+	model := r.Measured.Model
+	isHinted := func(i int) bool { return r.Fates[i].Kind == ccg.Cold && r.Fates[i].Outcome() != replay.Missed }
+	// shared is -1 at the ends of an allocation's contexts, which are sorted by their stacks.
+	shared := func(i int) int {
+		if i == 0 || i == model.Len() || model.Allocation(i) != model.Allocation(i-1) {
+			return -1
+		}
+		return model.Shared(i)
+	}
+	for i := 0; i < model.Len(); i++ {
+		if r.Fates[i].Kind == ccg.Cold || !r.Fates[i].Outcome().IsAmiss() {
+			continue
+		}
+		from, to, found := i, i+1, false
+		for depth := max(shared(from), shared(to)); !found && depth >= 0; depth = max(shared(from), shared(to)) {
+			for ; shared(from) >= depth; from-- {
+				found = found || isHinted(from-1)
+			}
+			for ; shared(to) >= depth; to++ {
+				found = found || isHinted(to)
+			}
+		}
+		g := &group{}
+		for id := from; id < to; id++ {
+			// The wrong ones before i are in a group already.
+			if id >= i || isHinted(id) {
+				g.totals.Add(&r.Fates[id])
+			}
+			if isHinted(id) && !model.IsWithheld(id) {
+				g.cold = append(g.cold, replay.FateID(id))
+			}
+		}
+		groups, i = append(groups, g), to-1
+	}
+	return cheapestFirst(groups)
+}
+
+// cheapestFirst keeps the groups with a wrong hint and a cold context to give up, the fewest right bytes for a wrong one first.
+func cheapestFirst(groups []*group) []*group {
 	groups = slices.DeleteFunc(groups, func(g *group) bool { return len(g.cold) == 0 || harm(g.totals) == 0 })
 	price := func(g *group) float64 { return float64(g.totals.HintedColdBytes) / float64(harm(g.totals)) }
 	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(price(a), price(b)) })
@@ -161,8 +201,8 @@ func harmfulGroups(f *explain.Findings, endOf func(*replay.Fate) end) (groups []
 }
 
 // outweighedByWrong are the cold contexts at the copies of allocations that get more bytes wrong than right.
-func outweighedByWrong(f *explain.Findings) (culprits []replay.FateID) {
-	for _, g := range harmfulGroups(f, sameCopy) {
+func outweighedByWrong(r *replay.Replay) (culprits []replay.FateID) {
+	for _, g := range harmfulGroups(r, sameCopy) {
 		if worth(g.totals) < 0 {
 			culprits = append(culprits, g.cold...)
 		}
@@ -171,8 +211,8 @@ func outweighedByWrong(f *explain.Findings) (culprits []replay.FateID) {
 }
 
 // cheapestHarmful are the cold contexts of as many harmful groups as have so many wrong bytes.
-func cheapestHarmful(f *explain.Findings, bytes int64, endOf func(*replay.Fate) end) (culprits []replay.FateID) {
-	for _, g := range harmfulGroups(f, endOf) {
+func cheapestHarmful(groups []*group, bytes int64) (culprits []replay.FateID) {
+	for _, g := range groups {
 		if bytes > 0 {
 			culprits, bytes = append(culprits, g.cold...), bytes-harm(g.totals)
 		}
