@@ -87,14 +87,14 @@ func (r *resolver) whyOtherCalls(p *part) string {
 	places, names := build.Places(), names.Only(guids)
 	calls := slices.DeleteFunc(slices.Clone(r.Spliced.Frames()), func(f profile.Frame) bool { return names[f.Function].Name == "" || f.Column == 0 })
 	ofMain := slices.DeleteFunc(slices.Clone(calls), func(f profile.Frame) bool { return f.Function != mainGUID })
-	// A tenth allows for functions that the linker has folded. Several profiles may be of several builds.
+	// The code does not show every call, so one or a tenth may be missing. Several profiles may be of several builds.
 	allowed := 0.1
 	if len(r.profiles) > 1 {
 		allowed = 0.5
 	}
 	lacks := func(calls []profile.Frame, where string) string {
 		missing := slices.DeleteFunc(slices.Clone(calls), func(f profile.Frame) bool { return places[f.Place()] })
-		if float64(len(missing)) <= allowed*float64(len(calls)) {
+		if float64(len(missing)) <= max(allowed*float64(len(calls)), min(1, float64(len(calls)-1))) {
 			return ""
 		}
 		return fmt.Sprintf("it lacks %d of the profile's %s%s", len(missing), wording.Count(len(calls), "call"), where)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/indexed"
 )
 
@@ -25,6 +26,7 @@ func (r *reader) dataAccesses(key []byte, column int) {
 
 func (r *reader) sampledData(parent int) {
 	var data indexed.SampledData
+	start, isCounted := r.number, false
 	r.mapping(parent, func(key []byte, column int) {
 		switch string(key) {
 		case "Symbol":
@@ -32,13 +34,16 @@ func (r *reader) sampledData(parent int) {
 		case "Hash":
 			data.Hash = r.integer(column, math.MaxUint64)
 		case "AccessCount":
-			data.Count = r.integer(column, math.MaxUint64)
+			data.Count, isCounted = r.integer(column, math.MaxUint64), true
 		case "Locations":
 			r.sequence(column, func(column int) { data.Locations = append(data.Locations, r.dataLocation(column)) })
 		default:
 			r.unknownKey(key, "Symbol, Hash, AccessCount and Locations")
 		}
 	})
+	if !isCounted {
+		r.stop(fault.AtLine(start, "this record lacks its AccessCount", "Add it, or list the data as known to be cold."))
+	}
 	// The compiler refuses a whole profile that lists some data twice.
 	id := cmp.Or(data.Symbol, fmt.Sprint("the hash ", data.Hash))
 	if r.sampled[id] {
