@@ -51,13 +51,7 @@ func linked(t *testing.T, name string) linkedProgram {
 	t.Helper()
 	build, _ := linkedPrograms.LoadOrStore(name, sync.OnceValues(func() (p linkedProgram, err error) {
 		dir := filepath.Join(buildsFolder, name)
-		var program truth.Program
-		var seed uint64
-		if _, notRandom := fmt.Sscanf(name, "random-%d", &seed); notRandom == nil {
-			program, err = truth.Random(filepath.Join(dir, "sources"), seed)
-		} else {
-			program, err = truth.Named(filepath.Join(dir, "sources"), name)
-		}
+		program, err := writeSources(filepath.Join(dir, "sources"), name)
 		p.margin = 0.01
 		if err == nil {
 			p.Profiled, err = truth.Profile(dir, program)
@@ -72,6 +66,14 @@ func linked(t *testing.T, name string) linkedProgram {
 		t.Fatal(err)
 	}
 	return p
+}
+
+func writeSources(dir, name string) (truth.Program, error) {
+	var seed uint64
+	if _, notRandom := fmt.Sscanf(name, "random-%d", &seed); notRandom == nil {
+		return truth.Random(dir, seed)
+	}
+	return truth.Named(dir, name)
 }
 
 func randomNames() (names []string) {

@@ -53,12 +53,7 @@ func profiled23(t *testing.T, name string) program23 {
 	t.Helper()
 	p := program23{T: t, dir: t.TempDir()}
 	var err error
-	var seed uint64
-	if _, notRandom := fmt.Sscanf(name, "random-%d", &seed); notRandom == nil {
-		p.Program, err = truth.Random(filepath.Join(p.dir, "sources"), seed)
-	} else {
-		p.Program, err = truth.Named(filepath.Join(p.dir, "sources"), name)
-	}
+	p.Program, err = writeSources(filepath.Join(p.dir, "sources"), name)
 	if err != nil {
 		t.Fatal(err)
 	}
