@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"math"
 	"slices"
 
 	"ccgview/ccg"
@@ -269,6 +270,9 @@ func makeInfallible(d *Draft, r *Remedy) bool {
 		if call := &calls[i]; isInvokedNew(*call) {
 			lost[call] = call.Flags&(ccg.Ambiguous|ccg.Unwound) != 0
 			call.Flags, shrunk[call.Func] = call.Flags&^(r.clears|ccg.Unwound), true
+			// Smaller code is inlined in other ways, which only late inlining rules out.
+			mayBeInlined := len(call.Frames()) > 1 || d.build.Outlook.IsWithin(d.guidOf(call.Func), math.MaxUint32-1)
+			d.isUnsure = d.isUnsure || mayBeInlined && !d.InlinesAtLink && len(d.Program.Contexts) > 0
 		}
 	}
 	d.restore(d.Model, func(call *ccg.Call) bool { return lost[call] })
@@ -325,7 +329,7 @@ func withhold(d *Draft, _ *Remedy) bool {
 		call := &d.Program.Calls[id]
 		if wanted(id) && len(call.Frames()) > 1 && call.Flags&ccg.Ambiguous != 0 && !d.build.Compiler.isBefore(firstWithPruning) {
 			// The compiler prunes not-cold contexts before it inlines, and the draft only afterwards.
-			d.isUnsure = !d.Thresholds.KeepAllNotColdContexts
+			d.isUnsure = d.isUnsure || !d.Thresholds.KeepAllNotColdContexts
 		}
 	}
 	return true

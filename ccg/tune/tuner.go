@@ -145,23 +145,21 @@ func (t *Tuner) tryAnew(set Set) *trial {
 // effective are the remedies of a set that change something. The leave for wrong hints is judged apart.
 func (t *Tuner) effective(set Set) Set { return t.try(set).effective | set&Named(wrongHintsID) }
 
-// compare ranks two sets: first by whether they link, next by the wrong hints that they add without leave, and then by their worth.
-func (t *Tuner) compare(a, b Set) int {
-	forbidden := func(set Set) int64 {
-		if set&Named(wrongHintsID) != 0 {
-			return 0
-		}
+// compare ranks two sets: first by the wrong hints that they may add without leave, and then by their worth.
+// Open has the remedies that the search may use. Its first step tries sets with the leave even if that is not among them.
+func (t *Tuner) compare(a, b, open Set) int {
+	trades := Named(wrongHintsID)
+	forbidden := func(set Set) (bytes int64) {
 		tried := t.try(set)
-		if tried.isUnsure {
-			return t.excess(tried) + 1
+		if tried.isUnsure && set&open&trades == 0 {
+			bytes++
 		}
-		return t.excess(tried)
+		if set&trades == 0 {
+			bytes += t.excess(tried)
+		}
+		return bytes
 	}
-	return cmp.Or(
-		cmp.Compare(min(t.try(b).dangling, 1), min(t.try(a).dangling, 1)),
-		cmp.Compare(forbidden(b), forbidden(a)),
-		cmp.Compare(worth(t.try(a).totals), worth(t.try(b).totals)),
-	)
+	return cmp.Or(cmp.Compare(forbidden(b), forbidden(a)), cmp.Compare(worth(t.try(a).totals), worth(t.try(b).totals)))
 }
 
 // Status says what has become of a remedy.
@@ -249,17 +247,17 @@ func (t *Tuner) search(open Set) Set {
 	open &^= t.Compiler.Lacks() | All.Where(t.cannotJudge) | t.Unsafe()
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
-	settled := t.prune(open&^withholds|trades) &^ trades
+	settled := t.prune(open&^withholds|trades, open) &^ trades
 	if plain := t.try(settled | trades); harm(plain.totals) > 0 || plain.isEstimate {
 		settled |= open & Named(keepNotColdID) // Withholding may need it.
 	}
-	chosen := t.prune(settled | open&(withholds|trades))
-	if strict := chosen&^trades | open&withholds; t.compare(strict, chosen) >= 0 {
+	chosen := t.prune(settled | open&(withholds|trades), open)
+	if strict := chosen&^trades | open&withholds; t.compare(strict, chosen, open) >= 0 {
 		chosen = strict
 	}
 	// Remedies that do harm only together cannot be dropped one by one.
 	for _, least := range []Set{open & withholds, 0} {
-		if t.compare(least, chosen) > 0 {
+		if t.compare(least, chosen, open) > 0 {
 			chosen = least
 		}
 	}
@@ -268,14 +266,14 @@ func (t *Tuner) search(open Set) Set {
 
 // prune starts from many remedies, since some gain only together, and drops the flags that
 // gain nothing. A repair costs little, so it only must not lose.
-func (t *Tuner) prune(set Set) Set {
+func (t *Tuner) prune(set, open Set) Set {
 	dearestFirst := slices.Collect((set &^ t.InUse &^ Named(wrongHintsID)).Remedies())
 	slices.SortStableFunc(dearestFirst, func(a, b *Remedy) int { return cmp.Compare(b.dearness, a.dearness) })
 	for _, r := range dearestFirst {
 		if !t.effective(set).Has(r) {
 			continue
 		}
-		if gain := t.compare(set, set&^r.Set()); gain < 0 || gain == 0 && !r.IsRepair() {
+		if gain := t.compare(set, set&^r.Set(), open); gain < 0 || gain == 0 && !r.IsRepair() {
 			set &^= r.Set()
 		}
 	}
