@@ -6,8 +6,8 @@ import (
 	"ccgview/ccg/internal/wording"
 )
 
-// TieRange is how far the result moved when the pass was run with ties broken in other ways.
-// It is a sample, so a link can still end outside it.
+// TieRange is how far the result moved when the pass was run with ties broken in other ways,
+// and without the steps that an older LLVM lacks. It is a sample, so a link can still end outside it.
 type TieRange struct {
 	// LLVM is the major version of the code, and Orders counts the runs, the predicted one among them.
 	LLVM   int `json:"llvm"`
@@ -46,8 +46,12 @@ func (r *TieRange) AtBadEnd(t Totals) Totals {
 
 // Caveat says what the range is, and how it was found.
 func (r *TieRange) Caveat(m Measure, cold Tally) string {
-	text := fmt.Sprintf("ccgview has not been checked against the pass of LLVM %d, "+
-		"which may break ties in another order or differ in more. In the %d orders that were tried, ", r.LLVM, r.Orders)
+	text := fmt.Sprintf("ccgview does not follow the pass of LLVM %d exactly, so a link by that version can give another figure, "+
+		"even a much lower one. In %d runs with ties broken in other ways", r.LLVM, r.Orders)
+	if r.LLVM < 22 {
+		text += ", half of them without the steps that it lacks"
+	}
+	text += ", "
 	if r.LeastHinted == r.MostHinted && r.LeastWrong == r.MostWrong {
 		return text + "the figures stayed the same."
 	}

@@ -45,3 +45,12 @@ func TestOnlyLLVMsPlanHasARangeOfTies(t *testing.T) {
 		t.Errorf("got %s", out)
 	}
 }
+
+func TestTheRangeOfAnOldLLVMCoversALinkWithoutItsLaterSteps(t *testing.T) {
+	// LLVM 19 neither merges clones nor clones recursive calls, and 21 does both.
+	for version, want := range map[string]int{"19": exitGateFailed, "21": 0} {
+		if r := ccgview(t, "summary", compiledBy(t, version, "tie-decides-wrong-hints.ll"), "--fail-under", "30"); r.status != want {
+			t.Errorf("code of LLVM %s: status %d, %s", version, r.status, r.stderr)
+		}
+	}
+}
