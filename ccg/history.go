@@ -198,4 +198,4 @@ func (p *pass) eraseCallers(table *sizedTable, ids IDSet, n NodeID) {
 	}
 }
 
-func closeHistory(p *pass) { p.history, p.ties = history{closed: true}, ties{met: p.ties.met} }
+func closeHistory(p *pass) { p.history, p.ties = history{closed: true}, ties{} }

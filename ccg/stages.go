@@ -71,8 +71,6 @@ type Result struct {
 	Causes []Cause
 	// Slips are in the order of their calls and copies. A copy of a call has at most one.
 	Slips []Slip
-	// HadTies says that the order of some edges was left to LLVM's hash tables.
-	HadTies bool
 }
 
 // Run clones a program. It fails only if the program's tables don't fit
@@ -87,7 +85,7 @@ func Run(program *Program, options Options, observer Observer) (*Result, error) 
 			return nil, fmt.Errorf("the plan is wrong: %w", err)
 		}
 	}
-	return &Result{Graph: p.Graph, Plan: p.plan.Plan, Causes: p.cloneCauses, Slips: p.slips, HadTies: p.ties.met}, nil
+	return &Result{Graph: p.Graph, Plan: p.plan.Plan, Causes: p.cloneCauses, Slips: p.slips}, nil
 }
 
 // GraphAt runs the pass only as far as a stage.

@@ -12,8 +12,6 @@ type ties struct {
 	*pass
 	// seed is 0 for LLVM's own order, and else picks another.
 	seed uint64
-	// met says that there was a tie.
-	met bool
 	// kept are the tables that would be dear to make again. A table moves on with its history.
 	kept  []*idTable
 	spare []*idTable
@@ -29,7 +27,6 @@ type ties struct {
 
 // firstKey stands for the id by which LLVM sorts an edge among its like. It is 0 for an empty edge.
 func (t *ties) firstKey(e EdgeID) uint32 {
-	t.met = true
 	switch edge := t.Edge(e); {
 	case edge.size() == 0:
 		return 0

@@ -12,9 +12,9 @@ import (
 // Each other order of ties costs a run of the pass and a replay, so a large program gets fewer.
 const leastOrders, mostOrders, contextsForAllOrders = 4, 64, 200_000
 
-// tieRange is nil unless the result is a prediction that rests on ties, for code of an LLVM whose order is unchecked.
+// tieRange is nil unless the result is a prediction for code of an LLVM whose order is unchecked.
 func (a *analysis) tieRange() *view.TieRange {
-	if a.pass == nil || !a.pass.HadTies || !a.program.HasUncheckedTies() || a.evidence == view.Forecast {
+	if a.pass == nil || !a.program.HasUncheckedTies() || a.evidence == view.Forecast {
 		return nil
 	}
 	if a.pass.ties == nil {

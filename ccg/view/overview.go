@@ -15,7 +15,7 @@ type Overview struct {
 	// Prediction says that ccgview has matched the profile, and not the compiler.
 	Prediction bool  `json:"prediction"`
 	Claim      Claim `json:"claim"`
-	// Ties is set if the totals rest on ties, and the code is from an LLVM whose order of breaking them is unchecked.
+	// Ties is set for a prediction about code from an LLVM whose order of breaking ties is unchecked.
 	Ties *TieRange `json:"ties,omitempty"`
 	// LostMetadata counts, for code alone, the allocations that had both kinds of context and list none.
 	LostMetadata int `json:"lostMetadata,omitempty"`
