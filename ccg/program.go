@@ -205,6 +205,9 @@ const (
 	// passes its own hint. It has both if that hint is no constant.
 	PassesCold
 	PassesNotCold
+	// ImportsAmongShadows marks a call of a function that the backend imports and inlines, into
+	// a module with its own copy of an inline function that is called there. That copy does not prevail.
+	ImportsAmongShadows
 )
 
 // PassesHint has the flags of a call that passes its own hint.

@@ -204,6 +204,12 @@ func (d *diagnosis) faultOfBackend(id replay.FateID, wanted ccg.Kind) (verdict, 
 			}
 			return hop.Copy < 0 || d.Plan.Decision(hop.Call, hop.Copy).Target == 0
 		})
+		if shadowed < 0 {
+			// The stale copy is then the callee of an imported function, one hop below the call that imports it.
+			shadowed = slices.IndexFunc(route, func(hop replay.Hop) bool {
+				return hop.Call != ccg.NoCall && d.Program.Calls[hop.Call].Flags&ccg.ImportsAmongShadows != 0
+			}) - 1
+		}
 		return d.at(StaleCopy, route[max(0, shadowed)].Call), true
 	}
 	if !d.Plan.Folds() || d.unfolded.Again(id).Hint.Behaviour() != wanted {

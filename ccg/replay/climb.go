@@ -17,6 +17,8 @@ type vantage struct {
 	ends []End
 	// untouched is the end from a copy that the plan was never applied to.
 	untouched End
+	// imported is the vantage where the function is inlined into a module with a stale copy of the one below, or nil.
+	imported *vantage
 	// settled says that all copies lead to the same end, and any is the join of their ends.
 	settled bool
 	any     End
@@ -48,6 +50,8 @@ type Climber struct {
 	index   *sites.Index
 	// hasStaleCopy says, by function, that some call of it may run a copy without decisions.
 	hasStaleCopy []bool
+	// isImported says, by function, that some call of it has the flag ImportsAmongShadows, and that this matters.
+	isImported []bool
 	// start is the vantage of the allocation that was replayed last.
 	start      *vantage
 	allocation ccg.CallID
@@ -64,13 +68,17 @@ type Climber struct {
 // NewClimber returns one for the replay's program and plan, under any options.
 func (r *Replay) NewClimber(options Options) *Climber {
 	c := &Climber{Replay: r, options: options, index: r.sites.ForAnotherCore(), allocation: ccg.NoCall}
-	c.hasStaleCopy = make([]bool, len(r.Program.Functions))
+	c.hasStaleCopy, c.isImported = make([]bool, len(r.Program.Functions)), make([]bool, len(r.Program.Functions))
 	for id := range ccg.FuncID(len(r.Program.Functions)) {
 		c.hasStaleCopy[id] = c.isInlinedWithCaller(id)
 	}
 	for id := range ccg.CallID(len(r.Program.Calls)) {
-		if call := c.index.Call(id); call.Callee != ccg.NoFunc && c.runsStaleCopy(call.Flags) {
+		switch call := c.index.Call(id); {
+		case call.Callee == ccg.NoFunc:
+		case c.runsStaleCopy(call.Flags):
 			c.hasStaleCopy[call.Callee] = true
+		case call.Flags&ccg.ImportsAmongShadows != 0 && c.runsStaleCopy(ccg.Shadowed):
+			c.isImported[call.Callee] = true
 		}
 	}
 	return c
@@ -247,13 +255,28 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 			return known.to
 		}
 	}
-	call := c.index.Call(id)
-	targets := c.Plan.Targets(id)
+	call, entered := c.index.Call(id), below
+	isDirect := call.Callee == below.function && call.Flags&ccg.Unpromotable == 0
+	if isDirect && below.imported != nil && call.Flags&ccg.ImportsAmongShadows != 0 {
+		entered = below.imported
+	}
+	above := c.vantageAbove(entered, id, c.runsStaleCopy(call.Flags))
+	if isDirect && c.isImported[call.Func] && call.Flags&ccg.Promoted == 0 && c.isInlinedWithCaller(below.function) {
+		above.imported = c.vantageAbove(entered, id, true)
+		above.settled = above.settled && above.imported.settled && above.imported.any == above.any
+	}
+	below.above = [2]climbed{{id, above}, below.above[0]}
+	return above
+}
+
+// vantageAbove makes the vantage of a call's function. A shadowed call runs a stale copy in place of the original.
+func (c *Climber) vantageAbove(below *vantage, id ccg.CallID, shadowed bool) *vantage {
+	call, targets := c.index.Call(id), c.Plan.Targets(id)
 	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
-	if call.Callee == below.function && c.isInlinedWithCaller(below.function) {
+	if call.Callee == below.function && call.Flags&ccg.Promoted == 0 && c.isInlinedWithCaller(below.function) {
 		above.untouched = below.untouched
 	}
-	switch shadowed := c.runsStaleCopy(call.Flags); {
+	switch {
 	case call.Callee == ccg.NoFunc, call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function:
 		for i := range targets {
 			above.ends[i] = above.untouched
@@ -277,8 +300,7 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 			}
 		}
 	}
-	below.above = [2]climbed{{id, c.finish(above)}, below.above[0]}
-	return above
+	return c.finish(above)
 }
 
 // target is the copy of its callee that a copy of a call really goes to.

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"slices"
+
 	"ccgview/ccg"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/summary"
@@ -168,13 +170,13 @@ func (b *backend) ownCopy(m *summary.Module, id summary.SymbolID) definition {
 	return definition{}
 }
 
-// shadowsIn lists the symbols of which a module has a copy that may be inlined, but is not the one linked.
-func (l *linker) shadowsIn(m *summary.Module) []bool {
-	shadows := make([]bool, len(m.Symbols))
+// shadowsIn has the GUIDs of the functions of which a module has a copy that may be inlined, but is not the one linked.
+func (l *linker) shadowsIn(m *summary.Module) map[uint64]bool {
+	shadows := map[uint64]bool{}
 	for i := range m.Definitions {
 		d := definition{&m.Definitions[i], m}
 		if !m.Combined && d.Form == summary.Function && d.Linkage != summary.Local && !d.NoInline && !d.Interposable {
-			shadows[d.Symbol] = l.byGUID[d.symbol().GUID] != d
+			shadows[d.symbol().GUID] = l.byGUID[d.symbol().GUID] != d
 		}
 	}
 	return shadows
@@ -183,15 +185,41 @@ func (l *linker) shadowsIn(m *summary.Module) []bool {
 // inlinesAlias estimates whether other modules import an alias and inline it.
 func (l *linker) inlinesAlias(alias definition) bool {
 	d, found := l.lookUp(alias, alias.Aliasee)
-	if !found || alias.module.Combined || alias.Interposable || d.StaysHome {
-		return false
-	}
-	return isLikelyInlined(d) && (d.Instructions <= l.ImportLimit || d.AlwaysInline)
+	return found && !alias.Interposable && l.importsAndInlines(d)
 }
 
-// isLikelyInlined estimates what LLVM's inliner does with a function. The costs are the inliner's,
-// and the limit is its threshold, with what a call saves and what most functions have in free instructions.
+// importsAmongShadows estimates whether a module imports and inlines a function that calls one of its shadows.
+func (l *linker) importsAmongShadows(m *summary.Module, d definition, shadows map[uint64]bool) bool {
+	callsShadow := func(edge summary.Edge) bool { return shadows[d.module.Symbols[edge.Callee].GUID] }
+	return d.Definition != nil && d.module != m && l.importsAndInlines(d) && slices.ContainsFunc(d.Edges, callsShadow)
+}
+
+func (l *linker) importsAndInlines(d definition) bool {
+	mayImport := !d.module.Combined && !d.StaysHome && !d.Interposable && (d.Instructions <= l.ImportLimit || d.AlwaysInline)
+	return mayImport && isLikelyInlined(d) && (d.AlwaysInline || l.grownCost(d, 4) <= inliningLimit)
+}
+
+// grownCost is that of a function once it has inlined its small callees, up to a depth.
+func (l *linker) grownCost(d definition, depth int) int {
+	cost := ownCost(d)
+	for _, edge := range d.Edges {
+		callee, found := l.lookUp(d, edge.Callee)
+		if !found || depth == 0 || cost > inliningLimit || callee.Form != summary.Function || !isLikelyInlined(callee) {
+			continue
+		}
+		if inner := l.grownCost(callee, depth-1); inner <= inliningLimit {
+			cost += inner - callCost - 2*instructionCost
+		}
+	}
+	return cost
+}
+
+// The costs are those of LLVM's inliner. The limit is its threshold, with
+// what a call saves and what most functions have in free instructions.
+const instructionCost, callCost, inliningLimit = 5, 25, 300
+
+func ownCost(d definition) int { return instructionCost*int(d.Instructions) + callCost*len(d.Edges) }
+
 func isLikelyInlined(d definition) bool {
-	const instructionCost, callCost, limit = 5, 25, 300
-	return d.AlwaysInline || !d.NoInline && instructionCost*int(d.Instructions)+callCost*len(d.Edges) <= limit
+	return d.AlwaysInline || !d.NoInline && ownCost(d) <= inliningLimit
 }

@@ -28,7 +28,7 @@ type emitter struct {
 	declared  map[uint64]*function
 	frames    *frameTable
 	backends  backends
-	shadows   map[*summary.Module][]bool
+	shadows   map[*summary.Module]map[uint64]bool
 	inliners  map[definition]bool
 }
 
@@ -41,7 +41,7 @@ func (l *linker) emit(origin ccg.Origin) (*ccg.Program, map[*summary.Module][]cc
 		declared: map[uint64]*function{},
 		frames:   newFrameTable(l.modules),
 		backends: backends{linker: l, of: map[*summary.Module]*backend{}},
-		shadows:  map[*summary.Module][]bool{},
+		shadows:  map[*summary.Module]map[uint64]bool{},
 		inliners: l.inlinersOfSymbols(),
 	}
 	for _, m := range l.modules {
@@ -190,8 +190,13 @@ func (e *emitter) aim(from definition, c *call) {
 	if e.shadows[from.module] == nil {
 		e.shadows[from.module] = e.shadowsIn(from.module)
 	}
-	if c.Flags&ccg.Promoted == 0 && e.shadows[from.module][c.symbol] {
-		c.Flags |= ccg.Shadowed
+	switch shadows := e.shadows[from.module]; {
+	case shadows[from.module.Symbols[c.symbol].GUID]:
+		if c.Flags&ccg.Promoted == 0 {
+			c.Flags |= ccg.Shadowed
+		}
+	case e.importsAmongShadows(from.module, c.callee.body, shadows):
+		c.Flags |= ccg.ImportsAmongShadows
 	}
 }
 

@@ -15,6 +15,8 @@ import (
 var (
 	profiledApart = strings.Fields("-mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false")
 	withCoroutine = []string{"-std=c++20"}
+	uninlined     = strings.Fields("-mllvm -disable-preinline -mllvm -cgscc-inline-replay=/dev/null " +
+		"-mllvm -cgscc-inline-replay-scope=Module -mllvm -cgscc-inline-replay-fallback=NeverInline")
 )
 
 // linkedFromTestdata profiles and builds one of the programs in testdata/reasons.
@@ -135,11 +137,19 @@ func TestAnEditIsPlacedInItsFunctionAndNotInOneInlinedThere(t *testing.T) {
 
 func TestAStaleCopyBringsItsInlineCalleesAlong(t *testing.T) {
 	t.Parallel()
-	lateInlining := strings.Fields("-mllvm -disable-preinline -mllvm -cgscc-inline-replay=/dev/null " +
-		"-mllvm -cgscc-inline-replay-scope=Module -mllvm -cgscc-inline-replay-fallback=NeverInline")
-	p := linkedFromTestdata(t, truth.Program{Name: "nested-shadows", Density: 0.05}, truth.Variant{Compile: lateInlining})
+	p := linkedFromTestdata(t, truth.Program{Name: "nested-shadows", Density: 0.05}, truth.Variant{Compile: uninlined})
 	wantReasons(t, p.summaryWith(t, p.Objects), "stale-copy")
-	if replanned, _ := p.replanned(t, truth.Variant{Compile: lateInlining}); p.Cold != 300 || replanned.Cold != 7300 {
+	if replanned, _ := p.replanned(t, truth.Variant{Compile: uninlined}); p.Cold != 300 || replanned.Cold != 7300 {
 		t.Errorf("%d bytes get the cold hint, and %d after replan", p.Cold, replanned.Cold)
+	}
+}
+
+func TestAnImportedFunctionCallsItsNewModulesStaleCopy(t *testing.T) {
+	t.Parallel()
+	p := linkedFromTestdata(t, truth.Program{Name: "imported-caller", Density: 0.05}, truth.Variant{Compile: uninlined})
+	summary := p.summaryWith(t, p.Objects)
+	wantReasons(t, summary, "stale-copy")
+	if p.Cold != 0 || t.Failed() || summary.Obstacles[0].Name != "load" {
+		t.Errorf("%d bytes get the cold hint, and the obstacles are %+v", p.Cold, summary.Obstacles)
 	}
 }
