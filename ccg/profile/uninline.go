@@ -44,7 +44,7 @@ func (m *Model) Uninlined(code *ccg.Program, modules Modules) *Model {
 	u := &uninliner{
 		Model: m, code: code, modules: modules, guids: guidCache{},
 		frameAt: map[Frame]ccg.Frame{}, byGUID: map[uint64]ccg.FuncID{}, made: map[flatCall]evidence{},
-		plainNews: map[ccg.Location]bool{}, matchedInvokes: map[ccg.Location]bool{},
+		plainNews: map[ccg.Location]bool{}, matchedInvokes: map[ccg.Location]bool{}, copyAt: map[flatCall]int{},
 		flat: &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m.unbound(), frameOf: m.frameOf, frames: m.frames, program: *code, isCode: true},
 	}
 	u.flat.program.Functions, u.flat.program.Calls, u.flat.program.Contexts = slices.Clone(code.Functions), nil, nil
@@ -83,18 +83,12 @@ type uninliner struct {
 	byGUID  map[uint64]ccg.FuncID
 	made    map[flatCall]evidence
 	calls   []shownCall
+	// copyAt indexes the calls that are from a copy.
+	copyAt map[flatCall]int
 	// plainNews are the lines at which some copy of operator new is no invoke.
 	plainNews map[ccg.Location]bool
 	// matchedInvokes are those at which some copy of a call was an invoke when it was matched, as its metadata shows.
 	matchedInvokes map[ccg.Location]bool
-}
-
-// shownCall is a call of the code without inlining, with the call of the real code that shows it.
-type shownCall struct {
-	ccg.Call
-	shownBy ccg.CallID
-	// elsewhere says that another function holds that one.
-	elsewhere bool
 }
 
 type flatCall struct {
@@ -202,7 +196,7 @@ func (u *uninliner) add(id ccg.CallID, part callPart) {
 		if len(own.Frames()) > 0 {
 			u.made[flatCall{own.Frames()[0], own.Func, own.Callee}] = fromItself
 		}
-		u.calls = append(u.calls, shownCall{own, id, false})
+		u.calls = append(u.calls, shownCall{own, int(id), len(own.Stack) > 0})
 		return
 	}
 	levels := u.levelsOf(call)
@@ -224,9 +218,24 @@ func (u *uninliner) add(id ccg.CallID, part callPart) {
 		if u.Gap(l.frame).IsNeverMatched() || program.Functions[made.Func].External {
 			made.Stack, made.Trace = nil, made.Stack
 		}
-		if key := (flatCall{l.frame, made.Func, made.Callee}); u.made[key] == 0 {
-			u.made[key], u.calls = fromCopy, append(u.calls, shownCall{made, id, part == innerLevels})
+		shown := shownCall{made, int(id), len(call.Stack) > 0 && made.Flags&ccg.New == call.Flags&ccg.New}
+		if part == innerLevels {
+			shown.rank += len(u.code.Calls)
 		}
+		u.addCopy(flatCall{l.frame, made.Func, made.Callee}, shown)
+	}
+}
+
+// addCopy adds a call that an inlined copy shows, unless it is known. Then it may still tell its place.
+func (u *uninliner) addCopy(key flatCall, shown shownCall) {
+	if u.made[key] == 0 {
+		u.made[key], u.copyAt[key], u.calls = fromCopy, len(u.calls), append(u.calls, shown)
+		return
+	}
+	known := &u.calls[u.copyAt[key]]
+	isSameBody := known.rank < len(u.code.Calls) == (shown.rank < len(u.code.Calls))
+	if u.made[key] == fromCopy && !known.isOrdered && shown.isOrdered && isSameBody {
+		known.rank, known.isOrdered = shown.rank, true
 	}
 }
 
@@ -278,17 +287,7 @@ func (u *uninliner) tidy() {
 			call.Callee = rank[call.Callee]
 		}
 	}
-	// Blocks are not in the order of their lines, but inlining keeps the order that they have.
-	position := func(call shownCall) int {
-		if call.elsewhere {
-			return len(u.code.Calls) + int(call.shownBy)
-		}
-		return int(call.shownBy)
-	}
-	slices.SortStableFunc(u.calls, func(a, b shownCall) int { return cmp.Or(cmp.Compare(a.Func, b.Func), position(a)-position(b)) })
-	for _, call := range u.calls {
-		program.Calls = append(program.Calls, call.Call)
-	}
+	program.Calls = inOrderOfBlocks(u.calls)
 }
 
 // bind gives each context the call at its innermost frame, or a stand-in.
