@@ -93,7 +93,8 @@ function Content({ found }: { found: Fixes }) {
       </div>
       <p class="muted">
         Compile with <code>-fmemory-profile-use=tuned.memprofdata @compile.flags</code> and link with{" "}
-        <code>@link.flags</code>, after the usual MemProf flags. Download all three for the same ticks. {caveat}
+        <code>@link.flags</code>, after the usual MemProf flags. Download all three for the same ticks.{" "}
+        {caveat}
       </p>
       {blockedCount > 0 && <h2>Still blocked after the recommended ones: {count(blockedCount)}</h2>}
       <ul aria-label="Still blocked">
