@@ -67,7 +67,8 @@ func (k *packer) placeFamily(original NodeID) {
 			home = k.addCopy(member)
 		}
 		before := len(k.waiting)
-		if k.place(member, home); len(k.waiting) == before+1 && k.wasOnlyRenamed(member, k.waiting[before]) {
+		k.place(member, home)
+		if len(k.waiting) == before+1 && k.wasOnlyRenamed(member, k.waiting[before]) {
 			idle++
 		} else {
 			idle = 0
@@ -166,7 +167,8 @@ func (k *packer) bringOtherCallees(caller, member NodeID) {
 			continue
 		}
 		clone, newest := k.splitOff(e), k.copies-1
-		if k.Node(clone).Copy = newest; len(k.Calls(clone)) > 1 {
+		k.Node(clone).Copy = newest
+		if len(k.Calls(clone)) > 1 {
 			k.twinCopy[clone] = newest
 		}
 		// The slip of [LostCall]: opt looks the call up by its original, and fails once that has moved to a clone.

@@ -112,7 +112,8 @@ func (c *cloner) split(n NodeID, within scope) {
 		c.moveToClone(e)
 	}
 	c.scratch = c.scratch[:start]
-	if c.release(callers); changed {
+	c.release(callers)
+	if changed {
 		c.reach.update(c.Graph, n)
 	}
 }

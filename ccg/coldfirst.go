@@ -21,7 +21,8 @@ func (c *cloner) holdColdFirst(n NodeID) (callers []EdgeID, reordered bool) {
 		keys[i] = (keys[i]<<32|uint64(first))<<positionBits | uint64(i)
 		reordered = reordered || i > 0 && keys[i] < keys[i-1]
 	}
-	if c.keys = keys; reordered {
+	c.keys = keys
+	if reordered {
 		slices.Sort(keys)
 		for i, key := range keys {
 			keys[i] = uint64(callers[key%(1<<positionBits)])

@@ -131,7 +131,8 @@ func (e *Edge) push(id ID, kind Kind) {
 }
 
 func (g *Graph) setIDs(edge *Edge, ids IDSet) {
-	if edge.census = g.count(ids); len(ids) > len(edge.small) {
+	edge.census = g.count(ids)
+	if len(ids) > len(edge.small) {
 		ids = append(edge.IDs()[:0], ids...)
 	}
 	edge.store(ids)

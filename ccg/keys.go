@@ -51,7 +51,8 @@ func NewKeys(program *Program) *Keys {
 			if call := &program.Calls[id]; allocations == (allocates[id] || call.Hint != None || call.Flags&New != 0) {
 				key := k.place(call, guid)
 				number := seen.Get(uint64(key)) + 1
-				if k.calls[id] = key; number > 0 {
+				k.calls[id] = key
+				if number > 0 {
 					k.calls[id] = key.with(uint64(number))
 				}
 				seen.Put(uint64(key), number)

@@ -35,7 +35,8 @@ func (p *pass) checkPlanSize() {
 		f, calls := p.Node(n).Func, p.Calls(n)
 		if callee := p.Program.Calls[calls[0]].Callee; p.calleeCopy[n] != unassigned || (callee != NoFunc && p.plan.Copies(callee) > 1) {
 			count := len(calls) * int(p.plan.Copies(f))
-			if total, byFunction[f] = total+count, byFunction[f]+count; byFunction[f] > byFunction[worst] {
+			total, byFunction[f] = total+count, byFunction[f]+count
+			if byFunction[f] > byFunction[worst] {
 				worst = f
 			}
 		}

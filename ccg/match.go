@@ -258,7 +258,8 @@ func (m *matcher) visit(n NodeID) {
 	}
 	switch claims := m.claims.Of(int(node.Frame)); {
 	case isPlain(claims):
-		if m.addSite(n, &claims[0]); m.important.frames[node.Frame] {
+		m.addSite(n, &claims[0])
+		if m.important.frames[node.Frame] {
 			m.noteImportantSite(n, claims[0].frames, m.idsOf(n))
 		}
 	case len(claims) > 0:
@@ -299,7 +300,8 @@ func (m *matcher) replaceChain(frames []Frame, ids IDSet, order version) NodeID 
 			m.takeInOrderOf(e, ids, order)
 			m.removeIfEmpty(e)
 		}
-		if m.refreshNode(link); m.degree(link, calleeSide) == 0 {
+		m.refreshNode(link)
+		if m.degree(link, calleeSide) == 0 {
 			m.Node(link).Believed = None
 		}
 	}

@@ -38,7 +38,8 @@ func (b PlanBuilder) Decide(d Decision) {
 	r := &b.rows[d.Call]
 	b.hinted[d.Call] = b.hinted[d.Call] || d.Hint != None
 	if r.isWide() {
-		if delete(b.scattered, callCopy{d.Call, d.Copy}); d.Hint != None {
+		delete(b.scattered, callCopy{d.Call, d.Copy})
+		if d.Hint != None {
 			b.scattered[callCopy{d.Call, d.Copy}], d.Hint = d.Hint, None
 		}
 	}

@@ -65,7 +65,8 @@ func (r *reach) closeIfDone(g *Graph, n NodeID) {
 func (r *reach) update(g *Graph, n NodeID) {
 	node := &r.nodes[n]
 	node.end = node.first
-	if r.closeIfDone(g, n); r.entered[n] == closed {
+	r.closeIfDone(g, n)
+	if r.entered[n] == closed {
 		return
 	}
 	for e := range g.Callers(n) {
@@ -124,13 +125,15 @@ func (r *reach) next(base int) NodeID {
 	for {
 		for at.next < at.end {
 			caller := callers[at.next]
-			if at.next++; entered[caller] < turn {
+			at.next++
+			if entered[caller] < turn {
 				node := &r.nodes[caller]
 				entered[caller] = turn
 				path, at = append(path, at), climb{caller, node.first, node.end}
 			}
 		}
-		if r.path = path; len(path) == base {
+		r.path = path
+		if len(path) == base {
 			r.callers = callers[:len(callers)-1]
 			return 0
 		}

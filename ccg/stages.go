@@ -104,7 +104,8 @@ func (p *pass) runThrough(last Stage) error {
 	for stage, steps := range stages[:last+1] {
 		p.running = Stage(stage)
 		for _, step := range steps {
-			if step(p); p.refusal != nil {
+			step(p)
+			if p.refusal != nil {
 				return p.refusal
 			}
 		}

@@ -89,7 +89,8 @@ func endsOf(t *testing.T, calls, stacks []string) []string {
 	ends := make([]string, len(stacks))
 	for i, end := range read.Ends {
 		at := read.Model.Measure(i).Bytes - 1
-		if ends[at] = fmt.Sprint(end.Hint, " ", end.Copy); read.Doubts[i].Kind != audit.Certain {
+		ends[at] = fmt.Sprint(end.Hint, " ", end.Copy)
+		if read.Doubts[i].Kind != audit.Certain {
 			ends[at] = doubts[read.Doubts[i].Kind]
 		}
 	}

@@ -86,7 +86,8 @@ func newIndex(build *Build, model *profile.Model) *index {
 	x.functions = functions
 	x.frames = make([]frameFacts, len(places))
 	for frame, place := range places {
-		if frameAt[place] = ccg.Frame(frame); functions[place.Function] == nil {
+		frameAt[place] = ccg.Frame(frame)
+		if functions[place.Function] == nil {
 			functions[place.Function] = &functionFacts{}
 		}
 		x.frames[frame] = frameFacts{Frame: place, function: functions[place.Function]}
@@ -133,7 +134,8 @@ func (x *index) readCalls(id int32, frameAt map[profile.Frame]ccg.Frame) {
 		for depth := range r.Frames {
 			own, isInner := &r.Frames[depth], depth+1 < length
 			frame, profiled := frameAt[own.place()]
-			if r.frames[depth], r.copies[depth] = notProfiled, own.Copy; profiled {
+			r.frames[depth], r.copies[depth] = notProfiled, own.Copy
+			if profiled {
 				r.frames[depth] = frame
 				x.frames[frame].inlined = x.frames[frame].inlined || isInner
 				x.frames[frame].function.inlined = x.frames[frame].function.inlined || isInner

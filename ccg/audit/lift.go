@@ -124,7 +124,8 @@ func (l *lifter) isAsOriginal(p piece) bool {
 
 func (l *lifter) learn(r *reading, p piece) {
 	if l.isCloned[r.frames[p.to-1]] {
-		if l.cuts[p.frames] = true; p.to == len(r.frames) && r.copies[p.to-1] == 0 {
+		l.cuts[p.frames] = true
+		if p.to == len(r.frames) && r.copies[p.to-1] == 0 {
 			l.originals[p.liftedKey] = p.action
 		}
 	}

@@ -17,7 +17,8 @@ func (f *follower) loosely(function int32, exact *choice, hasFrame bool) end {
 	n := len(f.stack)
 	a := aligner{choice: choice{follower: f}, folded: f.build.Functions[function].Names[0].Function != f.frames[f.stack[n-1]].Function}
 	unrelatedCall := exact.best[unrelated]
-	if a.alignAll(function); a.isSure() {
+	a.alignAll(function)
+	if a.isSure() {
 		if a.best[named].swallowed > 0 {
 			return a.result().or(unrelatedCall.end, f.alike())
 		}
@@ -89,7 +90,8 @@ func (a *aligner) alignAll(function int32) {
 // align goes on with the call's frame at a depth, and the last of so many of the stack.
 func (a *aligner) align(depth, frames int, moved bool) {
 	const mostSteps = 1024
-	if a.steps++; depth < 0 {
+	a.steps++
+	if depth < 0 {
 		a.offer(frames, 0, moved)
 		return
 	} else if a.steps > mostSteps {

@@ -75,7 +75,8 @@ func (p *planReader) cover(r *reading, stack *sites.Stack, position int, callee 
 	}
 	var groups []group
 	for calls, end := range p.calls.Matching(stack, position) {
-		if groups = append(groups, group{calls, end}); r.copies[end-1] > 0 {
+		groups = append(groups, group{calls, end})
+		if r.copies[end-1] > 0 {
 			break
 		}
 	}
@@ -137,7 +138,8 @@ func (p *planReader) clones() (clones []ccg.FunctionCopy, first map[uint64]ccg.F
 	last := make([]int32, len(p.program.Functions))
 	for _, d := range p.decided {
 		call := &p.program.Calls[d.Call]
-		if last[call.Func] = max(last[call.Func], d.Copy); d.Target > 0 {
+		last[call.Func] = max(last[call.Func], d.Copy)
+		if d.Target > 0 {
 			last[call.Callee] = max(last[call.Callee], d.Target)
 		}
 	}
@@ -171,7 +173,8 @@ func (p *planReader) finish() (*ccg.Plan, error) {
 				}
 			}
 		}
-		if plan.Decide(d); d.Hint != ccg.None || d.Target > 0 {
+		plan.Decide(d)
+		if d.Hint != ccg.None || d.Target > 0 {
 			plan.Decisions = append(plan.Decisions, d)
 		}
 	}

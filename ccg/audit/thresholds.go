@@ -28,12 +28,14 @@ func (t *Trace) Thresholds(given profile.Thresholds, free profile.Free) profile.
 			continue
 		}
 		l := &leaves[e.call.frames[0]]
-		if l.contexts = append(l.contexts, i); e.Kind != Certain || e.call.Hint == replay.NoHint {
+		l.contexts = append(l.contexts, i)
+		if e.Kind != Certain || e.call.Hint == replay.NoHint {
 			continue
 		} else if l.hints == nil {
 			l.hints = map[replay.Hint][]int32{}
 		}
-		if l.hints[e.call.Hint] = append(l.hints[e.call.Hint], i); e.call != previous {
+		l.hints[e.call.Hint] = append(l.hints[e.call.Hint], i)
+		if e.call != previous {
 			l.cloned = l.cloned || slices.ContainsFunc(e.call.Frames, func(f Frame) bool { return last[f.Function] > 0 })
 		}
 		previous = e.call

@@ -52,7 +52,8 @@ func (d *Diff) pairContexts(old, now *side) {
 		var after replay.Totals
 		// A repeat goes with the context whose stack it has.
 		if partner := partners[old.ContextOf(id)]; partner != noFate {
-			if row = d.rowOfNew[now.Fates[partner].Alloc]; !fate.Repeat {
+			row = d.rowOfNew[now.Fates[partner].Alloc]
+			if !fate.Repeat {
 				after = totalsOf(&now.Fates[partner])
 			}
 		} else if !fate.Repeat {

@@ -73,7 +73,8 @@ type ranking struct {
 func (s *Subject) rank(f *flow) ranking {
 	r := s.survey(f)
 	for _, c := range r.calls {
-		if c.score = c.interest(); !c.primary && c.blocked.Contexts == 0 {
+		c.score = c.interest()
+		if !c.primary && c.blocked.Contexts == 0 {
 			c.score *= duplicateDiscount
 		}
 		if c.library && !c.isAllocation() && c.blocked.Contexts == 0 && !c.turnsTo(ccg.Cold) {

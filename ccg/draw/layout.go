@@ -206,7 +206,8 @@ func postorder(starts []place, next map[place][]place) []place {
 		switch {
 		case len(top.rest) > 0:
 			at := top.rest[0]
-			if top.rest = top.rest[1:]; !seen[at] {
+			top.rest = top.rest[1:]
+			if !seen[at] {
 				seen[at] = true
 				stack = append(stack, visit{at, next[at]})
 			}

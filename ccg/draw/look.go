@@ -109,7 +109,8 @@ func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
 	if wrong := here.load.notCold(); wrong.Contexts > 0 && l.is("hinted") {
 		l.traits, l.lines[blockedLine] = append(l.traits, "wrong"), wrong.amount()+" "+wording.WronglyHinted
 	}
-	if l.facts = l.summary(); l.lines[copyLine] != "" {
+	l.facts = l.summary()
+	if l.lines[copyLine] != "" {
 		l.name += " (" + l.lines[copyLine] + ")"
 	}
 	return l

@@ -95,7 +95,8 @@ func NewNodes(f *explain.Findings) *Nodes {
 }
 
 func firstNodes(f *explain.Findings) (calls, frames, copies ccg.NodeID) {
-	if calls = 1; f.Graph != nil {
+	calls = 1
+	if f.Graph != nil {
 		calls += ccg.NodeID(f.Graph.NodeCount())
 	}
 	frames = calls + ccg.NodeID(2*len(f.Program.Calls))
@@ -123,7 +124,8 @@ func (n *Nodes) Of(hop replay.Hop, allocates bool) (original, copied ccg.NodeID)
 		return original, original
 	}
 	u := useOf(hop.Call, allocates)
-	if original = n.ofUse[u]; hop.Copy == 0 || n.firstCopy[u] == 0 {
+	original = n.ofUse[u]
+	if hop.Copy == 0 || n.firstCopy[u] == 0 {
 		return original, original
 	}
 	return original, n.firstCopy[n.useAt(original)] + ccg.NodeID(max(0, hop.Copy))
@@ -182,7 +184,8 @@ func (n *Nodes) Node(id ccg.NodeID) Node {
 	case len(n.Program.Calls[node.Call].Frames()) == 0:
 		node.Role = ccg.TailCallRole
 	}
-	if node.Copy = 0; id >= n.copies {
+	node.Copy = 0
+	if id >= n.copies {
 		if node.Copy = int32(id - n.firstCopy[n.useAt(id)]); node.Copy == 0 {
 			node.Copy = replay.SeveralCopies
 		}

@@ -58,12 +58,14 @@ func (here *part) block(r *route, sign int) {
 func (here *part) hide(original ccg.NodeID, load Load, sign int) {
 	sum := here.hidden[original]
 	if sum == nil {
-		if sum = new(Load); here.hidden == nil {
+		sum = new(Load)
+		if here.hidden == nil {
 			here.hidden = map[ccg.NodeID]*Load{}
 		}
 		here.hidden[original] = sum
 	}
-	if *sum = sum.plus(load, sign); sum.Contexts <= 0 {
+	*sum = sum.plus(load, sign)
+	if sum.Contexts <= 0 {
 		delete(here.hidden, original)
 	}
 }

@@ -81,7 +81,8 @@ func (p *picture) trace(r *route, visit visitor) {
 		if i := slices.IndexFunc(arrows, func(at place) bool { return at.callee == end.at.callee || at.caller == end.at.caller }); i >= 0 {
 			end.at = arrows[i]
 		}
-		if visit(end.at, end.hidden); end.at.caller == elsewhere {
+		visit(end.at, end.hidden)
+		if end.at.caller == elsewhere {
 			last = end.at
 		}
 	}

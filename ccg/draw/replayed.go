@@ -35,7 +35,8 @@ func (s *Subject) replayed() (before, after *flow) {
 		if !fate.Repeat { // Its stack is counted already.
 			r.load = r.amiss
 		}
-		if r.meet(n, path.Fates[0]); r.obstacle != nil {
+		r.meet(n, path.Fates[0])
+		if r.obstacle != nil {
 			r.blocker = originals[blockedHop(path.Hops, r.obstacle)]
 		}
 		before.routes[i] = r

@@ -63,7 +63,8 @@ func (s *Subject) flows() (before, after *flow) {
 	if s.Pass == nil {
 		return s.replayed()
 	}
-	if before = s.flow(s.Pass.Before); s.Pass.After == s.Pass.Before {
+	before = s.flow(s.Pass.Before)
+	if s.Pass.After == s.Pass.Before {
 		return before, before
 	}
 	return before, s.flow(s.Pass.After)

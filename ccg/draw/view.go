@@ -35,7 +35,8 @@ func (s *Selection) cut(wanted View) (_ cut, matches []ccg.NodeID) {
 	for _, node := range wanted.Show {
 		if s.subject.Nodes.has(node) {
 			if c := s.byNode[s.subject.Nodes.original(node)]; c != nil {
-				if asked = append(asked, c.node, c.allocation); node != c.node {
+				asked = append(asked, c.node, c.allocation)
+				if node != c.node {
 					opened = append(opened, c.node)
 				}
 			}

@@ -40,7 +40,8 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	if last := e.current; last != nil && last.source == a.source && (last.evidence == view.CodeAlone) == (a.evidence == view.CodeAlone) {
 		a.change = a.changeSince(last.analysis)
 	}
-	if a.given = request.Options; base.pass != nil {
+	a.given = request.Options
+	if base.pass != nil {
 		a.unfixed = base
 	}
 	e.current = a

@@ -77,7 +77,8 @@ func (e *Engine) audit(options options, given view.Options) (_ *study, err error
 
 // classifyLike takes the program of a prediction, and those of its thresholds that the user has left free.
 func (a *analysis) classifyLike(prediction *analysis, free profile.Free) {
-	if a.program = prediction.program; prediction.measured == nil {
+	a.program = prediction.program
+	if prediction.measured == nil {
 		return
 	}
 	given := a.options.Thresholds

@@ -95,7 +95,8 @@ func (r *rowMaker) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []b
 		for copyNumber := range r.Plan.Copies(call.Func) {
 			d := r.Plan.Decision(id, copyNumber)
 			if row := rowOf[ccg.FunctionCopy{Func: call.Callee, Copy: d.Target}]; row != nil {
-				if row.CallerCount++; limit <= 0 || len(row.Callers) < limit {
+				row.CallerCount++
+				if limit <= 0 || len(row.Callers) < limit {
 					row.Callers = append(row.Callers, r.callerRow(d))
 				}
 			}

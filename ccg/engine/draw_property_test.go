@@ -46,7 +46,8 @@ func TestDrawAllIsTheGraph(t *testing.T) {
 			}
 			request := d.pane(allocation, stage.String())
 			request.All = true
-			if slices.Sort(want); !slices.Equal(idsOfType(d.draw(request), "edge"), want) {
+			slices.Sort(want)
+			if !slices.Equal(idsOfType(d.draw(request), "edge"), want) {
 				t.Fatalf("%s: the arrows are %q, want %q", stage, idsOfType(d.draw(request), "edge"), want)
 			}
 		}
@@ -137,7 +138,8 @@ func TestDrawMarksEveryObstacle(t *testing.T) {
 				continue // LLVM's stages mark only where cold memory is stopped
 			}
 			marks, err := d.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: d.current.ID(obstacle.Place)}})
-			if d.check(err); len(marks.Views[0].Same) == 0 {
+			d.check(err)
+			if len(marks.Views[0].Same) == 0 {
 				t.Fatalf("%s has no place in\n%s", d.current.ID(obstacle.Place), strings.Join(itemTitles(d.draw(shown)), "\n"))
 			}
 		}

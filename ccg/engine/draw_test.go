@@ -291,7 +291,8 @@ func TestDrawScopes(t *testing.T) {
 					boxes = append(boxes, name)
 				}
 			}
-			if slices.Sort(boxes); strings.Join(slices.Compact(boxes), " ") != c.boxes {
+			slices.Sort(boxes)
+			if strings.Join(slices.Compact(boxes), " ") != c.boxes {
 				t.Errorf("%+v at %s has %q, want %q", c.scope, stage, boxes, c.boxes)
 			}
 		}

@@ -80,7 +80,8 @@ func TestDrawingsFitTheirPanes(t *testing.T) {
 				request.Width, request.Height = 450, 300
 				var width, height float64
 				_, err := fmt.Sscan(viewBox.FindStringSubmatch(d.svg(t, d.draw(request).DOT))[1], &width, &height)
-				if d.check(err); width*legible > share*float64(request.Width)-margin || height*legible > float64(request.Height)-margin {
+				d.check(err)
+				if width*legible > share*float64(request.Width)-margin || height*legible > float64(request.Height)-margin {
 					t.Errorf("seed %d, allocation %d: %s is %g by %g", seed, allocation, stage, width, height)
 				}
 			}

@@ -99,7 +99,8 @@ func (a *study) callsInSources() excerpt.Calls {
 	seen := map[ccg.Location]bool{}
 	add := func(locations ...ccg.Location) {
 		for _, at := range locations {
-			if at.Function, at.FunctionLine = "", 0; hasLine(at) && !seen[at] {
+			at.Function, at.FunctionLine = "", 0
+			if hasLine(at) && !seen[at] {
 				seen[at] = true
 				a.sourceCalls[at.File] = append(a.sourceCalls[at.File], excerpt.Position{Line: at.Line, Column: at.Column})
 			}

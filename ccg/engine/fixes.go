@@ -98,7 +98,8 @@ func (e *Engine) drafted(base *study, d *tune.Draft) (*study, error) {
 func (e *Engine) withFixes(base *study, ids []string) (_ *study, others []string, err error) {
 	var set tune.Set
 	for _, id := range ids {
-		if set |= tune.Named(id); tune.Named(id) == 0 {
+		set |= tune.Named(id)
+		if tune.Named(id) == 0 {
 			others = append(others, id)
 		}
 	}
@@ -149,7 +150,8 @@ func RemedyIDs() []string { return rowsOf(tune.Automatic, func(r *tune.Remedy) s
 
 func remediesNamed(ids []string) (set tune.Set, err error) {
 	for _, id := range ids {
-		if set |= tune.Named(id); tune.Named(id) == 0 {
+		set |= tune.Named(id)
+		if tune.Named(id) == 0 {
 			return 0, badRequest("there is no remedy %q; they are %s", id, strings.Join(RemedyIDs(), ", "))
 		}
 	}

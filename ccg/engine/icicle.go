@@ -60,7 +60,8 @@ type icicleMaker struct {
 }
 
 func (m *icicleMaker) icicle(zoom string) (icicle view.Icicle) {
-	if m.boxes = []view.IcicleBox{}; len(m.root.fates) == 0 {
+	m.boxes = []view.IcicleBox{}
+	if len(m.root.fates) == 0 {
 		return view.Icicle{Path: m.boxes, Boxes: m.boxes}
 	}
 	focus := m.siblingsWithID(zoom)

@@ -71,7 +71,8 @@ func (a *analysis) applyLinkOptions() {
 	for i := range program.Calls {
 		program.Calls[i].Flags &^= flags
 	}
-	if a.program = &program; a.measured != nil {
+	a.program = &program
+	if a.measured != nil {
 		a.measured = a.measured.Onto(&program, nil)
 	}
 }

@@ -102,7 +102,8 @@ func check(setting view.Setting, value any) (wanted string) {
 func (o options) values() map[string]any {
 	values := make(map[string]any)
 	for setting, field := range o.fields() {
-		if values[setting.Name] = field.Interface(); field.CanUint() {
+		values[setting.Name] = field.Interface()
+		if field.CanUint() {
 			values[setting.Name] = float64(field.Uint())
 		}
 	}

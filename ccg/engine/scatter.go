@@ -48,7 +48,8 @@ func logEdges(exponent int, highest float64) (edges []float64) {
 		for _, digits := range binsPerDecade {
 			// Parsing gives the number that prints as it reads; multiplying does not.
 			edge, _ := strconv.ParseFloat(digits+"e"+strconv.Itoa(exponent), 64)
-			if edges = append(edges, edge); digits == "1" && edge > min(highest, math.MaxFloat32) {
+			edges = append(edges, edge)
+			if digits == "1" && edge > min(highest, math.MaxFloat32) {
 				return edges
 			}
 		}

@@ -68,7 +68,8 @@ func analyseBoth(old, now *Engine, request AnalyseRequest) (setter *Engine, err 
 	}
 	analyse := func(side, like *Engine) error {
 		own := AnalyseRequest{Options: view.Options{}}
-		if maps.Copy(own.Options, request.Options); side == now {
+		maps.Copy(own.Options, request.Options)
+		if side == now {
 			own.Assume = request.Assume
 		}
 		if like != nil {

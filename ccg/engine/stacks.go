@@ -40,7 +40,8 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 	}
 	// Only the first frame at the obstacle is marked, since a recursion passes it again.
 	add := func(row view.StackFrame, hop replay.Hop, isPlace bool) {
-		if row.Copy, row.Blocks = hop.Copy, isPlace; isPlace {
+		row.Copy, row.Blocks = hop.Copy, isPlace
+		if isPlace {
 			place = nil
 		}
 		row.Cloned = hop.Call != ccg.NoCall && r.Plan.Copies(r.program.Calls[hop.Call].Func) > 1

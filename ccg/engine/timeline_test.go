@@ -20,7 +20,8 @@ func looksAfter(steps []view.Step) map[string]view.ItemChange {
 	looks := map[string]view.ItemChange{}
 	for _, step := range steps {
 		for _, change := range step.Changes {
-			if looks[change.ID] = change; strings.HasSuffix(change.Class, "absent") {
+			looks[change.ID] = change
+			if strings.HasSuffix(change.Class, "absent") {
 				delete(looks, change.ID)
 			}
 		}

@@ -142,7 +142,8 @@ func (a *analysis) effectsSince(earlier *analysis) func(part int32) view.Effect 
 	for _, id := range a.Counted() {
 		fate := &a.Fates[id]
 		changed := of(a.program.Calls[fate.Alloc].Func)
-		if changed.after.Add(fate); !fate.Repeat {
+		changed.after.Add(fate)
+		if !fate.Repeat {
 			changed.Count(&earlier.Fates[id], fate)
 		}
 	}

@@ -35,7 +35,8 @@ func beside(a, b *ccg.Program) *ccg.Program {
 		both.StackIDs = append(both.StackIDs, id+1)
 	}
 	for _, call := range b.Calls {
-		if call.Func, call.Stack = call.Func+ccg.FuncID(len(a.Functions)), moved(call.Stack); call.Callee != ccg.NoFunc {
+		call.Func, call.Stack = call.Func+ccg.FuncID(len(a.Functions)), moved(call.Stack)
+		if call.Callee != ccg.NoFunc {
 			call.Callee += ccg.FuncID(len(a.Functions))
 		}
 		both.Calls = append(both.Calls, call)
@@ -65,7 +66,8 @@ func TestWhatIfsThatShareARunSayWhatAssumingEachAloneGives(t *testing.T) {
 		}
 		for i, id := range ids {
 			alone, err := analysedProgram(t, program).Analyse(AnalyseRequest{Assume: []string{id}})
-			if tried++; err != nil || alone.Totals != whatIfs[i].After || !reflect.DeepEqual(*alone.Change, whatIfs[i].Change) {
+			tried++
+			if err != nil || alone.Totals != whatIfs[i].After || !reflect.DeepEqual(*alone.Change, whatIfs[i].Change) {
 				t.Fatalf("%s gives %+v, but alone %+v and %+v (%v)", id, whatIfs[i].Effect, alone.Totals, alone.Change, err)
 			}
 		}

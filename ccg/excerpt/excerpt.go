@@ -119,7 +119,8 @@ func (t text) cut(at Position) view.Excerpt {
 	}
 	line := t.lines[at.Line-1]
 	line = line[:min(len(line), longestLine)]
-	if excerpt.Before = readable(line); at.Column > 0 && int(at.Column) <= len(line) && t.fits(at) {
+	excerpt.Before = readable(line)
+	if at.Column > 0 && int(at.Column) <= len(line) && t.fits(at) {
 		call := word.FindString(line[at.Column-1:])
 		excerpt.Before, excerpt.Call, excerpt.After = readable(line[:at.Column-1]), readable(call), readable(line[int(at.Column)-1+len(call):])
 	}

@@ -33,7 +33,8 @@ func (f *Findings) Services(copies []ccg.FunctionCopy) [][]Service {
 			if !wanted || counted[i] == path.Fates[0] || fate.Repeat {
 				continue
 			}
-			if counted[i] = path.Fates[0]; len(services[i]) == 0 || services[i][len(services[i])-1].Alloc != fate.Alloc {
+			counted[i] = path.Fates[0]
+			if len(services[i]) == 0 || services[i][len(services[i])-1].Alloc != fate.Alloc {
 				services[i] = append(services[i], Service{Alloc: fate.Alloc})
 			}
 			if service := &services[i][len(services[i])-1]; fate.Kind == ccg.Cold {

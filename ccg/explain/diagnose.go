@@ -55,7 +55,8 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 
 func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
 	for i, id := range ids {
-		if d.FetchAhead(ids, i); i > 0 && d.isAlike(ids[i-1], id) {
+		d.FetchAhead(ids, i)
+		if i > 0 && d.isAlike(ids[i-1], id) {
 			verdicts[i] = verdicts[i-1]
 		} else {
 			d.read = 0

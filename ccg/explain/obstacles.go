@@ -152,7 +152,8 @@ func (f *Findings) countAllocations(amiss []replay.FateID) {
 			s.allocation, s.tally = fate.Alloc, replay.Tally{}
 			obstacle.Allocations++
 		}
-		if s.tally.Add(fate.Tally); s.tally.Compare(s.heaviest) > 0 {
+		s.tally.Add(fate.Tally)
+		if s.tally.Compare(s.heaviest) > 0 {
 			s.heaviest, obstacle.Heaviest = s.tally, fate.Alloc
 		}
 	}

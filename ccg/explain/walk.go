@@ -27,7 +27,8 @@ func (d *diagnosis) collapses() bool {
 // The result is good until the next call.
 func (d *diagnosis) frames(id replay.FateID, length int) *walk {
 	w := &d.latest
-	if w.id, w.allocation = id, d.Fates[id].Alloc; !d.collapses() {
+	w.id, w.allocation = id, d.Fates[id].Alloc
+	if !d.collapses() {
 		w.ran = d.tracker.Frames(length)
 		w.frames = w.ran
 		return w

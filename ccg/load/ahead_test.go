@@ -19,7 +19,8 @@ func TestReadAheadRunsEachJobOnce(t *testing.T) {
 			t.Errorf("job %d gave %d", i, got)
 		}
 	}
-	if stop(); runs.Load() != 99 {
+	stop()
+	if runs.Load() != 99 {
 		t.Errorf("99 jobs ran %d times", runs.Load())
 	}
 }

@@ -43,7 +43,8 @@ func among(files []File, from File) func(string) (File, bool) {
 			if baseName(file.Name) != baseName(name) {
 				continue
 			}
-			if namesakes = append(namesakes, file); slashed(file.Name) == exact {
+			namesakes = append(namesakes, file)
+			if slashed(file.Name) == exact {
 				return file, true
 			}
 		}

@@ -90,7 +90,8 @@ func (r *resolver) readBinaries(files partList, namer *audit.Namer, build *audit
 // chooseBuilt returns the program and its libraries, the program first.
 func (r *resolver) chooseBuilt() (files partList, err error) {
 	named := r.parts.those(func(p *part) bool { return p.built && (!p.inFolder || p.isBinary() && p.binary.HasCode()) })
-	if files = named; len(named) == 0 {
+	files = named
+	if len(named) == 0 {
 		files = r.parts.those(r.seemsBuilt)
 	}
 	for _, p := range slices.Clone(files) {

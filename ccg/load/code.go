@@ -122,7 +122,8 @@ func summariesOf(files partList) (modules []*summary.Module) {
 		}
 		for _, shared := range summaries {
 			m := *shared
-			if m.Path = p.Name; m.Lazy {
+			m.Path = p.Name
+			if m.Lazy {
 				m.Path = memberPath(p.Name, shared.Path)
 			}
 			modules = append(modules, &m)

@@ -31,7 +31,8 @@ func TestOpen(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got = append(got, baseName(f.Name)+"="+string(data)); f.InFolder != strings.HasPrefix(string(data), "b/") {
+		got = append(got, baseName(f.Name)+"="+string(data))
+		if f.InFolder != strings.HasPrefix(string(data), "b/") {
 			t.Errorf("%s: InFolder is %t", f.Name, f.InFolder)
 		}
 	}

@@ -19,7 +19,8 @@ func dropFolders(d *extract.Data) {
 		symbol.Name = privateName(symbol.Name)
 		symbols[guid] = symbol
 	}
-	if d.Symbols = symbols; d.Program == nil {
+	d.Symbols = symbols
+	if d.Program == nil {
 		return
 	}
 	d.Program = new(*d.Program)

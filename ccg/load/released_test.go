@@ -24,8 +24,10 @@ func TestExtractsOfVersion1OpenWhole(t *testing.T) {
 		want.Calls = slices.Clone(want.Calls)
 		for i := range want.Calls {
 			call := &want.Calls[i]
-			if call.Flags &^= ccg.Ambiguous; want.Origin == ccg.FromSummaries {
-				if call.Source = nil; call.Flags&ccg.New != 0 {
+			call.Flags &^= ccg.Ambiguous
+			if want.Origin == ccg.FromSummaries {
+				call.Source = nil
+				if call.Flags&ccg.New != 0 {
 					call.Callee, call.Stack = ccg.NoFunc, nil
 				}
 			}

@@ -141,7 +141,8 @@ type watched struct {
 }
 
 func (w *watched) ReadAt(p []byte, offset int64) (int, error) {
-	if w.reads++; offset >= w.failAt {
+	w.reads++
+	if offset >= w.failAt {
 		return 0, errors.New("the disk is gone")
 	}
 	return bytes.NewReader(w.data).ReadAt(p, offset)
@@ -153,7 +154,8 @@ func TestReadsLargePiecesAndReportsProgress(t *testing.T) {
 	w := &watched{data: data, failAt: size}
 	var progress []int64
 	_, err := Set{}.Add([]File{{Name: "dir/a.ll", Size: size, Data: w}}, Options{Progress: func(step string, done, total int64) {
-		if progress = append(progress, done); step != "Reading a.ll" || total != size {
+		progress = append(progress, done)
+		if step != "Reading a.ll" || total != size {
 			t.Errorf("progress %q of %d", step, total)
 		}
 	}})

@@ -86,7 +86,8 @@ func (m *machine) byYield() (order []pathID) {
 		order = append(order, next.goals...)
 		for _, clone := range next.clones {
 			for _, b := range users[clone] {
-				if b.unpaid--; b.place >= 0 {
+				b.unpaid--
+				if b.place >= 0 {
 					heap.Fix(&queue, b.place)
 				}
 			}

@@ -80,7 +80,8 @@ func (p *problem) solve(goals []pathID, maxClones int) *machine {
 		for busy := true; busy; {
 			busy = false
 			for _, f := range group {
-				if busy = m.serve(f) || busy; m.clones > maxClones {
+				busy = m.serve(f) || busy
+				if m.clones > maxClones {
 					return nil
 				}
 			}
@@ -126,7 +127,8 @@ func (m *machine) addCopy(id ccg.FuncID) *state {
 	for port, call := range calls {
 		s.exits[port] = exit{from: s, call: call}
 	}
-	if f.copies = append(f.copies, s); s.number == 0 {
+	f.copies = append(f.copies, s)
+	if s.number == 0 {
 		return s
 	}
 	m.clones++
@@ -221,7 +223,8 @@ func (m *machine) choicesFor(f ccg.FuncID, e *exit) []choice {
 	forClones, mayBeInlined := int64(0), m.program.Calls[e.call].Flags.RunsStaleCopy(m.inlinesAtLink)
 	for _, d := range e.demand {
 		choices[0].added += cost(m.given(0, d.path), d.kind)
-		if forClones += cost(m.given(1, d.path), d.kind); mayBeInlined && d.kind == ccg.Cold {
+		forClones += cost(m.given(1, d.path), d.kind)
+		if mayBeInlined && d.kind == ccg.Cold {
 			choices[0].added += barred
 		}
 		for at := m.latest[d.path]; at != 0; at = m.bindings[at].earlier {
@@ -246,7 +249,8 @@ func (m *machine) try(e *exit, target *state) bool {
 	}
 	for len(m.todo) > 0 {
 		next := m.todo[len(m.todo)-1]
-		if m.todo = m.todo[:len(m.todo)-1]; !m.bind(next) {
+		m.todo = m.todo[:len(m.todo)-1]
+		if !m.bind(next) {
 			for _, undone := range slices.Backward(m.bindings[first:]) {
 				m.latest[undone.path] = undone.earlier
 			}

@@ -26,7 +26,8 @@ func (p *problem) callersFirst() (groups [][]ccg.FuncID) {
 				continue
 			}
 			callee := calls[top.calls[0]].Callee
-			if top.calls = top.calls[1:]; !seen[callee] {
+			top.calls = top.calls[1:]
+			if !seen[callee] {
 				seen[callee], open = true, append(open, visit{callee, p.callsOf.Of(int(callee))})
 			}
 		}

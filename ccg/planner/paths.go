@@ -87,7 +87,8 @@ func (p *paths) linksFrom(outer pathID) iter.Seq[*link] {
 func (p *paths) mark(from pathID, kinds ccg.Kind) {
 	for todo := append(make([]pathID, 0, 8), from); len(todo) > 0; {
 		at := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; p.all[at].kinds&kinds != kinds {
+		todo = todo[:len(todo)-1]
+		if p.all[at].kinds&kinds != kinds {
 			p.all[at].kinds |= kinds
 			for l := range p.linksFrom(at) {
 				todo = append(todo, l.inner)

@@ -145,7 +145,8 @@ func isCold(r *replay.Replay, route []replay.Hop) bool {
 	var d ccg.Decision
 	for _, hop := range slices.Backward(route) {
 		call := &r.Program.Calls[hop.Call]
-		if d = r.Plan.Decision(hop.Call, r.Plan.Body(call.Func, d.Target)); call.Flags&ccg.Unpromotable != 0 {
+		d = r.Plan.Decision(hop.Call, r.Plan.Body(call.Func, d.Target))
+		if call.Flags&ccg.Unpromotable != 0 {
 			d.Target = 0
 		}
 	}

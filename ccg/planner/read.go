@@ -142,7 +142,8 @@ func (r *reader) follow(c context) {
 		r.ends = append(r.ends, r.stranded...)
 	}
 	for _, end := range r.ends {
-		if r.mark(end.path, c.kind); end.inOriginal {
+		r.mark(end.path, c.kind)
+		if end.inOriginal {
 			r.all[end.path].inOriginal |= c.kind
 		} else {
 			r.all[end.path].inAnyCopy |= c.kind
@@ -159,7 +160,8 @@ func (r *reader) resume(c context) {
 	kept := slices.DeleteFunc(r.taken[last.taken:], func(t taken) bool { return t.position > int(c.shared) })
 	r.taken = r.taken[:last.taken+len(kept)]
 	r.ways, r.arrived, r.stranded = append(r.ways[:0], last.way), r.arrived[:0], r.stranded[:0]
-	if r.open(c.id); last.read > 0 {
+	r.open(c.id)
+	if last.read > 0 {
 		r.stack.Has(last.read - 1)
 	}
 }

@@ -203,7 +203,8 @@ func (b *binder) likelier(x, y way) bool {
 	rank := func(w way) (rank int) {
 		call := &program.Calls[w.call]
 		for _, good := range []bool{b.index.Allocates[w.call], !program.Functions[call.Func].Dead, call.Callee != ccg.NoFunc && program.Functions[call.Callee].External} {
-			if rank *= 2; good {
+			rank *= 2
+			if good {
 				rank++
 			}
 		}

@@ -94,7 +94,8 @@ func (p *Profile) IsAnother(stack, nth int32) bool {
 	own, each := p.Frames[p.Nodes[stack].Frame].Function, int32(0)
 	for inline := true; inline && stack != NoNode; stack = p.Nodes[stack].Caller {
 		frame := p.Frames[p.Nodes[stack].Frame]
-		if inline = frame.Inline; frame.Function == own {
+		inline = frame.Inline
+		if frame.Function == own {
 			each++
 		}
 	}

@@ -48,7 +48,8 @@ func (g *grid) addSome(m *Model, clue Clue) {
 		first = min(first, some[l+1])
 		from, to := 0, first
 		if clue.Kind == ccg.NotCold {
-			if from, to = all, len(g.densities); l >= shortest {
+			from, to = all, len(g.densities)
+			if l >= shortest {
 				continue
 			}
 		}

@@ -48,7 +48,8 @@ type Reader struct {
 // Open goes on to context i of the one model that the reader is for, and returns how many frames of the list stay.
 func (r *Reader) Open(m *Model, i int) (kept int) {
 	before, at := r.calls, m.contexts[i].caller
-	if r.cursor, r.calls = (Cursor{m, at}), nil; at.node != NoNode || at.outer == 0 {
+	r.cursor, r.calls = (Cursor{m, at}), nil
+	if at.node != NoNode || at.outer == 0 {
 		r.lengths = r.lengths[:0]
 		return 0
 	}

@@ -97,7 +97,8 @@ func (m *Model) appendDistinct(distinct []measured, s *sorter) []measured {
 			s.repeats[kept.context], kept.isRepeated = append(repeats, repeat), true
 			continue
 		}
-		if c.shared = relation.shared; relation.extends || relation.repeats {
+		c.shared = relation.shared
+		if relation.extends || relation.repeats {
 			distinct[len(distinct)-1].isPrefix = true
 		}
 		distinct = append(distinct, *c)

@@ -150,7 +150,8 @@ func (m *Model) newGrid(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 		row := 0
 		for d := range g.densities {
 			row += gains[(l+1)*width+d]
-			if g.faults[g.cell(l, d)] = row; l+1 < len(g.lifetimes) {
+			g.faults[g.cell(l, d)] = row
+			if l+1 < len(g.lifetimes) {
 				g.faults[g.cell(l, d)] += g.faults[g.cell(l+1, d)]
 			}
 		}

@@ -53,7 +53,8 @@ func (p *codePlaces) addCall(f *codeFunction, call *ccg.Call, depth int, inProfi
 	calls, kept := &f.strays, noneKept
 	switch {
 	case at.Line != 0 && inProfile:
-		if f.matched = true; offset <= longestOffset {
+		f.matched = true
+		if offset <= longestOffset {
 			f.lastMatched = max(f.lastMatched, offset)
 		}
 		return

@@ -30,7 +30,8 @@ func warm(stack string, bytes uint64) sample {
 func parseFrame(word string) (frame profile.Frame, name string) {
 	word, frame.Inline = strings.CutSuffix(word, "*")
 	name, line, hasLine := strings.Cut(word, ":")
-	if frame.Function = profile.GUID(name); hasLine {
+	frame.Function = profile.GUID(name)
+	if hasLine {
 		frame.LineOffset = uint32(line[0] - '0')
 	}
 	return frame, name

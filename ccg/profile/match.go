@@ -237,7 +237,8 @@ func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes
 	}
 	for i := range sizes {
 		at := int(s.from) + i
-		if mt.Trimmed[at], sizes[i].Bytes = id, m.contexts[at].bytes; mt.hashes {
+		mt.Trimmed[at], sizes[i].Bytes = id, m.contexts[at].bytes
+		if mt.hashes {
 			sizes[i].Hash = m.Hash(at)
 		}
 	}

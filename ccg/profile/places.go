@@ -32,7 +32,8 @@ func (m *Model) traceCalls() *codePlaces {
 	for frame, facts := range m.frames {
 		if facts.index != 0 {
 			place := p.profiled(ccg.Frame(frame))
-			if p.frameAt[place] = ccg.Frame(frame); p.functions[place.Function] == nil {
+			p.frameAt[place] = ccg.Frame(frame)
+			if p.functions[place.Function] == nil {
 				p.functions[place.Function] = &codeFunction{}
 			}
 		}
@@ -125,7 +126,8 @@ func (p *codePlaces) nearest(s *sites.Stack, longerThan int) leaf {
 	best, least := leaf{call: ccg.NoCall}, 0
 	chain := uint64(0)
 	for depth := 0; depth < p.deepestAlloc && s.Has(depth); depth++ {
-		if chain = lookup.Mix(chain + p.profiled(s.Frames[depth]).Function); depth < longerThan {
+		chain = lookup.Mix(chain + p.profiled(s.Frames[depth]).Function)
+		if depth < longerThan {
 			continue
 		}
 		for _, id := range p.allocations[chain] {

@@ -127,7 +127,8 @@ func (s *siteList) step(from int32, frame uint32) int32 {
 		s.disputed = s.disputed || from != noSite && f.Inline != (s.all[target].outer != noSite)
 		return target
 	}
-	switch target = int32(len(s.all)); {
+	target = int32(len(s.all))
+	switch {
 	case from == noSite:
 		s.all = append(s.all, site{frame: frame, outer: noSite, length: 1, function: f.Function})
 	case f.Inline:

@@ -73,7 +73,8 @@ func (s *Spliced) addCalls(calls [][]Frame, size *extent) (facts []callFacts, ou
 		for _, frame := range slices.Backward(frames) {
 			frame.Inline = node != NoNode
 			index := b.Frame(frame)
-			if node = b.Extend(index, node); !frame.Inline {
+			node = b.Extend(index, node)
+			if !frame.Inline {
 				outermost[i] = index
 			}
 		}

@@ -24,7 +24,8 @@ func stepKinds(frames []Frame) []stepKind {
 	kinds, calls := make([]stepKind, len(frames)), map[uint64]stepKind{}
 	for i, f := range frames {
 		kinds[i] = stepKind(i)
-		if f.Inline = true; !inlined[f] {
+		f.Inline = true
+		if !inlined[f] {
 			if calls[f.Function] == 0 {
 				calls[f.Function] = ^kinds[i]
 			}
@@ -78,7 +79,8 @@ func (f *follower) followRange(first, end int) {
 		for len(f.from) <= len(f.all) {
 			f.from = append(f.from, shortcut{kind: noStep})
 		}
-		if f.from[site] = (shortcut{kind: to.kind}); to.kind.isCall() {
+		f.from[site] = (shortcut{kind: to.kind})
+		if to.kind.isCall() {
 			to.target = ofNode[i]
 		} else {
 			f.from[site].target = ofNode[i]

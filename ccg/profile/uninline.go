@@ -129,7 +129,8 @@ func (u *uninliner) index() {
 		if !u.remains(id) {
 			continue
 		}
-		if note(call.Func); call.Callee != ccg.NoFunc {
+		note(call.Func)
+		if call.Callee != ccg.NoFunc {
 			note(call.Callee)
 		}
 		if call.Flags&(ccg.New|ccg.Invoke) == ccg.New && len(call.Source) > 0 {
@@ -164,7 +165,8 @@ func (u *uninliner) levelsOf(call *ccg.Call) []level {
 		}
 		var place Frame
 		if place, l.measured = u.PlaceOf(frames[i]); l.measured {
-			if l.frame, l.function = frames[i], place.Function; len(call.Source) != len(levels) {
+			l.frame, l.function = frames[i], place.Function
+			if len(call.Source) != len(levels) {
 				l.at, _ = u.Location(l.frame)
 			}
 		}
@@ -283,7 +285,8 @@ func (u *uninliner) tidy() {
 	program.Functions = functions
 	for i := range u.calls {
 		call := &u.calls[i]
-		if call.Func = rank[call.Func]; call.Callee != ccg.NoFunc {
+		call.Func = rank[call.Func]
+		if call.Callee != ccg.NoFunc {
 			call.Callee = rank[call.Callee]
 		}
 	}

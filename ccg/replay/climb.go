@@ -231,7 +231,8 @@ func (c *Climber) startAt(allocation ccg.CallID) {
 	call := &c.Program.Calls[allocation]
 	c.allocation, c.start = allocation, c.newVantage(call.Func, 0, End{Hint: passedHint(call, ccg.None)})
 	const veryMany = 64
-	if c.start.ends = nil; c.Plan.Copies(call.Func) <= veryMany || !c.Plan.Hints(allocation) {
+	c.start.ends = nil
+	if c.Plan.Copies(call.Func) <= veryMany || !c.Plan.Hints(allocation) {
 		c.fillStart()
 	}
 	c.narrows = append(c.narrows[:0], narrow{way: way{c.start, 0}})
@@ -241,7 +242,8 @@ func (c *Climber) fillStart() {
 	start, decided := c.start, c.Plan.Hints(c.allocation)
 	start.ends = c.ends.take(int(c.Plan.Copies(start.function)))
 	for i := range int32(len(start.ends)) {
-		if start.ends[i] = c.endAtStart(i); !decided {
+		start.ends[i] = c.endAtStart(i)
+		if !decided {
 			start.ends[i].Copy = 0 // the copies are all alike, so there is no need to find out which one runs
 		}
 	}
@@ -287,7 +289,8 @@ func (c *Climber) vantageAbove(below *vantage, id ccg.CallID, shadowed bool) *va
 		}
 	case call.Callee == below.function:
 		for i, target := range targets {
-			if above.ends[i] = c.end(below, target); shadowed && target == 0 {
+			above.ends[i] = c.end(below, target)
+			if shadowed && target == 0 {
 				above.ends[i], above.untouched = below.untouched, below.untouched
 			}
 		}
@@ -342,7 +345,8 @@ func (c *Climber) finish(v *vantage) *vantage {
 	v.any, v.settled = v.ends[0], !c.hasStaleCopy[v.function] || v.untouched == v.ends[0]
 	for _, end := range v.ends {
 		if end != v.any {
-			if v.any, v.settled = v.any.or(end), false; v.any.Hint == Varies {
+			v.any, v.settled = v.any.or(end), false
+			if v.any.Hint == Varies {
 				break
 			}
 		}

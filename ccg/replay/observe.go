@@ -12,7 +12,8 @@ func Observe(plan *ccg.Plan, measured *profile.Matched, ends []End) *Replay {
 	r := &Replay{Program: measured.Program, Plan: plan, Measured: measured, sites: sites.NewIndex(measured.Program, 0), observed: map[allocationCopy]Hint{}}
 	r.listFates()
 	for i, end := range ends {
-		if r.Fates[i].End = end; i == 0 || end != ends[i-1] || r.Fates[i].Alloc != r.Fates[i-1].Alloc {
+		r.Fates[i].End = end
+		if i == 0 || end != ends[i-1] || r.Fates[i].Alloc != r.Fates[i-1].Alloc {
 			r.observed[allocationCopy{r.Fates[i].Alloc, end.Copy}] = end.Hint
 		}
 	}

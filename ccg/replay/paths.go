@@ -41,7 +41,8 @@ func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 			id, decided := ids[from], depths[from]
 			var hops []Hop
 			c.FetchAhead(ids, from)
-			if t.MoveTo(id); q.Keep == nil || q.Keep(t.Frames(decided)) {
+			t.MoveTo(id)
+			if q.Keep == nil || q.Keep(t.Frames(decided)) {
 				hops, decided = t.Start(decided)
 			}
 			tally := c.Fates[id].Tally

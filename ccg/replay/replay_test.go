@@ -34,7 +34,8 @@ func execute(result *ccg.Result, context *ccg.Context, at ccg.FunctionCopy, left
 				continue
 			}
 			for f := range ccg.FuncID(len(program.Functions)) {
-				if target.Func = f; call.Callee == f || call.Callee == ccg.NoFunc {
+				target.Func = f
+				if call.Callee == f || call.Callee == ccg.NoFunc {
 					ends |= execute(result, context, target, left[:len(left)-n], false)
 				}
 			}

@@ -76,8 +76,10 @@ func (c *Climber) tailCalls(call, below ccg.CallID) []ccg.CallID {
 func (c *Climber) descend(route []Hop, entered int32) {
 	for i := len(route) - 1; i >= 0; i-- {
 		hop := &route[i]
-		if hop.Called, hop.Copy, entered = entered, entered, 0; hop.Call != ccg.NoCall {
-			if hop.Copy = c.body(c.index.Call(hop.Call).Func, hop.Called); hop.Enters {
+		hop.Called, hop.Copy, entered = entered, entered, 0
+		if hop.Call != ccg.NoCall {
+			hop.Copy = c.body(c.index.Call(hop.Call).Func, hop.Called)
+			if hop.Enters {
 				entered = c.target(hop.Call, hop.Copy)
 			}
 		}
@@ -109,8 +111,10 @@ func (c *Climber) enterAnyCopy(route []Hop, copies int32, end End) {
 func (c *Climber) rejoin(route []Hop, entered int32) (alike int, arrival int32) {
 	for i := len(route) - 1; i >= 0; i-- {
 		hop := &route[i]
-		if arrival, entered = entered, 0; hop.Call != ccg.NoCall {
-			if arrival = c.body(c.index.Call(hop.Call).Func, arrival); hop.Enters {
+		arrival, entered = entered, 0
+		if hop.Call != ccg.NoCall {
+			arrival = c.body(c.index.Call(hop.Call).Func, arrival)
+			if hop.Enters {
 				entered = c.target(hop.Call, arrival)
 			}
 		}

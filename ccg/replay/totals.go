@@ -89,7 +89,8 @@ func (t *Totals) Add(fate *Fate) {
 	case MaybeWronglyHinted:
 		count(&t.MaybeWronglyHintedContexts, &t.MaybeWronglyHintedBytes)
 	case Unknown:
-		if count(&t.UnknownContexts, &t.UnknownBytes); fate.Kind == ccg.Cold {
+		count(&t.UnknownContexts, &t.UnknownBytes)
+		if fate.Kind == ccg.Cold {
 			count(&t.UnknownColdContexts, &t.UnknownColdBytes)
 		}
 	case Unhinted:

@@ -22,7 +22,8 @@ type Tracker struct {
 // MoveTo goes on to a context, and keeps the hops that it shares with the last one.
 func (t *Tracker) MoveTo(id FateID) {
 	shared, allocation, before := 0, t.Fates[id].Alloc, t.stack.Frames
-	if t.open(t.Replay, id); len(t.route) == 0 || t.route[0].Call != allocation {
+	t.open(t.Replay, id)
+	if len(t.route) == 0 || t.route[0].Call != allocation {
 		t.route, t.decided = append(t.route[:0], Hop{Step: Step{Call: allocation}}), append(t.decided[:0], 0)
 	} else if t.Measured == nil {
 		shared = sites.Shared(before, t.stack.Frames)
@@ -82,7 +83,8 @@ func (t *Tracker) Start(callers int) (hops []Hop, decided int) {
 		top++
 	}
 	hops, end := t.route[:last+1], t.Fates[t.id].End
-	if t.descend(t.route[:top+1], 0); t.Measured == nil && !t.settles(hops[last], false) {
+	t.descend(t.route[:top+1], 0)
+	if t.Measured == nil && !t.settles(hops[last], false) {
 		t.enterAnyCopy(hops, t.Plan.Copies(t.Program.Calls[hops[last].Call].Func), end)
 	}
 	hops[0].Copy = end.Copy

@@ -43,7 +43,8 @@ func TestTrackerKeepsNoStepThatALaterFrameDecided(t *testing.T) {
 		hops, _ := tracker.Calls(5)
 		steps = append(steps, len(hops)-1)
 	}
-	if slices.Sort(steps); !slices.Equal(steps, []int{1, 5}) {
+	slices.Sort(steps)
+	if !slices.Equal(steps, []int{1, 5}) {
 		t.Errorf("the stacks are cut into %v steps, want one call, and five frames without any", steps)
 	}
 }

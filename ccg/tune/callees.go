@@ -75,7 +75,8 @@ func (d *Draft) promotedAlready() map[profile.Frame][]uint64 {
 // widen changes what backends find, and reports whether that lets them find a target that matters.
 func (d *Draft) widen(change func(*link.Reach)) bool {
 	without, ranked := d.reach, d.rankCallees()
-	if change(&d.reach); d.build.Outlook == nil {
+	change(&d.reach)
+	if d.build.Outlook == nil {
 		return false
 	}
 	for place, calls := range d.indirectCalls() {

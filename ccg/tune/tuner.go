@@ -251,7 +251,7 @@ func (t *Tuner) search(open Set) Set {
 	if plain := t.try(settled | trades); harm(plain.totals) > 0 || plain.isEstimate {
 		settled |= open & Named(keepNotColdID) // Withholding may need it.
 	}
-	chosen := t.prune(settled | open&(withholds|trades), open)
+	chosen := t.prune(settled|open&(withholds|trades), open)
 	if strict := chosen&^trades | open&withholds; t.compare(strict, chosen, open) >= 0 {
 		chosen = strict
 	}

@@ -30,7 +30,8 @@ func TestABaselineOfTheFirstRelease(t *testing.T) {
 	}
 	// Only the example's parser is recursive.
 	r := ccgview(t, append(args, "--allow-recursive-callsites=false")...)
-	if expectText(t, r.stderr, "takeOperator (filter.cpp:6) via std::make_unique lost 320 kB"); r.status != exitGateFailed {
+	expectText(t, r.stderr, "takeOperator (filter.cpp:6) via std::make_unique lost 320 kB")
+	if r.status != exitGateFailed {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -46,7 +47,8 @@ func TestABadBaselineIsRefused(t *testing.T) {
 		succeed(t, "diff", "--old", split, "--new", split, "--json"): "not a summary",
 	} {
 		r := ccgview(t, "summary", split, "--baseline", write(t, "old.json", text), "--fail-on-loss", "5")
-		if expectText(t, r.stderr, "old.json", message); r.status != exitBadInput {
+		expectText(t, r.stderr, "old.json", message)
+		if r.status != exitBadInput {
 			t.Errorf("%.40q: got %+v", text, r)
 		}
 	}

@@ -48,7 +48,8 @@ func replan(cmd *cobra.Command, a *analysis, paths []string, folder string, asJS
 		return err
 	}
 	replanned, done, err := a.Replan(indexes)
-	if a.progress.clear(); err != nil {
+	a.progress.clear()
+	if err != nil {
 		return err
 	}
 	files, from := make([]outputFile, len(replanned)), map[string]string{}

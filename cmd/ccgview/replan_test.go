@@ -25,7 +25,8 @@ func filesBelow(t *testing.T, folder string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	err := filepath.WalkDir(folder, func(path string, entry os.DirEntry, err error) error {
-		if files[path] = ""; err == nil && entry.Type().IsRegular() {
+		files[path] = ""
+		if err == nil && entry.Type().IsRegular() {
 			files[path] = read(t, path)
 		}
 		return err
@@ -113,7 +114,8 @@ func TestReplanWritesNothingIfItCannotWriteAll(t *testing.T) {
 		{[]string{profile, main, nest, main + ".thinlto.bc", "-o", "new"}, 1, "none of the indexes is for this object"},
 	} {
 		r := ccgview(t, append([]string{"replan"}, c.args...)...)
-		if expectText(t, r.stderr, c.want); r.status != c.status || !maps.Equal(filesBelow(t, "."), before) {
+		expectText(t, r.stderr, c.want)
+		if r.status != c.status || !maps.Equal(filesBelow(t, "."), before) {
 			t.Errorf("%v: the status is %d, or something was written", c.args, r.status)
 		}
 	}

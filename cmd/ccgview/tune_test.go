@@ -31,7 +31,8 @@ func TestTuneTwiceGivesTheSameAndSparesItsInputs(t *testing.T) {
 		t.Errorf("a second run prints\n%s", second)
 	}
 	r := ccgview(t, "tune", "tuned/tuned.memprofdata", "objects", "-o", "tuned")
-	if expectText(t, r.stderr, "is one of the inputs"); r.status != exitBadUsage || !maps.Equal(filesBelow(t, "."), written) {
+	expectText(t, r.stderr, "is one of the inputs")
+	if r.status != exitBadUsage || !maps.Equal(filesBelow(t, "."), written) {
 		t.Errorf("status %d", r.status)
 	}
 }
@@ -48,7 +49,8 @@ func TestTuneWritesAllOrNothing(t *testing.T) {
 		`there is no remedy "fast"`: {"app.memprofdata", "-o", "other", "--allow", "fast"},
 	} {
 		r := ccgview(t, append([]string{"tune"}, args...)...)
-		if expectText(t, r.stderr, want); r.status == 0 || !maps.Equal(filesBelow(t, "."), before) {
+		expectText(t, r.stderr, want)
+		if r.status == 0 || !maps.Equal(filesBelow(t, "."), before) {
 			t.Errorf("%q: status %d, or something was written", args, r.status)
 		}
 	}

@@ -5,7 +5,8 @@ import "testing"
 func TestEveryRequestOfTheRehearsalIsAnswered(t *testing.T) {
 	answered := 0
 	for err := range Rehearsal() {
-		if answered++; err != nil {
+		answered++
+		if err != nil {
 			t.Error(err)
 		}
 	}

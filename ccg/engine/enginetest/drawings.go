@@ -20,7 +20,8 @@ func (c checker) addItem(to sums, request view.DrawRequest, item view.Item) (hin
 			tally = view.Tally{Contexts: int(tally.Bytes)} // It has no size.
 		}
 		to.add(fieldNames[field.Label], tally)
-		if allocates = allocates || field.Label == "Allocation id"; field.Label == "Hint" {
+		allocates = allocates || field.Label == "Allocation id"
+		if field.Label == "Hint" {
 			hint = field.Value
 		}
 	}

@@ -76,7 +76,8 @@ func (t *Table) Put(key uint64, index int32) {
 	if s.number == 0 {
 		t.used++
 	}
-	if *s = (slot{key, index + 1}); 3*t.used > 2*len(t.slots) {
+	*s = (slot{key, index + 1})
+	if 3*t.used > 2*len(t.slots) {
 		old := t.slots
 		t.slots = newSlots(2 * len(old))
 		for _, s := range old {

@@ -32,7 +32,8 @@ func (x *Index) AppendSteps(steps []Step, below ccg.FuncID, s *Stack, frames int
 		if len(steps) == before {
 			steps = append(steps, x.anyStep(s, position))
 		}
-		if below = ccg.NoFunc; steps[len(steps)-1].Call != ccg.NoCall {
+		below = ccg.NoFunc
+		if steps[len(steps)-1].Call != ccg.NoCall {
 			below = x.Call(steps[len(steps)-1].Call).Func
 		}
 	}
@@ -75,7 +76,8 @@ func (x *Index) appendChain(steps []Step, below ccg.FuncID, s *Stack, start, fra
 	for len(todo) > 0 {
 		at := todo[len(todo)-1]
 		from := links[at]
-		if todo = todo[:len(todo)-1]; from.End > links[best].End {
+		todo = todo[:len(todo)-1]
+		if from.End > links[best].End {
 			best = at
 		}
 		if from.End-lookahead >= frames || !s.Has(from.End) {

@@ -82,7 +82,8 @@ func (t *Table) fork(parent, depth int, keys []uint64) []uint64 {
 	b.longer, b.firstChild = b.first, int32(len(t.branches))
 	for i, key := range keys {
 		at := b.first + int32(i)
-		switch t.calls[at] = ccg.CallID(uint32(key)); {
+		t.calls[at] = ccg.CallID(uint32(key))
+		switch {
 		case key>>32 == 0:
 			b.longer++
 		case i == 0 || key>>32 != keys[i-1]>>32:

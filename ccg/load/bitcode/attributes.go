@@ -34,7 +34,8 @@ func (c *codeReader) attributeGroup(r *record) {
 		case formNumber, formTypedKeyword:
 			rest = rest[min(3, len(rest)):]
 		case formString, formStringValue:
-			if key, rest = cutString(rest[1:]); form == formStringValue {
+			key, rest = cutString(rest[1:])
+			if form == formStringValue {
 				value, rest = cutString(rest)
 			}
 			found |= code.StringAttribute(key, value)

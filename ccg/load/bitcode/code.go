@@ -108,7 +108,8 @@ func (c *codeReader) global(name string, r *record) {
 		symbol.Kind, c.aliasees[id] = code.Alias, r.at(aliaseeField)
 	case moduleFunction:
 		attributes := c.attributes(r.at(attributesField))
-		if symbol.Kind = code.Declaration; r.at(prototypeField) == 0 {
+		symbol.Kind = code.Declaration
+		if r.at(prototypeField) == 0 {
 			symbol.Kind = code.Definition
 			c.bodies = append(c.bodies, pendingBody{id, c.functionType(r.at(typeField)).parameters, attributes})
 		}

@@ -252,7 +252,8 @@ func (c *codeReader) finishBody() {
 				to.Inline(meta.DebugField, func() { c.encodeLocation(to, call.location) })
 			}
 			c.refer(to, meta.MemProfField, call.memprof)
-			if c.refer(to, meta.CallsiteField, call.callsite); call.callsite != 0 {
+			c.refer(to, meta.CallsiteField, call.callsite)
+			if call.callsite != 0 {
 				c.refer(to, meta.ProfField, call.prof)
 			}
 		}))

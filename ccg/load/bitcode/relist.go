@@ -18,7 +18,8 @@ func Relist(data []byte, sites []summary.Site) ([]byte, error) {
 		r.lists[site.Record] = site.List
 	}
 	const topLevelIDWidth, leastBlockBits = 2, 96
-	if r.fixed(32); !bytes.HasPrefix(data, magic) {
+	r.fixed(32)
+	if !bytes.HasPrefix(data, magic) {
 		r.unlikeLLVM()
 	}
 	for r.err == nil && r.left() >= leastBlockBits && r.fixed(topLevelIDWidth) == idEnterBlock {
@@ -86,7 +87,8 @@ func (r *relister) summary(b block) {
 		if list, wanted := r.lists[last]; wanted {
 			delete(r.lists, last)
 			r.catchUp(start)
-			if r.copied = last; !r.out.values(a, withList(&old, list)) {
+			r.copied = last
+			if !r.out.values(a, withList(&old, list)) {
 				r.unlikeLLVM()
 			}
 		} else if a.last == blob { // it is aligned to words, and cannot be shifted

@@ -88,7 +88,8 @@ func (s *stream) variable(width uint64) uint64 {
 	more := uint64(1) << (width - 1)
 	// Nearly all numbers end within one load.
 	for word, used, shift := s.peek(), width, uint64(0); used <= min(peekBits, s.left()) && s.err == nil; used += width {
-		if value |= word & (more - 1) << (shift % 64); word&more == 0 {
+		value |= word & (more - 1) << (shift % 64)
+		if word&more == 0 {
 			s.bit += used
 			return value
 		}
@@ -135,7 +136,8 @@ func (s *stream) scan(b *block, onRecord func(code uint64, a *abbreviation), onB
 	for s.err == nil {
 		word := s.peek()
 		s.bit += b.idWidth
-		if s.checkEnd(); s.err != nil {
+		s.checkEnd()
+		if s.err != nil {
 			return
 		}
 		switch id := word & idMask; {
@@ -169,7 +171,8 @@ func (s *stream) scan(b *block, onRecord func(code uint64, a *abbreviation), onB
 func (s *stream) walk(b block, onRecord func(*record), onBlock func(block)) {
 	var r record
 	s.scan(&b, func(code uint64, a *abbreviation) {
-		if s.record(code, a, &r); s.err == nil {
+		s.record(code, a, &r)
+		if s.err == nil {
 			onRecord(&r)
 		}
 	}, onBlock)
@@ -190,7 +193,8 @@ func (s *stream) readBlockInfo(b block) {
 	var target uint64
 	handOver := func() { s.inherited[target], b.abbreviations = append(s.inherited[target], b.abbreviations...), nil }
 	s.scan(&b, func(code uint64, a *abbreviation) {
-		if s.record(code, a, &r); code == setBlockID {
+		s.record(code, a, &r)
+		if code == setBlockID {
 			handOver()
 			target = r.at(0)
 		}

@@ -22,7 +22,8 @@ type valueType struct {
 func (c *codeReader) readTypes(b block) {
 	c.scan(&b, func(kind uint64, a *abbreviation) {
 		if kind != typeFunction {
-			if c.skip(a); kind != typeCount && kind != typeStructName {
+			c.skip(a)
+			if kind != typeCount && kind != typeStructName {
 				c.types = append(c.types, valueType{isVoid: kind == typeVoid})
 			}
 			return

@@ -77,7 +77,8 @@ func (r *reader) define(m *code.Module) []int32 {
 			}
 			r.globals[alias] = numbers[id]
 		}
-		if r.build.Functions = append(r.build.Functions, audit.Function{Names: names}); !isLocal {
+		r.build.Functions = append(r.build.Functions, audit.Function{Names: names})
+		if !isLocal {
 			r.globals[f.Name] = numbers[id]
 		}
 	}

@@ -175,7 +175,8 @@ func (b *builder) selectCalls() (calls []*Call, contexts int) {
 		for i := range batch {
 			c := &batch[i]
 			a := b.attachedTo(c.Attachments)
-			if b.at = c.At; !b.isEssential(c, &a) {
+			b.at = c.At
+			if !b.isEssential(c, &a) {
 				continue
 			}
 			calls = append(calls, c)

@@ -43,7 +43,8 @@ func (m *Module) FinalCalls(wanted func(ccg.FuncID) bool) (calls []FinalCall, er
 			}
 			a := b.attachedTo(c.Attachments)
 			made := FinalCall{b.call(c, &a), a.attributes.passed()}
-			if b.at, made.Hint = c.At, a.attributes.hint(); a.debug.Field != meta.NoField {
+			b.at, made.Hint = c.At, a.attributes.hint()
+			if a.debug.Field != meta.NoField {
 				made.Source = b.source(a.debug, b.Symbols[c.Caller].Name)
 			}
 			if b.err != nil {

@@ -17,7 +17,8 @@ func (b *builder) stack(o meta.Operand, skip int) []ccg.Frame {
 		id, isWide := rest.NextWide()
 		if !isWide {
 			other := rest.Next()
-			if id = other.Value; !other.IsInteger() {
+			id = other.Value
+			if !other.IsInteger() {
 				count = 0
 				break
 			}

@@ -50,14 +50,16 @@ func (m *Module) PlainCalls(measured *Measured) (calls []ccg.Call, err error) {
 		for i := range batch {
 			c := &batch[i]
 			a := b.attachedTo(c.Attachments)
-			if b.at = c.At; a.debug.Field == meta.NoField || b.isEssential(c, &a) {
+			b.at = c.At
+			if a.debug.Field == meta.NoField || b.isEssential(c, &a) {
 				continue
 			}
 			made, caller := b.call(c, &a), b.Symbols[c.Caller].Name
 			if !measured.Has(b.innermostFunction(a.debug, caller)) && !measured.hasFunction(&m.Program.Functions[made.Callee]) {
 				continue
 			}
-			if made.Source = b.source(a.debug, caller); b.err != nil {
+			made.Source = b.source(a.debug, caller)
+			if b.err != nil {
 				return nil, b.err
 			}
 			calls = append(calls, made)

@@ -19,7 +19,8 @@ func (s *slab[T]) add(item T) {
 // take returns what was added since the last take, or nil.
 func (s *slab[T]) take() []T {
 	start, end := s.start, len(s.items)
-	if s.start = end; start == end {
+	s.start = end
+	if start == end {
 		return nil
 	}
 	return s.items[start:end:end]

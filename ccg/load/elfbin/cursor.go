@@ -66,7 +66,8 @@ func (c *cursor) unsigned() (n uint64) {
 	for shift := uint(0); c.more(); shift += 7 {
 		b := c.data[c.at]
 		c.at++
-		if n |= uint64(b&0x7f) << shift; b < 0x80 {
+		n |= uint64(b&0x7f) << shift
+		if b < 0x80 {
 			return n
 		}
 	}
@@ -97,7 +98,8 @@ func (c *cursor) text() string {
 func (c *cursor) enter() {
 	const is64Bit = 0xffffffff
 	length := c.fixed(4)
-	if c.offsetSize = 4; length == is64Bit {
+	c.offsetSize = 4
+	if length == is64Bit {
 		length, c.offsetSize = c.fixed(8), 8
 	}
 	if start := c.at; c.skip(length) {

@@ -32,7 +32,8 @@ func (d *debugInfo) addFunctions(symbols profile.Symbols) {
 			d.check(dwarf.DecodeError{Name: "info", Offset: last, Err: "an entry after this one does not end"})
 		}
 		entry, err := r.Next()
-		if d.check(err); entry == nil {
+		d.check(err)
+		if entry == nil {
 			return
 		}
 		last = max(last, entry.Offset)

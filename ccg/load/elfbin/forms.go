@@ -187,7 +187,8 @@ func (c *cursor) abbreviations() *abbreviations {
 			if f.attr == 0 && f.form == 0 {
 				break
 			}
-			if f.size = c.size(f.form); f.form == formImplicitConst {
+			f.size = c.size(f.form)
+			if f.form == formImplicitConst {
 				f.constant = c.signed()
 			}
 			a.add(f)

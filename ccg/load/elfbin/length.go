@@ -83,7 +83,8 @@ func measure(code *[longestInstruction]byte) (length, opcode int) {
 	case 'a':
 		at += 8
 	case 'z', 'v':
-		if at += full; wide && form == 'v' {
+		at += full
+		if wide && form == 'v' {
 			at += 4
 		}
 	}

@@ -25,7 +25,8 @@ func TestLengthsAreThoseOfTheFullDecoder(t *testing.T) {
 		if err != nil || inst.Op == 0 || odd {
 			continue
 		}
-		if compared++; length != inst.Len {
+		compared++
+		if length != inst.Len {
 			t.Fatalf("% x is %v, of %d bytes and not %d", code[:16], inst, inst.Len, length)
 		}
 	}

@@ -30,7 +30,8 @@ func (p *lineProgram) readHeader() {
 	}
 	length := p.fixed(p.offsetSize)
 	start := p.at
-	if p.instructionSize = p.fixed(1); p.version >= 4 {
+	p.instructionSize = p.fixed(1)
+	if p.version >= 4 {
 		p.skip(1) // The operations in an instruction, which is 1 wherever MemProf runs.
 	}
 	p.skip(1) // Whether rows start statements.
@@ -63,7 +64,8 @@ func (p *lineProgram) skipPaths() {
 	for i := range fields {
 		p.unsigned() // What the field means.
 		f := form(p.unsigned())
-		if fields[i] = (field{form: f, size: p.size(f)}); !slices.Contains(pathForms, f) {
+		fields[i] = (field{form: f, size: p.size(f)})
+		if !slices.Contains(pathForms, f) {
 			p.fail("a line table lists its files in an unknown form")
 		}
 	}

@@ -50,7 +50,8 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 					}
 				}
 			}
-			if slices.Sort(indexes); len(indexes) == 0 || d.err != nil {
+			slices.Sort(indexes)
+			if len(indexes) == 0 || d.err != nil {
 				continue
 			}
 			var split *splitUnit
@@ -65,7 +66,8 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 			finishLast = d.locate(u, split, all.only(indexes), func(i int, place Place) { places[indexes[i]] = place })
 			finish()
 		}
-		if finishLast(); len(missing) > 0 {
+		finishLast()
+		if len(missing) > 0 {
 			needs = d.needsSplit(missing)
 		}
 	})

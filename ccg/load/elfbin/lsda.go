@@ -26,7 +26,8 @@ func (b *Binary) Handlers() *Handlers {
 	shared := map[uint64]encodings{}
 	for start := uint64(0); start < uint64(len(unwinding.data)); {
 		c := unwinding.cursor(start)
-		if c.enter(); !c.more() {
+		c.enter()
+		if !c.more() {
 			break
 		}
 		// An entry has the distance back to its common part, which has 0 there.
@@ -40,7 +41,8 @@ func (b *Binary) Handlers() *Handlers {
 				h.functions = append(h.functions, f)
 			}
 		}
-		if start = uint64(len(c.data)); c.err != nil {
+		start = uint64(len(c.data))
+		if c.err != nil {
 			break
 		}
 	}

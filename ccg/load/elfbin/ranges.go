@@ -53,7 +53,8 @@ func (r *codeReader) rangesOf(e extent) [][2]uint64 {
 		return r.ranges
 	}
 	c := &r.lists
-	if c.at = e.ranges.value; e.ranges.form == formRnglistx {
+	c.at = e.ranges.value
+	if e.ranges.form == formRnglistx {
 		c.at = r.listTable + e.ranges.value*c.offsetSize
 		offset := c.fixed(c.offsetSize)
 		c.at = r.listTable + offset

@@ -21,7 +21,8 @@ func (b *Binary) Routines() []Routine {
 		for ; to < len(b.functions) && b.functions[to].start == r.Start; to++ {
 			names[to], r.Size = b.functions[to].name, max(r.Size, b.functions[to].size)
 		}
-		if r.Names = names[from:to:to]; r.Size > 0 && r.Size <= uint64(len(b.Code(r.Start))) {
+		r.Names = names[from:to:to]
+		if r.Size > 0 && r.Size <= uint64(len(b.Code(r.Start))) {
 			routines = append(routines, r)
 		}
 	}

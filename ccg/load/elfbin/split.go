@@ -96,7 +96,8 @@ func (d *debugInfo) addSplitUnits(file *Binary) {
 		for start := uint64(0); start < uint64(len(sections["info"])) && err == nil; {
 			u := &splitUnit{unit: unitAt(sections, start, file.bigEndian), file: file.Name, declarations: map[dwarf.Offset]*declaration{}}
 			start = uint64(len(u.entries.data))
-			if err = u.readIdentity(); u.splitID != 0 {
+			err = u.readIdentity()
+			if u.splitID != 0 {
 				d.splitUnits[u.splitID] = u
 			}
 		}

@@ -63,7 +63,8 @@ func (u *splitUnit) text(value encoded, at uint64) (string, error) {
 		if c.version >= 5 {
 			offsets.at += 2 * c.offsetSize // The table's header.
 		}
-		if at = offsets.fixed(c.offsetSize); offsets.err != nil {
+		at = offsets.fixed(c.offsetSize)
+		if offsets.err != nil {
 			return "", offsets.err
 		}
 		c = u.cursor("str", 0)

@@ -47,7 +47,8 @@ func (b *Binary) withDebugInfo(pass func(*debugInfo)) error {
 	d := &debugInfo{Binary: b, declarations: map[dwarf.Offset]*declaration{}}
 	err := guard(func() error {
 		d.reader = b.debug.Reader()
-		if d.findUnits(); d.err == nil {
+		d.findUnits()
+		if d.err == nil {
 			pass(d)
 		}
 		return d.err
@@ -90,7 +91,8 @@ func unitAt(sections map[string][]byte, start uint64, bigEndian bool) unit {
 	u := unit{start: start, sections: sections}
 	u.entries.bigEndian = bigEndian
 	u.entries = u.cursor("info", start)
-	if u.entries.enter(); u.entries.more() {
+	u.entries.enter()
+	if u.entries.more() {
 		u.readHeader()
 	}
 	return u
@@ -136,11 +138,13 @@ func (d *debugInfo) fileName(u *unit, index uint64) string {
 		return ""
 	}
 	if u.files == nil {
-		if d.check(d.lineProgram(u).err); d.err != nil {
+		d.check(d.lineProgram(u).err)
+		if d.err != nil {
 			return ""
 		}
 		lines, err := d.debug.LineReader(u.entry)
-		if d.check(err); lines != nil {
+		d.check(err)
+		if lines != nil {
 			u.files = lines.Files()
 		}
 	}

@@ -66,7 +66,8 @@ func number[T ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int | ~int64](c *coder, n 
 func relative[T ~int32](c *coder, n *T, near T) {
 	difference := int32(*n - near)
 	zigzag := uint32(difference<<1 ^ difference>>31)
-	if number(c, &zigzag); c.reading {
+	number(c, &zigzag)
+	if c.reading {
 		*n = near + T(int32(zigzag>>1)^-int32(zigzag&1))
 	}
 }
@@ -85,7 +86,8 @@ func (c *coder) flag(b *bool) {
 	if *b {
 		n = 1
 	}
-	if number(c, &n); c.reading {
+	number(c, &n)
+	if c.reading {
 		*b = n != 0
 	}
 }
@@ -93,7 +95,8 @@ func (c *coder) flag(b *bool) {
 // length codes the length of a list. Each item takes a byte at least, so no
 // length can ask for more items than the file has bytes.
 func (c *coder) length(n int) int {
-	if number(c, &n); c.reading && n > len(c.data)-c.pos {
+	number(c, &n)
+	if c.reading && n > len(c.data)-c.pos {
 		c.fail(cutOff)
 		return 0
 	}
@@ -106,7 +109,8 @@ func (c *coder) text(s *string) {
 		return
 	}
 	index := c.indexOf[*s]
-	if number(c, &index); index == 0 {
+	number(c, &index)
+	if index == 0 {
 		c.length(len(*s))
 		c.data = append(c.data, *s...)
 		c.indexOf[*s] = len(c.indexOf) + 1
@@ -129,7 +133,8 @@ func (c *coder) readText() string {
 // path codes the name of a file without its folders.
 func (c *coder) path(s *string) {
 	base := (*s)[strings.LastIndexAny(*s, `/\`)+1:]
-	if c.text(&base); c.reading {
+	c.text(&base)
+	if c.reading {
 		*s = base
 	}
 }
@@ -152,7 +157,8 @@ func list[T any](c *coder, items *[]T, item func(*T)) {
 // optional codes whether a value is there, and then the value.
 func optional[T any](c *coder, value **T, content func(*T)) {
 	present := *value != nil
-	if c.flag(&present); !present {
+	c.flag(&present)
+	if !present {
 		return
 	}
 	if c.reading {

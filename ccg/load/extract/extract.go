@@ -72,7 +72,8 @@ func Read(data []byte) (*Data, error) {
 			"Open it with the ccgview that wrote it, or make it again from the original files.")
 	}
 	d := &Data{}
-	if c.extract(d); c.pos < len(data) {
+	c.extract(d)
+	if c.pos < len(data) {
 		c.fail("there is more after the end of the extract")
 	}
 	if c.err != nil {

@@ -28,7 +28,8 @@ func asWrittenContainer(before []byte) ([]byte, error) {
 	entriesAt := tableAt
 	for range r.Count(bucketCount) {
 		offset := r.U64()
-		if buckets = append(buckets, offset); offset != 0 {
+		buckets = append(buckets, offset)
+		if offset != 0 {
 			entriesAt = min(entriesAt, offset)
 		}
 	}

@@ -93,7 +93,8 @@ func (f *File) SetCallees(calleesOf func(places []profile.Frame) []uint64) {
 		for i := range r.calls {
 			places = places[:0]
 			for frame := range f.frames(r.calls[i].stack) {
-				if places = append(places, frame.Place()); frame.Function == r.function {
+				places = append(places, frame.Place())
+				if frame.Function == r.function {
 					break
 				}
 			}

@@ -138,7 +138,8 @@ func (x *radix) tree(words []int32) (nodes []profile.Node, broken *stack) {
 	nodes = make([]profile.Node, 0, len(words)-len(x.stacks))
 	for i := len(x.stacks) - 1; i >= 0; i-- {
 		s := &x.stacks[i]
-		if s.node = profile.NoNode; s.own != s.length {
+		s.node = profile.NoNode
+		if s.own != s.length {
 			if s.node = x.rest(s, words); s.node == profile.NoNode {
 				return nil, s
 			}

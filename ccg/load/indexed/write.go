@@ -99,7 +99,8 @@ func (f *File) writeMemProf(o *output, version uint64) {
 		o.u64(frame.Function)
 		o.u32(frame.LineOffset)
 		o.u32(frame.Column)
-		if *o = append(*o, 0); frame.Inline {
+		*o = append(*o, 0)
+		if frame.Inline {
 			(*o)[len(*o)-1] = 1
 		}
 	}
@@ -125,7 +126,8 @@ func (f *File) summarize() []byte {
 			}
 			counters := f.schema.Counters([]byte(a.block))
 			kind := thresholds.KindOf(counters)
-			if seen[a.stack], largest[kind] = true, max(largest[kind], counters.Bytes); kind == ccg.Cold {
+			seen[a.stack], largest[kind] = true, max(largest[kind], counters.Bytes)
+			if kind == ccg.Cold {
 				cold++
 			}
 		}

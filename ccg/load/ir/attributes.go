@@ -15,7 +15,8 @@ func (p *parser) attributeGroup() {
 	p.require('=')
 	for p.require('{'); !p.accept('}'); p.skipSpace() {
 		_, found := p.spelledAttribute()
-		if g.attributes |= found; p.atEnd() {
+		g.attributes |= found
+		if p.atEnd() {
 			p.fail(cutOff)
 			return
 		}
@@ -49,7 +50,8 @@ func (p *parser) spelledAttribute() (word []byte, found code.Attributes) {
 	if p.peek() == '"' {
 		var value []byte
 		key := p.quoted()
-		if p.skipBlanks(); p.accept('=') {
+		p.skipBlanks()
+		if p.accept('=') {
 			p.skipSpace()
 			value = p.quoted()
 		}

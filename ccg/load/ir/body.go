@@ -167,10 +167,12 @@ func (p *parser) callee() (name []byte, isAssembly bool) {
 			name = p.name()
 		case '%':
 			p.name()
-			if p.skipBlanks(); p.peek() != '(' {
+			p.skipBlanks()
+			if p.peek() != '(' {
 				continue
 			}
-			if p.skipGroup(); p.calleeFollows() {
+			p.skipGroup()
+			if p.calleeFollows() {
 				continue // that was a function type which returns a named struct
 			}
 			return nil, false
@@ -267,7 +269,8 @@ func (p *parser) callSuffix() (end, lastLine int, marked bool) {
 			p.attribute()
 		case c == ',':
 			p.pos++
-			if p.skipSpace(); p.peek() != '!' {
+			p.skipSpace()
+			if p.peek() != '!' {
 				return end, p.line, marked
 			}
 			f := p.attachment()
@@ -295,8 +298,10 @@ func (p *parser) suffixWord(sameLine bool) bool {
 		p.pos = start
 		return false
 	}
-	if p.encodeAttributes(keywordAttribute(word)); string(word) == "label" {
-		if p.skipSpace(); p.peek() == '%' {
+	p.encodeAttributes(keywordAttribute(word))
+	if string(word) == "label" {
+		p.skipSpace()
+		if p.peek() == '%' {
 			p.name()
 		}
 	}

@@ -51,7 +51,8 @@ func scanChunks(r io.Reader, o Options, size int, use func(*chunk) error) error 
 		running = append(running, j)
 		last := source.ended
 		go func() {
-			if j.parse(text); j.problem == cutOff && !last {
+			j.parse(text)
+			if j.problem == cutOff && !last {
 				j.problem = unfinished
 			}
 			j.done <- struct{}{}

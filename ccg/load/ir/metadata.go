@@ -43,7 +43,8 @@ func (p *parser) metadata() {
 // node encodes a tuple or a specialized node.
 func (p *parser) node(topLevel bool) {
 	distinct := p.peek() == 'd' && (p.literal("distinct ") || p.literal("distinct"))
-	if p.skipSpace(); !p.accept('!') {
+	p.skipSpace()
+	if !p.accept('!') {
 		p.expected("a metadata node")
 		return
 	}
@@ -56,7 +57,8 @@ func (p *parser) node(topLevel bool) {
 
 func (p *parser) tuple() {
 	p.encoded.Kind(meta.Tuple)
-	if p.skipSpace(); p.accept('}') {
+	p.skipSpace()
+	if p.accept('}') {
 		return
 	}
 	for more := true; more && !p.plainOperands(); more = p.nextItem('}') {
@@ -72,7 +74,8 @@ func (p *parser) plainOperands() (closed bool) {
 		text, start := (*[longest]byte)(p.text[p.pos:]), 1
 		var negative uint64
 		if string(text[:4]) == "i64 " {
-			if start = 4; text[4] == '-' {
+			start = 4
+			if text[4] == '-' {
 				start, negative = 5, 1
 			}
 		} else if text[0] != '!' {
@@ -89,7 +92,8 @@ func (p *parser) plainOperands() (closed bool) {
 		} else {
 			p.encoded.Ref(meta.NoField, p.referTo(uint32(value)))
 		}
-		if p.pos += end + len(", "); closed {
+		p.pos += end + len(", ")
+		if closed {
 			p.pos--
 		}
 	}
@@ -98,7 +102,8 @@ func (p *parser) plainOperands() (closed bool) {
 
 // nextItem steps over a comma, or over the bracket that closes the list.
 func (p *parser) nextItem(closing byte) bool {
-	if p.skipSpace(); p.literal(", ") || p.accept(',') {
+	p.skipSpace()
+	if p.literal(", ") || p.accept(',') {
 		p.skipSpace()
 		return true
 	}
@@ -115,7 +120,8 @@ func (p *parser) integer() bool {
 	if p.peek() == '-' {
 		negative = 1
 	}
-	if p.pos += int(negative); !isDigit(p.peek()) {
+	p.pos += int(negative)
+	if !isDigit(p.peek()) {
 		return false
 	}
 	p.encoded.Integer(meta.NoField, (p.number()^-negative)+negative)
@@ -125,7 +131,8 @@ func (p *parser) integer() bool {
 func (p *parser) tupleOperand() {
 	switch {
 	case p.literal("i64 "), (p.literal("i64") || p.literal("i32")) && spaceBytes[p.peek()]:
-		if p.skipSpace(); p.integer() {
+		p.skipSpace()
+		if p.integer() {
 			return
 		}
 	case p.peek() == '!' && p.peekAt(1) == '"':
@@ -202,7 +209,8 @@ func (p *parser) attachment() meta.Field {
 	}
 	p.skipSpace()
 	start := len(p.encoded)
-	if p.nodeOperand(f); f == meta.NoField {
+	p.nodeOperand(f)
+	if f == meta.NoField {
 		p.encoded = p.encoded[:start]
 	}
 	return f

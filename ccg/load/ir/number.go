@@ -42,7 +42,8 @@ func decimal(text *[maxDigits]byte) (value uint64, length int) {
 		return value, length
 	}
 	digits, count := leadingDigits(binary.LittleEndian.Uint64(text[8:]))
-	if value = value*powersOfTen[count] + digits; count < 8 {
+	value = value*powersOfTen[count] + digits
+	if count < 8 {
 		return value, 8 + count
 	}
 	digits, count = leadingDigits(binary.LittleEndian.Uint64(text[16:]))

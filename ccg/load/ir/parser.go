@@ -103,7 +103,8 @@ func (p *parser) entity() {
 		start := p.pos
 		p.name()
 		p.require('=')
-		if p.skipStatement(); p.text[start] == '^' {
+		p.skipStatement()
+		if p.text[start] == '^' {
 			p.summary = append(append(p.summary, bytes.TrimSpace(p.text[start:p.lineEnd()])...), '\n') // its GUID is in a comment
 		}
 		return
@@ -208,7 +209,8 @@ func (p *parser) header(kind code.SymbolKind) parsedGlobal {
 
 // arguments steps over a list in parentheses.
 func (p *parser) arguments() {
-	if p.skipSpace(); p.peek() != '(' {
+	p.skipSpace()
+	if p.peek() != '(' {
 		p.expected("an argument list")
 		return
 	}

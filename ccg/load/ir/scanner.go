@@ -290,7 +290,8 @@ func (s *scanner) skipStatement() {
 			s.skipToken()
 		}
 		ahead := *s
-		if ahead.skipEmpty(); !continuationBytes[ahead.peek()] {
+		ahead.skipEmpty()
+		if !continuationBytes[ahead.peek()] {
 			return
 		}
 		*s = ahead

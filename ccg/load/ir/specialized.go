@@ -24,7 +24,8 @@ func (p *parser) specialized(distinct, topLevel bool) {
 	case "DISubprogram":
 		if distinct { // the others declare a function, and are never a scope
 			start := uint32(len(p.encoded))
-			if p.fields(meta.Subprogram, 1<<meta.NameField|1<<meta.FileField|1<<meta.LineField|1<<meta.BodyLineField, topLevel); topLevel {
+			p.fields(meta.Subprogram, 1<<meta.NameField|1<<meta.FileField|1<<meta.LineField|1<<meta.BodyLineField, topLevel)
+			if topLevel {
 				p.subprograms = append(p.subprograms, meta.Span{Start: start, End: uint32(len(p.encoded))})
 			}
 			return
@@ -56,7 +57,8 @@ func (p *parser) usualLocation() bool {
 		p.encoded.Ref(meta.InlinedAtField, p.reference())
 	}
 	if p.numberAfter(", atomGroup: ") {
-		if p.number(); p.numberAfter(", atomRank: ") {
+		p.number()
+		if p.numberAfter(", atomRank: ") {
 			p.number()
 		}
 	}
@@ -88,7 +90,8 @@ func (p *parser) skipRestOfList() bool {
 // fields encodes the fields of a node until it has the wanted ones.
 func (p *parser) fields(kind meta.Kind, wanted fieldSet, topLevel bool) {
 	p.encoded.Kind(kind)
-	if p.require('('); p.accept(')') {
+	p.require('(')
+	if p.accept(')') {
 		return
 	}
 	var sourceName []byte
@@ -97,7 +100,8 @@ func (p *parser) fields(kind meta.Kind, wanted fieldSet, topLevel bool) {
 		if !p.literal(": ") {
 			p.require(':')
 		}
-		if p.skipSpace(); string(label) == "name" {
+		p.skipSpace()
+		if string(label) == "name" {
 			sourceName = p.quoted()
 		} else if wanted &^= 1 << p.field(label); wanted == 0 && topLevel && p.skipRestOfList() {
 			break

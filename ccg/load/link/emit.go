@@ -202,7 +202,8 @@ func (e *emitter) aim(from definition, c *call) {
 
 func (e *emitter) addCall(f *function, c call) {
 	p := &e.program
-	if c.Func, c.Callee = f.id, ccg.NoFunc; c.callee != nil {
+	c.Func, c.Callee = f.id, ccg.NoFunc
+	if c.callee != nil {
 		c.Callee = c.callee.id
 	}
 	for _, context := range c.contexts {

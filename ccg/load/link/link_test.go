@@ -266,7 +266,8 @@ func TestDeadFunctions(t *testing.T) {
 				dead = append(dead, f.Name)
 			}
 		}
-		if slices.Sort(dead); !slices.Equal(dead, want) {
+		slices.Sort(dead)
+		if !slices.Equal(dead, want) {
 			t.Errorf("with %q, %v are dead, want %v", flags, dead, want)
 		}
 	}

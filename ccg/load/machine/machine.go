@@ -50,7 +50,8 @@ func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols prof
 	cores.Share(len(r.routines), r.findWaysIn)
 	r.findHints()
 	var err error
-	if cores.Both(func() { r.places, err = b.Locate(r.addresses) }, r.markInvokes); err != nil {
+	cores.Both(func() { r.places, err = b.Locate(r.addresses) }, r.markInvokes)
+	if err != nil {
 		return err
 	}
 	for at := range r.routines {
@@ -183,7 +184,8 @@ func (r *reader) addCalls(routine *body) {
 		added := audit.Call{Frames: r.framesAt(c.address), Callee: c.routine, Flags: c.flags, Hint: replay.NoHint}
 		if c.routine >= 0 {
 			callee := &r.routines[c.routine]
-			if added.Callee = callee.number; !callee.wanted {
+			added.Callee = callee.number
+			if !callee.wanted {
 				added.Callee = audit.Elsewhere
 			}
 		}
@@ -219,7 +221,8 @@ func isMerged(frames []audit.Frame) bool {
 // appendUnmerged takes apart calls that share their last instructions. Each still sets its hint at its own line.
 func (r *reader) appendUnmerged(calls []audit.Call, merged audit.Call, settings []setting) []audit.Call {
 	for _, s := range settings {
-		if merged.Frames, merged.Hint = r.framesAt(s.address), s.hint(); len(merged.Frames) > 0 && !isMerged(merged.Frames) {
+		merged.Frames, merged.Hint = r.framesAt(s.address), s.hint()
+		if len(merged.Frames) > 0 && !isMerged(merged.Frames) {
 			calls = append(calls, merged)
 		}
 	}
@@ -239,7 +242,8 @@ func (r *reader) framesAt(address uint64) []audit.Frame {
 		if !known {
 			symbol := *f.Function
 			name, symbol.Name = r.namer.Parse(symbol.Name)
-			if r.named[f.Function] = name; (r.namer.IsProfiled(name) || name.Copy > 0) && r.symbols[name.Function] != symbol {
+			r.named[f.Function] = name
+			if (r.namer.IsProfiled(name) || name.Copy > 0) && r.symbols[name.Function] != symbol {
 				r.symbols.Add(symbol)
 			}
 			r.namer.Saw(name)

@@ -98,11 +98,13 @@ func (s *scanner) scan(from, to int) {
 			if target.releases {
 				continue
 			}
-			if calls = append(calls, call{address: i.Address, callee: target}); i.Flow != elfbin.Call {
+			calls = append(calls, call{address: i.Address, callee: target})
+			if i.Flow != elfbin.Call {
 				calls[len(calls)-1].flags = ccg.Tail
 			}
 		}
-		if r.calls = slices.Clone(calls); throughRegister {
+		r.calls = slices.Clone(calls)
+		if throughRegister {
 			s.followRegisters(r)
 		}
 	}

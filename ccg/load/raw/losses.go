@@ -90,7 +90,8 @@ func (j *job) gaps(all *run) (gaps loss, functions string) {
 			bytesIn[j.codes[stack[at]].function] += c.Bytes
 		}
 	}
-	if delete(bytesIn, ""); len(bytesIn) > 0 {
+	delete(bytesIn, "")
+	if len(bytesIn) > 0 {
 		names := slices.SortedFunc(maps.Keys(bytesIn), func(a, b string) int { return cmp.Or(cmp.Compare(bytesIn[b], bytesIn[a]), cmp.Compare(a, b)) })
 		functions = " (in " + some(names) + ")"
 	}

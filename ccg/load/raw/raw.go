@@ -175,7 +175,8 @@ func (r *reader) stacks(p *process, ids []uint64, contexts []profile.Context, en
 	}
 	for ; i < len(ids) && r.OK(); i++ {
 		stack, found := elsewhere[ids[i]]
-		if contexts[i].Stack = stack.start; !found {
+		contexts[i].Stack = stack.start
+		if !found {
 			r.Fail("the call stack with id %d is missing", ids[i])
 		}
 		// Many contexts may claim one long stack.

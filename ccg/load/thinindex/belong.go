@@ -62,7 +62,8 @@ func (x *index) ownObject() summary.Object {
 			n++
 		}
 		// Of a.o and data.o, both end like the name a.o.
-		if n *= 2; baseName(name) == baseName(object.Path) {
+		n *= 2
+		if baseName(name) == baseName(object.Path) {
 			n++
 		}
 		return n

@@ -125,7 +125,8 @@ func (x *Indexes) With(plan *ccg.Plan) ([]File, error) {
 				changed = append(changed, summary.Site{Record: r.Record, List: list})
 			}
 		}
-		if files[i] = file.File; len(changed) > 0 {
+		files[i] = file.File
+		if len(changed) > 0 {
 			var err error
 			if files[i].Data, err = bitcode.Relist(file.Data, changed); err != nil {
 				return nil, inFile(file.Name, err)

@@ -157,7 +157,8 @@ func TestIndexesThatDoNotBelongAreRefused(t *testing.T) {
 		"cut.o.thinlto.bc: byte":                          {[]thinindex.File{{Name: "cut.o.thinlto.bc", Data: files[0].Data[:100]}}, linked.Objects, linked.Program},
 	} {
 		_, err := thinindex.Read(c.files, c.objects, c.program)
-		if faulttest.Want(t, err); !strings.Contains(err.Error(), want) {
+		faulttest.Want(t, err)
+		if !strings.Contains(err.Error(), want) {
 			t.Errorf("got %q, want %q", err, want)
 		}
 	}

@@ -144,7 +144,8 @@ func (r *Reader) Pieces(count, size uint64) iter.Seq[[]byte] {
 		}
 		for left := count * size; left > 0; {
 			piece := r.Bytes(int(min(left, MaxBytes-MaxBytes%size)))
-			if left -= uint64(len(piece)); !r.OK() || !yield(piece) {
+			left -= uint64(len(piece))
+			if !r.OK() || !yield(piece) {
 				return
 			}
 		}

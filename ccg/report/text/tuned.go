@@ -25,7 +25,8 @@ func WriteTuned(w io.Writer, t view.Tuned, terminal Terminal) error {
 		p.remedies(t.Remedies)
 		p.obstaclesUnder("Still blocked", t.Blocked, t.BlockedCount, nil)
 	}
-	if p.heading("Add to the usual MemProf flags"); t.Caveat != "" {
+	p.heading("Add to the usual MemProf flags")
+	if t.Caveat != "" {
 		p.prose(plainStyle, "  ", t.Caveat)
 	}
 	p.table("ll", [][]textCell{
@@ -58,7 +59,8 @@ func (p *printer) remedies(all []view.Remedy) {
 			p.heading("Not written")
 		}
 		p.line(headingStyle, "%s%s (%s)", indent[:len(indent)-2]+"- ", r.Title, r.ID)
-		if show(r, missedStyle); r.Status == view.NotAllowed {
+		show(r, missedStyle)
+		if r.Status == view.NotAllowed {
 			p.line(plainStyle, "%sTo use it, add --allow %s", indent, r.ID)
 		}
 	}

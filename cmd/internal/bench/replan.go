@@ -34,14 +34,16 @@ func (b bench) replan() error {
 		runtime.GC()
 		start := time.Now()
 		pass, err := ccg.Run(measured.Program, ccg.DefaultOptions(), ccg.Observer{})
-		if passTimes = append(passTimes, time.Since(start)); err != nil {
+		passTimes = append(passTimes, time.Since(start))
+		if err != nil {
 			return err
 		}
 		llvm = replay.Run(measured.Program, pass.Plan, measured, replay.Options{})
 		runtime.GC()
 		start = time.Now()
 		own, err = planner.Plan(llvm, planner.Options{MaxClones: planner.Unlimited, Recorded: planner.RecordedBy(pass)})
-		if plannerTimes = append(plannerTimes, time.Since(start)); err != nil {
+		plannerTimes = append(plannerTimes, time.Since(start))
+		if err != nil {
 			return err
 		}
 	}

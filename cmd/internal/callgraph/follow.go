@@ -114,7 +114,8 @@ func (f *follower) follow(allocation *Call, stack []uint64) (ending Ending) {
 	todo, seen := f.starts(stack), map[step]bool{}
 	for len(todo) > 0 {
 		at := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; seen[at] {
+		todo = todo[:len(todo)-1]
+		if seen[at] {
 			continue
 		}
 		seen[at] = true

@@ -85,7 +85,8 @@ func TestCodeWithAPXIsAudited(t *testing.T) {
 		t.Fatal("the program uses no register of APX")
 	}
 	s := p.summaryOf(t, p.Indexed, "--built", filepath.Join(dir, "app"))
-	if p.wantCount(t, s.Totals); s.Totals.HintedColdBytes == 0 {
+	p.wantCount(t, s.Totals)
+	if s.Totals.HintedColdBytes == 0 {
 		t.Error("nothing is hinted")
 	}
 }
@@ -97,7 +98,8 @@ func TestHintsThatTheSourcePassesAreCounted(t *testing.T) {
 		{p.Folder}, {p.Folder, "--built", p.Binary}, {p.Indexed, p.Objects}, {p.Indexed, p.Objects, "--built", p.Binary},
 	} {
 		s := p.summaryOf(t, files...)
-		if p.wantCount(t, s.Totals); s.Totals.WronglyHintedBytes != 3000 {
+		p.wantCount(t, s.Totals)
+		if s.Totals.WronglyHintedBytes != 3000 {
 			t.Errorf("%s: %d bytes are wrongly hinted", files, s.Totals.WronglyHintedBytes)
 		}
 		if len(s.Obstacles) != 2 || s.Obstacles[0].Reason != "own-hint" || s.Obstacles[1].Reason != "own-hint" {
@@ -186,7 +188,8 @@ func TestHintsThatTCMallocIgnoresAreNamed(t *testing.T) {
 	} {
 		succeed(t, dir, append(linkWithoutCloning(t, p), strings.Fields(flags+" -Wl,-mllvm,-enable-memprof-context-disambiguation")...)...)
 		s := p.summaryOf(t, p.Indexed, "--built", filepath.Join(dir, "app"))
-		if p.wantCount(t, s.Totals); strings.Contains(s.Claim.Caveat, "-cold-new-hint-value=0") != ignored {
+		p.wantCount(t, s.Totals)
+		if strings.Contains(s.Claim.Caveat, "-cold-new-hint-value=0") != ignored {
 			t.Errorf("%s: %q", flags, s.Claim.Caveat)
 		}
 	}

@@ -18,7 +18,8 @@ func (p linkedProgram) audit(t *testing.T) (alone, joined view.Summary) {
 	alone = summarize(t, "", append(thresholdOptions(p.Program), p.Folder, "--built", p.Binary)...)
 	joined = summarize(t, "", append(thresholdOptions(p.Program), p.Indexed, p.Objects, "--built", p.Binary)...)
 	for _, s := range []view.Summary{alone, joined} {
-		if p.wantCount(t, s.Totals); s.Claim.Evidence != view.Audited {
+		p.wantCount(t, s.Totals)
+		if s.Claim.Evidence != view.Audited {
 			t.Errorf("the evidence is %q", s.Claim.Evidence)
 		}
 		// Unlike a prediction, an audit is never too high.
@@ -95,7 +96,8 @@ func TestWhatALinkLeavesIsReadAsItsPlan(t *testing.T) {
 			p := linked(t, name).rebuilt(t, truth.Variant{Link: []string{"-Wl,--save-temps,--thinlto-emit-index-files"}})
 			for pattern, after := range map[string]string{"*.4.opt.bc": "is hinted", "*.thinlto.bc": "will be hinted"} {
 				s := summarize(t, "", append(append(filesIn(t, p.Objects, "*.o"), filesIn(t, p.Objects, pattern)...), p.Indexed)...)
-				if p.wantCount(t, s.Totals); s.Predicted == nil || s.Claim.After != after {
+				p.wantCount(t, s.Totals)
+				if s.Predicted == nil || s.Claim.After != after {
 					t.Errorf("%s gives %+v", pattern, s.Claim)
 				}
 			}

@@ -22,7 +22,8 @@ func (s share) plus(t share) share      { return share{s.differing + t.differing
 func (s share) atMost(percent int) bool { return 100*s.differing <= percent*s.all }
 
 func (s *share) count(differs bool) {
-	if s.all++; differs {
+	s.all++
+	if differs {
 		s.differing++
 	}
 }

@@ -83,7 +83,8 @@ func TestOtherBuildsOfAJoinedProgram(t *testing.T) {
 			t.Parallel()
 			p := linked(t, c.program).rebuilt(t, c.variant)
 			summary := summarize(t, "", slices.Concat(c.options, []string{p.Folder, p.Objects})...)
-			if p.wantCount(t, summary.Totals); c.reason != "" && topReason(summary) != c.reason {
+			p.wantCount(t, summary.Totals)
+			if c.reason != "" && topReason(summary) != c.reason {
 				t.Errorf("the top obstacle is %q, want %q", topReason(summary), c.reason)
 			}
 		})

@@ -147,7 +147,8 @@ func TestLLVM23TextGivesWhatItsBitcodeGives(t *testing.T) {
 			object := readObject(t, filepath.Join(p.dir, "all.o"))
 			got, gotSymbols := wholeModule(t, object.Code, false)
 			want, wantSymbols := wholeModule(t, text, false)
-			if sameInOrder(t, "all.o", got, want); !reflect.DeepEqual(gotSymbols, wantSymbols) {
+			sameInOrder(t, "all.o", got, want)
+			if !reflect.DeepEqual(gotSymbols, wantSymbols) {
 				t.Error("the object names other functions than its text")
 			}
 			if object.LLVM != 23 || text.Program.LLVM != 23 {

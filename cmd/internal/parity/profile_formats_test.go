@@ -40,7 +40,8 @@ func printedContexts(t *testing.T, yaml string) []string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if numbers = append(numbers, number); field[1] == "TotalLifetimeAccessDensity" {
+		numbers = append(numbers, number)
+		if field[1] == "TotalLifetimeAccessDensity" {
 			contexts = append(contexts, fmt.Sprint(numbers))
 		}
 	}

@@ -142,7 +142,8 @@ func TestUnpromotableTargetsAreThoseThatTheLinkerCannotFind(t *testing.T) {
 				t.Errorf("with the limit %d, %s is unpromotable: %t, and for the linker %t", limit, callee.Name, ours, theirs)
 			}
 		}
-		if t.Logf("with the limit %d, the linker misses %d of %d", limit, len(notFound), promoted); promoted != len(targets) || len(notFound) == 0 {
+		t.Logf("with the limit %d, the linker misses %d of %d", limit, len(notFound), promoted)
+		if promoted != len(targets) || len(notFound) == 0 {
 			t.Errorf("%d targets are promoted, and %d not found", promoted, len(notFound))
 		}
 	}

@@ -95,7 +95,8 @@ func sameFromTextAndBitcode(t *testing.T, dir, version, measured string) {
 		// The contexts of a ThinLTO object are in its summary, and are compared in the link.
 		got, gotSymbols := wholeModule(t, readObject(t, path).Code, text.FullLTO)
 		want, wantSymbols := wholeModule(t, text, text.FullLTO)
-		if sameInOrder(t, object, got, want); !reflect.DeepEqual(gotSymbols, wantSymbols) {
+		sameInOrder(t, object, got, want)
+		if !reflect.DeepEqual(gotSymbols, wantSymbols) {
 			t.Errorf("%s names other functions than its text", object)
 		}
 	}

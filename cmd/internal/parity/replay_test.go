@@ -24,7 +24,8 @@ func checkExplanations(t *testing.T, file string, deliveries []callgraph.Deliver
 	var unfollowed share
 	for id, fate := range fates {
 		theirs, followed := behaviours[deliveries[id].Ending]
-		if unfollowed.count(!followed); followed && fate.Hint.Behaviour() != theirs {
+		unfollowed.count(!followed)
+		if followed && fate.Hint.Behaviour() != theirs {
 			t.Errorf("context %d ends %v, but %v in the independent replay", id+1, fate.Hint.Behaviour(), theirs)
 		}
 	}

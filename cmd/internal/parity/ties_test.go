@@ -14,7 +14,8 @@ func TestTiesFallAsInTheLink(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := linked(t, name)
-			if p.margin = 0; p.Cold != cold {
+			p.margin = 0
+			if p.Cold != cold {
 				t.Errorf("%d bytes get the cold hint, want %d", p.Cold, cold)
 			}
 			p.wantCount(t, summarize(t, "", p.Folder, p.Objects).Totals)

@@ -168,7 +168,8 @@ func written(t *testing.T, sources map[string]string, profileFlags ...string) li
 	}
 	slices.Sort(program.Sources)
 	p := linkedProgram{margin: 0.01}
-	if program.ProfileFlags = profileFlags; err == nil {
+	program.ProfileFlags = profileFlags
+	if err == nil {
 		p.Profiled, err = truth.Profile(dir, program)
 	}
 	if err != nil {

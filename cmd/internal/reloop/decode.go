@@ -90,7 +90,8 @@ type reader struct {
 func (r *reader) more() bool { return len(r.data) > 0 }
 
 func (r *reader) fail(err error) {
-	if r.data = nil; r.err == nil {
+	r.data = nil
+	if r.err == nil {
 		r.err = err
 	}
 }
@@ -117,7 +118,8 @@ func (r *reader) sized() []byte { return r.take(r.number()) }
 func (r *reader) number() (value int) {
 	for shift := 0; ; shift += 7 {
 		b := r.byte()
-		if value |= int(b&0x7f) << shift; b < 0x80 {
+		value |= int(b&0x7f) << shift
+		if b < 0x80 {
 			return value
 		}
 	}

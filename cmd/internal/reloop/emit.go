@@ -68,7 +68,8 @@ func (e *emitter) survey(regions []region) {
 	walk(regions, nil)
 
 	for at, index := range order {
-		if e.next[index] = stays; at+1 < len(order) {
+		e.next[index] = stays
+		if at+1 < len(order) {
 			e.next[index] = order[at+1]
 		}
 		e.switched[index] = e.switched[index] || e.segments[index].resumable

@@ -147,7 +147,8 @@ func (f *function) cut(code, outer []instruction) bool {
 			if beyond < 0 || beyond >= len(outer) {
 				return false
 			}
-			if target = unwind; outer[len(outer)-1-beyond].op == opLoop {
+			target = unwind
+			if outer[len(outer)-1-beyond].op == opLoop {
 				pc, isJump := s.takeJump()
 				if !isJump || i.op != opBr {
 					return false

@@ -49,7 +49,8 @@ func rewriteCode(section []byte, imports int) ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("function %d: %w", index, err)
 		}
-		if bodies, functions = append(bodies, body), append(functions, f); f != nil {
+		bodies, functions = append(bodies, body), append(functions, f)
+		if f != nil {
 			noReturn[index] = !f.returns()
 			parsed++
 		}

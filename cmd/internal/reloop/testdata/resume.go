@@ -16,7 +16,8 @@ func nested() (sum int) {
 				continue
 			}
 			for k := range 3 {
-				if sum += 100*i + 10*j + k; k == 1 {
+				sum += 100*i + 10*j + k
+				if k == 1 {
 					runtime.Gosched()
 				}
 			}
