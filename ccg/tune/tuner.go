@@ -207,8 +207,12 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 		v, with := Verdict{Remedy: r, Status: NoGain}, chosen|r.Set()
 		// A remedy against wrong hints has nothing to show without any.
 		bears := chosen.Has(r) || !t.cannotJudge(r) && t.draft(with, nil).Effective.Has(r) && (r.ID != keepNotColdID || harm(t.try(chosen).totals) > 0)
+		without := chosen &^ r.Set()
 		if r.ID == wrongHintsID {
 			bears = t.search(All&^barred | r.Set()).Has(r)
+			if chosen.Has(r) {
+				without = t.search(All &^ barred &^ r.Set())
+			}
 		}
 		if bears && barred.Has(r) && !unsafe.Has(r) {
 			// It may gain only with remedies that gain nothing without it.
@@ -216,7 +220,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			v.Brings = with &^ chosen &^ r.Set()
 		}
 		if bears && !unsafe.Has(r) {
-			v.With, v.Without = t.try(with).totals, t.try(chosen&^r.Set()).totals
+			v.With, v.Without = t.try(with).totals, t.try(without).totals
 		}
 		switch {
 		case t.InUse.Has(r):
