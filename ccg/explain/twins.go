@@ -23,7 +23,8 @@ func (d *diagnosis) partedTwins(id replay.FateID) (verdict, bool) {
 
 func (d *diagnosis) hasPartedTwin(hop replay.Hop) bool {
 	call := &d.Program.Calls[hop.Call]
-	if len(call.Frames()) == 0 {
+	// In a stack that may be cut, the unknown callers decide the copy.
+	if len(call.Frames()) == 0 || hop.Copy == replay.SeveralCopies {
 		return false
 	}
 	target := d.Plan.Decision(hop.Call, hop.Copy).Target

@@ -80,3 +80,14 @@ func TestEveryCommandTakesOrRefusesEveryMixOfEvidence(t *testing.T) {
 		})
 	}
 }
+
+// The real profiles have stacks that the profiler cut, which no random program has.
+func TestEveryCommandTakesARealProfileWithItsCode(t *testing.T) {
+	t.Parallel()
+	profile := sharedPath(t, "real/cppcheck.memprofdata.zst")
+	files := []string{profile, sharedPath(t, "real/cppcheck.calls.ll.zst")}
+	for _, line := range []string{"summary --best-plan", "tune -o OUT", "report --top 1 -o OUT.html", "explain --alloc Token --stacks"} {
+		words := strings.Fields(strings.ReplaceAll(line, "OUT", filepath.Join(t.TempDir(), "out")))
+		ccgview(t, "", append(words, files...)...)
+	}
+}
