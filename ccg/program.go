@@ -147,10 +147,10 @@ type Call struct {
 	// Alias is 0, or one more than the index in the callee's Aliases of the
 	// name that the call uses.
 	Alias uint16
-	Flags CallFlags
 	// Hint is set on an allocation that was hinted when the profile was
 	// matched. Such a call has no contexts and stays out of the graph.
-	Hint Kind
+	Hint  Kind
+	Flags CallFlags
 	// Stack is the call's own frame and those it was inlined through, innermost
 	// first, as its MemProf metadata lists them. The pass sees no other frames.
 	// Summaries keep none for allocations and tail calls.
@@ -172,7 +172,7 @@ func (c *Call) Frames() []Frame {
 }
 
 // CallFlags are the facts about a call that are true or false.
-type CallFlags uint16
+type CallFlags uint32
 
 const (
 	// Tail marks a call that may leave no frame of its function on the stack.
@@ -208,6 +208,9 @@ const (
 	// ImportsAmongShadows marks a call of a function that the backend imports and inlines, into
 	// a module with its own copy of an inline function that is called there. That copy does not prevail.
 	ImportsAmongShadows
+	// ImportsWithoutTargets marks such a call too, into a module that knows none of the profiled
+	// targets of the function's indirect calls. Those stay indirect in the inlined copy.
+	ImportsWithoutTargets
 )
 
 // PassesHint has the flags of a call that passes its own hint.

@@ -163,6 +163,9 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 			return d.atFrame(MergedCall, frame), true
 		}
 	}
+	if d.staysIndirectWhenImported(step) {
+		return d.at(NotPromoted, step.Call), true
+	}
 	if int(d.soundFrames[step.Call]) >= step.End-step.First {
 		return verdict{}, false
 	}
@@ -192,6 +195,18 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 		v.below = d.Program.Calls[below].Func
 	}
 	return v, true
+}
+
+// staysIndirectWhenImported reports whether a step is a promoted call, and the next one inlines it where its target is unknown.
+func (d *diagnosis) staysIndirectWhenImported(step replay.Step) bool {
+	if !step.Enters || d.Program.Calls[step.Call].Flags&ccg.Promoted == 0 {
+		return false
+	}
+	hops, decided := d.tracker.Calls(step.End + 1)
+	d.read = max(d.read, decided)
+	return slices.ContainsFunc(hops, func(next replay.Hop) bool {
+		return next.First == step.End && next.Enters && d.Program.Calls[next.Call].Flags&ccg.ImportsWithoutTargets != 0
+	})
 }
 
 // faultOfBackend is for a context that the plan gives the wanted behaviour, but not the code that is made from it.

@@ -17,8 +17,10 @@ type vantage struct {
 	ends []End
 	// untouched is the end from a copy that the plan was never applied to.
 	untouched End
-	// imported is the vantage where the function is inlined into a module with a stale copy of the one below, or nil.
-	imported *vantage
+	// imported is the vantage for a caller with the flag importedBy, whose module inlines
+	// the function and then takes another way into the one below. It is nil if no caller does.
+	imported   *vantage
+	importedBy ccg.CallFlags
 	// settled says that all copies lead to the same end, and any is the join of their ends.
 	settled bool
 	any     End
@@ -50,8 +52,8 @@ type Climber struct {
 	index   *sites.Index
 	// hasStaleCopy says, by function, that some call of it may run a copy without decisions.
 	hasStaleCopy []bool
-	// isImported says, by function, that some call of it has the flag ImportsAmongShadows, and that this matters.
-	isImported []bool
+	// imports has, by function, the flags of its calls that say how they import it.
+	imports []ccg.CallFlags
 	// start is the vantage of the allocation that was replayed last.
 	start      *vantage
 	allocation ccg.CallID
@@ -68,7 +70,7 @@ type Climber struct {
 // NewClimber returns one for the replay's program and plan, under any options.
 func (r *Replay) NewClimber(options Options) *Climber {
 	c := &Climber{Replay: r, options: options, index: r.sites.ForAnotherCore(), allocation: ccg.NoCall}
-	c.hasStaleCopy, c.isImported = make([]bool, len(r.Program.Functions)), make([]bool, len(r.Program.Functions))
+	c.hasStaleCopy, c.imports = make([]bool, len(r.Program.Functions)), make([]ccg.CallFlags, len(r.Program.Functions))
 	for id := range ccg.FuncID(len(r.Program.Functions)) {
 		c.hasStaleCopy[id] = c.isInlinedWithCaller(id)
 	}
@@ -77,8 +79,8 @@ func (r *Replay) NewClimber(options Options) *Climber {
 		case call.Callee == ccg.NoFunc:
 		case c.runsStaleCopy(call.Flags):
 			c.hasStaleCopy[call.Callee] = true
-		case call.Flags&ccg.ImportsAmongShadows != 0 && c.runsStaleCopy(ccg.Shadowed):
-			c.isImported[call.Callee] = true
+		default:
+			c.imports[call.Callee] |= call.Flags & (ccg.ImportsAmongShadows | ccg.ImportsWithoutTargets)
 		}
 	}
 	return c
@@ -259,30 +261,44 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 	}
 	call, entered := c.index.Call(id), below
 	isDirect := call.Callee == below.function && call.Flags&ccg.Unpromotable == 0
-	if isDirect && below.imported != nil && call.Flags&ccg.ImportsAmongShadows != 0 {
+	if isDirect && call.Flags&below.importedBy != 0 {
 		entered = below.imported
 	}
 	above := c.vantageAbove(entered, id, c.runsStaleCopy(call.Flags))
-	if isDirect && c.isImported[call.Func] && call.Flags&ccg.Promoted == 0 && c.isInlinedWithCaller(below.function) {
-		above.imported = c.vantageAbove(entered, id, true)
+	switch imports := c.imports[call.Func]; {
+	case !isDirect || imports == 0:
+	case call.Flags&ccg.Promoted != 0 && imports&ccg.ImportsWithoutTargets != 0:
+		above.imported, above.importedBy = c.unpromoted(below, id), ccg.ImportsWithoutTargets
+	case call.Flags&ccg.Promoted == 0 && imports&ccg.ImportsAmongShadows != 0 && c.isInlinedWithCaller(below.function):
+		above.imported, above.importedBy = c.vantageAbove(entered, id, true), ccg.ImportsAmongShadows
+	}
+	if above.imported != nil {
 		above.settled = above.settled && above.imported.settled && above.imported.any == above.any
 	}
 	below.above = [2]climbed{{id, above}, below.above[0]}
 	return above
 }
 
+// unpromoted makes the vantage above a call that stays indirect, and so enters the original from every copy.
+func (c *Climber) unpromoted(below *vantage, id ccg.CallID) *vantage {
+	above := c.newVantage(c.index.Call(id).Func, len(c.Plan.Targets(id)), c.end(below, 0))
+	for i := range above.ends {
+		above.ends[i] = above.untouched
+	}
+	return c.finish(above)
+}
+
 // vantageAbove makes the vantage of a call's function. A shadowed call runs a stale copy in place of the original.
 func (c *Climber) vantageAbove(below *vantage, id ccg.CallID, shadowed bool) *vantage {
 	call, targets := c.index.Call(id), c.Plan.Targets(id)
+	if call.Callee == ccg.NoFunc || call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function {
+		return c.unpromoted(below, id)
+	}
 	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
 	if call.Callee == below.function && call.Flags&ccg.Promoted == 0 && c.isInlinedWithCaller(below.function) {
 		above.untouched = below.untouched
 	}
 	switch {
-	case call.Callee == ccg.NoFunc, call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function:
-		for i := range targets {
-			above.ends[i] = above.untouched
-		}
 	case call.Callee == below.function && below.ends != nil && !shadowed:
 		for i, target := range targets {
 			above.ends[i] = below.ends[target]

@@ -45,10 +45,32 @@ func (b *backends) canPromote(from definition, target summary.SymbolID) bool {
 	if d, ok := b.lookUp(from, target); ok && d.Linkage == summary.Local && !b.isNamedForPGO(d) {
 		return false
 	}
-	if b.of[from.module] == nil {
-		b.of[from.module] = b.importInto(from.module)
+	return b.backendOf(from.module).knows[from.module.Symbols[target].GUID]
+}
+
+func (b *backends) backendOf(m *summary.Module) *backend {
+	if b.of[m] == nil {
+		b.of[m] = b.importInto(m)
 	}
-	return b.of[from.module].knows[from.module.Symbols[target].GUID]
+	return b.of[m]
+}
+
+// importsWithoutTargets estimates whether a module inlines a function of another, and can promote none of its indirect calls.
+func (b *backends) importsWithoutTargets(m *summary.Module, d definition) bool {
+	if d.Definition == nil || !d.CallsIndirectly || d.module == m || m.Combined || !b.importsAndInlines(d) {
+		return false
+	}
+	hasTargets := false
+	for _, edge := range d.Edges {
+		if !b.isPromoted(d, edge) {
+			continue
+		}
+		if b.backendOf(m).knows[d.module.Symbols[edge.Callee].GUID] {
+			return false
+		}
+		hasTargets = true
+	}
+	return hasTargets
 }
 
 // isNamedForPGO reports whether a local function carries the name that its GUID was made from.

@@ -198,6 +198,9 @@ func (e *emitter) aim(from definition, c *call) {
 	case e.importsAmongShadows(from.module, c.callee.body, shadows):
 		c.Flags |= ccg.ImportsAmongShadows
 	}
+	if e.backends.importsWithoutTargets(from.module, c.callee.body) {
+		c.Flags |= ccg.ImportsWithoutTargets
+	}
 }
 
 func (e *emitter) addCall(f *function, c call) {

@@ -153,3 +153,15 @@ func TestAnImportedFunctionCallsItsNewModulesStaleCopy(t *testing.T) {
 		t.Errorf("%d bytes get the cold hint, and the obstacles are %+v", p.Cold, summary.Obstacles)
 	}
 }
+
+func TestAnImportedCallStaysIndirectWhereItsTargetIsUnknown(t *testing.T) {
+	t.Parallel()
+	p := linkedFromTestdata(t, truth.Program{Name: "imported-promotion", Density: 0.05}, truth.Variant{})
+	_, files := tune(t, append(thresholdOptions(p.Program), p.Indexed, p.Objects)...)
+	p = p.rebuilt(t, truth.Variant{Profile: files.Profile})
+	p.Indexed = files.Profile
+	wantReasons(t, p.summaryWith(t, p.Objects), "not-promoted")
+	if p.Cold != 0 {
+		t.Errorf("%d bytes get the cold hint", p.Cold)
+	}
+}
