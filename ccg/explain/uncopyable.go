@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/replay"
 )
 
@@ -12,7 +13,7 @@ func (f *Findings) findUncopyable() map[int]ccg.CallID {
 	if f.Measured != nil {
 		return f.Measured.Uncopyable()
 	}
-	found, calls := map[int]ccg.CallID{}, f.Program.UncopyableCalls()
+	found, calls := map[int]ccg.CallID{}, backend.FindUncopyableCalls(f.Program)
 	for i := 0; calls != nil && i < len(f.Program.Contexts); i++ {
 		// A trimmed context ends at the first frame that tells its kind.
 		if c := &f.Program.Contexts[i]; c.Kind == ccg.Cold {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 )
 
 // Uncopyable gives, for each cold context that only a clone of a function that cannot be copied
@@ -16,7 +17,7 @@ func (r *Matched) Uncopyable() map[int]ccg.CallID {
 }
 
 func (r *Matched) uncopyable(isRival func(i int) bool) map[int]ccg.CallID {
-	calls := r.Program.UncopyableCalls()
+	calls := backend.FindUncopyableCalls(r.Program)
 	if calls == nil {
 		return nil
 	}
