@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/profile"
 )
 
@@ -16,7 +16,7 @@ type planReader struct {
 	// frameIn has the program's frame for each of the profile's, and guids the profile's GUID for each of its functions.
 	frameIn []ccg.Frame
 	guids   []uint64
-	calls   sites.Table
+	calls   contexts.Table
 	seen    map[callCopy]bool
 	decided []ccg.Decision
 }
@@ -29,7 +29,7 @@ type callCopy struct {
 func readPlan(x *index, program *ccg.Program, readings []*reading) (*ccg.Plan, error) {
 	p := &planReader{
 		index: x, program: program, frameIn: framesIn(program, x.model.Program().StackIDs), guids: make([]uint64, len(program.Functions)), seen: map[callCopy]bool{},
-		calls: sites.NewTable(program, func(id ccg.CallID) bool { return !program.Functions[program.Calls[id].Func].Dead }),
+		calls: contexts.NewTable(program, func(id ccg.CallID) bool { return !program.Functions[program.Calls[id].Func].Dead }),
 	}
 	for id := range program.Functions {
 		if f := &program.Functions[id]; f.Name == "" || program.Origin == ccg.FromBinary {
@@ -39,9 +39,9 @@ func readPlan(x *index, program *ccg.Program, readings []*reading) (*ccg.Plan, e
 		}
 	}
 	// The link may have inlined a function in some copies of its caller and not in others, so a decision can come from any call.
-	var stack sites.Stack
+	var stack contexts.Stack
 	for _, r := range readings {
-		stack = sites.Stack{Frames: stack.Frames[:0]}
+		stack = contexts.Stack{Frames: stack.Frames[:0]}
 		for _, frame := range r.frames {
 			stack.Frames = append(stack.Frames, p.frameIn[frame])
 		}
@@ -65,7 +65,7 @@ func framesIn(program *ccg.Program, ids []uint64) []ccg.Frame {
 }
 
 // cover cuts a reading, from a position on, into the longest calls of the program that lead on to its end.
-func (p *planReader) cover(r *reading, stack *sites.Stack, position int, callee Name, failed []bool) bool {
+func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, callee Name, failed []bool) bool {
 	if position == len(r.frames) {
 		return true
 	}

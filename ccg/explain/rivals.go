@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 )
 
 // rivals knows what one allocation's contexts must be told apart from.
@@ -62,7 +62,7 @@ func (r *rivals) sharedWithCold(callers []ccg.Frame) int {
 
 // compareStacks is slices.Compare without the generic call for each frame.
 func compareStacks(a, b []ccg.Frame) int {
-	if shared := sites.Shared(a, b); shared < len(a) && shared < len(b) {
+	if shared := contexts.Shared(a, b); shared < len(a) && shared < len(b) {
 		return int(a[shared]) - int(b[shared])
 	}
 	return len(a) - len(b)
@@ -72,7 +72,7 @@ func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int)
 	// It is with a neighbour in sorted order.
 	at, _ := slices.BinarySearchFunc(sorted, callers, compareStacks)
 	for _, rival := range sorted[max(0, at-1):min(len(sorted), at+1)] {
-		longest = max(longest, sites.Shared(rival, callers))
+		longest = max(longest, contexts.Shared(rival, callers))
 	}
 	return longest
 }

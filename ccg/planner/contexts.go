@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 )
@@ -24,7 +24,7 @@ type context struct {
 type source struct {
 	*replay.Replay
 	contexts []context
-	stack    sites.Stack
+	stack    contexts.Stack
 	measured profile.Cursor
 }
 
@@ -53,7 +53,7 @@ func (s *source) findShared() {
 	}
 	slices.SortStableFunc(s.contexts, func(a, b context) int { return slices.Compare(s.Callers(a.id), s.Callers(b.id)) })
 	for i := 1; i < len(s.contexts); i++ {
-		s.contexts[i].shared = int32(sites.Shared(s.Callers(s.contexts[i-1].id), s.Callers(s.contexts[i].id)))
+		s.contexts[i].shared = int32(contexts.Shared(s.Callers(s.contexts[i-1].id), s.Callers(s.contexts[i].id)))
 	}
 }
 
@@ -79,9 +79,9 @@ func (s *source) findTelling() {
 // open starts to read a context's callers into the stack.
 func (s *source) open(id replay.FateID) {
 	if s.Measured == nil {
-		s.stack = sites.Stack{Frames: s.Callers(id)}
+		s.stack = contexts.Stack{Frames: s.Callers(id)}
 		return
 	}
 	s.measured = s.Measured.Model.Callers(int(id))
-	s.stack = sites.Stack{Frames: s.stack.Frames[:0], Rest: &s.measured, Complete: s.Measured.Model.IsWhole(int(id))}
+	s.stack = contexts.Stack{Frames: s.stack.Frames[:0], Rest: &s.measured, Complete: s.Measured.Model.IsWhole(int(id))}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/replay"
 )
 
@@ -20,7 +20,7 @@ const lookahead = 16
 type reader struct {
 	*paths
 	source
-	index    *sites.Index
+	index    *contexts.Index
 	recorded func(ccg.CallID) bool
 	framed   map[ccg.CallID]ccg.CallID
 	// spare is how many frames are read past the telling ones.

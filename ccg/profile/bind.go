@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/internal/group"
-	"ccgview/ccg/internal/sites"
 )
 
 // Bind returns the same contexts, cut into the calls of some code and no longer
@@ -29,8 +29,8 @@ func (m *Model) Bind(code *ccg.Program) *Model {
 	program.Recursions = places.findRecursions(m)
 
 	b := binder{
-		forecast: m, bound: bound, places: places, index: sites.NewIndex(program, 0),
-		leaves:   sites.NewTable(program, func(ccg.CallID) bool { return true }),
+		forecast: m, bound: bound, places: places, index: contexts.NewIndex(program, 0),
+		leaves:   contexts.NewTable(program, func(ccg.CallID) bool { return true }),
 		standIns: map[ccg.CallID]ccg.CallID{},
 	}
 	bound.codeCalls = len(code.Calls)
@@ -84,8 +84,8 @@ func (m *Model) regroup(contexts []measured, forecast *Model) {
 type binder struct {
 	forecast, bound *Model
 	places          *codePlaces
-	index           *sites.Index
-	leaves          sites.Table
+	index           *contexts.Index
+	leaves          contexts.Table
 	// standIns are by the forecast's allocation.
 	standIns map[ccg.CallID]ccg.CallID
 	ways     []way
@@ -107,20 +107,20 @@ type way struct {
 }
 
 func (b *binder) bindAll() []measured {
-	contexts := slices.Clone(b.forecast.contexts)
-	var s sites.Stack
+	bound := slices.Clone(b.forecast.contexts)
+	var s contexts.Stack
 	var cursor Cursor
 	var found leaf
-	for i := range contexts {
-		c, own := &contexts[i], &b.forecast.contexts[i]
+	for i := range bound {
+		c, own := &bound[i], &b.forecast.contexts[i]
 		if i == 0 || b.forecast.contexts[i-1].alloc != own.alloc || !s.Decides(len(b.forecast.program.Calls[own.alloc].Source)+int(own.shared)) {
 			cursor = Cursor{b.bound, b.bound.spliced.innermost(c.context)}
-			s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor}
+			s = contexts.Stack{Frames: s.Frames[:0], Rest: &cursor}
 			found = b.find(&s, own.alloc)
 		}
 		b.moveTo(c, found)
 	}
-	return contexts
+	return bound
 }
 
 // moveTo gives a context another allocation call.
@@ -134,7 +134,7 @@ func (b *binder) moveTo(c *measured, found leaf) {
 	c.alloc, c.loose, c.isPrefix = found.call, found.loose, false
 }
 
-func (b *binder) find(s *sites.Stack, forecast ccg.CallID) leaf {
+func (b *binder) find(s *contexts.Stack, forecast ccg.CallID) leaf {
 	s.Has(0)
 	best := b.furthestWay(s)
 	if best.call == ccg.NoCall || (best.position == best.frames && s.Has(best.position)) {
@@ -149,7 +149,7 @@ func (b *binder) find(s *sites.Stack, forecast ccg.CallID) leaf {
 	return best.leaf
 }
 
-func (b *binder) furthestWay(s *sites.Stack) way {
+func (b *binder) furthestWay(s *contexts.Stack) way {
 	calls := b.bound.program.Calls
 	b.ways = b.ways[:0]
 	for group, end := range b.leaves.Matching(s, 0) {
@@ -182,7 +182,7 @@ func (b *binder) furthestWay(s *sites.Stack) way {
 }
 
 // extend adds the ways that go one call further, and keeps all in the order of their positions.
-func (b *binder) extend(from way, s *sites.Stack) {
+func (b *binder) extend(from way, s *contexts.Stack) {
 	for calls, end := range b.index.Matching(s, from.position) {
 		for call := range b.index.Entering(calls, from.function) {
 			if added := (way{from.leaf, b.bound.program.Calls[call].Func, end}); !slices.Contains(b.ways, added) {

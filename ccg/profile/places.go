@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/internal/lookup"
-	"ccgview/ccg/internal/sites"
 )
 
 // codePlaces relates the debug locations of code to the frames of a profile.
@@ -122,7 +122,7 @@ func lookUpPlace(frameAt map[Frame]ccg.Frame, place Frame, line uint32) (ccg.Fra
 
 // nearest finds an allocation of more than so many frames that is in the same
 // functions as the stack, at other lines only where one of the two has a gap.
-func (p *codePlaces) nearest(s *sites.Stack, longerThan int) leaf {
+func (p *codePlaces) nearest(s *contexts.Stack, longerThan int) leaf {
 	best, least := leaf{call: ccg.NoCall}, 0
 	chain := uint64(0)
 	for depth := 0; depth < p.deepestAlloc && s.Has(depth); depth++ {

@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 )
 
 // record is the code's trimmed contexts that a measured one starts with. There
@@ -67,20 +67,20 @@ func (m *Model) records() []record {
 	if m.recorded != nil {
 		return m.recorded
 	}
-	contexts := m.program.Contexts
+	trimmed := m.program.Contexts
 	byAlloc := map[ccg.CallID][]ccg.ContextID{}
-	for id := range ccg.ContextID(len(contexts)) {
-		byAlloc[contexts[id].Alloc] = append(byAlloc[contexts[id].Alloc], id)
+	for id := range ccg.ContextID(len(trimmed)) {
+		byAlloc[trimmed[id].Alloc] = append(byAlloc[trimmed[id].Alloc], id)
 	}
 	m.recorded = slices.Repeat([]record{noRecord}, m.Len())
 	var sorted []ccg.ContextID
-	var s sites.Stack
+	var s contexts.Stack
 	var cursor Cursor
 	for i := range m.contexts {
 		isFirst := i == 0 || m.contexts[i].alloc != m.contexts[i-1].alloc
 		if isFirst {
 			sorted = byAlloc[m.contexts[i].alloc]
-			slices.SortFunc(sorted, func(a, b ccg.ContextID) int { return slices.Compare(contexts[a].Callers, contexts[b].Callers) })
+			slices.SortFunc(sorted, func(a, b ccg.ContextID) int { return slices.Compare(trimmed[a].Callers, trimmed[b].Callers) })
 		}
 		switch {
 		case len(sorted) == 0:
@@ -88,7 +88,7 @@ func (m *Model) records() []record {
 			m.recorded[i] = m.recorded[i-1]
 		default:
 			cursor = m.Callers(i)
-			s = sites.Stack{Frames: s.Frames[:0], Rest: &cursor}
+			s = contexts.Stack{Frames: s.Frames[:0], Rest: &cursor}
 			m.recorded[i] = m.longestStart(sorted, &s)
 		}
 	}
@@ -114,7 +114,7 @@ func (m *Model) findBlurred() {
 }
 
 // longestStart finds the longest of the sorted contexts that the stack starts with.
-func (m *Model) longestStart(sorted []ccg.ContextID, s *sites.Stack) record {
+func (m *Model) longestStart(sorted []ccg.ContextID, s *contexts.Stack) record {
 	contexts, found := m.program.Contexts, noRecord
 	var rounds uint32
 	for depth, position := 0, 0; ; depth, position = depth+1, position+1 {

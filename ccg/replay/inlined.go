@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/internal/lookup"
-	"ccgview/ccg/internal/sites"
 )
 
 // When LLVM inlines an allocation, the new call gets the contexts that go
@@ -14,23 +14,23 @@ import (
 
 // countOnce gives each full context to the one trimmed context that it really takes.
 func (r *Replay) countOnce(owners map[uint64]FateID) {
-	contexts := r.Program.Contexts
-	for i := 0; i < len(contexts) && len(owners) > 0; i++ {
-		for _, size := range contexts[i].Sizes {
+	trimmed := r.Program.Contexts
+	for i := 0; i < len(trimmed) && len(owners) > 0; i++ {
+		for _, size := range trimmed[i].Sizes {
 			if owner, repeated := owners[size.Hash]; repeated && (owner == nobody || r.runsRather(FateID(i), owner)) {
 				owners[size.Hash] = FateID(i)
 			}
 		}
 	}
-	allocations := sites.NewTable(r.Program, func(id ccg.CallID) bool { return r.sites.Allocates[id] })
+	allocations := contexts.NewTable(r.Program, func(id ccg.CallID) bool { return r.sites.Allocates[id] })
 	unsized := func(c ccg.Context) bool { return len(c.Sizes) == 0 }
-	r.PartlySized = slices.ContainsFunc(contexts, unsized) && slices.ContainsFunc(contexts, func(c ccg.Context) bool { return !unsized(c) })
-	for i := range contexts {
+	r.PartlySized = slices.ContainsFunc(trimmed, unsized) && slices.ContainsFunc(trimmed, func(c ccg.Context) bool { return !unsized(c) })
+	for i := range trimmed {
 		fate := &r.Fates[i]
-		if len(contexts[i].Sizes) == 0 {
+		if len(trimmed[i].Sizes) == 0 {
 			fate.Tally.Contexts = 1
 		}
-		for _, size := range contexts[i].Sizes {
+		for _, size := range trimmed[i].Sizes {
 			owner, repeated := owners[size.Hash]
 			if !repeated || owner == FateID(i) {
 				fate.Tally.Add(Tally{1, size.Bytes})
@@ -42,7 +42,7 @@ func (r *Replay) countOnce(owners map[uint64]FateID) {
 		if r.PartlySized {
 			fate.Tally.Bytes = 0
 		}
-		r.followInlining(&allocations, fate, &contexts[i])
+		r.followInlining(&allocations, fate, &trimmed[i])
 	}
 }
 
@@ -75,19 +75,19 @@ func (r *Replay) runsRather(a, b FateID) bool {
 
 // isCalled reports whether the context's first caller is a call, and so was not inlined.
 func (r *Replay) isCalled(context *ccg.Context) bool {
-	steps := r.sites.AppendSteps(nil, ccg.NoFunc, &sites.Stack{Frames: context.Callers}, 1)
+	steps := r.sites.AppendSteps(nil, ccg.NoFunc, &contexts.Stack{Frames: context.Callers}, 1)
 	return len(steps) == 0 || steps[0].Call != ccg.NoCall
 }
 
 // followInlining sends a context to an inlined copy of its allocation that
 // lists no contexts, because it needed no cloning or has lost its metadata.
-func (r *Replay) followInlining(allocations *sites.Table, fate *Fate, context *ccg.Context) {
+func (r *Replay) followInlining(allocations *contexts.Table, fate *Fate, context *ccg.Context) {
 	program := r.Program
 	own := program.Calls[context.Alloc].Stack
 	if len(own) == 0 || len(allocations.At(own[0])) < 2 || r.isCalled(context) {
 		return
 	}
-	whole := &sites.Stack{Frames: slices.Concat(own, context.Callers)}
+	whole := &contexts.Stack{Frames: slices.Concat(own, context.Callers)}
 	for calls, end := range allocations.Matching(whole, 0) {
 		inlined := &program.Calls[calls[0]]
 		switch {

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/internal/group"
-	"ccgview/ccg/internal/sites"
 	"ccgview/ccg/profile"
 )
 
@@ -37,7 +37,7 @@ type Replay struct {
 	// PartlySized says that the program has the sizes of only some contexts, and that none is counted.
 	PartlySized bool
 
-	sites   *sites.Index
+	sites   *contexts.Index
 	fatesOf group.Table[FateID] // by allocation call
 	// repeated has the context that each repeat shares its stack with.
 	repeated []FateID
@@ -56,7 +56,7 @@ func Start(program *ccg.Program, measured *profile.Matched, options Options) (fi
 	r := &Replay{Program: program, Measured: measured, Options: options}
 	var beside sync.WaitGroup
 	beside.Go(func() {
-		r.sites = sites.NewIndex(program, options.TailCallDepth)
+		r.sites = contexts.NewIndex(program, options.TailCallDepth)
 		r.listFates()
 	})
 	return func(plan *ccg.Plan) *Replay {
@@ -140,20 +140,20 @@ const fetchedAtOnce = 32
 
 // reader has the buffers for reading one stack after another.
 type reader struct {
-	stack    sites.Stack
+	stack    contexts.Stack
 	measured profile.Reader
 }
 
 // open returns the stack of a context, which is good until the next call.
-func (b *reader) open(r *Replay, id FateID) *sites.Stack {
+func (b *reader) open(r *Replay, id FateID) *contexts.Stack {
 	if r.Measured != nil {
 		model, context := r.Measured.Model, r.ContextOf(id)
 		kept := b.measured.Open(model, context)
-		b.stack = sites.Stack{Frames: b.stack.Frames[:kept], Rest: &b.measured, Complete: model.IsWhole(context)}
+		b.stack = contexts.Stack{Frames: b.stack.Frames[:kept], Rest: &b.measured, Complete: model.IsWhole(context)}
 		return &b.stack
 	}
 	context := &r.Program.Contexts[id]
-	b.stack = sites.Stack{Frames: context.Callers}
+	b.stack = contexts.Stack{Frames: context.Callers}
 	// A context that went to an inlined copy of its allocation has given that call some of its callers.
 	if moved := r.Fates[id].Alloc; moved != context.Alloc {
 		inlined := len(r.Program.Calls[moved].Frames()) - len(r.Program.Calls[context.Alloc].Frames())
@@ -196,7 +196,7 @@ func (c *Climber) replayTrimmed(from, to int) {
 	for i := from; i < to; i++ {
 		// One that went to an inlined copy of its allocation has its end already.
 		if context := &c.Program.Contexts[i]; c.Fates[i].Alloc == context.Alloc {
-			c.Fates[i].End = c.replay(context.Alloc, &sites.Stack{Frames: context.Callers}, sites.Shared(before, context.Callers))
+			c.Fates[i].End = c.replay(context.Alloc, &contexts.Stack{Frames: context.Callers}, contexts.Shared(before, context.Callers))
 			before = context.Callers
 		}
 	}

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 )
 
 // Step is the part of a stack that one call covers.
-type Step = sites.Step
+type Step = contexts.Step
 
 // Steps cuts the first callers of a context into calls, from the allocation
 // outward. It also returns the callers that it read, which may be more.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 )
 
 // Tracker finds the start of the route of one context after another. Neighbours
@@ -26,7 +26,7 @@ func (t *Tracker) MoveTo(id FateID) {
 	if len(t.route) == 0 || t.route[0].Call != allocation {
 		t.route, t.decided = append(t.route[:0], Hop{Step: Step{Call: allocation}}), append(t.decided[:0], 0)
 	} else if t.Measured == nil {
-		shared = sites.Shared(before, t.stack.Frames)
+		shared = contexts.Shared(before, t.stack.Frames)
 	} else if !t.Fates[id].Repeat && t.id < id {
 		shared = math.MaxInt32
 		for between := t.id + 1; between <= id && shared > 0; between++ {

@@ -2,7 +2,7 @@ package replay
 
 import (
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 )
 
 // Under replays the same contexts under another plan for the program.
@@ -13,7 +13,7 @@ func (r *Replay) Under(plan *ccg.Plan) *Replay {
 }
 
 // Sites returns the index by which the replay cuts stacks into calls, for one goroutine.
-func (r *Replay) Sites() *sites.Index { return r.sites.ForAnotherCore() }
+func (r *Replay) Sites() *contexts.Index { return r.sites.ForAnotherCore() }
 
 // TakesHint reports whether a plan has a say in what an allocation passes to its allocator.
 func (r *Replay) TakesHint(allocation ccg.CallID) bool {

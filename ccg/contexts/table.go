@@ -1,5 +1,5 @@
-// Package sites finds the calls of a program that a stack of frames runs through.
-package sites
+// Package contexts has the contexts of a program, measured or trimmed, and reads their stacks as calls.
+package contexts
 
 import (
 	"iter"
