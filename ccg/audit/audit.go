@@ -1,3 +1,6 @@
+// Package audit says what a build really does with each measured context. It
+// follows the profile's stacks through the calls of the finished code, and
+// gives the result as a program, a plan and their replay.
 package audit
 
 import (
@@ -6,6 +9,7 @@ import (
 	"sync"
 
 	"ccgview/ccg"
+	"ccgview/ccg/built"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 )
@@ -20,18 +24,18 @@ type Trace struct {
 }
 
 // Follow takes every context of a model, which is not bound to code, through a valid build. Symbols may be nil.
-func Follow(build *Build, model *profile.Model, symbols profile.Symbols) *Trace {
+func Follow(build *built.Program, model *profile.Model, symbols profile.Symbols) *Trace {
 	t := &Trace{index: newIndex(build, model), ends: make([]end, model.Identities())}
 	t.symbols = symbols
 	ends, followers := make([]end, model.Len()), make([]*follower, min(runtime.GOMAXPROCS(0), 4))
 	var running sync.WaitGroup
 	for i := range followers {
 		followers[i] = newFollower(t.index)
-		// Allocations differ much in their depth, so the followers take turns.
-		const turn = 4096
+		// Allocations differ much in their depth, so each follower takes every few chunks.
+		const chunk = 4096
 		running.Go(func() {
-			for from := i * turn; from < len(ends); from += len(followers) * turn {
-				followers[i].followAll(ends, from, min(from+turn, len(ends)))
+			for from := i * chunk; from < len(ends); from += len(followers) * chunk {
+				followers[i].followAll(ends, from, min(from+chunk, len(ends)))
 			}
 		})
 	}
@@ -116,12 +120,13 @@ func (t *Trace) Onto(bound *profile.Model) (*Audit, error) {
 	for i := range a.Ends {
 		e := t.ends[bound.Identity(i)]
 		if e.Kind != Certain {
-			a.Ends[i], a.Doubts[i] = replay.End{Hint: replay.UnknownHint, Copy: replay.SeveralCopies}, Doubt{e.Kind, frameIn[e.Frame]}
+			a.Ends[i], a.Doubts[i] = replay.End{Hint: ccg.UnknownHint, Copy: replay.SeveralCopies}, Doubt{e.Kind, frameIn[e.Frame]}
 			continue
 		}
 		a.Ends[i].Hint = e.call.Hint
 		call := &program.Calls[bound.Allocation(i)]
-		if holder := max(len(call.Source), len(call.Frames())) - 1; holder >= 0 && holder < len(e.call.copies) && e.call.copies[holder] < plan.Copies(call.Func) {
+		holder := max(len(call.Source), len(call.Frames())) - 1
+		if holder >= 0 && holder < len(e.call.copies) && e.call.copies[holder] < plan.Copies(call.Func) {
 			a.Ends[i].Copy = e.call.copies[holder]
 		}
 	}
@@ -148,11 +153,11 @@ func (a *Audit) Match(t profile.Thresholds) *profile.Matched {
 }
 
 // kindOf is the decision that a hint shows.
-func kindOf(hint replay.Hint) ccg.Kind {
+func kindOf(hint ccg.Hint) ccg.Kind {
 	switch hint {
-	case replay.ColdHint:
+	case ccg.ColdHint:
 		return ccg.Cold
-	case replay.NotColdHint:
+	case ccg.NotColdHint:
 		return ccg.NotCold
 	}
 	return ccg.None

@@ -9,31 +9,31 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/replay"
 )
 
-var hints = map[string]replay.Hint{"cold": replay.ColdHint, "notcold": replay.NotColdHint, "new": replay.NoHint}
+var hints = map[string]ccg.Hint{"cold": ccg.ColdHint, "notcold": ccg.NotColdHint, "new": ccg.NoHint}
 
 // frameOf reads "make.memprof.1:2". Every function starts on line 100, and line 0 is written "make:0".
-func frameOf(namer *audit.Namer, text string) audit.Frame {
+func frameOf(namer *built.Namer, text string) built.Frame {
 	symbol, offset, _ := strings.Cut(text, ":")
 	name, _ := namer.Parse(symbol)
 	namer.Saw(name)
 	line, _ := strconv.Atoi(offset)
 	if line == 0 {
-		return audit.Frame{Name: name, FunctionLine: 100}
+		return built.Frame{Name: name, FunctionLine: 100}
 	}
-	return audit.Frame{Name: name, Line: uint32(100 + line), Column: 5, FunctionLine: 100}
+	return built.Frame{Name: name, Line: uint32(100 + line), Column: 5, FunctionLine: 100}
 }
 
 // buildOf takes calls such as "make:1 main:2 > cold": the frames, and a hint, a callee, or * for a pointer.
 // A jump has >>, and "a=b" is a function into which another was folded.
-func buildOf(calls []string) *audit.Build {
-	build, namer, numbers := &audit.Build{}, audit.NewNamer(nil), map[string]int32{"*": audit.Indirect, "library": audit.Elsewhere}
+func buildOf(calls []string) *built.Program {
+	build, namer, numbers := &built.Program{}, built.NewNamer(nil), map[string]int32{"*": built.Indirect, "library": built.Elsewhere}
 	function := func(symbols ...string) int32 {
 		if _, known := numbers[symbols[0]]; !known {
-			var f audit.Function
+			var f built.Function
 			for _, symbol := range symbols {
 				numbers[symbol], f.Names = int32(len(build.Functions)), append(f.Names, frameOf(namer, symbol).Name)
 			}
@@ -47,14 +47,17 @@ func buildOf(calls []string) *audit.Build {
 			function(strings.Split(text, "=")...)
 			continue
 		}
-		call, callee := audit.Call{Hint: replay.NoHint}, words[len(words)-1]
+		call, callee := built.Call{Hint: ccg.NoHint}, words[len(words)-1]
 		for _, frame := range words[:len(words)-2] {
 			call.Frames = append(call.Frames, frameOf(namer, frame))
 		}
 		if hint, allocates := hints[callee]; allocates {
-			call.Callee, call.Flags, call.Hint = audit.Allocator, ccg.New, hint
-		} else if call.Callee = function(callee); words[len(words)-2] == ">>" {
-			call.Flags = ccg.Tail
+			call.Callee, call.Flags, call.Hint = built.Allocator, ccg.New, hint
+		} else {
+			call.Callee = function(callee)
+		}
+		if words[len(words)-2] == ">>" {
+			call.Flags |= ccg.Tail
 		}
 		symbol, _, _ := strings.Cut(words[len(words)-3], ":")
 		holder := function(symbol)
@@ -71,7 +74,7 @@ func endsOf(t *testing.T, calls, stacks []string) []string {
 	for i, stack := range stacks {
 		caller := profile.NoNode
 		for _, text := range slices.Backward(strings.Fields(stack)) {
-			f := frameOf(audit.NewNamer(nil), text)
+			f := frameOf(built.NewNamer(nil), text)
 			p.Frames = append(p.Frames, profile.Frame{Function: f.Function, LineOffset: f.Line - f.FunctionLine, Column: f.Column})
 			p.Nodes, caller = append(p.Nodes, profile.Node{Frame: uint32(len(p.Frames) - 1), Caller: caller}), int32(len(p.Nodes))
 		}
@@ -140,8 +143,8 @@ func TestFollowing(t *testing.T) {
 }
 
 func TestClonesAreReadFromSymbols(t *testing.T) {
-	namer := audit.NewNamer([]uint64{profile.GUID("f"), profile.GUID("g.__uniq.7")})
-	for symbol, want := range map[string]audit.Name{
+	namer := built.NewNamer([]uint64{profile.GUID("f"), profile.GUID("g.__uniq.7")})
+	for symbol, want := range map[string]built.Name{
 		"f.memprof.12": {Function: profile.GUID("f"), Copy: 12}, "f.llvm.99.memprof.1": {Function: profile.GUID("f"), Copy: 1}, "f.3.memprof.2.cold": {Function: profile.GUID("f"), Copy: 2},
 		"g.__uniq.7.memprof.1": {Function: profile.GUID("g.__uniq.7"), Copy: 1}, "h.memprof.x": {Function: profile.GUID("h.memprof.x"), Copy: 0},
 	} {
@@ -152,7 +155,7 @@ func TestClonesAreReadFromSymbols(t *testing.T) {
 }
 
 func TestAConstructorIsFoundByItsOtherSymbol(t *testing.T) {
-	namer := audit.NewNamer([]uint64{profile.GUID("_ZN3C1E4PoolC2Em"), profile.GUID("_ZN4PoolD2Ev")})
+	namer := built.NewNamer([]uint64{profile.GUID("_ZN3C1E4PoolC2Em"), profile.GUID("_ZN4PoolD2Ev")})
 	for symbol, want := range map[string]bool{
 		"_ZN3C1E4PoolC1Em": true, "_ZN4PoolD1Ev.llvm.7": true, "_ZN4PoolC1Ev": false, "_ZN4PoolD0Ev": false,
 	} {

@@ -1,13 +1,16 @@
 package audit
 
-import "ccgview/ccg"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/built"
+)
 
 // fit is how well a call's callee suits the frames below it.
 type fit uint8
 
 const (
 	unfit fit = iota
-	// unrelated is a call of another function, which may still get there by a way that is not seen.
+	// unrelated is a call of another function, which may still get there through calls that are not seen.
 	unrelated
 	// possible is an indirect call, or an allocator other than operator new.
 	possible
@@ -59,8 +62,9 @@ func (c *choice) isSure() bool { return c.best[named].found || c.best[possible].
 
 func (c *choice) result() end {
 	direct, indirect := &c.best[named], &c.best[possible]
+	isRival := indirect.found && indirect.below > 0 && indirect.swallowed == 0
 	switch {
-	case direct.found && indirect.found && indirect.below > 0 && indirect.swallowed == 0 && (indirect.below < direct.below || direct.swallowed > 0):
+	case direct.found && isRival && (indirect.below < direct.below || direct.swallowed > 0):
 		return direct.or(indirect.end, c.alike())
 	case direct.found:
 		return direct.end
@@ -71,17 +75,17 @@ func (c *choice) result() end {
 }
 
 // fitOf also gives the end that the call leads to, unless it is the allocation itself.
-func (f *follower) fitOf(call *Call, below, tailCalls int) (fit, end) {
+func (f *follower) fitOf(call *built.Call, below, tailCalls int) (fit, end) {
 	switch {
 	case below == 0 && call.Flags&ccg.New != 0 && f.mayBeNew:
 		return named, end{}
 	case below == 0 && call.Flags&ccg.New != 0:
 		return unfit, end{}
-	case below == 0 && call.Callee == Allocator:
+	case below == 0 && call.Callee == built.Allocator:
 		return possible, end{}
 	case below == 0:
 		return unrelated, end{}
-	case call.Callee == Indirect:
+	case call.Callee == built.Indirect:
 		return possible, f.throughPointer(below)
 	case call.Callee >= 0:
 		if _, isBelow := f.nameAs(call.Callee, f.frames[f.stack[below-1]].Function); isBelow {
@@ -94,16 +98,16 @@ func (f *follower) fitOf(call *Call, below, tailCalls int) (fit, end) {
 	return unrelated, f.throughPointer(below)
 }
 
-// TailDepth is how many tail calls in a row LLVM clones through by default.
-const TailDepth = 5
-
 // frameless follows a function that the stack lacks, because it made a tail call in the profiled build.
 func (f *follower) frameless(function int32, frames, tailCalls int) (e end, found bool) {
-	for i := 0; i < len(f.own[function]) && tailCalls < TailDepth; i++ {
+	for i := 0; i < len(f.own[function]) && tailCalls < built.TailDepth; i++ {
 		r := &f.own[function][i]
 		inner := len(r.frames) - 1
 		below := frames - inner
-		if below < 0 || (inner == 0 && r.Flags&ccg.Tail == 0) || (inner > 0 && (r.frames[inner-1] != f.stack[frames-1] || !f.hasFrames(r.frames[:inner], below))) {
+		if below < 0 || (inner == 0 && r.Flags&ccg.Tail == 0) {
+			continue
+		}
+		if inner > 0 && (r.frames[inner-1] != f.stack[frames-1] || !f.hasFrames(r.frames[:inner], below)) {
 			continue
 		}
 		quality, reached := f.fitOf(r.Call, below, tailCalls+1)

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"ccgview/ccg"
-	"ccgview/ccg/replay"
 )
 
 // Doubt is why the build does not show the hint of a context, and at which of its frames.
@@ -36,7 +35,7 @@ type end struct {
 }
 
 func endAt(call *reading) end {
-	if call.Hint == replay.UnknownHint {
+	if call.Hint == ccg.UnknownHint {
 		return end{call, Doubt{Computed, call.frames[0]}}
 	}
 	return end{call: call}

@@ -14,18 +14,18 @@ import (
 
 // level is what is known of the innermost frames of a stack.
 type level struct {
-	ways []way
-	// settled counts the calls that have ended since all ways agree.
+	outcomes []outcome
+	// settled counts the calls that have ended since all outcomes agree.
 	settled int
 }
 
-// way is the end that the frames lead to if they start in one function.
-type way struct {
+// outcome is the end that the frames lead to if they start in one function.
+type outcome struct {
 	function int32
 	end
 }
 
-// outside is the function of a way through a library.
+// outside is the function of an outcome that is reached through a library.
 const outside = -1
 
 // follower follows one context after another. Each goroutine needs its own.
@@ -82,7 +82,7 @@ func (f *follower) follow(cursor profile.Cursor, kept int) (_ end, complete bool
 		f.stack = append(f.stack, frame)
 		f.addLevel()
 	}
-	return f.levels[len(f.stack)].ways[0].end, false
+	return f.levels[len(f.stack)].outcomes[0].end, false
 }
 
 func (f *follower) addLevel() {
@@ -91,7 +91,7 @@ func (f *follower) addLevel() {
 		f.levels = append(f.levels, level{})
 	}
 	top := &f.frames[f.stack[n-1]]
-	ways, exact := f.levels[n].ways[:0], f.exact.Of(int(f.stack[n-1]))
+	outcomes, exact := f.levels[n].outcomes[:0], f.exact.Of(int(f.stack[n-1]))
 	for _, function := range top.function.bodies {
 		count := 0
 		for len(exact) > 0 && exact[0].holder < function {
@@ -101,25 +101,25 @@ func (f *follower) addLevel() {
 			count++
 		}
 		if e := f.endFrom(function, exact[:count]); e != (end{}) {
-			ways = append(ways, way{function, e})
+			outcomes = append(outcomes, outcome{function, e})
 		}
 	}
 	if top.function.isOutside() {
 		if e := f.throughPointer(n - 1); e != (end{}) {
-			ways = append(ways, way{outside, e})
+			outcomes = append(outcomes, outcome{outside, e})
 		}
 	}
 	settled := f.levels[n-1].settled
 	if top.endsCall() {
 		switch {
-		case len(ways) == 0 || slices.ContainsFunc(ways, func(w way) bool { return w.end != ways[0].end }):
+		case len(outcomes) == 0 || slices.ContainsFunc(outcomes, func(o outcome) bool { return o.end != outcomes[0].end }):
 			settled = 0
 		case f.earlierRound(n) == 0:
 			// A round of a recursion proves nothing: the build may run it as a loop, inlined in a caller.
 			settled++
 		}
 	}
-	f.levels[n] = level{ways, settled}
+	f.levels[n] = level{outcomes, settled}
 }
 
 // endFrom is where the stack leads from a function, given its calls that have the stack's latest frame.
@@ -163,9 +163,9 @@ func (f *follower) hasFrames(frames []ccg.Frame, below int) bool {
 
 // endIn is where so many frames lead from a function, if they do.
 func (f *follower) endIn(function int32, frames int) end {
-	for _, w := range f.levels[frames].ways {
-		if w.function == function {
-			return w.end
+	for _, o := range f.levels[frames].outcomes {
+		if o.function == function {
+			return o.end
 		}
 	}
 	return end{}
@@ -176,9 +176,9 @@ func (f *follower) throughPointer(frames int) (e end) {
 	if frames == 0 {
 		return end{Doubt: Doubt{NotInBuild, f.stack[0]}}
 	}
-	for _, w := range f.levels[frames].ways {
-		if w.function == outside || f.originals[w.function] {
-			e = e.or(w.end, Doubt{Alike, f.stack[frames-1]})
+	for _, o := range f.levels[frames].outcomes {
+		if o.function == outside || f.originals[o.function] {
+			e = e.or(o.end, Doubt{Alike, f.stack[frames-1]})
 		}
 	}
 	return e
@@ -187,7 +187,7 @@ func (f *follower) throughPointer(frames int) (e end) {
 // uncut is the number of frames under which a stack cannot have met the profiler's default limit of 30, which counts its own too.
 const uncut = 25
 
-// atOutermost is the end of a stack on which the ways have not come to agree.
+// atOutermost is the end of a stack on which the outcomes have not come to agree.
 func (f *follower) atOutermost() end {
 	n := len(f.stack)
 	top := &f.frames[f.stack[n-1]]
@@ -197,13 +197,13 @@ func (f *follower) atOutermost() end {
 		}
 	}
 	for last := n; last > 0; last-- {
-		if ways := f.levels[last].ways; len(ways) > 0 && f.frames[f.stack[last-1]].endsCall() {
+		if outcomes := f.levels[last].outcomes; len(outcomes) > 0 && f.frames[f.stack[last-1]].endsCall() {
 			doubt, e := Doubt{CutShort, f.stack[n-1]}, end{}
 			if next := slices.IndexFunc(f.stack[last:], func(frame ccg.Frame) bool { return !f.frames[frame].inlined }); next >= 0 {
 				doubt = Doubt{LostTrack, f.stack[last+next]}
 			}
-			for _, w := range ways {
-				e = e.or(w.end, doubt)
+			for _, o := range outcomes {
+				e = e.or(o.end, doubt)
 			}
 			return e
 		}

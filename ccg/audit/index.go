@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/built"
 	"ccgview/ccg/internal/group"
 	"ccgview/ccg/profile"
 )
@@ -13,7 +14,7 @@ const notProfiled = ^ccg.Frame(0)
 
 // reading is a call of the build, taken for some frames of a stack.
 type reading struct {
-	*Call
+	*built.Call
 	holder int32
 	// frames are the profile's, and copies has the copy of each one's function.
 	frames []ccg.Frame
@@ -35,7 +36,7 @@ type site struct {
 
 // index relates a build to the frames of a profile.
 type index struct {
-	build     *Build
+	build     *built.Program
 	model     *profile.Model
 	symbols   profile.Symbols
 	functions map[uint64]*functionFacts
@@ -48,7 +49,7 @@ type index struct {
 	// originals has, by function, whether a pointer can lead there. None leads to a clone.
 	originals []bool
 	// names has the first of each function's.
-	names []Name
+	names []built.Name
 }
 
 type frameFacts struct {
@@ -73,13 +74,7 @@ func (f *functionFacts) isOutside() bool { return len(f.bodies) == 0 && !f.inlin
 // endsCall reports whether a call of the build can only end with the frame, and never go on above it.
 func (f *frameFacts) endsCall() bool { return !f.inlined && len(f.function.bodies) > 0 }
 
-func (f *Frame) place() profile.Frame {
-	return profile.Frame{Function: f.Function, LineOffset: f.Line - f.FunctionLine, Column: f.Column}
-}
-
-func (f *Frame) isMerged() bool { return f.Line == 0 || f.Column == 0 }
-
-func newIndex(build *Build, model *profile.Model) *index {
+func newIndex(build *built.Program, model *profile.Model) *index {
 	x := &index{build: build, model: model, own: make([][]reading, len(build.Functions)), originals: make([]bool, len(build.Functions))}
 	places := model.Places()
 	frameAt, functions := make(map[profile.Frame]ccg.Frame, len(places)), map[uint64]*functionFacts{}
@@ -133,7 +128,7 @@ func (x *index) readCalls(id int32, frameAt map[profile.Frame]ccg.Frame) {
 		frames, copies = frames[length:], copies[length:]
 		for depth := range r.Frames {
 			own, isInner := &r.Frames[depth], depth+1 < length
-			frame, profiled := frameAt[own.place()]
+			frame, profiled := frameAt[own.Place()]
 			r.frames[depth], r.copies[depth] = notProfiled, own.Copy
 			if profiled {
 				r.frames[depth] = frame
@@ -150,11 +145,11 @@ func (x *index) readCalls(id int32, frameAt map[profile.Frame]ccg.Frame) {
 }
 
 // nameAs returns the copy of a function of the source that a function of the build is.
-func (x *index) nameAs(function int32, guid uint64) (Name, bool) {
+func (x *index) nameAs(function int32, guid uint64) (built.Name, bool) {
 	for _, name := range x.build.Functions[function].Names {
 		if name.Function == guid {
 			return name, true
 		}
 	}
-	return Name{}, false
+	return built.Name{}, false
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/replay"
+	"ccgview/ccg/built"
 )
 
 // lifter makes a program like the one that was cloned. The link has since inlined
@@ -35,7 +35,7 @@ type liftedKey struct {
 
 // action is what one copy of a call does.
 type action struct {
-	hint   replay.Hint
+	hint   ccg.Hint
 	target int32
 }
 
@@ -48,11 +48,11 @@ type piece struct {
 
 func lift(x *index, readings []*reading) *lifter {
 	l := &lifter{
-		index: x, program: &ccg.Program{Origin: ccg.FromBinary, StackIDs: x.model.Program().StackIDs}, isCloned: make([]bool, len(x.frames)),
-		funcIDs: map[uint64]ccg.FuncID{}, calls: map[liftedKey]ccg.CallID{},
+		index: x, program: &ccg.Program{Origin: ccg.FromBinary, StackIDs: x.model.Program().StackIDs},
+		isCloned: make([]bool, len(x.frames)), funcIDs: map[uint64]ccg.FuncID{}, calls: map[liftedKey]ccg.CallID{},
 		cuts: map[string]bool{}, originals: map[liftedKey]action{}, allocations: make(map[*reading]ccg.CallID, len(readings)),
 	}
-	last := x.build.lastCopies()
+	last := x.build.LastCopies()
 	for frame := range x.frames {
 		l.isCloned[frame] = last[x.frames[frame].Function] > 0
 	}
@@ -73,7 +73,7 @@ func lift(x *index, readings []*reading) *lifter {
 	l.addTailCalls()
 	for i := range l.program.Calls {
 		call := &l.program.Calls[i]
-		if _, isGuarded := l.calls[liftedKey{frames: chainOf(call.Stack), kind: Indirect}]; isGuarded && call.Callee != ccg.NoFunc {
+		if _, isGuarded := l.calls[liftedKey{frames: chainOf(call.Stack), kind: built.Indirect}]; isGuarded && call.Callee != ccg.NoFunc {
 			call.Flags |= ccg.Promoted
 		}
 	}
@@ -81,19 +81,20 @@ func lift(x *index, readings []*reading) *lifter {
 }
 
 // calleeOf is the zero Name for a call that leads to no function of the build.
-func (x *index) calleeOf(r *reading) Name {
+func (x *index) calleeOf(r *reading) built.Name {
 	if r.Callee < 0 {
-		return Name{}
+		return built.Name{}
 	}
 	return x.names[r.Callee]
 }
 
 // calleesOf adds the profiled functions that were folded into the callee.
-func (x *index) calleesOf(r *reading) []Name {
-	names := []Name{x.calleeOf(r)}
+func (x *index) calleesOf(r *reading) []built.Name {
+	names := []built.Name{x.calleeOf(r)}
 	if r.Callee >= 0 {
 		for _, name := range x.build.Functions[r.Callee].Names[1:] {
-			if x.functions[name.Function] != nil && !slices.ContainsFunc(names, func(n Name) bool { return n.Function == name.Function }) {
+			isListed := slices.ContainsFunc(names, func(n built.Name) bool { return n.Function == name.Function })
+			if x.functions[name.Function] != nil && !isListed {
 				names = append(names, name)
 			}
 		}
@@ -101,8 +102,9 @@ func (x *index) calleesOf(r *reading) []Name {
 	return names
 }
 
-func (l *lifter) cut(r *reading, callee Name, use func(piece)) {
-	p := piece{liftedKey: liftedKey{callee: callee.Function, kind: min(r.Callee, 0), isNew: r.Flags&ccg.New != 0}, action: action{r.Hint, callee.Copy}}
+func (l *lifter) cut(r *reading, callee built.Name, use func(piece)) {
+	key := liftedKey{callee: callee.Function, kind: min(r.Callee, 0), isNew: r.Flags&ccg.New != 0}
+	p := piece{liftedKey: key, action: action{r.Hint, callee.Copy}}
 	for i, frame := range r.frames {
 		guid, mustCut := l.frames[frame].Function, r.copies[i] > 0 || i == len(r.frames)-1
 		if !mustCut && !l.isCloned[frame] {
@@ -112,7 +114,7 @@ func (l *lifter) cut(r *reading, callee Name, use func(piece)) {
 		// A copy that was inlined before the link has its own decisions.
 		if mustCut || (l.cuts[p.frames] && l.isAsOriginal(p)) {
 			use(p)
-			p = piece{from: i + 1, liftedKey: liftedKey{callee: guid}, action: action{replay.NoHint, r.copies[i]}}
+			p = piece{from: i + 1, liftedKey: liftedKey{callee: guid}, action: action{ccg.NoHint, r.copies[i]}}
 		}
 	}
 }
@@ -147,7 +149,7 @@ func (l *lifter) add(r *reading, p piece) {
 	if _, known := l.allocations[r]; !known {
 		l.allocations[r] = id
 	}
-	if p.isNew && r.Hint == replay.NoHint {
+	if p.isNew && r.Hint == ccg.NoHint {
 		l.program.Calls[id].Flags |= r.Flags & ccg.Invoke
 	}
 }
@@ -161,7 +163,7 @@ func (l *lifter) newCall(r *reading, p piece) ccg.Call {
 	switch {
 	case p.isNew:
 		call.Flags = ccg.New
-	case p.kind == Indirect:
+	case p.kind == built.Indirect:
 	case p.kind < 0:
 		call.Callee, call.Flags = l.function(0), ccg.Imported
 	default:

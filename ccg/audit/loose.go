@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/built"
 )
 
 // This file finds the calls whose debug info is not that of the profiled build.
@@ -87,17 +88,21 @@ func (a *aligner) alignAll(function int32) {
 	}
 }
 
-// align goes on with the call's frame at a depth, and the last of so many of the stack.
+// align pairs the call's frame at a depth with the last of so many of the stack, and goes on inward in every way that fits.
+// All frames of the call above that depth are paired or skipped already, and a.pairing says how well they fit.
+// Moved says that one of them stands at another place than in the profile.
 func (a *aligner) align(depth, frames int, moved bool) {
 	const mostSteps = 1024
 	a.steps++
 	if depth < 0 {
 		a.offer(frames, 0, moved)
 		return
-	} else if a.steps > mostSteps {
+	}
+	if a.steps > mostSteps {
 		return
 	}
-	own, isOutermost, isProfiled := &a.call.Frames[depth], depth == len(a.call.frames)-1, a.call.frames[depth] != notProfiled
+	own := &a.call.Frames[depth]
+	isOutermost, isProfiled := depth == len(a.call.frames)-1, a.call.frames[depth] != notProfiled
 	if frames == 0 || (a.frames[a.stack[frames-1]].Function != own.Function && !a.folded) {
 		if !isProfiled && !isOutermost {
 			a.align(depth-1, frames, moved) // The profiled build made a tail call here, which left no frame.
@@ -105,40 +110,51 @@ func (a *aligner) align(depth, frames int, moved bool) {
 		return
 	}
 	place := &a.frames[a.stack[frames-1]]
-	profileMerged := place.LineOffset+own.FunctionLine == 0
-	sameLine := own.Line == 0 || profileMerged || own.Line-own.FunctionLine == place.LineOffset
+	sameLine := own.Line == 0 || place.lacksLine(own) || own.Line-own.FunctionLine == place.LineOffset
 	// A row of the line table without a line keeps the column of the row before it.
-	sameColumn := own.Column == place.Column || own.isMerged() || place.Column == 0
+	sameColumn := own.Column == place.Column || own.IsMerged() || place.Column == 0
 	switch {
 	case sameLine && sameColumn:
-		outer := a.pairing
-		defer func() { a.pairing = outer }()
-		a.belowMerged = a.belowMerged || profileMerged
-		if own.Line != 0 && !a.belowMerged {
-			a.onLine++
-		}
-		a.align(depth-1, frames-1, moved)
-		// Of merged calls, the debug info keeps only the frames that all have in common.
-		if depth == 0 && (own.isMerged() || (a.lax && !moved)) {
-			a.swallow(frames-1, moved)
-		} else if depth > 0 && place.Column == 0 {
-			a.offer(frames-1, 0, moved)
-		}
+		a.pair(depth, frames, moved)
 	case a.lax && !isProfiled && (own.Column == place.Column || sameLine):
 		a.align(depth-1, frames-1, true) // An edit moves a call either down or along its line.
 	case !isOutermost && !place.inlined:
+		// The build may run a recursion as a loop, which has only its innermost round.
 		if round := a.earlierRound(frames); round > 0 {
 			a.align(depth, round, moved)
 		}
 	}
 }
 
+// lacksLine reports whether the profiled frame has line 0, given a frame of the build that says where the function starts.
+func (f *frameFacts) lacksLine(own *built.Frame) bool { return f.LineOffset+own.FunctionLine == 0 }
+
+// pair goes on from two frames that stand at the same place. It leaves a.pairing as it was.
+func (a *aligner) pair(depth, frames int, moved bool) {
+	own, place := &a.call.Frames[depth], &a.frames[a.stack[frames-1]]
+	outer := a.pairing
+	a.belowMerged = a.belowMerged || place.lacksLine(own)
+	if own.Line != 0 && !a.belowMerged {
+		a.onLine++
+	}
+	a.align(depth-1, frames-1, moved)
+	// Of merged calls, the debug info keeps only the frames that all have in common.
+	if depth == 0 && (own.IsMerged() || (a.lax && !moved)) {
+		a.swallow(frames-1, moved)
+	} else if depth > 0 && place.Column == 0 {
+		a.offer(frames-1, 0, moved)
+	}
+	a.pairing = outer
+}
+
+// swallow offers the call as one that has lost any number of inlined frames below so many.
 func (a *aligner) swallow(frames int, moved bool) {
 	for below := frames; below >= max(0, frames-mostSwallowed); below-- {
 		a.offer(below, frames-below, moved)
 	}
 }
 
+// offer considers the aligned call, unless another call of the right callee has more frames on their very lines.
 func (a *aligner) offer(below, swallowed int, moved bool) {
 	// A call without a line fits any frame, and so gives way to one that has kept more of the stack's.
 	if quality, _ := a.fitOf(a.call.Call, below, 0); quality == named {
@@ -153,7 +169,7 @@ func (a *aligner) offer(below, swallowed int, moved bool) {
 }
 
 type looseKey struct {
-	call   *Call
+	call   *built.Call
 	frames string
 }
 

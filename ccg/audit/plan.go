@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/built"
 	"ccgview/ccg/contexts"
 	"ccgview/ccg/profile"
 )
@@ -65,7 +66,7 @@ func framesIn(program *ccg.Program, ids []uint64) []ccg.Frame {
 }
 
 // cover cuts a reading, from a position on, into the longest calls of the program that lead on to its end.
-func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, callee Name, failed []bool) bool {
+func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, callee built.Name, failed []bool) bool {
 	if position == len(r.frames) {
 		return true
 	}
@@ -81,7 +82,7 @@ func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, call
 		}
 	}
 	for _, g := range slices.Backward(groups) {
-		holder := Name{p.frames[r.frames[g.end-1]].Function, r.copies[g.end-1]}
+		holder := built.Name{p.frames[r.frames[g.end-1]].Function, r.copies[g.end-1]}
 		fitting := slices.DeleteFunc(slices.Clone(g.calls), func(id ccg.CallID) bool {
 			call := &p.program.Calls[id]
 			allocates := position == 0 && r.Flags&ccg.New != 0
@@ -107,7 +108,7 @@ func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, call
 
 // isIn reports whether a call can be in a function. One that was inlined
 // into code that never ran keeps only its profiled frames, and so looks like the call that it is a copy of.
-func (p *planReader) isIn(call *ccg.Call, holder Name) bool {
+func (p *planReader) isIn(call *ccg.Call, holder built.Name) bool {
 	return p.guids[call.Func] == holder.Function || len(call.Source) == len(call.Frames())
 }
 
@@ -143,7 +144,7 @@ func (p *planReader) clones() (clones []ccg.FunctionCopy, first map[uint64]ccg.F
 			last[call.Callee] = max(last[call.Callee], d.Target)
 		}
 	}
-	made, first := p.build.lastCopies(), map[uint64]ccg.FuncID{}
+	made, first := p.build.LastCopies(), map[uint64]ccg.FuncID{}
 	for id := range ccg.FuncID(len(last)) {
 		if earlier, known := first[p.guids[id]]; !known || last[id] > last[earlier] {
 			first[p.guids[id]] = id
@@ -178,7 +179,7 @@ func (p *planReader) finish() (*ccg.Plan, error) {
 			plan.Decisions = append(plan.Decisions, d)
 		}
 	}
-	folded := map[Name]bool{}
+	folded := map[built.Name]bool{}
 	for _, f := range p.build.Functions {
 		for _, name := range f.Names[1:] {
 			if id, known := functions[name.Function]; known && name.Function == f.Names[0].Function && name.Copy > f.Names[0].Copy && !folded[f.Names[0]] && !folded[name] {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/built"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/replay"
 )
 
 // Thresholds finds those at which the compiler would have given the build's hints. It changes only the free ones.
@@ -16,11 +16,11 @@ import (
 func (t *Trace) Thresholds(given profile.Thresholds, free profile.Free) profile.Thresholds {
 	type leaf struct {
 		contexts []int32
-		hints    map[replay.Hint][]int32
+		hints    map[ccg.Hint][]int32
 		// cloned says that some call at the leaf is in a function with clones, or may be reached through one.
 		cloned bool
 	}
-	leaves, last := make([]leaf, len(t.frames)), t.build.lastCopies()
+	leaves, last := make([]leaf, len(t.frames)), t.build.LastCopies()
 	var previous *reading
 	for i := range int32(t.model.Len()) {
 		e := t.ends[t.model.Identity(int(i))]
@@ -29,20 +29,20 @@ func (t *Trace) Thresholds(given profile.Thresholds, free profile.Free) profile.
 		}
 		l := &leaves[e.call.frames[0]]
 		l.contexts = append(l.contexts, i)
-		if e.Kind != Certain || e.call.Hint == replay.NoHint {
+		if e.Kind != Certain || e.call.Hint == ccg.NoHint {
 			continue
 		} else if l.hints == nil {
-			l.hints = map[replay.Hint][]int32{}
+			l.hints = map[ccg.Hint][]int32{}
 		}
 		l.hints[e.call.Hint] = append(l.hints[e.call.Hint], i)
 		if e.call != previous {
-			l.cloned = l.cloned || slices.ContainsFunc(e.call.Frames, func(f Frame) bool { return last[f.Function] > 0 })
+			l.cloned = l.cloned || slices.ContainsFunc(e.call.Frames, func(f built.Frame) bool { return last[f.Function] > 0 })
 		}
 		previous = e.call
 	}
 	var clues []profile.Clue
 	for _, l := range leaves {
-		cold, notCold, ambiguous := l.hints[replay.ColdHint], l.hints[replay.NotColdHint], l.hints[replay.AmbiguousHint]
+		cold, notCold, ambiguous := l.hints[ccg.ColdHint], l.hints[ccg.NotColdHint], l.hints[ccg.AmbiguousHint]
 		if len(cold) > 0 {
 			clues = append(clues, profile.Clue{Contexts: cold, Kind: ccg.Cold, Each: !l.cloned})
 		}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/fault"
@@ -39,7 +39,7 @@ func (r *resolver) readBuilt() error {
 		return nil
 	}
 	r.report("Reading the built program", 0, 0)
-	build, names, namer := &audit.Build{}, profile.Symbols{}, audit.NewNamer(r.Spliced.Functions())
+	build, names, namer := &built.Program{}, profile.Symbols{}, built.NewNamer(r.Spliced.Functions())
 	if len(files) == 0 {
 		files, err = r.clonedFiles, r.readCloned(namer, build, names)
 	} else if err = r.readBinaries(files, namer, build, names); len(r.clonedFiles) > 0 {
@@ -75,7 +75,7 @@ func (r *resolver) readBuilt() error {
 	return nil
 }
 
-func (r *resolver) readBinaries(files partList, namer *audit.Namer, build *audit.Build, names profile.Symbols) error {
+func (r *resolver) readBinaries(files partList, namer *built.Namer, build *built.Program, names profile.Symbols) error {
 	for _, p := range files {
 		err := machine.Read(r.withDebugFile(p), namer, build, names)
 		if needs, is := errors.AsType[*elfbin.NeedsSplit](err); is {
@@ -187,7 +187,7 @@ func (r *resolver) isBuilt(p *part) bool {
 }
 
 // whyForeign says why a build cannot be of the profiled program, or nothing. Programs share their libraries, and a source may be edited.
-func (r *resolver) whyForeign(build *audit.Build, names profile.Symbols) string {
+func (r *resolver) whyForeign(build *built.Program, names profile.Symbols) string {
 	main, guids := profile.GUID("main"), r.Spliced.Functions()
 	if profiled, built := r.ownNames[main].File, names[main].File; profiled != "" && built != "" && baseName(profiled) != baseName(built) {
 		return fmt.Sprintf("its main is in %s, and the profile's in %s", baseName(built), baseName(profiled))

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load/fault"
@@ -80,8 +80,8 @@ func (r *resolver) whyOtherCalls(p *part) string {
 	if len(guids) > large {
 		guids = []uint64{mainGUID}
 	}
-	build, names := &audit.Build{}, profile.Symbols{}
-	if machine.Read(r.withDebugFile(p), audit.NewNamer(guids), build, names) != nil {
+	build, names := &built.Program{}, profile.Symbols{}
+	if machine.Read(r.withDebugFile(p), built.NewNamer(guids), build, names) != nil {
 		return "" // reading its names reports that
 	}
 	places, names := build.Places(), names.Only(guids)

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/load/extract"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
@@ -65,9 +65,9 @@ type Inputs struct {
 	Spliced *profile.Spliced
 	Profile *profile.Profile
 	// Build is what the profile runs through of the finished program, or nil.
-	Build *audit.Build
+	Build *built.Program
 	// Plan is the one that a link has made for Program, or nil.
-	Plan *audit.Listed
+	Plan *built.Listed
 	// Symbols names the functions of the profile, as far as the files could.
 	Symbols profile.Symbols
 	// CallText is indexed by ccg.CallID. It is nil unless it was asked for and the input has it.

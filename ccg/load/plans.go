@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/load/cloned"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
@@ -84,7 +84,7 @@ func (r *resolver) otherSteps() partList {
 	})
 }
 
-func (r *resolver) readCloned(namer *audit.Namer, build *audit.Build, names profile.Symbols) error {
+func (r *resolver) readCloned(namer *built.Namer, build *built.Program, names profile.Symbols) error {
 	modules := make([]*code.Module, len(r.clonedFiles))
 	for i, p := range r.clonedFiles {
 		modules[i] = p.ownCode()
@@ -119,7 +119,7 @@ func (r *resolver) readIndexes() error {
 	if err == nil {
 		plan, planErr := indexes.Plan()
 		if err = planErr; err == nil {
-			r.Plan, r.builtFiles = audit.List(plan, r.Program), r.indexFiles
+			r.Plan, r.builtFiles = built.List(plan, r.Program), r.indexFiles
 			return nil
 		}
 	}

@@ -6,25 +6,24 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/replay"
 )
 
 // Is reports whether a module shows that it was cloned. The source itself can pass a hint too, so
 // that proves nothing in a module that has MemProf metadata, or that is yet to be linked.
 func Is(m *code.Module, isForLink bool) bool {
 	return slices.ContainsFunc(m.Program.Functions, func(f ccg.Function) bool {
-		_, number := audit.CutClone(f.Name)
+		_, number := built.CutClone(f.Name)
 		return number > 0 || (allocator.HintArgument(f.Name) > 0 && f.External && !m.HasMemProf() && !isForLink)
 	})
 }
 
 // Read adds the modules of one program to a build, and the names of their functions to symbols.
-func Read(modules []*code.Module, namer *audit.Namer, build *audit.Build, symbols profile.Symbols) (failed int, err error) {
-	r := &reader{namer: namer, build: build, symbols: symbols, globals: map[string]int32{}, named: map[string]audit.Name{}}
+func Read(modules []*code.Module, namer *built.Namer, build *built.Program, symbols profile.Symbols) (failed int, err error) {
+	r := &reader{namer: namer, build: build, symbols: symbols, globals: map[string]int32{}, named: map[string]built.Name{}}
 	numbers := make([][]int32, len(modules))
 	for i, m := range modules {
 		numbers[i] = r.define(m)
@@ -52,17 +51,17 @@ func Read(modules []*code.Module, namer *audit.Namer, build *audit.Build, symbol
 }
 
 type reader struct {
-	namer   *audit.Namer
-	build   *audit.Build
+	namer   *built.Namer
+	build   *built.Program
 	symbols profile.Symbols
 	// globals has the functions that other modules can call, by each of their names.
 	globals map[string]int32
-	named   map[string]audit.Name
+	named   map[string]built.Name
 }
 
 // define returns the number in the build of each function whose body counts, and Elsewhere for the others.
 func (r *reader) define(m *code.Module) []int32 {
-	numbers := slices.Repeat([]int32{audit.Elsewhere}, len(m.Program.Functions))
+	numbers := slices.Repeat([]int32{built.Elsewhere}, len(m.Program.Functions))
 	for id, f := range m.Program.Functions {
 		global := &m.Globals[id]
 		isLocal := global.Linkage == "internal" || global.Linkage == "private"
@@ -70,14 +69,14 @@ func (r *reader) define(m *code.Module) []int32 {
 			continue
 		}
 		numbers[id] = int32(len(r.build.Functions))
-		names := []audit.Name{r.name(profile.Symbol{Name: f.Name, File: f.File, Line: f.Line})}
+		names := []built.Name{r.name(profile.Symbol{Name: f.Name, File: f.File, Line: f.Line})}
 		for _, alias := range f.Aliases {
 			if name, _ := r.namer.Parse(alias); r.namer.IsProfiled(name) {
 				names = append(names, r.name(profile.Symbol{Name: alias}))
 			}
 			r.globals[alias] = numbers[id]
 		}
-		r.build.Functions = append(r.build.Functions, audit.Function{Names: names})
+		r.build.Functions = append(r.build.Functions, built.Function{Names: names})
 		if !isLocal {
 			r.globals[f.Name] = numbers[id]
 		}
@@ -85,7 +84,7 @@ func (r *reader) define(m *code.Module) []int32 {
 	return numbers
 }
 
-func (r *reader) name(symbol profile.Symbol) audit.Name {
+func (r *reader) name(symbol profile.Symbol) built.Name {
 	own := symbol.Name
 	name, known := r.named[own]
 	if !known || (symbol.Line != 0 && r.symbols[name.Function].Line == 0 && r.namer.IsProfiled(name)) {
@@ -98,7 +97,7 @@ func (r *reader) name(symbol profile.Symbol) audit.Name {
 }
 
 func (r *reader) add(m *code.Module, numbers []int32, call *code.FinalCall) {
-	added := audit.Call{Callee: audit.Indirect, Flags: call.Flags & (ccg.Tail | ccg.Invoke), Hint: replay.NoHint}
+	added := built.Call{Callee: built.Indirect, Flags: call.Flags & (ccg.Tail | ccg.Invoke), Hint: ccg.NoHint}
 	if call.Callee != ccg.NoFunc {
 		callee := m.Program.Functions[call.Callee].Name
 		number, isGlobal := r.globals[callee]
@@ -106,25 +105,25 @@ func (r *reader) add(m *code.Module, numbers []int32, call *code.FinalCall) {
 		case allocator.Releases(callee):
 			return
 		case allocator.HintArgument(callee) > 0:
-			added.Callee, added.Flags, added.Hint = audit.Allocator, added.Flags|ccg.New, call.Passed
+			added.Callee, added.Flags, added.Hint = built.Allocator, added.Flags|ccg.New, call.Passed
 		case allocator.IsNew(callee):
 			// The optimizer has yet to turn the attribute into an argument, if it can.
-			added.Callee, added.Flags, added.Hint = audit.Allocator, added.Flags|ccg.New, replay.HintOf(&call.Call)
+			added.Callee, added.Flags, added.Hint = built.Allocator, added.Flags|ccg.New, call.PassedHint(ccg.None)
 		case allocator.Allocates(callee):
-			added.Callee = audit.Allocator
+			added.Callee = built.Allocator
 		case added.Callee < 0 && isGlobal:
 			added.Callee = number
 		}
 	}
-	r.build.HasHints = r.build.HasHints || (added.Hint != replay.NoHint && added.Hint != replay.UnknownHint)
+	r.build.HasHints = r.build.HasHints || (added.Hint != ccg.NoHint && added.Hint != ccg.UnknownHint)
 	holder := &r.build.Functions[numbers[call.Func]]
 	for _, at := range call.Source {
 		name := r.name(profile.Symbol{Name: at.Function, File: at.File, Line: at.FunctionLine})
 		r.namer.Saw(name)
-		added.Frames = append(added.Frames, audit.Frame{Name: name, Line: at.Line, Column: at.Column, FunctionLine: at.FunctionLine})
+		added.Frames = append(added.Frames, built.Frame{Name: name, Line: at.Line, Column: at.Column, FunctionLine: at.FunctionLine})
 	}
 	if len(added.Frames) == 0 {
-		added.Frames = []audit.Frame{{Name: holder.Names[0]}}
+		added.Frames = []built.Frame{{Name: holder.Names[0]}}
 	}
 	holder.Calls = append(holder.Calls, added)
 }

@@ -3,33 +3,32 @@ package code
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/load/code/meta"
-	"ccgview/ccg/replay"
 )
 
 // This file is for a module that the link has cloned, and perhaps optimized.
 
 var passing = [...]Attributes{
-	replay.ColdHint: passesCold, replay.NotColdHint: passesNotCold, replay.AmbiguousHint: passesAmbiguous, replay.HotHint: passesHot,
+	ccg.ColdHint: passesCold, ccg.NotColdHint: passesNotCold, ccg.AmbiguousHint: passesAmbiguous, ccg.HotHint: passesHot,
 }
 
 // Passing is the attribute of a call that passes a hint with this value.
-func Passing(value uint8) Attributes { return passing[replay.HintOfValue(value)] }
+func Passing(value uint8) Attributes { return passing[ccg.HintOfValue(value)] }
 
 // passed is UnknownHint unless the call passes a constant.
-func (a Attributes) passed() replay.Hint {
+func (a Attributes) passed() ccg.Hint {
 	for hint, attribute := range passing {
 		if a&attribute != 0 {
-			return replay.Hint(hint)
+			return ccg.Hint(hint)
 		}
 	}
-	return replay.UnknownHint
+	return ccg.UnknownHint
 }
 
 // FinalCall is a call whose Hint is its attribute, even if it still has metadata.
 type FinalCall struct {
 	ccg.Call
 	// Passed is the hint among its arguments, if that is a constant.
-	Passed replay.Hint
+	Passed ccg.Hint
 }
 
 // FinalCalls lists all calls of the functions that are wanted.

@@ -2,28 +2,28 @@ package extract
 
 import (
 	"ccgview/ccg"
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"errors"
 )
 
-func (c *coder) build(b *audit.Build) {
+func (c *coder) build(b *built.Program) {
 	c.flag(&b.HasHints)
 	if c.version >= 3 {
 		number(c, &b.ColdValue)
 		c.flag(&b.HasTCMalloc)
 	}
-	name := func(n *audit.Name) {
+	name := func(n *built.Name) {
 		c.hash(&n.Function)
 		relative(c, &n.Copy, 0)
 	}
 	list(c, &b.Clones, name)
-	list(c, &b.Functions, func(f *audit.Function) {
+	list(c, &b.Functions, func(f *built.Function) {
 		list(c, &f.Names, name)
-		list(c, &f.Calls, func(call *audit.Call) {
+		list(c, &f.Calls, func(call *built.Call) {
 			relative(c, &call.Callee, 0)
 			number(c, &call.Flags)
 			number(c, &call.Hint)
-			list(c, &call.Frames, func(frame *audit.Frame) {
+			list(c, &call.Frames, func(frame *built.Frame) {
 				name(&frame.Name)
 				number(c, &frame.Line)
 				number(c, &frame.Column)
@@ -33,7 +33,7 @@ func (c *coder) build(b *audit.Build) {
 	})
 }
 
-func (c *coder) plan(p *audit.Listed) {
+func (c *coder) plan(p *built.Listed) {
 	list(c, &p.Copies, func(clone *ccg.FunctionCopy) {
 		relative(c, &clone.Func, 0)
 		relative(c, &clone.Copy, 0)

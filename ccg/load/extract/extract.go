@@ -15,7 +15,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
 	"ccgview/ccg/profile"
@@ -33,8 +33,8 @@ type Data struct {
 	Files             []File
 	Program           *ccg.Program
 	Profile           *profile.Profile
-	Build             *audit.Build
-	Plan              *audit.Listed
+	Build             *built.Program
+	Plan              *built.Listed
 	Symbols           profile.Symbols
 	Notes, QuietNotes []string
 	Flags             []string

@@ -11,11 +11,10 @@ import (
 	"testing"
 
 	"ccgview/ccg"
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/link"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/replay"
 )
 
 // sample uses every field. Its paths start with folder.
@@ -40,11 +39,11 @@ func sampleOfVersion2(folder string) *Data {
 	d.Outlook = &link.Outlook{HasPGO: true, Functions: []link.Placed{{GUID: 12, Module: 2, FirstUser: 1, Size: 1<<32 - 1, Shared: true, Local: true, Target: 7, KnownIn: []uint32{1, 3}}}}
 	d.QuietNotes = []string{"A quiet note."}
 	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke | ccg.Imported}}
-	clone := audit.Name{Function: 12, Copy: 1}
-	d.Build = &audit.Build{HasHints: true, Clones: []audit.Name{clone}, Functions: []audit.Function{{Names: []audit.Name{clone}, Calls: []audit.Call{
-		{Frames: []audit.Frame{{Name: clone, Line: 301, Column: 9, FunctionLine: 300}}, Callee: audit.Allocator, Flags: ccg.New, Hint: replay.ColdHint},
+	clone := built.Name{Function: 12, Copy: 1}
+	d.Build = &built.Program{HasHints: true, Clones: []built.Name{clone}, Functions: []built.Function{{Names: []built.Name{clone}, Calls: []built.Call{
+		{Frames: []built.Frame{{Name: clone, Line: 301, Column: 9, FunctionLine: 300}}, Callee: built.Allocator, Flags: ccg.New, Hint: ccg.ColdHint},
 	}}}}
-	d.Plan = &audit.Listed{
+	d.Plan = &built.Listed{
 		Copies: []ccg.FunctionCopy{{Func: 0, Copy: 1}, {Func: 1, Copy: 1}}, Bodies: []int32{1, 0},
 		Decisions: []ccg.Decision{{Call: 1, Copy: 1, Hint: ccg.Cold}, {Call: 2, Copy: 1, Target: 1}},
 	}

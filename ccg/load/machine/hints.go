@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/arch/x86/x86asm"
 
+	"ccgview/ccg"
 	"ccgview/ccg/load/elfbin"
-	"ccgview/ccg/replay"
 )
 
 // argumentRegisters are those of the System V calling convention.
@@ -31,11 +31,11 @@ func constant(operand x86asm.Arg) value {
 
 func (v value) isKnown() bool { return v != computed }
 
-func (v value) hint() replay.Hint {
+func (v value) hint() ccg.Hint {
 	if v == computed {
-		return replay.UnknownHint
+		return ccg.UnknownHint
 	}
-	return replay.HintOfValue(uint8(v))
+	return ccg.HintOfValue(uint8(v))
 }
 
 // setting is an instruction that puts a hint where a call takes it from, or one that always runs right after that.
@@ -136,10 +136,10 @@ func (g *flowGraph) settings(call uint64, argument int) (found []setting) {
 }
 
 // HintAt reads the hint of the one call that holds an address.
-func HintAt(b *elfbin.Binary, address uint64, argument int) replay.Hint {
+func HintAt(b *elfbin.Binary, address uint64, argument int) ccg.Hint {
 	routine, found := b.RoutineAt(address)
 	if !found {
-		return replay.UnknownHint
+		return ccg.UnknownHint
 	}
 	g := flowGraph{binary: b}
 	g.read(&routine)
@@ -234,9 +234,9 @@ func whole(operand x86asm.Arg) x86asm.Reg {
 }
 
 // agreed is the hint of all the settings, or UnknownHint.
-func agreed(settings []setting) replay.Hint {
+func agreed(settings []setting) ccg.Hint {
 	if len(settings) == 0 || slices.ContainsFunc(settings, func(s setting) bool { return s.hint() != settings[0].hint() }) {
-		return replay.UnknownHint
+		return ccg.UnknownHint
 	}
 	return settings[0].hint()
 }

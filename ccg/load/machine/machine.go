@@ -6,11 +6,10 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/replay"
 )
 
 // IsBuilt reports whether a binary shows that MemProf was applied to it, by a clone or by a hint.
@@ -20,7 +19,7 @@ func IsBuilt(b *elfbin.Binary) bool {
 	}
 	definesHinted := false
 	for name := range b.FunctionNames() {
-		if _, number := audit.CutClone(name); number > 0 {
+		if _, number := built.CutClone(name); number > 0 {
 			return true
 		}
 		definesHinted = definesHinted || takesHint(name)
@@ -37,8 +36,8 @@ func IsBuilt(b *elfbin.Binary) bool {
 }
 
 // Read adds to a build the functions of a binary that the namer's profile can run through, and their names to symbols.
-func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols profile.Symbols) error {
-	r := &reader{scanner: newScanner(b), namer: namer, build: build, symbols: symbols, named: map[*profile.Symbol]audit.Name{}}
+func Read(b *elfbin.Binary, namer *built.Namer, build *built.Program, symbols profile.Symbols) error {
+	r := &reader{scanner: newScanner(b), namer: namer, build: build, symbols: symbols, named: map[*profile.Symbol]built.Name{}}
 	cores.Share(len(r.routines), func(from, to int) {
 		r.name(from, to)
 		r.scan(from, to)
@@ -64,8 +63,8 @@ func Read(b *elfbin.Binary, namer *audit.Namer, build *audit.Build, symbols prof
 
 type reader struct {
 	*scanner
-	namer   *audit.Namer
-	build   *audit.Build
+	namer   *built.Namer
+	build   *built.Program
 	symbols profile.Symbols
 	// clones has the addresses at which one starts.
 	clones map[uint64]bool
@@ -75,7 +74,7 @@ type reader struct {
 	addresses []uint64
 	places    []elfbin.Place
 	next      int
-	named     map[*profile.Symbol]audit.Name
+	named     map[*profile.Symbol]built.Name
 }
 
 // name also marks the clones, and the routines of the profile.
@@ -96,12 +95,12 @@ func (r *reader) choose() {
 	calls := func(own *body, test func(c call, callee *body) bool) bool {
 		return slices.ContainsFunc(own.calls, func(c call) bool { return c.routine >= 0 && test(c, &r.routines[c.routine]) })
 	}
-	isClone := func(name audit.Name) bool { return name.Copy > 0 }
+	isClone := func(name built.Name) bool { return name.Copy > 0 }
 	for at := range r.routines {
 		routine := &r.routines[at]
 		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, func(_ call, callee *body) bool { return slices.ContainsFunc(callee.names, isClone) })
 	}
-	for range audit.TailDepth {
+	for range built.TailDepth {
 		for at := range r.routines {
 			routine := &r.routines[at]
 			routine.wanted = routine.wanted ||
@@ -111,7 +110,7 @@ func (r *reader) choose() {
 	for at := range r.routines {
 		if routine := &r.routines[at]; routine.wanted {
 			routine.number = int32(len(r.build.Functions))
-			r.build.Functions = append(r.build.Functions, audit.Function{Names: routine.names})
+			r.build.Functions = append(r.build.Functions, built.Function{Names: routine.names})
 		}
 	}
 }
@@ -146,11 +145,11 @@ func (r *reader) findHints() {
 			r.settings[address] = settings
 			for _, s := range settings {
 				r.build.HasHints = r.build.HasHints || s.isKnown()
-				if s.hint() == replay.ColdHint {
+				if s.hint() == ccg.ColdHint {
 					r.build.ColdValue = max(r.build.ColdValue, uint8(s.value))
 				}
 			}
-			for i := 0; i < len(settings) && agreed(settings) == replay.UnknownHint; i++ {
+			for i := 0; i < len(settings) && agreed(settings) == ccg.UnknownHint; i++ {
 				r.addresses = append(r.addresses, settings[i].address)
 			}
 		}
@@ -181,16 +180,16 @@ func (r *reader) addCalls(routine *body) {
 	}
 	f.Calls = slices.Grow(f.Calls, len(routine.calls))
 	for _, c := range routine.calls {
-		added := audit.Call{Frames: r.framesAt(c.address), Callee: c.routine, Flags: c.flags, Hint: replay.NoHint}
+		added := built.Call{Frames: r.framesAt(c.address), Callee: c.routine, Flags: c.flags, Hint: ccg.NoHint}
 		if c.routine >= 0 {
 			callee := &r.routines[c.routine]
 			added.Callee = callee.number
 			if !callee.wanted {
-				added.Callee = audit.Elsewhere
+				added.Callee = built.Elsewhere
 			}
 		}
 		if len(added.Frames) == 0 {
-			added.Frames = []audit.Frame{{Name: f.Names[0]}}
+			added.Frames = []built.Frame{{Name: f.Names[0]}}
 		}
 		if c.isNew {
 			added.Flags |= ccg.New
@@ -201,7 +200,7 @@ func (r *reader) addCalls(routine *body) {
 		f.Calls = append(f.Calls, added)
 		switch {
 		case !isMerged(added.Frames):
-		case added.Hint == replay.UnknownHint:
+		case added.Hint == ccg.UnknownHint:
 			f.Calls = r.appendUnmerged(f.Calls, added, r.settings[c.address])
 		default:
 			f.Calls = r.appendWaysIn(f.Calls, added, routine.waysIn[c.address])
@@ -214,12 +213,12 @@ func (r *reader) addCalls(routine *body) {
 	}
 }
 
-func isMerged(frames []audit.Frame) bool {
-	return slices.ContainsFunc(frames, func(f audit.Frame) bool { return f.Line == 0 || f.Column == 0 })
+func isMerged(frames []built.Frame) bool {
+	return slices.ContainsFunc(frames, func(f built.Frame) bool { return f.Line == 0 || f.Column == 0 })
 }
 
 // appendUnmerged takes apart calls that share their last instructions. Each still sets its hint at its own line.
-func (r *reader) appendUnmerged(calls []audit.Call, merged audit.Call, settings []setting) []audit.Call {
+func (r *reader) appendUnmerged(calls []built.Call, merged built.Call, settings []setting) []built.Call {
 	for _, s := range settings {
 		merged.Frames, merged.Hint = r.framesAt(s.address), s.hint()
 		if len(merged.Frames) > 0 && !isMerged(merged.Frames) {
@@ -229,14 +228,14 @@ func (r *reader) appendUnmerged(calls []audit.Call, merged audit.Call, settings 
 	return calls
 }
 
-func (r *reader) framesAt(address uint64) []audit.Frame {
+func (r *reader) framesAt(address uint64) []built.Frame {
 	// Calls come in the order of their addresses.
 	if r.next >= len(r.addresses) || r.addresses[r.next] != address {
 		r.next, _ = slices.BinarySearch(r.addresses, address)
 	}
 	at := r.next
 	r.next++
-	frames := make([]audit.Frame, len(r.places[at].Frames))
+	frames := make([]built.Frame, len(r.places[at].Frames))
 	for i, f := range r.places[at].Frames {
 		name, known := r.named[f.Function]
 		if !known {
@@ -248,7 +247,7 @@ func (r *reader) framesAt(address uint64) []audit.Frame {
 			}
 			r.namer.Saw(name)
 		}
-		frames[i] = audit.Frame{Name: name, Line: f.Line, Column: f.Column, FunctionLine: f.Function.Line}
+		frames[i] = built.Frame{Name: name, Line: f.Line, Column: f.Column, FunctionLine: f.Function.Line}
 	}
 	return frames
 }

@@ -3,7 +3,7 @@ package machine
 import (
 	"slices"
 
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/load/elfbin"
 )
 
@@ -74,7 +74,7 @@ func (g *flowGraph) waysInto(call uint64) (addresses []uint64) {
 }
 
 // appendWaysIn repeats a merged call with the frames of each way into it. Only the innermost line stays unknown.
-func (r *reader) appendWaysIn(calls []audit.Call, merged audit.Call, addresses []uint64) []audit.Call {
+func (r *reader) appendWaysIn(calls []built.Call, merged built.Call, addresses []uint64) []built.Call {
 	shared := len(merged.Frames)
 	for _, address := range addresses {
 		merged.Frames = r.framesAt(address)

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/arch/x86/x86asm"
 
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/load/elfbin"
 )
 
@@ -18,7 +18,7 @@ func (r *reader) dropDeadPromotions(from, to int) {
 	g := flowGraph{binary: r.binary}
 	for at := from; at < to; at++ {
 		routine := &r.routines[at]
-		if !routine.wanted || !slices.ContainsFunc(routine.calls, func(c call) bool { return c.routine == audit.Indirect }) {
+		if !routine.wanted || !slices.ContainsFunc(routine.calls, func(c call) bool { return c.routine == built.Indirect }) {
 			continue
 		}
 		mentions := r.mentionsOfClones(routine)
@@ -60,7 +60,7 @@ func (r *reader) mentionsOfClones(routine *body) map[uint64]bool {
 func (r *reader) findClones() {
 	r.clones = map[uint64]bool{}
 	for at := range r.routines {
-		if !slices.ContainsFunc(r.routines[at].names, func(name audit.Name) bool { return name.Copy == 0 }) {
+		if !slices.ContainsFunc(r.routines[at].names, func(name built.Name) bool { return name.Copy == 0 }) {
 			r.clones[r.routines[at].Start] = true
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/arch/x86/x86asm"
 
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/load/elfbin"
 )
 
@@ -32,7 +32,7 @@ func (s *scanner) followRegisters(r *body) {
 		g.tableJumps = append(g.tableJumps, g.indexOf(address))
 	}
 	for i := range r.calls {
-		if c := &r.calls[i]; c.routine == audit.Indirect {
+		if c := &r.calls[i]; c.routine == built.Indirect {
 			if inst := g.decode(g.indexOf(c.address)); whole(inst.Args[0]) != 0 {
 				c.callee = g.calleeIn(whole(inst.Args[0]), c, loads)
 			}

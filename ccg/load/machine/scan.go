@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"ccgview/ccg"
-	"ccgview/ccg/audit"
+	"ccgview/ccg/built"
 	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/elfbin"
 )
@@ -13,7 +13,7 @@ import (
 // body is a routine, with what the search has found in it.
 type body struct {
 	elfbin.Routine
-	names []audit.Name
+	names []built.Name
 	// callee is what a call of it is.
 	callee callee
 	calls  []call
@@ -43,7 +43,7 @@ func calleeNamed(names []string, otherwise int32) callee {
 	c := callee{routine: otherwise}
 	for _, name := range names {
 		if allocator.Allocates(name) {
-			c.routine, c.isNew = audit.Allocator, c.isNew || allocator.IsNew(name)
+			c.routine, c.isNew = built.Allocator, c.isNew || allocator.IsNew(name)
 			c.argument = max(c.argument, uint8(allocator.HintArgument(name)))
 		}
 		c.releases = c.releases || allocator.Releases(name)
@@ -112,15 +112,15 @@ func (s *scanner) scan(from, to int) {
 
 func (s *scanner) calleeAt(target elfbin.Target) callee {
 	if target == (elfbin.Target{}) {
-		return callee{routine: audit.Indirect}
+		return callee{routine: built.Indirect}
 	}
 	if at := s.around(target.Address); at >= 0 && !target.Imported {
 		return s.routines[at].callee
 	}
-	return calleeNamed([]string{target.Name}, audit.Elsewhere)
+	return calleeNamed([]string{target.Name}, built.Elsewhere)
 }
 
 // passesHint reports whether a routine calls a hinted operator new. Among the allocators themselves, that proves nothing.
 func (r *body) passesHint() bool {
-	return r.callee.routine != audit.Allocator && slices.ContainsFunc(r.calls, func(c call) bool { return c.argument > 0 })
+	return r.callee.routine != built.Allocator && slices.ContainsFunc(r.calls, func(c call) bool { return c.argument > 0 })
 }

@@ -1,4 +1,4 @@
-package audit
+package built
 
 import (
 	"cmp"
@@ -84,7 +84,8 @@ func (n *Namer) Saw(name Name) {
 // stack has, such as aliases, which are cloned along with their function and would count twice.
 func (n *Namer) Settle(f *Function, described Name) {
 	// Older compilers leave a clone the debug info of its original.
-	if i := slices.IndexFunc(f.Names, func(name Name) bool { return name.Function == described.Function }); i >= 0 && !slices.Contains(f.Names, described) {
+	i := slices.IndexFunc(f.Names, func(name Name) bool { return name.Function == described.Function })
+	if i >= 0 && !slices.Contains(f.Names, described) {
 		described = f.Names[i]
 	}
 	for _, call := range f.Calls {
@@ -99,7 +100,7 @@ func (n *Namer) Settle(f *Function, described Name) {
 	}
 }
 
-// Clones is the value for [Build.Clones].
+// Clones is the value for [Program.Clones].
 func (n *Namer) Clones() (clones []Name) {
 	for _, guid := range slices.SortedFunc(maps.Keys(n.clones), cmp.Compare) {
 		clones = append(clones, Name{guid, n.clones[guid]})

@@ -1,4 +1,4 @@
-package audit
+package built
 
 import (
 	"errors"

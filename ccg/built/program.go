@@ -1,17 +1,15 @@
-// Package audit says what a build really does with each measured context. It
-// follows the profile's stacks through the calls of the finished code, and
-// gives the result as a program, a plan and their replay.
-package audit
+// Package built holds what the readers find in a finished build: its functions and calls, or the plan that
+// its thin link stored. These are plain data, which package built follows a profile through.
+package built
 
 import (
 	"fmt"
 
 	"ccgview/ccg"
-	"ccgview/ccg/replay"
 )
 
-// Build is the part of a finished program that a profile can run through.
-type Build struct {
+// Program is the part of a finished program that a profile can run through.
+type Program struct {
 	Functions []Function
 	// Clones has the last clone of each function that has any. LLVM numbers them from 1.
 	Clones []Name
@@ -46,7 +44,7 @@ type Call struct {
 	// Flags may have ccg.Tail, ccg.Invoke and ccg.New.
 	Flags ccg.CallFlags
 	// Hint is what a call of operator new passes, and NoHint for any other.
-	Hint replay.Hint
+	Hint ccg.Hint
 }
 
 // The callees that are no function of the build.
@@ -67,25 +65,28 @@ type Frame struct {
 	FunctionLine uint32
 }
 
+// TailDepth is how many tail calls in a row LLVM clones through by default.
+const TailDepth = 5
+
 // MostCopies is far more than LLVM makes of one function. A plan needs room for all, so a name cannot be trusted beyond it.
 const MostCopies = 1 << 14
 
 // Validate checks all that the audit relies on.
-func (b *Build) Validate() error {
-	last := b.lastCopies()
+func (p *Program) Validate() error {
+	last := p.LastCopies()
 	exists := func(n Name) bool { return n.Copy >= 0 && n.Copy <= last[n.Function] && n.Copy < MostCopies }
-	for _, clone := range b.Clones {
+	for _, clone := range p.Clones {
 		if !exists(clone) {
 			return fmt.Errorf("the build has a clone with the number %d", clone.Copy)
 		}
 	}
-	for i, f := range b.Functions {
+	for i, f := range p.Functions {
 		good := len(f.Names) > 0
 		for _, name := range f.Names {
 			good = good && exists(name)
 		}
 		for _, call := range f.Calls {
-			good = good && len(call.Frames) > 0 && call.Callee >= Elsewhere && int(call.Callee) < len(b.Functions) && call.Hint.IsPassed()
+			good = good && len(call.Frames) > 0 && call.Callee >= Elsewhere && int(call.Callee) < len(p.Functions) && call.Hint.IsPassed()
 			for _, frame := range call.Frames {
 				good = good && exists(frame.Name)
 			}
@@ -97,17 +98,18 @@ func (b *Build) Validate() error {
 	return nil
 }
 
-func (b *Build) lastCopies() map[uint64]int32 {
-	last := make(map[uint64]int32, len(b.Clones))
-	for _, clone := range b.Clones {
+// LastCopies gives the number of the last clone of each function that has any, by its GUID.
+func (p *Program) LastCopies() map[uint64]int32 {
+	last := make(map[uint64]int32, len(p.Clones))
+	for _, clone := range p.Clones {
 		last[clone.Function] = clone.Copy
 	}
 	return last
 }
 
 // CloneCount is the number of function clones that were made, as far as the build shows.
-func (b *Build) CloneCount() (count int) {
-	for _, clone := range b.Clones {
+func (p *Program) CloneCount() (count int) {
+	for _, clone := range p.Clones {
 		count += int(clone.Copy)
 	}
 	return count
