@@ -85,7 +85,7 @@ func (l *lister) rankedAllocations() []*explain.Allocation {
 			if order := cmp.Or(y.atStake.Compare(x.atStake), y.cold.Compare(x.cold)); order != 0 {
 				return order
 			}
-			return cmp.Or(cmp.Compare(l.program.Calls[y.Call].Hint, l.program.Calls[x.Call].Hint),
+			return cmp.Or(cmp.Compare(l.Program.Calls[y.Call].Hint, l.Program.Calls[x.Call].Hint),
 				cmp.Compare(y.Totals.Bytes, x.Totals.Bytes), cmp.Compare(x.Call, y.Call))
 		})
 		l.ranked = rowsOf(all, func(w weighed) *explain.Allocation { return w.Allocation })
@@ -122,7 +122,7 @@ func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation
 	site, via := r.places.allocationSite(allocation.Call)
 	row := view.Allocation{
 		ID: r.allocationID(allocation), Key: r.Keys().Call(allocation.Call).String(), Call: allocation.Call, Site: site, Via: via,
-		HintedAtMatching: r.program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
+		HintedAtMatching: r.Program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
 		AtStake: atStake(allocation),
 	}
 	// A small helper is inlined in many places, which only their holders tell apart.

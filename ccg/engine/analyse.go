@@ -1,75 +1,115 @@
 package engine
 
 import (
-	"ccgview/ccg/explain"
-	"ccgview/ccg/replay"
+	"ccgview/ccg/analysis"
+	"ccgview/ccg/load/thinindex"
 	"ccgview/ccg/view"
 )
 
 // AnalyseRequest is the argument of [Engine.Analyse].
 type AnalyseRequest = view.AnalyseRequest
 
+// Settings describes all options.
+func Settings() []view.Setting { return analysis.Settings() }
+
 // Analyse clones what is loaded, and replays the result.
 func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 	if e.source == nil {
 		return view.Overview{}, errNothingLoaded
 	}
-	request.Options = e.source.withFlagged(request.Options)
-	options, err := parseOptions(request.Options)
+	a, err := e.source.analyse(request)
 	if err != nil {
 		return view.Overview{}, err
 	}
-	base, err := e.study(e.source.withImplied(options, request.Options), request)
-	if err != nil {
-		return view.Overview{}, err
-	}
-	a, obstacles, err := e.withFixes(base, request.Assume)
-	if err != nil {
-		return view.Overview{}, err
-	}
-	for _, id := range obstacles {
-		if a, err = e.without(a, id); err != nil {
-			return view.Overview{}, err
-		}
-	}
-	if options.BestPlan {
-		if a, err = e.underBestPlan(a); err != nil {
-			return view.Overview{}, err
-		}
-	}
-	if last := e.current; last != nil && last.source == a.source && (last.evidence == view.CodeAlone) == (a.evidence == view.CodeAlone) {
-		a.change = a.changeSince(last.analysis)
-	}
-	a.given = request.Options
-	if base.pass != nil {
-		a.unfixed = base
+	if e.current != nil {
+		a.change = a.ChangeSince(e.current.Analysis)
 	}
 	e.current = a
 	return a.rows.overview(), nil
 }
 
-func (e *Engine) study(options options, request AnalyseRequest) (*study, error) {
-	// What is built cannot be changed, so an assumption is about the prediction.
-	if e.source.isAudit(options) && len(request.Assume) == 0 {
-		return e.audit(options, request.Options)
-	}
-	return e.predict(options, request.Options)
-}
-
-func (e *Engine) predict(options options, given view.Options) (*study, error) {
-	a := e.gather(options, given)
-	a.applyLinkOptions()
-	return e.run(a)
-}
-
-// run plans for an analysis's program, and replays the contexts through that plan.
-func (e *Engine) run(a *analysis) (_ *study, err error) {
-	e.progress(view.Progress{Step: "Cloning"})
-	replayUnder := replay.Start(a.program, a.measured, replay.Options{TailCallDepth: a.options.TailCallSearchDepth, InlineAtLink: a.options.InlineAtLink})
-	if a.pass, err = runPass(a.program, a.options.Options); err != nil {
+func (s *source) analyse(request AnalyseRequest) (*study, error) {
+	asked, err := s.Request(request.Options)
+	if err != nil {
 		return nil, err
 	}
-	e.progress(view.Progress{Step: "Replaying the contexts"})
-	a.Findings = explain.Explain(replayUnder(a.pass.Plan), a.pass.Result)
-	return newStudy(a), nil
+	analyse := s.Analyse
+	if len(request.Assume) > 0 {
+		analyse = s.Predict // What is built cannot be changed.
+	}
+	base, err := analyse(asked)
+	if err != nil {
+		return nil, err
+	}
+	a, assumed, err := s.assuming(base, request.Assume)
+	if err == nil {
+		a, err = a.UnderChosenPlan()
+	}
+	if err != nil {
+		return nil, err
+	}
+	result := s.study(a)
+	result.assumed = assumed
+	if base.Pass != nil {
+		result.unfixed = base
+	}
+	return result, nil
+}
+
+// assuming applies the ids that name remedies, and then takes away the obstacles that the others name.
+func (s *source) assuming(a *analysis.Analysis, ids []string) (_ *analysis.Analysis, assumed []view.Obstacle, err error) {
+	remedies, obstacles := splitRemedies(ids)
+	if remedies != 0 {
+		tuning, err := a.Tuning()
+		if err != nil {
+			return nil, nil, err
+		}
+		if a, err = tuning.With(remedies); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, id := range obstacles {
+		obstacle, err := a.Resolvable(id)
+		if err != nil {
+			return nil, nil, err
+		}
+		assumed = append(assumed, s.study(a).rows.obstacleRow(*obstacle))
+		if a, err = a.Without(obstacle); err != nil {
+			return nil, nil, err
+		}
+	}
+	return a, assumed, nil
+}
+
+// Grounds says whether the latest analysis is fit for a gate to pass on.
+func (e *Engine) Grounds() (view.Grounds, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return view.Grounds{}, err
+	}
+	return a.Grounds(), nil
+}
+
+// Plans is [analysis.Analysis.Plans] for the latest analysis.
+func (e *Engine) Plans() (*view.Plans, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return nil, err
+	}
+	return a.Plans()
+}
+
+// Replan is [analysis.Analysis.Replan] for the latest analysis.
+func (e *Engine) Replan(indexes []thinindex.File) ([]thinindex.File, view.Replanned, error) {
+	a, err := e.analysed()
+	if err != nil {
+		return nil, view.Replanned{}, err
+	}
+	return a.Replan(indexes)
+}
+
+// CheckOptions refuses what [Engine.Analyse] would refuse as options.
+func CheckOptions(values map[string]any) error {
+	_, err := analysis.ParseOptions(values)
+	return err
 }

@@ -16,7 +16,7 @@ const maxCloneRows = 20
 func (r *rowMaker) cloneRows(places []ccg.FunctionCopy, limit int) []view.Clone {
 	rows := make([]view.Clone, len(places))
 	rowOf := make(map[ccg.FunctionCopy]*view.Clone, len(places))
-	wanted := make([]bool, len(r.program.Functions)) // spares most lookups in rowOf
+	wanted := make([]bool, len(r.Program.Functions)) // spares most lookups in rowOf
 	for i, place := range places {
 		rows[i] = view.Clone{
 			Func: place.Func, FuncKey: r.Keys().Function(place.Func).String(), Number: place.Copy,
@@ -29,14 +29,14 @@ func (r *rowMaker) cloneRows(places []ccg.FunctionCopy, limit int) []view.Clone 
 		return rows
 	}
 	nameOf := r.allocationNamer()
-	for i, cause := range r.pass.causes() {
+	for i, cause := range r.Pass.CloneCauses() {
 		clone := r.Plan.Clones[i]
 		if !wanted[clone.Func] {
 			continue
 		}
 		if row := rowOf[clone]; row != nil {
 			row.Cause = r.causeRow(cause, nameOf)
-			row.Why = whyCloned(row.Cause, cause.Stage, r.program.Contexts[cause.Sample[0]].Kind)
+			row.Why = whyCloned(row.Cause, cause.Stage, r.Program.Contexts[cause.Sample[0]].Kind)
 		}
 	}
 	r.addCallers(rowOf, wanted, limit)
@@ -87,8 +87,8 @@ func whyPlanned(row *view.Clone) string {
 
 // addCallers lists the calls that reach each of the function copies.
 func (r *rowMaker) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []bool, limit int) {
-	for id := range ccg.CallID(len(r.program.Calls)) {
-		call := &r.program.Calls[id]
+	for id := range ccg.CallID(len(r.Program.Calls)) {
+		call := &r.Program.Calls[id]
 		if call.Callee == ccg.NoFunc || !wanted[call.Callee] {
 			continue
 		}
@@ -113,7 +113,7 @@ func (r *rowMaker) callerRow(d ccg.Decision) view.Caller {
 }
 
 func (r *rowMaker) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *view.Cause {
-	allocation := r.program.Contexts[cause.Sample[0]].Alloc
+	allocation := r.Program.Contexts[cause.Sample[0]].Alloc
 	row := &view.Cause{
 		Stage: cause.Stage.String(), Allocation: allocation, Name: nameOf(allocation),
 		ContextCount: int(cause.Count), Caller: r.places.nodeSite(cause.Caller),

@@ -31,27 +31,27 @@ func (e *Engine) Compare(request view.CompareRequest) (view.Overview, error) {
 	if e.source == nil || e.other == nil {
 		return view.Overview{}, errNoOtherSide
 	}
-	old, now := e.on(e.other.source, nil), e.on(e.source, nil)
+	old, now := &side{source: e.other.source}, &side{source: e.source}
 	if request.Swapped {
 		old, now = now, old
 	}
-	setter, err := analyseBoth(old, now, request.AnalyseRequest)
+	now.assume = request.Assume
+	setter, err := analyseBoth(old, now, request.Options)
 	if err != nil {
 		return view.Overview{}, err
 	}
 	e.progress(view.Progress{Step: "Pairing the sides"})
-	c := compare(old.current, now.current)
-	if setter != nil && setter.current.fitted {
-		side := map[bool]string{true: "new", false: "old"}[setter == now]
-		c.whole.Notes = append(c.whole.Notes, "On both sides cold means "+diff.ColdWords(c.whole.New.Overview)+", as found from the "+side+" side.")
+	c := compare(old.result, now.result)
+	if setter != nil && setter.result.Fitted {
+		which := "old"
+		if setter == now {
+			which = "new"
+		}
+		note := "On both sides cold means " + diff.ColdWords(c.whole.New.Overview) + ", as found from the " + which + " side."
+		c.whole.Notes = append(c.whole.Notes, note)
 	}
-	e.current, now.current.compared = now.current, c
+	e.current, now.result.compared = now.result, c
 	return c.whole.New.Overview, nil
-}
-
-// on returns an engine like this one for one side.
-func (e *Engine) on(source *source, current *study) *Engine {
-	return &Engine{progress: e.progress, source: source, current: current}
 }
 
 // DrawOld is [Engine.Draw] for the old side of a comparison.
@@ -60,7 +60,7 @@ func (e *Engine) DrawOld(request view.DrawRequest) (view.Drawing, error) {
 	if err != nil {
 		return view.Drawing{}, err
 	}
-	return e.on(c.old.source, c.old).Draw(request)
+	return c.old.draw(request)
 }
 
 func compare(old, now *study) *comparison {
@@ -146,17 +146,17 @@ func (e *Engine) Pair(key string) (pair view.AllocationPair, err error) {
 	if row == nil {
 		return pair, badRequest("neither side has contexts at this allocation")
 	}
-	split := func(side *Engine, call ccg.CallID) *view.Split {
+	split := func(side *study, call ccg.CallID) *view.Split {
 		if call == ccg.NoCall {
 			return nil
 		}
-		found, failure := side.Split(call)
+		found, failure := side.split(call, firstClones)
 		err = cmp.Or(err, failure)
 		return &found
 	}
 	if now == ccg.NoCall {
 		now = row.New.Call
 	}
-	pair = view.AllocationPair{Change: c.allocationRow(row), Old: split(e.on(c.old.source, c.old), row.Old.Call), New: split(e, now)}
+	pair = view.AllocationPair{Change: c.allocationRow(row), Old: split(c.old, row.Old.Call), New: split(c.now, now)}
 	return pair, err
 }

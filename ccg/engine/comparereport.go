@@ -15,14 +15,14 @@ func (e *Engine) comparisonReport(top int) (report *html.Comparison, drawn []*ht
 	if top <= 0 {
 		top = defaultReportTop
 	}
-	section := func(side *Engine, call ccg.CallID) *html.Section {
+	section := func(side *study, call ccg.CallID) *html.Section {
 		if call == ccg.NoCall || err != nil {
 			return nil
 		}
 		var s html.Section
 		var drawing view.Drawing
-		if s.Split, err = side.Split(call); err == nil {
-			drawing, err = side.Draw(reportPane(call, "after"))
+		if s.Split, err = side.split(call, firstClones); err == nil {
+			drawing, err = side.draw(reportPane(call, "after"))
 		}
 		s.Hidden, drawn, dots = drawing.Hidden.Text, append(drawn, &s), append(dots, drawing.DOT)
 		return &s
@@ -30,7 +30,7 @@ func (e *Engine) comparisonReport(top int) (report *html.Comparison, drawn []*ht
 	report, dots = &html.Comparison{}, []string{}
 	report.Comparison, err = e.Comparison(max(top, html.ListedChanges))
 	for _, row := range view.FirstRows(c.changed, top) {
-		report.Pairs = append(report.Pairs, html.Pair{Old: section(e.on(c.old.source, c.old), row.Old.Call), New: section(e, row.New.Call)})
+		report.Pairs = append(report.Pairs, html.Pair{Old: section(c.old, row.Old.Call), New: section(c.now, row.New.Call)})
 	}
 	return report, drawn, dots, err
 }

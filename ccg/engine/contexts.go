@@ -42,7 +42,7 @@ func (e *Engine) Contexts(q view.ContextQuery) (view.Page[view.Context], error) 
 }
 
 func (l *lister) contextsOf(filter contextFilter) (list []replay.FateID) {
-	obstacle := l.obstacleNumber(filter.obstacle)
+	obstacle := l.ObstacleNumber(filter.obstacle)
 	for _, id := range l.FatesOf(filter.allocation) {
 		if fate := &l.Fates[id]; (filter.anyCopy || fate.Copy == filter.copyNumber) &&
 			(filter.obstacle == "" || (l.ObstacleOf(id) == obstacle && obstacle != explain.NoObstacle)) &&
@@ -65,9 +65,9 @@ func (r *rowMaker) contextRow(id replay.FateID, places map[int32]string) view.Co
 		Outcome: view.Outcome(fate.Outcome().String()), Copy: fate.Copy, From: r.places.tellingCaller(id),
 	}
 	own := len(r.places.locations(fate.Alloc))
-	row.Depth, row.Kept, row.Complete = own+len(r.Callers(id)), own+r.keptCallers(id), r.measured != nil
-	if r.measured != nil && !fate.Repeat {
-		measure := r.measured.Model.Measure(int(id))
+	row.Depth, row.Kept, row.Complete = own+len(r.Callers(id)), own+r.keptCallers(id), r.Evidence.HasProfile
+	if r.Evidence.HasProfile && !fate.Repeat {
+		measure := r.Measured.Model.Measure(int(id))
 		row.Lifetime, row.Density = &measure.Lifetime, &measure.Density
 	}
 	if number := r.ObstacleOf(id); number != explain.NoObstacle {
@@ -82,7 +82,7 @@ func (r *rowMaker) contextRow(id replay.FateID, places map[int32]string) view.Co
 // allocation's contexts are of one kind, it is the nearest caller in the user's code.
 func (p *namer) tellingCaller(id replay.FateID) view.Site {
 	fate := &p.Fates[id]
-	if p.measured == nil || fate.Trimmed != ccg.NoContext || isMixed(&p.AllocationAt(fate.Alloc).Totals) {
+	if !p.Evidence.HasProfile || fate.Trimmed != ccg.NoContext || isMixed(&p.AllocationAt(fate.Alloc).Totals) {
 		depth := p.Climber.Depth(id)
 		steps, callers := p.Climber.Steps(id, depth)
 		if len(steps) == 0 {
@@ -106,21 +106,21 @@ func (p *namer) tellingCaller(id replay.FateID) view.Site {
 func isMixed(t *replay.Totals) bool { return t.ColdContexts > 0 && t.ColdContexts < t.Contexts }
 
 // keptCallers is how many of a context's callers survived trimming.
-func (a *analysis) keptCallers(id replay.FateID) int {
+func (a *study) keptCallers(id replay.FateID) int {
 	switch trimmed := a.Fates[id].Trimmed; {
-	case a.measured == nil:
+	case !a.Evidence.HasProfile:
 		return len(a.Callers(id))
 	case trimmed == ccg.NoContext:
 		return 0
 	default:
-		return len(a.program.Contexts[trimmed].Callers)
+		return len(a.Program.Contexts[trimmed].Callers)
 	}
 }
 
 // stepSite names the frame at a position of the callers, which steps[i] covers.
 func (p *namer) stepSite(allocation ccg.CallID, callers []ccg.Frame, steps []replay.Step, i, position int) view.Site {
 	if step := steps[i]; step.Call != ccg.NoCall {
-		frames, depth := p.program.Calls[step.Call].Frames(), position-step.First
+		frames, depth := p.Program.Calls[step.Call].Frames(), position-step.First
 		if step.End-step.First > len(frames) {
 			depth = slices.Index(frames, callers[position]) // the others are loops
 		}
@@ -135,7 +135,7 @@ func (p *namer) stepSite(allocation ccg.CallID, callers []ccg.Frame, steps []rep
 	if below == ccg.NoCall {
 		return p.callessSite(callers[position], ccg.NoFunc)
 	}
-	return p.callessSite(callers[position], p.program.Calls[below].Func)
+	return p.callessSite(callers[position], p.Program.Calls[below].Func)
 }
 
 // Context returns a context with its stack.
@@ -153,11 +153,11 @@ func (e *Engine) Context(id int) (view.ContextDetail, error) {
 	if number := a.ObstacleOf(fateID); number != explain.NoObstacle {
 		detail.Why = new(a.rows.obstacleRow(a.Obstacles[number]))
 	}
-	if a.measured != nil {
-		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.measured.Model.Hash(a.ContextOf(fateID)), 10))
+	if a.Evidence.HasProfile {
+		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.Measured.Model.Hash(a.ContextOf(fateID)), 10))
 		return detail, nil
 	}
-	for _, size := range a.program.Contexts[fateID].Sizes {
+	for _, size := range a.Program.Contexts[fateID].Sizes {
 		if size.Hash != 0 && len(detail.Hashes) < maxStackRows {
 			detail.Hashes = append(detail.Hashes, strconv.FormatUint(size.Hash, 10))
 		}

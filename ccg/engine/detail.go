@@ -92,7 +92,7 @@ func (in inspector) addNode(d *view.Detail, part draw.Part) {
 	in.addLocations(d, facts.nodeLocations(part.Node), node.Copy)
 	stack := []ccg.Frame{node.Frame}
 	if node.Call != ccg.NoCall {
-		stack, d.Function = in.program.Calls[node.Call].Frames(), in.Keys().Function(in.program.Calls[node.Call].Func).String()
+		stack, d.Function = in.Program.Calls[node.Call].Frames(), in.Keys().Function(in.Program.Calls[node.Call].Func).String()
 		in.addDecision(d, node, part.Assigned)
 	}
 	if len(part.Copies) > 1 {
@@ -108,7 +108,7 @@ func (in inspector) addNode(d *view.Detail, part draw.Part) {
 }
 
 func (in inspector) addDecision(d *view.Detail, node draw.Node, assigned bool) {
-	switch callee := in.program.Calls[node.Call].Callee; {
+	switch callee := in.Program.Calls[node.Call].Callee; {
 	case node.Role == ccg.AllocationRole:
 		d.Allocation = in.Keys().Call(node.Call).String()
 		addField(d, "Allocation id", strconv.Itoa(in.allocationID(in.AllocationAt(node.Call))))

@@ -44,6 +44,6 @@ func (r *rowMaker) comparison() *view.Prediction {
 			p.OnlyPredicted.Add(fate.Tally)
 		}
 	}
-	p.Text = view.Measure{Sized: r.hasSizes()}.Agreement(p, r.Totals.UnknownContexts)
+	p.Text = r.Measure().Agreement(p, r.Totals.UnknownContexts)
 	return p
 }

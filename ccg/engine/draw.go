@@ -14,8 +14,7 @@ import (
 // drawer draws the replay, and the stages of LLVM's graph. It keeps what the drawings on screen are made
 // from, since marks and details ask about them again at every move of the pointer.
 type drawer struct {
-	*analysis
-	places *namer
+	*study
 
 	known      *facts
 	selections recent[*draw.Selection]
@@ -50,6 +49,10 @@ func (e *Engine) Draw(request view.DrawRequest) (view.Drawing, error) {
 	if err != nil {
 		return view.Drawing{}, err
 	}
+	return a.draw(request)
+}
+
+func (a *study) draw(request view.DrawRequest) (view.Drawing, error) {
 	sheet, err := a.drawings.sheet(request)
 	if err != nil {
 		return view.Drawing{}, err
@@ -89,10 +92,10 @@ func (d *drawer) checkScope(scope view.Scope) error {
 		return err
 	case scope.Context != 0:
 		if d.contextLabelled(scope.Context) == ccg.NoContext {
-			return badRequest("there is no context %d; the graph has %d, numbered from 1", scope.Context, d.pass.idCount())
+			return badRequest("there is no context %d; the graph has %d, numbered from 1", scope.Context, d.Pass.IDCount())
 		}
 	case scope.Function != nil:
-		if *scope.Function < 0 || int(*scope.Function) >= len(d.program.Functions) {
+		if *scope.Function < 0 || int(*scope.Function) >= len(d.Program.Functions) {
 			return badRequest("there is no function %d", *scope.Function)
 		}
 	case scope.Allocation != nil:
@@ -108,7 +111,7 @@ func (d *drawer) allocationIn(scope view.Scope) ccg.CallID {
 	case scope.Row != 0:
 		return d.Fates[scope.Row-1].Alloc
 	case scope.Context != 0:
-		return d.program.Contexts[d.contextLabelled(scope.Context)].Alloc
+		return d.Program.Contexts[d.contextLabelled(scope.Context)].Alloc
 	case scope.Function == nil && scope.Allocation != nil:
 		return *scope.Allocation
 	}
@@ -137,8 +140,8 @@ func (d *drawer) replayed(scope view.Scope) draw.Subject {
 		}
 	case scope.Function != nil:
 		subject.Paths = slices.Collect(d.PathsThrough(func(f ccg.FuncID) bool { return f == *scope.Function }))
-		for id := range ccg.CallID(len(d.program.Calls)) {
-			if d.program.Calls[id].Func == *scope.Function {
+		for id := range ccg.CallID(len(d.Program.Calls)) {
+			if d.Program.Calls[id].Func == *scope.Function {
 				node, _ := subject.Nodes.Of(replay.Hop{Step: replay.Step{Call: id}}, d.AllocationAt(id) != nil)
 				subject.Through = append(subject.Through, node)
 			}
@@ -156,7 +159,7 @@ func (d *drawer) replayed(scope view.Scope) draw.Subject {
 // withoutContexts draws a scope that no context passes.
 func (d *drawer) withoutContexts(scope view.Scope) *draw.Sheet {
 	switch call := d.allocationIn(scope); {
-	case call != ccg.NoCall && d.program.Calls[call].Hint != ccg.None:
+	case call != ccg.NoCall && d.Program.Calls[call].Hint != ccg.None:
 		return d.lone(call, "This allocation got its hint when the profile was matched, so the code lists none of its callers.")
 	case call != ccg.NoCall:
 		return d.lone(call, "Its contexts are all counted where it was inlined.")

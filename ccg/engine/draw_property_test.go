@@ -18,7 +18,7 @@ import (
 func checkDrawings(t *testing.T, property func(t *rapid.T, d tester, allocation int)) {
 	ccgtest.Check(t, func(t *rapid.T) {
 		d := newTester(t, ccgtest.Draw(t, ccgtest.Everything))
-		property(t, d, rapid.IntRange(0, len(d.current.pass.Graph.Allocations)-1).Draw(t, "allocation"))
+		property(t, d, rapid.IntRange(0, len(d.current.Pass.Graph.Allocations)-1).Draw(t, "allocation"))
 	})
 }
 
@@ -35,7 +35,7 @@ func idsOfType(drawing view.Drawing, types ...view.ItemType) (ids []string) {
 func TestDrawAllIsTheGraph(t *testing.T) {
 	checkDrawings(t, func(t *rapid.T, d tester, allocation int) {
 		for stage := range ccg.Assigned + 1 {
-			g, err := d.current.pass.graphAt(stage)
+			g, err := d.current.Pass.GraphAt(stage)
 			d.check(err)
 			own := g.IDsOf(g.Allocations[allocation].First, g.Allocations[allocation].End)
 			var want []string
@@ -73,7 +73,7 @@ func TestDrawPrunedIsWholeAndTrue(t *testing.T) {
 		request, ofGraph := d.pane(allocation, stages[0]), stages[0] == "resolved"
 		request.Width, request.Height = rapid.IntRange(1, 700).Draw(t, "width"), rapid.IntRange(1, 600).Draw(t, "height")
 		before := d.draw(request)
-		g, err := d.current.pass.graphAt(ccg.Resolved)
+		g, err := d.current.Pass.GraphAt(ccg.Resolved)
 		d.check(err)
 		shapes, calling := idsOfType(before, "node", "more"), map[string]bool{}
 		for _, arrow := range idsOfType(before, "edge") {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ccgview/ccg"
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/load"
 	"ccgview/ccg/view"
@@ -24,7 +25,7 @@ type tester struct {
 
 func newTester(t rapid.TB, program *ccg.Program) tester {
 	d := tester{New(nil), t}
-	d.source = &source{Inputs: &load.Inputs{Program: program}, names: newNames()}
+	d.source = &source{analysis.NewSource(&load.Inputs{Program: program}, d.progress), newNames()}
 	_, err := d.Analyse(AnalyseRequest{})
 	d.check(err)
 	return d
@@ -38,7 +39,7 @@ func (d tester) check(err error) {
 
 // pane asks for the allocation with this index, in a pane of the page.
 func (d tester) pane(allocation int, stage string) view.DrawRequest {
-	return view.DrawRequest{Scope: view.Scope{Allocation: &d.current.pass.Graph.Allocations[allocation].Call}, Stage: stage, Width: 550, Height: 450}
+	return view.DrawRequest{Scope: view.Scope{Allocation: &d.current.Pass.Graph.Allocations[allocation].Call}, Stage: stage, Width: 550, Height: 450}
 }
 
 func (d tester) draw(request view.DrawRequest) view.Drawing {
@@ -351,7 +352,7 @@ func BenchmarkDrawGrowth(b *testing.B) {
 		d := newTester(b, c.program(c.size))
 		b.Run(fmt.Sprint("draw/", c.name, "=", c.size), func(b *testing.B) {
 			for b.Loop() {
-				d.current = newStudy(d.current.analysis)
+				d.current = d.source.study(d.current.Analysis)
 				d.draw(d.pane(0, "before"))
 				d.draw(d.pane(0, "after"))
 			}

@@ -28,7 +28,7 @@ type facts struct {
 func (d *drawer) facts() *facts {
 	if d.known == nil {
 		d.known = &facts{
-			d: d, nodes: draw.NewNodes(d.Findings), index: sync.OnceValue(func() *draw.Index { return draw.NewIndex(d.pass.Graph) }),
+			d: d, nodes: draw.NewNodes(d.Findings), index: sync.OnceValue(func() *draw.Index { return draw.NewIndex(d.Pass.Graph) }),
 			sites: map[ccg.NodeID]draw.Site{}, largest: map[ccg.CallID]map[ccg.ContextID]replay.FateID{},
 		}
 	}
@@ -39,7 +39,7 @@ func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]replay.Fat
 	largest := map[ccg.ContextID]replay.FateID{}
 	for _, id := range f.d.FatesOf(allocation) {
 		fate := &f.d.Fates[id]
-		if fate.Kind != ccg.Cold || fate.Trimmed == ccg.NoContext || f.d.program.Contexts[fate.Trimmed].Kind != ccg.Cold {
+		if fate.Kind != ccg.Cold || fate.Trimmed == ccg.NoContext || f.d.Program.Contexts[fate.Trimmed].Kind != ccg.Cold {
 			continue
 		}
 		if other, known := largest[fate.Trimmed]; !known || fate.Tally.Compare(f.d.Fates[other].Tally) > 0 {
@@ -50,7 +50,7 @@ func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]replay.Fat
 }
 
 func (f *facts) Largest(context ccg.ContextID) (replay.FateID, bool) {
-	id, found := remember(f.largest, f.d.program.Contexts[context].Alloc, f.largestFates)[context]
+	id, found := remember(f.largest, f.d.Program.Contexts[context].Alloc, f.largestFates)[context]
 	return id, found
 }
 
@@ -109,7 +109,7 @@ func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
 	case f.obstacleAt[n] != nil:
 		site = d.places.obstacleSite(f.obstacleAt[n])
 	case call != ccg.NoCall:
-		at = d.places.frameLocation(call, slices.Index(d.program.Calls[call].Frames(), frame))
+		at = d.places.frameLocation(call, slices.Index(d.Program.Calls[call].Frames(), frame))
 		return at, d.source.names.shortName(at.Function)
 	case f.nodes.InGraph(n):
 		site = d.places.nodeSite(n)
@@ -122,14 +122,14 @@ func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
 // indexCalless makes the tables that only nodes without a call need.
 func (f *facts) indexCalless() {
 	d := f.d
-	f.obstacleAt, f.callWith = map[ccg.NodeID]*explain.Obstacle{}, make([]ccg.CallID, len(d.program.StackIDs))
+	f.obstacleAt, f.callWith = map[ccg.NodeID]*explain.Obstacle{}, make([]ccg.CallID, len(d.Program.StackIDs))
 	for i := range slices.Backward(d.Obstacles) {
 		if n := draw.NodeAt(d.Findings, &d.Obstacles[i]); f.nodes.Node(n).Call == ccg.NoCall {
 			f.obstacleAt[n] = &d.Obstacles[i]
 		}
 	}
-	for call := range slices.Backward(d.program.Calls) {
-		for _, frame := range d.program.Calls[call].Frames() {
+	for call := range slices.Backward(d.Program.Calls) {
+		for _, frame := range d.Program.Calls[call].Frames() {
 			f.callWith[frame] = ccg.CallID(call) + 1
 		}
 	}
@@ -148,8 +148,8 @@ func (f *facts) nodeLocations(n ccg.NodeID) []ccg.Location {
 // matched, a node is in the function if one of its calls has the node's frame.
 func (f *facts) nodesOf(g *ccg.Graph, function ccg.FuncID) (nodes []ccg.NodeID) {
 	frames := map[ccg.Frame]bool{}
-	for i := range f.d.program.Calls {
-		if call := &f.d.program.Calls[i]; call.Func == function && len(call.Stack) > 0 && g.Stage == ccg.Built {
+	for i := range f.d.Program.Calls {
+		if call := &f.d.Program.Calls[i]; call.Func == function && len(call.Stack) > 0 && g.Stage == ccg.Built {
 			frames[call.Stack[len(call.Stack)-1]] = true
 		}
 	}

@@ -74,7 +74,7 @@ func TestDrawingsFitTheirPanes(t *testing.T) {
 	deep := ccgtest.Shape{Layers: 9, Width: 6, Contexts: 150, Inlining: true, TailCalls: true, Indirect: true}
 	for seed := range uint64(10) {
 		d := newTester(t, ccgtest.Generate(seed, deep))
-		for allocation := range d.current.pass.Graph.Allocations {
+		for allocation := range d.current.Pass.Graph.Allocations {
 			for stage, share := range map[string]float64{"before": 45.0 / 55, "after": 1} {
 				request := d.pane(allocation, stage)
 				request.Width, request.Height = 450, 300

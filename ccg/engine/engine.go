@@ -1,30 +1,26 @@
 // Package engine is the one set of requests behind the command line and the
-// page: load files, analyse them, and ask for lists, explanations and drawings.
+// page: load files, have package analysis analyse them,
+// and ask for lists, explanations and drawings.
 //
 // A request is a method of [Engine], in the file of its topic; package api lists
 // those of the page. It works on a study: an analysis with a helper each for
 // places, rows, lists and drawings. All but the drawings need only the program,
-// the plan and the fates, and ask pass.go for what LLVM's graph adds.
+// the plan and the fates, and ask [analysis.Pass] for what LLVM's graph adds.
 package engine
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/load"
 	"ccgview/ccg/view"
 )
 
 // ErrBadRequest marks an error in what was asked, and not in the files.
-var ErrBadRequest = errors.New("bad request")
+var ErrBadRequest = analysis.ErrBadRequest
 
-type requestError string
-
-func (e requestError) Error() string        { return string(e) }
-func (e requestError) Is(target error) bool { return target == ErrBadRequest }
-
-func badRequest(format string, args ...any) error { return requestError(fmt.Sprintf(format, args...)) }
+var badRequest = analysis.BadRequest
 
 // Engine holds the loaded files and their latest analysis. It is not safe for concurrent use.
 type Engine struct {
@@ -40,10 +36,9 @@ type Engine struct {
 	other *Engine
 }
 
-// source is a complete set of inputs, with what is derived from them only once.
+// source is a complete set of inputs, with the names of their functions.
 type source struct {
-	*load.Inputs
-	derived
+	*analysis.Source
 	names *names
 }
 
@@ -109,7 +104,7 @@ func (e *Engine) resolve(set load.Set, options load.Options, added bool) (view.L
 	case err != nil:
 		return view.Loaded{}, err
 	default:
-		e.source = &source{Inputs: inputs, names: newNames()}
+		e.source = &source{analysis.NewSource(inputs, e.progress), newNames()}
 	}
 	e.set = set
 	return loaded, nil
@@ -140,7 +135,7 @@ func (e *Engine) analysed() (*study, error) {
 // withGraph returns the latest analysis, if it has LLVM's graph.
 func (e *Engine) withGraph() (*study, error) {
 	a, err := e.analysed()
-	if err == nil && a.pass == nil {
+	if err == nil && a.Pass == nil {
 		return nil, badRequest("this needs LLVM's graph, and the plan was not made by LLVM's pass")
 	}
 	return a, err

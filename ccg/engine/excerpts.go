@@ -60,7 +60,7 @@ func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []
 	if sources == nil || e.current == nil {
 		return nil
 	}
-	m := view.Measure{Sized: e.current.hasSizes()}
+	m := e.current.Measure()
 	add := func(site view.Site, title, figures string) {
 		if at := slices.IndexFunc(passages, func(p view.Passage) bool { return p.Site == site }); at >= 0 {
 			passages[at].Title += "; " + strings.ToLower(title[:1]) + title[1:]
@@ -106,10 +106,10 @@ func (a *study) callsInSources() excerpt.Calls {
 			}
 		}
 	}
-	used := make([]bool, len(a.program.StackIDs))
-	if a.measured == nil {
-		for i := range a.program.Contexts {
-			for _, frame := range a.program.Contexts[i].Callers {
+	used := make([]bool, len(a.Program.StackIDs))
+	if !a.Evidence.HasProfile {
+		for i := range a.Program.Contexts {
+			for _, frame := range a.Program.Contexts[i].Callers {
 				used[frame] = true
 			}
 		}
@@ -120,17 +120,17 @@ func (a *study) callsInSources() excerpt.Calls {
 			add(at)
 		}
 	}
-	for id := range a.program.Calls {
-		if call := &a.program.Calls[id]; len(call.Frames()) > 0 && used[call.Frames()[0]] {
+	for id := range a.Program.Calls {
+		if call := &a.Program.Calls[id]; len(call.Frames()) > 0 && used[call.Frames()[0]] {
 			add(call.Source...)
 		}
 	}
 	for i := range a.Allocations {
-		add(a.program.Calls[a.Allocations[i].Call].Source...)
+		add(a.Program.Calls[a.Allocations[i].Call].Source...)
 	}
 	for i := range a.Obstacles {
 		if call := a.Obstacles[i].Call; call != ccg.NoCall {
-			add(a.program.Calls[call].Source...)
+			add(a.Program.Calls[call].Source...)
 		}
 	}
 	return a.sourceCalls

@@ -15,21 +15,12 @@ func (e *Engine) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
 	if err != nil {
 		return view.Drawing{}, err
 	}
-	a, err := e.analysed()
-	if err != nil {
-		return view.Drawing{}, err
-	}
-	drawing.DOT = draw.Captioned(drawing.DOT, append(caveats(a.rows.overview()), drawing.Hidden.Text))
+	drawing.DOT = draw.Captioned(drawing.DOT, append(e.current.caveats(), drawing.Hidden.Text))
 	return drawing, nil
 }
 
-var drawingCaveats = map[view.Evidence][]string{
-	view.Forecast:  {"Prediction: a forecast from the profile alone."},
-	view.Audited:   {"Audit: read from what was built."},
-	view.Rematched: {"Prediction: at thresholds that the code was not compiled with."},
-}
-
-func caveats(overview view.Overview) (paragraphs []string) {
+func (a *study) caveats() (paragraphs []string) {
+	overview := a.rows.overview()
 	var resolved []string
 	for _, obstacle := range overview.Assumed {
 		resolved = append(resolved, fmt.Sprintf("%s in %s", strings.ToLower(obstacle.Title), obstacle.Name))
@@ -40,8 +31,11 @@ func caveats(overview view.Overview) (paragraphs []string) {
 	if len(overview.Fixed) > 0 {
 		paragraphs = append(paragraphs, "What if: "+overview.FixedText())
 	}
-	if overview.Options["best-plan"] == true {
+	if a.Options.BestPlan {
 		paragraphs = append(paragraphs, "This is ccgview's best plan, and not LLVM's.")
 	}
-	return append(paragraphs, drawingCaveats[overview.Claim.Evidence]...)
+	if a.Evidence.Caption != "" {
+		paragraphs = append(paragraphs, a.Evidence.Caption)
+	}
+	return paragraphs
 }

@@ -54,7 +54,7 @@ func (e *Engine) Function(f ccg.FuncID) (view.FunctionDetail, error) {
 	if err != nil {
 		return view.FunctionDetail{}, err
 	}
-	if f < 0 || int(f) >= len(a.program.Functions) {
+	if f < 0 || int(f) >= len(a.Program.Functions) {
 		return view.FunctionDetail{}, badRequest("there is no function %d", f)
 	}
 	var places []ccg.FunctionCopy
@@ -79,7 +79,7 @@ func (e *Engine) Clone(q view.CloneQuery) (view.Clone, error) {
 	if err != nil {
 		return view.Clone{}, err
 	}
-	if q.Func < 0 || int(q.Func) >= len(a.program.Functions) || q.Number < 0 || q.Number >= a.Plan.Copies(q.Func) {
+	if q.Func < 0 || int(q.Func) >= len(a.Program.Functions) || q.Number < 0 || q.Number >= a.Plan.Copies(q.Func) {
 		return view.Clone{}, badRequest("there is no copy %d of function %d", q.Number, q.Func)
 	}
 	rows := a.rows.cloneRows([]ccg.FunctionCopy{{Func: q.Func, Copy: q.Number}}, q.Limit)

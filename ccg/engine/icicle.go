@@ -35,9 +35,9 @@ func (e *Engine) Icicle(request view.IcicleRequest) (view.Icicle, error) {
 	}
 	m := icicleMaker{
 		stackTree: remember(a.icicles.trees, [2]bool{request.Upward, request.OnlyCold}, func([2]bool) *stackTree {
-			return newStackTree(a.analysis, a.icicles.callers, request.Upward, request.OnlyCold)
+			return newStackTree(a, a.icicles.callers, request.Upward, request.OnlyCold)
 		}),
-		Measure: view.Measure{Sized: a.hasSizes()}, places: a.places, sites: a.icicles.sites,
+		Measure: a.Measure(), places: a.places, sites: a.icicles.sites,
 		narrowest: 1 / float64(min(max(request.Columns, 8), maxIcicleColumns)), rows: min(max(request.Rows, 1), maxIcicleRows),
 	}
 	icicle := m.icicle(request.Zoom)

@@ -10,7 +10,7 @@ import (
 const keyDigits = 16
 
 // allocationWithKey is NoCall if there is none.
-func (a *analysis) allocationWithKey(text string) ccg.CallID {
+func (a *study) allocationWithKey(text string) ccg.CallID {
 	key, err := strconv.ParseUint(text, 16, 64)
 	if err != nil || len(text) != keyDigits {
 		return ccg.NoCall

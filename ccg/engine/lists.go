@@ -13,8 +13,7 @@ import (
 // lister ranks, filters and searches. It keeps the latest answer of each list,
 // since scrolling asks for it again and again.
 type lister struct {
-	*analysis
-	places *namer
+	*study
 
 	ranked      []*explain.Allocation
 	allocations cached[view.ListQuery, *explain.Allocation]

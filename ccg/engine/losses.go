@@ -7,12 +7,6 @@ import (
 	"ccgview/ccg/view"
 )
 
-// unseenStages are the steps whose losses a kind of evidence mostly hides.
-var unseenStages = map[view.Evidence][]view.BuildStage{
-	view.Forecast:  {view.Inlining, view.Backend},
-	view.CodeAlone: {view.Matching, view.Inlining},
-}
-
 func stageOf(o *explain.Obstacle) view.BuildStage { return view.BuildStage(o.Reason.Stage().String()) }
 
 func less(whole view.Tally, parts ...view.Tally) view.Tally {
@@ -24,7 +18,7 @@ func less(whole view.Tally, parts ...view.Tally) view.Tally {
 }
 
 // losses follows the cold memory through the build.
-func (a *analysis) losses() []view.Loss {
+func (a *study) losses() []view.Loss {
 	losses := []view.Loss{{Stage: view.Matching}, {Stage: view.Inlining}, {Stage: view.Cloning}, {Stage: view.Backend}}
 	steps, all := len(losses), view.OutcomesOf(a.Totals)
 	// Whatever no known step accounts for stays here, so that the steps always end at the headline.
@@ -54,7 +48,7 @@ func (a *analysis) losses() []view.Loss {
 		left = less(left, losses[i].Lost())
 		losses[i].Left = left
 		// A loss without a step may belong to any.
-		losses[i].Unseen = slices.Contains(unseenStages[a.evidence], losses[i].Stage) || i < steps && len(losses) > steps
+		losses[i].Unseen = slices.Contains(a.Evidence.Unseen, losses[i].Stage) || i < steps && len(losses) > steps
 	}
 	return losses
 }

@@ -83,7 +83,7 @@ func (d *drawer) marking(request view.MarksRequest, sheets []*draw.Sheet, alloca
 		})
 		return marking{ending, func(*draw.Sheet) []string { return []string{} }}
 	}
-	number := d.obstacleNumber(request.Obstacle)
+	number := d.ObstacleNumber(request.Obstacle)
 	return blocking(d.contextsWhere(func(id replay.FateID) bool { return number != explain.NoObstacle && d.ObstacleOf(id) == number }))
 }
 
@@ -100,7 +100,7 @@ func (d *drawer) contextsOf(part draw.Part) *draw.Contexts {
 
 // contextsWhere is some fates, and the contexts of LLVM's graph that stand for them.
 func (d *drawer) contextsWhere(holds func(replay.FateID) bool) *draw.Contexts {
-	set := &draw.Contexts{Fates: make([]bool, len(d.Fates)), Trimmed: make([]bool, len(d.program.Contexts))}
+	set := &draw.Contexts{Fates: make([]bool, len(d.Fates)), Trimmed: make([]bool, len(d.Program.Contexts))}
 	for id := range replay.FateID(len(d.Fates)) {
 		if set.Fates[id] = holds(id); set.Fates[id] && d.Fates[id].Trimmed != ccg.NoContext {
 			set.Trimmed[d.Fates[id].Trimmed] = true
@@ -111,7 +111,7 @@ func (d *drawer) contextsWhere(holds func(replay.FateID) bool) *draw.Contexts {
 
 // trimmedAs is some contexts of LLVM's graph, and the fates that they stand for.
 func (d *drawer) trimmedAs(contexts []ccg.ContextID) *draw.Contexts {
-	set := &draw.Contexts{Fates: make([]bool, len(d.Fates)), Trimmed: make([]bool, len(d.program.Contexts))}
+	set := &draw.Contexts{Fates: make([]bool, len(d.Fates)), Trimmed: make([]bool, len(d.Program.Contexts))}
 	for _, context := range contexts {
 		set.Trimmed[context] = true
 	}

@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
 
@@ -49,12 +50,21 @@ func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 		What: o.What(site.Name), Advice: r.adviceAt(&o),
 		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
 		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
-		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.hasWhatIf(&o),
+		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.HasWhatIf(&o),
 	}
 	if o.Call == ccg.NoCall {
 		row.StackID = r.stackID(o.Frame)
-	} else if stack := r.program.Calls[o.Call].Frames(); len(stack) > 0 {
+	} else if stack := r.Program.Calls[o.Call].Frames(); len(stack) > 0 {
 		row.StackID = r.stackID(stack[0])
 	}
 	return row
+}
+
+// adviceAt offers no remedy that the evidence cannot tell from a useless one.
+func (a *study) adviceAt(o *explain.Obstacle) string {
+	if o.Reason == explain.InvokeOfNew && a.Program.Origin == ccg.FromBinary {
+		return "The remedy depends on whether this is a new-expression or a direct call of the operator, " +
+			"which look alike in machine code. " + tune.Advice(explain.PlainNew, 0)
+	}
+	return tune.AdviceAt(a.Findings, o, 0)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ccgview/ccg"
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
@@ -15,18 +16,18 @@ var originNames = [...]view.Origin{
 
 func (r *rowMaker) overview() view.Overview {
 	overview := view.Overview{
-		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.program.Origin],
-		Prediction: r.isPrediction(), Claim: r.claim(), HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.hasSizes(),
-		Options: r.options.values(), ClangFlags: r.clangFlags(),
+		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.Program.Origin],
+		Prediction: r.Evidence.IsPrediction, Claim: r.Claim(), HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.HasSizes(),
+		Options: r.Options.Values(), ClangFlags: r.ClangFlags(),
 		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
-		Assumed: r.assumed, Fixed: fixRows(r.fixes), Change: r.change,
+		Assumed: r.assumed, Fixed: analysis.FixesOf(r.Fixes), Change: r.change,
 	}
-	overview.Predicted, overview.Ties = r.comparison(), r.tieRange()
-	if r.measured == nil && r.options.Thresholds != profile.DefaultThresholds() {
+	overview.Predicted, overview.Ties = r.comparison(), r.TieRange()
+	if !r.Evidence.HasProfile && r.Options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}
-	if r.measured == nil {
+	if !r.Evidence.HasProfile {
 		overview.LostMetadata = r.LostMetadata()
 	} else {
 		r.noteLeftOut(&overview)
@@ -39,7 +40,7 @@ func (r *rowMaker) overview() view.Overview {
 
 // noteLeftOut is quiet about less than a hundredth of the cold bytes.
 func (r *rowMaker) noteLeftOut(overview *view.Overview) {
-	bytes := r.measured.ColdLeftOut()
+	bytes := r.Measured.ColdLeftOut()
 	note := fmt.Sprintf("Left out %s of cold memory, allocated by stacks that have the same frames as a larger one. "+
 		"They add up if they are from one run, which only the raw profile shows. Give that, with its binary, to count them.", wording.Bytes(bytes))
 	if bytes > r.Totals.ColdBytes/100 {
@@ -67,10 +68,10 @@ func (e *Engine) Summary(top int) (view.Summary, error) {
 }
 
 func (r *rowMaker) nothingCold() *view.NothingCold {
-	if r.measured == nil {
+	if !r.Evidence.HasProfile {
 		return &view.NothingCold{Why: "The code lists no cold context. Open the profile that it was compiled with to find thresholds that suit it."}
 	}
-	model, thresholds := r.measured.Model, r.options.Thresholds
+	model, thresholds := r.Measured.Model, r.Options.Thresholds
 	if model.Len() == 0 {
 		return &view.NothingCold{Why: "The profile has no contexts."}
 	}

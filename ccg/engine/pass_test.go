@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/view"
 )
@@ -19,8 +20,7 @@ func TestOnlyLLVMsStagesNeedThePass(t *testing.T) {
 		d.check(err)
 		pane.All = true
 		drawn := d.draw(pane)
-		d.current.pass, d.current.Findings, d.current.obstacleNumbers = nil, explain.Explain(d.current.Replay, nil), nil
-		d.current = newStudy(d.current.analysis)
+		d.current = d.source.study(&analysis.Analysis{Premises: d.current.Premises, Findings: explain.Explain(d.current.Replay, nil)})
 
 		without, err := d.Explain(*pane.Allocation)
 		d.check(err)

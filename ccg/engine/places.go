@@ -9,17 +9,17 @@ import (
 )
 
 // namer says where in the source a function, call, frame or obstacle is.
-type namer struct{ *analysis }
+type namer struct{ *study }
 
 // functionLocation is where a function starts.
 func (p *namer) functionLocation(id ccg.FuncID) ccg.Location {
-	f := &p.program.Functions[id]
+	f := &p.Program.Functions[id]
 	return ccg.Location{Function: f.Symbol(), File: f.File, Line: f.Line}
 }
 
 // locations returns where a call is, innermost frame first. There is at least one.
 func (p *namer) locations(id ccg.CallID) []ccg.Location {
-	call := &p.program.Calls[id]
+	call := &p.Program.Calls[id]
 	if len(call.Source) > 0 {
 		return call.Source
 	}
@@ -46,7 +46,7 @@ func (p *namer) callSite(id ccg.CallID) view.Site {
 // frameLocation is where one frame of a call is. Without debug info, all are in the function that holds it.
 func (p *namer) frameLocation(id ccg.CallID, frame int) ccg.Location {
 	locations := p.locations(id)
-	if len(locations) != len(p.program.Calls[id].Frames()) {
+	if len(locations) != len(p.Program.Calls[id].Frames()) {
 		return locations[len(locations)-1]
 	}
 	return locations[frame]
@@ -54,8 +54,8 @@ func (p *namer) frameLocation(id ccg.CallID, frame int) ccg.Location {
 
 // profiledLocation finds a frame in the profile, if one was loaded beside the code.
 func (p *namer) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
-	if p.measured != nil {
-		return p.measured.Model.Location(frame)
+	if p.Evidence.HasProfile {
+		return p.Measured.Model.Location(frame)
 	}
 	n := p.source.names
 	if n.profiled == nil && p.source.Spliced != nil {
@@ -64,7 +64,7 @@ func (p *namer) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
 			n.profiled[profile.StackID(f.Function, f.LineOffset, f.Column)] = f
 		}
 	}
-	f, found := n.profiled[p.program.StackIDs[frame]]
+	f, found := n.profiled[p.Program.StackIDs[frame]]
 	symbol, named := p.source.Symbols[f.Function]
 	return profile.Locate(f, symbol), found && named
 }
@@ -80,16 +80,16 @@ func (p *namer) callessSite(frame ccg.Frame, below ccg.FuncID) view.Site {
 	if below == ccg.NoFunc {
 		return view.Site{Name: "an unknown function", Function: "an unknown function"}
 	}
-	symbol := p.program.Functions[below].Symbol()
+	symbol := p.Program.Functions[below].Symbol()
 	return view.Site{Name: "a caller of " + n.shortName(symbol), Function: "a caller of " + n.fullName(symbol)}
 }
 
 // nodeSite names a node of the final graph.
 func (p *namer) nodeSite(n ccg.NodeID) view.Site {
-	if calls := p.pass.Graph.Calls(n); len(calls) > 0 {
+	if calls := p.Pass.Graph.Calls(n); len(calls) > 0 {
 		return p.callSite(calls[0])
 	}
-	return p.callessSite(p.pass.Graph.Node(n).Frame, append(p.FunctionsBelow(n), ccg.NoFunc)[0])
+	return p.callessSite(p.Pass.Graph.Node(n).Frame, append(p.FunctionsBelow(n), ccg.NoFunc)[0])
 }
 
 // allocationSite is the first frame of the user's own code on the way out from
@@ -134,7 +134,7 @@ func (p *namer) weightiest(fates []replay.FateID) replay.FateID {
 func (p *namer) obstacleSite(o *explain.Obstacle) view.Site {
 	switch {
 	// The node is where LLVM stopped, which can be at a frame that is inlined in the obstacle's.
-	case o.Call == ccg.NoCall && (o.Node == 0 || p.pass == nil || p.pass.Graph.Node(o.Node).Frame != o.Frame):
+	case o.Call == ccg.NoCall && (o.Node == 0 || p.Pass == nil || p.Pass.Graph.Node(o.Node).Frame != o.Frame):
 		return p.callessSite(o.Frame, ccg.NoFunc)
 	case o.Call == ccg.NoCall:
 		return p.nodeSite(o.Node)
@@ -146,7 +146,7 @@ func (p *namer) obstacleSite(o *explain.Obstacle) view.Site {
 }
 
 func (p *namer) copyNames(f ccg.FuncID, copyNumber int32) (short, symbol string) {
-	symbol = p.program.Functions[f].Symbol()
+	symbol = p.Program.Functions[f].Symbol()
 	return ccg.CopyName(p.source.names.shortName(symbol), copyNumber), ccg.CopyName(symbol, copyNumber)
 }
 
@@ -154,6 +154,6 @@ func (p *namer) copyNames(f ccg.FuncID, copyNumber int32) (short, symbol string)
 func (p *namer) callerSite(d ccg.Decision) view.Site {
 	locations := p.locations(d.Call)
 	site := p.source.names.site(locations[len(locations)-1])
-	site.Name, site.Symbol = p.copyNames(p.program.Calls[d.Call].Func, d.Copy)
+	site.Name, site.Symbol = p.copyNames(p.Program.Calls[d.Call].Func, d.Copy)
 	return site
 }

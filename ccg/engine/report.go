@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/excerpt"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/report/html"
@@ -66,7 +67,7 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		return a.Totals.ColdContexts == 0 && a.AtStake.Contexts == 0 && !slices.Contains(calls, a.Call)
 	})
 	// As with the best plan, a mere forecast is not worth a long search.
-	if a := e.current; a.measured != nil && a.Totals.ColdContexts > 0 && (a.source.Joinable() || a.source.Build == nil && len(a.Fates) <= fewContexts) {
+	if a := e.current; a.Evidence.HasProfile && a.Totals.ColdContexts > 0 && (a.source.Joinable() || a.source.Build == nil && len(a.Fates) <= analysis.FewContexts) {
 		fixes, err := e.Fixes(view.FixesRequest{Top: 1})
 		if err != nil {
 			return "", err

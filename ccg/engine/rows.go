@@ -5,8 +5,7 @@ import "ccgview/ccg/view"
 // rowMaker turns what an analysis found into the types of package view. Its
 // methods stand beside the requests that they serve, a file for each topic.
 type rowMaker struct {
-	*analysis
-	places *namer
+	*study
 }
 
 // pageOf makes rows of only those items that are in the window.

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 
+	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
 
@@ -18,10 +19,10 @@ func (e *Engine) Scatter() (view.Scatter, error) {
 	if err != nil {
 		return view.Scatter{}, err
 	}
-	if a.measured == nil {
+	if !a.Evidence.HasProfile {
 		return view.Scatter{}, badRequest("only a profile has lifetimes and densities")
 	}
-	model, defaults := a.measured.Model, defaultOptions()
+	model, defaults := a.Measured.Model, profile.DefaultThresholds()
 	longest, densest := float64(defaults.AveLifetimeColdThreshold), 1.0
 	for i := range model.Len() {
 		longest, densest = max(longest, float64(model.Measure(i).Lifetime)), max(densest, float64(model.Measure(i).Density))
@@ -32,7 +33,7 @@ func (e *Engine) Scatter() (view.Scatter, error) {
 	tallies := make([]view.Tally, len(scatter.LifetimeEdges)*rows)
 	for i := range model.Len() {
 		m := model.Measure(i)
-		tallies[bin(scatter.LifetimeEdges, m.Lifetime)*rows+bin(scatter.DensityEdges, m.Density)].Add(view.Tally{Contexts: 1, Bytes: a.measured.Bytes(i)})
+		tallies[bin(scatter.LifetimeEdges, m.Lifetime)*rows+bin(scatter.DensityEdges, m.Density)].Add(view.Tally{Contexts: 1, Bytes: a.Measured.Bytes(i)})
 	}
 	for i, tally := range tallies {
 		if tally.Contexts > 0 {

@@ -86,9 +86,9 @@ func (l *lister) isNamedAfter(allocation *explain.Allocation, matches func(ccg.L
 
 // matchingFrames marks those at a place that matches, in the code or in the profile.
 func (l *lister) matchingFrames(matches func(ccg.Location) bool) []bool {
-	found := make([]bool, len(l.program.StackIDs))
-	for id := range ccg.CallID(len(l.program.Calls)) {
-		frames, locations := l.program.Calls[id].Frames(), l.places.locations(id)
+	found := make([]bool, len(l.Program.StackIDs))
+	for id := range ccg.CallID(len(l.Program.Calls)) {
+		frames, locations := l.Program.Calls[id].Frames(), l.places.locations(id)
 		for i := 0; i < len(locations) && len(frames) > 0; i++ {
 			// Without a place for each frame, only the outermost is known to be in the holder.
 			frame := frames[len(frames)-1]
@@ -107,11 +107,11 @@ func (l *lister) matchingFrames(matches func(ccg.Location) bool) []bool {
 }
 
 func (l *lister) passing(frames []bool) func(replay.FateID) bool {
-	if l.measured != nil {
-		passes := l.measured.Model.Passing(frames)
+	if l.Evidence.HasProfile {
+		passes := l.Measured.Model.Passing(frames)
 		return func(id replay.FateID) bool { return passes(l.ContextOf(id)) }
 	}
 	return func(id replay.FateID) bool {
-		return slices.ContainsFunc(l.program.Contexts[id].Callers, func(frame ccg.Frame) bool { return frames[frame] })
+		return slices.ContainsFunc(l.Program.Contexts[id].Callers, func(frame ccg.Frame) bool { return frames[frame] })
 	}
 }

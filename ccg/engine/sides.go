@@ -4,8 +4,8 @@ import (
 	"io"
 	"maps"
 
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/load"
-	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
 
@@ -37,71 +37,57 @@ func (e *Engine) ExtractOther(w io.Writer) error {
 
 var errNoOtherSide = badRequest("there is nothing to compare with")
 
-// say is how much a side's inputs tell of the thresholds that it was built with.
-type say int
+// side is one of two sets of files that are compared.
+type side struct {
+	*source
+	knowledge analysis.Knowledge
+	assume    []string
+	result    *study
+}
 
-const (
-	usesNone say = iota
-	knowsNone
-	estimates
-	records
-)
-
-func (s *source) say(o options) say {
-	switch {
-	case s.Spliced == nil || (s.Program != nil && o.PreferCode):
-		return usesNone
-	case s.Joinable():
-		return records
-	case s.Build != nil:
-		return estimates
+// analyse takes the thresholds of another side, unless that is nil.
+func (s *side) analyse(given view.Options, like *side) (err error) {
+	options := view.Options{}
+	maps.Copy(options, given)
+	if like != nil {
+		values := like.result.Options.Values()
+		options[view.LifetimeOption], options[view.DensityOption] = values[view.LifetimeOption], values[view.DensityOption]
 	}
-	return knowsNone
+	s.result, err = s.source.analyse(AnalyseRequest{Options: options, Assume: s.assume})
+	return err
+}
+
+// canFollow reports whether a side should take the thresholds of another, which is analysed already.
+func (s *side) canFollow(like *side) bool {
+	switch {
+	case !like.result.Fitted && like.knowledge <= s.knowledge:
+		return false
+	case s.knowledge != analysis.RecordsThresholds:
+		return s.knowledge != analysis.UsesNoThresholds
+	}
+	return like.knowledge == analysis.RecordsThresholds && s.Fits(like.result.Options.Thresholds)
 }
 
 // analyseBoth makes the sides mean the same by cold, unless their code was compiled with other
-// thresholds. Only the new side has obstacles taken away. It returns the side that set the thresholds, if one did.
-func analyseBoth(old, now *Engine, request AnalyseRequest) (setter *Engine, err error) {
-	given, err := parseOptions(request.Options)
+// thresholds. It returns the side that set the thresholds, if one did.
+func analyseBoth(old, now *side, given view.Options) (setter *side, err error) {
+	options, err := analysis.ParseOptions(given)
 	if err != nil {
 		return nil, err
 	}
-	analyse := func(side, like *Engine) error {
-		own := AnalyseRequest{Options: view.Options{}}
-		maps.Copy(own.Options, request.Options)
-		if side == now {
-			own.Assume = request.Assume
-		}
-		if like != nil {
-			values := like.current.options.values()
-			own.Options[view.LifetimeOption], own.Options[view.DensityOption] = values[view.LifetimeOption], values[view.DensityOption]
-		}
-		_, err := side.Analyse(own)
-		return err
-	}
-	canFollow := func(side, like *Engine) bool {
-		if !like.current.fitted && like.source.say(given) <= side.source.say(given) {
-			return false
-		}
-		if side.source.say(given) != records {
-			return side.source.say(given) != usesNone
-		}
-		_, fits := side.source.bound().Fit(like.current.options.Thresholds, profile.Free{})
-		return fits && like.source.say(given) == records
-	}
-
+	old.knowledge, now.knowledge = old.Knowledge(options), now.Knowledge(options)
 	first, second := now, old
-	if second.source.say(given) > first.source.say(given) {
+	if second.knowledge > first.knowledge {
 		first, second = second, first
 	}
-	if err := analyse(first, nil); err != nil {
+	if err := first.analyse(given, nil); err != nil {
 		return nil, err
 	}
-	if canFollow(second, first) {
-		return first, analyse(second, first)
+	if second.canFollow(first) {
+		return first, second.analyse(given, first)
 	}
-	if err := analyse(second, nil); err != nil || !canFollow(first, second) {
+	if err := second.analyse(given, nil); err != nil || !first.canFollow(second) {
 		return nil, err
 	}
-	return second, analyse(first, second)
+	return second, first.analyse(given, second)
 }

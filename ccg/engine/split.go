@@ -9,14 +9,16 @@ import (
 
 // Split says what became of one allocation, with the first of the clones on its way.
 func (e *Engine) Split(call ccg.CallID) (view.Split, error) {
-	return e.split(call, view.Window{Limit: maxCloneRows})
-}
-
-func (e *Engine) split(call ccg.CallID, shown view.Window) (view.Split, error) {
 	a, err := e.analysed()
 	if err != nil {
 		return view.Split{}, err
 	}
+	return a.split(call, firstClones)
+}
+
+var firstClones = view.Window{Limit: maxCloneRows}
+
+func (a *study) split(call ccg.CallID, shown view.Window) (view.Split, error) {
 	allocation, err := a.allocation(call)
 	if err != nil {
 		return view.Split{}, err
@@ -35,21 +37,25 @@ func (e *Engine) split(call ccg.CallID, shown view.Window) (view.Split, error) {
 
 // Explain returns an allocation's split with the fate of each of its contexts.
 func (e *Engine) Explain(call ccg.CallID) (view.Explanation, error) {
-	split, err := e.split(call, view.Window{})
+	a, err := e.analysed()
 	if err != nil {
 		return view.Explanation{}, err
 	}
-	e.current.rows.addServices(split.Clones, maxCloneRows)
+	split, err := a.split(call, view.Window{})
+	if err != nil {
+		return view.Explanation{}, err
+	}
+	a.rows.addServices(split.Clones, maxCloneRows)
 	contexts, err := e.Contexts(view.ContextQuery{Allocation: call})
 	return view.Explanation{
-		Version: view.Version, Prediction: e.current.isPrediction(), Claim: e.current.claim(), HasSizes: e.current.hasSizes(),
+		Version: view.Version, Prediction: a.Evidence.IsPrediction, Claim: a.Claim(), HasSizes: a.HasSizes(),
 		Split: split, Contexts: contexts.Rows,
 	}, err
 }
 
 func (r *rowMaker) copyRow(allocation *explain.Allocation, c replay.Copy) view.Copy {
-	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Repeats: c.Repeats, Nodes: r.pass.nodesOfCopy(allocation, c.Number)}
-	row.Name, row.Symbol = r.places.copyNames(r.program.Calls[allocation.Call].Func, max(0, c.Number))
+	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Repeats: c.Repeats, Nodes: r.Pass.NodesOfCopy(allocation, c.Number)}
+	row.Name, row.Symbol = r.places.copyNames(r.Program.Calls[allocation.Call].Func, max(0, c.Number))
 	return row
 }
 

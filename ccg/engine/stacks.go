@@ -12,11 +12,11 @@ import (
 )
 
 // trimming says how much of a context's stack the compiler kept.
-func (a *analysis) trimming(c *view.Context) string {
+func (a *study) trimming(c *view.Context) string {
 	switch {
 	case !c.Complete:
 		return "Its stack may have been trimmed: the code lists these frames, and only a profile has those above."
-	case a.pass == nil:
+	case a.Pass == nil:
 		return "This is its whole stack."
 	case c.GraphID == 0 && a.AllocationAt(c.Allocation).Graph == nil:
 		return "Its stack was trimmed away: the code lists no contexts for this allocation."
@@ -44,11 +44,11 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 		if isPlace {
 			place = nil
 		}
-		row.Cloned = hop.Call != ccg.NoCall && r.Plan.Copies(r.program.Calls[hop.Call].Func) > 1
+		row.Cloned = hop.Call != ccg.NoCall && r.Plan.Copies(r.Program.Calls[hop.Call].Func) > 1
 		rows = append(rows, row)
 	}
 
-	own, frames := r.places.locations(fate.Alloc), r.program.Calls[fate.Alloc].Frames()
+	own, frames := r.places.locations(fate.Alloc), r.Program.Calls[fate.Alloc].Frames()
 	for i, at := range own {
 		row, isPlace := view.StackFrame{Site: r.source.names.site(at), Inlined: i+1 < len(own)}, place != nil && place.Call == fate.Alloc
 		if len(own) == len(frames) {
@@ -60,10 +60,10 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 		for position := hop.First; position < min(hop.End, maxStackRows); position++ {
 			row := view.StackFrame{
 				Site: r.places.stepSite(fate.Alloc, callers, steps, i, position), StackID: r.stackID(callers[position]),
-				Inlined: position+1 < hop.End, Trimmed: position >= kept && r.pass != nil,
+				Inlined: position+1 < hop.End, Trimmed: position >= kept && r.Pass != nil,
 			}
 			add(row, hop, place != nil && (place.Call == ccg.NoCall && place.Frame == callers[position] || place.Call != ccg.NoCall && place.Call == hop.Call))
-			if hop.Call != ccg.NoCall && !slices.Contains(r.program.Calls[hop.Call].Frames(), callers[position]) {
+			if hop.Call != ccg.NoCall && !slices.Contains(r.Program.Calls[hop.Call].Frames(), callers[position]) {
 				// A recursion that has become a loop stays where the frame below it runs.
 				round, below := &rows[len(rows)-1], &rows[len(rows)-2]
 				round.Copy, round.Cloned, round.Inlined = below.Copy, below.Cloned, below.Inlined

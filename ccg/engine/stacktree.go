@@ -12,7 +12,7 @@ import (
 // stackTree groups contexts by their stacks. A node is a range of one list,
 // and is divided among its children only when somebody looks below it.
 type stackTree struct {
-	*analysis
+	*study
 	upward bool
 	// callers are by fate.
 	callers [][]ccg.Frame
@@ -43,7 +43,7 @@ type stackNode struct {
 }
 
 // readCallers lays all stacks out once, since the tree reads them from either end.
-func (a *analysis) readCallers() [][]ccg.Frame {
+func (a *study) readCallers() [][]ccg.Frame {
 	const blockFrames, deepStack = 1 << 18, 1 << 10
 	callers := make([][]ccg.Frame, len(a.Fates))
 	var free []ccg.Frame
@@ -57,7 +57,7 @@ func (a *analysis) readCallers() [][]ccg.Frame {
 	return callers
 }
 
-func newStackTree(a *analysis, callers [][]ccg.Frame, upward, onlyCold bool) *stackTree {
+func newStackTree(a *study, callers [][]ccg.Frame, upward, onlyCold bool) *stackTree {
 	root := &stackNode{}
 	for _, id := range a.Counted() {
 		// The totals leave repeats out too.
@@ -67,8 +67,8 @@ func newStackTree(a *analysis, callers [][]ccg.Frame, upward, onlyCold bool) *st
 		}
 	}
 	return &stackTree{
-		analysis: a, upward: upward, callers: callers, root: root, byKey: map[uint64]*stackNode{},
-		childAt: make([]int32, len(a.program.StackIDs)+len(a.program.Calls)),
+		study: a, upward: upward, callers: callers, root: root, byKey: map[uint64]*stackNode{},
+		childAt: make([]int32, len(a.Program.StackIDs)+len(a.Program.Calls)),
 		homes:   make([]int32, len(root.fates)), moved: make([]replay.FateID, len(root.fates)),
 	}
 }
@@ -90,15 +90,15 @@ func (t *stackTree) linkAt(id replay.FateID, depth int) (link, bool) {
 	if position := t.callerAt(id, depth); position >= 0 {
 		return link(callers[position]), true
 	}
-	return link(len(t.program.StackIDs) + int(t.Fates[id].Alloc)), true
+	return link(len(t.Program.StackIDs) + int(t.Fates[id].Alloc)), true
 }
 
 // keyAfter extends the key of a node by a link. Links to the page hold these keys.
 func (t *stackTree) keyAfter(key uint64, l link) uint64 {
-	if call := int(l) - len(t.program.StackIDs); call >= 0 {
+	if call := int(l) - len(t.Program.StackIDs); call >= 0 {
 		return lookup.Mix(key + uint64(t.Keys().Call(ccg.CallID(call))))
 	}
-	return lookup.Mix(key + t.program.StackIDs[l])
+	return lookup.Mix(key + t.Program.StackIDs[l])
 }
 
 func (t *stackTree) childrenOf(n *stackNode) []*stackNode {

@@ -38,13 +38,13 @@ func (d *drawer) stageSheet(request view.DrawRequest) (*draw.Sheet, error) {
 	if !known {
 		return nil, badRequest("there is no stage %q; use before, after, built, matched, resolved, cloned, merged or assigned, or LLVM's name for one", request.Stage)
 	}
-	if d.pass == nil {
+	if d.Pass == nil {
 		return nil, badRequest("the stage %q needs LLVM's graph, and the plan was not made by LLVM's pass; use before or after", request.Stage)
 	}
 	if sheet := d.outsideGraph(request.Scope); sheet != nil {
 		return sheet, nil
 	}
-	g, err := d.pass.graphAt(stage)
+	g, err := d.Pass.GraphAt(stage)
 	if err != nil {
 		return nil, err
 	}
@@ -59,13 +59,13 @@ func (d *drawer) stageSheet(request view.DrawRequest) (*draw.Sheet, error) {
 func (d *drawer) outsideGraph(scope view.Scope) *draw.Sheet {
 	switch call := d.allocationIn(scope); {
 	case call != ccg.NoCall && d.AllocationAt(call).Graph == nil:
-		if d.program.Calls[call].Hint != ccg.None {
+		if d.Program.Calls[call].Hint != ccg.None {
 			return d.lone(call, "This allocation got its hint when the profile was matched, so its callers are not in LLVM's graph.")
 		}
 		return d.lone(call, "The code lists no contexts for this allocation, so it is not in LLVM's graph.")
-	case call == ccg.NoCall && scope.Function != nil && len(d.facts().nodesOf(d.pass.Graph, *scope.Function)) == 0:
+	case call == ccg.NoCall && scope.Function != nil && len(d.facts().nodesOf(d.Pass.Graph, *scope.Function)) == 0:
 		return draw.Blank("No context in the graph passes through this function.")
-	case len(d.program.Contexts) == 0:
+	case len(d.Program.Contexts) == 0:
 		return draw.Blank("The graph is empty: no allocation has both cold and not-cold contexts.")
 	}
 	return nil
@@ -73,12 +73,12 @@ func (d *drawer) outsideGraph(scope view.Scope) *draw.Sheet {
 
 // contextLabelled finds a context by LLVM's id, which may be that of a duplicate.
 func (d *drawer) contextLabelled(label int) ccg.ContextID {
-	if label >= 1 && label <= len(d.program.Contexts) {
+	if label >= 1 && label <= len(d.Program.Contexts) {
 		return ccg.ContextID(label - 1)
 	}
-	for id := range ccg.ID(d.pass.idCount()) {
-		if int(d.pass.Graph.Label(id)) == label {
-			return d.pass.Graph.Context(id)
+	for id := range ccg.ID(d.Pass.IDCount()) {
+		if int(d.Pass.Graph.Label(id)) == label {
+			return d.Pass.Graph.Context(id)
 		}
 	}
 	return ccg.NoContext
@@ -88,13 +88,13 @@ func (d *drawer) contextLabelled(label int) ccg.ContextID {
 func (d *drawer) stageSelection(request view.DrawRequest, stage ccg.Stage) (*draw.Selection, error) {
 	key := view.DrawRequest{Scope: request.Scope, Stage: stage.String(), Width: request.Width, Height: request.Height}
 	return d.selections.get(key, func() (*draw.Selection, error) {
-		g, err := d.pass.graphAt(stage)
+		g, err := d.Pass.GraphAt(stage)
 		if err != nil {
 			return nil, err
 		}
-		pass := &draw.Pass{Before: g, After: g, Index: d.facts().index(), End: ccg.ContextID(len(d.program.Contexts))}
+		pass := &draw.Pass{Before: g, After: g, Index: d.facts().index(), End: ccg.ContextID(len(d.Program.Contexts))}
 		if stage == ccg.Resolved {
-			pass.After = d.pass.Graph
+			pass.After = d.Pass.Graph
 		}
 		subject := draw.Subject{Nodes: d.facts().nodes, Facts: d.facts(), Pass: pass, Only: d.only(request.Scope)}
 		if call := d.allocationIn(request.Scope); call != ccg.NoCall {

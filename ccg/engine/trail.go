@@ -27,7 +27,7 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	}
 	id := replay.FateID(request.Context - 1)
 	if !slices.Contains(fates, id) {
-		obstacle := a.obstacleNumber(request.Obstacle)
+		obstacle := a.ObstacleNumber(request.Obstacle)
 		stopped := slices.DeleteFunc(slices.Clone(fates), func(id replay.FateID) bool { return a.ObstacleOf(id) != obstacle })
 		if obstacle == explain.NoObstacle || len(stopped) == 0 {
 			stopped = fates
@@ -60,7 +60,7 @@ func (a *study) trailFrame(frame view.StackFrame, sum *fateSummary) view.TrailFr
 }
 
 // sharingCallers sums, for each n, the contexts that start with the first n of the callers.
-func (a *analysis) sharingCallers(callers []ccg.Frame, fates []replay.FateID) []fateSummary {
+func (a *study) sharingCallers(callers []ccg.Frame, fates []replay.FateID) []fateSummary {
 	sums := make([]fateSummary, len(callers)+1)
 	var others []ccg.Frame
 	for _, id := range fates {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ccgview/ccg"
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/load"
 	"ccgview/ccg/view"
@@ -15,7 +16,7 @@ import (
 
 func analysedProgram(t ccgtest.Failer, program *ccg.Program) *Engine {
 	e := New(nil)
-	e.source = &source{Inputs: &load.Inputs{Program: program}, names: newNames()}
+	e.source = &source{analysis.NewSource(&load.Inputs{Program: program}, e.progress), newNames()}
 	if _, err := e.Analyse(AnalyseRequest{}); err != nil {
 		t.Fatal(err)
 	}

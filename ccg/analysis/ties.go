@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"iter"
@@ -12,21 +12,21 @@ import (
 // Each other order of ties costs a run of the pass and a replay, so a large program gets fewer.
 const leastOrders, mostOrders, contextsForAllOrders = 4, 64, 200_000
 
-// tieRange is nil unless the result is a prediction for code of an LLVM whose order is unchecked.
-func (a *analysis) tieRange() *view.TieRange {
-	if a.pass == nil || !a.program.HasUncheckedTies() || a.evidence == view.Forecast {
+// TieRange is nil unless the result is a prediction for code of an LLVM whose order is unchecked.
+func (a *Analysis) TieRange() *view.TieRange {
+	if a.Pass == nil || !a.Program.HasUncheckedTies() || !a.Evidence.hasCode {
 		return nil
 	}
-	if a.pass.ties == nil {
-		a.pass.ties = a.tryOtherTies()
+	if a.ties == nil {
+		a.ties = a.tryOtherTies()
 	}
-	return a.pass.ties
+	return a.ties
 }
 
-func (a *analysis) tryOtherTies() *view.TieRange {
-	found, measure := &view.TieRange{LLVM: a.program.LLVM}, view.Measure{Sized: a.hasSizes()}
+func (a *Analysis) tryOtherTies() *view.TieRange {
+	found, measure := &view.TieRange{LLVM: a.Program.LLVM}, a.Measure()
 	found.Include(measure, a.Totals)
-	for other := range replaysWithOtherTies(a.Replay, a.options.Options, affordableOrders(a.Replay)-1) {
+	for other := range replaysWithOtherTies(a.Replay, a.Options.Options, affordableOrders(a.Replay)-1) {
 		found.Include(measure, other.Totals)
 	}
 	return found
@@ -56,10 +56,10 @@ func replaysWithOtherTies(r *replay.Replay, options ccg.Options, orders int) ite
 }
 
 // tieCaveat is empty if there is no range.
-func (a *analysis) tieCaveat() string {
-	ties := a.tieRange()
+func (a *Analysis) tieCaveat() string {
+	ties := a.TieRange()
 	if ties == nil {
 		return ""
 	}
-	return ties.Caveat(view.Measure{Sized: a.hasSizes()}, view.OutcomesOf(a.Totals).Cold)
+	return ties.Caveat(a.Measure(), view.OutcomesOf(a.Totals).Cold)
 }

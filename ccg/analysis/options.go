@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"fmt"
@@ -15,9 +15,9 @@ import (
 	"ccgview/ccg/view"
 )
 
-// options is the one struct behind the flags, the page's controls and its URL.
+// Options is the one struct behind the flags, the page's controls and its URL.
 // A field's json tag is the option's name.
-type options struct {
+type Options struct {
 	profile.Thresholds
 	ccg.Options
 	linkOptions
@@ -26,12 +26,40 @@ type options struct {
 	AsCompiled bool `json:"as-compiled" help:"leave the code as it was compiled, so that thresholds only say what counts as cold"`
 }
 
-func defaultOptions() options {
-	return options{Thresholds: profile.DefaultThresholds(), Options: ccg.DefaultOptions(), planOptions: planOptions{MaxClones: defaultMaxClones}}
+// linkOptions say what the code cannot: how it will be linked.
+type linkOptions struct {
+	NoBuiltin    bool `json:"optimize-nobuiltin-hot-cold-new-new" help:"the link also hints direct calls of operator new"`
+	Existing     bool `json:"optimize-existing-hot-cold-new" help:"the link changes hints that are already passed, as full LTO needs"`
+	InlineAtLink bool `json:"inline-at-link" help:"the link inlines more than the compiler did, as with a raised inline threshold"`
+}
+
+// overcome are the flags of calls that lose no hint in such a link.
+func (o linkOptions) overcome() (flags ccg.CallFlags) {
+	if o.NoBuiltin {
+		flags |= ccg.NoBuiltin
+	}
+	if o.Existing {
+		flags |= ccg.RewrittenEarly
+	}
+	return flags
+}
+
+// planOptions choose the plan that is shown.
+type planOptions struct {
+	BestPlan  bool `json:"best-plan" help:"show ccgview's best plan in place of LLVM's"`
+	MaxClones uint `json:"max-clones" help:"most function clones that the best plan may have"`
+}
+
+const defaultMaxClones = 1_000_000
+
+func defaultOptions() Options {
+	return Options{
+		Thresholds: profile.DefaultThresholds(), Options: ccg.DefaultOptions(), planOptions: planOptions{MaxClones: defaultMaxClones},
+	}
 }
 
 // fields yields each option with its value, which can be set.
-func (o *options) fields() iter.Seq2[view.Setting, reflect.Value] {
+func (o *Options) fields() iter.Seq2[view.Setting, reflect.Value] {
 	return func(yield func(view.Setting, reflect.Value) bool) {
 		value := reflect.ValueOf(o).Elem()
 		for _, field := range reflect.VisibleFields(value.Type()) {
@@ -56,13 +84,8 @@ func Settings() (settings []view.Setting) {
 	return settings
 }
 
-// CheckOptions refuses what [Engine.Analyse] would refuse as options.
-func CheckOptions(values map[string]any) error {
-	_, err := parseOptions(values)
-	return err
-}
-
-func parseOptions(values map[string]any) (options, error) {
+// ParseOptions takes options by name. Those that are left out have their defaults.
+func ParseOptions(values map[string]any) (Options, error) {
 	o, unknown := defaultOptions(), maps.Clone(values)
 	for setting, field := range o.fields() {
 		value, given := values[setting.Name]
@@ -71,12 +94,12 @@ func parseOptions(values map[string]any) (options, error) {
 		}
 		delete(unknown, setting.Name)
 		if wanted := check(setting, value); wanted != "" {
-			return o, badRequest("%s must be %s, not %v", setting.Name, wanted, value)
+			return o, BadRequest("%s must be %s, not %v", setting.Name, wanted, value)
 		}
 		field.Set(reflect.ValueOf(value).Convert(field.Type()))
 	}
 	if len(unknown) > 0 {
-		return o, badRequest("there is no option %q", slices.Min(slices.Collect(maps.Keys(unknown))))
+		return o, BadRequest("there is no option %q", slices.Min(slices.Collect(maps.Keys(unknown))))
 	}
 	return o, nil
 }
@@ -98,8 +121,8 @@ func check(setting view.Setting, value any) (wanted string) {
 	return ""
 }
 
-// values returns the options by name, in the types that parseOptions takes.
-func (o options) values() map[string]any {
+// Values returns the options by name, in the types that ParseOptions takes.
+func (o Options) Values() map[string]any {
 	values := make(map[string]any)
 	for setting, field := range o.fields() {
 		values[setting.Name] = field.Interface()
@@ -114,14 +137,14 @@ func (o options) values() map[string]any {
 var ownOptions = []string{"verify", "prefer-code", "as-compiled", "inline-at-link", "best-plan", "max-clones"}
 
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
-func (o options) clangFlags(profilePath string) view.ClangFlags {
+func (o Options) clangFlags(profilePath string) view.ClangFlags {
 	// Sizes let LLVM repair the largest contexts, and let us weigh the result.
 	// Below -O1 no call gets its hint, and nothing says so.
 	compile := slices.Concat([]string{"-O2 -flto=thin -gmlt -fdebug-info-for-profiling"}, tune.UseProfileFlags(profilePath),
 		[]string{"-mllvm -memprof-report-hinted-sizes"})
 	link := append([]string{"-O2 -flto=thin -fuse-ld=lld"}, tune.UsualLinkFlags...)
-	defaults := defaultOptions().values()
-	values := o.values()
+	defaults := defaultOptions().Values()
+	values := o.Values()
 	for setting, field := range o.fields() {
 		flag := fmt.Sprintf("-memprof-%s=%v", setting.Name, field.Interface())
 		switch {

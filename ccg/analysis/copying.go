@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"fmt"
@@ -8,7 +8,6 @@ import (
 	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load/fault"
-	"ccgview/ccg/view"
 )
 
 var harmsOfClones = map[ccg.Copying]string{
@@ -18,10 +17,10 @@ var harmsOfClones = map[ccg.Copying]string{
 }
 
 // brokenFunctions are those that the plan clones although they cannot be copied, the worst first.
-func (a *analysis) brokenFunctions() (broken []*ccg.Function) {
-	for _, id := range a.Plan.Uncopyable(a.program) {
+func (a *Analysis) brokenFunctions() (broken []*ccg.Function) {
+	for _, id := range a.Plan.Uncopyable(a.Program) {
 		// A name that is defined twice fails the link, so a finished build has none.
-		if f := &a.program.Functions[id]; a.evidence != view.Audited || f.Copying == ccg.ComputedGoto {
+		if f := &a.Program.Functions[id]; !a.Evidence.isLinked || f.Copying == ccg.ComputedGoto {
 			broken = append(broken, f)
 		}
 	}
@@ -30,13 +29,13 @@ func (a *analysis) brokenFunctions() (broken []*ccg.Function) {
 }
 
 // breakage says in sentences how the link breaks the program, if it does.
-func (a *analysis) breakage() string {
+func (a *Analysis) breakage() string {
 	broken := a.brokenFunctions()
 	if len(broken) == 0 {
 		return a.danglingCall()
 	}
 	worst, verb, others := broken[0], "breaks", ""
-	if worst.Copying == ccg.InlinesSymbol || a.evidence == view.Forecast {
+	if worst.Copying == ccg.InlinesSymbol || !a.Evidence.hasCode {
 		verb = "may break"
 	}
 	if len(broken) > 1 {
@@ -47,13 +46,14 @@ func (a *analysis) breakage() string {
 }
 
 // danglingCall says in sentences that the link fails for a missing clone, if it does.
-func (a *analysis) danglingCall() string {
+func (a *Analysis) danglingCall() string {
 	if len(a.Plan.Dangling) == 0 {
 		return ""
 	}
-	callee := &a.program.Functions[a.program.Calls[a.Plan.Dangling[0].Call].Callee]
-	return fmt.Sprintf("The link fails: it calls a clone of %s that it never makes, since it mixes up the static functions of source files "+
-		"with one name. Give the compiler paths that differ, such as absolute ones, or build with ccgview replan.", cxxname.Short(callee.Symbol()))
+	callee := &a.Program.Functions[a.Program.Calls[a.Plan.Dangling[0].Call].Callee]
+	return fmt.Sprintf("The link fails: it calls a clone of %s that it never makes, "+
+		"since it mixes up the static functions of source files with one name. "+
+		"Give the compiler paths that differ, such as absolute ones, or build with ccgview replan.", cxxname.Short(callee.Symbol()))
 }
 
 // checkClones refuses a plan that clones a function whose code was not seen.
@@ -61,8 +61,9 @@ func checkClones(program *ccg.Program, plan *ccg.Plan) error {
 	for _, clone := range plan.Clones {
 		if f := &program.Functions[clone.Func]; f.Copying == ccg.Unchecked {
 			return &fault.Error{
-				Problem: fmt.Sprintf("the plan would clone %s, and the inputs do not show whether it can be copied", cxxname.Short(f.Symbol())),
-				Next:    "Give the whole objects, and not only their summaries.",
+				Problem: fmt.Sprintf("the plan would clone %s, and the inputs do not show whether it can be copied",
+					cxxname.Short(f.Symbol())),
+				Next: "Give the whole objects, and not only their summaries.",
 			}
 		}
 	}

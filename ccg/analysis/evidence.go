@@ -1,0 +1,80 @@
+package analysis
+
+import (
+	"fmt"
+	"strings"
+
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/tune"
+	"ccgview/ccg/view"
+)
+
+// Evidence is what an analysis goes by. It has all that differs between the kinds, so that nothing else asks for the kind.
+type Evidence struct {
+	// HasProfile says that the contexts are a profile's whole stacks, and not the code's trimmed ones.
+	HasProfile bool
+	// IsPrediction says that ccgview has matched the profile, and not the compiler.
+	IsPrediction bool
+	// Unseen are the steps of a build whose losses it mostly hides.
+	Unseen []view.BuildStage
+	// Caption, if any, goes under a drawing that travels alone.
+	Caption string
+
+	// hasCode says that the program is the compiler's, and not made from the profile.
+	hasCode bool
+	// isLinked says that the hints were read from a finished program.
+	isLinked bool
+	// claim lacks what depends on the figures, and caveat words that.
+	claim  view.Claim
+	caveat func(*Analysis) string
+	// whose narrows down the contexts that the claim is about.
+	whose string
+	// toBuildBestPlan says what that lacks. It is empty if the inputs are enough.
+	toBuildBestPlan string
+}
+
+// Claim words the headline as strongly as the evidence allows.
+func (a *Analysis) Claim() view.Claim {
+	c := a.Evidence.claim
+	c.Breakage = a.breakage()
+	c.Caveat = sentences(a.besideBuild(), a.tieCaveat(), c.Caveat, a.Evidence.caveat(a))
+	if len(a.resolved) > 0 || a.Fixes != 0 && a.Evidence.hasCode {
+		c.After = "would be hinted"
+	}
+	if a.Options.BestPlan {
+		c.After = strings.Replace(c.After, "will be", "would be", 1) + " by the best plan"
+	}
+	c.After = a.Evidence.whose + c.After + a.AddedWrongHints()
+	return c
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...string) (text string) {
+	for _, sentence := range all {
+		text = strings.TrimSpace(text + " " + sentence)
+	}
+	return text
+}
+
+// AddedWrongHints words what the fixes add, for the end of a headline.
+func (a *Analysis) AddedWrongHints() string {
+	before, after := a.beforeFixes, a.Totals
+	if a.Fixes == 0 || !tune.AddsWrongHints(before, after) {
+		return ""
+	}
+	verb := "grow"
+	if after.MaybeWronglyHintedBytes > 0 {
+		verb = "may grow"
+	}
+	return fmt.Sprintf(", and wrong hints %s from %s to %s",
+		verb, wording.Bytes(before.WronglyHintedBytes), wording.Bytes(after.WronglyHintedBytes+after.MaybeWronglyHintedBytes))
+}
+
+// fittedCaveat is empty unless the code gave the thresholds.
+func (a *Analysis) fittedCaveat() string {
+	if !a.Fitted {
+		return ""
+	}
+	return fmt.Sprintf("The thresholds were found from the kinds that the code recorded: a lifetime of at least %d s, "+
+		"and a density under %v.", a.Options.AveLifetimeColdThreshold, a.Options.LifetimeAccessDensityColdThreshold)
+}

@@ -1,0 +1,143 @@
+package analysis
+
+import (
+	"fmt"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/planner"
+	"ccgview/ccg/replay"
+	"ccgview/ccg/view"
+)
+
+// FewContexts is how many can be searched for a better plan or for remedies in no noticeable time.
+const FewContexts = 20_000
+
+// planning is LLVM's plan for an analysis and, once that is asked for, the best one.
+type planning struct {
+	llvm *replay.Replay
+	// recorded gives the calls that a plan has a say in.
+	recorded func(ccg.CallID) bool
+	// best is unlimited, unless the budget holds it back.
+	best, unlimited *replay.Replay
+	// built is what the build does, if there is one.
+	built *replay.Replay
+}
+
+// plans is nil for a build without its code. Beside a build, LLVM's plan is the predicted one, as the build may have another.
+func (a *Analysis) plans() *planning {
+	switch {
+	case a.planning != nil:
+	case a.Pass != nil:
+		a.planning = &planning{llvm: a.Replay, recorded: planner.RecordedBy(a.Pass.Result)}
+	case a.Prediction != nil:
+		llvm := replay.Run(a.Program, a.Prediction.Plan, a.Measured, a.Prediction.Replay.Options)
+		a.planning = &planning{llvm: llvm, recorded: planner.RecordedBy(a.Prediction.Pass.Result)}
+		if a.Evidence.isLinked {
+			a.planning.built = a.Replay
+		}
+	}
+	return a.planning
+}
+
+func (a *Analysis) findBest(p *planning) (err error) {
+	if p.best != nil {
+		return nil
+	}
+	a.step("Looking for the best plan")
+	o := planner.Options{MaxClones: planner.Unlimited, Recorded: p.recorded}
+	p.unlimited, err = planner.Best(p.llvm, o)
+	if err != nil || uint(len(p.unlimited.Plan.Clones)) <= a.Options.MaxClones {
+		p.best = p.unlimited
+		return err
+	}
+	o.MaxClones = int(a.Options.MaxClones)
+	p.best, err = planner.Best(p.llvm, o)
+	return err
+}
+
+// UnderChosenPlan is the analysis under the best plan if the options ask for that, and else the analysis itself.
+func (a *Analysis) UnderChosenPlan() (*Analysis, error) {
+	if !a.Options.BestPlan {
+		return a, nil
+	}
+	p := a.plans()
+	if p == nil {
+		return nil, BadRequest("the best plan needs the code, and a built program does not show what a backend could do. Add the objects")
+	}
+	if err := a.findBest(p); err != nil {
+		return nil, err
+	}
+	premises := a.Premises
+	if a.Prediction != nil {
+		premises.Evidence = a.Prediction.Evidence // No link has followed this plan.
+	}
+	findings := explain.Best(p.best, explain.Planned{Unlimited: p.unlimited, Recorded: p.recorded}, a.Findings)
+	return &Analysis{Premises: premises, Findings: findings, planning: p}, nil
+}
+
+// besideBuild keeps the best plan's figure from being taken for that of the build among the inputs.
+func (a *Analysis) besideBuild() string {
+	if !a.Options.BestPlan || a.planning == nil || a.planning.built == nil {
+		return ""
+	}
+	totals := a.planning.built.Totals
+	measure, outcomes := view.Measure{Sized: totals.Bytes > 0}, view.OutcomesOf(totals)
+	share := wording.Percent(measure.Weight(outcomes.Hinted), measure.Weight(outcomes.Cold))
+	return fmt.Sprintf("That is not the built program, which hints %s.", share)
+}
+
+// Plans sets LLVM's plan beside the best one. It returns nil if nothing is cold, or there is no code to plan for.
+func (a *Analysis) Plans() (*view.Plans, error) {
+	if a.Totals.ColdContexts == 0 {
+		return nil, nil
+	}
+	canBeBuilt := a.Evidence.HasProfile && a.Evidence.hasCode
+	isAskedFor := a.Options.BestPlan || a.Options.MaxClones != defaultMaxClones
+	if !canBeBuilt && !isAskedFor && len(a.Fates) > FewContexts && a.Pass != nil {
+		const verdict = "The best plan was not worked out: that takes a while here, and building it needs both profile and code."
+		return &view.Plans{LLVM: a.Totals, Verdict: verdict}, nil
+	}
+	p := a.plans()
+	if p == nil {
+		return nil, nil
+	}
+	if err := a.findBest(p); err != nil {
+		return nil, err
+	}
+	plans := p.compare()
+	if p.best != p.llvm {
+		plans.Verdict += " " + a.howToBuildBestPlan()
+	}
+	return &plans, nil
+}
+
+func (p *planning) compare() view.Plans {
+	measure := view.Measure{Sized: p.llvm.Totals.Bytes > 0}
+	plans := view.Plans{LLVM: p.llvm.Totals, Best: &p.best.Totals, Verdict: measure.Gain(p.llvm.Totals, p.best.Totals)}
+	if p.best == p.llvm {
+		plans.Verdict = "No better plan than LLVM's was found."
+	}
+	if len(p.llvm.Plan.Uncopyable(p.llvm.Program)) > 0 {
+		plans.Verdict += " Unlike LLVM's, it clones no function that cannot be copied."
+	}
+	if p.best != p.unlimited {
+		plans.Unlimited = &p.unlimited.Totals
+		plans.Verdict += fmt.Sprintf(" Without max-clones, %s would hint %s.",
+			wording.Count(plans.Unlimited.FunctionClones, "clone"), measure.Amount(view.OutcomesOf(*plans.Unlimited).Hinted))
+	}
+	return plans
+}
+
+func (a *Analysis) howToBuildBestPlan() string {
+	switch {
+	case a.Evidence.toBuildBestPlan != "":
+		return a.Evidence.toBuildBestPlan
+	case len(a.resolved) > 0, a.Fixes != 0:
+		return onceCompiled
+	case a.Program.Origin != ccg.FromSummaries:
+		return "To build it with ccgview replan, compile with -flto=thin."
+	}
+	return "To build it, run ccgview replan."
+}

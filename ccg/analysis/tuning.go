@@ -1,0 +1,154 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"ccgview/ccg"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/load"
+	"ccgview/ccg/load/fault"
+	"ccgview/ccg/replay"
+	"ccgview/ccg/tune"
+	"ccgview/ccg/view"
+)
+
+// Tuning is the search for remedies under one set of options.
+type Tuning struct {
+	*tune.Tuner
+	// Base is the prediction without any, under LLVM's plan.
+	Base *Analysis
+	// files are the latest that were asked for, and filesOf their remedies.
+	files   *tune.Files
+	filesOf tune.Set
+}
+
+// Tuning starts from a result of [Source.Predict]. It goes on with the latest search if that had the same options.
+func (a *Analysis) Tuning() (*Tuning, error) {
+	if !a.Evidence.HasProfile {
+		return nil, &fault.Error{
+			Problem: "remedies need the profile, and there is only code to go by",
+			Next:    "Add the profile that it was compiled with, and leave prefer-code off.",
+		}
+	}
+	s := a.source
+	if s.tuning == nil || s.tuning.Base.Options != a.Options || s.tuning.Base.Evidence.IsPrediction != a.Evidence.IsPrediction {
+		s.tuning = &Tuning{Tuner: tune.NewTuner(a.asBuild(), a.Totals, draftRunner{a}), Base: a}
+	}
+	return s.tuning, nil
+}
+
+// With is the analysis with some remedies, under LLVM's plan.
+func (t *Tuning) With(set tune.Set) (*Analysis, error) {
+	if set == 0 {
+		return t.Base, nil
+	}
+	d, err := t.Draft(set)
+	if err != nil {
+		return nil, err
+	}
+	return t.Base.drafted(d).run(d.Program, d.Matched)
+}
+
+func (a *Analysis) drafted(d *tune.Draft) Premises {
+	p := a.Premises
+	p.Fixes, p.beforeFixes = d.Set, a.Totals
+	p.Options.InlineAtLink = p.Options.InlineAtLink || d.InlinesAtLink && !a.source.inlinesAtLink()
+	return p
+}
+
+// draftRunner analyses the trials of a search under the options of a prediction.
+type draftRunner struct{ base *Analysis }
+
+func (r draftRunner) Run(d *tune.Draft) (*explain.Findings, error) {
+	p := r.base.drafted(d)
+	p.quiet = true
+	a, err := p.run(d.Program, d.Matched)
+	if err == nil {
+		a, err = a.UnderChosenPlan()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.Findings, nil
+}
+
+func (r draftRunner) WithOtherTies(f *explain.Findings) []*replay.Replay {
+	if r.base.Options.BestPlan {
+		return nil
+	}
+	// The search has many trials, so each gets a part of the orders that a headline would.
+	const trialsForAllOrders = 4
+	return slices.Collect(replaysWithOtherTies(f.Replay, r.base.Options.Options, affordableOrders(f.Replay)/trialsForAllOrders))
+}
+
+func (s *Source) compiler() tune.Compiler {
+	if s.Program == nil {
+		return 0
+	}
+	return tune.Compiler(s.Program.OldestLLVM)
+}
+
+func (a *Analysis) asBuild() *tune.Build {
+	s := a.source
+	b := &tune.Build{Measured: a.Measured, Compiler: s.compiler()}
+	if a.Evidence.hasCode {
+		b.Outlook, b.InlinesAtLink = s.Outlook(), s.inlinesAtLink()
+		b.FullLTO = slices.ContainsFunc(s.Program.Calls, func(call ccg.Call) bool { return call.Flags&ccg.RewrittenEarly != 0 })
+	}
+	flags := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-optimize-") })
+	for name, value := range a.Options.Values() {
+		if value == true {
+			flags = append(flags, "-"+name, "-memprof-"+name)
+		}
+	}
+	b.FindInUse(flags)
+	return b
+}
+
+// Files are those of a build with some remedies, and with those in use.
+func (t *Tuning) Files(set tune.Set) (*tune.Files, error) {
+	if t.files != nil && t.filesOf == set {
+		return t.files, nil
+	}
+	t.Base.step("Writing the profile")
+	if unsafe := set & t.Unsafe(); unsafe != 0 {
+		return nil, BadRequest("add the objects, which show whether the clones would work, to %s", view.TitlesOf(FixesOf(unsafe)))
+	}
+	d, err := t.Draft(set)
+	if err != nil {
+		return nil, err
+	}
+	whole, err := t.Base.source.WholeProfile()
+	if err != nil {
+		return nil, err
+	}
+	d.Repair(whole)
+	t.files, t.filesOf = tune.NewFiles(whole.Encode(int(t.Compiler)), t.Compiler.Flags(d.Set), d.Set), set
+	return t.files, nil
+}
+
+// FixesOf names the remedies of a set.
+func FixesOf(set tune.Set) (fixes []view.Fix) {
+	for r := range set.Remedies() {
+		fixes = append(fixes, view.Fix{ID: r.ID, Title: r.Title})
+	}
+	return fixes
+}
+
+// ClangFlags are those of the options, and of the fixes.
+func (a *Analysis) ClangFlags() view.ClangFlags {
+	if a.Fixes == 0 {
+		return a.Options.clangFlags("app.memprofdata")
+	}
+	add := func(line string, more []string) string {
+		for _, flag := range more {
+			if !strings.Contains(line, flag) {
+				line += " " + flag
+			}
+		}
+		return line
+	}
+	flags := a.Options.clangFlags(load.TunedProfile)
+	return view.ClangFlags{Compile: add(flags.Compile, a.source.compiler().Flags(a.Fixes)), Link: add(flags.Link, a.Fixes.LinkFlags())}
+}

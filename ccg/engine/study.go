@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"strconv"
+
+	"ccgview/ccg"
+	"ccgview/ccg/analysis"
+	"ccgview/ccg/excerpt"
+	"ccgview/ccg/explain"
+	"ccgview/ccg/replay"
+	"ccgview/ccg/view"
+)
+
+// study is an analysis with the helpers that answer questions about it.
+type study struct {
+	*analysis.Analysis
+	source *source
+	// assumed are the obstacles that it takes as resolved.
+	assumed []view.Obstacle
+	// change is from the analysis before, or nil.
+	change *view.Change
+	// compared is set on the new side of a comparison.
+	compared *comparison
+
+	places   *namer
+	rows     *rowMaker
+	lists    *lister
+	drawings *drawer
+
+	// These are made at their first use. Unfixed is the prediction for the options alone.
+	unfixed     *analysis.Analysis
+	icicles     *icicles
+	sourceCalls excerpt.Calls
+}
+
+func (s *source) study(of *analysis.Analysis) *study {
+	a := &study{Analysis: of, source: s}
+	a.places, a.rows, a.lists, a.drawings = &namer{a}, &rowMaker{a}, &lister{study: a}, &drawer{study: a}
+	return a
+}
+
+// stackID is a string because a JavaScript number cannot hold it.
+func (a *study) stackID(frame ccg.Frame) string {
+	return strconv.FormatUint(a.Program.StackIDs[frame], 10)
+}
+
+func (a *study) allocation(call ccg.CallID) (*explain.Allocation, error) {
+	if allocation := a.AllocationAt(call); allocation != nil {
+		return allocation, nil
+	}
+	return nil, badRequest("call %d is no allocation", call)
+}
+
+// fate finds a context by the id of its row.
+func (a *study) fate(row int) (replay.FateID, error) {
+	if row < 1 || row > len(a.Fates) {
+		return 0, badRequest("there is no context %d; they run from 1 to %d", row, len(a.Fates))
+	}
+	return replay.FateID(row - 1), nil
+}
+
+// allocationID is LLVM's id. Those that LLVM never numbers come after all that it could give.
+func (a *study) allocationID(allocation *explain.Allocation) int {
+	if allocation.Graph != nil {
+		return int(allocation.Graph.First)
+	}
+	return len(a.Program.Contexts) + int(allocation.Call)
+}
