@@ -6,11 +6,8 @@ import (
 	"slices"
 )
 
-func foldLikeCopies(p *pass) {
-	if p.isThinLink() {
-		p.plan.foldAsBackend()
-	}
-}
+// foldLikeCopies is the part of LLVM's applyImport that makes aliases of duplicate clones.
+func foldLikeCopies(p *pass) { p.plan.foldAsBackend() }
 
 // FinishAsBackend is [PlanBuilder.Finish] after folding the clones that a ThinLTO
 // backend would, and sending the [Program.FramedTailCalls] where it does.
@@ -26,6 +23,9 @@ func (b PlanBuilder) FinishAsBackend() (*Plan, error) {
 // It compares their redirected calls and their hints in order, but not which
 // calls those are, so it also folds some copies that differ.
 func (b PlanBuilder) foldAsBackend() {
+	if b.program.Origin != FromSummaries {
+		return
+	}
 	type fingerprint struct {
 		function FuncID
 		lists    string
@@ -48,7 +48,8 @@ func (b PlanBuilder) foldAsBackend() {
 func (b PlanBuilder) fingerprints() map[FunctionCopy][]byte {
 	var decided []Decision
 	for call := range CallID(len(b.program.Calls)) {
-		for copies, number := int32(len(b.Targets(call))), int32(0); copies > 1 && number < copies; number++ {
+		copies := int32(len(b.Targets(call)))
+		for number := int32(0); copies > 1 && number < copies; number++ {
 			if d := b.Decision(call, number); d.Hint != None || d.Target != 0 {
 				decided = append(decided, d)
 			}

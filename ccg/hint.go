@@ -56,32 +56,3 @@ func (h Hint) AsFlags() CallFlags {
 
 // IsPassed reports whether one call can have the hint.
 func (h Hint) IsPassed() bool { return h >= NoHint && h <= UnknownHint && h != Varies }
-
-// NeverRewritten are the flags of an allocation whose hint stays an attribute, and never reaches the allocator.
-const NeverRewritten = Invoke | NoBuiltin | Unoptimized
-
-// PassedHint is what the optimizer makes of an allocation call for which cloning has decided a kind, or None.
-func (c *Call) PassedHint(decided Kind) Hint {
-	if c.Hint != None { // every copy inherits an early hint
-		decided = c.Hint
-	}
-	switch {
-	case c.Flags&PassesHint == PassesHint:
-		return Varies
-	case c.Flags&PassesCold != 0:
-		return ColdHint
-	case c.Flags&PassesNotCold != 0:
-		return NotColdHint
-	case c.Flags&NeverRewritten != 0:
-		return NoHint
-	case c.Flags&RewrittenEarly != 0 && c.Hint == None:
-		return AmbiguousHint
-	case decided == Cold:
-		return ColdHint
-	case decided == NotCold:
-		return NotColdHint
-	case c.Flags&Ambiguous != 0:
-		return AmbiguousHint
-	}
-	return NoHint
-}

@@ -7,6 +7,9 @@ package ccg
 // FramedTailCalls gives, for each tail call of a thin link that stands for an instruction
 // with stack ids, the call that is that instruction. It goes wherever that one goes.
 func (p *Program) FramedTailCalls() map[CallID]CallID {
+	if p.Origin != FromSummaries {
+		return nil
+	}
 	type edge struct {
 		from, to FuncID
 		alias    uint16
@@ -14,7 +17,7 @@ func (p *Program) FramedTailCalls() map[CallID]CallID {
 	// Where the function's body is known, a tail call that is an instruction itself has a Source.
 	tails, framed := map[edge]CallID{}, map[CallID]CallID{}
 	for id := range CallID(len(p.Calls)) {
-		if call := &p.Calls[id]; p.Origin == FromSummaries && call.Flags&Tail != 0 && len(call.Source) == 0 {
+		if call := &p.Calls[id]; call.Flags&Tail != 0 && len(call.Source) == 0 {
 			tails[edge{call.Func, call.Callee, call.Alias}] = id
 		}
 	}

@@ -45,7 +45,16 @@ func (i Inlining) StaysStale(call *ccg.Call, callee *ccg.Function) bool {
 	return call.Flags&ccg.Promoted == 0 && i.IsInlinedEverywhere(callee)
 }
 
-// ImportsAmongStaleCopies reports whether a call inlines its callee into a module that has stale copies of what that calls.
-func (i Inlining) ImportsAmongStaleCopies(call *ccg.Call) bool {
-	return i == InlinesMore && call.Flags&ccg.ImportsAmongShadows != 0
+// Imports are the flags of a call whose module imports and inlines the callee, and then treats some calls in it differently.
+const Imports = ccg.ImportsAmongShadows | ccg.ImportsWithoutTargets
+
+// ChangedByImport returns the one of the [Imports] that takes a call out of the plan's hands when its function is imported, or 0.
+func (i Inlining) ChangedByImport(call *ccg.Call, callee *ccg.Function) ccg.CallFlags {
+	switch {
+	case call.Flags&ccg.Promoted != 0:
+		return ccg.ImportsWithoutTargets
+	case i.IsInlinedEverywhere(callee):
+		return ccg.ImportsAmongShadows
+	}
+	return 0
 }

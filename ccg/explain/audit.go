@@ -5,6 +5,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/replay"
 )
 
@@ -48,7 +49,8 @@ func (f *Findings) disagrees(id replay.FateID) bool {
 }
 
 var doubtReasons = [...]Reason{
-	audit.NotInBuild: NotInBuild, audit.Computed: ComputedHint, audit.Alike: AlikeCalls, audit.LostTrack: LostTrack, audit.CutShort: CutShort,
+	audit.NotInBuild: NotInBuild, audit.Computed: ComputedHint, audit.Alike: AlikeCalls,
+	audit.LostTrack: LostTrack, audit.CutShort: CutShort,
 }
 
 // judgeByPrediction is for every context that needs no look at its stack.
@@ -81,7 +83,7 @@ func (d *diagnosis) judgeBuilt(id replay.FateID) verdict {
 	}
 	fate := &d.Fates[id]
 	call := &d.Program.Calls[fate.Alloc]
-	if call.Flags&ccg.PassesHint != 0 {
+	if rule, _ := backend.FixedHint(call); rule == backend.OwnHint {
 		return d.at(OwnHint, fate.Alloc)
 	}
 	if call.Flags&ccg.New == 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/replay"
 )
 
@@ -39,7 +40,7 @@ func (d *diagnosis) judgeBest(id replay.FateID) verdict {
 		d.read = len(d.Callers(id)) + 1
 		return d.at(CloneBudget, fate.Alloc)
 	}
-	for length, checked := 8, 0; d.TakesHint(fate.Alloc); length *= 2 {
+	for length, checked := 8, 0; backend.TakesHint(&d.Program.Calls[fate.Alloc]); length *= 2 {
 		w := d.walk(id, length)
 		for ; checked < len(w.steps); checked++ {
 			if v, found := d.endOfCalls(w, checked); found {
@@ -59,10 +60,7 @@ func (d *diagnosis) endOfCalls(w *walk, i int) (verdict, bool) {
 	if v, found := d.faultOfStep(w, i); found || w.steps[i].Call == ccg.NoCall {
 		return v, found
 	}
-	step, below := w.steps[i], w.callAt(-1)
-	if i > 0 {
-		below = w.steps[i-1].Call
-	}
+	step, below := w.steps[i], w.callBelow(i)
 	if below == ccg.NoCall {
 		return verdict{}, false
 	}
@@ -77,14 +75,16 @@ func (d *diagnosis) endOfCalls(w *walk, i int) (verdict, bool) {
 	if len(chains) > 1 {
 		reason = AmbiguousTailCalls
 	}
-	return d.at(reason, step.Call), slices.ContainsFunc(slices.Concat(chains...), func(tail ccg.CallID) bool { return !d.planned.Recorded(tail) })
+	lacksRecord := func(tail ccg.CallID) bool { return !d.planned.Recorded(tail) }
+	return d.at(reason, step.Call), slices.ContainsFunc(slices.Concat(chains...), lacksRecord)
 }
 
 // creditClones gives each clone to the allocation with the most hinted bytes that uses it.
 func (f *Findings) creditClones() {
 	var users []*Allocation
 	for i := range f.Allocations {
-		if allocation := &f.Allocations[i]; allocation.Totals.ColdContexts > 0 && f.TakesHint(allocation.Call) {
+		allocation := &f.Allocations[i]
+		if allocation.Totals.ColdContexts > 0 && backend.TakesHint(&f.Program.Calls[allocation.Call]) {
 			users = append(users, allocation)
 		}
 	}

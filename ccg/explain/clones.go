@@ -37,7 +37,8 @@ func (f *Findings) Services(copies []ccg.FunctionCopy) [][]Service {
 			if len(services[i]) == 0 || services[i][len(services[i])-1].Alloc != fate.Alloc {
 				services[i] = append(services[i], Service{Alloc: fate.Alloc})
 			}
-			if service := &services[i][len(services[i])-1]; fate.Kind == ccg.Cold {
+			service := &services[i][len(services[i])-1]
+			if fate.Kind == ccg.Cold {
 				service.Cold.Add(path.Tally)
 			} else {
 				service.NotCold.Add(path.Tally)
@@ -58,8 +59,11 @@ func (f *Findings) copiesOn(path replay.Path) iter.Seq[ccg.FunctionCopy] {
 				continue
 			}
 			function := f.Program.Calls[hop.Call].Func
+			if !yield(ccg.FunctionCopy{Func: function, Copy: hop.Copy}) {
+				return
+			}
 			isAlias := hop.Called > hop.Copy && f.Plan.Body(function, hop.Called) == hop.Copy
-			if !yield(ccg.FunctionCopy{Func: function, Copy: hop.Copy}) || isAlias && !yield(ccg.FunctionCopy{Func: function, Copy: hop.Called}) {
+			if isAlias && !yield(ccg.FunctionCopy{Func: function, Copy: hop.Called}) {
 				return
 			}
 		}

@@ -1,10 +1,10 @@
 package explain
 
 import (
-	"math"
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 )
@@ -17,7 +17,7 @@ var gapReasons = [...]Reason{
 }
 
 func (d *diagnosis) atFrame(reason Reason, frame ccg.Frame) verdict {
-	return verdict{Place{reason, ccg.NoCall, frame}, d.frameNode(frame), ccg.NoFunc}
+	return verdict{Place{reason, ccg.NoCall, frame}, d.nodeWithoutCall[frame], ccg.NoFunc}
 }
 
 // gapAmong finds the first of the frames that the compiler could not match.
@@ -102,19 +102,14 @@ func (d *diagnosis) faultOfAllocation(id replay.FateID) (verdict, bool) {
 	if v, found := d.gapInAllocation(id); found && (!annotated || d.Fates[id].Trimmed == ccg.NoContext) {
 		return v, true
 	}
-	switch inlined := len(call.Frames()) > 1; {
-	case call.Flags&ccg.Unoptimized != 0:
-		return d.at(NotOptimized, allocation), true
-	case call.Flags&ccg.Invoke != 0 && inlined && len(d.contextsOf[allocation]) == 0 && !d.wasInvoked(call):
+	rule, _ := backend.FixedHint(call)
+	switch {
+	case rule == backend.Invoke && len(call.Frames()) > 1 && len(d.contextsOf[allocation]) == 0 && !d.wasInvoked(call):
 		return d.at(LostInInlining, allocation), true
-	case call.Flags&ccg.Invoke != 0:
-		return d.at(InvokeOfNew, allocation), true
-	case call.Flags&ccg.NoBuiltin != 0:
-		return d.at(NoBuiltinNew, allocation), true
-	case !annotated:
-		return d.at(d.withoutMetadata(call), allocation), true
-	case call.Flags&ccg.RewrittenEarly != 0 && call.Hint == ccg.None:
-		return d.at(RewrittenEarly, allocation), true
+	case !annotated && call.Flags&backend.NeverRewritten == 0:
+		return d.at(withoutMetadata(call), allocation), true
+	case rule != backend.NoRule:
+		return d.at(ruleReasons[rule], allocation), true
 	}
 	return verdict{}, false
 }
@@ -124,7 +119,7 @@ func (d *diagnosis) faultOfAllocation(id replay.FateID) (verdict, bool) {
 func (d *diagnosis) wasInvoked(call *ccg.Call) bool { return d.invokedLeaves[call.Frames()[0]] }
 
 // withoutMetadata is the reason for a call that the profile knows, and that the pass cannot see.
-func (d *diagnosis) withoutMetadata(call *ccg.Call) Reason {
+func withoutMetadata(call *ccg.Call) Reason {
 	switch {
 	case len(call.Frames()) == 1:
 		return NoMetadata
@@ -135,26 +130,11 @@ func (d *diagnosis) withoutMetadata(call *ccg.Call) Reason {
 }
 
 // faultOfStep finds what keeps one step of a walk from leading to a clone.
-func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
-	step, below := w.steps[i], w.allocation
-	if i > 0 {
-		below = w.steps[i-1].Call
-	}
+func (d *diagnosis) faultOfStep(w *walk, i int) (verdict, bool) {
+	step := w.steps[i]
 	if step.Call == ccg.NoCall || !step.Enters {
-		// The frames before the one that has changed may be those of a function that is inlined in it.
-		const inlined = 16
-		read := d.tracker.Frames(step.First + inlined)
-		ahead := d.pastLoops(read[step.First:])
-		if v, found = d.gapAmong(ahead); found && v.place.Reason != Recursion {
-			d.read = max(d.read, len(read))
-			return v, step.Call == ccg.NoCall || v.place.Reason != MissingCall
-		}
-		if step.Call == ccg.NoCall {
-			d.read = max(d.read, len(read))
-			if v, found = d.mergedAmong(ahead); found {
-				return v, true
-			}
-			return d.atFrame(MissingCall, ahead[0]), d.Measured != nil
+		if v, found, decided := d.faultOfFrames(step); decided {
+			return v, found
 		}
 	}
 	covered := w.ran[min(step.First, len(w.ran)):min(step.End, len(w.ran))]
@@ -166,35 +146,58 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (v verdict, found bool) {
 	if d.staysIndirectWhenImported(step) {
 		return d.at(NotPromoted, step.Call), true
 	}
-	if int(d.soundFrames[step.Call]) >= step.End-step.First {
-		return verdict{}, false
-	}
 	call := &d.Program.Calls[step.Call]
 	if step.End-step.First > len(call.Frames()) {
-		if v, found = d.loopAmong(covered, call); found {
+		if v, found := d.loopAmong(covered, call); found {
 			return v, true
 		}
 	}
-	switch v, found = d.gapAmong(call.Frames()); {
-	case found:
-	case call.Flags&ccg.Imported != 0:
-		v = d.at(LibraryBoundary, step.Call)
-	case call.Callee == ccg.NoFunc:
-		v = d.at(IndirectCall, step.Call)
-	case len(call.Stack) < len(call.Frames()):
-		v = d.at(d.withoutMetadata(call), step.Call)
-	case call.Flags&ccg.Unpromotable != 0 && step.Enters:
-		v = d.at(NotPromoted, step.Call)
-	default:
-		if call.Flags&ccg.Unpromotable == 0 {
-			d.soundFrames[step.Call] = uint8(min(len(call.Frames()), math.MaxUint8))
-		}
-		return verdict{}, false
-	}
-	if below != ccg.NoCall {
+	v, found := d.faultOfCall(step)
+	if below := w.callBelow(i); found && below != ccg.NoCall {
 		v.below = d.Program.Calls[below].Func
 	}
-	return v, true
+	return v, found
+}
+
+// faultOfFrames is for a step that has no call, or whose call does not enter the function below.
+func (d *diagnosis) faultOfFrames(step replay.Step) (v verdict, found, decided bool) {
+	// The frames before the one that has changed may be those of a function that is inlined in it.
+	const inlined = 16
+	read := d.tracker.Frames(step.First + inlined)
+	ahead := d.pastLoops(read[step.First:])
+	v, found = d.gapAmong(ahead)
+	hasGap := found && v.place.Reason != Recursion
+	if !hasGap && step.Call != ccg.NoCall {
+		return verdict{}, false, false
+	}
+	d.read = max(d.read, len(read))
+	if hasGap {
+		return v, step.Call == ccg.NoCall || v.place.Reason != MissingCall, true
+	}
+	if v, found = d.mergedAmong(ahead); found {
+		return v, true, true
+	}
+	return d.atFrame(MissingCall, ahead[0]), d.Measured != nil, true
+}
+
+// faultOfCall finds what keeps the call of a step from going to a clone.
+func (d *diagnosis) faultOfCall(step replay.Step) (verdict, bool) {
+	call := &d.Program.Calls[step.Call]
+	if v, found := d.gapAmong(call.Frames()); found {
+		return v, true
+	}
+	rule, lacksMetadata := backend.FixedTarget(call), len(call.Stack) < len(call.Frames())
+	// Promotion is tried only for a call with metadata, and matters only for the target that ran.
+	if rule == backend.NotPromoted && (lacksMetadata || !step.Enters) {
+		rule = backend.NoRule
+	}
+	switch {
+	case rule != backend.NoRule:
+		return d.at(ruleReasons[rule], step.Call), true
+	case lacksMetadata:
+		return d.at(withoutMetadata(call), step.Call), true
+	}
+	return verdict{}, false
 }
 
 // staysIndirectWhenImported reports whether a step is a promoted call, and the next one inlines it where its target is unknown.
@@ -212,9 +215,9 @@ func (d *diagnosis) staysIndirectWhenImported(step replay.Step) bool {
 // faultOfBackend is for a context that the plan gives the wanted behaviour, but not the code that is made from it.
 func (d *diagnosis) faultOfBackend(id replay.FateID, wanted ccg.Kind) (verdict, bool) {
 	if d.hasStaleCopies && d.unshadowed.Again(id).Hint.Behaviour() == wanted {
-		route := d.route(id)
+		route, inlining := d.route(id), backend.InliningOf(d.Options.InlineAtLink)
 		shadowed := slices.IndexFunc(route, func(hop replay.Hop) bool {
-			if hop.Call == ccg.NoCall || !d.Program.Calls[hop.Call].Flags.RunsStaleCopy(d.Options.InlineAtLink) {
+			if hop.Call == ccg.NoCall || !inlining.RunsStaleCopy(&d.Program.Calls[hop.Call]) {
 				return false
 			}
 			return hop.Copy < 0 || d.Plan.Decision(hop.Call, hop.Copy).Target == 0

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/replay"
 )
@@ -20,8 +21,6 @@ type diagnosis struct {
 	tracker replay.Tracker
 	rivals  rivals
 	latest  walk
-	// soundFrames has the number of frames of each call in which no fault was found, and else 0.
-	soundFrames []uint8
 	// read is how many callers the latest verdict looked at.
 	read int
 }
@@ -44,8 +43,7 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 	cores.Deal(len(ids), func() func(from, to int) {
 		d := &diagnosis{
 			Findings: f, passFacts: facts, rivals: rivals{frames: make([]frameMarks, len(f.Program.StackIDs)), allocation: ccg.NoCall},
-			soundFrames: make([]uint8, len(f.Program.Calls)),
-			climber:     f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
+			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
 		}
 		d.tracker.Climber, d.hasStaleCopies = d.climber, d.climber.HasStaleCopies()
 		return func(from, to int) { d.judgeAll(ids[from:to], verdicts[from:to]) }
@@ -69,12 +67,16 @@ func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
 // isAlike reports whether a measured context has all that the verdict on an earlier one went by.
 func (d *diagnosis) isAlike(earlier, id replay.FateID) bool {
 	before, fate := &d.Fates[earlier], &d.Fates[id]
-	if d.Measured == nil || fate.Repeat || d.Measured.Model.IsWithheld(int(id)) || before.Alloc != fate.Alloc || before.Trimmed != fate.Trimmed ||
-		before.End != fate.End || before.Kind != fate.Kind || d.Measured.Model.IsLoose(int(id)) || d.Measured.Model.IsLoose(int(earlier)) {
+	sameFate := before.Alloc == fate.Alloc && before.Trimmed == fate.Trimmed && before.End == fate.End && before.Kind == fate.Kind
+	if !sameFate || d.Measured == nil || fate.Repeat {
+		return false
+	}
+	model := d.Measured.Model
+	if model.IsWithheld(int(id)) || model.IsLoose(int(id)) || model.IsLoose(int(earlier)) {
 		return false
 	}
 	for between := earlier + 1; between <= id; between++ {
-		if d.Measured.Model.Shared(int(between)) < d.read {
+		if model.Shared(int(between)) < d.read {
 			return false
 		}
 	}
@@ -90,7 +92,7 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 		return d.judgeBuilt(id)
 	}
 	fate := &d.Fates[id]
-	if d.Program.Calls[fate.Alloc].Flags&ccg.PassesHint != 0 {
+	if rule, _ := backend.FixedHint(&d.Program.Calls[fate.Alloc]); rule == backend.OwnHint {
 		return d.at(OwnHint, fate.Alloc)
 	}
 	if d.Measured != nil && !fate.Repeat && d.Measured.CompiledAsOtherKind(int(id)) {
@@ -173,7 +175,8 @@ func (d *diagnosis) judgeWrongHint(id replay.FateID) verdict {
 	if v, found := d.gapInAllocation(id); found {
 		return v
 	}
-	if d.Program.Calls[fate.Alloc].Hint == ccg.Cold || (fate.Trimmed != ccg.NoContext && d.Program.Contexts[fate.Trimmed].Kind == ccg.Cold) {
+	isListedAsCold := fate.Trimmed != ccg.NoContext && d.Program.Contexts[fate.Trimmed].Kind == ccg.Cold
+	if isListedAsCold || d.Program.Calls[fate.Alloc].Hint == ccg.Cold {
 		return d.at(MostlyCold, fate.Alloc)
 	}
 	if v, found := d.faultOfBackend(id, ccg.NotCold); found {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 )
@@ -102,7 +103,7 @@ func TestAMergedCallTakesTheStacksOfBothItsParts(t *testing.T) {
 }
 
 func TestAnInlinedAliasRunsWithoutDecisions(t *testing.T) {
-	for flags, want := range map[ccg.CallFlags]uint64{ccg.InlinedAlias: 0, ccg.Foreign: 700, ccg.Shadowed: 700} {
+	for flags, want := range map[ccg.CallFlags]uint64{backend.InlinedAlias: 0, ccg.Foreign: 700, ccg.Shadowed: 700} {
 		b := &build{}
 		b.measure(700, 300, 0, "make:1 load:1 main:1")
 		b.measure(5, 0, 90, "make:1 main:2")

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/replay"
 )
 
@@ -16,14 +15,6 @@ type Place struct {
 	Call ccg.CallID
 	// Frame is that frame, and 0 if there is a call.
 	Frame ccg.Frame
-}
-
-// number differs for different places.
-func (p Place) number() uint64 {
-	if p.Call == ccg.NoCall {
-		return lookup.Pair(2*uint32(p.Reason)+1, uint32(p.Frame))
-	}
-	return lookup.Pair(2*uint32(p.Reason), uint32(p.Call))
 }
 
 // ID is the key of a place, after its reason.
@@ -69,8 +60,8 @@ func (o *Obstacle) add(id replay.FateID, fates []replay.Fate) {
 		o.Example = id
 	}
 	parts := [...]*replay.Tally{
-		replay.Missed: &o.Missed, replay.CallerDependent: &o.AtRisk, replay.WronglyHinted: &o.Wrong, replay.MaybeWronglyHinted: &o.MaybeWrong,
-		replay.Unknown: &o.Unknown,
+		replay.Missed: &o.Missed, replay.CallerDependent: &o.AtRisk, replay.WronglyHinted: &o.Wrong,
+		replay.MaybeWronglyHinted: &o.MaybeWrong, replay.Unknown: &o.Unknown,
 	}
 	parts[fates[id].Outcome()].Add(fates[id].Tally)
 }
@@ -108,21 +99,18 @@ func (f *Findings) findObstacles() {
 		}
 	}
 	f.obstacleOf = slices.Repeat([]int32{NoObstacle}, len(f.Fates))
-	verdicts, numbers, count := f.diagnose(amiss), lookup.New(0), int32(0)
+	verdicts := f.diagnose(amiss)
 	f.markUncopyable(amiss, verdicts)
-	for i, id := range amiss {
-		key := verdicts[i].place.number()
-		if f.obstacleOf[id] = numbers.Get(key); f.obstacleOf[id] == lookup.Absent {
-			numbers.Put(key, count)
-			f.obstacleOf[id], count = count, count+1
-		}
-	}
-	obstacles := make([]Obstacle, 0, count)
+	var obstacles []Obstacle
+	numbers := map[Place]int32{}
 	for i, v := range verdicts {
-		number := f.obstacleOf[amiss[i]]
-		if int(number) == len(obstacles) {
+		number, known := numbers[v.place]
+		if !known {
+			number = int32(len(obstacles))
+			numbers[v.place] = number
 			obstacles = append(obstacles, Obstacle{Place: v.place, Node: v.node})
 		}
+		f.obstacleOf[amiss[i]] = number
 		obstacle := &obstacles[number]
 		obstacle.add(amiss[i], f.Fates)
 		if last := len(obstacle.Below) - 1; v.below != ccg.NoFunc && (last < 0 || obstacle.Below[last] != v.below) {

@@ -13,18 +13,18 @@ import (
 type passFacts struct {
 	contextsOf map[ccg.CallID][]ccg.Context
 	// invokedLeaves are the frames at which operator new is invoked before any inlining.
-	invokedLeaves map[ccg.Frame]bool
-	blockers      group.Table[ccg.NodeID] // by context, the blocked nodes that it runs through
-	nodeOf        []ccg.NodeID            // by call, the first original node that has it
-	calless       map[ccg.Frame]ccg.NodeID
-	slips         group.Table[ccg.Slip] // by call
+	invokedLeaves   map[ccg.Frame]bool
+	blockers        group.Table[ccg.NodeID] // by context, the blocked nodes that it runs through
+	nodeOf          []ccg.NodeID            // by call, the first original node that has it
+	nodeWithoutCall map[ccg.Frame]ccg.NodeID
+	slips           group.Table[ccg.Slip] // by call
 }
 
 func newPassFacts(f *Findings) *passFacts {
 	program := f.Program
 	p := &passFacts{
 		contextsOf: map[ccg.CallID][]ccg.Context{}, invokedLeaves: map[ccg.Frame]bool{}, nodeOf: make([]ccg.NodeID, len(program.Calls)),
-		calless: map[ccg.Frame]ccg.NodeID{},
+		nodeWithoutCall: map[ccg.Frame]ccg.NodeID{},
 	}
 	for from, to := 0, 0; from < len(program.Contexts); from = to {
 		for to < len(program.Contexts) && program.Contexts[to].Alloc == program.Contexts[from].Alloc {
@@ -60,7 +60,7 @@ func (p *passFacts) readGraph(g *ccg.Graph) {
 		if g.Node(n).Block != ccg.Unblocked {
 			blocked = append(blocked, n)
 			if len(g.Calls(n)) == 0 && g.Kind(n) != ccg.None {
-				p.calless[g.Node(n).Frame] = n
+				p.nodeWithoutCall[g.Node(n).Frame] = n
 			}
 		}
 	}
@@ -76,9 +76,6 @@ func (p *passFacts) readGraph(g *ccg.Graph) {
 		}
 	})
 }
-
-// frameNode is the node of a frame that no call took, or 0.
-func (p *passFacts) frameNode(frame ccg.Frame) ccg.NodeID { return p.calless[frame] }
 
 // innermostFault looks among the first frames of a walk for a call that cannot
 // lead to a clone, or a node at which LLVM stopped cloning.
@@ -100,7 +97,7 @@ func (d *diagnosis) innermostFault(w *walk, frames int) (verdict, bool) {
 			if i == last && blocker != 0 {
 				v.node = blocker
 			} else if v.node == 0 {
-				v.node = d.frameNode(w.ran[w.steps[i].First])
+				v.node = d.nodeWithoutCall[w.ran[w.steps[i].First]]
 			}
 			return v, true
 		}
@@ -111,7 +108,9 @@ func (d *diagnosis) innermostFault(w *walk, frames int) (verdict, bool) {
 	return d.blockedAt(blocker, w, w.steps[last]), true
 }
 
-var blockReasons = map[ccg.Block]Reason{ccg.Indirect: IndirectCall, ccg.CalleeMismatch: CalleeMismatch, ccg.AmbiguousTailCalls: AmbiguousTailCalls}
+var blockReasons = map[ccg.Block]Reason{
+	ccg.Indirect: IndirectCall, ccg.CalleeMismatch: CalleeMismatch, ccg.AmbiguousTailCalls: AmbiguousTailCalls,
+}
 
 func (d *diagnosis) blockedAt(n ccg.NodeID, w *walk, step replay.Step) verdict {
 	node := d.Graph.Node(n)

@@ -74,18 +74,21 @@ func (f *Findings) PathsThrough(wanted func(ccg.FuncID) bool) iter.Seq[replay.Pa
 // no frame, so the calls that may reach one in those functions are marked too.
 func (f *Findings) framesLeadingTo(functions []bool) []bool {
 	calls, hidden := f.Program.Calls, make([]bool, len(functions))
+	isInOrAbove := func(call *ccg.Call) bool {
+		return functions[call.Func] || call.Callee != ccg.NoFunc && hidden[call.Callee]
+	}
 	for grew := true; grew; {
 		grew = false
 		for i := range calls {
 			call := &calls[i]
-			if call.Flags&ccg.Tail != 0 && !hidden[call.Func] && (functions[call.Func] || call.Callee != ccg.NoFunc && hidden[call.Callee]) {
+			if call.Flags&ccg.Tail != 0 && !hidden[call.Func] && isInOrAbove(call) {
 				hidden[call.Func], grew = true, true
 			}
 		}
 	}
 	leads := make([]bool, len(f.Program.StackIDs))
 	for i := range calls {
-		if call := &calls[i]; len(call.Frames()) > 0 && (functions[call.Func] || call.Callee != ccg.NoFunc && hidden[call.Callee]) {
+		if call := &calls[i]; len(call.Frames()) > 0 && isInOrAbove(call) {
 			leads[call.Frames()[0]] = true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 )
 
 // Stage is the step of a build at which a hint is lost.
@@ -82,6 +83,13 @@ const (
 	CutShort
 )
 
+// ruleReasons names every rule of the backend.
+var ruleReasons = [backend.Rules]Reason{
+	backend.OwnHint: OwnHint, backend.Unoptimized: NotOptimized, backend.Invoke: InvokeOfNew, backend.NoBuiltin: NoBuiltinNew,
+	backend.RewrittenEarly: RewrittenEarly, backend.OtherBinary: LibraryBoundary, backend.Indirect: IndirectCall,
+	backend.NotPromoted: NotPromoted,
+}
+
 var slipReasons = [...]Reason{
 	ccg.SwappedTwin: SwappedTwin, ccg.OverwrittenCall: OverwrittenCall, ccg.SkippedCall: SkippedCall,
 	ccg.CrowdedCopy: CrowdedCopy, ccg.DoubledTailCall: DoubledTailCall, ccg.LostCall: LostCall,
@@ -98,12 +106,14 @@ var reasons = [...]struct {
 	},
 	OwnHint: {
 		stage: Matching, name: "own-hint", title: "Hint passed by the source",
-		what: "The source passes its own hint at the allocation in %s, which is not always the cold one, and the profile does not change it.",
+		what: "The source passes its own hint at the allocation in %s, which is not always the cold one, " +
+			"and the profile does not change it.",
 		harm: "The source passes its own hint at the allocation in %s, and so calls memory cold that is not.",
 	},
 	NoLine: {
 		stage: Matching, name: "no-line", title: "Frame without a line",
-		what: "A call in %s has no line or column, as after two calls were merged, or a line above the function's first, so the compiler cannot match it.",
+		what: "A call in %s has no line or column, as after two calls were merged, or a line above the function's first, " +
+			"so the compiler cannot match it.",
 	},
 	Thunk: {
 		stage: Matching, name: "thunk", title: "Virtual call through a thunk",
@@ -126,7 +136,8 @@ var reasons = [...]struct {
 	SameStack: {
 		stage: Matching, name: "same-stack", title: "Same stack for both kinds",
 		what: "Memory that is not cold reaches the allocation in %s through the same recorded frames, so no clone can tell the two apart.",
-		harm: "Memory that is not cold reaches the allocation in %s through the same frames as more memory that is cold, and shares its hint.",
+		harm: "Memory that is not cold reaches the allocation in %s through the same frames as more memory that is cold, " +
+			"and shares its hint.",
 	},
 	MostlyCold: {
 		stage: Matching, name: "mostly-cold", title: "Hinted as mostly cold",
@@ -138,7 +149,8 @@ var reasons = [...]struct {
 	},
 	Withheld: {
 		stage: Matching, name: "withheld", title: "Withheld from the compiler",
-		what: "The tuned profile has this memory of the allocation in %s as not cold, because LLVM's clones for it would give other memory a wrong hint.",
+		what: "The tuned profile has this memory of the allocation in %s as not cold, " +
+			"because LLVM's clones for it would give other memory a wrong hint.",
 	},
 	Uncopyable: {
 		stage: Cloning, name: "uncopyable", title: "Function that cannot be copied",
@@ -151,7 +163,8 @@ var reasons = [...]struct {
 	},
 	InlinedEarly: {
 		stage: Inlining, name: "inlined-early", title: "Inlined before matching",
-		what: "The call in %s was inlined before the profile was matched, and not in the profiled build, so the matcher looked for it in the wrong function.",
+		what: "The call in %s was inlined before the profile was matched, and not in the profiled build, " +
+			"so the matcher looked for it in the wrong function.",
 	},
 	NoMetadata: {
 		stage: Inlining, name: "no-metadata", title: "Call without metadata",
@@ -164,7 +177,8 @@ var reasons = [...]struct {
 	},
 	TrimmedInlining: {
 		stage: Inlining, name: "trimmed-inlining", title: "Trimmed inside inlined code",
-		what: "The contexts end partway through the inlined frames of a call in %s, and LLVM gives that call only contexts with more of its frames.",
+		what: "The contexts end partway through the inlined frames of a call in %s, " +
+			"and LLVM gives that call only contexts with more of its frames.",
 	},
 	IndirectCall: {
 		stage: Cloning, name: "indirect-call", title: "Indirect call",
@@ -239,7 +253,8 @@ var reasons = [...]struct {
 	},
 	NotPromoted: {
 		stage: Backend, name: "not-promoted", title: "Target not promoted",
-		what: "The indirect call in %s was planned to go to a clone, but its module neither declares nor imports the target, so it stays indirect.",
+		what: "The indirect call in %s was planned to go to a clone, but its module neither declares nor imports the target, " +
+			"so it stays indirect.",
 	},
 	FoldedClone: {
 		stage: Backend, name: "folded-clone", title: "Clone folded into another",
@@ -256,7 +271,8 @@ var reasons = [...]struct {
 	},
 	InvokeOfNew: {
 		stage: Backend, name: "invoke-of-new", title: "Invoke of operator new",
-		what: "A destructor or a try block is live at the allocation in %s, so operator new is invoked, and LLVM rewrites only plain calls.",
+		what: "A destructor or a try block is live at the allocation in %s, so operator new is invoked, " +
+			"and LLVM rewrites only plain calls.",
 	},
 	NoBuiltinNew: {
 		stage: Backend, name: "nobuiltin-new", title: "Direct call of operator new",
@@ -292,7 +308,8 @@ var reasons = [...]struct {
 	},
 	ComputedHint: {
 		stage: Unknown, name: "computed-hint", title: "Hint chosen at run time",
-		what: "The hint at the allocation in %s is no constant, as when the source passes its own, or the optimizer has made one call of two.",
+		what: "The hint at the allocation in %s is no constant, as when the source passes its own, " +
+			"or the optimizer has made one call of two.",
 	},
 	AlikeCalls: {
 		stage: Unknown, name: "alike-calls", title: "Calls that look alike",
@@ -318,8 +335,9 @@ func (r Reason) Title() string { return reasons[r].title }
 
 // What is a sentence that says what happened at the obstacle's place, given its name.
 func (o *Obstacle) What(place string) string {
-	if r := &reasons[o.Reason]; o.Missed.Contexts+o.AtRisk.Contexts == 0 {
+	r := &reasons[o.Reason]
+	if o.Missed.Contexts+o.AtRisk.Contexts == 0 {
 		return fmt.Sprintf(cmp.Or(r.harm, r.what), place)
 	}
-	return fmt.Sprintf(reasons[o.Reason].what, place)
+	return fmt.Sprintf(r.what, place)
 }

@@ -68,6 +68,14 @@ func (d *diagnosis) sharedWithCold(id replay.FateID) int {
 	}
 }
 
+// callBelow is the call of the step before the given one, or the allocation.
+func (w *walk) callBelow(step int) ccg.CallID {
+	if step == 0 {
+		return w.allocation
+	}
+	return w.steps[step-1].Call
+}
+
 // stepAt is the index of the step that covers one of the frames, or of the last.
 func (w *walk) stepAt(position int) int {
 	at := min(position, len(w.frames)-1)

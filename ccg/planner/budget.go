@@ -14,11 +14,11 @@ const effort = 1 << 25
 
 // spend chooses the goals for a budget. That is a knapsack whose items share
 // their weights, so it fills one in two orders, and keeps the better.
-func (p *problem) spend(full *machine, maxClones int) (*ccg.Plan, error) {
+func (p *problem) spend(full *automaton, maxClones int) (*ccg.Plan, error) {
 	byBytes := slices.Clone(p.goals)
 	slices.SortStableFunc(byBytes, func(a, b pathID) int { return p.cold[b].Compare(p.cold[a]) })
 	var best filling
-	for i, order := range [][]pathID{full.byYield(), byBytes} {
+	for i, order := range [][]pathID{full.byGainPerClone(), byBytes} {
 		f, err := p.fill(order, maxClones)
 		if err != nil {
 			return nil, err
@@ -71,8 +71,8 @@ type bundle struct {
 	unpaid, place int
 }
 
-// byYield orders the goals by the bytes that each further clone gains.
-func (m *machine) byYield() (order []pathID) {
+// byGainPerClone orders the goals by the bytes that each further clone gains.
+func (m *automaton) byGainPerClone() (order []pathID) {
 	queue, users := m.bundles(), map[*state][]*bundle{}
 	for i, b := range queue {
 		b.place, b.unpaid = i, len(b.clones)
@@ -97,7 +97,7 @@ func (m *machine) byYield() (order []pathID) {
 	return order
 }
 
-func (m *machine) bundles() (bundles yieldHeap) {
+func (m *automaton) bundles() (bundles gainHeap) {
 	// A list of clones is known by the list before its last, and that one.
 	type list struct {
 		before int
@@ -108,7 +108,7 @@ func (m *machine) bundles() (bundles yieldHeap) {
 		var clones []*state
 		id, s := 0, m.functions[m.all[goal].function].copies[0]
 		for l := m.all[goal].inner; l != noLink && s != nil; l = m.all[m.links[l].inner].inner {
-			if s = s.exits[m.port[m.links[l].call]].target; s != nil && s.number > 0 && !slices.Contains(clones, s) {
+			if s = s.calls[m.position[m.links[l].call]].target; s != nil && s.number > 0 && !slices.Contains(clones, s) {
 				if lists[list{id, s}] == 0 {
 					lists[list{id, s}] = len(lists) + 1
 				}
@@ -125,12 +125,12 @@ func (m *machine) bundles() (bundles yieldHeap) {
 	return bundles
 }
 
-// yieldHeap has the bundle with the most bytes for each unpaid clone first.
-type yieldHeap []*bundle
+// gainHeap has the bundle with the most bytes for each unpaid clone first.
+type gainHeap []*bundle
 
-func (h yieldHeap) Len() int { return len(h) }
+func (h gainHeap) Len() int { return len(h) }
 
-func (h yieldHeap) Less(i, j int) bool {
+func (h gainHeap) Less(i, j int) bool {
 	a, b := h[i], h[j]
 	return cmp.Or(
 		cmp.Compare(float64(a.cold.Bytes)*float64(b.unpaid), float64(b.cold.Bytes)*float64(a.unpaid)),
@@ -138,14 +138,14 @@ func (h yieldHeap) Less(i, j int) bool {
 	) > 0
 }
 
-func (h yieldHeap) Swap(i, j int) {
+func (h gainHeap) Swap(i, j int) {
 	h[i], h[j] = h[j], h[i]
 	h[i].place, h[j].place = i, j
 }
 
-func (h *yieldHeap) Push(any) { panic("bundles are only taken out") }
+func (h *gainHeap) Push(any) { panic("bundles are only taken out") }
 
-func (h *yieldHeap) Pop() any {
+func (h *gainHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h, last.place = (*h)[:len(*h)-1], -1
 	return last

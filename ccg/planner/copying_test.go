@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/planner"
@@ -24,7 +25,7 @@ func TestAFunctionThatCannotBeCopiedCostsOnlyWhatNeedsItsClone(t *testing.T) {
 	run := slices.IndexFunc(program.Functions, func(f ccg.Function) bool { return f.Name == "run" })
 	program.Functions[run].Copying = ccg.ComputedGoto
 	pass := ccgtest.Run(t, program)
-	if broken := pass.Plan.Uncopyable(program); !slices.Equal(broken, []ccg.FuncID{ccg.FuncID(run)}) {
+	if broken := backend.BrokenBy(program, pass.Plan); !slices.Equal(broken, []ccg.FuncID{ccg.FuncID(run)}) {
 		t.Errorf("LLVM's plan breaks the functions %v", broken)
 	}
 	llvm := replay.Run(program, pass.Plan, nil, replay.Options{})

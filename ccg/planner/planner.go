@@ -3,11 +3,12 @@
 //
 // The copies of a function are the states of an automaton that reads a context's
 // calls from the outermost inward, and ends at a hint. paths.go has what the
-// automaton must tell apart, and machine.go builds a small one that does.
+// automaton must tell apart, and automaton.go builds a small one that does.
 package planner
 
 import (
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/replay"
 )
 
@@ -49,7 +50,7 @@ func Best(llvm *replay.Replay, o Options) (*replay.Replay, error) {
 		return nil, err
 	}
 	own := llvm.Under(plan)
-	breaks := len(llvm.Plan.Uncopyable(llvm.Program))+len(llvm.Plan.Dangling) > 0
+	breaks := len(backend.BrokenBy(llvm.Program, llvm.Plan))+len(llvm.Plan.Dangling) > 0
 	if len(llvm.Plan.Clones) <= o.MaxClones && !breaks && isNoWorse(llvm, own) {
 		return llvm, nil
 	}
@@ -58,7 +59,9 @@ func Best(llvm *replay.Replay, o Options) (*replay.Replay, error) {
 
 func isNoWorse(r, other *replay.Replay) bool {
 	for _, id := range r.Counted() {
-		if fate := &r.Fates[id]; fate.Kind != ccg.Cold && !fate.Repeat && fate.Outcome() != replay.Unhinted && other.Fates[id].Outcome() == replay.Unhinted {
+		fate := &r.Fates[id]
+		isHarmed := fate.Kind != ccg.Cold && !fate.Repeat && fate.Outcome() != replay.Unhinted
+		if isHarmed && other.Fates[id].Outcome() == replay.Unhinted {
 			return false
 		}
 	}

@@ -2,33 +2,34 @@ package planner
 
 import (
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/internal/group"
 	"ccgview/ccg/replay"
 )
 
-// problem is the paths, arranged by function and by call for the machine.
+// problem is the paths, arranged by function and by call for the automaton.
 type problem struct {
 	*paths
 	program *ccg.Program
-	// inlinesAtLink says that any Shadowed call into an original may never get there.
-	inlinesAtLink bool
+	// inlining says which calls of an original may never get there.
+	inlining backend.Inlining
 	// goals are the paths at which cold contexts end that a plan can hint.
 	goals []pathID
-	// guards are the paths that say so.
+	// guards are the paths of not-cold contexts that would get a cold hint if only originals ran.
 	guards []pathID
 
 	// linksOf has the links of each call that some context takes, and openLinksOf those whose outer path may be entered in any copy.
 	linksOf, openLinksOf group.Table[int32]
-	// callsOf has the calls with links, and port the place of each among those of its function.
-	callsOf group.Table[ccg.CallID]
-	port    []int32
+	// callsOf has the calls with links, and position the place of each among those of its function.
+	callsOf  group.Table[ccg.CallID]
+	position []int32
 	// groups has the functions, callers before callees, and those of a recursion together.
 	groups [][]ccg.FuncID
 }
 
 func newProblem(llvm *replay.Replay, all *paths) *problem {
 	program := llvm.Program
-	p := &problem{paths: all, program: program, inlinesAtLink: llvm.Options.InlineAtLink}
+	p := &problem{paths: all, program: program, inlining: backend.InliningOf(llvm.Options.InlineAtLink)}
 	p.findGoals()
 	linksWhere := func(wanted func(*path) bool) group.Table[int32] {
 		return group.Indexes(len(program.Calls), len(p.links), func(id int32) int {
@@ -46,10 +47,10 @@ func newProblem(llvm *replay.Replay, all *paths) *problem {
 		}
 		return int(program.Calls[id].Func)
 	})
-	p.port = make([]int32, len(program.Calls))
+	p.position = make([]int32, len(program.Calls))
 	for f := range program.Functions {
-		for port, id := range p.callsOf.Of(f) {
-			p.port[id] = int32(port)
+		for position, id := range p.callsOf.Of(f) {
+			p.position[id] = int32(position)
 		}
 	}
 	p.groups = p.callersFirst()
@@ -64,7 +65,7 @@ func (p *problem) findGoals() {
 	for id := range p.all {
 		barred[id] = p.all[id].inAnyCopy&ccg.NotCold != 0
 	}
-	// Inner links come before outer ones, except where ways have met.
+	// Inner links come before outer ones, except where two readings of a stack have met.
 	for changed := true; changed; {
 		changed = false
 		for _, l := range p.links {

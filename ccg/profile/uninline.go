@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/internal/cxxname"
 )
 
@@ -192,7 +193,7 @@ func (u *uninliner) add(id ccg.CallID, part callPart) {
 	if part == wholeCall {
 		own := *call
 		// A call that the link would not inline runs the copy that prevails.
-		if !own.Flags.RunsStaleCopy(false) {
+		if !backend.InlinesAliases.RunsStaleCopy(&own) {
 			own.Flags &^= ccg.Shadowed
 		}
 		if len(own.Frames()) > 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ccgview/ccg/backend"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
 )
@@ -233,7 +234,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			v.Status = Unseen
 		case barred.Has(r) && worth(v.With) > worth(v.Without):
 			v.Status = NotAllowed
-		case t.IsForecast() && r.clears&replay.NeverRewritten != 0 && len(t.Measured.Program.Contexts) > 0:
+		case t.IsForecast() && r.clears&backend.NeverRewritten != 0 && len(t.Measured.Program.Contexts) > 0:
 			v.Status = Unseen
 		case !bears:
 			continue

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/built"
 	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/code"
@@ -108,7 +109,7 @@ func (r *reader) add(m *code.Module, numbers []int32, call *code.FinalCall) {
 			added.Callee, added.Flags, added.Hint = built.Allocator, added.Flags|ccg.New, call.Passed
 		case allocator.IsNew(callee):
 			// The optimizer has yet to turn the attribute into an argument, if it can.
-			added.Callee, added.Flags, added.Hint = built.Allocator, added.Flags|ccg.New, call.PassedHint(ccg.None)
+			added.Callee, added.Flags, added.Hint = built.Allocator, added.Flags|ccg.New, backend.Passed(&call.Call, ccg.None)
 		case allocator.Allocates(callee):
 			added.Callee = built.Allocator
 		case added.Callee < 0 && isGlobal:

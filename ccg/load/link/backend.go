@@ -22,10 +22,11 @@ type backends struct {
 	*linker
 	// copies has every definition of a GUID, since any may be the one that is imported.
 	copies map[uint64][]definition
-	of     map[*summary.Module]*backend
+	of     map[*summary.Module]*importedModule
 }
 
-type backend struct {
+// importedModule is one module after importing, as LLVM's computeImportForModule decides it.
+type importedModule struct {
 	*backends
 	module  *summary.Module
 	defines map[uint64]bool
@@ -45,10 +46,10 @@ func (b *backends) canPromote(from definition, target summary.SymbolID) bool {
 	if d, ok := b.lookUp(from, target); ok && d.Linkage == summary.Local && !b.isNamedForPGO(d) {
 		return false
 	}
-	return b.backendOf(from.module).knows[from.module.Symbols[target].GUID]
+	return b.afterImport(from.module).knows[from.module.Symbols[target].GUID]
 }
 
-func (b *backends) backendOf(m *summary.Module) *backend {
+func (b *backends) afterImport(m *summary.Module) *importedModule {
 	if b.of[m] == nil {
 		b.of[m] = b.importInto(m)
 	}
@@ -65,7 +66,7 @@ func (b *backends) importsWithoutTargets(m *summary.Module, d definition) bool {
 		if !b.isPromoted(d, edge) {
 			continue
 		}
-		if b.backendOf(m).knows[d.module.Symbols[edge.Callee].GUID] {
+		if b.afterImport(m).knows[d.module.Symbols[edge.Callee].GUID] {
 			return false
 		}
 		hasTargets = true
@@ -80,18 +81,20 @@ func (b *backends) isNamedForPGO(d definition) bool {
 	return f == ccg.NoFunc || own.Globals[f].Attributes&code.NamedForPGO != 0
 }
 
-func (b *backends) importInto(m *summary.Module) *backend {
+func (b *backends) importInto(m *summary.Module) *importedModule {
 	if b.copies == nil {
 		b.copies = map[uint64][]definition{}
 		for _, other := range b.modules {
+			if other.Combined || other.FullLTO {
+				continue
+			}
 			for i := range other.Definitions {
-				if d := (definition{&other.Definitions[i], other}); !other.Combined && !other.FullLTO {
-					b.copies[d.symbol().GUID] = append(b.copies[d.symbol().GUID], d)
-				}
+				d := definition{&other.Definitions[i], other}
+				b.copies[d.symbol().GUID] = append(b.copies[d.symbol().GUID], d)
 			}
 		}
 	}
-	into := &backend{b, m, map[uint64]bool{}, map[uint64]bool{}, map[uint64]uint32{}, map[uint64]bool{}}
+	into := &importedModule{b, m, map[uint64]bool{}, map[uint64]bool{}, map[uint64]uint32{}, map[uint64]bool{}}
 	for _, symbol := range m.Symbols {
 		into.knows[symbol.GUID] = into.knows[symbol.GUID] || symbol.Name != ""
 	}
@@ -119,7 +122,7 @@ type importing struct {
 }
 
 // follow declares what a definition uses, and adds to pending what is imported for it.
-func (b *backend) follow(d importing, pending []importing) []importing {
+func (b *importedModule) follow(d importing, pending []importing) []importing {
 	for _, ref := range d.Refs {
 		guid := b.declare(d.module, ref)
 		if b.defines[guid] || b.variables[guid] {
@@ -158,7 +161,7 @@ func (b *backend) follow(d importing, pending []importing) []importing {
 
 func scaled(limit uint32, factor float32) uint32 { return uint32(min(float32(limit)*factor, 1<<31)) }
 
-func (b *backend) declare(from *summary.Module, id summary.SymbolID) (guid uint64) {
+func (b *importedModule) declare(from *summary.Module, id summary.SymbolID) (guid uint64) {
 	guid = from.Symbols[id].GUID
 	if !b.defines[guid] {
 		b.knows[guid] = true
@@ -167,7 +170,7 @@ func (b *backend) declare(from *summary.Module, id summary.SymbolID) (guid uint6
 }
 
 // firstCopy finds a definition that may be imported for code of a module, and fits. An alias counts as its aliasee.
-func (b *backend) firstCopy(guid uint64, user *summary.Module, fits func(definition) bool) (definition, bool) {
+func (b *importedModule) firstCopy(guid uint64, user *summary.Module, fits func(definition) bool) (definition, bool) {
 	copies := b.copies[guid]
 	for _, c := range copies {
 		if c.Interposable || c.Linkage == summary.Local && len(copies) > 1 && c.module != user {
@@ -183,7 +186,7 @@ func (b *backend) firstCopy(guid uint64, user *summary.Module, fits func(definit
 	return definition{}, false
 }
 
-func (b *backend) ownCopy(m *summary.Module, id summary.SymbolID) definition {
+func (b *importedModule) ownCopy(m *summary.Module, id summary.SymbolID) definition {
 	for _, c := range b.copies[m.Symbols[id].GUID] {
 		if c.module == m {
 			return c

@@ -159,6 +159,7 @@ func (e *emitter) linked(d definition, in instruction) call {
 
 // isWanted is false for a call that matters only as a link in a chain of tail calls.
 func (l *linker) isWanted(b *bodies, in instruction) bool {
-	return in.Flags&(ccg.Tail|ccg.New|ccg.PassesHint|ccg.Ambiguous) != ccg.Tail || in.Callee == ccg.NoFunc || in.Hint != ccg.None || len(in.Stack) > 0 ||
-		l.Measured.MayRunThrough(b.Program, in.Call)
+	isDirectTailCall := in.Flags&ccg.Tail != 0 && in.Callee != ccg.NoFunc
+	allocates := in.Flags&(ccg.New|ccg.PassesHint|ccg.Ambiguous) != 0 || in.Hint != ccg.None
+	return !isDirectTailCall || allocates || len(in.Stack) > 0 || l.Measured.MayRunThrough(b.Program, in.Call)
 }

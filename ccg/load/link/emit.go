@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/load/summary"
 )
 
@@ -40,7 +41,7 @@ func (l *linker) emit(origin ccg.Origin) (*ccg.Program, map[*summary.Module][]cc
 		defined:  map[definition]*function{},
 		declared: map[uint64]*function{},
 		frames:   newFrameTable(l.modules),
-		backends: backends{linker: l, of: map[*summary.Module]*backend{}},
+		backends: backends{linker: l, of: map[*summary.Module]*importedModule{}},
 		shadows:  map[*summary.Module]map[uint64]bool{},
 		inliners: l.inlinersOfSymbols(),
 	}
@@ -90,7 +91,7 @@ func (e *emitter) collectFunctions() (calls, contexts int) {
 			f.calls = e.mergedCalls(f.body)
 		}
 		for i := range f.calls {
-			e.aim(f.body, &f.calls[i])
+			e.resolveCall(f.body, &f.calls[i])
 			contexts += len(f.calls[i].contexts)
 		}
 		calls += len(f.calls)
@@ -171,8 +172,8 @@ func (e *emitter) target(from definition, callee summary.SymbolID) (f *function,
 	return e.define(d), alias
 }
 
-// aim finds the function that a call reaches.
-func (e *emitter) aim(from definition, c *call) {
+// resolveCall sets the callee of a call, and the flags that say what the caller's backend will inline there.
+func (e *emitter) resolveCall(from definition, c *call) {
 	var alias *definition
 	if c.callee, alias = e.target(from, c.symbol); alias != nil {
 		c.Alias = c.callee.aliasNumber(alias.symbol())
@@ -183,7 +184,7 @@ func (e *emitter) aim(from definition, c *call) {
 	if alias != nil && (alias.module != from.module || alias.Owner != from.Owner) {
 		c.Flags |= ccg.Foreign
 		if c.Flags&ccg.Promoted == 0 && e.inlinesAlias(*alias) {
-			c.Flags |= ccg.InlinedAlias
+			c.Flags |= backend.InlinedAlias
 		}
 		return
 	}

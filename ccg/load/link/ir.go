@@ -96,7 +96,7 @@ func (s *summarizer) addCall(id ccg.CallID, contexts []ccg.Context) {
 		edge := s.edge(d, site.Callee)
 		edge.Tail = edge.Tail || call.Flags&ccg.Tail != 0
 	}
-	switch targets := s.source.Targets[id]; {
+	switch {
 	case len(contexts) > 0:
 		allocation := summary.Site{Callee: summary.NoSymbol}
 		for _, c := range contexts {
@@ -105,6 +105,7 @@ func (s *summarizer) addCall(id ccg.CallID, contexts []ccg.Context) {
 		}
 		d.Allocations = append(d.Allocations, allocation)
 	case call.Callee == ccg.NoFunc:
+		targets := s.source.Targets[id]
 		for _, guid := range targets[:min(len(targets), maxPromotions)] {
 			site.Callee = s.addSymbol(summary.Symbol{GUID: guid})
 			s.edge(d, site.Callee).Hotness = summary.Lukewarm

@@ -115,7 +115,8 @@ func (l *linker) origin() ccg.Origin {
 func noMemProfFault(modules []*summary.Module) error {
 	problem := &fault.Error{
 		Problem: "the code has no MemProf data",
-		Next:    "Compile with -flto=thin -fmemory-profile-use=PROFILE -gmlt -fdebug-info-for-profiling, or add the profile to see a prediction.",
+		Next: "Compile with -flto=thin -fmemory-profile-use=PROFILE -gmlt -fdebug-info-for-profiling, " +
+			"or add the profile to see a prediction.",
 	}
 	if len(modules) > 0 {
 		problem.File = andOthers(modules[0].Path, len(modules))

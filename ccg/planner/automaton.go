@@ -7,10 +7,11 @@ import (
 	"ccgview/ccg"
 )
 
-// machine is the copies of all functions while they are made. Each copy is bound
-// to give some paths a kind, and free in all others. What it is bound to becomes
-// a demand on the callees of its calls, which goes to any copy that can still meet it.
-type machine struct {
+// automaton is the copies of all functions while they are made. Each copy has constraints:
+// it must give some paths a kind, and is free in all others. Those become a demand on the
+// callees of its calls, which goes to any copy that can still meet it. Two things stay true:
+// no copy is bound to both kinds for one path, and a call that has a target has bound it to all of its demand.
+type automaton struct {
 	*problem
 	functions []function // by FuncID
 	clones    int
@@ -27,46 +28,47 @@ type function struct {
 	// copies is empty until something is asked of the function.
 	copies []*state
 	// waiting are the calls into it that need a target.
-	waiting []*exit
+	waiting []*callCopy
 }
 
 // state is one copy of a function.
 type state struct {
 	number int32
-	exits  []exit // by port
+	calls  []callCopy // by position
 }
 
-// exit is one copy of a call.
-type exit struct {
+// callCopy is one copy of a call.
+type callCopy struct {
 	// target is nil as long as the original will do.
 	target *state
 	// demand is what the call needs of its target, as far as that is known.
-	demand []duty
+	demand []constraint
 	from   *state
 	call   ccg.CallID
 	waits  bool
 }
 
-type duty struct {
+// constraint says that the contexts of a path must end at a hint of one kind.
+type constraint struct {
 	path pathID
 	kind ccg.Kind
 }
 
-// binding gives a copy a duty. It also lists the earlier ones of its path.
+// binding gives a copy a constraint. It also lists the earlier ones of its path.
 type binding struct {
-	duty
+	constraint
 	number, earlier int32
 }
 
-// choice is a copy, with the number of duties that a demand would add to it.
+// choice is a copy, with the number of constraints that a demand would add to it.
 type choice struct {
 	*state
 	added int64
 }
 
-// solve returns a machine that hints the goals, or nil as soon as it has too many clones.
-func (p *problem) solve(goals []pathID, maxClones int) *machine {
-	m := &machine{
+// solve returns an automaton that hints the goals, or nil as soon as it has too many clones.
+func (p *problem) solve(goals []pathID, maxClones int) *automaton {
+	m := &automaton{
 		problem: p, functions: make([]function, len(p.program.Functions)),
 		chosen: make([]bool, len(p.all)), latest: make([]int32, len(p.all)), bindings: make([]binding, 1, 1+len(goals)),
 	}
@@ -92,7 +94,7 @@ func (p *problem) solve(goals []pathID, maxClones int) *machine {
 
 // given is the kind that a copy owes a path from the start. Callers that the profile
 // never saw enter the original, so it is cold only where all that were seen are.
-func (m *machine) given(number int32, id pathID) ccg.Kind {
+func (m *automaton) given(number int32, id pathID) ccg.Kind {
 	switch path := &m.all[id]; {
 	case m.chosen[id] && (number == 0 || path.kinds == ccg.Cold && path.inAnyCopy == ccg.Cold):
 		return ccg.Cold
@@ -104,7 +106,7 @@ func (m *machine) given(number int32, id pathID) ccg.Kind {
 }
 
 // owed is the kind that a copy must give a path, or None if it is free.
-func (m *machine) owed(number int32, id pathID) ccg.Kind {
+func (m *automaton) owed(number int32, id pathID) ccg.Kind {
 	kind := m.given(number, id)
 	for at := m.latest[id]; at != 0 && kind == ccg.None; at = m.bindings[at].earlier {
 		if m.bindings[at].number == number {
@@ -114,18 +116,18 @@ func (m *machine) owed(number int32, id pathID) ccg.Kind {
 	return kind
 }
 
-func (m *machine) copiesOf(f ccg.FuncID) []*state {
+func (m *automaton) copiesOf(f ccg.FuncID) []*state {
 	if len(m.functions[f].copies) == 0 {
 		m.addCopy(f)
 	}
 	return m.functions[f].copies
 }
 
-func (m *machine) addCopy(id ccg.FuncID) *state {
+func (m *automaton) addCopy(id ccg.FuncID) *state {
 	f, calls := &m.functions[id], m.callsOf.Of(int(id))
-	s := &state{int32(len(f.copies)), make([]exit, len(calls))}
-	for port, call := range calls {
-		s.exits[port] = exit{from: s, call: call}
+	s := &state{int32(len(f.copies)), make([]callCopy, len(calls))}
+	for position, call := range calls {
+		s.calls[position] = callCopy{from: s, call: call}
 	}
 	f.copies = append(f.copies, s)
 	if s.number == 0 {
@@ -134,7 +136,7 @@ func (m *machine) addCopy(id ccg.FuncID) *state {
 	m.clones++
 	for _, call := range calls {
 		for _, l := range m.openLinksOf.Of(int(call)) {
-			if outer := m.links[l].outer; m.isUrgent(duty{outer, m.given(s.number, outer)}) {
+			if outer := m.links[l].outer; m.isUrgent(constraint{outer, m.given(s.number, outer)}) {
 				m.wait(s, outer)
 				break
 			}
@@ -143,15 +145,15 @@ func (m *machine) addCopy(id ccg.FuncID) *state {
 	return s
 }
 
-// isUrgent reports whether the originals below may fail a duty.
-func (m *machine) isUrgent(d duty) bool {
+// isUrgent reports whether the originals below may fail a constraint.
+func (m *automaton) isUrgent(d constraint) bool {
 	return d.kind == ccg.Cold || d.kind == ccg.NotCold && m.all[d.path].guards
 }
 
 // wait asks for targets for the calls by which a path goes on.
-func (m *machine) wait(s *state, id pathID) {
+func (m *automaton) wait(s *state, id pathID) {
 	for l := range m.linksFrom(id) {
-		if e := &s.exits[m.port[l.call]]; !e.waits {
+		if e := &s.calls[m.position[l.call]]; !e.waits {
 			callee := &m.functions[m.program.Calls[l.call].Callee]
 			e.waits, callee.waiting = true, append(callee.waiting, e)
 		}
@@ -159,7 +161,7 @@ func (m *machine) wait(s *state, id pathID) {
 }
 
 // serve finds targets for the calls that wait for a function, and reports whether there were any.
-func (m *machine) serve(f ccg.FuncID) bool {
+func (m *automaton) serve(f ccg.FuncID) bool {
 	waiting := m.functions[f].waiting
 	m.functions[f].waiting = nil
 	for _, e := range waiting {
@@ -169,12 +171,12 @@ func (m *machine) serve(f ccg.FuncID) bool {
 		}
 		for _, id := range links.Of(int(e.call)) {
 			if kind := m.given(e.from.number, m.links[id].outer); kind != ccg.None {
-				e.demand = append(e.demand, duty{m.links[id].inner, kind})
+				e.demand = append(e.demand, constraint{m.links[id].inner, kind})
 			}
 		}
 	}
 	// As in colouring a graph, the hardest go first.
-	slices.SortStableFunc(waiting, func(a, b *exit) int { return cmp.Compare(len(b.demand), len(a.demand)) })
+	slices.SortStableFunc(waiting, func(a, b *callCopy) int { return cmp.Compare(len(b.demand), len(a.demand)) })
 	for _, e := range waiting {
 		m.place(f, e)
 		e.demand = nil
@@ -183,23 +185,23 @@ func (m *machine) serve(f ccg.FuncID) bool {
 }
 
 // place gives a call the copy that has least to add for it, or a new one.
-func (m *machine) place(f ccg.FuncID, e *exit) {
+func (m *automaton) place(f ccg.FuncID, e *callCopy) {
 	for _, c := range m.choicesFor(f, e) {
 		if m.try(e, c.state) {
 			return
 		}
 	}
 	// Where one call stands for two frames of a stack, a demand can be at odds with itself. Not cold is safe.
-	slices.SortStableFunc(e.demand, func(a, b duty) int { return cmp.Compare(a.kind, b.kind) })
+	slices.SortStableFunc(e.demand, func(a, b constraint) int { return cmp.Compare(a.kind, b.kind) })
 	e.target = m.addCopy(f)
 	first := len(m.bindings)
 	for _, d := range e.demand {
-		m.bind(binding{duty: d, number: e.target.number})
+		m.bind(binding{constraint: d, number: e.target.number})
 	}
 	m.commit(first)
 }
 
-// barred is more than any number of duties.
+// barred is more than any number of constraints.
 const barred = 1 << 31
 
 func cost(owed, wanted ccg.Kind) int64 {
@@ -213,14 +215,14 @@ func cost(owed, wanted ccg.Kind) int64 {
 	}
 }
 
-// choicesFor lists the copies that have no duty against a demand, the best first.
-func (m *machine) choicesFor(f ccg.FuncID, e *exit) []choice {
+// choicesFor lists the copies that have no constraint against a demand, the best first.
+func (m *automaton) choicesFor(f ccg.FuncID, e *callCopy) []choice {
 	choices := m.choices[:0]
 	for _, s := range m.copiesOf(f) {
 		choices = append(choices, choice{state: s})
 	}
 	m.choices = choices
-	forClones, mayBeInlined := int64(0), m.program.Calls[e.call].Flags.RunsStaleCopy(m.inlinesAtLink)
+	forClones, mayBeInlined := int64(0), m.inlining.RunsStaleCopy(&m.program.Calls[e.call])
 	for _, d := range e.demand {
 		choices[0].added += cost(m.given(0, d.path), d.kind)
 		forClones += cost(m.given(1, d.path), d.kind)
@@ -240,12 +242,12 @@ func (m *machine) choicesFor(f ccg.FuncID, e *exit) []choice {
 }
 
 // try sends a call to a copy. In a recursion that copy's own calls may have
-// their targets already, which must then take on the new duties too.
-func (m *machine) try(e *exit, target *state) bool {
+// their targets already, which must then take on the new constraints too.
+func (m *automaton) try(e *callCopy, target *state) bool {
 	first := len(m.bindings)
 	e.target, m.todo = target, m.todo[:0]
 	for _, d := range e.demand {
-		m.todo = append(m.todo, binding{duty: d, number: target.number})
+		m.todo = append(m.todo, binding{constraint: d, number: target.number})
 	}
 	for len(m.todo) > 0 {
 		next := m.todo[len(m.todo)-1]
@@ -262,8 +264,8 @@ func (m *machine) try(e *exit, target *state) bool {
 	return true
 }
 
-// bind gives a copy a duty, unless it has the opposite one.
-func (m *machine) bind(b binding) bool {
+// bind gives a copy a constraint, unless it has the opposite one.
+func (m *automaton) bind(b binding) bool {
 	if owed := m.owed(b.number, b.path); owed != ccg.None {
 		return owed == b.kind
 	}
@@ -271,27 +273,27 @@ func (m *machine) bind(b binding) bool {
 	m.bindings = append(m.bindings, b)
 	s := m.holder(b)
 	for l := range m.linksFrom(b.path) {
-		if target := s.exits[m.port[l.call]].target; target != nil {
-			m.todo = append(m.todo, binding{duty: duty{l.inner, b.kind}, number: target.number})
+		if target := s.calls[m.position[l.call]].target; target != nil {
+			m.todo = append(m.todo, binding{constraint: constraint{l.inner, b.kind}, number: target.number})
 		}
 	}
 	return true
 }
 
-func (m *machine) holder(b binding) *state {
+func (m *automaton) holder(b binding) *state {
 	return m.functions[m.all[b.path].function].copies[b.number]
 }
 
 // commit hands the bindings from the first on to the calls that have no target yet.
-func (m *machine) commit(first int) {
+func (m *automaton) commit(first int) {
 	for _, b := range m.bindings[first:] {
 		s := m.holder(b)
 		for l := range m.linksFrom(b.path) {
-			if e := &s.exits[m.port[l.call]]; e.target == nil {
-				e.demand = append(e.demand, duty{l.inner, b.kind})
+			if e := &s.calls[m.position[l.call]]; e.target == nil {
+				e.demand = append(e.demand, constraint{l.inner, b.kind})
 			}
 		}
-		if m.isUrgent(b.duty) {
+		if m.isUrgent(b.constraint) {
 			m.wait(s, b.path)
 		}
 	}
