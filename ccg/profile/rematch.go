@@ -11,7 +11,8 @@ import (
 func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted func(ccg.CallID) bool) *Matched {
 	result := &Matched{Model: m, Program: program, Thresholds: t, Kinds: r.Kinds, Trimmed: noneTrimmed(m.Len())}
 	listed, sources := m.asListed(wanted)
-	mt := matcher{Matched: &Matched{Model: listed, Program: program, Thresholds: t, Trimmed: noneTrimmed(listed.Len())}, trimmer: trimmer{thresholds: t}}
+	anew := &Matched{Model: listed, Program: program, Thresholds: t, Trimmed: noneTrimmed(listed.Len())}
+	mt := matcher{Matched: anew, trimmer: trimmer{thresholds: t}}
 	told := result.toldKinds()
 	for _, i := range sources {
 		mt.told = append(mt.told, told[i])

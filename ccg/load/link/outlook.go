@@ -50,10 +50,14 @@ func (l *linker) outlook() *Outlook {
 		symbols := profile.Symbols{}
 		m.AddSymbols(symbols)
 		for guid, symbol := range symbols {
-			if symbol.Line != 0 && placed[guid] == nil && l.Measured.Has(symbol.Name) {
+			// The initializer of a global has no line.
+			isDefined := symbol.Line != 0 || cxxname.IsLocal(symbol.Name)
+			if isDefined && placed[guid] == nil && l.Measured.Has(symbol.Name) {
 				placed[guid] = &Placed{GUID: guid, FirstUser: numbers[m], Size: math.MaxUint32, Shared: true}
 				if m.Code != nil && cxxname.IsLocal(symbol.Name) {
-					placed[guid].AsStatic = summary.GUID(symbol.Name, summary.Local, m.Code.SourceFile)
+					p := placed[guid]
+					p.Module, p.Shared, p.Local = p.FirstUser, false, true
+					p.AsStatic = summary.GUID(symbol.Name, summary.Local, m.Code.SourceFile)
 				}
 			}
 		}
