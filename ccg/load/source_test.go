@@ -67,7 +67,10 @@ func TestHowFilesAreSavedChangesNothing(t *testing.T) {
 			got, err := loadAll(append(fixtures(t, f.with), fileOf(f.name, way.save(fixture(t, f.name))))...)
 			if err != nil {
 				t.Errorf("%s with %s: %v", f.name, way.name, err)
-			} else if got.Files = want.Files; !sameInputs(got, want) {
+				continue
+			}
+			got.Files = want.Files
+			if !sameInputs(got, want) {
 				t.Errorf("%s reads differently with %s", f.name, way.name)
 			}
 		}
