@@ -5,11 +5,11 @@ import (
 	"ccgview/ccg/built"
 )
 
-// fit is how well a call's callee suits the frames below it.
-type fit uint8
+// suitability is how well a call's callee suits the frames below it.
+type suitability uint8
 
 const (
-	unfit fit = iota
+	unfit suitability = iota
 	// unrelated is a call of another function, which may still get there through calls that are not seen.
 	unrelated
 	// possible is an indirect call, or an allocator other than operator new.
@@ -46,7 +46,7 @@ func (c *choice) consider(r *reading, below, swallowed int, read func() *reading
 	c.take(quality, e, below, swallowed)
 }
 
-func (c *choice) take(quality fit, e end, below, swallowed int) {
+func (c *choice) take(quality suitability, e end, below, swallowed int) {
 	switch best := &c.best[quality]; {
 	case !best.found, swallowed == 0 && best.swallowed > 0, quality < named && swallowed == 0 && below < best.below:
 		*best = candidate{true, e, below, swallowed}
@@ -75,7 +75,7 @@ func (c *choice) result() end {
 }
 
 // fitOf also gives the end that the call leads to, unless it is the allocation itself.
-func (f *follower) fitOf(call *built.Call, below, tailCalls int) (fit, end) {
+func (f *follower) fitOf(call *built.Call, below, tailCalls int) (suitability, end) {
 	switch {
 	case below == 0 && call.Flags&ccg.New != 0 && f.mayBeNew:
 		return named, end{}

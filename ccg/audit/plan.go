@@ -29,7 +29,8 @@ type callCopy struct {
 
 func readPlan(x *index, program *ccg.Program, readings []*reading) (*ccg.Plan, error) {
 	p := &planReader{
-		index: x, program: program, frameIn: framesIn(program, x.model.Program().StackIDs), guids: make([]uint64, len(program.Functions)), seen: map[callCopy]bool{},
+		index: x, program: program, frameIn: framesIn(program, x.model.Program().StackIDs),
+		guids: make([]uint64, len(program.Functions)), seen: map[callCopy]bool{},
 		calls: contexts.NewTable(program, func(id ccg.CallID) bool { return !program.Functions[program.Calls[id].Func].Dead }),
 	}
 	for id := range program.Functions {
@@ -90,7 +91,8 @@ func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, call
 				!allocates && (call.Callee == ccg.NoFunc || p.guids[call.Callee] != callee.Function)
 		})
 		// An inlined indirect call that the link made direct has nothing to decide.
-		if (len(fitting) == 0 && g.end == len(r.frames)) || (g.end < len(r.frames) && (failed[g.end] || !p.cover(r, stack, g.end, holder, failed))) {
+		isLast := g.end == len(r.frames)
+		if (len(fitting) == 0 && isLast) || (g.end < len(r.frames) && (failed[g.end] || !p.cover(r, stack, g.end, holder, failed))) {
 			continue
 		}
 		for _, id := range fitting {
@@ -182,7 +184,9 @@ func (p *planReader) finish() (*ccg.Plan, error) {
 	folded := map[built.Name]bool{}
 	for _, f := range p.build.Functions {
 		for _, name := range f.Names[1:] {
-			if id, known := functions[name.Function]; known && name.Function == f.Names[0].Function && name.Copy > f.Names[0].Copy && !folded[f.Names[0]] && !folded[name] {
+			id, known := functions[name.Function]
+			isLaterCopy := name.Function == f.Names[0].Function && name.Copy > f.Names[0].Copy
+			if known && isLaterCopy && !folded[f.Names[0]] && !folded[name] {
 				folded[name] = true
 				plan.Fold(ccg.FunctionCopy{Func: id, Copy: name.Copy}, f.Names[0].Copy)
 			}

@@ -4,6 +4,7 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -42,8 +43,11 @@ func (r *resolver) readBuilt() error {
 	build, names, namer := &built.Program{}, profile.Symbols{}, built.NewNamer(r.Spliced.Functions())
 	if len(files) == 0 {
 		files, err = r.clonedFiles, r.readCloned(namer, build, names)
-	} else if err = r.readBinaries(files, namer, build, names); len(r.clonedFiles) > 0 {
-		r.noteUnused(r.clonedFiles, "the built program shows what came of them")
+	} else {
+		err = r.readBinaries(files, namer, build, names)
+		if len(r.clonedFiles) > 0 {
+			r.noteUnused(r.clonedFiles, "the built program shows what came of them")
+		}
 	}
 	if err != nil {
 		return err
@@ -57,7 +61,8 @@ func (r *resolver) readBuilt() error {
 		return &fault.Error{
 			File:    files.paths(),
 			Problem: fmt.Sprintf("this and %s don't belong together: %s", r.parts.those((*part).isProfile), why),
-			Next:    "Give the optimized build of the program that was profiled, with its shared libraries, built from the same source with " + lineTables + ".",
+			Next: "Give the optimized build of the program that was profiled, with its shared libraries, " +
+				"built from the same source with " + lineTables + ".",
 		}
 	}
 	build.Trim(r.Spliced.Frames())
@@ -66,7 +71,8 @@ func (r *resolver) readBuilt() error {
 	switch {
 	case build.HasHints:
 	case slices.ContainsFunc(files, isInstrumented):
-		r.note("%s has no hint from MemProf at all: it is the program that writes the profile. Give the one that was built with -fmemory-profile-use.", files)
+		r.note("%s has no hint from MemProf at all: it is the program that writes the profile. "+
+			"Give the one that was built with -fmemory-profile-use.", files)
 	case len(build.Clones) > 0:
 		r.note("%s has no hint from MemProf at all, though it has clones. %s", files, whyOnlyClones)
 	default:
@@ -133,29 +139,35 @@ func (r *resolver) seemsBuilt(p *part) bool {
 
 // isPlainProgram reports whether the user has named a program that neither writes a profile nor passes a hint.
 func (r *resolver) isPlainProgram(p *part) bool {
-	return p.isBinary() && !p.inFolder && !p.hinted && p.binary.IsProgram && p.binary.HasCode() && !slices.Contains(r.ran, p.binary.BuildID) && !isInstrumented(p)
+	isNamedProgram := p.isBinary() && !p.inFolder && p.binary.IsProgram && p.binary.HasCode()
+	return isNamedProgram && !p.hinted && !slices.Contains(r.ran, p.binary.BuildID) && !isInstrumented(p)
 }
 
 func isInstrumented(p *part) bool {
-	return p.binary != nil && (slices.Contains(slices.Collect(p.binary.FunctionNames()), "__memprof_init") || slices.Contains(slices.Collect(p.binary.Imports()), "__memprof_init"))
+	has := func(names iter.Seq[string]) bool { return slices.Contains(slices.Collect(names), "__memprof_init") }
+	return p.binary != nil && (has(p.binary.FunctionNames()) || has(p.binary.Imports()))
 }
 
 func (r *resolver) whyUnreadable(p *part) *fault.Error {
 	problem := func(what, next string) *fault.Error { return &fault.Error{File: p.path, Problem: what, Next: next} }
 	switch {
 	case !p.isBinary():
-		return problem("this is no linked program, but "+withArticle(p.Format), "Give the optimized program as the built one, and this among the other files.")
+		return problem("this is no linked program, but "+withArticle(p.Format),
+			"Give the optimized program as the built one, and this among the other files.")
 	case p.binary.Machine != elf.EM_X86_64:
-		return problem(fmt.Sprintf("its code is for %s, and only x86-64 can be audited", strings.TrimPrefix(p.binary.Machine.String(), "EM_")),
+		return problem("its code is for "+strings.TrimPrefix(p.binary.Machine.String(), "EM_")+", and only x86-64 can be audited",
 			"Give the objects that it was linked from, for a prediction.")
 	case !p.binary.HasCode():
 		return problem("it holds no linked code", "Give the program or shared library itself, and not an object or a debug file.")
 	case p.binary.HasLargeCode():
-		return problem("it was compiled with -mcmodel=large, so its calls do not show what they call", "Give the IR of -Wl,--save-temps in its place.")
+		return problem("it was compiled with -mcmodel=large, so its calls do not show what they call",
+			"Give the IR of -Wl,--save-temps in its place.")
 	case !r.withDebugFile(p).HasDebugInfo:
-		return problem("it has no line tables, so its calls cannot be matched with the profile", "Add its debug file, or build with "+lineTables+" and don't strip it.")
+		return problem("it has no line tables, so its calls cannot be matched with the profile",
+			"Add its debug file, or build with "+lineTables+" and don't strip it.")
 	case r.Spliced == nil:
-		return problem("an audit follows a profile through the program, and no profile was given", "Add the profile that it was built with.")
+		return problem("an audit follows a profile through the program, and no profile was given",
+			"Add the profile that it was built with.")
 	}
 	return nil
 }

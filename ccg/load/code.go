@@ -41,8 +41,9 @@ func (r *resolver) linkCode() error {
 		r.Program = link.AsFullLTO(r.Program)
 	}
 	if f := r.Program.MixedUp(); f != ccg.NoFunc {
-		r.note("Source files with one name each have a static %s, and the link mixes those up. That can cost hints, and tune offers no remedy "+
-			"that adds clones. Give the compiler paths that differ, such as absolute ones.", cxxname.Short(r.Program.Functions[f].Symbol()))
+		r.note("Source files with one name each have a static %s, and the link mixes those up. That can cost hints, "+
+			"and tune offers no remedy that adds clones. Give the compiler paths that differ, such as absolute ones.",
+			cxxname.Short(r.Program.Functions[f].Symbol()))
 	}
 	if r.Spliced != nil && !r.Joinable() {
 		r.note("The profile is analysed alone, since a summary does not say where its allocations are. " +
@@ -70,7 +71,8 @@ func (r *resolver) buildProgram(files partList) (err error) {
 		return nil
 	}
 	r.report("Linking", 0, 0)
-	linked, err := link.Link(summariesOf(files), link.Options{Measured: measured, ImportLimit: r.ImportLimit, Indexes: summariesOf(r.indexFiles)})
+	options := link.Options{Measured: measured, ImportLimit: r.ImportLimit, Indexes: summariesOf(r.indexFiles)}
+	linked, err := link.Link(summariesOf(files), options)
 	if err == nil {
 		r.Program, r.Objects, r.Notes = linked.Program, linked.Objects, append(r.Notes, linked.Notes...)
 		r.outlook = linked.Outlook

@@ -85,7 +85,8 @@ func (r *resolver) whyOtherCalls(p *part) string {
 		return "" // reading its names reports that
 	}
 	places, names := build.Places(), names.Only(guids)
-	calls := slices.DeleteFunc(slices.Clone(r.Spliced.Frames()), func(f profile.Frame) bool { return names[f.Function].Name == "" || f.Column == 0 })
+	isUnplaced := func(f profile.Frame) bool { return names[f.Function].Name == "" || f.Column == 0 }
+	calls := slices.DeleteFunc(slices.Clone(r.Spliced.Frames()), isUnplaced)
 	ofMain := slices.DeleteFunc(slices.Clone(calls), func(f profile.Frame) bool { return f.Function != mainGUID })
 	// The code does not show every call, so one or a tenth may be missing. Several profiles may be of several builds.
 	allowed := 0.1

@@ -58,8 +58,9 @@ func checkDepth(p *ccg.Program) error {
 		c := &p.Contexts[i]
 		if call := &p.Calls[c.Alloc]; len(call.Stack)+len(c.Callers) > limits.depth {
 			return &fault.Error{
-				Problem: fmt.Sprintf("a context in %.200q is deeper than the limit of %d frames", p.Functions[call.Func].Symbol(), limits.depth),
-				Next:    "No profiler records such a stack: check how the file was made.",
+				Problem: fmt.Sprintf("a context in %.200q is deeper than the limit of %d frames",
+					p.Functions[call.Func].Symbol(), limits.depth),
+				Next: "No profiler records such a stack: check how the file was made.",
 			}
 		}
 	}

@@ -95,7 +95,10 @@ func (in *Inputs) Outlook() *link.Outlook {
 // Extract writes the inputs as one compact file that [Set.Add] reads. It holds
 // no code, no debug info and no folder's name.
 func (in *Inputs) Extract(w io.Writer) error {
-	data := &extract.Data{Files: in.Files, Program: in.Program, Build: in.Build, Plan: in.Plan, Profile: in.Profile, Symbols: in.Symbols, Notes: in.Notes, QuietNotes: in.QuietNotes}
+	data := &extract.Data{
+		Files: in.Files, Program: in.Program, Build: in.Build, Plan: in.Plan, Profile: in.Profile,
+		Symbols: in.Symbols, Notes: in.Notes, QuietNotes: in.QuietNotes,
+	}
 	data.Flags, data.Outlook = in.Flags, in.Outlook()
 	if data.Profile == nil && in.Spliced != nil {
 		data.Profile = in.Spliced.Profile()

@@ -19,7 +19,10 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 		return nil, &fault.Error{Problem: "no file was given", Next: nextKnownFormats}
 	}
 	if d := s.parts[0].extract; d != nil && len(s.parts) == 1 {
-		inputs := Inputs{Files: d.Files, Program: d.Program, Build: d.Build, Plan: d.Plan, Symbols: d.Symbols, Notes: d.Notes, QuietNotes: d.QuietNotes}
+		inputs := Inputs{
+			Files: d.Files, Program: d.Program, Build: d.Build, Plan: d.Plan, Symbols: d.Symbols, Notes: d.Notes,
+			QuietNotes: d.QuietNotes,
+		}
 		inputs.Flags, inputs.outlook, inputs.profiles = d.Flags, func() *link.Outlook { return d.Outlook }, s.parts
 		if d.Profile != nil {
 			inputs.Spliced = d.Profile.Spliced()

@@ -135,7 +135,8 @@ type part struct {
 // repeats compares what was read rather than the bytes. That costs nothing for
 // a lone large file, and sees through compression and line ends.
 func (p *part) repeats(other *part) bool {
-	return !savedTemp.MatchString(p.Name) && p.plainSize == other.plainSize && p.Format == other.Format && reflect.DeepEqual(p.asBuilt(), other.asBuilt())
+	mayBeSame := !savedTemp.MatchString(p.Name) && p.plainSize == other.plainSize && p.Format == other.Format
+	return mayBeSame && reflect.DeepEqual(p.asBuilt(), other.asBuilt())
 }
 
 func (c content) asBuilt() *content {

@@ -47,7 +47,8 @@ func (in *Inputs) WholeProfile() (*indexed.File, error) {
 // HasWholeProfile is false if an extract stands for an indexed profile, of which it has only the contexts.
 func (in *Inputs) HasWholeProfile() bool {
 	return !slices.ContainsFunc(in.profiles, func(p *part) bool {
-		return p.extract != nil && slices.ContainsFunc(p.extract.Files, func(f FileInfo) bool { return strings.HasPrefix(f.Format, "indexed") })
+		isIndexed := func(f FileInfo) bool { return strings.HasPrefix(f.Format, "indexed") }
+		return p.extract != nil && slices.ContainsFunc(p.extract.Files, isIndexed)
 	})
 }
 

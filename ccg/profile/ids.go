@@ -40,7 +40,9 @@ func canonical(name string) string {
 	}
 	// A split LTO unit exports a local function under its name and a hash of its module.
 	const hashDigits = 32
-	if at := len(name) - hashDigits - 1; at > 0 && name[at] == '.' && strings.Trim(name[at+1:], "0123456789abcdef") == "" && !strings.HasSuffix(name[:at], ".__uniq") {
+	at := len(name) - hashDigits - 1
+	endsInHash := at > 0 && name[at] == '.' && strings.Trim(name[at+1:], "0123456789abcdef") == ""
+	if endsInHash && !strings.HasSuffix(name[:at], ".__uniq") {
 		return name[:at]
 	}
 	return name

@@ -84,7 +84,10 @@ func (m *Model) newSites() *siteList {
 			leaves[i] = p.Contexts[i].Stack
 		}
 	}
-	return &siteList{model: m, leaves: leaves, all: make([]site, 0, 2*len(p.Frames)), ofNode: make([]int32, len(p.Nodes)), targets: lookup.New(2 * len(p.Frames))}
+	return &siteList{
+		model: m, leaves: leaves,
+		all: make([]site, 0, 2*len(p.Frames)), ofNode: make([]int32, len(p.Nodes)), targets: lookup.New(2 * len(p.Frames)),
+	}
 }
 
 func (s *siteList) at(node int32) *site { return &s.all[s.ofNode[node]-1] }

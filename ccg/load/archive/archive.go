@@ -119,7 +119,10 @@ func (a *reader) member(offset int64) (Member, error) {
 		// GNU ar leaves the end of the short name behind a number.
 		m.Name, m.Thin = strings.TrimRight(m.Name, " /"), true
 		if strings.Contains(m.Name, ":") {
-			return Member{}, &fault.Error{Problem: "this thin archive refers to the members of another archive", Next: "Give that archive and the objects."}
+			return Member{}, &fault.Error{
+				Problem: "this thin archive refers to the members of another archive",
+				Next:    "Give that archive and the objects.",
+			}
 		}
 	} else if m.Size, ok = number(header[sizeStart:sizeEnd], a.size-m.Offset); !ok {
 		return Member{}, damaged(offset, "a member is longer than the rest of the file")

@@ -243,7 +243,8 @@ func (c *codeReader) finishBody() {
 	c.symbolSpans[f.symbol] = c.attach(f.attributes, func() { c.refer(to, meta.DebugField, f.subprogram) })
 	for i := range f.calls {
 		call := &f.calls[i]
-		if isReal := call.callee.kind != intrinsicValue && call.callee.kind != assemblyValue; !isReal && call.callsite == 0 && call.memprof == 0 {
+		isReal := call.callee.kind != intrinsicValue && call.callee.kind != assemblyValue
+		if !isReal && call.callsite == 0 && call.memprof == 0 {
 			continue
 		}
 		c.calls = append(c.calls, code.Call{Caller: f.symbol, Callee: call.callee.symbol(), Flags: call.flags, At: call.at})

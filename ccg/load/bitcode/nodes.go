@@ -35,7 +35,8 @@ func (c *codeReader) recordOf(e *entry) *record {
 // encodeNode writes nothing for a kind that no call's location or context is made of.
 // The first value of a debug node says whether it is distinct.
 func (c *codeReader) encodeNode(to *meta.Encoder, e *entry) {
-	switch r := c.recordOf(e); e.kind {
+	r := c.recordOf(e)
+	switch e.kind {
 	case metadataTuple, metadataDistinctTuple:
 		to.Kind(meta.Tuple)
 		for _, id := range r.values {

@@ -153,7 +153,8 @@ func (b *builder) attachedTo(attachments meta.Node) (a attached) {
 }
 
 func (a *attached) isMatched() bool {
-	return a.callsite.Field != meta.NoField || a.memprof.Field != meta.NoField || a.attributes&(hintedCold|hintedNotCold|ambiguous|Summarized) != 0
+	hasMetadata := a.callsite.Field != meta.NoField || a.memprof.Field != meta.NoField
+	return hasMetadata || a.attributes&(hintedCold|hintedNotCold|ambiguous|Summarized) != 0
 }
 
 // isEssential reports whether a call matters even without a profile.

@@ -86,7 +86,9 @@ func (b *builder) addFunction(id SymbolID) {
 		function.Copying = max(s.Copying, ccg.Copyable)
 	}
 	b.program.Functions = append(b.program.Functions, function)
-	b.module.Globals = append(b.module.Globals, Global{Linkage: s.Linkage, Defined: defined, Attributes: a.attributes, Instructions: s.Instructions})
+	b.module.Globals = append(b.module.Globals, Global{
+		Linkage: s.Linkage, Defined: defined, Attributes: a.attributes, Instructions: s.Instructions,
+	})
 }
 
 func (b *builder) addAlias(id SymbolID, to ccg.FuncID) {

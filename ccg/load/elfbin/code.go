@@ -45,7 +45,8 @@ func readMachineCode(file *elf.File, symbols []elf.Symbol) (*machineCode, error)
 			continue
 		}
 		data, err := sectionData(s)
-		switch r := (region{s.Addr, data}); {
+		r := region{s.Addr, data}
+		switch {
 		case err != nil:
 			return nil, err
 		case s.Name == ".eh_frame":

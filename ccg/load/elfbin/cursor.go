@@ -102,7 +102,8 @@ func (c *cursor) enter() {
 	if length == is64Bit {
 		length, c.offsetSize = c.fixed(8), 8
 	}
-	if start := c.at; c.skip(length) {
+	start := c.at
+	if c.skip(length) {
 		c.data, c.at = c.data[:c.at], start
 	}
 }

@@ -78,7 +78,8 @@ func (u *unit) scopes(code *codeReader, w wanted) ([]*scope, error) {
 func (u *unit) readScope(c *cursor, a *abbreviation, s *scope) (code extent) {
 	for i := range a.fields {
 		f := &a.fields[i]
-		switch value, form := c.value(f); f.attr {
+		value, form := c.value(f)
+		switch f.attr {
 		case dwarf.AttrLowpc:
 			code.low = encoded{value, form}
 		case dwarf.AttrHighpc:

@@ -124,9 +124,9 @@ func (d *debugInfo) addSplitFunctions(skeleton *unit, u *splitUnit, symbols prof
 func (d *debugInfo) splitCodeReader(skeleton *unit, u *splitUnit) *codeReader {
 	r := d.codeReader(skeleton)
 	r.addressTable = cmp.Or(r.addressTable, number(skeleton.entry, attrGNUAddrBase))
-	if size := u.entries.offsetSize; u.entries.version >= 5 {
+	if u.entries.version >= 5 {
 		const restOfHeader = 8
-		r.lists, r.listTable = u.cursor("rnglists", 0), 2*size-4+restOfHeader
+		r.lists, r.listTable = u.cursor("rnglists", 0), 2*u.entries.offsetSize-4+restOfHeader
 	} else {
 		r.lists.data = r.lists.data[min(number(skeleton.entry, attrGNURangesBase), uint64(len(r.lists.data))):]
 	}

@@ -74,13 +74,13 @@ func (f *File) stackOf(frames []profile.Frame) int32 {
 
 // widen makes room in every block for the fields of another schema.
 func (f *File) widen(other *wire.Schema) {
-	narrow := f.schema
+	before := f.schema
 	for _, field := range other.Fields() {
 		f.schema.Add(field)
 	}
 	for _, r := range f.records {
-		for i := 0; narrow != f.schema && i < len(r.allocations); i++ {
-			r.allocations[i].block = string(f.schema.Convert(&narrow, []byte(r.allocations[i].block)))
+		for i := 0; before != f.schema && i < len(r.allocations); i++ {
+			r.allocations[i].block = string(f.schema.Convert(&before, []byte(r.allocations[i].block)))
 		}
 	}
 }

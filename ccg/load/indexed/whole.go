@@ -52,7 +52,8 @@ func (f *File) AddIndexed(data []byte) error {
 		}
 		f.before, f.after, f.afterStart = before, slices.Clone(data[end:]), end
 	}
-	w := wholeReader{reader: &reader{Reader: wire.NewReader(bytes.NewReader(data), remake)}, into: f, data: data[:end], known: map[uint64]int32{}}
+	r := &reader{Reader: wire.NewReader(bytes.NewReader(data), remake)}
+	w := wholeReader{reader: r, into: f, data: data[:end], known: map[uint64]int32{}}
 	w.SkipTo(start, "the MemProf data")
 	w.read()
 	return w.Err()
@@ -140,7 +141,8 @@ func (w *wholeReader) readLists() (recordIndex uint64) {
 		} else if at != 0 {
 			f.dataAccess = slices.Clone(w.data[min(at, uint64(len(w.data))):])
 		}
-		if summary := w.List(uint64(w.U32()), 8); len(f.records) == 0 {
+		summary := w.List(uint64(w.U32()), 8)
+		if len(f.records) == 0 {
 			f.summary = slices.Clone(summary)
 		}
 	}

@@ -183,7 +183,8 @@ func (f *File) writeRecords(o *output, startOf func(stack int32) uint32, version
 		buckets = make([]uint64, 1<<bits.Len(uint(len(f.records)*4/3)))
 	}
 	bucketOf := func(r *record) uint64 { return r.function % uint64(len(buckets)) }
-	for _, r := range slices.SortedStableFunc(slices.Values(f.records), func(a, b *record) int { return cmp.Compare(bucketOf(a), bucketOf(b)) }) {
+	byBucket := func(a, b *record) int { return cmp.Compare(bucketOf(a), bucketOf(b)) }
+	for _, r := range slices.SortedStableFunc(slices.Values(f.records), byBucket) {
 		if buckets[bucketOf(r)] == 0 {
 			buckets[bucketOf(r)], *o = o.offset(), append(*o, 0, 0)
 		}

@@ -69,7 +69,10 @@ func (t *tables) add(c *chunk) error {
 	calls := make([]code.Call, len(c.calls))
 	for i, p := range c.calls {
 		line := t.lines + p.line
-		calls[i] = code.Call{Caller: ids[p.caller], Callee: t.intern(p.callee, line), Flags: p.flags, At: line, Attachments: p.attachments.Of(encoded)}
+		calls[i] = code.Call{
+			Caller: ids[p.caller], Callee: t.intern(p.callee, line), Flags: p.flags, At: line,
+			Attachments: p.attachments.Of(encoded),
+		}
 	}
 	t.Calls = append(t.Calls, calls)
 	for _, g := range c.groups {
@@ -77,7 +80,9 @@ func (t *tables) add(c *chunk) error {
 	}
 	spans := slices.Clone(c.nodes)
 	for _, r := range c.runs {
-		t.Nodes.Runs = append(t.Nodes.Runs, meta.Run{FirstID: r.firstID, Spans: spans[r.firstNode:][:r.count], Encoded: encoded, At: t.lines + r.line})
+		t.Nodes.Runs = append(t.Nodes.Runs, meta.Run{
+			FirstID: r.firstID, Spans: spans[r.firstNode:][:r.count], Encoded: encoded, At: t.lines + r.line,
+		})
 	}
 	for _, s := range c.subprograms {
 		t.Subprograms = append(t.Subprograms, s.Of(encoded))

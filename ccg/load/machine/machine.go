@@ -46,7 +46,7 @@ func Read(b *elfbin.Binary, namer *built.Namer, build *built.Program, symbols pr
 	r.choose()
 	r.findClones()
 	cores.Share(len(r.routines), r.dropDeadPromotions)
-	cores.Share(len(r.routines), r.findWaysIn)
+	cores.Share(len(r.routines), r.findIncoming)
 	r.findHints()
 	var err error
 	cores.Both(func() { r.places, err = b.Locate(r.addresses) }, r.markInvokes)
@@ -95,10 +95,12 @@ func (r *reader) choose() {
 	calls := func(own *body, test func(c call, callee *body) bool) bool {
 		return slices.ContainsFunc(own.calls, func(c call) bool { return c.routine >= 0 && test(c, &r.routines[c.routine]) })
 	}
-	isClone := func(name built.Name) bool { return name.Copy > 0 }
+	isClone := func(_ call, callee *body) bool {
+		return slices.ContainsFunc(callee.names, func(name built.Name) bool { return name.Copy > 0 })
+	}
 	for at := range r.routines {
 		routine := &r.routines[at]
-		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, func(_ call, callee *body) bool { return slices.ContainsFunc(callee.names, isClone) })
+		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, isClone)
 	}
 	for range built.TailDepth {
 		for at := range r.routines {
@@ -138,7 +140,7 @@ func (r *reader) findHints() {
 			r.addresses = append(r.addresses, routine.Start)
 			for _, c := range routine.calls {
 				r.addresses = append(r.addresses, c.address)
-				r.addresses = append(r.addresses, routine.waysIn[c.address]...)
+				r.addresses = append(r.addresses, routine.incoming[c.address]...)
 			}
 		}
 		for address, settings := range found[at] {
@@ -203,7 +205,7 @@ func (r *reader) addCalls(routine *body) {
 		case added.Hint == ccg.UnknownHint:
 			f.Calls = r.appendUnmerged(f.Calls, added, r.settings[c.address])
 		default:
-			f.Calls = r.appendWaysIn(f.Calls, added, routine.waysIn[c.address])
+			f.Calls = r.appendIncoming(f.Calls, added, routine.incoming[c.address])
 		}
 	}
 	if frames := r.framesAt(routine.Start); len(frames) > 0 {
@@ -214,7 +216,7 @@ func (r *reader) addCalls(routine *body) {
 }
 
 func isMerged(frames []built.Frame) bool {
-	return slices.ContainsFunc(frames, func(f built.Frame) bool { return f.Line == 0 || f.Column == 0 })
+	return slices.ContainsFunc(frames, func(f built.Frame) bool { return f.IsMerged() })
 }
 
 // appendUnmerged takes apart calls that share their last instructions. Each still sets its hint at its own line.

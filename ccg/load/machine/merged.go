@@ -8,10 +8,10 @@ import (
 )
 
 // The backend lets calls with one callee share their last instructions, which then have no line and lose their
-// inlined frames. The ways into that code still have them, and so tell which copy of the callee a stack gets.
+// inlined frames. The incoming paths still have them, and so tell which copy of the callee a stack gets.
 
-// findWaysIn gives the calls that may be shared the last instruction of each way to them.
-func (r *reader) findWaysIn(from, to int) {
+// findIncoming gives the calls that may be shared the last instruction of each path to them.
+func (r *reader) findIncoming(from, to int) {
 	g := flowGraph{binary: r.binary}
 	for at := from; at < to; at++ {
 		routine := &r.routines[at]
@@ -23,9 +23,9 @@ func (r *reader) findWaysIn(from, to int) {
 			continue
 		}
 		g.read(&routine.Routine)
-		routine.waysIn = map[uint64][]uint64{}
+		routine.incoming = map[uint64][]uint64{}
 		for _, address := range rivals {
-			routine.waysIn[address] = g.waysInto(address)
+			routine.incoming[address] = g.incomingTo(address)
 		}
 	}
 }
@@ -55,8 +55,8 @@ func (r *reader) callsOfSeveralCopies(routine *body) (addresses []uint64) {
 	return addresses
 }
 
-// waysInto walks back from a call to the branches and calls before it, and lists the instructions that lead into a join.
-func (g *flowGraph) waysInto(call uint64) (addresses []uint64) {
+// incomingTo walks back from a call to the branches and calls before it, and lists the instructions that lead into a join.
+func (g *flowGraph) incomingTo(call uint64) (addresses []uint64) {
 	seen := map[int]bool{}
 	for todo := []int{g.indexOf(call)}; len(todo) > 0; todo = todo[1:] {
 		earlier := g.predecessors(todo[0])
@@ -73,8 +73,8 @@ func (g *flowGraph) waysInto(call uint64) (addresses []uint64) {
 	return addresses
 }
 
-// appendWaysIn repeats a merged call with the frames of each way into it. Only the innermost line stays unknown.
-func (r *reader) appendWaysIn(calls []built.Call, merged built.Call, addresses []uint64) []built.Call {
+// appendIncoming repeats a merged call with the frames of each incoming path. Only the innermost line stays unknown.
+func (r *reader) appendIncoming(calls []built.Call, merged built.Call, addresses []uint64) []built.Call {
 	shared := len(merged.Frames)
 	for _, address := range addresses {
 		merged.Frames = r.framesAt(address)

@@ -17,8 +17,8 @@ type body struct {
 	// callee is what a call of it is.
 	callee callee
 	calls  []call
-	// waysIn has, by the address of a call, the instructions that lead into the code that it may share.
-	waysIn map[uint64][]uint64
+	// incoming has, by the address of a call, the instructions that lead into the code that it may share.
+	incoming map[uint64][]uint64
 	// wanted says that a stack may run through it. If so, number is that of its function in the build.
 	wanted bool
 	number int32

@@ -92,7 +92,10 @@ func (r *reader) frame(parent int) profile.Frame {
 	frame, known := r.byLine[string(text)]
 	if known {
 		r.at = len(r.line)
-	} else if frame = r.frameKeys(parent); r.err == nil && r.number == number && len(bytes.TrimSpace(r.line[r.at:])) == 0 {
+		return frame
+	}
+	frame = r.frameKeys(parent)
+	if r.err == nil && r.number == number && len(bytes.TrimSpace(r.line[r.at:])) == 0 {
 		r.byLine[string(text)] = frame
 	}
 	return frame

@@ -29,7 +29,8 @@ func (p *parser) continues(column int) bool {
 	if p.at != p.margin {
 		p.expected("the end of the line")
 	} else if p.at > column {
-		p.fail("Align it with the keys or dashes that it belongs to, using spaces and no tabs.", "this line's indentation matches nothing above it")
+		p.fail("Align it with the keys or dashes that it belongs to, using spaces and no tabs.",
+			"this line's indentation matches nothing above it")
 	}
 	return p.err == nil && p.at == column
 }

@@ -73,7 +73,8 @@ func (p *parser) expected(what string) {
 	case p.ended || p.marker:
 		p.fail("If the file was cut off, make it again. Otherwise complete this line.", "the profile ends where %s should follow", what)
 	case p.unfinished:
-		p.fail("The file ends inside this line, so it may be cut off. Make it again, or correct the line.", "expected %s, found %.40q", what, p.line[p.at:])
+		p.fail("The file ends inside this line, so it may be cut off. Make it again, or correct the line.",
+			"expected %s, found %.40q", what, p.line[p.at:])
 	default:
 		p.fail("Check the line's indentation and punctuation.", "expected %s, found %.40q", what, p.line[p.at:])
 	}

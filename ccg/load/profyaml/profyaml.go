@@ -98,7 +98,9 @@ func (r *reader) read() (*profile.Profile, profile.Symbols, error) {
 		return nil, nil, fault.AtLine(r.number, "the file ends before all the allocations that its summary counts, so it may be cut off",
 			"Print it again with llvm-profdata show --memory. If you shortened it on purpose, delete the summary.")
 	case len(p.Contexts) == 0:
-		return nil, nil, &fault.Error{Problem: "the profile has no allocations", Next: "Give at least one record an entry under AllocSites."}
+		return nil, nil, &fault.Error{
+			Problem: "the profile has no allocations", Next: "Give at least one record an entry under AllocSites.",
+		}
 	}
 	return p, r.symbols, nil
 }

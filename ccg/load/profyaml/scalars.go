@@ -22,7 +22,8 @@ func (p *parser) key() []byte {
 
 // scalar reads a value, which is good until the next one is read.
 func (p *parser) scalar(parent int) []byte {
-	switch number := p.number; {
+	number := p.number
+	switch {
 	case !p.begin(parent):
 		p.stop(fault.AtLine(number, "a value is missing", "Fill it in. If the file was cut off, make it again."))
 	case p.line[p.at] == '[' || p.line[p.at] == '{':

@@ -44,7 +44,8 @@ func (j *job) noteLosses(all *run) {
 	note := func(l loss, format string, args ...any) {
 		amount := fmt.Sprintf("%s of %s (%s of %s)", wording.Bytes(l.bytes), wording.Bytes(total.bytes),
 			wording.Number(l.stacks), wording.Count(total.stacks, "recorded stack"))
-		if text := fmt.Sprintf(format, append([]any{amount}, args...)...); l.bytes > max(startUp, total.bytes/100) {
+		text := fmt.Sprintf(format, append([]any{amount}, args...)...)
+		if l.bytes > max(startUp, total.bytes/100) {
 			j.Notes = append(j.Notes, text)
 		} else if l.stacks > 0 {
 			j.QuietNotes = append(j.QuietNotes, text)
@@ -66,8 +67,8 @@ func (j *job) noteLosses(all *run) {
 			"from one to the next counts once here, and llvm-profdata counts %s more.", wording.Bytes(all.recounted)))
 	}
 	if slices.ContainsFunc(j.modules, func(m *module) bool { return !m.HasCode() }) {
-		j.QuietNotes = append(j.QuietNotes, "Without x86-64 machine code, the forecast sees no virtual call with one target and no invoke. "+
-			"If you gave only a debug file, add its binary.")
+		j.QuietNotes = append(j.QuietNotes, "Without x86-64 machine code, the forecast sees no virtual call with one target "+
+			"and no invoke. If you gave only a debug file, add its binary.")
 	}
 }
 
@@ -92,7 +93,8 @@ func (j *job) gaps(all *run) (gaps loss, functions string) {
 	}
 	delete(bytesIn, "")
 	if len(bytesIn) > 0 {
-		names := slices.SortedFunc(maps.Keys(bytesIn), func(a, b string) int { return cmp.Or(cmp.Compare(bytesIn[b], bytesIn[a]), cmp.Compare(a, b)) })
+		largestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(bytesIn[b], bytesIn[a]), cmp.Compare(a, b)) }
+		names := slices.SortedFunc(maps.Keys(bytesIn), largestFirst)
 		functions = " (in " + some(names) + ")"
 	}
 	return gaps, functions

@@ -72,7 +72,8 @@ func (r *reader) dump() {
 	}
 	if r.version = r.U64(); r.version < firstVersion || r.version > lastVersion {
 		next := "Update ccgview, or merge the profile with that LLVM's llvm-profdata and open the result."
-		r.Stop(fault.AtByte(start+8, fmt.Sprintf("raw profile version %d is not among the known ones, %d to %d", r.version, firstVersion, lastVersion), next))
+		problem := fmt.Sprintf("raw profile version %d is not among the known ones, %d to %d", r.version, firstVersion, lastVersion)
+		r.Stop(fault.AtByte(start+8, problem, next))
 	}
 	size, segments, blocks, stacks := r.U64(), r.U64(), r.U64(), r.U64()
 	r.SkipTo(uint64(start)+segments, "the segments")
@@ -163,7 +164,8 @@ func (r *reader) stacks(p *process, ids []uint64, contexts []profile.Context, en
 		start := int32(noStack)
 		if depth > profile.MaxDepth {
 			r.Fail("a call stack claims %d frames, and the limit is %d", depth, profile.MaxDepth)
-		} else if r.countFrames(depth); depth > 0 {
+		} else if depth > 0 {
+			r.countFrames(depth)
 			start = p.addStack(r.List(depth, addressSize), claimed)
 		}
 		if i < len(ids) && ids[i] == id {

@@ -121,7 +121,8 @@ func (j *job) symbolize() error {
 	cores.Both(func() { j.Stacks.SetInstructions(j.instructions(&all)) }, func() { j.noteLosses(&all) })
 	if !slices.ContainsFunc(slices.Collect(maps.Values(j.Symbols)), func(s profile.Symbol) bool { return s.Line > 0 }) {
 		j.Notes = append(j.Notes, fmt.Sprintf(
-			"The debug info of %s lacks linkage names and first lines, so the compiler cannot match this profile. Build with %s.", j.modules[0].Name, flags))
+			"The debug info of %s lacks linkage names and first lines, so the compiler cannot match this profile. Build with %s.",
+			j.modules[0].Name, flags))
 	}
 	return nil
 }

@@ -29,7 +29,8 @@ func checkBelonging(files []index, objects []summary.Object) error {
 		}
 		for _, object := range file.Objects {
 			if !given[object.Hash] {
-				problem := fmt.Sprintf("this index is for %s, which is not among the objects, or has been compiled again since", baseName(object.Path))
+				problem := fmt.Sprintf("this index is for %s, which is not among the objects, or has been compiled again since",
+					baseName(object.Path))
 				return &fault.Error{File: file.Name, Problem: problem, Next: linkAgain}
 			}
 		}
@@ -42,13 +43,19 @@ func checkBelonging(files []index, objects []summary.Object) error {
 		own := file.ownObject()
 		if other, taken := indexOf[own.Hash]; taken && own.Hash != (summary.Hash{}) {
 			problem := fmt.Sprintf("this is an index for %s, and so is %s", baseName(own.Path), other)
-			return &fault.Error{File: file.Name, Problem: problem, Next: "Give only the indexes that the linker wrote, and keep replanned ones in a folder apart."}
+			return &fault.Error{
+				File: file.Name, Problem: problem,
+				Next: "Give only the indexes that the linker wrote, and keep replanned ones in a folder apart.",
+			}
 		}
 		indexOf[own.Hash] = file.Name
 	}
 	for _, object := range objects {
 		if indexOf[object.Hash] == "" && !unlinked[baseName(object.Path)] {
-			return &fault.Error{File: object.Path, Problem: "none of the indexes is for this object", Next: linkAgain + " Leave out the objects of other programs."}
+			return &fault.Error{
+				File: object.Path, Problem: "none of the indexes is for this object",
+				Next: linkAgain + " Leave out the objects of other programs.",
+			}
 		}
 	}
 	return nil

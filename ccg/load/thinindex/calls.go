@@ -51,7 +51,8 @@ func (x *Indexes) findCalls(objects []summary.Object) error {
 			guid := file.Symbols[d.Symbol].GUID
 			records, found := f.recordsAmong(file.definedBy(d.Owner, byGUID[guid], homes), file.Module, &d)
 			if !found {
-				return &fault.Error{File: file.Name, Problem: fmt.Sprintf("the function with the GUID %d has other calls here than in the objects", guid), Next: linkAgain}
+				problem := fmt.Sprintf("the function with the GUID %d has other calls here than in the objects", guid)
+				return &fault.Error{File: file.Name, Problem: problem, Next: linkAgain}
 			}
 			file.records = append(file.records, records...)
 			if function := records[0].function; function != ccg.NoFunc {
@@ -138,7 +139,8 @@ func (f *finder) records(function ccg.FuncID, m *summary.Module, d *summary.Defi
 func (f *finder) tailCallTo(tails []ccg.CallID, guid uint64) ccg.CallID {
 	for _, id := range tails {
 		call := &f.program.Calls[id]
-		if _, isFramed := f.framed[id]; !isFramed && call.Alias == 0 && guid != summary.UnknownGUID && f.program.Functions[call.Callee].GUID == guid {
+		_, isFramed := f.framed[id]
+		if !isFramed && call.Alias == 0 && guid != summary.UnknownGUID && f.program.Functions[call.Callee].GUID == guid {
 			return id
 		}
 	}

@@ -110,7 +110,10 @@ func (x *Indexes) Plan() (*ccg.Plan, error) {
 	}
 	finished, err := plan.FinishAsBackend()
 	if err != nil {
-		return nil, &fault.Error{File: x.files[0].Name, Problem: fmt.Sprintf("the lists of the indexes don't agree: %v", err), Next: linkAgain}
+		return nil, &fault.Error{
+			File: x.files[0].Name, Problem: fmt.Sprintf("the lists of the indexes don't agree: %v", err),
+			Next: linkAgain,
+		}
 	}
 	return finished, nil
 }

@@ -8,7 +8,10 @@ import (
 	"ccgview/ccg"
 )
 
-var flagNames = [...]string{"tail", "invoke", "promoted", "foreign", "new", "nobuiltin", "ambiguous", "unoptimized", "unpromotable", "shadowed"}
+var flagNames = [...]string{
+	"tail", "invoke", "promoted", "foreign", "new", "nobuiltin", "ambiguous", "unoptimized", "unpromotable",
+	"shadowed",
+}
 
 // Calls has a line for each call, as "caller > callee flags [stack] at places", and one below it for each context.
 func Calls(p *ccg.Program) (lines []string) {
