@@ -18,13 +18,3 @@ const (
 
 // Breaks reports whether something is known against a clone.
 func (c Copying) Breaks() bool { return c > Copyable }
-
-// Uncopyable lists the functions that the plan clones although that breaks them.
-func (p *Plan) Uncopyable(program *Program) (functions []FuncID) {
-	for _, clone := range p.Clones {
-		if f := &program.Functions[clone.Func]; clone.Copy == 1 && f.Copying.Breaks() && !f.Dead {
-			functions = append(functions, clone.Func)
-		}
-	}
-	return functions
-}

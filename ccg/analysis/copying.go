@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/load/fault"
@@ -18,7 +19,7 @@ var harmsOfClones = map[ccg.Copying]string{
 
 // brokenFunctions are those that the plan clones although they cannot be copied, the worst first.
 func (a *Analysis) brokenFunctions() (broken []*ccg.Function) {
-	for _, id := range a.Plan.Uncopyable(a.Program) {
+	for _, id := range backend.BrokenBy(a.Program, a.Plan) {
 		// A name that is defined twice fails the link, so a finished build has none.
 		if f := &a.Program.Functions[id]; !a.Evidence.isLinked || f.Copying == ccg.ComputedGoto {
 			broken = append(broken, f)

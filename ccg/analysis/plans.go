@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/planner"
@@ -30,10 +31,10 @@ func (a *Analysis) plans() *planning {
 	switch {
 	case a.planning != nil:
 	case a.Pass != nil:
-		a.planning = &planning{llvm: a.Replay, recorded: planner.RecordedBy(a.Pass.Result)}
+		a.planning = &planning{llvm: a.Replay, recorded: backend.RecordedBy(a.Pass.Result)}
 	case a.Prediction != nil:
 		llvm := replay.Run(a.Program, a.Prediction.Plan, a.Measured, a.Prediction.Replay.Options)
-		a.planning = &planning{llvm: llvm, recorded: planner.RecordedBy(a.Prediction.Pass.Result)}
+		a.planning = &planning{llvm: llvm, recorded: backend.RecordedBy(a.Prediction.Pass.Result)}
 		if a.Evidence.isLinked {
 			a.planning.built = a.Replay
 		}
@@ -119,7 +120,7 @@ func (p *planning) compare() view.Plans {
 	if p.best == p.llvm {
 		plans.Verdict = "No better plan than LLVM's was found."
 	}
-	if len(p.llvm.Plan.Uncopyable(p.llvm.Program)) > 0 {
+	if len(backend.BrokenBy(p.llvm.Program, p.llvm.Plan)) > 0 {
 		plans.Verdict += " Unlike LLVM's, it clones no function that cannot be copied."
 	}
 	if p.best != p.unlimited {

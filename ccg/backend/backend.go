@@ -2,6 +2,7 @@
 // applies these rules, the planner plans around them, and package explain names them.
 //
 //   - rules.go: which allocations take a hint, and which calls can be sent to a clone
+//   - records.go: which calls a backend looks up at all
 //   - stale.go: which calls run a copy of their callee that the plan was never applied to
 //   - uncopyable.go: which functions must not be cloned
 //

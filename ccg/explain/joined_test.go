@@ -75,12 +75,16 @@ func (b *build) allocation(cold, notCold string, flags ccg.CallFlags) {
 }
 
 func (b *build) measure(bytes, seconds, density uint64, places string) {
+	b.add(profile.Counters{Count: 1, Bytes: bytes, Lifetime: 1000 * seconds, Density: 100 * density}, places)
+}
+
+func (b *build) add(counters profile.Counters, places string) {
 	frames, _ := parsePlaces(places)
 	var stack []uint32
 	for _, frame := range frames {
 		stack = append(stack, b.measured.Frame(frame))
 	}
-	b.measured.Add(profile.Context{Stack: b.measured.Stack(stack), Counters: profile.Counters{Count: 1, Bytes: bytes, Lifetime: 1000 * seconds, Density: 100 * density}})
+	b.measured.Add(profile.Context{Stack: b.measured.Stack(stack), Counters: counters})
 }
 
 func (b *build) bound(t *testing.T) *profile.Model {

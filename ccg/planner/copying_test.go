@@ -29,7 +29,7 @@ func TestAFunctionThatCannotBeCopiedCostsOnlyWhatNeedsItsClone(t *testing.T) {
 		t.Errorf("LLVM's plan breaks the functions %v", broken)
 	}
 	llvm := replay.Run(program, pass.Plan, nil, replay.Options{})
-	recorded := planner.RecordedBy(pass)
+	recorded := backend.RecordedBy(pass)
 	best, err := planner.Best(llvm, planner.Options{MaxClones: planner.Unlimited, Recorded: recorded})
 	if err != nil {
 		t.Fatal(err)

@@ -23,25 +23,6 @@ type Options struct {
 	Recorded func(ccg.CallID) bool
 }
 
-// RecordedBy gives the calls that have a record once LLVM's pass has run: those
-// with MemProf metadata, and the tail calls that it has restored.
-func RecordedBy(pass *ccg.Result) func(ccg.CallID) bool {
-	g := pass.Graph
-	recorded := make([]bool, len(g.Program.Calls))
-	for id := range recorded {
-		recorded[id] = len(g.Program.Calls[id].Stack) > 0
-	}
-	for _, allocation := range g.Allocations {
-		recorded[allocation.Call] = true
-	}
-	for n := range g.Nodes() {
-		if g.Node(n).Role == ccg.TailCallRole && len(g.Calls(n)) > 0 {
-			recorded[g.Calls(n)[0]] = true
-		}
-	}
-	return func(id ccg.CallID) bool { return recorded[id] }
-}
-
 // Best plans for the program and the contexts of a replay of LLVM's plan, and
 // replays the result. It returns LLVM's if that is within the budget, breaks nothing and is no worse.
 func Best(llvm *replay.Replay, o Options) (*replay.Replay, error) {

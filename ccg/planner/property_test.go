@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/planner"
 	"ccgview/ccg/profile"
@@ -51,7 +52,7 @@ func link(t rapid.TB, program *ccg.Program, matched *profile.Matched, options re
 	if err != nil {
 		t.Fatal(err)
 	}
-	return build{replay.Run(program, pass.Plan, matched, options), planner.Options{MaxClones: planner.Unlimited, Recorded: planner.RecordedBy(pass)}}
+	return build{replay.Run(program, pass.Plan, matched, options), planner.Options{MaxClones: planner.Unlimited, Recorded: backend.RecordedBy(pass)}}
 }
 
 // own replays the planner's own plan, so that LLVM's cannot stand in for it.

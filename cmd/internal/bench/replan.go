@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/load"
 	"ccgview/ccg/planner"
 	"ccgview/ccg/profile"
@@ -41,7 +42,7 @@ func (b bench) replan() error {
 		llvm = replay.Run(measured.Program, pass.Plan, measured, replay.Options{})
 		runtime.GC()
 		start = time.Now()
-		own, err = planner.Plan(llvm, planner.Options{MaxClones: planner.Unlimited, Recorded: planner.RecordedBy(pass)})
+		own, err = planner.Plan(llvm, planner.Options{MaxClones: planner.Unlimited, Recorded: backend.RecordedBy(pass)})
 		plannerTimes = append(plannerTimes, time.Since(start))
 		if err != nil {
 			return err
