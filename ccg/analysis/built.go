@@ -92,7 +92,8 @@ func (a *Analysis) auditCaveat() string {
 			"Google's TCMalloc, by default takes only 0 for that. Link with -Wl,-mllvm,-cold-new-hint-value=0.", build.ColdValue))
 	}
 	if a.seemsUncloned() {
-		all = append(all, "The program has no clone at all. Check that it was linked with -Wl,-mllvm,-enable-memprof-context-disambiguation.")
+		all = append(all, "The program has no clone at all. "+
+			"Check that it was linked with -Wl,-mllvm,-enable-memprof-context-disambiguation.")
 	}
 	if t := &a.Totals; t.UnknownContexts > 0 {
 		unknown := a.Measure().FullAmount(view.Tally{Contexts: t.UnknownContexts, Bytes: t.UnknownBytes})

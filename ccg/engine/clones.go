@@ -61,7 +61,8 @@ func (r *rowMaker) allocationNamer() func(ccg.CallID) string {
 
 // addServices says what the copies serve, which takes a look at every context.
 func (r *rowMaker) addServices(rows []view.Clone, limit int) {
-	services := r.Services(rowsOf(rows, func(row view.Clone) ccg.FunctionCopy { return ccg.FunctionCopy{Func: row.Func, Copy: row.Number} }))
+	copies := rowsOf(rows, func(row view.Clone) ccg.FunctionCopy { return ccg.FunctionCopy{Func: row.Func, Copy: row.Number} })
+	services := r.Services(copies)
 	nameOf := r.allocationNamer()
 	for i := range rows {
 		page := pageOf(services[i], view.Window{Limit: limit}, func(s explain.Service) view.Served {
@@ -82,7 +83,8 @@ func whyPlanned(row *view.Clone) string {
 	case 1:
 		return "The call in " + row.Callers[0].Name + " goes to this copy, and not to the original."
 	}
-	return fmt.Sprintf("%s go to this copy and not to the original, among them that in %s.", wording.Count(row.CallerCount, "call"), row.Callers[0].Name)
+	return fmt.Sprintf("%s go to this copy and not to the original, among them that in %s.",
+		wording.Count(row.CallerCount, "call"), row.Callers[0].Name)
 }
 
 // addCallers lists the calls that reach each of the function copies.
@@ -127,7 +129,8 @@ func (r *rowMaker) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *vi
 }
 
 func whyCloned(cause *view.Cause, stage ccg.Stage, kind ccg.Kind) string {
-	moved := fmt.Sprintf("The call in %s was moved here with %s", cause.Caller.Name+wording.LineSuffix(cause.Caller.Line, cause.Caller.RelativeLine), wording.Count(cause.ContextCount, "context"))
+	caller := cause.Caller.Name + wording.LineSuffix(cause.Caller.Line, cause.Caller.RelativeLine)
+	moved := fmt.Sprintf("The call in %s was moved here with %s", caller, wording.Count(cause.ContextCount, "context"))
 	switch {
 	case cause.ContextCount == 0:
 		return fmt.Sprintf("%s: LLVM keeps an edge that it emptied when it repaired a context of the allocation in %s.", moved, cause.Name)

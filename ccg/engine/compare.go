@@ -78,7 +78,8 @@ func compare(old, now *study) *comparison {
 			c.changed = c.Rows[:i+1]
 		}
 	}
-	w.Obstacles, c.obstacleChange = diff.Obstacles(rowsOf(old.Obstacles, old.rows.obstacleRow), rowsOf(now.Obstacles, now.rows.obstacleRow), m)
+	oldObstacles, newObstacles := rowsOf(old.Obstacles, old.rows.obstacleRow), rowsOf(now.Obstacles, now.rows.obstacleRow)
+	w.Obstacles, c.obstacleChange = diff.Obstacles(oldObstacles, newObstacles, m)
 	c.functionChange = map[ccg.FuncID]view.FunctionChange{}
 	w.Functions = rowsOf(diff.Clones(old.Replay, now.Replay), c.functionRow)
 	w.AllocationCount, w.ObstacleCount, w.FunctionCount = len(c.changed), len(w.Obstacles), len(w.Functions)
@@ -87,12 +88,14 @@ func compare(old, now *study) *comparison {
 }
 
 func (c *comparison) functionRow(cloned *diff.Cloned) view.FunctionChange {
-	row := view.FunctionChange{Old: cloned.Old, New: cloned.New, Text: view.Measure{}.Difference(tally(cloned.Old, 0), tally(cloned.New, 0))}
+	text := view.Measure{}.Difference(tally(cloned.Old, 0), tally(cloned.New, 0))
+	row := view.FunctionChange{Old: cloned.Old, New: cloned.New, Text: text}
 	if cloned.NewFunc == ccg.NoFunc {
 		row.Site = c.old.source.names.site(c.old.places.functionLocation(cloned.OldFunc))
 		return row
 	}
-	row.Site, row.Key = c.now.source.names.site(c.now.places.functionLocation(cloned.NewFunc)), c.now.Keys().Function(cloned.NewFunc).String()
+	row.Site = c.now.source.names.site(c.now.places.functionLocation(cloned.NewFunc))
+	row.Key = c.now.Keys().Function(cloned.NewFunc).String()
 	c.functionChange[cloned.NewFunc] = row
 	return row
 }

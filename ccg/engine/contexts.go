@@ -61,7 +61,8 @@ func (l *lister) contextsOf(filter contextFilter) (list []replay.FateID) {
 func (r *rowMaker) contextRow(id replay.FateID, places map[int32]string) view.Context {
 	fate := &r.Fates[id]
 	row := view.Context{
-		ID: int(id) + 1, Key: r.ContextKey(id).String(), Hint: view.Hint(fate.Hint.String()), GraphID: int(fate.Trimmed) + 1, Allocation: fate.Alloc, Kind: fate.Kind, Tally: fate.Tally,
+		ID: int(id) + 1, Key: r.ContextKey(id).String(), Hint: view.Hint(fate.Hint.String()), GraphID: int(fate.Trimmed) + 1,
+		Allocation: fate.Alloc, Kind: fate.Kind, Tally: fate.Tally,
 		Outcome: view.Outcome(fate.Outcome().String()), Copy: fate.Copy, From: r.places.tellingCaller(id),
 	}
 	own := len(r.places.locations(fate.Alloc))

@@ -96,7 +96,8 @@ func (in inspector) addNode(d *view.Detail, part draw.Part) {
 		in.addDecision(d, node, part.Assigned)
 	}
 	if len(part.Copies) > 1 {
-		addField(d, "Copies", listed(part.Copies, "\n", func(n draw.Node) string { return ccg.CopyName(facts.Site(part.Node).Name, n.Copy) }))
+		name := facts.Site(part.Node).Name
+		addField(d, "Copies", listed(part.Copies, "\n", func(n draw.Node) string { return ccg.CopyName(name, n.Copy) }))
 	}
 	switch {
 	case part.Graph != nil && node.Original != part.Node:
@@ -139,7 +140,8 @@ func (in inspector) addArrow(d *view.Detail, part draw.Part) {
 
 func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 	amount := func(label string, contexts int, bytes uint64) {
-		switch text := wording.Count(contexts, "context"); {
+		text := wording.Count(contexts, "context")
+		switch {
 		case bytes > 0:
 			addField(d, label, wording.Number(bytes)+" bytes in "+text)
 		case contexts > 0:
@@ -148,7 +150,8 @@ func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 	}
 	amount("Cold", part.Load.ColdContexts, part.Load.ColdBytes)
 	amount("Not cold", part.Load.Contexts-part.Load.ColdContexts, part.Load.Bytes-part.Load.ColdBytes)
-	for _, outcome := range []replay.Outcome{replay.Missed, replay.CallerDependent, replay.WronglyHinted, replay.MaybeWronglyHinted, replay.Unknown} {
+	amiss := []replay.Outcome{replay.Missed, replay.CallerDependent, replay.WronglyHinted, replay.MaybeWronglyHinted, replay.Unknown}
+	for _, outcome := range amiss {
 		amount(costLabels[outcome], part.Costs[outcome].Contexts, part.Costs[outcome].Bytes)
 	}
 	if part.Worst != nil {
@@ -160,8 +163,8 @@ func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 }
 
 var costLabels = [...]string{
-	replay.Missed: "Blocks", replay.CallerDependent: "Puts at risk", replay.WronglyHinted: "Wrongly hints", replay.MaybeWronglyHinted: "May wrongly hint",
-	replay.Unknown: "Leaves unknown",
+	replay.Missed: "Blocks", replay.CallerDependent: "Puts at risk", replay.WronglyHinted: "Wrongly hints",
+	replay.MaybeWronglyHinted: "May wrongly hint", replay.Unknown: "Leaves unknown",
 }
 
 // contextLabels are LLVM's ids of the contexts of an item, as far as they have any.

@@ -135,7 +135,8 @@ func (d *drawer) replayed(scope view.Scope) draw.Subject {
 	switch allocation := d.allocationIn(scope); {
 	case allocation != ccg.NoCall:
 		subject.Paths = slices.Collect(d.Paths(allocation))
-		if subject.Only != nil && !slices.ContainsFunc(d.FatesOf(allocation), func(id replay.FateID) bool { return subject.Only.Fates[id] }) {
+		isChosen := func(id replay.FateID) bool { return subject.Only.Fates[id] }
+		if subject.Only != nil && !slices.ContainsFunc(d.FatesOf(allocation), isChosen) {
 			subject.Only = nil // It is counted under another copy of an inlined allocation.
 		}
 	case scope.Function != nil:

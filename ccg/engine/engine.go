@@ -82,7 +82,7 @@ func (e *Engine) Seal() { e.set = load.Set{} }
 func (e *Engine) read(files []load.File) (set load.Set, onlySources bool, err error) {
 	sources, files := SourcesAmong(files)
 	set, err = load.Set{}.Add(files, e.loadOptions())
-	if len(sources) > 0 && areChaff(files, set, err) {
+	if len(sources) > 0 && areRestOfSourceFolder(files, set, err) {
 		return set, true, nil
 	}
 	return set, false, err

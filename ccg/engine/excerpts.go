@@ -25,9 +25,9 @@ func SourcesAmong(files []load.File) (sources []excerpt.File, others []load.File
 	return sources, others
 }
 
-// areChaff reports whether some files are just the rest of a source folder, given what reading them gave.
+// areRestOfSourceFolder reports whether some files are of no use, given what reading them gave.
 // Any file of one word a line passes for a list of names.
-func areChaff(files []load.File, set load.Set, err error) bool {
+func areRestOfSourceFolder(files []load.File, set load.Set, err error) bool {
 	if slices.ContainsFunc(files, func(f load.File) bool { return !f.InFolder }) {
 		return false
 	}

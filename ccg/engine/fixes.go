@@ -98,8 +98,8 @@ func (s *source) filesCaveat(t *analysis.Tuning) string {
 	var sentences []string
 	if lacking := t.Compiler.Lacks(); lacking != 0 {
 		ids := rowsOf(analysis.FixesOf(lacking), func(fix view.Fix) string { return fix.ID })
-		sentences = append(sentences, fmt.Sprintf("The files are for clang %d, which made the objects. These remedies need a newer one: %s.",
-			t.Compiler, strings.Join(ids, ", ")))
+		sentences = append(sentences, fmt.Sprintf("The files are for clang %d, which made the objects. "+
+			"These remedies need a newer one: %s.", t.Compiler, strings.Join(ids, ", ")))
 	}
 	if !s.HasWholeProfile() {
 		sentences = append(sentences, "Only the contexts of the profile are here, so the tuned one would lack any PGO counters. "+

@@ -137,7 +137,8 @@ func (m *icicleMaker) box(nodes []*stackNode) view.IcicleBox {
 		}
 		sum.weightiest = m.weightier(sum.weightiest, n.summary.weightiest)
 	}
-	box.Parts, box.Context, box.Allocation = sum.parts(), m.ContextKey(sum.weightiest).String(), m.Keys().Call(m.Fates[sum.weightiest].Alloc).String()
+	box.Parts, box.Context = sum.parts(), m.ContextKey(sum.weightiest).String()
+	box.Allocation = m.Keys().Call(m.Fates[sum.weightiest].Alloc).String()
 	if first == m.root {
 		box.Name = "All contexts"
 		return box

@@ -46,9 +46,10 @@ func (a *study) matchingObstacles(q view.ListQuery) []explain.Obstacle {
 func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 	site := r.places.obstacleSite(&o)
 	row := view.Obstacle{
-		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: view.BuildStage(o.Reason.Stage().String()), Site: site,
+		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: stageOf(&o), Site: site,
 		What: o.What(site.Name), Advice: r.adviceAt(&o),
-		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
+		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes,
+		AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
 		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
 		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.HasWhatIf(&o),
 	}

@@ -11,13 +11,15 @@ import (
 )
 
 var originNames = [...]view.Origin{
-	ccg.FromModule: view.FromModule, ccg.FromSummaries: view.FromSummaries, ccg.FromProfile: view.FromProfile, ccg.FromBinary: view.FromBinary,
+	ccg.FromModule: view.FromModule, ccg.FromSummaries: view.FromSummaries,
+	ccg.FromProfile: view.FromProfile, ccg.FromBinary: view.FromBinary,
 }
 
 func (r *rowMaker) overview() view.Overview {
 	overview := view.Overview{
 		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.Program.Origin],
-		Prediction: r.Evidence.IsPrediction, Claim: r.Claim(), HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.HasSizes(),
+		Prediction: r.Evidence.IsPrediction, Claim: r.Claim(),
+		HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.HasSizes(),
 		Options: r.Options.Values(), ClangFlags: r.ClangFlags(),
 		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
@@ -25,7 +27,8 @@ func (r *rowMaker) overview() view.Overview {
 	}
 	overview.Predicted, overview.Ties = r.comparison(), r.TieRange()
 	if !r.Evidence.HasProfile && r.Options.Thresholds != profile.DefaultThresholds() {
-		overview.Notes = append(overview.Notes, "The thresholds for matching change nothing here: the compiler has applied its own already.")
+		overview.Notes = append(overview.Notes,
+			"The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}
 	if !r.Evidence.HasProfile {
 		overview.LostMetadata = r.LostMetadata()
@@ -42,7 +45,8 @@ func (r *rowMaker) overview() view.Overview {
 func (r *rowMaker) noteLeftOut(overview *view.Overview) {
 	bytes := r.Measured.ColdLeftOut()
 	note := fmt.Sprintf("Left out %s of cold memory, allocated by stacks that have the same frames as a larger one. "+
-		"They add up if they are from one run, which only the raw profile shows. Give that, with its binary, to count them.", wording.Bytes(bytes))
+		"They add up if they are from one run, which only the raw profile shows. "+
+		"Give that, with its binary, to count them.", wording.Bytes(bytes))
 	if bytes > r.Totals.ColdBytes/100 {
 		overview.Notes = append(overview.Notes, note)
 	} else if bytes > 0 {
@@ -69,7 +73,8 @@ func (e *Engine) Summary(top int) (view.Summary, error) {
 
 func (r *rowMaker) nothingCold() *view.NothingCold {
 	if !r.Evidence.HasProfile {
-		return &view.NothingCold{Why: "The code lists no cold context. Open the profile that it was compiled with to find thresholds that suit it."}
+		return &view.NothingCold{Why: "The code lists no cold context. " +
+			"Open the profile that it was compiled with to find thresholds that suit it."}
 	}
 	model, thresholds := r.Measured.Model, r.Options.Thresholds
 	if model.Len() == 0 {

@@ -67,7 +67,9 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		return a.Totals.ColdContexts == 0 && a.AtStake.Contexts == 0 && !slices.Contains(calls, a.Call)
 	})
 	// As with the best plan, a mere forecast is not worth a long search.
-	if a := e.current; a.Evidence.HasProfile && a.Totals.ColdContexts > 0 && (a.source.Joinable() || a.source.Build == nil && len(a.Fates) <= analysis.FewContexts) {
+	a := e.current
+	isWorthSearching := a.source.Joinable() || a.source.Build == nil && len(a.Fates) <= analysis.FewContexts
+	if a.Evidence.HasProfile && a.Totals.ColdContexts > 0 && isWorthSearching {
 		fixes, err := e.Fixes(view.FixesRequest{Top: 1})
 		if err != nil {
 			return "", err
@@ -75,13 +77,13 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		document.Fixes = &fixes
 	}
 	// Trimmed stacks have no common outer end.
-	document.IcicleUpward = document.Claim.Evidence == view.CodeAlone
+	document.IcicleUpward = !a.Evidence.HasProfile
 	icicle := view.IcicleRequest{Upward: document.IcicleUpward, OnlyCold: true, Columns: html.IcicleColumns, Rows: html.IcicleRows}
 	if document.Icicle, err = e.Icicle(icicle); err != nil {
 		return "", err
 	}
 	for _, setting := range Settings() {
-		if document.Claim.Evidence != view.CodeAlone || !setting.ProfileOnly {
+		if a.Evidence.HasProfile || !setting.ProfileOnly {
 			document.Defaults[setting.Name] = setting.Default
 		}
 	}

@@ -33,7 +33,8 @@ func (e *Engine) Scatter() (view.Scatter, error) {
 	tallies := make([]view.Tally, len(scatter.LifetimeEdges)*rows)
 	for i := range model.Len() {
 		m := model.Measure(i)
-		tallies[bin(scatter.LifetimeEdges, m.Lifetime)*rows+bin(scatter.DensityEdges, m.Density)].Add(view.Tally{Contexts: 1, Bytes: a.Measured.Bytes(i)})
+		cell := bin(scatter.LifetimeEdges, m.Lifetime)*rows + bin(scatter.DensityEdges, m.Density)
+		tallies[cell].Add(view.Tally{Contexts: 1, Bytes: a.Measured.Bytes(i)})
 	}
 	for i, tally := range tallies {
 		if tally.Contexts > 0 {

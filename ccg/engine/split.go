@@ -54,7 +54,8 @@ func (e *Engine) Explain(call ccg.CallID) (view.Explanation, error) {
 }
 
 func (r *rowMaker) copyRow(allocation *explain.Allocation, c replay.Copy) view.Copy {
-	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Repeats: c.Repeats, Nodes: r.Pass.NodesOfCopy(allocation, c.Number)}
+	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Repeats: c.Repeats}
+	row.Nodes = r.Pass.NodesOfCopy(allocation, c.Number)
 	row.Name, row.Symbol = r.places.copyNames(r.Program.Calls[allocation.Call].Func, max(0, c.Number))
 	return row
 }

@@ -62,7 +62,9 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 				Site: r.places.stepSite(fate.Alloc, callers, steps, i, position), StackID: r.stackID(callers[position]),
 				Inlined: position+1 < hop.End, Trimmed: position >= kept && r.Pass != nil,
 			}
-			add(row, hop, place != nil && (place.Call == ccg.NoCall && place.Frame == callers[position] || place.Call != ccg.NoCall && place.Call == hop.Call))
+			isItsFrame := place != nil && place.Call == ccg.NoCall && place.Frame == callers[position]
+			isItsCall := place != nil && place.Call != ccg.NoCall && place.Call == hop.Call
+			add(row, hop, isItsFrame || isItsCall)
 			if hop.Call != ccg.NoCall && !slices.Contains(r.Program.Calls[hop.Call].Frames(), callers[position]) {
 				// A recursion that has become a loop stays where the frame below it runs.
 				round, below := &rows[len(rows)-1], &rows[len(rows)-2]

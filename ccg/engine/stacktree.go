@@ -116,7 +116,8 @@ func (t *stackTree) divide(n *stackNode) {
 		t.homes[i] = 0
 		if l, more := t.linkAt(id, n.depth); more {
 			if t.childAt[l] == 0 {
-				n.children, sizes = append(n.children, &stackNode{parent: n, link: l, key: t.keyAfter(n.key, l), depth: n.depth + 1}), append(sizes, 0)
+				n.children = append(n.children, &stackNode{parent: n, link: l, key: t.keyAfter(n.key, l), depth: n.depth + 1})
+				sizes = append(sizes, 0)
 				t.childAt[l] = int32(len(n.children))
 			}
 			t.homes[i] = t.childAt[l]

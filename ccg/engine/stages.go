@@ -36,10 +36,12 @@ func (e *Engine) Timeline(request view.DrawRequest) (view.Timeline, error) {
 func (d *drawer) stageSheet(request view.DrawRequest) (*draw.Sheet, error) {
 	stage, known := ccg.ParseStage(request.Stage)
 	if !known {
-		return nil, badRequest("there is no stage %q; use before, after, built, matched, resolved, cloned, merged or assigned, or LLVM's name for one", request.Stage)
+		return nil, badRequest("there is no stage %q; "+
+			"use before, after, built, matched, resolved, cloned, merged or assigned, or LLVM's name for one", request.Stage)
 	}
 	if d.Pass == nil {
-		return nil, badRequest("the stage %q needs LLVM's graph, and the plan was not made by LLVM's pass; use before or after", request.Stage)
+		return nil, badRequest("the stage %q needs LLVM's graph, and the plan was not made by LLVM's pass; "+
+			"use before or after", request.Stage)
 	}
 	if sheet := d.outsideGraph(request.Scope); sheet != nil {
 		return sheet, nil

@@ -9,7 +9,7 @@ import (
 	"ccgview/ccg/view"
 )
 
-// Trail returns one stack of an allocation, and for each frame the memory that comes by the same way.
+// Trail returns one stack of an allocation, and for each frame the memory that comes through the same callers.
 func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	a, err := e.analysed()
 	if err != nil {
@@ -56,7 +56,8 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 }
 
 func (a *study) trailFrame(frame view.StackFrame, sum *fateSummary) view.TrailFrame {
-	return view.TrailFrame{StackFrame: frame, Library: a.source.names.isLibrary(frame.Location()), Parts: append([]view.OutcomePart{}, sum.parts()...)}
+	parts := append([]view.OutcomePart{}, sum.parts()...)
+	return view.TrailFrame{StackFrame: frame, Library: a.source.names.isLibrary(frame.Location()), Parts: parts}
 }
 
 // sharingCallers sums, for each n, the contexts that start with the first n of the callers.

@@ -38,7 +38,8 @@ func (b *Build) Unsafe() Set {
 func AdviceAt(f *explain.Findings, o *explain.Obstacle, tried Set) string {
 	advice := Advice(o.Reason, tried)
 	if o.Reason != explain.Uncopyable && f.IsNearUncopyable(o) {
-		advice += " Make any such change only with a profile from ccgview tune, as LLVM could otherwise clone a function that cannot be copied."
+		advice += " Make any such change only with a profile from ccgview tune, " +
+			"as LLVM could otherwise clone a function that cannot be copied."
 	}
 	return advice
 }

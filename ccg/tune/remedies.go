@@ -26,20 +26,20 @@ type Remedy struct {
 	bit Set
 	// addsNoClone says that it is safe whatever the functions hold.
 	addsNoClone bool
-	// Of two remedies that gain the same, the one with less dearness is chosen.
-	dearness int
-	// A what-if mends the obstacle's call, which also loses the flags.
-	mend   mend
+	// Of two remedies that gain the same, the one with the lower cost is chosen.
+	cost int
+	// A what-if edits the obstacle's call, which also loses the flags.
+	edit   callEdit
 	clears ccg.CallFlags
 	// apply does it to the whole program, and reports whether that changes anything.
 	apply func(*Draft, *Remedy) bool
 }
 
-// mend is what a remedy does to one call.
-type mend uint8
+// callEdit is what a remedy does to one call.
+type callEdit uint8
 
 const (
-	onlyFlags mend = iota
+	onlyFlags callEdit = iota
 	promotes
 	restores
 	standsIn
@@ -80,75 +80,78 @@ var Automatic = numbered([]*Remedy{
 	{
 		ID: "inlined-calls", Title: "List calls under the functions that they are inlined in", Reasons: reasons{explain.InlinedEarly},
 		Advice: "ccgview tune lists the call in the profile where the matcher looks for it.",
-		mend:   restores, apply: listInlined,
+		edit:   restores, apply: listInlined,
 	},
 	{
 		ID: lateInliningID, Title: "Leave inlining to the link", Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining},
 		Advice: "Leave inlining to the link, with the compile flags that ccgview tune writes.",
-		Price:  "The code grows, by 15 to 35% where it was measured, and the link takes longer. A PGO profile must be made with -mllvm -disable-preinline too.",
+		Price: "The code grows, by 15 to 35% where it was measured, and the link takes longer. " +
+			"A PGO profile must be made with -mllvm -disable-preinline too.",
 		Compile: []string{
-			"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module", "-cgscc-inline-replay-fallback=NeverInline",
+			"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module",
+			"-cgscc-inline-replay-fallback=NeverInline",
 			keepArgumentsOption, // Far more static functions are left to lose one.
 			keepCallsSingleOption,
 			// A merged call keeps the metadata of only one.
 			"-simplifycfg-sink-common=false", "-simplifycfg-hoist-common=false",
 		},
-		mend: restores, clears: ccg.Invoke | ccg.Unwound, apply: inlineLate, dearness: 4,
+		edit: restores, clears: ccg.Invoke | ccg.Unwound, apply: inlineLate, cost: 4,
 	},
 	{
 		ID: keepArgumentsID, Title: "Leave the arguments of static functions to the link", Reasons: reasons{explain.NoMetadata},
 		Advice:  "If it calls a static function, compile with -mllvm " + keepArgumentsOption + ", so that the call is not rebuilt.",
 		Price:   "Only the link drops unused arguments.",
-		Compile: []string{keepArgumentsOption}, mend: restores, apply: keepArguments, dearness: 1,
+		Compile: []string{keepArgumentsOption}, edit: restores, apply: keepArguments, cost: 1,
 	},
 	{
 		ID: infallibleID, Title: "Let operator new never throw", Reasons: reasons{explain.InvokeOfNew},
 		Advice: "If bad_alloc is never caught, compile with -fnew-infallible.",
 		Price:  "It changes the program: bad_alloc can no longer be caught. A PGO profile must be made with the flag too.",
-		Driver: []string{"-fnew-infallible"}, NeedsLeave: true, clears: ccg.Invoke, apply: makeInfallible, dearness: 5,
+		Driver: []string{"-fnew-infallible"}, NeedsLeave: true, clears: ccg.Invoke, apply: makeInfallible, cost: 5,
 	},
 	{
 		ID: "nobuiltin-new", Title: "Hint direct calls of operator new", Reasons: reasons{explain.NoBuiltinNew},
 		Advice: "Link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new, and give ccgview the option of that name.",
 		Price:  "A direct call reaches the hinted overload, so a replaced operator new must have that one too.",
-		Link:   []string{"-optimize-nobuiltin-hot-cold-new-new"}, clears: ccg.NoBuiltin, apply: clearFlags, dearness: 1, addsNoClone: true,
+		Link:   []string{"-optimize-nobuiltin-hot-cold-new-new"}, clears: ccg.NoBuiltin, apply: clearFlags, cost: 1, addsNoClone: true,
 	},
 	{
 		ID: "existing-hints", Title: "Let full LTO change a hint that is already passed", Reasons: reasons{explain.RewrittenEarly},
 		Advice: "Link with -Wl,-mllvm,-optimize-existing-hot-cold-new, and give ccgview the option of that name.",
 		Price:  "The profile also overrules the hints that the source passes itself.",
-		Link:   []string{"-optimize-existing-hot-cold-new"}, clears: ccg.RewrittenEarly, apply: clearFlags, dearness: 1, addsNoClone: true,
+		Link:   []string{"-optimize-existing-hot-cold-new"}, clears: ccg.RewrittenEarly, apply: clearFlags, cost: 1, addsNoClone: true,
 	},
 	{
 		ID: keepNotColdID, Title: "Keep all not-cold contexts", Reasons: reasons{explain.PrunedContext},
 		Advice:  "Compile with -mllvm -memprof-keep-all-not-cold-contexts.",
 		Price:   "The objects grow, and cloning takes longer.",
-		Compile: []string{"-memprof-keep-all-not-cold-contexts"}, apply: keepNotCold, dearness: 3,
+		Compile: []string{"-memprof-keep-all-not-cold-contexts"}, apply: keepNotCold, cost: 3,
 	},
 	{
 		ID: localTargetsID, Title: "Export virtual functions that have internal linkage", Reasons: reasons{explain.IndirectCall},
 		Advice: "For a class in an anonymous namespace, run ccgview tune with --allow local-targets.",
 		Price: "Tables of virtual functions move to a part that is linked with full LTO, so a distributed link needs --lto-obj-path. " +
 			"The profile then holds for these paths of the sources only.",
-		Driver: []string{"-fsplit-lto-unit", "-funique-source-file-names"}, NeedsLeave: true, apply: exportLocalTargets, dearness: 5,
+		Driver: []string{"-fsplit-lto-unit", "-funique-source-file-names"}, NeedsLeave: true, apply: exportLocalTargets, cost: 5,
 	},
 	{
 		ID: "import-limit", Title: "Import larger targets of indirect calls", Reasons: reasons{explain.NotPromoted},
 		Advice: "Link with -Wl,-mllvm,-import-instr-limit=1000, so that the target is imported.",
 		Price:  "The link takes longer, and may inline more.",
-		Link:   []string{"-import-instr-limit=1000"}, clears: ccg.Unpromotable, apply: raiseImportLimit, dearness: 2,
+		Link:   []string{"-import-instr-limit=1000"}, clears: ccg.Unpromotable, apply: raiseImportLimit, cost: 2,
 	},
 	{
 		ID: calleesID, Title: "Name the targets of indirect calls", Reasons: reasons{explain.IndirectCall},
 		Advice: "ccgview tune names up to three targets in the profile, which ThinLTO then calls directly.",
 		Price:  "A comparison for each target at each such call.",
-		mend:   promotes, apply: nameCallees,
+		edit:   promotes, apply: nameCallees,
 	},
 	{
-		ID: withholdID, Title: "Withhold the contexts that cause wrong hints", Reasons: reasons{explain.FoldedClone, explain.SwappedTwin, explain.CrowdedCopy},
-		Advice: "Against a wrong hint, ccgview tune withholds the cold contexts that cause it.",
-		Price:  "The tuned profile has some cold contexts as not cold, so no plan hints them.",
-		apply:  withhold,
+		ID: withholdID, Title: "Withhold the contexts that cause wrong hints",
+		Reasons: reasons{explain.FoldedClone, explain.SwappedTwin, explain.CrowdedCopy},
+		Advice:  "Against a wrong hint, ccgview tune withholds the cold contexts that cause it.",
+		Price:   "The tuned profile has some cold contexts as not cold, so no plan hints them.",
+		apply:   withhold,
 	},
 	{
 		ID: uncopyableID, Title: "Keep LLVM from cloning functions that cannot be copied", Reasons: reasons{explain.Uncopyable},
@@ -160,7 +163,7 @@ var Automatic = numbered([]*Remedy{
 		// It changes nothing itself: it only lets the search choose otherwise.
 		ID: wrongHintsID, Title: "Accept more wrong hints, for still more right ones",
 		Price:      "Busy memory with a cold hint can slow the program down.",
-		NeedsLeave: true, apply: func(*Draft, *Remedy) bool { return false }, dearness: 6,
+		NeedsLeave: true, apply: func(*Draft, *Remedy) bool { return false }, cost: 6,
 	},
 })
 
@@ -170,9 +173,13 @@ const keepCallsApart = "Link with -Wl,-mllvm,-enable-tail-merge=false -Wl,-mllvm
 var manual = []*Remedy{
 	{
 		Reasons: reasons{explain.NoHintedForm},
-		Advice:  "Allocate it with a new-expression in code that is compiled with the profile, such as a std::vector in place of a std::string.",
+		Advice: "Allocate it with a new-expression in code that is compiled with the profile, " +
+			"such as a std::vector in place of a std::string.",
 	},
-	{Reasons: reasons{explain.NoLine}, Advice: "For merged calls, profile with -mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false."},
+	{
+		Reasons: reasons{explain.NoLine},
+		Advice:  "For merged calls, profile with -mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false.",
+	},
 	{
 		Reasons: reasons{explain.MergedCall},
 		Advice:  "Compile with -mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false. The profile can stay.",
@@ -180,49 +187,77 @@ var manual = []*Remedy{
 	{Reasons: reasons{explain.Thunk}, Advice: "A direct call, as through a pointer to a final class, needs no thunk."},
 	{
 		Reasons: reasons{explain.Coroutine},
-		Advice:  "No flag helps. Let the coroutine get the cold memory from a noinline function that serves nothing else, and profile again.",
+		Advice: "No flag helps. Let the coroutine get the cold memory from a noinline function that serves nothing else, " +
+			"and profile again.",
 	},
-	{Reasons: reasons{explain.StaleProfile}, Advice: "Profile the current source. One line more or less in a function moves every call below it."},
 	{
-		Reasons: reasons{explain.MissingCall}, mend: standsIn,
+		Reasons: reasons{explain.StaleProfile},
+		Advice:  "Profile the current source. One line more or less in a function moves every call below it.",
+	},
+	{
+		Reasons: reasons{explain.MissingCall}, edit: standsIn,
 		Advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled. " +
 			"If the profile is not among the inputs, add that first: the frame may be a thunk's, a coroutine's or a merged call's.",
 	},
 	{Reasons: reasons{explain.SameStack}, Advice: "Allocate the cold data from a call of its own."},
 	{
 		Reasons: reasons{explain.MostlyCold},
-		Advice:  "Raise matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, and use the profile of this code.",
+		Advice: "Raise matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, " +
+			"and use the profile of this code.",
 	},
-	{Reasons: reasons{explain.Withheld}, Advice: "Run tune with --best-plan, and build with ccgview replan, whose plan gives no wrong hint."},
+	{
+		Reasons: reasons{explain.Withheld},
+		Advice:  "Run tune with --best-plan, and build with ccgview replan, whose plan gives no wrong hint.",
+	},
 	{
 		Reasons: reasons{explain.Uncopyable},
-		Advice:  "For the hint, use a switch in place of the goto, or numbered labels in the assembly, or move the assembly into a noinline function.",
+		Advice: "For the hint, use a switch in place of the goto, or numbered labels in the assembly, " +
+			"or move the assembly into a noinline function.",
 	},
 	{Reasons: reasons{explain.InlinedEarly}, Advice: "Compiling with -mllvm -disable-preinline avoids it."},
 	{Reasons: reasons{explain.NoMetadata}, Advice: "Otherwise compile the file with -fmemory-profile-use."},
-	{Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining}, Advice: "Marking the inlined function noinline helps at this place alone."},
+	{
+		Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining},
+		Advice:  "Marking the inlined function noinline helps at this place alone.",
+	},
 	{
 		Reasons: reasons{explain.IndirectCall},
 		Advice: "A PGO run promotes static targets too: build with -fprofile-generate, and then with -fprofile-use. " +
 			"Making the call direct, as with final, always works.",
 	},
-	{Reasons: reasons{explain.LibraryBoundary}, Advice: "Link the library statically, with -flto=thin and the same profile.", mend: promotes},
+	{
+		Reasons: reasons{explain.LibraryBoundary}, edit: promotes,
+		Advice: "Link the library statically, with -flto=thin and the same profile.",
+	},
 	{
 		Reasons: reasons{explain.CalleeMismatch},
-		Advice:  "Profile the current source with debug info for all code in between, or raise tail-call-search-depth if tail calls hide it.",
+		Advice: "Profile the current source with debug info for all code in between, " +
+			"or raise tail-call-search-depth if tail calls hide it.",
 	},
 	{
 		Reasons: reasons{explain.AmbiguousTailCalls, explain.DoubledTailCall, explain.UnlistedTailCall},
 		Advice:  "Profile with -fno-optimize-sibling-calls, so that every tail call leaves its frame.",
 	},
-	{Reasons: reasons{explain.Recursion}, Advice: "Give the cold case a function of its own outside the recursion, and leave the three recursion options on."},
+	{
+		Reasons: reasons{explain.Recursion},
+		Advice:  "Give the cold case a function of its own outside the recursion, and leave the three recursion options on.",
+	},
 	{
 		Reasons: reasons{explain.OtherClone},
 		Advice:  "Move the calls that allocate differently into functions of their own, so that they no longer share clones.",
 	},
-	{Reasons: reasons{explain.MixedCopy}, Advice: "Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own."},
-	{Reasons: reasons{explain.UnhintedCopy}, Advice: "Move this allocation into a function of its own, so that it shares no clones with the other."},
-	{Reasons: reasons{explain.StaleKind}, Advice: "Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there."},
+	{
+		Reasons: reasons{explain.MixedCopy},
+		Advice:  "Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own.",
+	},
+	{
+		Reasons: reasons{explain.UnhintedCopy},
+		Advice:  "Move this allocation into a function of its own, so that it shares no clones with the other.",
+	},
+	{
+		Reasons: reasons{explain.StaleKind},
+		Advice:  "Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there.",
+	},
 	{
 		Reasons: reasons{explain.SwappedTwin},
 		Advice:  "If the call is in a loop, compile with -fno-unroll-loops. If a macro holds both calls, give each a line of its own.",
@@ -236,38 +271,56 @@ var manual = []*Remedy{
 	{Reasons: reasons{explain.NotPromoted}, Advice: "Take noinline off the target, or declare it in the caller's file."},
 	{
 		Reasons: reasons{explain.FoldedClone},
-		Advice:  "Move one of this function's cloned calls into a function of its own, or link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
+		Advice: "Move one of this function's cloned calls into a function of its own, " +
+			"or link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
 	},
 	{Reasons: reasons{explain.StaleCopy}, Advice: "Mark the callee noinline."},
 	{
 		Reasons: reasons{
-			explain.Recursion, explain.OtherClone, explain.MixedCopy, explain.UnhintedCopy, explain.StaleKind, explain.SwappedTwin, explain.OverwrittenCall,
-			explain.SkippedCall, explain.CrowdedCopy, explain.FoldedClone, explain.StaleCopy, explain.PrunedContext,
+			explain.Recursion, explain.OtherClone, explain.MixedCopy, explain.UnhintedCopy, explain.StaleKind, explain.SwappedTwin,
+			explain.OverwrittenCall, explain.SkippedCall, explain.CrowdedCopy, explain.FoldedClone, explain.StaleCopy,
+			explain.PrunedContext,
 		},
 		Advice: "ccgview replan needs no edit: it builds a better plan than LLVM's.",
 	},
-	{Reasons: reasons{explain.InvokeOfNew}, Advice: "Moving the new-expression into a noinline function of its own leaves the program as it is."},
+	{
+		Reasons: reasons{explain.InvokeOfNew},
+		Advice:  "Moving the new-expression into a noinline function of its own leaves the program as it is.",
+	},
 	{Reasons: reasons{explain.NoBuiltinNew}, Advice: "A call of __builtin_operator_new needs no flag."},
 	{Reasons: reasons{explain.OwnHint}, Advice: "Correct that hint, or take it out so that the profile decides."},
 	{Reasons: reasons{explain.NotOptimized}, Advice: "Compile and link with -O2.", clears: ccg.Unoptimized},
-	{Reasons: reasons{explain.OtherThresholds}, Advice: "Audit with the profile and the thresholds that it was compiled with, or compile with these."},
-	{Reasons: reasons{explain.PlainNew, explain.NotSetApart}, Advice: "Add the objects that the program was linked from, which show the reason."},
+	{
+		Reasons: reasons{explain.OtherThresholds},
+		Advice:  "Audit with the profile and the thresholds that it was compiled with, or compile with these.",
+	},
+	{
+		Reasons: reasons{explain.PlainNew, explain.NotSetApart},
+		Advice:  "Add the objects that the program was linked from, which show the reason.",
+	},
 	{
 		Reasons: reasons{explain.Unpredicted},
-		Advice:  "Check that the program was linked from these objects, and give the options of that link. LLVM may also have broken a tie the other way.",
+		Advice: "Check that the program was linked from these objects, and give the options of that link. " +
+			"LLVM may also have broken a tie the other way.",
 	},
 	{
 		Reasons: reasons{explain.NotInBuild},
-		Advice:  "Add the shared library that holds it, and build all of it from the profiled source with -gmlt -fdebug-info-for-profiling.",
+		Advice: "Add the shared library that holds it, and build all of it from the profiled source with -gmlt " +
+			"-fdebug-info-for-profiling.",
 	},
 	{Reasons: reasons{explain.ComputedHint, explain.AlikeCalls}, Advice: keepCallsApart},
 	{Reasons: reasons{explain.AlikeCalls}, Advice: "Link without --icf, and give the calls of a macro lines of their own."},
-	{Reasons: reasons{explain.LostTrack}, Advice: "Build all of the program from the profiled source, with -gmlt -fdebug-info-for-profiling."},
+	{
+		Reasons: reasons{explain.LostTrack},
+		Advice:  "Build all of the program from the profiled source, with -gmlt -fdebug-info-for-profiling.",
+	},
 	{Reasons: reasons{explain.CutShort}, Advice: "Profile with MEMPROF_OPTIONS=malloc_context_size=200."},
 }
 
 // table has the cheap remedies first, and the user's own last.
-var table = append(slices.SortedStableFunc(slices.Values(Automatic), func(a, b *Remedy) int { return cmp.Compare(a.dearness, b.dearness) }), manual...)
+var table = append(slices.SortedStableFunc(slices.Values(Automatic), byCost), manual...)
+
+func byCost(a, b *Remedy) int { return cmp.Compare(a.cost, b.cost) }
 
 // Advice says what can be done about a reason, apart from the remedies that were tried.
 func Advice(reason explain.Reason, tried Set) string {

@@ -66,7 +66,7 @@ func addedHarm(before, after replay.Totals) int64 {
 	return max(0, harm(after)-int64(allowed))
 }
 
-// AddsWrongHints reports whether the change from one build to another needs leave.
+// AddsWrongHints reports whether the change from one build to another needs permission.
 func AddsWrongHints(before, after replay.Totals) bool { return addedHarm(before, after) > 0 }
 
 // excess is what must go before a trial is safe. An estimate leaves a quarter as room for its error.
@@ -105,7 +105,9 @@ func (t *Tuner) explain(set Set, withheld map[int]bool) outcome {
 			}
 		}
 	}
-	tried := &trial{totals: f.Totals, worst: worst.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.isUnsure, isEstimate: isEstimate}
+	tried := &trial{
+		totals: f.Totals, worst: worst.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.isUnsure, isEstimate: isEstimate,
+	}
 	return outcome{tried, f, worst}
 }
 
@@ -143,11 +145,11 @@ func (t *Tuner) tryAnew(set Set) *trial {
 	return t.startWithholding(set, traded.withheld).untilHarmless()
 }
 
-// effective are the remedies of a set that change something. The leave for wrong hints is judged apart.
+// effective are the remedies of a set that change something. The permission for wrong hints is judged apart.
 func (t *Tuner) effective(set Set) Set { return t.try(set).effective | set&Named(wrongHintsID) }
 
-// compare ranks two sets: first by the wrong hints that they may add without leave, and then by their worth.
-// Open has the remedies that the search may use. Its first step tries sets with the leave even if that is not among them.
+// compare ranks two sets: first by the wrong hints that they may add without permission, and then by their worth.
+// Open has the remedies that the search may use. Its first step tries sets with the permission even if that is not among them.
 func (t *Tuner) compare(a, b, open Set) int {
 	trades := Named(wrongHintsID)
 	forbidden := func(set Set) (bytes int64) {
@@ -171,7 +173,7 @@ const (
 	// Chosen remedies are written, and so are those InUse.
 	Chosen Status = iota
 	InUse
-	// NotAllowed would gain, but needs leave.
+	// NotAllowed would gain, but needs permission.
 	NotAllowed
 	// Skipped was not wanted.
 	Skipped
@@ -190,7 +192,7 @@ type Verdict struct {
 }
 
 // Choose returns the remedies to write, and a verdict on each that bears on the build.
-// Allowed are those that have leave.
+// Allowed are those that have permission.
 func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	barred := (All.Where(t.needsLeave)&^allowed | skipped) &^ t.InUse
 	chosen := t.search(All &^ barred)
@@ -206,14 +208,9 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	var verdicts []Verdict
 	for r := range (All &^ t.Compiler.Lacks()).Remedies() {
 		v, with := Verdict{Remedy: r, Status: NoGain}, chosen|r.Set()
-		// A remedy against wrong hints has nothing to show without any.
-		bears := chosen.Has(r) || !t.cannotJudge(r) && t.draft(with, nil).Effective.Has(r) && (r.ID != keepNotColdID || harm(t.try(chosen).totals) > 0)
-		without := chosen &^ r.Set()
-		if r.ID == wrongHintsID {
-			bears = t.search(All&^barred | r.Set()).Has(r)
-			if chosen.Has(r) {
-				without = t.search(All &^ barred &^ r.Set())
-			}
+		bears, without := t.bearsOnBuild(r, chosen, barred), chosen&^r.Set()
+		if r.ID == wrongHintsID && chosen.Has(r) {
+			without = t.search(All &^ barred &^ r.Set())
 		}
 		if bears && barred.Has(r) && !unsafe.Has(r) {
 			// It may gain only with remedies that gain nothing without it.
@@ -247,6 +244,19 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	return chosen | t.InUse, verdicts, t.err
 }
 
+// bearsOnBuild reports whether a remedy would change anything beside the chosen ones.
+func (t *Tuner) bearsOnBuild(r *Remedy, chosen, barred Set) bool {
+	switch {
+	case r.ID == wrongHintsID:
+		return t.search(All&^barred | r.Set()).Has(r)
+	case chosen.Has(r):
+		return true
+	case r.ID == keepNotColdID && harm(t.try(chosen).totals) == 0:
+		return false // A remedy against wrong hints has nothing to show without any.
+	}
+	return !t.cannotJudge(r) && t.draft(chosen|r.Set(), nil).Effective.Has(r)
+}
+
 // search returns the best that it finds among some remedies.
 func (t *Tuner) search(open Set) Set {
 	open &^= t.Compiler.Lacks() | All.Where(t.cannotJudge) | t.Unsafe()
@@ -272,9 +282,9 @@ func (t *Tuner) search(open Set) Set {
 // prune starts from many remedies, since some gain only together, and drops the flags that
 // gain nothing. A repair costs little, so it only must not lose.
 func (t *Tuner) prune(set, open Set) Set {
-	dearestFirst := slices.Collect((set &^ t.InUse &^ Named(wrongHintsID)).Remedies())
-	slices.SortStableFunc(dearestFirst, func(a, b *Remedy) int { return cmp.Compare(b.dearness, a.dearness) })
-	for _, r := range dearestFirst {
+	costliestFirst := slices.Collect((set &^ t.InUse &^ Named(wrongHintsID)).Remedies())
+	slices.SortStableFunc(costliestFirst, func(a, b *Remedy) int { return cmp.Compare(b.cost, a.cost) })
+	for _, r := range costliestFirst {
 		if !t.effective(set).Has(r) {
 			continue
 		}

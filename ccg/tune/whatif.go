@@ -12,7 +12,7 @@ import (
 // remedyAt is the first remedy for an obstacle that a what-if can apply at its place alone, or nil.
 func remedyAt(o *explain.Obstacle) *Remedy {
 	for _, r := range table {
-		if slices.Contains(r.Reasons, o.Reason) && (r.mend != onlyFlags || r.clears != 0) {
+		if slices.Contains(r.Reasons, o.Reason) && (r.edit != onlyFlags || r.clears != 0) {
 			return r
 		}
 	}
@@ -29,7 +29,7 @@ func Resolvable(f *explain.Findings, o *explain.Obstacle) bool {
 	if f.Measured == nil && f.IsNearUncopyable(o) {
 		return false
 	}
-	switch r.mend {
+	switch r.edit {
 	case promotes:
 		if o.Reason == explain.LibraryBoundary {
 			// The profile shows the callee only if the library was given.
@@ -58,7 +58,8 @@ func Resolve(f *explain.Findings, obstacles ...*explain.Obstacle) (*ccg.Program,
 	r := resolver{f, &program}
 	var restored []ccg.CallID
 	for _, o := range obstacles {
-		switch remedy := remedyAt(o); remedy.mend {
+		remedy := remedyAt(o)
+		switch remedy.edit {
 		case promotes:
 			r.promoteAll(program.Calls[o.Call], slices.Concat(o.Below, f.FunctionsBelow(o.Node)))
 		case standsIn:

@@ -23,6 +23,7 @@ type analysis struct {
 	files    []load.File
 	progress *progressLine
 	sources  *excerpt.Files
+	closers  []func()
 }
 
 // analysisNeeds are what a command asks for beyond its files and options.
@@ -59,7 +60,8 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	if err != nil {
 		return err
 	}
-	defer closeFiles()
+	a.closers = append(a.closers, closeFiles)
+	defer a.close()
 	if needs.leaveOut != nil {
 		files = slices.DeleteFunc(files, needs.leaveOut)
 	}
@@ -70,9 +72,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	}
 	request := engine.AnalyseRequest{Options: options, Assume: needs.assume}
 	if needs.sides.given() {
-		var closeSides func()
-		closeSides, err = a.compare(cmd, files, needs, request)
-		defer closeSides()
+		err = a.compare(cmd, files, needs, request)
 	} else if err = a.load(cmd, files, needs, a.replace); err == nil {
 		a.Seal()
 		go runtime.GC() // The analysis gets that memory much sooner than new pages from the system.
@@ -88,6 +88,12 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	return use(a)
 }
 
+func (a *analysis) close() {
+	for _, closeFiles := range a.closers {
+		closeFiles()
+	}
+}
+
 func (a *analysis) replace(files []load.File) (view.Loaded, error) { return a.Load(files, true) }
 
 // load has the inputs among the files read, and keeps the sources for those who ask.
@@ -99,7 +105,10 @@ func (a *analysis) load(cmd *cobra.Command, files []load.File, needs analysisNee
 	case err != nil:
 		return err
 	case len(loaded.Inputs) == 0:
-		return &fault.Error{Problem: "the files are only sources", Next: "Add a MemProf profile, or the objects that were compiled with one."}
+		return &fault.Error{
+			Problem: "the files are only sources",
+			Next:    "Add a MemProf profile, or the objects that were compiled with one.",
+		}
 	case loaded.Waiting != nil:
 		return loaded.Waiting
 	}
@@ -118,7 +127,8 @@ func warnOfIdleOptions(cmd *cobra.Command, options map[string]any) {
 
 // addAssumeFlag is for the commands that can show a program with obstacles taken away.
 func addAssumeFlag(cmd *cobra.Command, needs *analysisNeeds) {
-	cmd.Flags().StringArrayVar(&needs.assume, "assume", nil, "take the obstacle with this `ID` to be resolved, or the remedy to be used; may be repeated")
+	cmd.Flags().StringArrayVar(&needs.assume, "assume", nil,
+		"take the obstacle with this `ID` to be resolved, or the remedy to be used; may be repeated")
 }
 
 // tellIfNothingCold explains an output that would otherwise just be empty.

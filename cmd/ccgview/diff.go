@@ -30,7 +30,8 @@ and the plain ones, which both sides share. With -o, write a static report inste
 					return writeComparisonReport(cmd, a, &list)
 				}
 				comparison, err := a.Comparison(list.rows(cmd))
-				switch out := cmd.OutOrStdout(); {
+				out := cmd.OutOrStdout()
+				switch {
 				case err != nil:
 					return err
 				case list.json:

@@ -75,7 +75,8 @@ func extractInputs(cmd *cobra.Command, paths []string, needs analysisNeeds) (sta
 		}
 		return errors.Join(err, a.Extract(&extract))
 	})
-	preload := static.Preload{Files: []static.File{{Name: "extract", Data: extract.Bytes()}}, Sources: sources, Options: chosenSettings(cmd), Assume: needs.assume}
+	files := []static.File{{Name: "extract", Data: extract.Bytes()}}
+	preload := static.Preload{Files: files, Sources: sources, Options: chosenSettings(cmd), Assume: needs.assume}
 	if needs.sides.given() {
 		preload.Other = []static.File{{Name: "extract", Data: other.Bytes()}}
 	}

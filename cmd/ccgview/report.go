@@ -55,7 +55,8 @@ no scripts, and holds only what it shows.`,
 	}
 	addOutputFlag(cmd, &needs.output, "html")
 	cmd.Flags().IntVar(&request.Top, "top", 10, "draw and explain the first `N` allocations")
-	cmd.Flags().StringArrayVar(&allocations, "alloc", nil, "show this allocation instead: `X` is its id or part of its name; may be repeated")
+	cmd.Flags().StringArrayVar(&allocations, "alloc", nil,
+		"show this allocation instead: `X` is its id or part of its name; may be repeated")
 	addAssumeFlag(cmd, &needs)
 	addSourcesFlag(cmd, &needs)
 	cmd.MarkFlagsMutuallyExclusive("top", "alloc")

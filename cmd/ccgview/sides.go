@@ -37,17 +37,11 @@ func (s *sides) check(shared []string, needed bool) error {
 }
 
 // compare loads each side beside the shared files, and analyses both.
-func (a *analysis) compare(cmd *cobra.Command, shared []load.File, needs analysisNeeds, request engine.AnalyseRequest) (closeAll func(), err error) {
-	var closers []func()
-	closeAll = func() {
-		for _, closeFiles := range closers {
-			closeFiles()
-		}
-	}
+func (a *analysis) compare(cmd *cobra.Command, shared []load.File, needs analysisNeeds, request engine.AnalyseRequest) (err error) {
 	loadSide := func(name string, paths []string, read func([]load.File) (view.Loaded, error)) error {
 		own, closeOwn, err := load.Open(paths, cmd.InOrStdin())
 		if err == nil {
-			closers = append(closers, closeOwn)
+			a.closers = append(a.closers, closeOwn)
 			err = a.load(cmd, slices.Concat(load.Compared(own), shared), needs, read)
 		}
 		if _, decided := errors.AsType[*exitError](err); err != nil && !decided {
@@ -55,12 +49,13 @@ func (a *analysis) compare(cmd *cobra.Command, shared []load.File, needs analysi
 		}
 		return err
 	}
-	if err = loadSide("old", needs.sides.old, func(files []load.File) (view.Loaded, error) { return a.LoadOther(files, false) }); err != nil {
-		return closeAll, err
+	loadOld := func(files []load.File) (view.Loaded, error) { return a.LoadOther(files, false) }
+	if err = loadSide("old", needs.sides.old, loadOld); err != nil {
+		return err
 	}
 	if err = loadSide("new", needs.sides.now, a.replace); err != nil {
-		return closeAll, err
+		return err
 	}
 	a.overview, err = a.Compare(view.CompareRequest{AnalyseRequest: request})
-	return closeAll, err
+	return err
 }

@@ -15,7 +15,8 @@ func addSourcesFlag(cmd *cobra.Command, needs *analysisNeeds) {
 func (a *analysis) shownSources(cmd *cobra.Command) ([]view.SourceFile, error) {
 	shown, err := a.ShownSources(a.sources)
 	if err == nil && len(shown) == 0 && cmd.Flags().Changed("sources") {
-		tell(cmd.ErrOrStderr(), "ccgview: found none of the sources. They need inputs with debug info and, if they have moved, their folder among the files.")
+		tell(cmd.ErrOrStderr(), "ccgview: found none of the sources. "+
+			"They need inputs with debug info and, if they have moved, their folder among the files.")
 	}
 	return shown, err
 }

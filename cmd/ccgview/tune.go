@@ -50,7 +50,8 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 	}
 	addFolderFlag(cmd, &folder)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&request.Allow, "allow", nil, "use this `REMEDY` if it gains, although it changes the program or its build, or adds wrong hints")
+	flags.StringSliceVar(&request.Allow, "allow", nil,
+		"use this `REMEDY` if it gains, although it changes the program or its build, or adds wrong hints")
 	flags.StringSliceVar(&request.Skip, "skip", nil, "do without this `REMEDY`; may be repeated")
 	flags.BoolVar(&list.json, "json", false, "print JSON, with every obstacle unless --top is given")
 	flags.UintVar(&list.top, "top", 10, "show `N` of the obstacles that remain; 0 is all")

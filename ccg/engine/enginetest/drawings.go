@@ -8,7 +8,8 @@ import (
 )
 
 var fieldNames = map[string]string{
-	"Cold": "cold", "Not cold": "not cold", "Blocks": "missed", "Puts at risk": "at-risk", "Wrongly hints": "wrong", "May wrongly hint": "maybe-wrong",
+	"Cold": "cold", "Not cold": "not cold", "Blocks": "missed", "Puts at risk": "at-risk",
+	"Wrongly hints": "wrong", "May wrongly hint": "maybe-wrong",
 }
 
 // addItem reads the exact figures that the details of an item give, and reports whether it is an allocation's box.

@@ -33,7 +33,9 @@ func must[Value any](value Value, err error) Value {
 // figures are the headline's, by the name that lists are filtered and sorted by.
 func figures(t view.Totals) map[string]view.Tally {
 	o := view.OutcomesOf(t)
-	return map[string]view.Tally{"cold": o.Cold, "hinted": o.Hinted, "at-risk": o.Dependent, "missed": o.Missed, "wrong": o.Wrong, "maybe-wrong": o.MaybeWrong}
+	return map[string]view.Tally{
+		"cold": o.Cold, "hinted": o.Hinted, "at-risk": o.Dependent, "missed": o.Missed, "wrong": o.Wrong, "maybe-wrong": o.MaybeWrong,
+	}
 }
 
 // sums adds tallies up by name.
@@ -66,7 +68,8 @@ func CheckFigures(t T, e *engine.Engine) {
 	}
 	c := checker{t, e, view.Measure{Sized: summary.HasSizes}}
 	rows, listed := must(e.Allocations(view.ListQuery{})).Rows, sums{}
-	if len(rows) == 0 || !slices.EqualFunc(rows, summary.Allocations, func(a, b view.Allocation) bool { return a.Totals == b.Totals && a.Copies == b.Copies }) {
+	sameFigures := func(a, b view.Allocation) bool { return a.Totals == b.Totals && a.Copies == b.Copies }
+	if len(rows) == 0 || !slices.EqualFunc(rows, summary.Allocations, sameFigures) {
 		t.Fatalf("the list has %d rows, which are not the %d of the JSON", len(rows), len(summary.Allocations))
 	}
 	for _, row := range rows {
@@ -110,7 +113,8 @@ func (c checker) checkList(name string, want view.Tally) {
 }
 
 var outcomeNames = map[view.Outcome]string{
-	view.Hinted: "hinted", view.CallerDependent: "at-risk", view.Missed: "missed", view.WronglyHinted: "wrong", view.MaybeWronglyHinted: "maybe-wrong",
+	view.Hinted: "hinted", view.CallerDependent: "at-risk", view.Missed: "missed",
+	view.WronglyHinted: "wrong", view.MaybeWronglyHinted: "maybe-wrong",
 }
 
 func (c checker) checkAllocation(row view.Allocation) {
@@ -157,7 +161,10 @@ func (c checker) checkReport(rows []view.Allocation) {
 	request := engine.ReportRequest{Top: 1}
 	request.Selected = &rows[len(rows)-1].Call
 	report := must(c.Report(request, slices.Repeat([]string{svg}, len(must(c.ReportDrawings(request))))))
-	headings := map[string]string{"Cold": "cold", "Hinted": "hinted", "At risk": "at-risk", "Missed": "missed", "Wrongly hinted": "wrong", "Maybe wrongly hinted": "maybe-wrong"}
+	headings := map[string]string{
+		"Cold": "cold", "Hinted": "hinted", "At risk": "at-risk", "Missed": "missed",
+		"Wrongly hinted": "wrong", "Maybe wrongly hinted": "maybe-wrong",
+	}
 	worst := slices.MaxFunc(rows, func(a, b view.Allocation) int { return figures(a.Totals)["wrong"].Compare(figures(b.Totals)["wrong"]) })
 	for i, row := range rows {
 		_, rest, found := strings.Cut(report, fmt.Sprintf(`data-label="Id">%d<`, row.ID))
