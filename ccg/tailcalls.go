@@ -1,9 +1,8 @@
 package ccg
 
 import (
-	"slices"
-
 	"ccgview/ccg/internal/group"
+	"ccgview/ccg/internal/tailcall"
 )
 
 // TailCalls finds how one function reaches another without leaving a frame.
@@ -49,36 +48,20 @@ func (t TailCalls) Chains(start, end FuncID) [][]CallID {
 	return chains
 }
 
-func (t TailCalls) search(start, end FuncID) (chains [][]CallID) {
-	type step struct {
-		into     FuncID
-		call     CallID
-		previous int
-		depth    uint
-	}
-	// Entering a function a third time cannot tell more about uniqueness, so
-	// the search is linear in the calls, not exponential in the depth.
-	entered := map[FuncID]int{start: 1}
-	steps := []step{{into: start}}
-	for at := 0; at < len(steps) && steps[at].depth < t.depth; at++ {
-		for _, call := range t.from.Of(int(steps[at].into)) {
-			callee := t.program.Calls[call].Callee
-			// A thin link compares the name that is called, and so looks past an alias.
-			if callee != end || (t.program.Origin == FromSummaries && t.program.Calls[call].Alias != 0) {
-				if entered[callee]++; entered[callee] <= 2 {
-					steps = append(steps, step{callee, call, at, steps[at].depth + 1})
-				}
-				continue
-			}
-			chain := []CallID{call}
-			for i := at; i > 0; i = steps[i].previous {
-				chain = append(chain, steps[i].call)
-			}
-			slices.Reverse(chain)
-			if chains = append(chains, chain); len(chains) == 2 {
-				return chains
-			}
-		}
+// ShortestChains leaves out a second chain that is longer than the first.
+func (t TailCalls) ShortestChains(start, end FuncID) [][]CallID {
+	chains := t.Chains(start, end)
+	if len(chains) == 2 && len(chains[1]) > len(chains[0]) {
+		return chains[:1]
 	}
 	return chains
+}
+
+func (t TailCalls) search(start, end FuncID) [][]CallID {
+	callsOf := func(f FuncID) []CallID { return t.from.Of(int(f)) }
+	return tailcall.Chains(start, t.depth, callsOf, func(id CallID) (FuncID, bool) {
+		call := &t.program.Calls[id]
+		// A thin link compares the name that is called, and so looks past an alias.
+		return call.Callee, call.Callee == end && (t.program.Origin != FromSummaries || call.Alias == 0)
+	})
 }

@@ -15,13 +15,13 @@ type Index struct {
 	Tails ccg.TailCalls
 	// Allocates is true for the calls that have contexts or could take a hint.
 	Allocates []bool
-	// plain has, by frame, the answer of [Index.Plain].
+	// plain has, by frame, the answer of [Index.plainCall].
 	plain []plainCall
 	// promotions has the targets that are called directly at an indirect call's place.
 	promotions map[promotion]bool
-	// links and todo are the buffers of a search.
-	links []link
-	todo  []int
+	// follower and links serve [Index.appendBestReading].
+	follower Follower[chain]
+	links    []link
 }
 
 type plainCall struct {
@@ -61,7 +61,7 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 			x.plain[frame] = plainCall{calls[0], x.Call(calls[0]).Callee}
 		}
 	}
-	return x
+	return x.ForAnotherCore()
 }
 
 // sortByCallee orders each group of calls with equal frames, from a branch on.
@@ -84,7 +84,7 @@ func (x *Index) onlyCallee(id ccg.CallID) ccg.FuncID {
 	return ccg.NoFunc
 }
 
-// candidates narrows many calls with equal frames to those that may lead into f.
+// candidates picks from many calls with equal frames those that may lead into f.
 func (x *Index) candidates(calls []ccg.CallID, f ccg.FuncID) []ccg.CallID {
 	if !slices.Equal(x.program.Calls[calls[0]].Frames(), x.program.Calls[calls[len(calls)-1]].Frames()) {
 		return calls
@@ -95,24 +95,25 @@ func (x *Index) candidates(calls []ccg.CallID, f ccg.FuncID) []ccg.CallID {
 	return slices.Concat(calls[from(f):from(f+1)], calls[:from(0)])
 }
 
-// ForAnotherCore shares the tables, but not what is remembered along the way.
+// ForAnotherCore shares the tables, but not the buffers and the results of searches.
 func (x Index) ForAnotherCore() *Index {
-	x.Tails, x.links, x.todo = x.Tails.Fresh(), nil, nil
+	x.Tails, x.links = x.Tails.Fresh(), nil
+	x.follower = Follower[chain]{Index: &x, Merge: x.mergeChains}
 	return &x
 }
 
-// Plain returns the call at a frame if it is the only one, is not inlined, and names f. Otherwise it returns NoCall.
+// plainCall returns the call at a frame if it is the only one, is not inlined, and names f. Otherwise it returns NoCall.
 // Most steps are of that sort, and need no search.
-func (x *Index) Plain(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
+func (x *Index) plainCall(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
 	if plain := x.plain[frame]; plain.callee == f {
 		return plain.call
 	}
 	return ccg.NoCall
 }
 
-// Entering yields those of the calls, which are all at one place, that can lead
+// entering yields those of the calls, which are all at one place, that can lead
 // into f. An indirect call counts unless its function calls f directly there, as it does a promoted target.
-func (x *Index) Entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] {
+func (x *Index) entering(calls []ccg.CallID, f ccg.FuncID) iter.Seq[ccg.CallID] {
 	return func(yield func(ccg.CallID) bool) {
 		if len(calls) > few {
 			calls = x.candidates(calls, f)

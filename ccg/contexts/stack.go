@@ -1,10 +1,6 @@
 package contexts
 
-import (
-	"math"
-
-	"ccgview/ccg"
-)
+import "ccgview/ccg"
 
 // Cursor reads frames outward.
 type Cursor interface {
@@ -36,12 +32,6 @@ func (s *Stack) read(position int) bool {
 	return position < len(s.Frames)
 }
 
-// All reads the whole stack.
-func (s *Stack) All() []ccg.Frame {
-	s.Has(math.MaxInt32)
-	return s.Frames
-}
-
 // Shared is how many frames two stacks start with alike.
 func Shared(a, b []ccg.Frame) (shared int) {
 	for shared < len(a) && shared < len(b) && a[shared] == b[shared] {
@@ -50,13 +40,5 @@ func Shared(a, b []ccg.Frame) (shared int) {
 	return shared
 }
 
-// Used is how many frames another stack must share with this one to give the same answers so far.
-func (s *Stack) Used() int {
-	if s.Asked > len(s.Frames) {
-		return math.MaxInt // where it ends has mattered
-	}
-	return s.Asked
-}
-
 // Decides reports whether what was asked also stands for a stack that shares so many frames with this one.
-func (s *Stack) Decides(shared int) bool { return shared >= s.Used() }
+func (s *Stack) Decides(shared int) bool { return shared >= s.Asked }

@@ -6,42 +6,102 @@ import (
 	"ccgview/ccg"
 )
 
-// Step is the part of a stack that one call covers.
-type Step struct {
-	// Call is NoCall for a frame that no call has.
-	Call ccg.CallID
-	// The step covers the frames from First up to, but not including, End.
-	First, End int
-	// Enters says that the call is known to lead into the function of the step before.
-	Enters bool
-}
-
-// lookahead is how far past the frames that are asked for a reading must hold.
+// Lookahead is how many frames past those of interest a reading must hold.
 // A wrong one, through a copy that was inlined elsewhere, ends within a few calls.
-const lookahead = 16
+const Lookahead = 16
 
-// AppendSteps cuts a stack above a function into calls, until they cover so many
-// frames. Of several readings it takes the one that leads furthest, and then
-// the one with the longest calls.
+// AppendSteps cuts a stack above a function or NoFunc into calls, until they cover so many frames.
 func (x *Index) AppendSteps(steps []Step, below ccg.FuncID, s *Stack, frames int) []Step {
-	for position := 0; position < frames && s.Has(position); position = steps[len(steps)-1].End {
-		before := len(steps)
-		if below != ccg.NoFunc {
-			steps = x.appendChain(steps, below, s, position, frames)
-		}
-		if len(steps) == before {
-			steps = append(steps, x.anyStep(s, position))
-		}
-		below = ccg.NoFunc
-		if steps[len(steps)-1].Call != ccg.NoCall {
-			below = x.Call(steps[len(steps)-1].Call).Func
-		}
+	isFarEnough := func(r Reading[chain]) bool { return r.Position-Lookahead >= frames }
+	for position := 0; position < frames && s.Has(position); {
+		steps = x.appendBestReading(steps, s, Reading[chain]{position, below, chain{callsLeft: unlimited}}, isFarEnough)
+		last := steps[len(steps)-1]
+		position, below = last.End, x.Holder(last.Call)
 	}
-	s.Has(min(frames, len(s.Frames)) + lookahead)
 	for len(steps) > 0 && steps[len(steps)-1].First >= frames {
 		steps = steps[:len(steps)-1]
 	}
 	return steps
+}
+
+// Next is the step at a position of a stack, above a function or NoFunc. It looks
+// ahead only where there is a choice, so a reader can go on from any earlier step.
+func (x *Index) Next(below ccg.FuncID, s *Stack, position int) Step {
+	const callsAhead = 4
+	isFarEnough := func(r Reading[chain]) bool {
+		return r.State.callsLeft == 0 || r.Position > position && x.follower.IsUnambiguous()
+	}
+	var buffer [1 + callsAhead]Step
+	return x.appendBestReading(buffer[:0], s, Reading[chain]{position, below, chain{callsLeft: len(buffer)}}, isFarEnough)[0]
+}
+
+// chain is the steps of a reading, by the last of their links, and how many more it may take.
+type chain struct{ last, callsLeft int }
+
+const unlimited = -1
+
+// link is a step with the index of the link before it, which is always lower. Link 0 stands for the start.
+type link struct {
+	Step
+	previous int
+}
+
+// appendBestReading adds at least one step. Of several readings it takes the one that
+// leads furthest or far enough, and then the one with the longer call where they part.
+func (x *Index) appendBestReading(steps []Step, s *Stack, start Reading[chain], isFarEnough func(Reading[chain]) bool) []Step {
+	f := &x.follower
+	x.links = append(x.links[:0], link{})
+	f.Start(start)
+	for start.Function != ccg.NoFunc && len(f.Open) > 0 {
+		if isFarEnough(f.Open[0]) {
+			f.Arrived = append(f.Arrived, f.pop())
+			continue
+		}
+		f.Advance(s, func(from Reading[chain], step Step) {
+			x.links = append(x.links, link{step, from.State.last})
+			f.Add(step, chain{len(x.links) - 1, max(from.State.callsLeft-1, unlimited)})
+		})
+	}
+	if len(x.links) == 1 {
+		return append(steps, x.anyStep(s, start.Position))
+	}
+	ends := f.Arrived
+	if len(ends) == 0 {
+		ends = f.Stranded
+	}
+	best, first := ends[0].State.last, len(steps)
+	for _, other := range ends[1:] {
+		best = x.preferred(best, other.State.last)
+	}
+	for at := best; at > 0; at = x.links[at].previous {
+		steps = append(steps, x.links[at].Step)
+	}
+	slices.Reverse(steps[first:])
+	return steps
+}
+
+func (x *Index) mergeChains(into *chain, added chain) bool {
+	if into.callsLeft != added.callsLeft {
+		return false
+	}
+	into.last = x.preferred(into.last, added.last)
+	return true
+}
+
+// preferred chooses between two chains by their last links: where they part, the longer call wins, or else the earlier.
+func (x *Index) preferred(a, b int) int {
+	i, j := a, b
+	for x.links[i].previous != x.links[j].previous {
+		if x.links[i].previous > x.links[j].previous {
+			i = x.links[i].previous
+		} else {
+			j = x.links[j].previous
+		}
+	}
+	if x.links[i].End > x.links[j].End || x.links[i].End == x.links[j].End && i < j {
+		return a
+	}
+	return b
 }
 
 // anyStep is the longest call at a position, wherever it leads.
@@ -55,49 +115,4 @@ func (x *Index) anyStep(s *Stack, position int) Step {
 		}
 	}
 	return step
-}
-
-// link is a step of a search, with the function that it arrives in and the link before.
-type link struct {
-	Step
-	function ccg.FuncID
-	previous int
-}
-
-// wasReached keeps a search from going on twice from one place. An earlier way there was found after the link that both start from.
-func wasReached(links []link, added link) bool {
-	return slices.ContainsFunc(links[added.previous+1:], func(l link) bool { return l.End == added.End && l.function == added.function })
-}
-
-// appendChain searches depth first for calls that each lead into the function of the one before.
-func (x *Index) appendChain(steps []Step, below ccg.FuncID, s *Stack, start, frames int) []Step {
-	links, todo, best := x.links[:0], x.todo[:0], 0
-	links, todo = append(links, link{Step{End: start}, below, -1}), append(todo, 0)
-	for len(todo) > 0 {
-		at := todo[len(todo)-1]
-		from := links[at]
-		todo = todo[:len(todo)-1]
-		if from.End > links[best].End {
-			best = at
-		}
-		if from.End-lookahead >= frames || !s.Has(from.End) {
-			break
-		}
-		for calls, end := range x.Matching(s, from.End) {
-			first := len(todo)
-			for call := range x.Entering(calls, from.function) {
-				if added := (link{Step{call, from.End, end, true}, x.Call(call).Func, at}); !wasReached(links, added) {
-					todo, links = append(todo, len(links)), append(links, added)
-				}
-			}
-			slices.Reverse(todo[first:])
-		}
-	}
-	x.links, x.todo = links, todo
-	first := len(steps)
-	for at := best; at > 0; at = links[at].previous {
-		steps = append(steps, links[at].Step)
-	}
-	slices.Reverse(steps[first:])
-	return steps
 }

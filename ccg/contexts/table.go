@@ -1,4 +1,3 @@
-// Package contexts has the contexts of a program, measured or trimmed, and reads their stacks as calls.
 package contexts
 
 import (
@@ -37,6 +36,14 @@ type Brief struct {
 
 // Call returns the brief of any call of the program.
 func (t *Table) Call(id ccg.CallID) *Brief { return &t.briefs[id] }
+
+// Holder is the function of a call, or NoFunc for NoCall.
+func (t *Table) Holder(id ccg.CallID) ccg.FuncID {
+	if id == ccg.NoCall {
+		return ccg.NoFunc
+	}
+	return t.Call(id).Func
+}
 
 // NewTable indexes the calls that have frames and are wanted.
 func NewTable(program *ccg.Program, wanted func(ccg.CallID) bool) Table {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/contexts"
 	"ccgview/ccg/replay"
 )
@@ -12,48 +13,40 @@ import (
 // others are then free, which saves clones. A very large profile gets only so many in all.
 const spareFrames, leastSpareFrames = 1 << 23, 4
 
-// lookahead is how much further a stack is read to rule out all but one way of cutting it into calls.
-const lookahead = 16
-
-// reader turns contexts into paths. It reads a stack in every way that the replay
-// does, but only as far as a plan has a say, and from where it parts from the one before.
+// reader turns contexts into paths. It has the same readings of a stack as the replay, but follows
+// them only as far as a plan has a say, and from where the stack parts from the one before.
+// Contexts that start with the same calls get the same path: a link is never made twice.
 type reader struct {
 	*paths
-	source
-	index    *contexts.Index
+	*replay.Replay
+	follower contexts.Follower[reached]
 	recorded func(ccg.CallID) bool
 	framed   map[ccg.CallID]ccg.CallID
 	// spare is how many frames are read past the telling ones.
 	spare int
-
-	// ways are still open, in the order of their positions. The others have reached
-	// the end of the stack, or have got furthest before they found no call.
-	ways, arrived, stranded []way
-	// ends are where the latest context has ended.
-	ends []way
-	// narrows are the places of its stack where only one way was left.
-	narrows []narrow
-	// taken are the links that it went by.
-	taken []taken
 	// unframed has the paths of tail calls that have left no frame.
 	unframed map[link]pathID
+
+	listed []context
+	stack  contexts.Stack
+	// ends are where the latest context has ended.
+	ends []reached
+	// taken are the links that it went by.
+	taken []taken
+	// takenBelow has, for each of the follower's checkpoints, how many of those lie below it.
+	takenBelow []int
 }
 
-// way is one reading of a stack's frames as calls, up to a position in a function.
-type way struct {
-	position int
-	function ccg.FuncID
-	path     pathID
+// reached is the path that a reading of a stack has come to.
+type reached struct {
+	path pathID
 	// inOriginal says that the path is entered in the original, and so ends there, whatever the callers are.
 	inOriginal bool
 }
 
-type narrow struct {
-	way
-	// read is how many frames had been read, and taken how many links.
-	read, taken int
-}
+type reading = contexts.Reading[reached]
 
+// taken is a link whose call ends at a position of the stack.
 type taken struct {
 	link
 	position int
@@ -61,12 +54,17 @@ type taken struct {
 
 func readPaths(llvm *replay.Replay, recorded func(ccg.CallID) bool) *paths {
 	r := reader{
-		paths: &paths{cold: map[pathID]replay.Tally{}}, source: source{Replay: llvm}, index: llvm.Sites(), recorded: recorded,
-		framed: llvm.Program.FramedTailCalls(), spare: max(leastSpareFrames, spareFrames/(1+len(llvm.Fates))), unframed: map[link]pathID{},
+		paths:    &paths{cold: map[pathID]replay.Tally{}},
+		Replay:   llvm,
+		follower: contexts.Follower[reached]{Index: llvm.Sites()},
+		recorded: recorded,
+		framed:   llvm.Program.FramedTailCalls(),
+		spare:    max(leastSpareFrames, spareFrames/(1+len(llvm.Fates))),
+		unframed: map[link]pathID{},
 	}
-	contexts := llvm.Program.Contexts
-	for i := range contexts {
-		if call := contexts[i].Alloc; (i == 0 || call != contexts[i-1].Alloc) && recorded(call) {
+	trimmed := llvm.Program.Contexts
+	for i := range trimmed {
+		if call := trimmed[i].Alloc; (i == 0 || call != trimmed[i-1].Alloc) && recorded(call) {
 			r.allocations = append(r.allocations, r.readAllocation(call))
 		}
 	}
@@ -75,7 +73,7 @@ func readPaths(llvm *replay.Replay, recorded func(ccg.CallID) bool) *paths {
 
 func (r *reader) readAllocation(id ccg.CallID) allocation {
 	call := &r.Program.Calls[id]
-	contexts, kinds := r.contextsOf(id)
+	list, kinds := r.contextsOf(id)
 	// Callers that the profile never saw reach the original.
 	if r.Plan.Decision(id, 0).Hint != ccg.Cold {
 		kinds |= ccg.NotCold
@@ -88,9 +86,10 @@ func (r *reader) readAllocation(id ccg.CallID) allocation {
 	}
 	root := r.add(call.Func)
 	r.mark(root, ccg.NotCold)
-	r.narrows, r.taken = append(r.narrows[:0], narrow{way: way{function: call.Func, path: root}}), r.taken[:0]
-	for i, c := range contexts {
-		if i == 0 || c.kind != contexts[i-1].kind || !r.stack.Decides(int(c.shared)) {
+	r.follower.Start(reading{Function: call.Func, State: reached{path: root}})
+	r.taken, r.takenBelow = r.taken[:0], append(r.takenBelow[:0], 0)
+	for i, c := range list {
+		if i == 0 || c.kind != list[i-1].kind || !r.stack.Decides(c.shared) {
 			r.follow(c)
 		}
 		for i := 0; i < len(r.ends) && c.kind == ccg.Cold; i++ {
@@ -101,7 +100,7 @@ func (r *reader) readAllocation(id ccg.CallID) allocation {
 }
 
 // count notes a cold context where it ends.
-func (r *reader) count(end way, fate *replay.Fate) {
+func (r *reader) count(end reached, fate *replay.Fate) {
 	cold := r.cold[end.path]
 	cold.Add(fate.Tally)
 	r.cold[end.path] = cold
@@ -110,37 +109,18 @@ func (r *reader) count(end way, fate *replay.Fate) {
 	}
 }
 
+// follow makes the paths of a context, and marks those at which it ends.
 func (r *reader) follow(c context) {
+	f := &r.follower
 	r.resume(c)
-	enough := int(c.telling) + r.spare
-	for furthest := -1; len(r.ways) > 0; {
-		w := r.ways[0]
-		alone := len(r.ways) == 1 && len(r.arrived) == 0 && w.position > furthest
-		if alone {
-			r.noteNarrow(w)
-		}
-		if alone && (w.inOriginal || w.position >= enough) || w.position >= enough+lookahead {
+	for len(f.Open) > 0 {
+		r.checkpoint()
+		if r.isFarEnough(c.telling + r.spare) {
 			break
 		}
-		r.ways = slices.Delete(r.ways, 0, 1)
-		if !r.stack.Has(w.position) {
-			w.inOriginal = w.inOriginal || r.stack.Complete
-			r.arrived = append(r.arrived, w)
-			continue
-		}
-		if w.position > furthest {
-			furthest, r.stranded = w.position, r.stranded[:0]
-		}
-		r.stranded = append(r.stranded, way{path: w.path, inOriginal: true})
-		for calls, end := range r.index.Matching(&r.stack, w.position) {
-			for call := range r.index.Entering(calls, w.function) {
-				r.climb(w, call, end)
-			}
-		}
+		f.Advance(&r.stack, r.climb)
 	}
-	if r.ends = append(append(r.ends[:0], r.ways...), r.arrived...); len(r.ends) == 0 {
-		r.ends = append(r.ends, r.stranded...)
-	}
+	r.listEnds()
 	for _, end := range r.ends {
 		r.mark(end.path, c.kind)
 		if end.inOriginal {
@@ -151,109 +131,114 @@ func (r *reader) follow(c context) {
 	}
 }
 
-// resume goes back to the last narrow that the context shares with the one before.
-func (r *reader) resume(c context) {
-	for r.narrows[len(r.narrows)-1].read > int(c.shared) {
-		r.narrows = r.narrows[:len(r.narrows)-1]
+// isFarEnough reports whether the readings have passed so many frames, or need not.
+func (r *reader) isFarEnough(frames int) bool {
+	first := r.follower.Open[0]
+	if r.follower.IsUnambiguous() {
+		return first.State.inOriginal || first.Position >= frames
 	}
-	last := r.narrows[len(r.narrows)-1]
-	kept := slices.DeleteFunc(r.taken[last.taken:], func(t taken) bool { return t.position > int(c.shared) })
-	r.taken = r.taken[:last.taken+len(kept)]
-	r.ways, r.arrived, r.stranded = append(r.ways[:0], last.way), r.arrived[:0], r.stranded[:0]
-	r.open(c.id)
-	if last.read > 0 {
-		r.stack.Has(last.read - 1)
-	}
+	return first.Position >= frames+contexts.Lookahead
 }
 
-func (r *reader) noteNarrow(w way) {
-	last := r.narrows[len(r.narrows)-1]
-	if last.way == w {
-		return
+func (r *reader) listEnds() {
+	r.ends = r.ends[:0]
+	for _, open := range r.follower.Open {
+		r.ends = append(r.ends, open.State)
 	}
-	// Links that lead further out must still be found from here.
-	taken := last.taken
-	for taken < len(r.taken) && r.taken[taken].position <= w.position {
-		taken++
+	for _, arrived := range r.follower.Arrived {
+		r.ends = append(r.ends, reached{arrived.State.path, arrived.State.inOriginal || r.stack.Complete})
 	}
-	r.narrows = append(r.narrows, narrow{w, r.stack.Used(), taken})
-}
-
-func (r *reader) canRedirect(id ccg.CallID) bool {
-	call := &r.Program.Calls[id]
-	if call.Callee != ccg.NoFunc && r.Program.Functions[call.Callee].Copying.Breaks() {
-		return false
-	}
-	return r.recorded(id) && call.Flags&ccg.Unpromotable == 0
-}
-
-// climb goes on through a call that leads into the way's function, at once or by tail calls.
-func (r *reader) climb(from way, id ccg.CallID, end int) {
-	call := &r.Program.Calls[id]
-	to := way{end, call.Func, from.path, from.inOriginal || call.Callee == ccg.NoFunc}
-	if to.inOriginal || call.Callee == from.function {
-		r.enter(to, id, from.position)
-		return
-	}
-	chains := r.index.Tails.Chains(call.Callee, from.function)
-	for _, chain := range chains {
-		if len(chain) == len(chains[0]) {
-			r.enter(r.climbTailCalls(to, chain), id, from.position)
+	if len(r.ends) == 0 {
+		for _, stranded := range r.follower.Stranded {
+			r.ends = append(r.ends, reached{stranded.State.path, true})
 		}
 	}
 }
 
-func (r *reader) climbTailCalls(w way, chain []ccg.CallID) way {
+// resume goes back to the last checkpoint that a context shares with the one before, and keeps the links that they share.
+func (r *reader) resume(c context) {
+	r.Contexts.Open(int(c.id), &r.stack)
+	checkpoint := r.follower.Resume(&r.stack, c.shared)
+	below := r.takenBelow[checkpoint]
+	kept := slices.DeleteFunc(r.taken[below:], func(t taken) bool { return t.position > c.shared })
+	r.taken, r.takenBelow = r.taken[:below+len(kept)], r.takenBelow[:checkpoint+1]
+}
+
+func (r *reader) checkpoint() {
+	if !r.follower.Checkpoint(&r.stack) {
+		return
+	}
+	// Links that lead further out must still be found from here.
+	below := r.takenBelow[len(r.takenBelow)-1]
+	for below < len(r.taken) && r.taken[below].position <= r.follower.Open[0].Position {
+		below++
+	}
+	r.takenBelow = append(r.takenBelow, below)
+}
+
+func (r *reader) canRedirect(id ccg.CallID) bool {
+	return r.recorded(id) && backend.MayRedirect(r.Program, &r.Program.Calls[id])
+}
+
+// climb takes a step, whose call leads into the reading's function at once or by tail calls.
+func (r *reader) climb(from reading, step contexts.Step) {
+	callee := r.Program.Calls[step.Call].Callee
+	if from.State.inOriginal || callee == ccg.NoFunc || callee == from.Function {
+		r.enter(from.State, step)
+		return
+	}
+	for _, chain := range r.follower.Index.Tails.ShortestChains(callee, from.Function) {
+		r.enter(r.climbTailCalls(from.State.path, chain), step)
+	}
+}
+
+func (r *reader) climbTailCalls(path pathID, chain []ccg.CallID) reached {
 	for _, tail := range slices.Backward(chain) {
 		if instruction, isFramed := r.framed[tail]; isFramed {
 			tail = instruction
 		}
-		if w.inOriginal = !r.canRedirect(tail); w.inOriginal {
-			break
+		if !r.canRedirect(tail) {
+			return reached{path, true}
 		}
-		key := link{call: tail, inner: w.path}
+		key := link{call: tail, inner: path}
 		if _, known := r.unframed[key]; !known {
 			r.unframed[key] = r.add(r.Program.Calls[tail].Func)
-			r.connect(r.unframed[key], tail, w.path)
+			r.connect(r.unframed[key], tail, path)
 		}
-		w.path = r.unframed[key]
+		path = r.unframed[key]
 	}
-	return w
+	return reached{path, false}
 }
 
-// enter adds a way, whose path is still the one below its call.
-func (r *reader) enter(w way, call ccg.CallID, start int) {
-	if w.inOriginal = w.inOriginal || !r.canRedirect(call); !w.inOriginal {
-		w.path = r.outerPath(w, call, start)
-	}
-	if !slices.Contains(r.ways, w) {
-		at := len(r.ways)
-		for at > 0 && r.ways[at-1].position > w.position {
-			at--
-		}
-		r.ways = slices.Insert(r.ways, at, w)
+// enter adds the reading that takes a step from the path below its call.
+func (r *reader) enter(below reached, step contexts.Step) {
+	if below.inOriginal || !r.canRedirect(step.Call) {
+		r.follower.Add(step, reached{below.path, true})
+	} else {
+		r.follower.Add(step, reached{r.outerPath(below.path, step), false})
 	}
 }
 
-func (r *reader) outerPath(w way, call ccg.CallID, start int) pathID {
-	for _, t := range r.taken[r.narrows[len(r.narrows)-1].taken:] {
-		if t.call == call && t.inner == w.path {
+func (r *reader) outerPath(inner pathID, step contexts.Step) pathID {
+	for _, t := range r.taken[r.takenBelow[len(r.takenBelow)-1]:] {
+		if t.call == step.Call && t.inner == inner {
 			return t.outer
 		}
 	}
-	// Ways that meet in a function go on as one, unless a trimmed stack has ended inside their calls.
-	meets := func(other way) bool {
-		return other.position == w.position && other.function == w.function && !other.inOriginal
+	// Readings that meet in a function go on as one, unless a trimmed stack has ended inside their calls.
+	call := &r.Program.Calls[step.Call]
+	meets := func(other reading) bool {
+		return other.Position == step.End && other.Function == call.Func && !other.State.inOriginal
 	}
 	var outer pathID
-	if at := slices.IndexFunc(r.ways, meets); at >= 0 && start+len(r.Program.Calls[call].Frames()) == w.position {
-		outer = r.ways[at].path
+	if at := slices.IndexFunc(r.follower.Open, meets); at >= 0 && step.First+len(call.Frames()) == step.End {
+		outer = r.follower.Open[at].State.path
 	} else {
-		outer = r.add(w.function)
+		outer = r.add(call.Func)
 	}
-	r.connect(outer, call, w.path)
-	r.taken = append(r.taken, taken{link{call: call, outer: outer, inner: w.path}, w.position})
+	r.connect(outer, step.Call, inner)
+	r.taken = append(r.taken, taken{link{call: step.Call, outer: outer, inner: inner}, step.End})
 	// The new link leads to what the outer path already stands for.
-	r.mark(w.path, r.all[outer].kinds)
+	r.mark(inner, r.all[outer].kinds)
 	return outer
 }

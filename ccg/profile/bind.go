@@ -33,6 +33,7 @@ func (m *Model) Bind(code *ccg.Program) *Model {
 		leaves:   contexts.NewTable(program, func(ccg.CallID) bool { return true }),
 		standIns: map[ccg.CallID]ccg.CallID{},
 	}
+	b.follower.Index = b.index
 	bound.codeCalls = len(code.Calls)
 	bound.regroup(b.bindAll(), m)
 	return bound
@@ -88,7 +89,7 @@ type binder struct {
 	leaves          contexts.Table
 	// standIns are by the forecast's allocation.
 	standIns map[ccg.CallID]ccg.CallID
-	ways     []way
+	follower contexts.Follower[leaf]
 }
 
 // leaf is a call with the number of frames that it takes from a stack.
@@ -99,13 +100,6 @@ type leaf struct {
 	loose bool
 }
 
-// way is a leaf, and how far its callers are found.
-type way struct {
-	leaf
-	function ccg.FuncID
-	position int
-}
-
 func (b *binder) bindAll() []measured {
 	bound := slices.Clone(b.forecast.contexts)
 	var s contexts.Stack
@@ -113,7 +107,8 @@ func (b *binder) bindAll() []measured {
 	var found leaf
 	for i := range bound {
 		c, own := &bound[i], &b.forecast.contexts[i]
-		if i == 0 || b.forecast.contexts[i-1].alloc != own.alloc || !s.Decides(len(b.forecast.program.Calls[own.alloc].Source)+int(own.shared)) {
+		shared := len(b.forecast.program.Calls[own.alloc].Source) + int(own.shared)
+		if i == 0 || b.forecast.contexts[i-1].alloc != own.alloc || !s.Decides(shared) {
 			cursor = Cursor{b.bound, b.bound.spliced.innermost(c.context)}
 			s = contexts.Stack{Frames: s.Frames[:0], Rest: &cursor}
 			found = b.find(&s, own.alloc)
@@ -136,8 +131,8 @@ func (b *binder) moveTo(c *measured, found leaf) {
 
 func (b *binder) find(s *contexts.Stack, forecast ccg.CallID) leaf {
 	s.Has(0)
-	best := b.furthestWay(s)
-	if best.call == ccg.NoCall || (best.position == best.frames && s.Has(best.position)) {
+	best, position := b.furthestLeaf(s)
+	if best.call == ccg.NoCall || (position == best.frames && s.Has(position)) {
 		// Nothing calls it here, so the allocation may have been inlined at a line that has moved.
 		if near := b.places.nearest(s, best.frames); near.call != ccg.NoCall {
 			return near
@@ -146,71 +141,64 @@ func (b *binder) find(s *contexts.Stack, forecast ccg.CallID) leaf {
 	if best.call == ccg.NoCall {
 		return b.standIn(forecast)
 	}
-	return best.leaf
-}
-
-func (b *binder) furthestWay(s *contexts.Stack) way {
-	calls := b.bound.program.Calls
-	b.ways = b.ways[:0]
-	for group, end := range b.leaves.Matching(s, 0) {
-		first := len(b.ways)
-		for _, id := range group {
-			added := way{leaf{id, end, end > len(calls[id].Frames())}, calls[id].Func, end}
-			if twin := slices.IndexFunc(b.ways[first:], func(w way) bool { return w.function == added.function }); twin < 0 {
-				b.ways = append(b.ways, added)
-			} else if b.likelier(added, b.ways[first+twin]) {
-				b.ways[first+twin] = added
-			}
-		}
-	}
-	best := way{leaf: leaf{call: ccg.NoCall}}
-	for len(b.ways) > 0 {
-		current := b.ways[0]
-		b.ways = slices.Delete(b.ways, 0, 1)
-		if best.call == ccg.NoCall || current.position > best.position || b.likelier(current, best) {
-			best = current
-		}
-		alone := best.call == current.call && !slices.ContainsFunc(b.ways, func(w way) bool { return w.call != current.call })
-		if alone && current.position > current.frames {
-			break
-		}
-		if s.Has(current.position) {
-			b.extend(current, s)
-		}
-	}
 	return best
 }
 
-// extend adds the ways that go one call further, and keeps all in the order of their positions.
-func (b *binder) extend(from way, s *contexts.Stack) {
-	for calls, end := range b.index.Matching(s, from.position) {
-		for call := range b.index.Entering(calls, from.function) {
-			if added := (way{from.leaf, b.bound.program.Calls[call].Func, end}); !slices.Contains(b.ways, added) {
-				at := len(b.ways)
-				for at > 0 && b.ways[at-1].position > end {
-					at--
-				}
-				b.ways = slices.Insert(b.ways, at, added)
-			}
+// furthestLeaf returns the leaf whose callers are found furthest up the stack, and a position that they get to.
+func (b *binder) furthestLeaf(s *contexts.Stack) (best leaf, position int) {
+	f := &b.follower
+	f.Start(b.matchingLeaves(s)...)
+	best.call = ccg.NoCall
+	for len(f.Open) > 0 {
+		first := f.Open[0]
+		if first.Position > position || b.likelier(first.State, best) {
+			best, position = first.State, first.Position
 		}
+		isRival := func(r contexts.Reading[leaf]) bool { return r.State.call != best.call }
+		if first.Position > first.State.frames && !slices.ContainsFunc(f.Open, isRival) {
+			break
+		}
+		f.Advance(s, func(from contexts.Reading[leaf], step contexts.Step) { f.Add(step, from.State) })
 	}
+	return best, position
 }
 
-// likelier chooses between two ways that get equally far. Operator new shares
-// its place with the delete that cleans up after it, and in a macro with anything.
-func (b *binder) likelier(x, y way) bool {
-	program := &b.bound.program
-	rank := func(w way) (rank int) {
-		call := &program.Calls[w.call]
-		for _, good := range []bool{b.index.Allocates[w.call], !program.Functions[call.Func].Dead, call.Callee != ccg.NoFunc && program.Functions[call.Callee].External} {
-			rank *= 2
-			if good {
-				rank++
+// matchingLeaves has, for each function and number of frames, the likeliest call that the stack starts with.
+func (b *binder) matchingLeaves(s *contexts.Stack) (readings []contexts.Reading[leaf]) {
+	for group, end := range b.leaves.Matching(s, 0) {
+		for _, id := range group {
+			call := &b.bound.program.Calls[id]
+			added := leaf{id, end, end > len(call.Frames())}
+			twin := slices.IndexFunc(readings, func(r contexts.Reading[leaf]) bool { return r.Position == end && r.Function == call.Func })
+			if twin < 0 {
+				readings = append(readings, contexts.Reading[leaf]{Position: end, Function: call.Func, State: added})
+			} else if b.likelier(added, readings[twin].State) {
+				readings[twin].State = added
 			}
 		}
-		return rank
 	}
-	return rank(x) > rank(y) || (rank(x) == rank(y) && x.frames > y.frames)
+	return readings
+}
+
+// likelier chooses between two leaves whose callers are found equally far. Operator new shares
+// its place with the delete that cleans up after it, and in a macro with anything.
+func (b *binder) likelier(x, y leaf) bool {
+	return cmp.Or(cmp.Compare(b.rank(x.call), b.rank(y.call)), cmp.Compare(x.frames, y.frames)) > 0
+}
+
+// rank weighs the signs that a call is an allocation. Each outweighs all that follow it.
+func (b *binder) rank(id ccg.CallID) (rank int) {
+	call, functions := &b.bound.program.Calls[id], b.bound.program.Functions
+	if b.index.Allocates[id] {
+		rank += 4
+	}
+	if !functions[call.Func].Dead {
+		rank += 2
+	}
+	if call.Callee != ccg.NoFunc && functions[call.Callee].External {
+		rank++
+	}
+	return rank
 }
 
 // standIn adds one of the forecast's allocations to the code.

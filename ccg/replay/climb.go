@@ -4,63 +4,49 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/sites"
+	"ccgview/ccg/contexts"
 )
 
-// A vantage is a function on a stack, with the end that the context reaches
-// from each copy of it. Replay climbs from vantage to vantage, and so can stop
-// at the first where the copy no longer matters, usually long before main.
-// Neighbouring contexts start alike, and share their vantages.
-type vantage struct {
+// endTable has, for a function on a stack, the end that the context reaches from each copy of it.
+// The replay climbs from table to table, and so can stop at the first where the copy no longer matters, usually
+// long before main. A finished table does not change, so contexts that start alike share theirs.
+type endTable struct {
 	function ccg.FuncID
 	// ends are by copy. They are nil at the allocation in a function with very many, where few are ever asked for.
 	ends []End
 	// untouched is the end from a copy that the plan was never applied to.
 	untouched End
-	// imported is the vantage for a caller with the flag importedBy, whose module inlines
-	// the function and then takes another way into the one below. It is nil if no caller does.
-	imported   *vantage
+	// imported is the table for a caller with the flag importedBy, whose module inlines
+	// the function and then enters the one below differently. It is nil if no caller does.
+	imported   *endTable
 	importedBy ccg.CallFlags
 	// settled says that all copies lead to the same end, and any is the join of their ends.
 	settled bool
 	any     End
-	// above are the vantages that the latest calls climbed to. A place has seldom more than two calls.
+	// above are the tables that the latest calls climbed to. A place has seldom more than two calls.
 	above [2]climbed
 }
 
 type climbed struct {
 	call ccg.CallID
-	to   *vantage
-}
-
-// way is one reading of a stack's frames as calls, up to a position.
-type way struct {
-	*vantage
-	position int
-}
-
-// narrow is a way that was the only one, after so many frames had been asked for. A stack that has those can start there.
-type narrow struct {
-	way
-	asked int
+	to   *endTable
 }
 
 // Climber follows one context after another. Each goroutine needs its own.
 type Climber struct {
 	*Replay
 	options Options
-	index   *sites.Index
+	index   *contexts.Index
 	// hasStaleCopy says, by function, that some call of it may run a copy without decisions.
 	hasStaleCopy []bool
 	// imports has, by function, the flags of its calls that say how they import it.
 	imports []ccg.CallFlags
-	// start is the vantage of the allocation that was replayed last.
-	start      *vantage
+	// start is the table of the allocation that was replayed last.
+	start      *endTable
 	allocation ccg.CallID
-	ways       []way
-	narrows    []narrow
-	climbed    reader
-	vantages   pool[vantage]
+	follower   contexts.Follower[*endTable]
+	stack      contexts.Stack
+	tables     pool[endTable]
 	ends       pool[End]
 	// latestDepths are those of the contexts of the allocation depthsOf.
 	latestDepths []int
@@ -69,7 +55,8 @@ type Climber struct {
 
 // NewClimber returns one for the replay's program and plan, under any options.
 func (r *Replay) NewClimber(options Options) *Climber {
-	c := &Climber{Replay: r, options: options, index: r.sites.ForAnotherCore(), allocation: ccg.NoCall}
+	c := &Climber{Replay: r, options: options, index: r.index.ForAnotherCore(), allocation: ccg.NoCall}
+	c.follower = contexts.Follower[*endTable]{Index: c.index, Merge: c.merge}
 	c.hasStaleCopy, c.imports = make([]bool, len(r.Program.Functions)), make([]ccg.CallFlags, len(r.Program.Functions))
 	for id := range ccg.FuncID(len(r.Program.Functions)) {
 		c.hasStaleCopy[id] = c.isInlinedWithCaller(id)
@@ -100,126 +87,87 @@ func (c *Climber) HasStaleCopies() bool { return slices.Contains(c.hasStaleCopy,
 
 // Trimmed returns where a context of the program ends.
 func (c *Climber) Trimmed(context *ccg.Context) End {
-	return c.replay(context.Alloc, &sites.Stack{Frames: context.Callers}, 0)
+	return c.replay(context.Alloc, &contexts.Stack{Frames: context.Callers}, 0)
 }
 
 // Again returns where one of the replay's contexts ends under the climber's options.
 func (c *Climber) Again(id FateID) End {
-	return c.replay(c.Fates[id].Alloc, c.climbed.open(c.Replay, id), 0)
+	c.Contexts.Open(c.ContextOf(id), &c.stack)
+	return c.replay(c.Fates[id].Alloc, &c.stack, 0)
 }
 
-// replay follows a context through the plan. A trimmed stack may be entered
-// through any copy of its outermost function. Below a frame that no call
-// leads down from, the originals run. The stack shares so many frames with the last one.
-func (c *Climber) replay(allocation ccg.CallID, s *sites.Stack, shared int) End {
-	var arrived, stranded End
-	furthest := -1
+// replay follows a context through the plan. The stack shares so many frames with the last one.
+// Each reading carries the table of its outermost function, which sums up all the calls below.
+func (c *Climber) replay(allocation ccg.CallID, s *contexts.Stack, shared int) End {
+	f := &c.follower
 	c.startAt(allocation)
-	for c.narrows[len(c.narrows)-1].asked > shared {
-		c.narrows = c.narrows[:len(c.narrows)-1]
-	}
-	last := &c.narrows[len(c.narrows)-1]
-	c.ways, s.Asked = append(c.ways[:0], last.way), last.asked
-	for len(c.ways) > 0 {
-		if len(c.ways) == 1 && arrived == (End{}) {
-			if w := c.ways[0]; w.position > max(furthest, c.narrows[len(c.narrows)-1].position) {
-				c.narrows = append(c.narrows, narrow{w, s.Asked})
-			}
-			c.ways[0] = c.climbPlainCalls(c.ways[0], s)
-		}
-		if end, ok := c.agreedEnd(); ok && (arrived == End{} || arrived == end) {
+	f.Resume(s, shared)
+	for len(f.Open) > 0 {
+		f.Checkpoint(s)
+		if end, agreed := c.agreedEnd(s); agreed {
 			return end
 		}
-		current := c.ways[0]
-		if len(c.ways) > 1 {
-			copy(c.ways, c.ways[1:])
-		}
-		c.ways = c.ways[:len(c.ways)-1]
-		if !s.Has(current.position) {
-			arrived = arrived.or(c.entered(current.vantage, s.Complete))
+		f.Advance(s, func(from contexts.Reading[*endTable], step Step) { f.Add(step, c.climb(from.State, step.Call)) })
+	}
+	if len(f.Arrived) > 0 {
+		return c.arrivedEnd(s)
+	}
+	// Below a frame that no call leads down from, the originals run.
+	var end End
+	for _, stranded := range f.Stranded {
+		end = end.or(c.end(stranded.State, 0))
+	}
+	return end
+}
+
+// arrivedEnd joins the ends of the readings that cover the whole stack. Unless that is complete,
+// it may be entered through any copy of its outermost function.
+func (c *Climber) arrivedEnd(s *contexts.Stack) (end End) {
+	for _, arrived := range c.follower.Arrived {
+		if s.Complete {
+			end = end.or(c.end(arrived.State, 0))
 			continue
 		}
-		if current.position > furthest {
-			furthest, stranded = current.position, End{}
+		if arrived.State.ends == nil {
+			c.fillStart()
 		}
-		stranded = stranded.or(c.end(current.vantage, 0))
-		for calls, end := range c.index.Matching(s, current.position) {
-			for call := range c.index.Entering(calls, current.function) {
-				c.addWay(way{c.climb(current.vantage, call), end})
-			}
-		}
+		end = end.or(arrived.State.any)
 	}
-	if arrived == (End{}) {
-		return stranded
-	}
-	return arrived
+	return end
 }
 
-// climbPlainCalls goes on for as long as there is no choice, and the callers matter.
-func (c *Climber) climbPlainCalls(w way, s *sites.Stack) way {
-	for !w.settled && s.Has(w.position) {
-		call := c.index.Plain(s.Frames[w.position], w.function)
-		if call == ccg.NoCall {
-			break
-		}
-		w = way{c.climb(w.vantage, call), w.position + 1}
-		c.narrows = append(c.narrows, narrow{w, s.Asked})
+func (c *Climber) end(t *endTable, copyNumber int32) End {
+	if t.ends == nil {
+		return c.endAtStart(c.body(t.function, copyNumber))
 	}
-	return w
-}
-
-// entered is the end of a context whose stack stops at the vantage.
-func (c *Climber) entered(v *vantage, complete bool) End {
-	if complete {
-		return c.end(v, 0)
-	}
-	if v.ends == nil {
-		c.fillStart()
-	}
-	return v.any
-}
-
-func (c *Climber) end(v *vantage, copyNumber int32) End {
-	if v.ends == nil {
-		return c.endAtStart(c.body(v.function, copyNumber))
-	}
-	return v.ends[copyNumber]
+	return t.ends[copyNumber]
 }
 
 func (c *Climber) endAtStart(copyNumber int32) End {
 	return End{c.HintAt(c.allocation, copyNumber), copyNumber}
 }
 
-// agreedEnd returns the end, if no way can still be changed by the frames above it.
-func (c *Climber) agreedEnd() (End, bool) {
-	end := c.ways[0].any
-	for _, w := range c.ways {
-		if !w.settled || w.any != end {
+// agreedEnd returns the end, if all readings have the same one whatever the frames above them are.
+func (c *Climber) agreedEnd(s *contexts.Stack) (End, bool) {
+	end := c.follower.Open[0].State.any
+	for _, open := range c.follower.Open {
+		if !open.State.settled || open.State.any != end {
 			return end, false
 		}
 	}
-	return end, true
+	return end, len(c.follower.Arrived) == 0 || c.arrivedEnd(s) == end
 }
 
-// addWay keeps the ways in the order of their positions, one for each function there.
-func (c *Climber) addWay(added way) {
-	at := len(c.ways)
-	for ; at > 0 && c.ways[at-1].position >= added.position; at-- {
-		if w := &c.ways[at-1]; w.position == added.position && w.function == added.function {
-			if !slices.Equal(w.ends, added.ends) {
-				joined := c.newVantage(w.function, len(w.ends), w.untouched)
-				for i := range joined.ends {
-					joined.ends[i] = w.ends[i].or(added.ends[i])
-				}
-				w.vantage = c.finish(joined)
-			}
-			return
+// merge joins the tables of two readings that meet in a function.
+func (c *Climber) merge(into **endTable, added *endTable) bool {
+	if old := *into; !slices.Equal(old.ends, added.ends) {
+		joined := c.newTable(old.function, len(old.ends), old.untouched)
+		for i := range joined.ends {
+			joined.ends[i] = old.ends[i].or(added.ends[i])
 		}
+		*into = c.finish(joined)
 	}
-	if c.ways = append(c.ways, added); at < len(c.ways)-1 {
-		copy(c.ways[at+1:], c.ways[at:])
-		c.ways[at] = added
-	}
+	return true
 }
 
 func (c *Climber) startAt(allocation ccg.CallID) {
@@ -228,16 +176,16 @@ func (c *Climber) startAt(allocation ccg.CallID) {
 	if allocation == c.allocation && len(c.ends.items) < keptEnds {
 		return
 	}
-	c.vantages.reset()
+	c.tables.reset()
 	c.ends.reset()
 	call := &c.Program.Calls[allocation]
-	c.allocation, c.start = allocation, c.newVantage(call.Func, 0, End{Hint: passedHint(call, ccg.None)})
+	c.allocation, c.start = allocation, c.newTable(call.Func, 0, End{Hint: passedHint(call, ccg.None)})
 	const veryMany = 64
 	c.start.ends = nil
 	if c.Plan.Copies(call.Func) <= veryMany || !c.Plan.Hints(allocation) {
 		c.fillStart()
 	}
-	c.narrows = append(c.narrows[:0], narrow{way: way{c.start, 0}})
+	c.follower.Start(contexts.Reading[*endTable]{Function: call.Func, State: c.start})
 }
 
 func (c *Climber) fillStart() {
@@ -253,7 +201,7 @@ func (c *Climber) fillStart() {
 }
 
 // climb goes from a function to the one that holds a call into it.
-func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
+func (c *Climber) climb(below *endTable, id ccg.CallID) *endTable {
 	for i := range below.above {
 		if known := &below.above[i]; known.to != nil && known.call == id {
 			return known.to
@@ -264,13 +212,13 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 	if isDirect && call.Flags&below.importedBy != 0 {
 		entered = below.imported
 	}
-	above := c.vantageAbove(entered, id, c.runsStaleCopy(call.Flags))
+	above := c.tableAbove(entered, id, c.runsStaleCopy(call.Flags))
 	switch imports := c.imports[call.Func]; {
 	case !isDirect || imports == 0:
 	case call.Flags&ccg.Promoted != 0 && imports&ccg.ImportsWithoutTargets != 0:
 		above.imported, above.importedBy = c.unpromoted(below, id), ccg.ImportsWithoutTargets
 	case call.Flags&ccg.Promoted == 0 && imports&ccg.ImportsAmongShadows != 0 && c.isInlinedWithCaller(below.function):
-		above.imported, above.importedBy = c.vantageAbove(entered, id, true), ccg.ImportsAmongShadows
+		above.imported, above.importedBy = c.tableAbove(entered, id, true), ccg.ImportsAmongShadows
 	}
 	if above.imported != nil {
 		above.settled = above.settled && above.imported.settled && above.imported.any == above.any
@@ -279,22 +227,22 @@ func (c *Climber) climb(below *vantage, id ccg.CallID) *vantage {
 	return above
 }
 
-// unpromoted makes the vantage above a call that stays indirect, and so enters the original from every copy.
-func (c *Climber) unpromoted(below *vantage, id ccg.CallID) *vantage {
-	above := c.newVantage(c.index.Call(id).Func, len(c.Plan.Targets(id)), c.end(below, 0))
+// unpromoted makes the table above a call that stays indirect, and so enters the original from every copy.
+func (c *Climber) unpromoted(below *endTable, id ccg.CallID) *endTable {
+	above := c.newTable(c.index.Call(id).Func, len(c.Plan.Targets(id)), c.end(below, 0))
 	for i := range above.ends {
 		above.ends[i] = above.untouched
 	}
 	return c.finish(above)
 }
 
-// vantageAbove makes the vantage of a call's function. A shadowed call runs a stale copy in place of the original.
-func (c *Climber) vantageAbove(below *vantage, id ccg.CallID, shadowed bool) *vantage {
+// tableAbove makes the table of a call's function. A shadowed call runs a stale copy in place of the original.
+func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *endTable {
 	call, targets := c.index.Call(id), c.Plan.Targets(id)
 	if call.Callee == ccg.NoFunc || call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function {
 		return c.unpromoted(below, id)
 	}
-	above := c.newVantage(call.Func, len(targets), c.end(below, 0))
+	above := c.newTable(call.Func, len(targets), c.end(below, 0))
 	if call.Callee == below.function && call.Flags&ccg.Promoted == 0 && c.isInlinedWithCaller(below.function) {
 		above.untouched = below.untouched
 	}
@@ -312,9 +260,8 @@ func (c *Climber) vantageAbove(below *vantage, id ccg.CallID, shadowed bool) *va
 		}
 	default:
 		clear(above.ends)
-		chains := c.index.Tails.Chains(call.Callee, below.function)
-		for _, chain := range chains {
-			for i := 0; i < len(targets) && len(chain) == len(chains[0]); i++ {
+		for _, chain := range c.index.Tails.ShortestChains(call.Callee, below.function) {
+			for i := range targets {
 				above.ends[i] = above.ends[i].or(c.end(below, c.follow(chain, c.target(id, int32(i)))))
 			}
 		}
@@ -345,27 +292,27 @@ func (c *Climber) body(f ccg.FuncID, copyNumber int32) int32 {
 	return c.Plan.Body(f, copyNumber)
 }
 
-// newVantage returns a vantage whose ends must all be set before it is finished.
-func (c *Climber) newVantage(f ccg.FuncID, copies int, untouched End) *vantage {
-	v := &c.vantages.take(1)[0]
-	*v = vantage{function: f, ends: c.ends.take(copies), untouched: untouched}
-	return v
+// newTable returns a table whose ends must all be set before it is finished.
+func (c *Climber) newTable(f ccg.FuncID, copies int, untouched End) *endTable {
+	t := &c.tables.take(1)[0]
+	*t = endTable{function: f, ends: c.ends.take(copies), untouched: untouched}
+	return t
 }
 
-func (c *Climber) finish(v *vantage) *vantage {
+func (c *Climber) finish(t *endTable) *endTable {
 	if c.Plan.Folds() {
-		for i := 1; i < len(v.ends); i++ {
-			v.ends[i] = v.ends[c.body(v.function, int32(i))]
+		for i := 1; i < len(t.ends); i++ {
+			t.ends[i] = t.ends[c.body(t.function, int32(i))]
 		}
 	}
-	v.any, v.settled = v.ends[0], !c.hasStaleCopy[v.function] || v.untouched == v.ends[0]
-	for _, end := range v.ends {
-		if end != v.any {
-			v.any, v.settled = v.any.or(end), false
-			if v.any.Hint == Varies {
+	t.any, t.settled = t.ends[0], !c.hasStaleCopy[t.function] || t.untouched == t.ends[0]
+	for _, end := range t.ends {
+		if end != t.any {
+			t.any, t.settled = t.any.or(end), false
+			if t.any.Hint == Varies {
 				break
 			}
 		}
 	}
-	return v
+	return t
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 )
 
 // Path is the start of a route, as far as the callers matter, with some contexts that share it.
@@ -31,7 +32,7 @@ func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 	return func(yield func(Path) bool) {
 		ids := c.FatesOf(allocation)
 		depths, t := c.depths(ids), &Tracker{Climber: c}
-		// Neighbours that pass the same calls may take turns in their copies and ends.
+		// Neighbours that pass the same calls may alternate in their copies and ends.
 		var open []Path
 		flush := func() bool {
 			defer func() { open = open[:0] }()
@@ -40,14 +41,12 @@ func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 		for from, to := 0, 0; from < len(ids); from = to {
 			id, decided := ids[from], depths[from]
 			var hops []Hop
-			c.FetchAhead(ids, from)
 			t.MoveTo(id)
 			if q.Keep == nil || q.Keep(t.Frames(decided)) {
 				hops, decided = t.Start(decided)
 			}
 			tally := c.Fates[id].Tally
 			for to++; to < len(ids) && depths[to] == depths[from] && c.continues(ids[to], decided) && q.alike(id, ids[to]); to++ {
-				c.FetchAhead(ids, to)
 				tally.Add(c.Fates[ids[to]].Tally)
 			}
 			if hops == nil {
@@ -78,12 +77,12 @@ func (r *Replay) endAlike(a, b FateID) bool {
 
 // continues reports whether a context has the kind, the end and so many callers of the one before.
 func (r *Replay) continues(id FateID, callers int) bool {
-	return r.Measured != nil && !r.Fates[id].Repeat && r.endAlike(id-1, id) && r.Measured.Model.Shared(int(id)) >= callers
+	return !r.Fates[id].Repeat && r.endAlike(id-1, id) && r.Contexts.Shared(int(id-1), int(id)) >= callers
 }
 
 // Depth is how many callers of a context its path covers, if it has that many.
 func (c *Climber) Depth(id FateID) int {
-	if c.Measured == nil {
+	if c.Contexts.IsTrimmed() {
 		return math.MaxInt
 	}
 	ids := c.FatesOf(c.Fates[id].Alloc)
@@ -95,35 +94,22 @@ func (c *Climber) Depth(id FateID) int {
 
 // depths is how many callers matter for each context of one allocation.
 func (r *Replay) depths(ids []FateID) []int {
-	if r.Measured == nil {
+	if r.Contexts.IsTrimmed() {
 		return slices.Repeat([]int{math.MaxInt}, len(ids))
 	}
-	depths, measured := make([]int, len(ids)), ids
-	for len(measured) > 0 && r.Fates[measured[len(measured)-1]].Repeat {
-		measured = measured[:len(measured)-1]
-	}
-	// The stacks are sorted, so the nearest one of the other kind, on either side, shares the most.
-	sweep := func(first, step int) {
-		shared := 0
-		for i := first; i >= 0 && i < len(measured); i += step {
-			if i != first {
-				id, neighbour := ids[i], ids[i-step]
-				if r.Fates[id].Kind != r.Fates[neighbour].Kind {
-					shared = math.MaxInt
-				}
-				shared = min(shared, r.Measured.Model.Shared(int(max(id, neighbour))))
-			}
-			depths[i] = max(depths[i], shared+1)
+	// Repeats stand last, and are not among the sorted stacks.
+	count, _ := slices.BinarySearch(ids, FateID(r.Contexts.Len()))
+	depths := contexts.Telling(count,
+		func(i int) ccg.Kind { return r.Fates[ids[i]].Kind },
+		func(i int) int { return r.Contexts.Shared(int(ids[i-1]), int(ids[i])) })
+	for i, id := range ids[:count] {
+		depths[i] = max(depths[i], 1)
+		if trimmed := r.Fates[id].Trimmed; trimmed != ccg.NoContext {
+			depths[i] = max(depths[i], len(r.Program.Contexts[trimmed].Callers))
 		}
 	}
-	sweep(0, 1)
-	sweep(len(measured)-1, -1)
-	for i, id := range ids {
-		if fate := &r.Fates[id]; fate.Repeat {
-			depths[i] = depths[r.ContextOf(id)-int(ids[0])]
-		} else if fate.Trimmed != ccg.NoContext {
-			depths[i] = max(depths[i], len(r.Program.Contexts[fate.Trimmed].Callers))
-		}
+	for _, repeat := range ids[count:] {
+		depths = append(depths, depths[r.ContextOf(repeat)-int(ids[0])])
 	}
 	return depths
 }

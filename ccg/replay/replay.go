@@ -28,7 +28,9 @@ type Options struct {
 type Replay struct {
 	Program *ccg.Program
 	Plan    *ccg.Plan
-	// Measured has the full stacks of a profile. If it is nil, the contexts are the program's trimmed ones.
+	// Contexts are the measured ones, or else the trimmed ones of the program.
+	Contexts contexts.Set
+	// Measured is the profile that the contexts are from, or nil.
 	Measured *profile.Matched
 	Options  Options
 	// Fates has one for each context in order, and then the repeats.
@@ -37,7 +39,7 @@ type Replay struct {
 	// PartlySized says that the program has the sizes of only some contexts, and that none is counted.
 	PartlySized bool
 
-	sites   *contexts.Index
+	index   *contexts.Index
 	fatesOf group.Table[FateID] // by allocation call
 	// repeated has the context that each repeat shares its stack with.
 	repeated []FateID
@@ -56,7 +58,13 @@ func Start(program *ccg.Program, measured *profile.Matched, options Options) (fi
 	r := &Replay{Program: program, Measured: measured, Options: options}
 	var beside sync.WaitGroup
 	beside.Go(func() {
-		r.sites = contexts.NewIndex(program, options.TailCallDepth)
+		r.index = contexts.NewIndex(program, options.TailCallDepth)
+		if measured != nil {
+			r.Contexts = measured.Contexts()
+		} else {
+			trimmed := contexts.NewTrimmed(r.index)
+			r.Contexts, r.PartlySized = trimmed, trimmed.PartlySized
+		}
 		r.listFates()
 	})
 	return func(plan *ccg.Plan) *Replay {
@@ -65,35 +73,22 @@ func Start(program *ccg.Program, measured *profile.Matched, options Options) (fi
 	}
 }
 
-// listFates fills in all but their ends.
+// listFates fills in all but the ends that depend on a plan.
 func (r *Replay) listFates() {
-	if m := r.Measured; m != nil {
-		r.Fates = make([]Fate, m.Model.Len())
-		for i := range r.Fates {
-			r.Fates[i] = Fate{Tally: Tally{1, m.Bytes(i)}, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
+	r.Fates = make([]Fate, r.Contexts.Len())
+	for i := range r.Fates {
+		c := r.Contexts.At(i)
+		r.Fates[i] = Fate{Tally: Tally{c.Count, c.Bytes}, Alloc: c.Alloc, Trimmed: c.Trimmed, Kind: c.Kind}
+		if c.Inlined {
+			r.Fates[i].Hint = r.Program.Calls[c.Alloc].PassedHint(ccg.None)
 		}
-		return
 	}
-	contexts := r.Program.Contexts
-	r.Fates = make([]Fate, len(contexts))
-	for i := range contexts {
-		r.Fates[i] = Fate{Alloc: contexts[i].Alloc, Trimmed: ccg.ContextID(i), Kind: contexts[i].Kind}
-	}
-	r.countOnce(repeatedHashes(contexts))
 }
 
 func (r *Replay) finish(plan *ccg.Plan) *Replay {
 	r.Plan = plan
-	cores.Deal(len(r.Fates), func() func(from, to int) {
-		c := r.NewClimber(r.Options)
-		if r.Measured != nil {
-			return c.replayMeasured
-		}
-		return c.replayTrimmed
-	})
-	if r.Measured != nil {
-		r.addRepeats()
-	}
+	cores.Deal(len(r.Fates), func() func(from, to int) { return r.NewClimber(r.Options).replayRange })
+	r.addRepeats()
 	r.sum()
 	return r
 }
@@ -124,48 +119,17 @@ func (r *Replay) ContextOf(id FateID) int {
 }
 
 // Callers returns the frames above a context's allocation, as far as they are known.
-func (r *Replay) Callers(id FateID) []ccg.Frame { return new(reader).open(r, id).All() }
+func (r *Replay) Callers(id FateID) []ccg.Frame { return r.AppendCallers(nil, id) }
 
-// FetchAhead is for a loop that is about to read the stack of ids[at]. Now and then it brings the next few into the processor's cache.
-func (r *Replay) FetchAhead(ids []FateID, at int) {
-	if r.Measured != nil && at%fetchedAtOnce == 0 {
-		for _, id := range ids[at:min(at+fetchedAtOnce, len(ids))] {
-			context := r.ContextOf(id)
-			r.Measured.Model.Fetch(context, context+1)
-		}
-	}
-}
-
-const fetchedAtOnce = 32
-
-// reader has the buffers for reading one stack after another.
-type reader struct {
-	stack    contexts.Stack
-	measured profile.Reader
-}
-
-// open returns the stack of a context, which is good until the next call.
-func (b *reader) open(r *Replay, id FateID) *contexts.Stack {
-	if r.Measured != nil {
-		model, context := r.Measured.Model, r.ContextOf(id)
-		kept := b.measured.Open(model, context)
-		b.stack = contexts.Stack{Frames: b.stack.Frames[:kept], Rest: &b.measured, Complete: model.IsWhole(context)}
-		return &b.stack
-	}
-	context := &r.Program.Contexts[id]
-	b.stack = contexts.Stack{Frames: context.Callers}
-	// A context that went to an inlined copy of its allocation has given that call some of its callers.
-	if moved := r.Fates[id].Alloc; moved != context.Alloc {
-		inlined := len(r.Program.Calls[moved].Frames()) - len(r.Program.Calls[context.Alloc].Frames())
-		b.stack.Frames = context.Callers[min(max(inlined, 0), len(context.Callers)):]
-	}
-	return &b.stack
+// AppendCallers is [Replay.Callers] for those who read many stacks.
+func (r *Replay) AppendCallers(frames []ccg.Frame, id FateID) []ccg.Frame {
+	return r.Contexts.AppendCallers(frames, r.ContextOf(id))
 }
 
 func (r *Replay) addRepeats() {
-	for id := range FateID(r.Measured.Model.Len()) {
-		if r.Measured.Kinds[id] == ccg.Cold && r.Fates[id].Outcome() == Hinted {
-			for _, bytes := range r.Measured.NotColdRepeats(int(id)) {
+	for id := range FateID(r.Contexts.Len()) {
+		if r.Fates[id].Outcome() == Hinted {
+			for _, bytes := range r.Contexts.NotColdRepeats(int(id)) {
 				fate := r.Fates[id]
 				fate.Tally.Bytes, fate.Kind, fate.Repeat = bytes, ccg.NotCold, true
 				r.Fates, r.repeated = append(r.Fates, fate), append(r.repeated, id)
@@ -174,30 +138,21 @@ func (r *Replay) addRepeats() {
 	}
 }
 
-func (c *Climber) replayMeasured(from, to int) {
-	fates, model := c.Fates, c.Measured.Model
+// replayRange finds the ends of some contexts, each from where its stack parts from the one before.
+func (c *Climber) replayRange(from, to int) {
+	last := -1
 	for i := from; i < to; i++ {
-		if (i-from)%fetchedAtOnce == 0 && c.Plan.Hints(fates[i].Alloc) {
-			model.Fetch(i, min(i+fetchedAtOnce, to))
-		}
-		switch fate := &fates[i]; {
-		case i == from || fates[i-1].Alloc != fate.Alloc:
+		switch fate := &c.Fates[i]; {
+		case fate.End != End{}:
+			continue
+		case last < 0 || c.Fates[last].Alloc != fate.Alloc:
 			fate.End = c.Again(FateID(i))
-		case c.climbed.stack.Decides(model.Shared(i)):
-			fate.End = fates[i-1].End
+		case c.stack.Decides(c.Contexts.Shared(last, i)):
+			fate.End = c.Fates[last].End
 		default:
-			fate.End = c.replay(fate.Alloc, c.climbed.open(c.Replay, FateID(i)), model.Shared(i))
+			c.Contexts.Open(i, &c.stack)
+			fate.End = c.replay(fate.Alloc, &c.stack, c.Contexts.Shared(last, i))
 		}
-	}
-}
-
-func (c *Climber) replayTrimmed(from, to int) {
-	var before []ccg.Frame
-	for i := from; i < to; i++ {
-		// One that went to an inlined copy of its allocation has its end already.
-		if context := &c.Program.Contexts[i]; c.Fates[i].Alloc == context.Alloc {
-			c.Fates[i].End = c.replay(context.Alloc, &contexts.Stack{Frames: context.Callers}, contexts.Shared(before, context.Callers))
-			before = context.Callers
-		}
+		last = i
 	}
 }

@@ -14,7 +14,8 @@ type Step = contexts.Step
 // Steps cuts the first callers of a context into calls, from the allocation
 // outward. It also returns the callers that it read, which may be more.
 func (c *Climber) Steps(id FateID, frames int) ([]Step, []ccg.Frame) {
-	s := new(reader).open(c.Replay, id)
+	s := new(contexts.Stack)
+	c.Contexts.Open(c.ContextOf(id), s)
 	steps := c.index.AppendSteps(nil, c.index.Call(c.Fates[id].Alloc).Func, s, frames)
 	return steps, s.Frames
 }
@@ -49,7 +50,7 @@ func (c *Climber) Route(id FateID) []Hop {
 
 // mayBeCut reports whether a context can have callers beyond its stack.
 func (r *Replay) mayBeCut(id FateID) bool {
-	return r.Measured == nil || !r.IsObserved() && !r.Measured.Model.IsWhole(r.ContextOf(id))
+	return !r.IsObserved() && !r.Contexts.IsWhole(r.ContextOf(id))
 }
 
 // appendHop adds a step, after the tail calls through which it enters the function below.

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"math"
 	"slices"
 
 	"ccgview/ccg"
@@ -12,8 +11,8 @@ import (
 // start alike, so most of each is that of the one before.
 type Tracker struct {
 	*Climber
-	id FateID
-	reader
+	id    FateID
+	stack contexts.Stack
 	route []Hop
 	// decided has, for each hop, how many callers were looked at to choose it and those before.
 	decided []int
@@ -21,18 +20,13 @@ type Tracker struct {
 
 // MoveTo goes on to a context, and keeps the hops that it shares with the last one.
 func (t *Tracker) MoveTo(id FateID) {
-	shared, allocation, before := 0, t.Fates[id].Alloc, t.stack.Frames
-	t.open(t.Replay, id)
-	if len(t.route) == 0 || t.route[0].Call != allocation {
+	shared, allocation := 0, t.Fates[id].Alloc
+	if len(t.route) > 0 && t.route[0].Call == allocation {
+		shared = t.Contexts.Shared(t.ContextOf(t.id), t.ContextOf(id))
+	} else {
 		t.route, t.decided = append(t.route[:0], Hop{Step: Step{Call: allocation}}), append(t.decided[:0], 0)
-	} else if t.Measured == nil {
-		shared = contexts.Shared(before, t.stack.Frames)
-	} else if !t.Fates[id].Repeat && t.id < id {
-		shared = math.MaxInt32
-		for between := t.id + 1; between <= id && shared > 0; between++ {
-			shared = min(shared, t.Measured.Model.Shared(int(between)))
-		}
 	}
+	t.Contexts.Open(t.ContextOf(id), &t.stack)
 	kept, _ := slices.BinarySearch(t.decided, shared+1)
 	t.id, t.route, t.decided = id, t.route[:kept], t.decided[:kept]
 }
@@ -45,16 +39,14 @@ func (t *Tracker) Frames(count int) []ccg.Frame {
 
 // extend adds the next step, if the stack goes on.
 func (t *Tracker) extend() bool {
-	last, below := t.route[len(t.route)-1], ccg.NoFunc
+	last := t.route[len(t.route)-1]
 	if !t.stack.Has(last.End) {
 		return false
 	}
-	if last.Call != ccg.NoCall {
-		below = t.index.Call(last.Call).Func
-	}
 	t.stack.Asked = max(t.decided[len(t.decided)-1], last.End+1)
-	step := t.index.Next(below, &t.stack, last.End)
-	for t.route = t.appendHop(t.route, step, t.stack.Frames); len(t.decided) < len(t.route); {
+	step := t.index.Next(t.index.Holder(last.Call), &t.stack, last.End)
+	t.route = t.appendHop(t.route, step, t.stack.Frames)
+	for len(t.decided) < len(t.route) {
 		t.decided = append(t.decided, t.stack.Asked)
 	}
 	return true
@@ -84,7 +76,7 @@ func (t *Tracker) Start(callers int) (hops []Hop, decided int) {
 	}
 	hops, end := t.route[:last+1], t.Fates[t.id].End
 	t.descend(t.route[:top+1], 0)
-	if t.Measured == nil && !t.settles(hops[last], false) {
+	if t.Contexts.IsTrimmed() && !t.settles(hops[last], false) {
 		t.enterAnyCopy(hops, t.Plan.Copies(t.Program.Calls[hops[last].Call].Func), end)
 	}
 	hops[0].Copy = end.Copy

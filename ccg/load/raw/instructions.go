@@ -3,6 +3,7 @@ package raw
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/internal/allocator"
+	"ccgview/ccg/internal/tailcall"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/machine"
 	"ccgview/ccg/profile"
@@ -14,7 +15,7 @@ func (j *job) instructions(all *run) profile.Instructions {
 	continued := map[*code]bool{}
 	for call, callee := range j.Stacks.Callees() {
 		c := j.codes[call]
-		if c.target.Address != 0 && c.module.guidOf(c.target) != callee && c.module.tailChains(c.target, callee, tailDepth) == 1 {
+		if c.target.Address != 0 && c.module.guidOf(c.target) != callee && c.module.hasOneTailChain(c.target, callee) {
 			// LLVM restores the frames that tail calls lost, and clones through them.
 			instruction := c.instruction(elfbin.Target{})
 			instruction.Callee = callee
@@ -66,32 +67,16 @@ func (m *module) guidOf(target elfbin.Target) uint64 {
 	return profile.GUID(target.Name)
 }
 
-// tailDepth is how far LLVM searches by default.
-const tailDepth = 5
-
-// tailChains counts, up to two, the chains of tail calls from one function to another.
-func (m *module) tailChains(from elfbin.Target, to uint64, depth int) (chains int) {
-	if depth == 0 || from.Imported {
-		return 0
-	}
-	search := tailSearch{from.Address, to, depth}
-	if known, searched := m.chains[search]; searched {
-		return known
-	}
-	for _, next := range m.TailCalls(from.Address) {
-		if m.guidOf(next) == to {
-			chains++
-		} else {
-			chains += m.tailChains(next, to, depth-1)
+// hasOneTailChain reports whether exactly one chain of tail calls leads from a function to the one with a GUID.
+func (m *module) hasOneTailChain(from elfbin.Target, to uint64) bool {
+	jumpsOf := func(f elfbin.Target) []elfbin.Target {
+		if _, known := m.jumps[f.Address]; !known && !f.Imported {
+			m.jumps[f.Address] = m.TailCalls(f.Address)
 		}
+		return m.jumps[f.Address]
 	}
-	m.chains[search] = min(chains, 2)
-	return m.chains[search]
-}
-
-type tailSearch struct {
-	from, to uint64
-	depth    int
+	follow := func(jump elfbin.Target) (elfbin.Target, bool) { return jump, m.guidOf(jump) == to }
+	return len(tailcall.Chains(from, tailcall.DefaultDepth, jumpsOf, follow)) == 1
 }
 
 // allocations is for a debug file without its binary: the runtime's frame below a call still names the allocator.

@@ -20,11 +20,12 @@ type module struct {
 	indexOf lookup.Table
 	// functions has the GUIDs of those that hold a code, by their start. Their symbols may be aliases.
 	functions map[uint64]uint64
-	chains    map[tailSearch]int
+	// jumps has the targets of the tail calls of the functions that were searched, by address.
+	jumps map[uint64][]elfbin.Target
 }
 
 func newModule(b *elfbin.Binary) *module {
-	return &module{Binary: b, indexOf: lookup.New(0), functions: map[uint64]uint64{}, chains: map[tailSearch]int{}}
+	return &module{Binary: b, indexOf: lookup.New(0), functions: map[uint64]uint64{}, jumps: map[uint64][]elfbin.Target{}}
 }
 
 // code is what is at one address. That is the last byte of a call, unless it is in the allocator.

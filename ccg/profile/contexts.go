@@ -1,0 +1,51 @@
+package profile
+
+import (
+	"cmp"
+	"math"
+
+	"ccgview/ccg"
+	"ccgview/ccg/contexts"
+)
+
+// Contexts returns the measured contexts, with their full stacks.
+func (r *Matched) Contexts() contexts.Set { return measuredSet{r} }
+
+type measuredSet struct{ *Matched }
+
+func (m measuredSet) Len() int { return m.Model.Len() }
+
+func (m measuredSet) At(i int) contexts.Context {
+	return contexts.Context{Count: 1, Bytes: m.Bytes(i), Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
+}
+
+func (measuredSet) IsTrimmed() bool { return false }
+
+func (m measuredSet) IsWhole(i int) bool { return m.Model.IsWhole(i) }
+
+func (m measuredSet) Open(i int, s *contexts.Stack) {
+	reader, isReused := s.Rest.(*Reader)
+	if !isReused {
+		reader = new(Reader)
+	}
+	kept := reader.Open(m.Model, i)
+	*s = contexts.Stack{Frames: s.Frames[:kept], Rest: reader, Complete: m.IsWhole(i)}
+}
+
+func (m measuredSet) AppendCallers(frames []ccg.Frame, i int) []ccg.Frame {
+	cursor := m.Model.Callers(i)
+	return cursor.Append(frames, math.MaxInt)
+}
+
+func (measuredSet) Compare(i, j int) int { return cmp.Compare(i, j) }
+
+func (m measuredSet) Shared(i, j int) int {
+	shared := m.Model.Shared(j)
+	for between := i + 1; between < j && shared > 0; between++ {
+		shared = min(shared, m.Model.Shared(between))
+	}
+	if i >= j {
+		return 0
+	}
+	return shared
+}
