@@ -33,6 +33,8 @@ type Follower[State comparable] struct {
 	Index *Index
 	// Merge takes a state into another at the same position and function, if it can. Without it, only equal ones merge.
 	Merge func(into *State, added State) bool
+	// NewestFirst reverses the order of the readings at one position.
+	NewestFirst bool
 	// Open can still be advanced. They are ordered by position, and then by when they were added.
 	Open []Reading[State]
 	// Arrived have reached the end of the stack.
@@ -119,13 +121,13 @@ func (f *Follower[State]) Add(step Step, state State) {
 	added := Reading[State]{step.End, f.Index.Call(step.Call).Func, state}
 	at := len(f.Open)
 	for i := range f.Open {
-		switch open := &f.Open[i]; {
-		case open.Position > added.Position:
+		open := &f.Open[i]
+		isSamePlace := open.Position == added.Position && open.Function == added.Function
+		if isSamePlace && (open.State == state || f.Merge != nil && f.Merge(&open.State, state)) {
+			return
+		}
+		if open.Position > added.Position || open.Position == added.Position && f.NewestFirst {
 			at = min(at, i)
-		case *open == added:
-			return
-		case open.Position == added.Position && open.Function == added.Function && f.Merge != nil && f.Merge(&open.State, state):
-			return
 		}
 	}
 	f.Open = slices.Insert(f.Open, at, added)

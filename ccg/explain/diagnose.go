@@ -53,7 +53,6 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 
 func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
 	for i, id := range ids {
-		d.FetchAhead(ids, i)
 		if i > 0 && d.isAlike(ids[i-1], id) {
 			verdicts[i] = verdicts[i-1]
 		} else {

@@ -81,7 +81,7 @@ func (r *reader) readAllocation(id ccg.CallID) allocation {
 	switch {
 	case kinds&ccg.NotCold == 0:
 		return allocation{id, noPath, ccg.Cold}
-	case kinds&ccg.Cold == 0, !r.TakesHint(id):
+	case kinds&ccg.Cold == 0, !backend.TakesHint(call):
 		return allocation{id, noPath, ccg.NotCold}
 	}
 	root := r.add(call.Func)

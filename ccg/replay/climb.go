@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/contexts"
 )
 
@@ -35,8 +36,9 @@ type climbed struct {
 // Climber follows one context after another. Each goroutine needs its own.
 type Climber struct {
 	*Replay
-	options Options
-	index   *contexts.Index
+	options  Options
+	inlining backend.Inlining
+	index    *contexts.Index
 	// hasStaleCopy says, by function, that some call of it may run a copy without decisions.
 	hasStaleCopy []bool
 	// imports has, by function, the flags of its calls that say how they import it.
@@ -56,30 +58,25 @@ type Climber struct {
 // NewClimber returns one for the replay's program and plan, under any options.
 func (r *Replay) NewClimber(options Options) *Climber {
 	c := &Climber{Replay: r, options: options, index: r.index.ForAnotherCore(), allocation: ccg.NoCall}
-	c.follower = contexts.Follower[*endTable]{Index: c.index, Merge: c.merge}
+	c.follower = contexts.Follower[*endTable]{Index: c.index, Merge: c.merge, NewestFirst: true}
 	c.hasStaleCopy, c.imports = make([]bool, len(r.Program.Functions)), make([]ccg.CallFlags, len(r.Program.Functions))
-	for id := range ccg.FuncID(len(r.Program.Functions)) {
-		c.hasStaleCopy[id] = c.isInlinedWithCaller(id)
+	c.inlining = backend.InliningOf(options.InlineAtLink)
+	if options.Unshadowed {
+		c.inlining = backend.InlinesNone
 	}
-	for id := range ccg.CallID(len(r.Program.Calls)) {
-		switch call := c.index.Call(id); {
+	for id := range r.Program.Functions {
+		c.hasStaleCopy[id] = c.inlining.IsInlinedEverywhere(&r.Program.Functions[id])
+	}
+	for id := range r.Program.Calls {
+		switch call := &r.Program.Calls[id]; {
 		case call.Callee == ccg.NoFunc:
-		case c.runsStaleCopy(call.Flags):
+		case c.inlining.RunsStaleCopy(call):
 			c.hasStaleCopy[call.Callee] = true
 		default:
-			c.imports[call.Callee] |= call.Flags & (ccg.ImportsAmongShadows | ccg.ImportsWithoutTargets)
+			c.imports[call.Callee] |= call.Flags & backend.Imports
 		}
 	}
 	return c
-}
-
-func (c *Climber) runsStaleCopy(flags ccg.CallFlags) bool {
-	return !c.options.Unshadowed && flags.RunsStaleCopy(c.options.InlineAtLink)
-}
-
-// isInlinedWithCaller reports whether a stale copy of a caller brings its module's stale copy of the function along.
-func (c *Climber) isInlinedWithCaller(f ccg.FuncID) bool {
-	return c.runsStaleCopy(ccg.Shadowed) && c.Program.Functions[f].Shared
 }
 
 // HasStaleCopies reports whether any call may run a copy of its callee that has no decisions.
@@ -179,7 +176,7 @@ func (c *Climber) startAt(allocation ccg.CallID) {
 	c.tables.reset()
 	c.ends.reset()
 	call := &c.Program.Calls[allocation]
-	c.allocation, c.start = allocation, c.newTable(call.Func, 0, End{Hint: passedHint(call, ccg.None)})
+	c.allocation, c.start = allocation, c.newTable(call.Func, 0, End{Hint: backend.Passed(call, ccg.None)})
 	const veryMany = 64
 	c.start.ends = nil
 	if c.Plan.Copies(call.Func) <= veryMany || !c.Plan.Hints(allocation) {
@@ -207,18 +204,21 @@ func (c *Climber) climb(below *endTable, id ccg.CallID) *endTable {
 			return known.to
 		}
 	}
-	call, entered := c.index.Call(id), below
-	isDirect := call.Callee == below.function && call.Flags&ccg.Unpromotable == 0
+	call, entered := &c.Program.Calls[id], below
+	isDirect := call.Callee == below.function && backend.Redirects(call)
 	if isDirect && call.Flags&below.importedBy != 0 {
 		entered = below.imported
 	}
-	above := c.tableAbove(entered, id, c.runsStaleCopy(call.Flags))
-	switch imports := c.imports[call.Func]; {
-	case !isDirect || imports == 0:
-	case call.Flags&ccg.Promoted != 0 && imports&ccg.ImportsWithoutTargets != 0:
-		above.imported, above.importedBy = c.unpromoted(below, id), ccg.ImportsWithoutTargets
-	case call.Flags&ccg.Promoted == 0 && imports&ccg.ImportsAmongShadows != 0 && c.isInlinedWithCaller(below.function):
-		above.imported, above.importedBy = c.tableAbove(entered, id, true), ccg.ImportsAmongShadows
+	above := c.tableAbove(entered, id, c.inlining.RunsStaleCopy(call))
+	if isDirect {
+		above.importedBy = c.imports[call.Func] & c.inlining.ChangedByImport(call, &c.Program.Functions[call.Callee])
+	}
+	switch above.importedBy {
+	case ccg.ImportsWithoutTargets:
+		above.imported = c.unpromoted(below, id)
+	case ccg.ImportsAmongShadows:
+		above.imported = c.tableAbove(entered, id, true)
+	default:
 	}
 	if above.imported != nil {
 		above.settled = above.settled && above.imported.settled && above.imported.any == above.any
@@ -238,19 +238,15 @@ func (c *Climber) unpromoted(below *endTable, id ccg.CallID) *endTable {
 
 // tableAbove makes the table of a call's function. A shadowed call runs a stale copy in place of the original.
 func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *endTable {
-	call, targets := c.index.Call(id), c.Plan.Targets(id)
-	if call.Callee == ccg.NoFunc || call.Flags&ccg.Unpromotable != 0 && call.Callee == below.function {
+	call, targets := &c.Program.Calls[id], c.Plan.Targets(id)
+	if call.Callee == ccg.NoFunc || call.Callee == below.function && !backend.Redirects(call) {
 		return c.unpromoted(below, id)
 	}
 	above := c.newTable(call.Func, len(targets), c.end(below, 0))
-	if call.Callee == below.function && call.Flags&ccg.Promoted == 0 && c.isInlinedWithCaller(below.function) {
+	if call.Callee == below.function && c.inlining.StaysStale(call, &c.Program.Functions[call.Callee]) {
 		above.untouched = below.untouched
 	}
 	switch {
-	case call.Callee == below.function && below.ends != nil && !shadowed:
-		for i, target := range targets {
-			above.ends[i] = below.ends[target]
-		}
 	case call.Callee == below.function:
 		for i, target := range targets {
 			above.ends[i] = c.end(below, target)
@@ -271,7 +267,7 @@ func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *end
 
 // target is the copy of its callee that a copy of a call really goes to.
 func (c *Climber) target(call ccg.CallID, copyNumber int32) int32 {
-	if c.index.Call(call).Flags&ccg.Unpromotable != 0 {
+	if !backend.Redirects(&c.Program.Calls[call]) {
 		return 0
 	}
 	return c.Plan.Targets(call)[copyNumber]

@@ -30,5 +30,3 @@ func (r *Replay) HintAt(allocation ccg.CallID, copyNumber int32) Hint {
 	}
 	return backend.HintAt(r.Program, r.Plan, allocation, copyNumber)
 }
-
-func passedHint(call *ccg.Call, decided ccg.Kind) Hint { return backend.Passed(call, decided) }

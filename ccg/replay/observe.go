@@ -30,6 +30,3 @@ type allocationCopy struct {
 
 // IsObserved reports whether the ends were seen in a build.
 func (r *Replay) IsObserved() bool { return r.observed != nil }
-
-// HintOf is what the optimizer makes of the attribute of an allocation that cloning is done with.
-func HintOf(call *ccg.Call) Hint { return passedHint(call, ccg.None) }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/contexts"
 	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/internal/group"
@@ -80,7 +81,7 @@ func (r *Replay) listFates() {
 		c := r.Contexts.At(i)
 		r.Fates[i] = Fate{Tally: Tally{c.Count, c.Bytes}, Alloc: c.Alloc, Trimmed: c.Trimmed, Kind: c.Kind}
 		if c.Inlined {
-			r.Fates[i].Hint = r.Program.Calls[c.Alloc].PassedHint(ccg.None)
+			r.Fates[i].Hint = backend.Passed(&r.Program.Calls[c.Alloc], ccg.None)
 		}
 	}
 }

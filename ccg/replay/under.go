@@ -16,9 +16,3 @@ func (r *Replay) Under(plan *ccg.Plan) *Replay {
 
 // Sites returns the index by which the replay cuts stacks into calls, for one goroutine.
 func (r *Replay) Sites() *contexts.Index { return r.index.ForAnotherCore() }
-
-// TakesHint reports whether a plan has a say in what an allocation passes to its allocator.
-func (r *Replay) TakesHint(allocation ccg.CallID) bool {
-	call := &r.Program.Calls[allocation]
-	return passedHint(call, ccg.Cold) != passedHint(call, ccg.NotCold)
-}
