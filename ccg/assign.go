@@ -4,75 +4,78 @@ import "slices"
 
 const unassigned = -1
 
-// packer places the node clones of one function into copies of that function,
+// assigner places the node clones of one function into copies of that function,
 // greedily, one family after another. Each copy holds one member of a family,
 // and all the nodes that a caller reaches must be in the copy that it calls.
-type packer struct {
+type assigner struct {
 	*pass
 	clones      []FunctionCopy
 	function    FuncID
 	copies      int32
 	nodesBefore int
-	shelf       shelf
-	// waiting are the members of the family in hand, in the order of their placement.
-	waiting []NodeID
-	// spillFor has, by copy, the latest clone that was made for the callers that are bound to it.
-	spillFor []NodeID
+	used        usedCopies
 }
 
+// assignFunctions is the first half of LLVM's assignFunctions. It gives each node its copy of the function, and
+// each caller the copy that it calls. [writePlan] is the second half.
 func assignFunctions(p *pass) {
 	// These are seldom too short, and growing by quarters copies much.
 	p.cloneCauses = make([]Cause, 0, p.causes.length)
 	p.calleeCopy = slices.Repeat([]int32{unassigned}, p.nodes.length)
 	p.twinCopy, p.skipped = make(map[NodeID]int32), make(map[NodeID]skip)
-	k := &packer{pass: p, nodesBefore: p.nodes.length, clones: make([]FunctionCopy, 0, p.causes.length)}
+	a := &assigner{pass: p, nodesBefore: p.nodes.length, clones: make([]FunctionCopy, 0, p.causes.length)}
 	for f := range FuncID(len(p.Program.Functions)) {
 		if len(p.callsOf.Of(int(f))) > 0 {
-			k.placeFamiliesOf(f)
+			a.placeFamiliesOf(f)
 		}
 	}
 	for _, f := range p.tailOnly {
-		k.placeFamiliesOf(f)
+		a.placeFamiliesOf(f)
 	}
-	p.plan = NewPlanBuilder(p.Program, k.clones)
+	p.plan = NewPlanBuilder(p.Program, a.clones)
 	p.checkPlanSize()
 }
 
-func (k *packer) placeFamiliesOf(f FuncID) {
-	k.function, k.copies = f, 0
-	for _, call := range k.callsOf.Of(int(f)) {
-		k.placeFamily(k.callNode[call])
+func (a *assigner) placeFamiliesOf(f FuncID) {
+	a.function, a.copies = f, 0
+	for _, call := range a.callsOf.Of(int(f)) {
+		a.placeFamily(a.callNode[call])
 	}
-	for _, n := range k.restoredTails[f] {
-		k.placeFamily(n)
+	for _, n := range a.restoredTails[f] {
+		a.placeFamily(n)
 	}
 }
 
-func (k *packer) placeFamily(original NodeID) {
-	if original == 0 || k.Node(original).nextClone == 0 {
+// placeFamily places an original and its clones, as LLVM's loop over ClonesWorklist does. Each member
+// takes a copy that no other member has, so a new copy is due exactly when as many members are placed
+// as the function has copies. Placing a member can split clones off it, which join the end of the queue.
+func (a *assigner) placeFamily(original NodeID) {
+	if original == 0 || a.Node(original).nextClone == 0 {
 		return
 	}
-	k.waiting = slices.AppendSeq(k.waiting[:0], k.Family(original))
-	if !k.carriesIDs(original) {
-		k.waiting = k.waiting[1:]
+	queue := slices.Collect(a.Family(original))
+	if !a.carriesIDs(original) {
+		queue = queue[1:]
 	}
-	k.shelf.clear()
-	idle := 0 // the latest placements that only moved all of a member to a new one
-	for next, placed := 0, int32(0); next < len(k.waiting) && k.hasRoom(); next, placed = next+1, placed+1 {
-		member, home := k.waiting[next], int32(unassigned)
-		if left := len(k.waiting) - next; idle >= 2*left {
-			placed, idle = placed+k.skipRounds(original, int32(left), k.copies-placed), 0
+	a.used.clear()
+	idle := 0 // how many placements in a row have only moved all of a member to a new clone
+	for placed := int32(0); len(queue) > 0 && a.hasRoom(); placed++ {
+		// After two idle rounds through the queue, all later ones will be the same.
+		if idle >= 2*len(queue) {
+			placed += a.skipRounds(original, int32(len(queue)), a.copies-placed)
+			idle = 0
 		}
-		if placed == k.copies {
-			home = k.addCopy(member)
+		member, home := queue[0], int32(unassigned)
+		if placed == a.copies {
+			home = a.addCopy(member)
 		}
-		before := len(k.waiting)
-		k.place(member, home)
-		if len(k.waiting) == before+1 && k.wasOnlyRenamed(member, k.waiting[before]) {
+		clones := a.place(member, home)
+		if len(clones) == 1 && a.wasOnlyRenamed(member, clones[0]) {
 			idle++
 		} else {
 			idle = 0
 		}
+		queue = append(queue[1:], clones...)
 	}
 }
 
@@ -87,93 +90,94 @@ type skip struct{ members, below int32 }
 // leastSkip keeps our node ids those of LLVM where making the nodes costs little.
 const leastSkip = 32
 
-// skipRounds leaves out all but the last of the idle rounds that fit into the free copies, and returns how many placements that is.
-func (k *packer) skipRounds(original NodeID, round, free int32) int32 {
+// skipRounds leaves out all but the last of the idle rounds that fit into the free copies, and returns how many
+// placements that is.
+func (a *assigner) skipRounds(original NodeID, round, free int32) int32 {
 	count := (free/round - 1) * round
-	if count < leastSkip || k.makesAllNodes {
+	if count < leastSkip || a.makesAllNodes {
 		return 0
 	}
-	k.shelf.takeFirst(count)
-	k.skipped[original] = skip{k.skipped[original].members + count, k.shelf.free}
+	a.used.takeFirst(count)
+	a.skipped[original] = skip{a.skipped[original].members + count, a.used.free}
 	return count
 }
 
 // wasOnlyRenamed reports whether all of a member went to its clone, which will fare the same.
-func (k *packer) wasOnlyRenamed(member, clone NodeID) bool {
-	for e := range k.Callers(clone) {
-		if k.Node(k.Edge(e).Caller).Original == k.Node(member).Original {
+func (a *assigner) wasOnlyRenamed(member, clone NodeID) bool {
+	for e := range a.Callers(clone) {
+		if a.Node(a.Edge(e).Caller).Original == a.Node(member).Original {
 			return false
 		}
 	}
-	return k.degree(member, callerSide) == 0 && k.degree(member, calleeSide) == 0
+	return a.degree(member, callerSide) == 0 && a.degree(member, calleeSide) == 0
 }
 
-// addCopy makes a copy of the function for a member that finds none free.
-// If the member's callers have a copy already, those of the first such copy
-// switch to the new one, and take clones of their other callees with them.
-// It returns the copy if that settles the member.
-func (k *packer) addCopy(member NodeID) (home int32) {
-	added := k.copies
-	k.copies++
+// addCopy makes a copy of the function for a member that finds none free. If the member's callers have a copy
+// already, those of the first such copy switch to the new one, and take clones of their other callees with them.
+// It returns the copy if that settles the member. This is the part of LLVM's assignFunctions that calls
+// cloneFunctionForCallsite.
+func (a *assigner) addCopy(member NodeID) (home int32) {
+	added := a.copies
+	a.copies++
 	if added == 0 {
 		return unassigned
 	}
-	k.clones = append(k.clones, FunctionCopy{k.function, added})
-	k.cloneCauses = append(k.cloneCauses, *k.causes.at(int32(member - k.firstClone)))
+	a.clones = append(a.clones, FunctionCopy{a.function, added})
+	a.cloneCauses = append(a.cloneCauses, *a.causes.at(int32(member - a.firstClone)))
 
-	callers := k.hold(member, callerSide)
-	defer k.release(callers)
+	callers := a.hold(member, callerSide)
+	defer a.release(callers)
 	previous := int32(unassigned)
 	for _, e := range callers {
-		caller := k.Edge(e).Caller
-		if k.Edge(e).removed() || k.calleeCopy[caller] == unassigned {
+		caller := a.Edge(e).Caller
+		if a.Edge(e).removed() || a.calleeCopy[caller] == unassigned {
 			continue
 		}
 		if previous == unassigned {
-			previous = k.calleeCopy[caller]
+			previous = a.calleeCopy[caller]
 		}
-		if k.calleeCopy[caller] == previous && k.isAssignable(caller) {
-			k.calleeCopy[caller] = added
-			k.bringOtherCallees(caller, member)
+		if a.calleeCopy[caller] == previous && a.isAssignable(caller) {
+			a.calleeCopy[caller] = added
+			a.bringOtherCallees(caller, member)
 		}
 	}
 	if previous != unassigned {
 		return unassigned
 	}
-	k.settle(member, added)
+	a.settle(member, added)
 	return added
 }
 
-// settle puts a member into a copy.
-func (k *packer) settle(member NodeID, copyNumber int32) {
-	k.Node(member).Copy = copyNumber
-	k.shelf.take(copyNumber)
-	k.lost.unmark(member)
+// settle puts a member into a copy. LLVM's name is AssignCallsiteCloneToFuncClone.
+func (a *assigner) settle(member NodeID, copyNumber int32) {
+	a.Node(member).Copy = copyNumber
+	a.used.take(copyNumber)
+	a.lost.unmark(member)
 	// The slip of [SwappedTwin]: it is the original's twins that move, whichever member is placed, and only once.
-	if original := k.Node(member).Original; copyNumber > 0 && len(k.Calls(original)) > 1 && k.twinCopy[original] == 0 {
-		k.twinCopy[original] = copyNumber
+	if original := a.Node(member).Original; copyNumber > 0 && len(a.Calls(original)) > 1 && a.twinCopy[original] == 0 {
+		a.twinCopy[original] = copyNumber
 	}
 }
 
 // bringOtherCallees gives a caller that switched to the newest copy clones of
 // its other callees there. Each caller gets its own, also of a family that is
 // placed already, which leads to the slip of [CrowdedCopy].
-func (k *packer) bringOtherCallees(caller, member NodeID) {
-	callees := k.hold(caller, calleeSide)
-	defer k.release(callees)
+func (a *assigner) bringOtherCallees(caller, member NodeID) {
+	callees := a.hold(caller, calleeSide)
+	defer a.release(callees)
 	for _, e := range callees {
-		callee := k.Edge(e).Callee
-		if k.Edge(e).removed() || callee == member || callee == caller || !k.isAssignable(callee) {
+		callee := a.Edge(e).Callee
+		if a.Edge(e).removed() || callee == member || callee == caller || !a.isAssignable(callee) {
 			continue
 		}
-		clone, newest := k.splitOff(e), k.copies-1
-		k.Node(clone).Copy = newest
-		if len(k.Calls(clone)) > 1 {
-			k.twinCopy[clone] = newest
+		clone, newest := a.splitOff(e), a.copies-1
+		a.Node(clone).Copy = newest
+		if len(a.Calls(clone)) > 1 {
+			a.twinCopy[clone] = newest
 		}
 		// The slip of [LostCall]: opt looks the call up by its original, and fails once that has moved to a clone.
-		if !k.isThinLink() && k.Node(k.Node(clone).Original).Copy != 0 {
-			k.lost.mark(clone)
+		if !a.isThinLink() && a.Node(a.Node(clone).Original).Copy != 0 {
+			a.lost.mark(clone)
 		}
 	}
 }
@@ -182,54 +186,52 @@ func (k *packer) bringOtherCallees(caller, member NodeID) {
 func (p *pass) isAssignable(n NodeID) bool { return p.hasCall(n) && !p.lost.has(n) }
 
 // splitOff moves e to a new clone, which calls whichever copy the old node calls.
-func (k *packer) splitOff(e EdgeID) NodeID {
-	old := k.Edge(e).Callee
-	k.calleeCopy = append(k.calleeCopy, k.calleeCopy[old])
-	clone := k.newCloneFor(e)
-	k.moveEdge(e, clone)
-	if len(k.Calls(old)) > 1 {
-		k.twinCopy[clone] = k.twinCopy[old]
+func (a *assigner) splitOff(e EdgeID) NodeID {
+	old := a.Edge(e).Callee
+	a.calleeCopy = append(a.calleeCopy, a.calleeCopy[old])
+	clone := a.newCloneFor(e)
+	a.moveEdge(e, clone)
+	if len(a.Calls(old)) > 1 {
+		a.twinCopy[clone] = a.twinCopy[old]
 	}
 	return clone
 }
 
 // place puts the member in the copy that its first caller calls, or in the
 // first free one. Callers that are bound to another copy get a clone of the
-// member for each such copy, which waits for its own placement.
-func (k *packer) place(member NodeID, home int32) {
+// member for each such copy. It returns those clones, which are yet to be placed.
+func (a *assigner) place(member NodeID, home int32) (clones []NodeID) {
 	settle := func(copyNumber int32) {
 		home = copyNumber
-		k.settle(member, home)
+		a.settle(member, home)
 	}
-	spills := len(k.waiting)
+	cloneFor := map[int32]NodeID{} // by copy
 
-	callers := k.hold(member, callerSide)
-	defer k.release(callers)
+	callers := a.hold(member, callerSide)
+	defer a.release(callers)
 	for _, e := range callers {
-		caller := k.Edge(e).Caller
-		if k.Edge(e).removed() || !k.isAssignable(caller) {
+		caller := a.Edge(e).Caller
+		if a.Edge(e).removed() || !a.isAssignable(caller) {
 			continue
 		}
-		switch wanted := k.calleeCopy[caller]; {
+		switch wanted := a.calleeCopy[caller]; {
 		case wanted == unassigned:
 			if home == unassigned {
-				settle(k.shelf.firstFree())
+				settle(a.used.firstFree())
 			}
-			k.calleeCopy[caller] = home
+			a.calleeCopy[caller] = home
 		case wanted == home:
-		case home == unassigned && !k.shelf.isHeld(wanted):
+		case home == unassigned && !a.used.isHeld(wanted):
 			settle(wanted)
+		case cloneFor[wanted] != 0:
+			a.moveEdge(e, cloneFor[wanted])
 		default:
-			// Node ids ascend, so a lower one is that of an earlier member's clone.
-			if k.spillFor = covering(k.spillFor, wanted); len(k.waiting) > spills && k.spillFor[wanted] >= k.waiting[spills] {
-				k.moveEdge(e, k.spillFor[wanted])
-			} else {
-				k.spillFor[wanted] = k.splitOff(e)
-				k.waiting = append(k.waiting, k.spillFor[wanted])
-			}
+			cloneFor[wanted] = a.splitOff(e)
+			clones = append(clones, cloneFor[wanted])
 		}
 	}
 	if home == unassigned {
-		settle(k.shelf.firstFree())
+		settle(a.used.firstFree())
 	}
+	return clones
 }

@@ -1,7 +1,7 @@
 package ccg
 
-// markBackEdges marks the edges that close a cycle, seen from the calls that
-// have no caller. A cycle that no such call reaches stays unmarked, as in LLVM.
+// markBackEdges marks the edges that close a cycle, seen from the calls that have no caller. A cycle that no such
+// call reaches stays unmarked, as in LLVM. Its name there is markBackedges.
 func markBackEdges(p *pass) {
 	if !p.Options.CloneRecursiveContexts {
 		return

@@ -6,17 +6,16 @@ package ccg
 // pass it. That costs real programs hints, so we keep the same beliefs, apart
 // from the true kinds, and update them where LLVM does.
 
-// believe sets what an edge counts as.
+// believe sets what an edge counts as, and keeps the counts of both its lists in step.
 func (g *Graph) believe(edge *Edge, kind Kind) {
-	if edge.Believed != kind {
-		g.changeBelief(edge, kind)
+	if edge.Believed == kind {
+		return
 	}
-}
-
-func (g *Graph) changeBelief(edge *Edge, kind Kind) {
-	change := kind.census().minus(edge.Believed.census())
+	change := kind.asCounts().minus(edge.Believed.asCounts())
 	above, below := &g.Node(edge.Caller).edges[calleeSide], &g.Node(edge.Callee).edges[callerSide]
-	above.believed, below.believed, edge.Believed = above.believed.plus(change), below.believed.plus(change), kind
+	above.believed = above.believed.plus(change)
+	below.believed = below.believed.plus(change)
+	edge.Believed = kind
 }
 
 // carry adds ids to an edge, and the kind that they count as.
@@ -29,7 +28,7 @@ func (g *Graph) carry(e EdgeID, b *batch, kind Kind) {
 // refreshEdge makes an edge count as what it is.
 func (g *Graph) refreshEdge(edge *Edge) { g.believe(edge, edge.Kind()) }
 
-// refreshNode makes a node count as what its edges count as.
+// refreshNode makes a node count as what its edges count as. LLVM asks ContextNode::computeAllocType.
 func (g *Graph) refreshNode(n NodeID) {
 	node := g.Node(n)
 	node.Believed = node.edges[calleeSide].believed.kind()
@@ -41,7 +40,8 @@ func (g *Graph) refreshNode(n NodeID) {
 // seemsMixed reports whether the node counts as anything but purely cold or purely not cold.
 func (n *Node) seemsMixed() bool { return n.Believed != Cold && n.Believed != NotCold }
 
-// behaviour is the hint that contexts of this kind end with: a mix gets the default.
+// behaviour is the hint that contexts of this kind end with: a mix gets the default. LLVM's name is
+// allocTypeToUse.
 func (k Kind) behaviour() Kind {
 	if k == Mixed {
 		return NotCold

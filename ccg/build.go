@@ -2,8 +2,8 @@ package ccg
 
 import "ccgview/ccg/internal/group"
 
-// buildGraph makes a node for each allocation and each frame, and threads
-// every context's id through the edges between its frames.
+// buildGraph makes a node for each allocation and each frame, and threads every context's id through the edges
+// between its frames. In LLVM the graph's constructor does that, with addAllocNode and addStackNodesForMIB.
 func buildGraph(p *pass) {
 	program := p.Program
 	p.numbering = newNumbering(program.Contexts, nil)
@@ -15,12 +15,10 @@ func buildGraph(p *pass) {
 	p.frameNode = make([]NodeID, len(program.StackIDs))
 	p.callNode = make([]NodeID, len(program.Calls))
 
-	var path []EdgeID // of the previous context, which usually starts like this one
 	for i := range program.Contexts {
 		context := &program.Contexts[i]
 		if p.callNode[context.Alloc] == 0 {
 			p.addAllocation(context.Alloc, ContextID(i))
-			path = path[:0]
 		}
 		allocation := &p.Allocations[len(p.Allocations)-1]
 		allocation.End++
@@ -31,15 +29,12 @@ func buildGraph(p *pass) {
 		}
 
 		callee := allocation.Node
-		for depth, frame := range context.Callers {
+		for _, frame := range context.Callers {
 			caller := p.frameNode[frame]
 			if caller == 0 {
 				caller = p.addFrame(frame)
 			}
-			if depth >= len(path) || p.Edge(path[depth]).Caller != caller {
-				path = append(path[:depth], p.connect(caller, callee))
-			}
-			p.Edge(path[depth]).push(ID(i), context.Kind)
+			p.Edge(p.connect(caller, callee)).push(ID(i), context.Kind)
 			callee = caller
 		}
 	}
@@ -58,6 +53,7 @@ func buildGraph(p *pass) {
 	p.findRepeatedFrames()
 }
 
+// addAllocation is LLVM's addAllocNode.
 func (p *pass) addAllocation(call CallID, first ContextID) {
 	n := p.addNode(Node{Role: AllocationRole})
 	p.setCalls(n, call)

@@ -1,6 +1,7 @@
 package ccg
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -11,12 +12,11 @@ import (
 // from the callers down to the allocation, and moves only that allocation's ids.
 type cloner struct {
 	*pass
-	turn    *turn
-	reach   *reach
-	drift   *drift
-	below   []calleeKind // what the moving ids are on their way down
-	keys    []uint64     // buffer
-	scratch IDSet        // holds the ids in hand, for each split that is under way
+	subgraph  *subgraph
+	search    *callerSearch
+	calleeLog *calleeLog
+	below     []calleeKind // what the moving ids are on their way down
+	scratch   IDSet        // holds the ids in hand, for each split that is under way
 }
 
 // scope is the ids that may move, and the table that LLVM has them in.
@@ -31,32 +31,52 @@ type calleeKind struct {
 	needed, present Kind
 }
 
+// cloneForAllocations is LLVM's identifyClones, the one without arguments. A move changes which nodes a context
+// passes, but only for clones of the same originals, and leaves the ids of all other allocations where they are.
 func cloneForAllocations(p *pass) {
 	p.firstClone = NodeID(p.nodes.length)
-	p.owners = newOwners(p.Graph)
-	c := &cloner{pass: p, drift: newDrift(p.Graph)}
-	cores.Both(func() { c.turn = newTurn(p.Graph, &p.owners) }, func() { c.reach = newReach(p.Graph) })
+	p.allocationOf = make([]int32, p.IDCount())
+	for i, allocation := range p.Allocations {
+		for id := p.firstID[allocation.First]; id < p.firstID[allocation.End]; id++ {
+			p.allocationOf[id] = int32(i)
+		}
+	}
+	c := &cloner{pass: p, calleeLog: newCalleeLog(p.Graph)}
+	cores.Both(func() { c.subgraph = newSubgraph(p) }, func() { c.search = newCallerSearch(p.Graph) })
 	for i, allocation := range p.Allocations {
 		cores.LetCollect()
-		c.turn.begin(i)
-		c.reach.begin(c.turn.members)
+		c.subgraph.begin(i)
+		c.search.begin(c.subgraph.members)
 		c.visit(allocation.Node, scope{p.IDsOf(allocation.First, allocation.End), p.tableAt(allocation.Node)})
 	}
 }
 
-// sweepEmptyEdges waits until all cloning is done, because an emptied edge
-// still counts as a caller in the decisions for later allocations.
+// allocationsAmong yields, in order, the allocations that have some of the ids.
+func (p *pass) allocationsAmong(ids IDSet) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		previous := int32(-1)
+		for id := range ids.All() {
+			if p.allocationOf[id] != previous && !yield(p.allocationOf[id]) {
+				return
+			}
+			previous = p.allocationOf[id]
+		}
+	}
+}
+
+// sweepEmptyEdges waits until all cloning is done, because an emptied edge still counts as a caller in the
+// decisions for later allocations. LLVM's name is recursivelyRemoveNoneTypeCalleeEdges.
 func sweepEmptyEdges(p *pass) {
 	for e := range p.Edges() {
 		p.sweepEdge(e)
 	}
 }
 
-// visit clones n's callers and then n, for the ids in scope.
+// visit clones n's callers and then n, for the ids in scope. It is LLVM's recursive identifyClones.
 func (c *cloner) visit(n NodeID, within scope) {
 	c.descend()
-	base := c.reach.start(n)
-	for n = c.reach.next(base); n != 0; n = c.reach.next(base) {
+	base := c.search.start(n)
+	for n = c.search.next(base); n != 0; n = c.search.next(base) {
 		// Even a detour sorts the callers, and their order steers later walks.
 		if c.Node(n).isWorthSplitting() {
 			c.split(n, within)
@@ -67,7 +87,8 @@ func (c *cloner) visit(n NodeID, within scope) {
 
 func (n *Node) isWorthSplitting() bool { return n.seemsMixed() && n.edges[callerSide].length > 1 }
 
-// split moves callers to clones of n until what is left is of one kind.
+// split moves callers to clones of n until what is left is of one kind. It is the part of LLVM's identifyClones
+// that follows the recursion.
 func (c *cloner) split(n NodeID, within scope) {
 	callers, changed := c.holdColdFirst(n)
 	movable := within.ids
@@ -78,7 +99,7 @@ func (c *cloner) split(n NodeID, within scope) {
 	node, newest, start := c.Node(n), c.newestEdge(), len(c.scratch)
 	for _, e := range callers {
 		edge := c.Edge(e)
-		if !c.turn.mayHave(edge) {
+		if !c.subgraph.mayHave(edge) {
 			continue
 		}
 		if !node.isWorthSplitting() {
@@ -89,7 +110,7 @@ func (c *cloner) split(n NodeID, within scope) {
 		if len(ids) == 0 || !c.hasCall(edge.Caller) {
 			continue
 		}
-		c.moving.ids, c.moving.census = ids, c.count(ids)
+		c.moving.ids, c.moving.kindCounts = ids, c.count(ids)
 		c.findKindsBelow(n)
 		if !edge.Back && c.fitsAsIs(node) {
 			continue
@@ -102,7 +123,7 @@ func (c *cloner) split(n NodeID, within scope) {
 		} else {
 			c.history.noteCommon(&c.moving, c.tableOn(e), within.table)
 		}
-		if edge.Back && c.reach.awaits(edge.Caller) {
+		if edge.Back && c.search.awaits(edge.Caller) {
 			e = c.cloneAroundCycle(e, newest)
 			if len(c.moving.ids) == 0 {
 				continue
@@ -114,11 +135,43 @@ func (c *cloner) split(n NodeID, within scope) {
 	c.scratch = c.scratch[:start]
 	c.release(callers)
 	if changed {
-		c.reach.update(c.Graph, n)
+		c.search.update(c.Graph, n)
 	}
 }
 
-// withoutRecurring drops the ids that are on more than one of the edges.
+// holdColdFirst sorts n's callers so that the not-cold ones stay on the original, which is what
+// every caller that the profile doesn't know will reach. It holds them, and says if any has moved.
+func (c *cloner) holdColdFirst(n NodeID) (callers []EdgeID, reordered bool) {
+	callers = c.hold(n, callerSide)
+	if slices.IsSortedFunc(callers, c.coldFirst) {
+		return callers, false
+	}
+	slices.SortStableFunc(callers, c.coldFirst)
+	c.reorderCallers(n, callers)
+	return callers, true
+}
+
+func (c *cloner) coldFirst(a, b EdgeID) int {
+	if order := cmp.Compare(c.Edge(a).cloningPriority(), c.Edge(b).cloningPriority()); order != 0 {
+		return order
+	}
+	return cmp.Compare(c.ties.firstKey(a), c.ties.firstKey(b))
+}
+
+// cloningPriority is LLVM's AllocTypeCloningPriority. The lowest moves first.
+func (e *Edge) cloningPriority() int {
+	switch {
+	case e.size() == 0:
+		return 3
+	case e.Believed == NotCold:
+		return 2
+	case e.Believed == Mixed:
+		return 1
+	}
+	return 0
+}
+
+// withoutRecurring drops the ids that are on more than one of the edges. LLVM calls those RecursiveContextIds.
 func (g *Graph) withoutRecurring(all IDSet, edges iter.Seq[EdgeID]) IDSet {
 	var seen IDSet
 	once := slices.Clone(all)
@@ -132,14 +185,14 @@ func (g *Graph) withoutRecurring(all IDSet, edges iter.Seq[EdgeID]) IDSet {
 
 // cloneAroundCycle visits the caller of a back edge. That waits until now
 // because the cold callers outside the cycle have just moved off, which may
-// let the cycle be split too. It returns the edge that then has the moving ids, which it narrows to those.
+// let the cycle be split too. It returns the edge that then has the moving ids, and keeps only those in c.moving.
 func (c *cloner) cloneAroundCycle(back, newest EdgeID) EdgeID {
 	ids, table, holder := c.moving.ids, c.moving.table(), back
 	caller, n, size := c.Edge(back).Caller, c.Edge(back).Callee, c.Edge(back).size()
 	c.visit(caller, scope{ids, table})
 	for e := range c.Callees(caller) {
 		if edge := c.Edge(e); edge.Believed == None {
-			c.reach.forget(edge)
+			c.search.forget(edge)
 			c.removeEdge(e)
 		}
 	}
@@ -158,10 +211,11 @@ func (c *cloner) cloneAroundCycle(back, newest EdgeID) EdgeID {
 	return holder
 }
 
-// findKindsBelow says what the moving ids are on each of n's callee edges that has any.
+// findKindsBelow says what the moving ids are on each of n's callee edges that has any. LLVM keeps that in
+// CalleeEdgeAllocTypesForCallerEdge.
 func (c *cloner) findKindsBelow(n NodeID) {
 	c.below = c.below[:0]
-	for e := range c.turn.callees(n) {
+	for e := range c.subgraph.callees(n) {
 		edge := c.Edge(e)
 		if kind := c.commonKind(edge.IDs(), c.moving.ids); kind != None {
 			c.below = append(c.below, calleeKind{edge.Callee, kind.behaviour(), edge.Believed.behaviour()})
@@ -169,7 +223,8 @@ func (c *cloner) findKindsBelow(n NodeID) {
 	}
 }
 
-// fitsAsIs reports whether a clone for the moving ids would behave just as the node does.
+// fitsAsIs reports whether a clone for the moving ids would behave just as the node does. LLVM asks
+// allocTypesMatch.
 func (c *cloner) fitsAsIs(node *Node) bool {
 	for _, below := range c.below {
 		if below.needed != below.present {
@@ -184,13 +239,17 @@ func (c *cloner) fittingClone(n NodeID) NodeID {
 	kind := c.moving.kind()
 	for clone := range c.Family(n) {
 		node := c.Node(clone)
-		if clone != n && node.Believed.behaviour() == kind.behaviour() && (kind != Mixed && !node.seemsMixed() || !c.clashesBelow(clone)) {
+		if clone == n || node.Believed.behaviour() != kind.behaviour() {
+			continue
+		}
+		if (kind != Mixed && !node.seemsMixed()) || !c.clashesBelow(clone) {
 			return clone
 		}
 	}
 	return 0
 }
 
+// clashesBelow is the opposite of LLVM's allocTypesMatchClone.
 func (c *cloner) clashesBelow(clone NodeID) bool {
 	for _, below := range c.below {
 		if present := c.Edge(c.EdgeBetween(clone, below.callee)).Believed; present != None && present.behaviour() != below.needed {
@@ -200,28 +259,29 @@ func (c *cloner) clashesBelow(clone NodeID) bool {
 	return false
 }
 
-// moveToClone takes the moving ids on e to a clone of its callee.
+// moveToClone takes the moving ids on e to a clone of its callee. It is LLVM's moveEdgeToExistingCalleeClone, or
+// moveEdgeToNewCalleeClone if no clone fits. Unlike [pass.moveEdge], it keeps the edges that it empties.
 func (c *cloner) moveToClone(e EdgeID) {
 	n := c.Edge(e).Callee
 	clone := c.fittingClone(n)
 	if clone == 0 {
 		clone = c.newClone(c.Edge(e), &c.moving)
-		c.drift.nodes.extend()
+		c.calleeLog.nodes.extend()
 	}
 	moved := c.moveCaller(e, clone, &c.moving)
-	c.turn.include(moved)
-	c.reach.unsort(n)
+	c.subgraph.include(moved)
+	c.search.unsort(n)
 	switch caller := c.move.Caller; {
 	case caller < c.firstClone && (moved == e || moved > c.move.newestBefore):
-		c.drift.note(caller, clone)
+		c.calleeLog.note(caller, clone)
 	case caller >= c.firstClone && !c.move.Partial:
-		c.drift.note(caller, n)
+		c.calleeLog.note(caller, n)
 	}
 	c.mirrorCallees()
-	for below := range c.turn.callees(n) {
+	for below := range c.subgraph.callees(n) {
 		if moved := c.moveCallee(below); moved != 0 {
-			c.turn.include(moved)
-			c.reach.unsort(c.Edge(moved).Callee)
+			c.subgraph.include(moved)
+			c.search.unsort(c.Edge(moved).Callee)
 		}
 	}
 	c.finishMove()

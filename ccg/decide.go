@@ -11,16 +11,13 @@ func (p *pass) decide(d Decision) {
 	}
 }
 
-// writePlan turns the placed nodes into decisions, clones and callers first.
+// writePlan turns the placed nodes into decisions, clones and callers first. It is UpdateCalls, at the end of
+// LLVM's assignFunctions.
 func writePlan(p *pass) {
 	p.plan.Decisions = make([]Decision, 0, p.nodes.length+len(p.plan.Clones))
-	order := newPostorder(p)
+	visited := make(marks, p.nodes.length)
 	for _, allocation := range p.Allocations {
-		for _, n := range order.from(allocation.Node) {
-			if p.inUse[n] && p.isAssignable(n) {
-				p.decideFor(n)
-			}
-		}
+		p.decideInPostorder(allocation.Node, visited)
 		if p.isThinLink() && p.plan.Decision(allocation.Call, 0).Hint == None {
 			// A thin link gives the original a hint from the start.
 			kind := p.KindOf(p.IDsOf(allocation.First, allocation.End))
@@ -29,6 +26,27 @@ func writePlan(p *pass) {
 	}
 }
 
+// decideInPostorder decides for n's clones, then for its callers, and then for n.
+func (p *pass) decideInPostorder(n NodeID, visited marks) {
+	if !visited.mark(n) {
+		return
+	}
+	p.descend()
+	if !p.isClone(n) {
+		for member := range p.Family(n) {
+			p.decideInPostorder(member, visited)
+		}
+	}
+	for e := range p.Callers(n) {
+		p.decideInPostorder(p.Edge(e).Caller, visited)
+	}
+	p.ascend()
+	if p.carriesIDs(n) && p.isAssignable(n) {
+		p.decideFor(n)
+	}
+}
+
+// decideFor is LLVM's updateAllocationCall for an allocation, and its updateCall for any other node.
 func (p *pass) decideFor(n NodeID) {
 	node := p.Node(n)
 	if node.Role == AllocationRole {

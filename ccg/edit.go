@@ -15,7 +15,7 @@ const (
 type edgeList struct {
 	first, last EdgeID
 	length      int32
-	believed    census
+	believed    kindCounts
 }
 
 // owner is the node that has the edge on the given side.
@@ -51,7 +51,7 @@ func (g *Graph) addNode(node Node) NodeID {
 func (g *Graph) addClone(n NodeID) NodeID {
 	clone := NodeID(g.nodes.extend())
 	node, like := g.Node(clone), g.Node(n)
-	node.Original, node.Func, node.Copy, node.Frame, node.Role, node.Block = like.Original, like.Func, like.Copy, like.Frame, like.Role, like.Block
+	*node = Node{Original: like.Original, Func: like.Func, Copy: like.Copy, Frame: like.Frame, Role: like.Role, Block: like.Block}
 
 	family := &g.families[node.Original]
 	g.Node(family.lastClone).nextClone, family.lastClone = clone, clone
@@ -85,6 +85,7 @@ func (g *Graph) addEdge(caller, callee NodeID) EdgeID {
 	return e
 }
 
+// removeEdge is LLVM's removeEdgeFromGraph.
 func (g *Graph) removeEdge(e EdgeID) {
 	edge := g.Edge(e)
 	g.unlink(edge, callerSide)
@@ -92,7 +93,8 @@ func (g *Graph) removeEdge(e EdgeID) {
 	*edge = Edge{}
 }
 
-// sweep removes the edges on one side of n that count as empty.
+// sweep removes the edges on one side of n that count as empty. LLVM has removeNoneTypeCallerEdges and
+// removeNoneTypeCalleeEdges.
 func (g *Graph) sweep(n NodeID, s side) {
 	for e := range g.incident(n, s) {
 		g.sweepEdge(e)
@@ -117,7 +119,7 @@ func (g *Graph) removeIfEmpty(e EdgeID) {
 func (g *Graph) redirect(e EdgeID, callee NodeID) EdgeID {
 	edge := g.Edge(e)
 	if existing := g.EdgeBetween(edge.Caller, callee); existing != 0 {
-		g.carry(existing, &batch{ids: edge.IDs(), census: edge.census}, edge.Believed)
+		g.carry(existing, &batch{ids: edge.IDs(), kindCounts: edge.kindCounts}, edge.Believed)
 		g.removeEdge(e)
 		return existing
 	}
@@ -146,7 +148,7 @@ func (g *Graph) link(e EdgeID, edge *Edge, s side) {
 	}
 	list.last = e
 	list.length++
-	list.believed = list.believed.plus(edge.Believed.census())
+	list.believed = list.believed.plus(edge.Believed.asCounts())
 }
 
 func (g *Graph) unlink(edge *Edge, s side) {
@@ -162,7 +164,7 @@ func (g *Graph) unlink(edge *Edge, s side) {
 		g.Edge(at.next).links[s].previous = at.previous
 	}
 	list.length--
-	list.believed = list.believed.minus(edge.Believed.census())
+	list.believed = list.believed.minus(edge.Believed.asCounts())
 }
 
 // reorderCallers puts n's caller edges, all of which are given, in that order.

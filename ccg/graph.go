@@ -47,7 +47,7 @@ const (
 	Recursive
 )
 
-// Node is a call, or a stack frame that has none.
+// Node is a call, or a stack frame that has none. LLVM's name is ContextNode.
 type Node struct {
 	// Original is the node that this one is a clone of, or its own id.
 	Original NodeID
@@ -68,7 +68,7 @@ type Node struct {
 	nextClone NodeID
 }
 
-// family is what an original and its clones share. It is apart so that a Node fills just one cache line.
+// family is what an original and its clones share.
 type family struct {
 	firstCall, callCount int32 // in Graph.calls
 	lastClone            NodeID
@@ -83,8 +83,8 @@ type Allocation struct {
 	First, End ContextID
 }
 
-// Graph is the callsite context graph at one stage. What its methods return
-// belongs to the graph, and must not be changed.
+// Graph is the callsite context graph at one stage. What its methods return belongs to the graph, and must not be
+// changed. LLVM's name is CallsiteContextGraph.
 type Graph struct {
 	Program *Program
 	Options Options
@@ -180,7 +180,8 @@ func (g *Graph) Family(n NodeID) iter.Seq[NodeID] {
 func (g *Graph) Kind(n NodeID) Kind {
 	kind := g.Node(n).bare
 	for e := range g.counted(n) {
-		if kind |= g.Edge(e).Kind(); kind == Mixed {
+		kind |= g.Edge(e).Kind()
+		if kind == Mixed {
 			break
 		}
 	}
@@ -215,8 +216,8 @@ func (g *Graph) counted(n NodeID) iter.Seq[EdgeID] {
 	}
 }
 
-// countsCallers reports whether ids that only enter the node belong to it, as
-// happens at allocations and halfway through the cloning of a cycle.
+// countsCallers reports whether ids that only enter the node belong to it, as happens at allocations and halfway
+// through the cloning of a cycle. LLVM's name is useCallerEdgesForContextInfo.
 func (g *Graph) countsCallers(node *Node) bool {
 	return node.Role == AllocationRole || g.Options.CloneRecursiveContexts
 }
@@ -227,9 +228,7 @@ func (g *Graph) Snapshot() *Graph {
 	snapshot.nodes, snapshot.edges, snapshot.calls = g.nodes.clone(), g.edges.clone(), slices.Clip(g.calls)
 	snapshot.families = slices.Clone(g.families)
 	for e := range snapshot.Edges() {
-		if edge := snapshot.Edge(e); edge.large != nil {
-			edge.store(slices.Clone(edge.IDs()))
-		}
+		snapshot.Edge(e).ids = slices.Clone(g.Edge(e).ids)
 	}
 	return &snapshot
 }

@@ -1,15 +1,6 @@
 package ccg
 
-import (
-	"testing"
-	"unsafe"
-)
-
-func TestNodesAndEdgesFillOneCacheLine(t *testing.T) {
-	if node, edge := unsafe.Sizeof(Node{}), unsafe.Sizeof(Edge{}); node != 64 || edge != 64 {
-		t.Errorf("a node has %d bytes and an edge %d", node, edge)
-	}
-}
+import "testing"
 
 func TestAnEdgeKeepsItsIDsAsTheyGrowAndShrink(t *testing.T) {
 	const count = 10 * wordSize

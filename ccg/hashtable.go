@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// hashTable puts keys into the slots that LLVM's hash tables put them in. A key is its
-// own hash. The slot depends on the table's size, on what was there first, and on what has left.
+// hashTable puts keys into the slots that LLVM's hash tables put them in. A key is its own hash. The slot depends
+// on the table's size, on what was there first, and on what has left. Those are DenseMap and DenseSet.
 type hashTable[Key uint32 | uint64] struct {
 	slots          []Key
 	count, vacated int
 	// from is a slot that no key is below.
 	from int
-	// linear is LLVM 23's way: a search goes from one slot to the next, and a vacated slot is closed up at once.
+	// linear is LLVM 23's probing: a search goes from one slot to the next, and a vacated slot is closed up at once.
 	linear bool
 }
 
@@ -146,12 +146,10 @@ func (t *hashTable[Key]) first() Key {
 
 // appendKeys appends the keys in the order of their slots.
 func (t *hashTable[Key]) appendKeys(keys []Key) []Key {
-	next, end := len(keys), len(keys)+t.count
-	keys = slices.Grow(keys, t.count)[:end]
-	// Every slot is written, and only a key stays: whether a slot has one is too random for a branch.
-	for at, slots := t.from, t.slots; next < end; at++ {
-		keys[next] = slots[at]
-		next += int((vacatedSlot - uint64(slots[at])) >> 63)
+	for at, end := t.from, len(keys)+t.count; len(keys) < end; at++ {
+		if t.slots[at] > vacatedSlot {
+			keys = append(keys, t.slots[at])
+		}
 	}
 	return keys
 }

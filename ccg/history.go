@@ -6,7 +6,8 @@ import "slices"
 // would be most of the pass's work, and few are ever asked. So the pass only notes how each comes about,
 // and ties.go makes those that a tie needs.
 
-// history is how LLVM's tables of ids came about, step by step.
+// history is how LLVM's tables of ids came about, step by step. A step never changes and refers only to earlier
+// ones, so a version means the same table whenever it is asked for.
 type history struct {
 	steps table[step]
 	words table[word] // of the steps that have several
@@ -47,8 +48,8 @@ const (
 	reserved
 	// picked is a new table that gets ids in the order that base has them in, or else in that of their labels.
 	picked
-	// narrowed is base without all but some ids.
-	narrowed
+	// intersected is base without all but some ids.
+	intersected
 	// joined is base with the ids of other, which come in other's order.
 	joined
 	// erased is base without the ids of other, which is picked.
@@ -148,7 +149,8 @@ func (p *pass) takeCommon(e EdgeID, ids IDSet, theirs sizedTable) bool {
 	return true
 }
 
-// takeInOrderOf is takeCommon for where LLVM goes through the other table whatever its size, as it would through an empty one.
+// takeInOrderOf is takeCommon for where LLVM goes through the other table whatever its size, as it would through
+// an empty one.
 func (p *pass) takeInOrderOf(e EdgeID, ids IDSet, order version) bool {
 	return p.takeCommon(e, ids, sizedTable{version: order})
 }
@@ -169,10 +171,10 @@ func (p *pass) tableAt(n NodeID) sizedTable {
 	return sizedTable{all, size}
 }
 
-// narrow leaves a table only some of its ids.
-func (h *history) narrow(table *sizedTable, ids IDSet) {
+// intersect leaves a table only some of its ids. LLVM's name is set_intersect.
+func (h *history) intersect(table *sizedTable, ids IDSet) {
 	if size := ids.Len(); 0 < size && size < table.size {
-		*table = sizedTable{h.noteWithIDs(narrowed, table.version, ids), size}
+		*table = sizedTable{h.noteWithIDs(intersected, table.version, ids), size}
 	}
 }
 
@@ -191,7 +193,7 @@ func (p *pass) eraseCallers(table *sizedTable, ids IDSet, n NodeID) {
 		gone := ids.Intersect(p.Edge(e).IDs())
 		ids = ids.remove(gone)
 		if table.size < p.Edge(e).size() {
-			p.history.narrow(table, ids)
+			p.history.intersect(table, ids)
 		} else {
 			p.eraseFrom(table, gone)
 		}

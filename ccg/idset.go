@@ -166,11 +166,6 @@ func (s IDSet) remove(t IDSet) IDSet {
 			s[at].bits &^= w.bits
 		}
 	}
-	return s.trimmed()
-}
-
-// trimmed drops the zero words at the start.
-func (s IDSet) trimmed() IDSet {
 	for len(s) > 0 && s[0].bits == 0 {
 		s = s[1:]
 	}

@@ -21,11 +21,11 @@ func (p *pass) refuse(f FuncID, problem string) {
 		"Split that function, or choose thresholds that make fewer contexts cold", ErrTooLarge, problem, p.Program.Functions[f].Symbol())
 }
 
-func (k *packer) hasRoom() bool {
-	if k.refusal == nil && k.nodes.length-k.nodesBefore > maxAssignedNodes {
-		k.refuse(k.function, fmt.Sprintf("make over %d million nodes to assign functions", maxAssignedNodes/1_000_000))
+func (a *assigner) hasRoom() bool {
+	if a.refusal == nil && a.nodes.length-a.nodesBefore > maxAssignedNodes {
+		a.refuse(a.function, fmt.Sprintf("make over %d million nodes to assign functions", maxAssignedNodes/1_000_000))
 	}
-	return k.refusal == nil
+	return a.refusal == nil
 }
 
 // checkPlanSize counts the slots that the plan may need, before any is filled.
@@ -33,7 +33,8 @@ func (p *pass) checkPlanSize() {
 	total, byFunction, worst := 0, make([]int, len(p.Program.Functions)), FuncID(0)
 	for _, n := range p.sites {
 		f, calls := p.Node(n).Func, p.Calls(n)
-		if callee := p.Program.Calls[calls[0]].Callee; p.calleeCopy[n] != unassigned || (callee != NoFunc && p.plan.Copies(callee) > 1) {
+		callee := p.Program.Calls[calls[0]].Callee
+		if p.calleeCopy[n] != unassigned || (callee != NoFunc && p.plan.Copies(callee) > 1) {
 			count := len(calls) * int(p.plan.Copies(f))
 			total, byFunction[f] = total+count, byFunction[f]+count
 			if byFunction[f] > byFunction[worst] {
@@ -42,6 +43,7 @@ func (p *pass) checkPlanSize() {
 		}
 	}
 	if p.refusal == nil && total > maxRedirectable {
-		p.refuse(worst, fmt.Sprintf("make %d million copies of calls that it may redirect (the limit is %d million)", total/1_000_000, maxRedirectable/1_000_000))
+		const problem = "make %d million copies of calls that it may redirect (the limit is %d million)"
+		p.refuse(worst, fmt.Sprintf(problem, total/1_000_000, maxRedirectable/1_000_000))
 	}
 }

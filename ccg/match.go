@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/internal/group"
 )
 
-// A claim is a call's bid for the contexts that run through all of its frames.
+// A claim is a call's bid for the contexts that run through all of its frames. LLVM's name is CallContextInfo.
 type claim struct {
 	call CallID
 	// frames are the call's, up to the first that no context has.
@@ -28,11 +27,11 @@ type matcher struct {
 	*pass
 	claims  group.Table[claim] // by outermost frame
 	visited marks
-	// These are buffers. Dense is a bitmap of ids that is empty between uses.
-	dense, indexes []uint32
-	present, along IDSet
+	along   IDSet // buffer
 }
 
+// matchCalls is LLVM's updateStackNodes. It first shares out the ids among the claims, and only then changes the
+// graph. Claims that end at one frame never share an id: where two need the same context, one gets a duplicate.
 func matchCalls(p *pass) {
 	m := &matcher{pass: p, claims: group.By(len(p.frameNode), p.eachClaim)}
 	contested := make(map[Frame][]*claim)
@@ -52,7 +51,8 @@ func matchCalls(p *pass) {
 	}
 }
 
-// eachClaim yields the calls that have a frame in the graph, with the outermost such frame.
+// eachClaim yields the calls that have a frame in the graph, with the outermost such frame. LLVM finds those
+// frames with getStackIdsWithContextNodes.
 func (p *pass) eachClaim(yield func(int, claim) bool) {
 	for _, id := range p.callsOf.Values {
 		call := &p.Program.Calls[id]
@@ -63,7 +63,10 @@ func (p *pass) eachClaim(yield func(int, claim) bool) {
 		isAllocation := p.callNode[id] != 0
 		// A summary has no record of an indirect call, only of its promoted targets.
 		isUnseen := call.Callee == NoFunc && p.isThinLink()
-		if known > 0 && !isAllocation && !isUnseen && !yield(int(call.Stack[known-1]), claim{call: id, frames: call.Stack[:known]}) {
+		if known == 0 || isAllocation || isUnseen {
+			continue
+		}
+		if !yield(int(call.Stack[known-1]), claim{call: id, frames: call.Stack[:known]}) {
 			return
 		}
 	}
@@ -71,12 +74,12 @@ func (p *pass) eachClaim(yield func(int, claim) bool) {
 
 func isPlain(claims []claim) bool { return len(claims) == 1 && len(claims[0].frames) == 1 }
 
-// divide shares out the contexts through the outermost node, the longest
-// claims first. It returns the claims that must get duplicates, because a
-// later one in another function is for the same frames.
+// divide shares out the contexts through the outermost node, the longest claims first. It returns the claims that
+// must get duplicates, because a later one in another function is for the same frames. This is the main loop of
+// LLVM's updateStackNodes.
 func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) {
 	m.sortClaims(claims)
-	unclaimed, all := m.idsOf(outermost), m.tableAt(outermost)
+	unclaimed, all := m.IDs(outermost), m.tableAt(outermost)
 	all.size = unclaimed.Len()
 	var continuing IDSet
 	for i := 0; i < len(claims) && len(unclaimed) > 0; i++ {
@@ -97,7 +100,7 @@ func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) 
 			continue
 		}
 		c.ids = slices.Clone(ids)
-		m.history.narrow(&c.table, ids)
+		m.history.intersect(&c.table, ids)
 		sameFrames := func(j int) bool { return j < len(claims) && slices.Equal(claims[j].frames, c.frames) }
 		for ; sameFrames(i+1) && m.funcOf(claims[i+1].call) == m.funcOf(c.call); i++ {
 			c.twins = append(c.twins, claims[i+1].call)
@@ -125,26 +128,7 @@ func (m *matcher) sortClaims(claims []claim) {
 
 func (p *pass) funcOf(call CallID) FuncID { return p.Program.Calls[call].Func }
 
-// idsOf is [Graph.IDs], without sorting the words of every edge. The result is good until the next call.
-func (m *matcher) idsOf(n NodeID) IDSet {
-	m.dense, m.indexes = covering(m.dense, int32(m.IDCount()/wordSize)), m.indexes[:0]
-	for e := range m.counted(n) {
-		for _, w := range m.Edge(e).IDs() {
-			if m.dense[w.index] == 0 && w.bits != 0 {
-				m.indexes = append(m.indexes, w.index)
-			}
-			m.dense[w.index] |= w.bits
-		}
-	}
-	slices.Sort(m.indexes)
-	m.present = m.present[:0]
-	for _, index := range m.indexes {
-		m.present, m.dense[index] = append(m.present, word{index, m.dense[index]}), 0
-	}
-	return m.present
-}
-
-// idsAlong returns those ids that take every edge between the frames of a claim, and narrows its table.
+// idsAlong returns those ids that take every edge between the frames of a claim, and leaves its table only those.
 // The result is good until the next call.
 func (m *matcher) idsAlong(c *claim, ids IDSet) IDSet {
 	frames := c.frames
@@ -161,14 +145,14 @@ func (m *matcher) idsAlong(c *claim, ids IDSet) IDSet {
 		m.along = appendCommon(m.along[:0], ids, m.Edge(m.EdgeBetween(m.frameNode[frames[i]], callee)).IDs())
 		ids = m.along
 		if m.hasLinearTables() {
-			m.history.narrow(&c.table, ids)
+			m.history.intersect(&c.table, ids)
 		}
 	}
 	return ids
 }
 
-// duplicate lists the contexts that get a duplicate, in the order in which LLVM
-// numbers those. It goes through one hash table of frames, and one of ids for each.
+// duplicate lists the contexts that get a duplicate, in the order in which LLVM numbers those. It goes through one
+// hash table of frames, and one of ids for each. LLVM makes them in duplicateContextIds.
 func (m *matcher) duplicate(contested map[Frame][]*claim) (duplicates []ContextID) {
 	frames := hashTable[uint64]{linear: m.hasLinearTables()}
 	for frame := range m.eachClaim {
@@ -189,20 +173,22 @@ func (m *matcher) duplicate(contested map[Frame][]*claim) (duplicates []ContextI
 	return duplicates
 }
 
-// renumber makes room for the duplicates, and puts each wherever its original is.
+// renumber makes room for the duplicates, and puts each wherever its original is. LLVM does the latter in
+// propagateDuplicateContextIds.
 func (m *matcher) renumber(duplicates []ContextID) {
 	m.numbering, m.history.renumbered = newNumbering(m.Program.Contexts, duplicates), true
-	sizes := make([]int32, m.edges.length)
+	var ids IDSet
 	for e := range m.Edges() {
-		sizes[e] = int32(m.Edge(e).size())
-	}
-	cores.Deal(m.edges.length, func() func(from, to int) { return m.renumberEdges })
-	for e := range m.Edges() {
-		if m.Edge(e).size() > int(sizes[e]) {
+		edge := m.Edge(e)
+		ids = ids[:0]
+		for old := range edge.ids.All() {
+			ids = ids.pushRange(m.firstID[old], m.firstID[old+1])
+		}
+		if ids.Len() > edge.size() {
 			m.history.change(e, duplicated, 0)
 		}
+		m.setIDs(edge, ids)
 	}
-	var ids IDSet
 	for i := range m.claims.Values {
 		c := &m.claims.Values[i]
 		ids = ids[:0]
@@ -221,23 +207,8 @@ func (m *matcher) renumber(duplicates []ContextID) {
 	}
 }
 
-func (m *matcher) renumberEdges(from, to int) {
-	var ids IDSet
-	for e := EdgeID(from); e < EdgeID(to); e++ {
-		ids = ids[:0]
-		for old := range m.Edge(e).IDs().All() {
-			if id, end := m.firstID[old], m.firstID[old+1]; end == id+1 {
-				ids = ids.push(id)
-			} else {
-				ids = ids.pushRange(id, end)
-			}
-		}
-		m.setIDs(m.Edge(e), ids)
-	}
-}
-
-// visit settles claims from the outside in, so that a call inlined further
-// takes its contexts before one that is inlined less.
+// visit settles claims from the outside in, so that a call inlined further takes its contexts before one that is
+// inlined less. LLVM's name is assignStackNodesPostOrder.
 func (m *matcher) visit(n NodeID) {
 	if !m.visited.mark(n) {
 		return
@@ -260,17 +231,17 @@ func (m *matcher) visit(n NodeID) {
 	case isPlain(claims):
 		m.addSite(n, &claims[0])
 		if m.important.frames[node.Frame] {
-			m.noteImportantSite(n, claims[0].frames, m.idsOf(n))
+			m.noteImportantSite(n, claims[0].frames, m.IDs(n))
 		}
 	case len(claims) > 0:
-		present := m.idsOf(n)
+		present := m.IDs(n)
 		for i := range claims {
 			c, hadIDs := &claims[i], len(claims[i].ids) > 0
 			c.ids = appendCommon(c.ids[:0], c.ids, present)
-			m.history.narrow(&c.table, c.ids)
+			m.history.intersect(&c.table, c.ids)
 			// LLVM makes the node of a single frame even if a cycle has taken all its ids meanwhile.
 			if ids := m.idsAlong(c, c.ids); len(ids) > 0 || (len(c.frames) == 1 && hadIDs) {
-				m.history.narrow(&c.table, ids)
+				m.history.intersect(&c.table, ids)
 				site := m.replaceChain(c.frames, ids, c.table.version)
 				m.addSite(site, c)
 				m.noteImportantSite(site, c.frames, ids)
@@ -308,7 +279,8 @@ func (m *matcher) replaceChain(frames []Frame, ids IDSet, order version) NodeID 
 	return n
 }
 
-// takeOver moves ids from the edges on one side of a frame's node to like edges of another node.
+// takeOver moves ids from the edges on one side of a frame's node to like edges of another node. LLVM's name is
+// connectNewNode.
 func (m *matcher) takeOver(to NodeID, frame Frame, s side, ids IDSet, order version) {
 	from, newest := m.frameNode[frame], m.newestEdge()
 	// After each edge LLVM puts the ids that are left into a new table, unless an id may come again.

@@ -11,20 +11,15 @@ import (
 type merger struct {
 	*pass
 	visited marks
-	// calledBy has, by original, the last node that was seen to call its family; negated if by several edges.
-	calledBy []NodeID
-	// familyAt has, by original, the position of its family among the edges in hand.
-	familyAt []int32
-	// served and theirs are buffers for lists of allocations.
-	served, theirs []int32
-	merges         int
+	merges  int
 }
 
+// mergeClones has the same name in LLVM.
 func mergeClones(p *pass) {
 	if !p.Options.MergeClones {
 		return
 	}
-	m := &merger{pass: p, calledBy: make([]NodeID, p.firstClone), familyAt: make([]int32, p.firstClone), visited: make(marks, p.nodes.length)}
+	m := &merger{pass: p, visited: make(marks, p.nodes.length)}
 	for _, allocation := range p.Allocations {
 		m.visit(allocation.Node)
 		for _, n := range slices.Collect(p.Family(allocation.Node)) {
@@ -33,7 +28,7 @@ func mergeClones(p *pass) {
 	}
 }
 
-// visit merges below n's callers first, since that can give n more callees.
+// visit merges below n's callers first, since that can give n more callees. It is LLVM's recursive mergeClones.
 func (m *merger) visit(n NodeID) {
 	if !m.visited.mark(n) {
 		return
@@ -51,47 +46,34 @@ func (m *merger) visit(n NodeID) {
 	}
 	m.ascend()
 	if m.degree(n, calleeSide) > 1 && m.carriesIDs(n) {
-		for _, edges := range m.edgesToOneFamily(n) {
+		for _, edges := range m.calleesByFamily(n) {
 			m.merge(n, edges)
 		}
 	}
 }
 
-// edgesToOneFamily returns each group of two or more edges from n to clones of one node.
-func (m *merger) edgesToOneFamily(n NodeID) [][]EdgeID {
-	// Most nodes call no family twice, and that is found without allocating.
-	twice := false
+// calleesByFamily groups the edges that leave n by the original of their callee, in the order of each group's first.
+func (m *merger) calleesByFamily(n NodeID) (families [][]EdgeID) {
+	position := map[NodeID]int{}
 	for e := range m.Callees(n) {
 		original := m.Node(m.Edge(e).Callee).Original
-		if m.calledBy[original] == n {
-			m.calledBy[original], twice = -n, true
-		} else if m.calledBy[original] != -n {
-			m.calledBy[original] = n
+		at, seen := position[original]
+		if !seen {
+			at = len(families)
+			position[original] = at
+			families = append(families, nil)
 		}
-	}
-	if !twice {
-		return nil
-	}
-	var families [][]EdgeID
-	var originals []NodeID
-	for e := range m.Callees(n) {
-		original := m.Node(m.Edge(e).Callee).Original
-		if m.calledBy[original] != -n {
-			continue
-		}
-		at := &m.familyAt[original]
-		if int(*at) >= len(originals) || originals[*at] != original {
-			*at, originals, families = int32(len(originals)), append(originals, original), append(families, make([]EdgeID, 0, 4))
-		}
-		families[*at] = append(families[*at], e)
+		families[at] = append(families[at], e)
 	}
 	return families
 }
 
-// merge brings n's edges, and those of the callers that can share, to one callee.
+// merge brings n's edges, and those of the callers that can share, to one callee. LLVM's mergeNodeCalleeClones
+// does this for each family.
 func (m *merger) merge(n NodeID, edges []EdgeID) {
 	// In a cycle, merging one family can take away the edges to the next.
-	if edges = slices.DeleteFunc(edges, func(e EdgeID) bool { return m.Edge(e).removed() }); len(edges) < 2 {
+	edges = slices.DeleteFunc(edges, func(e EdgeID) bool { return m.Edge(e).removed() })
+	if len(edges) < 2 {
 		return
 	}
 	m.merges++
@@ -127,10 +109,9 @@ func (m *merger) moveWithSharers(e EdgeID, sharers []NodeID, merged NodeID) {
 	m.moveWholeCaller(e, merged)
 	for below := range m.Callees(callee) {
 		if next, ok := m.move.counterpart(m.Edge(below).Callee); ok && m.Edge(below).IDs().Intersects(all) {
-			m.connectClone(next)
+			m.connect(merged, next)
 		}
 	}
-	m.move.bare = false
 	m.moveAllCallees()
 	for _, e := range shared {
 		if m.Edge(e).Callee == callee {
@@ -147,7 +128,8 @@ func (m *merger) edgesFrom(callers []NodeID, callee NodeID) (edges []EdgeID) {
 	}
 	for e := range m.Callers(callee) {
 		if _, found := slices.BinarySearch(callers, m.Edge(e).Caller); found {
-			if edges = append(edges, e); len(edges) == len(callers) {
+			edges = append(edges, e)
+			if len(edges) == len(callers) {
 				break
 			}
 		}
@@ -155,7 +137,8 @@ func (m *merger) edgesFrom(callers []NodeID, callee NodeID) (edges []EdgeID) {
 	return edges
 }
 
-// leastSharedFirst puts the callee that is cheapest to take over first; an original is dearer.
+// leastSharedFirst puts the callee that is cheapest to take over first; an original is dearer. LLVM's name is
+// CalleeCallerEdgeLessThan.
 func (m *merger) leastSharedFirst(a, b EdgeID) int {
 	x, y := m.Edge(a), m.Edge(b)
 	if order := cmp.Compare(m.degree(x.Callee, callerSide), m.degree(y.Callee, callerSide)); order != 0 {
@@ -170,8 +153,8 @@ func (m *merger) leastSharedFirst(a, b EdgeID) int {
 	return cmp.Compare(m.ties.firstKey(a), m.ties.firstKey(b))
 }
 
-// sharers are the other callers that can use n's merged callee: they call all
-// the same clones, each for no allocation that n does not call it for. They are sorted.
+// sharers are the other callers that can use n's merged callee: they call all the same clones, each for no
+// allocation that n does not call it for. They are sorted. LLVM's name is findOtherCallersToShareMerge.
 func (m *merger) sharers(n NodeID, edges []EdgeID) (sharers []NodeID) {
 	for e := range m.Callers(m.Edge(edges[0]).Callee) {
 		if caller := m.Edge(e).Caller; caller != n {
@@ -179,20 +162,18 @@ func (m *merger) sharers(n NodeID, edges []EdgeID) (sharers []NodeID) {
 		}
 	}
 	for _, e := range edges {
-		m.served = m.served[:0]
+		if len(sharers) == 0 {
+			break
+		}
+		served := slices.Collect(m.allocationsAmong(m.Edge(e).ids))
 		sharers = slices.DeleteFunc(sharers, func(caller NodeID) bool {
 			theirs := m.Edge(m.EdgeBetween(caller, m.Edge(e).Callee))
-			if theirs.removed() {
-				return true
+			for allocation := range m.allocationsAmong(theirs.ids) {
+				if _, isServed := slices.BinarySearch(served, allocation); !isServed {
+					return true
+				}
 			}
-			if len(m.served) == 0 {
-				m.served = m.owners.appendAmong(m.served, m.Edge(e).IDs())
-			}
-			m.theirs = m.owners.appendAmong(m.theirs[:0], theirs.IDs())
-			return slices.ContainsFunc(m.theirs, func(allocation int32) bool {
-				_, isServed := slices.BinarySearch(m.served, allocation)
-				return !isServed
-			})
+			return theirs.removed()
 		})
 	}
 	slices.Sort(sharers)

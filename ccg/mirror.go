@@ -6,8 +6,8 @@ import "slices"
 // has. That sets the order of the edges, and so of all later decisions. To compare the two lists
 // would be quadratic for a call with many callees, so the changes between moves are noted.
 
-// drift is what may have come to differ between the callees of originals and those of their clones.
-type drift struct {
+// calleeLog records what may have come to differ between the callees of originals and those of their clones.
+type calleeLog struct {
 	// nodes has each one's latest change, and for a clone the last change that it has caught up with.
 	nodes   table[struct{ latest, seen int32 }]
 	changes []change
@@ -20,54 +20,55 @@ type change struct {
 	previous int32
 }
 
-func newDrift(g *Graph) *drift {
-	d := &drift{changes: make([]change, 1, g.edges.length)}
+func newCalleeLog(g *Graph) *calleeLog {
+	l := &calleeLog{changes: make([]change, 1, g.edges.length)}
 	for range g.nodes.length {
-		d.nodes.extend()
+		l.nodes.extend()
 	}
-	return d
+	return l
 }
 
-func (d *drift) note(n, callee NodeID) {
-	node := d.nodes.at(int32(n))
-	d.changes = append(d.changes, change{callee, node.latest})
-	node.latest = int32(len(d.changes) - 1)
+func (l *calleeLog) note(n, callee NodeID) {
+	node := l.nodes.at(int32(n))
+	l.changes = append(l.changes, change{callee, node.latest})
+	node.latest = int32(len(l.changes) - 1)
 }
 
-// mirrorCallees gives the clone of the move under way the edges that it lacks, in its original's order.
+// mirrorCallees gives the clone of the move under way the edges that it lacks, in its original's order. Afterwards
+// it has an edge to each of the original's callees, as after the loop over those in LLVM's
+// moveEdgeToExistingCalleeClone.
 func (c *cloner) mirrorCallees() {
-	move, d := &c.move, c.drift
-	seen := d.nodes.at(int32(move.To)).seen
-	d.nodes.at(int32(move.To)).seen = int32(len(d.changes) - 1)
+	move, l := &c.move, c.calleeLog
+	seen := l.nodes.at(int32(move.To)).seen
+	l.nodes.at(int32(move.To)).seen = int32(len(l.changes) - 1)
 	if move.NewClone {
 		for e := range c.Callees(move.From) {
 			c.mirror(c.Edge(e))
 		}
-		move.bare = false
 		return
 	}
-	move.bare, d.edges = false, d.edges[:0]
+	l.edges = l.edges[:0]
 	for _, n := range [...]NodeID{move.From, move.To} {
-		for at := d.nodes.at(int32(n)).latest; at > seen; at = d.changes[at].previous {
-			if e := c.EdgeBetween(move.From, d.changes[at].callee); e != 0 {
-				d.edges = append(d.edges, e)
+		for at := l.nodes.at(int32(n)).latest; at > seen; at = l.changes[at].previous {
+			if e := c.EdgeBetween(move.From, l.changes[at].callee); e != 0 {
+				l.edges = append(l.edges, e)
 			}
 		}
 	}
 	// A node's callee edges are in the order of their ids.
-	slices.Sort(d.edges)
-	for _, e := range d.edges {
+	slices.Sort(l.edges)
+	for _, e := range l.edges {
 		c.mirror(c.Edge(e))
 	}
 }
 
 func (c *cloner) mirror(edge *Edge) {
 	if callee, ok := c.move.counterpart(edge.Callee); ok {
-		c.connectClone(callee)
+		c.connect(c.move.To, callee)
 		// An empty edge comes last, and so leaves the callee's callers sorted.
 		if edge.Believed != edge.Kind() {
 			c.refreshEdge(edge)
-			c.reach.unsort(edge.Callee)
+			c.search.unsort(edge.Callee)
 		}
 	}
 }

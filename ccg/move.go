@@ -15,8 +15,6 @@ type Move struct {
 	// Callees are the nodes below whose edge from From gave ids to one from
 	// To. An edge from From to itself becomes one from To to itself.
 	Callees []NodeID
-	// bare says that To had no callee before the move.
-	bare bool
 	// newestBefore is the newest edge that was there before the move.
 	newestBefore EdgeID
 }
@@ -32,10 +30,11 @@ type Cause struct {
 	Sample [4]ContextID
 }
 
-// newClone makes a clone of an edge's callee for the ids that are about to move.
+// newClone makes a clone of an edge's callee for the ids that are about to move. It is the start of LLVM's
+// moveEdgeToNewCalleeClone.
 func (p *pass) newClone(edge *Edge, moving *batch) NodeID {
 	cause := p.causes.at(p.causes.extend())
-	cause.Stage, cause.Caller, cause.Sample = p.running, edge.Caller, [4]ContextID{NoContext, NoContext, NoContext, NoContext}
+	*cause = Cause{Stage: p.running, Caller: edge.Caller, Sample: [4]ContextID{NoContext, NoContext, NoContext, NoContext}}
 	wanted, sampled, previous := NotCold, 0, NoContext
 	if moving.cold > 0 {
 		wanted = Cold
@@ -56,16 +55,15 @@ func (p *pass) newClone(edge *Edge, moving *batch) NodeID {
 	return p.addClone(edge.Callee)
 }
 
-// moveCaller starts p.move. It takes some of the ids of e and puts them on
-// an edge from the same caller to the clone, which it returns.
+// moveCaller starts p.move. It takes some of the ids of e and puts them on an edge from the same caller to the
+// clone, which it returns. It is the first half of LLVM's moveEdgeToExistingCalleeClone.
 func (p *pass) moveCaller(e EdgeID, clone NodeID, moving *batch) EdgeID {
 	edge, node, move := p.Edge(e), p.Node(clone), &p.move
-	move.Stage, move.Caller, move.From, move.To, move.IDs, move.Callees = p.running, edge.Caller, edge.Callee, clone, moving.ids, nil
-	move.newestBefore = p.newestEdge()
+	*move = Move{Stage: p.running, Caller: edge.Caller, From: edge.Callee, To: clone, IDs: moving.ids, newestBefore: p.newestEdge()}
 	move.NewClone = node.edges[callerSide].length == 0 && int(clone) == p.NodeCount()
-	move.bare = node.edges[calleeSide].length == 0 && edge.Caller != clone
 	move.Reused = p.observer.Move != nil && p.Edge(p.EdgeBetween(edge.Caller, clone)).Kind() != None
-	if move.Partial = moving.census != edge.census; !move.Partial {
+	move.Partial = moving.kindCounts != edge.kindCounts
+	if !move.Partial {
 		node.Believed |= edge.Believed
 		return p.redirectTable(e, clone, moving.version)
 	}
@@ -79,8 +77,9 @@ func (p *pass) moveCaller(e EdgeID, clone NodeID, moving *batch) EdgeID {
 	return moved
 }
 
-// moveCallee lets the move's ids leave the clone as they left the old node,
-// through an edge. It returns the clone's edge, or 0 if that one had none of the ids.
+// moveCallee lets the move's ids leave the clone as they left the old node, through an edge. It returns the
+// clone's edge, or 0 if that one had none of the ids. The second half of LLVM's moveEdgeToExistingCalleeClone does
+// this for each callee.
 func (p *pass) moveCallee(e EdgeID) EdgeID {
 	edge := p.Edge(e)
 	callee, ok := p.move.counterpart(edge.Callee)
@@ -95,19 +94,9 @@ func (p *pass) moveCallee(e EdgeID) EdgeID {
 	if p.observer.Move != nil {
 		p.move.Callees = append(p.move.Callees, edge.Callee)
 	}
-	moved := p.connectClone(callee)
+	moved := p.connect(p.move.To, callee)
 	p.carryTaken(moved, p.move.newestBefore)
 	return moved
-}
-
-// connectClone spares the search for an edge where there can be none.
-func (p *pass) connectClone(callee NodeID) EdgeID {
-	if !p.move.bare || callee == p.move.To {
-		if e := p.EdgeBetween(p.move.To, callee); e != 0 {
-			return e
-		}
-	}
-	return p.addEdge(p.move.To, callee)
 }
 
 // counterpart is what the clone calls where the old node calls callee. A node
@@ -126,7 +115,8 @@ func (p *pass) finishMove() {
 	}
 }
 
-// moveEdge moves all of e to a clone of its callee, and leaves no empty edge.
+// moveEdge moves all of e to a clone of its callee, and leaves no empty edge. It is LLVM's
+// moveEdgeToExistingCalleeClone followed by removeNoneTypeCalleeEdges.
 func (p *pass) moveEdge(e EdgeID, clone NodeID) {
 	p.moveWholeCaller(e, clone)
 	p.moveAllCallees()
@@ -134,7 +124,7 @@ func (p *pass) moveEdge(e EdgeID, clone NodeID) {
 
 func (p *pass) moveWholeCaller(e EdgeID, clone NodeID) {
 	edge := p.Edge(e)
-	p.moving.ids, p.moving.census = append(p.moving.ids[:0], edge.IDs()...), edge.census
+	p.moving.ids, p.moving.kindCounts = append(p.moving.ids[:0], edge.IDs()...), edge.kindCounts
 	p.moving.version = p.history.versionOf(e)
 	p.moveCaller(e, clone, &p.moving)
 }
@@ -151,7 +141,7 @@ func (p *pass) moveAllCallees() {
 // newCloneFor makes a clone that all of e is about to move to.
 func (p *pass) newCloneFor(e EdgeID) NodeID {
 	edge := p.Edge(e)
-	return p.newClone(edge, &batch{ids: edge.IDs(), census: edge.census})
+	return p.newClone(edge, &batch{ids: edge.IDs(), kindCounts: edge.kindCounts})
 }
 
 // redirectTable is [Graph.redirect]. If the ids join another edge, they come in the order of a table.

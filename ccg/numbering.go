@@ -29,7 +29,8 @@ func newNumbering(contexts []Context, duplicates []ContextID) numbering {
 		n.labels[n.firstID[i]] = uint32(i + 1)
 		for id := n.firstID[i]; id < n.firstID[i+1]; id++ {
 			n.contextOf[id] = ContextID(i)
-			if w := wordOf(id); contexts[i].Kind == Cold {
+			if contexts[i].Kind == Cold {
+				w := wordOf(id)
 				n.coldBits[w.index] |= w.bits
 			}
 		}
@@ -54,7 +55,7 @@ func (n *numbering) Label(id ID) uint32 { return n.labels[id] }
 // IDsOf returns the ids of the contexts from lo up to, but not including, hi.
 func (n *numbering) IDsOf(lo, hi ContextID) IDSet { return IDRange(n.firstID[lo], n.firstID[hi]) }
 
-// KindOf is the union of the kinds of the ids.
+// KindOf is the union of the kinds of the ids. LLVM's name is computeAllocType.
 func (n *numbering) KindOf(ids IDSet) Kind {
 	kind := None
 	for i := 0; i < len(ids) && kind != Mixed; i++ {
@@ -63,11 +64,12 @@ func (n *numbering) KindOf(ids IDSet) Kind {
 	return kind
 }
 
-// commonKind is the union of the kinds of the ids that are in both sets.
+// commonKind is the union of the kinds of the ids that are in both sets. LLVM's name is intersectAllocTypes.
 func (n *numbering) commonKind(s, t IDSet) Kind {
 	kind := None
 	for w := range commonWords(s, t) {
-		if kind |= n.kindIn(w); kind == Mixed {
+		kind |= n.kindIn(w)
+		if kind == Mixed {
 			break
 		}
 	}
@@ -85,10 +87,10 @@ func (n *numbering) kindIn(w word) Kind {
 	return kind
 }
 
-// census counts things by kind: the ids of an edge, or the edges on one side of a node.
-type census struct{ cold, notCold int32 }
+// kindCounts counts things by kind: the ids of an edge, or the edges on one side of a node.
+type kindCounts struct{ cold, notCold int32 }
 
-func (c census) kind() Kind {
+func (c kindCounts) kind() Kind {
 	kind := None
 	if c.cold > 0 {
 		kind |= Cold
@@ -99,18 +101,22 @@ func (c census) kind() Kind {
 	return kind
 }
 
-func (c census) plus(d census) census  { return census{c.cold + d.cold, c.notCold + d.notCold} }
-func (c census) minus(d census) census { return census{c.cold - d.cold, c.notCold - d.notCold} }
-
-// census counts one thing of this kind.
-func (k Kind) census() census { return census{int32(k & Cold >> 1), int32(k & NotCold)} }
-
-func (n *numbering) countIn(w word) census {
-	cold := w.bits & n.coldBits[w.index]
-	return census{int32(bits.OnesCount32(cold)), int32(bits.OnesCount32(w.bits ^ cold))}
+func (c kindCounts) plus(d kindCounts) kindCounts {
+	return kindCounts{c.cold + d.cold, c.notCold + d.notCold}
+}
+func (c kindCounts) minus(d kindCounts) kindCounts {
+	return kindCounts{c.cold - d.cold, c.notCold - d.notCold}
 }
 
-func (n *numbering) count(ids IDSet) (c census) {
+// asCounts counts one thing of this kind.
+func (k Kind) asCounts() kindCounts { return kindCounts{int32(k & Cold >> 1), int32(k & NotCold)} }
+
+func (n *numbering) countIn(w word) kindCounts {
+	cold := w.bits & n.coldBits[w.index]
+	return kindCounts{int32(bits.OnesCount32(cold)), int32(bits.OnesCount32(w.bits ^ cold))}
+}
+
+func (n *numbering) count(ids IDSet) (c kindCounts) {
 	for _, w := range ids {
 		c = c.plus(n.countIn(w))
 	}
@@ -118,7 +124,7 @@ func (n *numbering) count(ids IDSet) (c census) {
 }
 
 // countCommon counts the ids that are in both sets.
-func (n *numbering) countCommon(s, t IDSet) (c census) {
+func (n *numbering) countCommon(s, t IDSet) (c kindCounts) {
 	for w := range commonWords(s, t) {
 		c = c.plus(n.countIn(w))
 	}

@@ -3,7 +3,8 @@ package ccg
 // Options are LLVM's switches for the pass. The JSON names are LLVM's without
 // "memprof-". Start from [DefaultOptions]: the zero value turns most things off.
 type Options struct {
-	CloningColdThreshold    uint `json:"cloning-cold-threshold" help:"percent of cold bytes from which a copy that stays mixed is hinted cold"`
+	CloningColdThreshold uint `json:"cloning-cold-threshold" help:"percent of cold bytes from which a copy that stays mixed is hinted cold"`
+
 	AllowRecursiveCallsites bool `json:"allow-recursive-callsites" help:"clone calls that are part of a recursive cycle"`
 	AllowRecursiveContexts  bool `json:"allow-recursive-contexts" help:"clone for contexts that contain a recursive cycle"`
 	CloneRecursiveContexts  bool `json:"clone-recursive-contexts" help:"clone through the back edges of recursive cycles"`

@@ -39,7 +39,8 @@ func (o Options) asFarAsIn(llvm int) Options {
 	return o
 }
 
-// eitherEnd is the lowest or the highest id of an edge. Any could be first in a table, and these two move the edge furthest.
+// eitherEnd is the lowest or the highest id of an edge. Any could be first in a table, and these two move the edge
+// furthest.
 func (t *ties) eitherEnd(e EdgeID) ID {
 	edge := t.Edge(e)
 	if rand.NewPCG(t.seed, uint64(e)).Uint64()%2 == 0 {

@@ -58,7 +58,8 @@ func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
 	return added
 }
 
-// moveToPart hands a callee edge to another node, with the callers that its contexts come from.
+// moveToPart hands a callee edge to another node, with the callers that its contexts come from. LLVM's name is
+// moveCalleeEdgeToNewCaller.
 func (r *resolver) moveToPart(e EdgeID, to *part) {
 	edge := r.Edge(e)
 	n := edge.Caller

@@ -34,8 +34,8 @@ type site struct {
 	node   NodeID
 }
 
-// chooseImportantContexts keeps the top sizes as contexts go by. As in LLVM,
-// contexts of one size take a single place, and only the latest can be evicted.
+// chooseImportantContexts keeps the top sizes as contexts go by. As in LLVM, contexts of one size take a single
+// place, and only the latest can be evicted. LLVM chooses them in addStackNodesForMIB.
 func (p *pass) chooseImportantContexts() {
 	type place struct {
 		bytes   uint64
@@ -77,7 +77,8 @@ func (p *pass) chooseImportantContexts() {
 	}
 }
 
-// noteImportantSite records n for the important contexts among the ids that it took.
+// noteImportantSite records n for the important contexts among the ids that it took. LLVM's name is
+// recordStackNode.
 func (p *pass) noteImportantSite(n NodeID, frames []Frame, ids IDSet) {
 	for id := range ids.Intersect(p.important.ids).All() {
 		at := contextFrame{id, frames[0]}
@@ -85,8 +86,8 @@ func (p *pass) noteImportantSite(n NodeID, frames []Frame, ids IDSet) {
 	}
 }
 
-// repairLargestContexts puts each important context on the edges between its
-// sites, in the order of its stack, and takes it off the sites' other callers.
+// repairLargestContexts puts each important context on the edges between its sites, in the order of its stack, and
+// takes it off the sites' other callers. LLVM's name is fixupImportantContexts.
 func repairLargestContexts(p *pass) {
 	p.important.takenFrom = map[*Edge]ID{}
 	for _, context := range p.important.order {

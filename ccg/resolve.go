@@ -10,6 +10,7 @@ type resolver struct {
 	tailNode map[CallID]NodeID
 }
 
+// resolveCallees is LLVM's handleCallsitesWithMultipleTargets.
 func resolveCallees(p *pass) {
 	r := &resolver{pass: p, tails: NewTailCalls(p.Program, p.Options), tailNode: make(map[CallID]NodeID)}
 	p.restoredTails = make(map[FuncID][]NodeID)
@@ -23,8 +24,8 @@ func resolveCallees(p *pass) {
 	p.sites = slices.DeleteFunc(p.sites, func(n NodeID) bool { return !p.hasCall(n) })
 	for _, n := range p.sites {
 		// In a module, the node of a restored tail call displaces one that the call has for its frame.
-		if call := p.Calls(n)[0]; !p.isThinLink() || p.Node(n).Role != TailCallRole {
-			p.callNode[call] = n
+		if !p.isThinLink() || p.Node(n).Role != TailCallRole {
+			p.callNode[p.Calls(n)[0]] = n
 		}
 	}
 }
@@ -41,9 +42,8 @@ func (r *resolver) callsTo(f FuncID, calls []CallID) []CallID {
 	return slices.DeleteFunc(slices.Clone(calls), namesOther)
 }
 
-// partition splits n by the functions that its contexts enter, if its calls
-// name any of them. The first keeps n; the functions that no call names share
-// a blocked node.
+// partition splits n by the functions that its contexts enter, if its calls name any of them. The first keeps n;
+// the functions that no call names share a blocked node. LLVM's name is partitionCallsByCallee.
 func (r *resolver) partition(n NodeID, calls []CallID) bool {
 	var kept []CallID
 	for e := range r.Callees(n) {
@@ -95,8 +95,8 @@ func (r *resolver) followTailCalls(n NodeID, calls []CallID) {
 	r.Node(n).Block = block
 }
 
-// restoreFrames puts the tail calls that lead on from target between n and its
-// callees. It stops at the first callee that has no single chain.
+// restoreFrames puts the tail calls that lead on from target between n and its callees. It stops at the first
+// callee that has no single chain. LLVM does this edge by edge, in calleesMatch.
 func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous bool) {
 	for e := range r.Callees(n) {
 		callee := r.Edge(e).Callee

@@ -29,7 +29,8 @@ var stageNames = [...]struct{ ours, llvm string }{
 	Assigned: {"assigned", "clonefuncassign"},
 }
 
-// stages is the whole algorithm. Each step has a file of its own.
+// stages is the whole algorithm: the constructor of LLVM's CallsiteContextGraph, and from Cloned on its
+// method process. Each step has a file of its own, and its comment names its counterpart in LLVM.
 var stages = [...][]func(*pass){
 	Built:    {buildGraph},
 	Matched:  {matchCalls, repairLargestContexts},
@@ -140,23 +141,21 @@ type pass struct {
 	// restoredTails are the nodes that were made for tail calls, by function.
 	restoredTails map[FuncID][]NodeID
 	// tailOnly are the functions that have no other nodes, in the order in which they got their first.
-	tailOnly    []FuncID
-	framedTails map[CallID]CallID
-	hasSizes    bool   // whether any context has
-	repeated    []bool // by Frame; whether some context has it twice
-	history     history
-	ties        ties
-	important   importance
-	owners      owners
-	causes      table[Cause] // by clone, from firstClone on
-	firstClone  NodeID
-	calleeCopy  []int32         // by node; the copy that its calls go to, or unassigned
-	inUse       marks           // the nodes that have ids in the end
-	strays      marks           // the nodes that some caller expects in another copy
-	skipped     map[NodeID]skip // by original
-	plan        PlanBuilder
-	cloneCauses []Cause // beside plan.Clones
-	slips       []Slip
+	tailOnly     []FuncID
+	framedTails  map[CallID]CallID
+	hasSizes     bool   // whether any context has
+	repeated     []bool // by Frame; whether some context has it twice
+	history      history
+	ties         ties
+	important    importance
+	allocationOf []int32      // by ID; a position in Allocations
+	causes       table[Cause] // by clone, from firstClone on
+	firstClone   NodeID
+	calleeCopy   []int32         // by node; the copy that its calls go to, or unassigned: LLVM's CallsiteToCalleeFuncCloneMap
+	skipped      map[NodeID]skip // by original
+	plan         PlanBuilder
+	cloneCauses  []Cause // beside plan.Clones
+	slips        []Slip
 
 	walk
 	move          Move  // the one under way
@@ -178,7 +177,8 @@ type walk struct {
 // descend and ascend bracket a level of recursion. Yielding unwinds the host's
 // stack under WebAssembly, where a few thousand frames would overflow it.
 func (w *walk) descend() {
-	if w.depth++; w.depth%512 == 0 {
+	w.depth++
+	if w.depth%512 == 0 {
 		runtime.Gosched()
 	}
 }

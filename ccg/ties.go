@@ -80,14 +80,14 @@ func (t *ties) tableFor(v version) (table *idTable, place int32) {
 	start, s := len(t.pending), t.history.step(v)
 	for ; v != 0 && s.kept == 0; v, s = s.base, t.history.step(s.base) {
 		t.pending = append(t.pending, v)
-		if s.action == picked || s.action == refilled || s.action == narrowed {
+		if s.action == picked || s.action == refilled || s.action == intersected {
 			break
 		}
 	}
 	switch {
 	case s.kept == 0:
 		table = t.emptyTable()
-	case s.action == picked || s.action == narrowed:
+	case s.action == picked || s.action == intersected:
 		// Other tables may be picked from this one yet.
 		table = t.emptyTable()
 		slots := append(table.slots, t.kept[s.kept-1].slots...)
@@ -128,7 +128,7 @@ func (t *ties) follow(s *step, table *idTable) {
 		if !t.sortByOwnSlot(t.keys[start:]) {
 			t.sortAsIn(s.base, start)
 		}
-	case narrowed:
+	case intersected:
 		t.pushKeys(s)
 		table.reset(t.sortAsIn(s.base, start))
 	case joined:
@@ -182,7 +182,7 @@ func (t *ties) pushWord(w word, areContexts bool) {
 func (t *ties) pushInOrder(v version) {
 	s, start := t.history.step(v), len(t.keys)
 	switch {
-	case s.action == narrowed && !t.hasLinearTables():
+	case s.action == intersected && !t.hasLinearTables():
 		t.pushKeys(s)
 		t.sortAsIn(s.base, start)
 		return
@@ -217,7 +217,7 @@ func (t *ties) sortByOwnSlot(keys []uint32) bool {
 
 // sortAsIn puts the keys from start on into the order that a version has them in, and returns the size of its table.
 func (t *ties) sortAsIn(v version, start int) (size int) {
-	for t.history.step(v).action == narrowed && !t.hasLinearTables() {
+	for t.history.step(v).action == intersected && !t.hasLinearTables() {
 		v = t.history.step(v).base
 	}
 	if v == 0 || len(t.keys) == start+1 {

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Verify checks what must hold at the graph's stage, and returns the first fault.
+// Verify checks what must hold at the graph's stage, and returns the first fault. It covers what LLVM's checkNode
+// and checkEdge do.
 func (g *Graph) Verify() error {
 	for n := NodeID(1); int(n) < g.nodes.length; n++ {
 		if err := g.verifyNode(n); err != nil {
@@ -40,7 +41,7 @@ func (g *Graph) verifyNode(n NodeID) error {
 			}
 			neighbours[neighbour] = true
 			found.length++
-			found.believed = found.believed.plus(edge.Believed.census())
+			found.believed = found.believed.plus(edge.Believed.asCounts())
 		}
 		if list := g.Node(n).edges[s]; list.length != found.length || list.believed != found.believed {
 			return fmt.Errorf("its kind or degree disagrees with its edges")
@@ -59,7 +60,8 @@ func (g *Graph) verifyFlow(n NodeID) error {
 		return nil
 	}
 	for id := range g.union(g.Callers(n)).remove(g.union(g.Callees(n))).All() {
-		if callers := g.Program.Contexts[g.Context(id)].Callers; len(slices.Compact(slices.Sorted(slices.Values(callers)))) == len(callers) {
+		callers := g.Program.Contexts[g.Context(id)].Callers
+		if len(slices.Compact(slices.Sorted(slices.Values(callers)))) == len(callers) {
 			return fmt.Errorf("context %d enters it and is lost", g.Label(id))
 		}
 	}
@@ -74,7 +76,7 @@ func (g *Graph) verifyEdge(edge *Edge) error {
 	}
 	caller, callee := g.Node(edge.Caller), g.Node(edge.Callee)
 	switch {
-	case edge.census != g.count(edge.IDs()):
+	case edge.kindCounts != g.count(edge.IDs()):
 		return fmt.Errorf("it is %s, but its ids are %s", edge.Kind(), g.KindOf(edge.IDs()))
 	case edge.Believed == None && g.Stage >= Cloned:
 		return fmt.Errorf("it is empty after the sweep")

@@ -23,7 +23,7 @@ func TestVerifierFindsEachFault(t *testing.T) {
 	for want, damage := range map[string]func(*Graph){
 		"two edges join":        func(g *Graph) { g.addIDs(g.Edge(g.addEdge(3, 2)), g.batchOf(cold)) },
 		"empty after the sweep": func(g *Graph) { g.Stage = Cloned; g.addEdge(3, 1) },
-		"its ids are cold":      func(g *Graph) { g.Edge(g.EdgeBetween(3, 2)).census = census{notCold: 1} },
+		"its ids are cold":      func(g *Graph) { g.Edge(g.EdgeBetween(3, 2)).kindCounts = kindCounts{notCold: 1} },
 		"enters it and is lost": func(g *Graph) { g.takeIDs(g.Edge(g.EdgeBetween(2, 1)), cold, &batch{}) },
 		"reaches it 0 times": func(g *Graph) {
 			g.takeIDs(g.Edge(g.EdgeBetween(2, 1)), cold, &batch{})
