@@ -44,7 +44,8 @@ func (d *Draft) rankCallees() map[profile.Frame][]uint64 {
 	ranked := make(map[profile.Frame][]uint64, len(weights))
 	for frame, of := range weights {
 		if place, known := model.PlaceOf(frame); known {
-			ranked[place] = slices.SortedFunc(maps.Keys(of), func(a, b uint64) int { return cmp.Or(cmp.Compare(of[b], of[a]), cmp.Compare(a, b)) })
+			heaviestFirst := func(a, b uint64) int { return cmp.Or(cmp.Compare(of[b], of[a]), cmp.Compare(a, b)) }
+			ranked[place] = slices.SortedFunc(maps.Keys(of), heaviestFirst)
 		}
 	}
 	return ranked
@@ -72,8 +73,8 @@ func (d *Draft) promotedAlready() map[profile.Frame][]uint64 {
 	return targets
 }
 
-// widen changes what backends find, and reports whether that lets them find a target that matters.
-func (d *Draft) widen(change func(*link.Reach)) bool {
+// changeImports changes what backends find, and reports whether that lets them find a target that matters.
+func (d *Draft) changeImports(change func(*link.Reach)) bool {
 	without, ranked := d.reach, d.rankCallees()
 	change(&d.reach)
 	if d.build.Outlook == nil {
@@ -94,13 +95,13 @@ func exportLocalTargets(d *Draft, _ *Remedy) bool {
 	before := d.reach
 	// The limit is the next remedy's business.
 	d.reach.ImportLimit = importLimit
-	matters := d.widen(func(r *link.Reach) { r.Split = true })
+	matters := d.changeImports(func(r *link.Reach) { r.Split = true })
 	d.reach.ImportLimit = before.ImportLimit
 	return matters
 }
 
 func raiseImportLimit(d *Draft, r *Remedy) bool {
-	matters := d.widen(func(r *link.Reach) { r.ImportLimit = importLimit })
+	matters := d.changeImports(func(r *link.Reach) { r.ImportLimit = importLimit })
 	for i := range d.Program.Calls {
 		call := &d.Program.Calls[i]
 		if call.Flags&r.clears != 0 && d.build.Outlook != nil && d.canPromote(call.Func, d.guidOf(call.Callee)) {

@@ -30,9 +30,9 @@ type Build struct {
 // IsForecast reports whether the program is made from the profile, and so lacks what only code shows.
 func (b *Build) IsForecast() bool { return b.Measured.Program.Origin == ccg.FromProfile }
 
-// needsLeave is also true of late inlining under PGO, whose profile would no longer fit the code.
-func (b *Build) needsLeave(r *Remedy) bool {
-	return r.NeedsLeave || r.ID == lateInliningID && b.Outlook != nil && b.Outlook.HasPGO
+// needsPermission is also true of late inlining under PGO, whose profile would no longer fit the code.
+func (b *Build) needsPermission(r *Remedy) bool {
+	return r.NeedsPermission || r.ID == lateInliningID && b.Outlook != nil && b.Outlook.HasPGO
 }
 
 // cannotJudge is true of the remedies whose effect a forecast would only guess.
@@ -52,7 +52,7 @@ func (b *Build) FindInUse(options []string) {
 		switch {
 		case r.ID == lateInliningID:
 			return b.InlinesAtLink
-		case r.IsRepair(), b.Compiler.Lacks().Has(r), r.NeedsLeave && b.IsForecast():
+		case r.IsRepair(), b.Compiler.Lacks().Has(r), r.NeedsPermission && b.IsForecast():
 			return false
 		case r.ID == infallibleID && slices.ContainsFunc(b.Measured.Program.Calls, isInvokedNew),
 			r.ID == localTargetsID && b.Outlook != nil && slices.ContainsFunc(b.Outlook.Functions, link.Placed.NeedsSplit):
@@ -135,7 +135,8 @@ func (d *Draft) restore(model *profile.Model, test func(*ccg.Call) bool) (restor
 	for id := range ccg.CallID(len(d.Program.Calls)) {
 		call := &d.Program.Calls[id]
 		hasGap := func(frame ccg.Frame) bool { return model.Gap(frame) != profile.NoGap }
-		if len(call.Stack) < len(call.Frames()) && call.Flags&ccg.Promoted == 0 && !model.IsStandIn(id) && !slices.ContainsFunc(call.Frames(), hasGap) && test(call) {
+		lacksMetadata := len(call.Stack) < len(call.Frames()) && call.Flags&ccg.Promoted == 0 && !model.IsStandIn(id)
+		if lacksMetadata && !slices.ContainsFunc(call.Frames(), hasGap) && test(call) {
 			call.Stack, wanted[id], restored = call.Frames(), true, append(restored, call)
 		}
 	}
@@ -160,9 +161,8 @@ func matchLines(d *Draft, _ *Remedy) bool {
 		place, _ := model.PlaceOf(frame)
 		d.lines[place] = true
 	}
-	d.restore(model, func(call *ccg.Call) bool {
-		return !isUnwound(call) && slices.ContainsFunc(call.Frames(), func(frame ccg.Frame) bool { return d.Model.Gap(frame) == profile.NoLine })
-	})
+	hadNoLine := func(frame ccg.Frame) bool { return d.Model.Gap(frame) == profile.NoLine }
+	d.restore(model, func(call *ccg.Call) bool { return !isUnwound(call) && slices.ContainsFunc(call.Frames(), hadNoLine) })
 	return true
 }
 
@@ -201,7 +201,8 @@ func (d *Draft) listAsIfInlined(functions map[ccg.FuncID]bool) {
 	const smallEnough = 150
 	own := map[ccg.FuncID][]*ccg.Call{}
 	for i := range d.Program.Calls {
-		if call := &d.Program.Calls[i]; functions[call.Func] && len(call.Frames()) > 0 && d.build.Outlook.IsWithin(d.guidOf(call.Func), smallEnough) {
+		call := &d.Program.Calls[i]
+		if functions[call.Func] && len(call.Frames()) > 0 && d.build.Outlook.IsWithin(d.guidOf(call.Func), smallEnough) {
 			own[call.Func] = append(own[call.Func], call)
 		}
 	}

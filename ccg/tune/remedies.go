@@ -20,8 +20,8 @@ type Remedy struct {
 	Advice, Price string
 	// Compile and Link are LLVM's options for the two steps, and Driver is clang's own for the first.
 	Compile, Link, Driver []string
-	// NeedsLeave says that the user has to allow it, as it changes the program or the way that it is built.
-	NeedsLeave bool
+	// NeedsPermission says that the user has to allow it, as it changes the program or the way that it is built.
+	NeedsPermission bool
 
 	bit Set
 	// addsNoClone says that it is safe whatever the functions hold.
@@ -107,7 +107,7 @@ var Automatic = numbered([]*Remedy{
 		ID: infallibleID, Title: "Let operator new never throw", Reasons: reasons{explain.InvokeOfNew},
 		Advice: "If bad_alloc is never caught, compile with -fnew-infallible.",
 		Price:  "It changes the program: bad_alloc can no longer be caught. A PGO profile must be made with the flag too.",
-		Driver: []string{"-fnew-infallible"}, NeedsLeave: true, clears: ccg.Invoke, apply: makeInfallible, cost: 5,
+		Driver: []string{"-fnew-infallible"}, NeedsPermission: true, clears: ccg.Invoke, apply: makeInfallible, cost: 5,
 	},
 	{
 		ID: "nobuiltin-new", Title: "Hint direct calls of operator new", Reasons: reasons{explain.NoBuiltinNew},
@@ -132,7 +132,7 @@ var Automatic = numbered([]*Remedy{
 		Advice: "For a class in an anonymous namespace, run ccgview tune with --allow local-targets.",
 		Price: "Tables of virtual functions move to a part that is linked with full LTO, so a distributed link needs --lto-obj-path. " +
 			"The profile then holds for these paths of the sources only.",
-		Driver: []string{"-fsplit-lto-unit", "-funique-source-file-names"}, NeedsLeave: true, apply: exportLocalTargets, cost: 5,
+		Driver: []string{"-fsplit-lto-unit", "-funique-source-file-names"}, NeedsPermission: true, apply: exportLocalTargets, cost: 5,
 	},
 	{
 		ID: "import-limit", Title: "Import larger targets of indirect calls", Reasons: reasons{explain.NotPromoted},
@@ -162,8 +162,8 @@ var Automatic = numbered([]*Remedy{
 	{
 		// It changes nothing itself: it only lets the search choose otherwise.
 		ID: wrongHintsID, Title: "Accept more wrong hints, for still more right ones",
-		Price:      "Busy memory with a cold hint can slow the program down.",
-		NeedsLeave: true, apply: func(*Draft, *Remedy) bool { return false }, cost: 6,
+		Price:           "Busy memory with a cold hint can slow the program down.",
+		NeedsPermission: true, apply: func(*Draft, *Remedy) bool { return false }, cost: 6,
 	},
 })
 

@@ -194,7 +194,7 @@ type Verdict struct {
 // Choose returns the remedies to write, and a verdict on each that bears on the build.
 // Allowed are those that have permission.
 func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
-	barred := (All.Where(t.needsLeave)&^allowed | skipped) &^ t.InUse
+	barred := (All.Where(t.needsPermission)&^allowed | skipped) &^ t.InUse
 	chosen := t.search(All &^ barred)
 	// Much more code is no price for a few bytes.
 	if late := Named(lateInliningID) &^ allowed; chosen&late != 0 {
