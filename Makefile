@@ -16,7 +16,7 @@ LLVM23 ?= .tools/llvm23
 NODE_MODULES := web/node_modules/.package-lock.json
 PAGE := static/built/page.html
 # Folders are listed too, so that removing a file rebuilds the page.
-PAGE_SOURCES := go.mod $(shell find ccg cmd/internal/bundle cmd/internal/reloop wasm web/src web/scripts/zstd.mjs static/* \
+PAGE_SOURCES := go.mod $(shell find ccg cmd/internal/apitypes cmd/internal/bundle cmd/internal/reloop wasm web/src web/scripts/zstd.mjs static/* \
 	\( -name built -o -name testdata -o -name '*_test.go' \) -prune -o -print)
 
 .DELETE_ON_ERROR:

@@ -14,22 +14,10 @@ func Figures(old, now view.Overview, m view.Measure) (figures []view.Figure) {
 	add := func(m view.Measure, label string, before, after view.Tally) {
 		figures = append(figures, view.Figure{Label: label, Old: m.Figure(before), New: m.Figure(after), Change: m.Difference(before, after)})
 	}
-	ifAny := func(label string, before, after view.Tally) {
-		if before.Contexts+after.Contexts > 0 {
-			add(m, label, before, after)
-		}
+	add(m, "cold", view.OutcomesOf(old.Totals).Cold, view.OutcomesOf(now.Totals).Cold)
+	for _, part := range view.PartsShown(old.Totals, now.Totals) {
+		add(m, part.Words, part.Of(old.Totals), part.Of(now.Totals))
 	}
-	unknown := func(t view.Totals) view.Tally {
-		return view.Tally{Contexts: t.UnknownColdContexts, Bytes: t.UnknownColdBytes}
-	}
-	a, b := view.OutcomesOf(old.Totals), view.OutcomesOf(now.Totals)
-	add(m, "cold", a.Cold, b.Cold)
-	add(m, wording.Hinted, a.Hinted, b.Hinted)
-	ifAny(wording.CallerDependent, a.Dependent, b.Dependent)
-	add(m, wording.Missed, a.Missed, b.Missed)
-	ifAny("unknown", unknown(old.Totals), unknown(now.Totals))
-	add(m, wording.WronglyHinted, a.Wrong, b.Wrong)
-	ifAny(wording.MaybeWronglyHinted, a.MaybeWrong, b.MaybeWrong)
 	add(view.Measure{}, "function clones", view.Tally{Contexts: old.Totals.FunctionClones}, view.Tally{Contexts: now.Totals.FunctionClones})
 	add(view.Measure{}, "obstacles", view.Tally{Contexts: old.ObstacleCount}, view.Tally{Contexts: now.ObstacleCount})
 	return figures

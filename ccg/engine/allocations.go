@@ -16,17 +16,6 @@ func tally(contexts int, bytes uint64) replay.Tally {
 	return replay.Tally{Contexts: contexts, Bytes: bytes}
 }
 
-// outcomeTallies are the headline's figures, by the name of the filter and the order for each.
-var outcomeTallies = map[string]func(view.Outcomes) replay.Tally{
-	"cold":        func(o view.Outcomes) replay.Tally { return o.Cold },
-	"hinted":      func(o view.Outcomes) replay.Tally { return o.Hinted },
-	"at-risk":     func(o view.Outcomes) replay.Tally { return o.Dependent },
-	"missed":      func(o view.Outcomes) replay.Tally { return o.Missed },
-	"wrong":       func(o view.Outcomes) replay.Tally { return o.Wrong },
-	"maybe-wrong": func(o view.Outcomes) replay.Tally { return o.MaybeWrong },
-	"unknown":     func(o view.Outcomes) replay.Tally { return sum(o.Unknown, o.UnknownNotCold) },
-}
-
 func sum(parts ...replay.Tally) (all replay.Tally) {
 	for _, part := range parts {
 		all.Add(part)
@@ -45,11 +34,20 @@ func atStake(a *explain.Allocation) replay.Tally {
 
 // allocationWeight is nil for a name that is no figure.
 func allocationWeight(name string) func(*explain.Allocation) replay.Tally {
-	if name == "copies" {
+	switch name {
+	case "copies":
 		return func(a *explain.Allocation) replay.Tally { return tally(a.Copies, 0) }
+	case "cold":
+		return func(a *explain.Allocation) replay.Tally { return view.OutcomesOf(a.Totals).Cold }
+	case "unknown": // Of both kinds, so that the list has every allocation that cannot be followed.
+		return func(a *explain.Allocation) replay.Tally {
+			return tally(a.Totals.UnknownContexts, a.Totals.UnknownBytes)
+		}
 	}
-	if part := outcomeTallies[name]; part != nil {
-		return func(a *explain.Allocation) replay.Tally { return part(view.OutcomesOf(a.Totals)) }
+	for _, part := range view.Parts {
+		if part.Name == name {
+			return func(a *explain.Allocation) replay.Tally { return part.Of(a.Totals) }
+		}
 	}
 	return nil
 }
@@ -63,7 +61,7 @@ func allocationFilter(name string) func(*explain.Allocation) bool {
 		return func(a *explain.Allocation) bool { return a.Copies > 1 }
 	case name == "no-clone":
 		return func(a *explain.Allocation) bool { return !a.NeedsClones }
-	case outcomeTallies[name] != nil:
+	case name != "copies" && allocationWeight(name) != nil:
 		weight := allocationWeight(name)
 		return func(a *explain.Allocation) bool { return weight(a).Contexts > 0 }
 	}

@@ -208,7 +208,7 @@ declare ptr @_Znwm(i64)
 	e := engine.New(nil)
 	must(e.Load([]load.File{{Name: "a.ll", Size: int64(len(module)), Data: strings.NewReader(module)}}, true))
 	must(e.Analyse(engine.AnalyseRequest{}))
-	if got := must(e.Summary(0)).Allocations[0]; got.Name+got.Way() != "grow in load" || got.Line != 7 {
+	if got := must(e.Summary(0)).Allocations[0]; got.Name+got.Qualifier() != "grow in load" || got.Line != 7 {
 		t.Errorf("got %+v", got)
 	}
 }

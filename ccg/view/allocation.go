@@ -26,8 +26,8 @@ type Allocation struct {
 	Change *RowChange `json:"change,omitempty"`
 }
 
-// Way says how the site comes to allocate, as words that follow its name.
-func (a *Allocation) Way() (words string) {
+// Qualifier says how the site comes to allocate, as words that follow its name.
+func (a *Allocation) Qualifier() (words string) {
 	if a.InlinedInto != "" {
 		words = " in " + a.InlinedInto
 	}
@@ -68,14 +68,6 @@ const (
 	HotHint       Hint = "hot"
 	UnknownHint   Hint = "unknown"
 )
-
-var hintWords = map[Hint]string{
-	NoHint: "no hint", NotColdHint: "not-cold hint", ColdHint: "cold hint", AmbiguousHint: "ambiguous hint (222)", MixedHint: "either hint",
-	HotHint: "hot hint", UnknownHint: "unknown hint",
-}
-
-// Words name the hint for a reader.
-func (h Hint) Words() string { return hintWords[h] }
 
 // Split is what became of one allocation.
 type Split struct {

@@ -53,11 +53,3 @@ func (h Hint) CopyWords(number int32) string {
 	}
 	return wording.Copy(number)
 }
-
-// UnknownPart ends the words for an allocation of which some contexts cannot be followed.
-func (m Measure) UnknownPart(t Totals) string {
-	if t.UnknownContexts == 0 {
-		return ""
-	}
-	return "; " + m.Amount(Tally{Contexts: t.UnknownContexts, Bytes: t.UnknownBytes}) + " " + wording.Unknown
-}

@@ -40,7 +40,7 @@ type Claim struct {
 // Headline is the claim about some totals, as a sentence.
 func (c Claim) Headline(m Measure, t Totals) string {
 	o := OutcomesOf(t)
-	figures := fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), wording.Percent(m.Weight(o.Hinted), m.Weight(o.Cold)),
+	figures := fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), m.Share(o.Hinted, o.Cold),
 		m.ColdAmount(o.Cold), c.After, wording.Count(t.FunctionClones, "function clone"))
 	return strings.TrimSpace(c.Breakage + " " + figures)
 }

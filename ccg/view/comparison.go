@@ -112,13 +112,11 @@ func (c *ObstacleChange) Subject() *Obstacle { return cmp.Or(c.New, c.Old) }
 
 // Costs are all the contexts that it affects on each side.
 func (c *ObstacleChange) Costs() (old, now Tally) {
-	cost := func(o *Obstacle) (all Tally) {
-		for _, part := range [...]Tally{o.Blocked(), o.AtRisk, o.Wrong, o.MaybeWrong, o.Unknown} {
-			all.Add(part)
-		}
-		return all
+	for _, part := range Parts {
+		old.Add(part.CostOf(*cmp.Or(c.Old, &Obstacle{})))
+		now.Add(part.CostOf(*cmp.Or(c.New, &Obstacle{})))
 	}
-	return cost(cmp.Or(c.Old, &Obstacle{})), cost(cmp.Or(c.New, &Obstacle{}))
+	return old, now
 }
 
 // FunctionChange is a function that has another number of clones.
@@ -152,7 +150,7 @@ type SinceBaseline struct {
 
 // Place is where the allocation is, and on which side if it is on only one.
 func (c *AllocationChange) Place() string {
-	return strings.TrimSpace(c.Subject().Place() + c.Subject().Way() + c.Alone())
+	return strings.TrimSpace(c.Subject().Place() + c.Subject().Qualifier() + c.Alone())
 }
 
 // Alone are words that follow the name of an allocation that one side lacks.

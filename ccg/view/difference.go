@@ -17,13 +17,18 @@ func (m Measure) Figure(t Tally) string {
 	return wording.Number(t.Contexts)
 }
 
+// Without is what is left of a tally when a part of it is taken away.
+func Without(whole, part Tally) Tally {
+	return Tally{Contexts: whole.Contexts - part.Contexts, Bytes: whole.Bytes - part.Bytes}
+}
+
 // Difference is a change with its sign, or empty if there is none.
 func (m Measure) Difference(old, now Tally) string {
-	switch before, after := m.Weight(old), m.Weight(now); {
-	case after > before:
-		return "+" + m.Figure(Tally{Contexts: now.Contexts - old.Contexts, Bytes: after - before})
-	case after < before:
-		return "−" + m.Figure(Tally{Contexts: old.Contexts - now.Contexts, Bytes: before - after})
+	switch {
+	case m.Weight(now) > m.Weight(old):
+		return "+" + m.Figure(Without(now, old))
+	case m.Weight(now) < m.Weight(old):
+		return "−" + m.Figure(Without(old, now))
 	}
 	return ""
 }
@@ -31,14 +36,13 @@ func (m Measure) Difference(old, now Tally) string {
 // ChangeOfHinted is the headline of a comparison.
 func (m Measure) ChangeOfHinted(old, now Totals) string {
 	from, to := OutcomesOf(old).Hinted, OutcomesOf(now).Hinted
-	before, after := m.Weight(from), m.Weight(to)
+	fromTo := fmt.Sprintf("from %s to %s", m.Amount(from), m.Amount(to))
 	switch {
-	case after > before:
-		return fmt.Sprintf("Hinted cold memory rose by %s, from %s to %s.",
-			m.Amount(Tally{Contexts: to.Contexts - from.Contexts, Bytes: after - before}), m.Amount(from), m.Amount(to))
-	case after < before:
-		return fmt.Sprintf("Hinted cold memory fell by %s (%s), from %s to %s.",
-			m.Amount(Tally{Contexts: from.Contexts - to.Contexts, Bytes: before - after}), wording.Percent(before-after, before), m.Amount(from), m.Amount(to))
+	case m.Weight(to) > m.Weight(from):
+		return fmt.Sprintf("Hinted cold memory rose by %s, %s.", m.Amount(Without(to, from)), fromTo)
+	case m.Weight(to) < m.Weight(from):
+		lost := Without(from, to)
+		return fmt.Sprintf("Hinted cold memory fell by %s (%s), %s.", m.Amount(lost), m.Share(lost, from), fromTo)
 	}
 	return fmt.Sprintf("Hinted cold memory stays at %s.", m.Amount(to))
 }

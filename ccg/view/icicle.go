@@ -1,11 +1,5 @@
 package view
 
-import (
-	"cmp"
-
-	"ccgview/ccg/internal/wording"
-)
-
 // IcicleRequest asks for the tree of all stacks, as far as it can be seen.
 type IcicleRequest struct {
 	// Upward starts at the allocations, and not at the outermost callers.
@@ -57,11 +51,3 @@ type OutcomePart struct {
 	Outcome Outcome `json:"outcome"`
 	Tally
 }
-
-var outcomeWords = map[Outcome]string{
-	Hinted: wording.Hinted, CallerDependent: wording.CallerDependent, Missed: wording.Missed,
-	Unhinted: wording.Unhinted, MaybeWronglyHinted: wording.MaybeWronglyHinted, WronglyHinted: wording.WronglyHinted,
-}
-
-// Words name the outcome for a reader.
-func (o Outcome) Words() string { return cmp.Or(outcomeWords[o], string(o)) }

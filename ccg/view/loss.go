@@ -1,6 +1,6 @@
 package view
 
-import "strings"
+import "ccgview/ccg/internal/wording"
 
 // Loss is what one step of the build does to the cold memory. The first step
 // takes in all of it, and what the last one leaves is hinted.
@@ -30,8 +30,14 @@ func (l *Loss) Lost() Tally {
 }
 
 // Title names the step.
-func (l *Loss) Title() string {
-	return strings.ToUpper(string(l.Stage[:1])) + string(l.Stage[1:])
+func (l *Loss) Title() string { return capitalized(string(l.Stage)) }
+
+// Detail counts the step's obstacles, if it has any.
+func (l *Loss) Detail() string {
+	if l.Obstacles == 0 {
+		return ""
+	}
+	return wording.Count(l.Obstacles, "obstacle")
 }
 
 // Lost words a step's loss, which is never called none where it cannot be seen.

@@ -17,6 +17,11 @@ func (m Measure) Weight(t Tally) uint64 {
 	return uint64(t.Contexts)
 }
 
+// Share is a part of a whole in percent.
+func (m Measure) Share(part, whole Tally) string {
+	return wording.Percent(m.Weight(part), m.Weight(whole))
+}
+
 // Amount is a tally in a sentence.
 func (m Measure) Amount(t Tally) string {
 	if m.Sized {
@@ -51,10 +56,11 @@ func (m Measure) Cost(o Obstacle) string {
 	if o.Unknown.Contexts > 0 {
 		costs = append(costs, "Leaves "+m.FullAmount(o.Unknown)+" unknown.")
 	}
+	allocations := wording.Count(o.Allocations, "allocation")
 	if o.Whole != nil {
-		costs = append(costs, "This is one of "+wording.Count(o.Allocations, "allocation")+" that it affects, with "+m.Amount(*o.Whole)+" in all.")
+		costs = append(costs, "This is one of "+allocations+" that it affects, with "+m.Amount(*o.Whole)+" in all.")
 	} else if o.Allocations > 1 {
-		costs = append(costs, "Affects "+wording.Count(o.Allocations, "allocation")+".")
+		costs = append(costs, "Affects "+allocations+".")
 	}
 	return strings.Join(costs, " ")
 }

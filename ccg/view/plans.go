@@ -55,10 +55,10 @@ func (p *Plans) Rows() []NamedPlan {
 func (m Measure) Gain(llvm, best Totals) string {
 	before, after := OutcomesOf(llvm), OutcomesOf(best)
 	hints := "as much as LLVM's"
-	if less, more := before.Hinted, after.Hinted; m.Weight(more) > m.Weight(less) {
-		hints = m.Amount(Tally{Contexts: more.Contexts - less.Contexts, Bytes: more.Bytes - less.Bytes}) + " more than LLVM's"
-	} else if m.Weight(more) < m.Weight(less) {
-		hints = m.Amount(Tally{Contexts: less.Contexts - more.Contexts, Bytes: less.Bytes - more.Bytes}) + " less than LLVM's"
+	if m.Weight(after.Hinted) > m.Weight(before.Hinted) {
+		hints = m.Amount(Without(after.Hinted, before.Hinted)) + " more than LLVM's"
+	} else if m.Weight(after.Hinted) < m.Weight(before.Hinted) {
+		hints = m.Amount(Without(before.Hinted, after.Hinted)) + " less than LLVM's"
 	}
 	clones := "as many clones"
 	if added := best.FunctionClones - llvm.FunctionClones; added > 0 {

@@ -1,10 +1,6 @@
 package view
 
-import (
-	"fmt"
-
-	"ccgview/ccg/internal/wording"
-)
+import "fmt"
 
 // TieRange is how far the result moved when the pass was run with ties broken in other ways,
 // and without the steps that an older LLVM lacks. It is a sample, so a link can still end outside it.
@@ -55,7 +51,7 @@ func (r *TieRange) Caveat(m Measure, cold Tally) string {
 	if r.LeastHinted == r.MostHinted && r.LeastWrong == r.MostWrong {
 		return text + "the figures stayed the same."
 	}
-	share := func(t Tally) string { return wording.Percent(m.Weight(t), m.Weight(cold)) + " (" + m.Amount(t) + ")" }
+	share := func(t Tally) string { return m.Share(t, cold) + " (" + m.Amount(t) + ")" }
 	text += span(share(r.LeastHinted), share(r.MostHinted)) + " was hinted"
 	if r.MostWrong.Contexts > 0 {
 		text += ", and " + span(m.Amount(r.LeastWrong), m.Amount(r.MostWrong)) + " wrongly"

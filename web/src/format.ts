@@ -1,9 +1,10 @@
 // Numbers and places as people read them.
 
 import type { Fault } from "./api/requests";
-import type { Obstacle, Tally } from "./api/views";
+import type { Obstacle, Tally, Totals } from "./api/views";
 import { overview } from "./state/session";
-import { bytes, count, plural } from "./wording";
+import { costs, sum, tallyOf } from "./totals";
+import { bytes, count, percent, plural } from "./wording";
 
 export * from "./wording";
 
@@ -39,21 +40,13 @@ export function amountAndContexts(tally: Tally): string {
   return overview.value?.hasSizes ? `${bytes(tally.bytes)} in ${contexts}` : contexts;
 }
 
-/** The parts of what an obstacle costs, each with the word for its outcome. */
-export function costs({ coldContexts, coldBytes, atRisk, wrong, maybeWrong, unknown }: Obstacle) {
-  return [
-    { contexts: coldContexts, bytes: coldBytes, words: "missed" },
-    { ...atRisk, words: "at risk" },
-    { ...wrong, words: "wrongly hinted" },
-    { ...maybeWrong, words: "maybe wrongly hinted" },
-    { ...unknown, words: "unknown" },
-  ].filter(({ contexts }) => contexts > 0);
+export function hintedShare(totals: Totals): string {
+  return percent(weight(tallyOf(totals, "hinted")), weight(tallyOf(totals, "cold")));
 }
 
 /** All that an obstacle costs, which is what it is ranked by. */
 export function costAmount(obstacle: Obstacle): string {
-  const sum = (measure: keyof Tally) => costs(obstacle).reduce((all, part) => all + part[measure], 0);
-  return amount({ contexts: sum("contexts"), bytes: sum("bytes") });
+  return amount(sum(costs(obstacle)));
 }
 
 export function costWords(obstacle: Obstacle): string {

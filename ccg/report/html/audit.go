@@ -19,5 +19,6 @@ func (w *htmlWriter) disagreements() markup {
 			"size": w.Amount(d.Tally), "kind": wording.Kind(d.Kind), "predicted": d.Predicted.Words(), "built": d.Hint.Words(),
 		})
 	})
-	return w.fill("disagreements", holes{"count": wording.PartOf(len(w.Disagreements), w.Predicted.Count()), "text": w.Predicted.Text, "rows": rows})
+	count := wording.PartOf(len(w.Disagreements), w.Predicted.Count())
+	return w.fill("disagreements", holes{"count": count, "text": w.Predicted.Text, "rows": rows})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/view"
 )
 
@@ -14,24 +13,24 @@ type share struct {
 	paint, words string
 }
 
-func sharesOf(t view.Totals) []share {
-	o := view.OutcomesOf(t)
-	return []share{
-		{o.Hinted, "paint-hinted", wording.Hinted},
-		{o.Dependent, "paint-dependent", wording.CallerDependent},
-		{o.Missed, "paint-missed", wording.Missed},
-		{o.Unknown, "paint-unknown", wording.Unknown},
-		{o.Wrong, "paint-wrong", wording.WronglyHinted},
-		{o.MaybeWrong, "paint-wrong", wording.MaybeWronglyHinted},
+func sharesOf(t view.Totals) (shares []share) {
+	for _, part := range view.Parts {
+		shares = append(shares, share{part.Of(t), part.Paint, part.Words})
 	}
+	return shares
+}
+
+// fraction is 0 of an empty whole.
+func (w *htmlWriter) fraction(part, whole view.Tally) float64 {
+	return float64(w.Weight(part)) / float64(max(1, w.Weight(whole)))
 }
 
 func (w *htmlWriter) bar(shares []share) markup {
 	shares = slices.DeleteFunc(shares, func(s share) bool { return s.Contexts == 0 })
-	var total uint64
+	var total view.Tally
 	var label []string
 	for _, s := range shares {
-		total += w.Weight(s.Tally)
+		total.Add(s.Tally)
 		if s.words != "" {
 			label = append(label, w.Amount(s.Tally)+" "+s.words)
 		}
@@ -40,6 +39,6 @@ func (w *htmlWriter) bar(shares []share) markup {
 		return ""
 	}
 	return w.fill("bar", holes{"label": strings.Join(label, ", "), "segments": each(shares, func(s share) markup {
-		return w.fill("segment", holes{"paint": s.paint, "share": int(1000 * float64(w.Weight(s.Tally)) / float64(max(1, total)))})
+		return w.fill("segment", holes{"paint": s.paint, "share": int(1000 * w.fraction(s.Tally, total))})
 	})})
 }

@@ -62,7 +62,9 @@ func (w *htmlWriter) side(name string, o view.Side, notes []string) markup {
 		claim = "Nothing is cold. " + o.NothingCold.Why
 	}
 	w.Claim, w.Assumed = o.Claim, o.Assumed
-	return w.fill("side", holes{"side": name, "name": o.Label(), "claim": claim, "bar": w.bar(sharesOf(o.Totals)), "notices": w.notices() + each(notes, w.note)})
+	return w.fill("side", holes{
+		"side": name, "name": o.Label(), "claim": claim, "bar": w.bar(sharesOf(o.Totals)), "notices": w.notices() + each(notes, w.note),
+	})
 }
 
 func (w *htmlWriter) changes(title, subject, unit string, shown, count int, rows markup) markup {

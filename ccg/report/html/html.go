@@ -64,8 +64,9 @@ func (d *Document) HTML() (string, error) {
 		legend = w.fill("legend", holes{"list": markup(asset("legend.html"))})
 	}
 	page := w.fill("page", holes{
-		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(), "losses": w.losses(), "icicle": w.icicle(),
-		"plans": w.plans(), "fixes": w.fixes(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
+		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(),
+		"losses": w.losses(), "icicle": w.icicle(), "plans": w.plans(), "fixes": w.fixes(),
+		"allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
 		"sections": markup(sections.String()), "legend": legend,
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
@@ -94,7 +95,7 @@ func (w *htmlWriter) headline() markup {
 	o := view.OutcomesOf(w.Totals)
 	return w.fill("headline", holes{
 		"breakage": w.Claim.Breakage,
-		"before":   w.Claim.Lead(), "after": w.Claim.After, "share": wording.Percent(w.Weight(o.Hinted), w.Weight(o.Cold)), "cold": w.ColdAmount(o.Cold),
+		"before":   w.Claim.Lead(), "after": w.Claim.After, "share": w.Share(o.Hinted, o.Cold), "cold": w.ColdAmount(o.Cold),
 		"clones": wording.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
 		"keys": each(sharesOf(w.Totals), func(s share) markup {
 			if s.Contexts == 0 {
@@ -118,23 +119,8 @@ func (w *htmlWriter) notices() markup {
 	return notices
 }
 
-// cell is an amount in a table, where nothing is a dash.
-func (w *htmlWriter) cell(t view.Tally) string {
-	if t.Contexts == 0 {
-		return "–"
-	}
-	return w.Amount(t)
-}
-
-func (w *htmlWriter) harmCell(t view.Tally) any {
-	if t.Contexts == 0 {
-		return w.cell(t)
-	}
-	return w.fill("harm", holes{"text": w.cell(t)})
-}
-
 func allocationPlace(a view.Allocation) string {
-	place := a.Place() + a.Way()
+	place := a.Place() + a.Qualifier()
 	if a.HintedAtMatching != ccg.None {
 		place += " (needs no clone)"
 	}
@@ -145,27 +131,34 @@ func (w *htmlWriter) allocations() markup {
 	if len(w.Allocations) == 0 {
 		return ""
 	}
-	all, rest := allocationFigures(w.Totals), allocationFigures(w.Totals)
-	columns := func(tallies []view.Tally) markup { return w.figures(allocationColumns, tallies, all) }
+	columns := view.PartsShown(w.Totals)
+	// With a last row for the rest, each column adds up to the headline.
+	rest := func(tallyOf func(view.Totals) view.Tally) view.Tally {
+		left := tallyOf(w.Totals)
+		for _, a := range w.Allocations {
+			left = view.Without(left, tallyOf(a.Totals))
+		}
+		return left
+	}
+	cold := func(t view.Totals) view.Tally { return view.OutcomesOf(t).Cold }
 	rows := each(w.Allocations, func(a view.Allocation) markup {
 		var name any = a.Name
 		if slices.ContainsFunc(w.Sections, func(s Section) bool { return s.Allocation.Call == a.Call }) {
 			name = w.fill("link", holes{"id": a.ID, "text": a.Name})
 		}
-		own := allocationFigures(a.Totals)
-		for i, t := range own {
-			rest[i] = view.Tally{Contexts: rest[i].Contexts - t.Contexts, Bytes: rest[i].Bytes - t.Bytes}
-		}
 		return w.fill("allocation", holes{
-			"id": a.ID, "name": name, "place": allocationPlace(a), "bar": w.bar(sharesOf(a.Totals)), "figures": columns(own), "copies": a.Copies,
+			"id": a.ID, "name": name, "place": allocationPlace(a), "bar": w.bar(sharesOf(a.Totals)), "copies": a.Copies,
+			"cold": w.cell(cold(a.Totals)), "figures": w.figures(columns, func(part view.Part) view.Tally { return part.Of(a.Totals) }),
 		})
 	})
-	// With this row, each column adds up to the headline.
 	if others := w.AllocationCount - len(w.Allocations); others > 0 {
-		rows += w.fill("other-allocations", holes{"name": wording.Count(others, "other allocation"), "figures": columns(rest)})
+		rows += w.fill("other-allocations", holes{
+			"name": wording.Count(others, "other allocation"),
+			"cold": w.cell(rest(cold)), "figures": w.figures(columns, func(part view.Part) view.Tally { return rest(part.Of) }),
+		})
 	}
 	return w.fill("allocations", holes{
-		"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows, "headings": w.headings(allocationColumns, all),
+		"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows, "headings": w.headings(columns),
 	})
 }
 
@@ -174,20 +167,15 @@ func (w *htmlWriter) obstacles() markup {
 	if len(list) == 0 {
 		return ""
 	}
-	all := make([]view.Tally, len(obstacleColumns))
-	for _, o := range list {
-		for i, t := range obstacleFigures(o) {
-			all[i].Add(t)
-		}
-	}
+	columns := view.CostsShown(list)
 	rows := each(list, func(o view.Obstacle) markup {
 		return w.fill("obstacle", holes{
 			"title": o.Title, "name": o.Name, "place": o.Place(), "allocations": wording.Number(o.Allocations),
-			"figures": w.figures(obstacleColumns, obstacleFigures(o), all),
+			"figures": w.figures(columns, func(part view.Part) view.Tally { return part.CostOf(o) }),
 		})
 	})
 	return w.fill("obstacles", holes{
-		"count": wording.PartOf(len(list), w.ObstacleCount), "headings": w.headings(obstacleColumns, all), "rows": rows, "advice": w.advice(list),
+		"count": wording.PartOf(len(list), w.ObstacleCount), "headings": w.headings(columns), "rows": rows, "advice": w.advice(list),
 	})
 }
 

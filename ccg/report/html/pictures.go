@@ -28,16 +28,12 @@ func (w *htmlWriter) losses() markup {
 			if s.Contexts == 0 {
 				return ""
 			}
-			return w.fill("stream", holes{"paint": s.paint, "share": fmt.Sprintf("%.4f", float64(w.Weight(s.Tally))/float64(max(1, w.Weight(o.Cold))))})
+			return w.fill("stream", holes{"paint": s.paint, "share": fmt.Sprintf("%.4f", w.fraction(s.Tally, o.Cold))})
 		})})
 	}
 	steps := step("Cold", w.Amount(o.Cold), "", share{Tally: o.Cold, paint: "paint-flow"})
 	steps += each(w.Losses, func(l view.Loss) markup {
-		detail := ""
-		if l.Lost().Contexts > 0 {
-			detail = wording.Count(l.Obstacles, "obstacle")
-		}
-		return step(l.Title(), w.Lost(l), detail,
+		return step(l.Title(), w.Lost(l), l.Detail(),
 			share{Tally: l.Left, paint: "paint-flow"}, share{Tally: l.AtRisk, paint: "paint-dependent"},
 			share{Tally: l.Unknown, paint: "paint-untold"}, share{Tally: l.Missed, paint: "paint-missed"})
 	})
@@ -79,11 +75,12 @@ func (w *htmlWriter) icicleBox(box view.IcicleBox) markup {
 		classes = append(classes, "narrow")
 	}
 	parts := each(box.Parts, func(part view.OutcomePart) markup {
-		return w.fill("icicle-part", holes{"outcome": part.Outcome, "share": int(1000 * float64(w.Weight(part.Tally)) / float64(max(1, w.Weight(box.Tally))))})
+		return w.fill("icicle-part", holes{"outcome": part.Outcome, "share": int(1000 * w.fraction(part.Tally, box.Tally))})
 	})
 	return w.fill("icicle-box", holes{
-		"class": strings.Join(classes, " "), "row": box.Row, "left": fmt.Sprintf("%.2f", 100*box.Left), "width": fmt.Sprintf("%.2f", 100*box.Width),
-		"name": box.Name, "place": box.Place(), "line": wording.LineSuffix(box.Line, box.RelativeLine), "amount": w.Amount(box.Tally), "parts": parts,
+		"class": strings.Join(classes, " "), "row": box.Row, "parts": parts,
+		"left": fmt.Sprintf("%.2f", 100*box.Left), "width": fmt.Sprintf("%.2f", 100*box.Width),
+		"name": box.Name, "place": box.Place(), "line": wording.LineSuffix(box.Line, box.RelativeLine), "amount": w.Amount(box.Tally),
 	})
 }
 

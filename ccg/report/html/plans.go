@@ -13,7 +13,7 @@ func (w *htmlWriter) plans() markup {
 	return w.fill("plans", holes{"verdict": w.Plans.Verdict, "rows": each(w.Plans.Rows(), func(plan view.NamedPlan) markup {
 		o := view.OutcomesOf(plan.Totals)
 		return w.fill("plan", holes{
-			"name": plan.Name, "bar": w.bar(sharesOf(plan.Totals)), "hinted": w.cell(o.Hinted), "share": wording.Percent(w.Weight(o.Hinted), w.Weight(o.Cold)),
+			"name": plan.Name, "bar": w.bar(sharesOf(plan.Totals)), "hinted": w.cell(o.Hinted), "share": w.Share(o.Hinted, o.Cold),
 			"wrong": w.cell(o.Wrong), "clones": wording.Number(plan.FunctionClones),
 		})
 	})})

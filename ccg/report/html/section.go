@@ -46,22 +46,12 @@ func (w *htmlWriter) heaviestCopies(copies []view.Copy) []view.Copy {
 }
 
 func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
-	cold, notCold := share{c.Cold, "paint-missed", "cold, missed"}, share{c.NotCold, "paint-notcold", "not cold"}
-	var notColdCell any = w.cell(c.NotCold)
-	switch c.Hint {
-	case view.ColdHint:
-		cold, notCold = share{c.Cold, "paint-hinted", "cold, hinted"}, share{c.NotCold, "paint-wrong", wording.WronglyHinted}
-		notColdCell = w.harmCell(c.NotCold)
-	case view.UnknownHint:
-		cold = share{c.Cold, "paint-unknown", "cold, " + wording.Unknown}
-	case view.MixedHint:
-		cold = share{c.Cold, "paint-dependent", "cold, " + wording.CallerDependent}
-		notCold = share{c.NotCold, "paint-wrong", wording.MaybeWronglyHinted}
-	}
-	rest := view.Tally{Contexts: all.Contexts - c.Cold.Contexts - c.NotCold.Contexts, Bytes: all.Bytes - c.Cold.Bytes - c.NotCold.Bytes}
+	cold, notCold := view.Hints[c.Hint].Cold.Part(), view.Hints[c.Hint].NotCold.Part()
+	rest := view.Without(view.Without(all, c.Cold), c.NotCold)
+	shares := []share{{c.Cold, cold.Paint, "cold, " + cold.Words}, {c.NotCold, notCold.Paint, notCold.Words}, {rest, "paint-blank", ""}}
 	return w.fill("copy", holes{
-		"name": c.Hint.CopyWords(c.Number), "kind": string(c.Hint), "hint": c.Hint.Words(), "cold": w.cell(c.Cold), "notCold": notColdCell,
-		"bar": w.bar([]share{cold, notCold, {rest, "paint-blank", ""}}),
+		"name": c.Hint.CopyWords(c.Number), "kind": string(c.Hint), "hint": c.Hint.Words(),
+		"cold": w.cell(c.Cold), "notCold": w.partCell(notCold, c.NotCold), "bar": w.bar(shares),
 	})
 }
 

@@ -31,7 +31,8 @@ func WriteComparison(w io.Writer, c view.Comparison, t Terminal) error {
 		p.heading("Function clones that changed (%s)", wording.PartOf(len(c.Functions), c.FunctionCount))
 		rows = [][]textCell{headerRow("old", "new", "change", "function")}
 		for _, f := range c.Functions {
-			rows = append(rows, []textCell{{text: wording.Number(f.Old)}, {text: wording.Number(f.New)}, {f.Text, headingStyle}, {text: siteText(f.Site)}})
+			old, now := wording.Number(f.Old), wording.Number(f.New)
+			rows = append(rows, []textCell{{text: old}, {text: now}, {f.Text, headingStyle}, {text: siteText(f.Site)}})
 		}
 		p.table("rrrl", rows)
 	}
@@ -85,16 +86,14 @@ var tones = map[bool]style{true: missedStyle, false: goodStyle}
 
 func (p *printer) allocationChange(change view.AllocationChange) []textCell {
 	old, now := change.Totals()
-	s := tones[change.Worse]
-	return []textCell{
-		{text: p.Figure(view.OutcomesOf(old).Hinted)}, {text: p.Figure(view.OutcomesOf(now).Hinted)}, {change.Text, s}, {text: ChangedAllocation(change)},
-	}
+	before, after := p.Figure(view.OutcomesOf(old).Hinted), p.Figure(view.OutcomesOf(now).Hinted)
+	return []textCell{{text: before}, {text: after}, {change.Text, tones[change.Worse]}, {text: ChangedAllocation(change)}}
 }
 
 // ChangedAllocation names an allocation of a comparison.
 func ChangedAllocation(change view.AllocationChange) string {
 	a := change.Subject()
-	return siteText(a.Site) + a.Way() + change.Alone()
+	return siteText(a.Site) + a.Qualifier() + change.Alone()
 }
 
 func (p *printer) changedObstacles(c view.Comparison) {
@@ -105,9 +104,9 @@ func (p *printer) changedObstacles(c view.Comparison) {
 	rows := [][]textCell{headerRow("", "old cost", "new cost", "change", "obstacle")}
 	for _, change := range c.Obstacles {
 		old, now := change.Costs()
-		s := tones[change.Worse]
+		s, subject := tones[change.Worse], obstacleLine(*change.Subject())
 		rows = append(rows, []textCell{
-			{string(change.Status), s}, {text: p.Figure(old)}, {text: p.Figure(now)}, {change.Text, s}, {text: obstacleLine(*change.Subject())},
+			{string(change.Status), s}, {text: p.Figure(old)}, {text: p.Figure(now)}, {change.Text, s}, {text: subject},
 		})
 	}
 	p.table("lrrrl", rows)

@@ -53,10 +53,7 @@ func (p *printer) copies(copies []view.Copy) {
 	p.heading("Split")
 	rows := [][]textCell{headerRow("copy", "hint", "cold", "not cold", "function")}
 	for _, c := range copies {
-		coldStyle, notColdStyle := missedStyle, plainStyle
-		if c.Hint == view.ColdHint {
-			coldStyle, notColdStyle = goodStyle, wrongStyle
-		}
+		hint := view.Hints[c.Hint]
 		share := func(t view.Tally, s style) textCell {
 			if t.Contexts == 0 {
 				return p.amountCell(t, s)
@@ -69,25 +66,16 @@ func (p *printer) copies(copies []view.Copy) {
 		}
 		rows = append(rows, []textCell{
 			{text: c.Hint.CopyWords(c.Number)}, {text: c.Hint.Words()},
-			share(c.Cold, coldStyle), share(c.NotCold, notColdStyle), {text: name},
+			share(c.Cold, outcomeStyles[hint.Cold]), share(c.NotCold, outcomeStyles[hint.NotCold]), {text: name},
 		})
 	}
 	p.table("llrrl", rows)
 	for _, c := range copies {
 		if c.Repeats.Contexts > 0 {
-			p.prose(wrongStyle, "  ", "Beside these, "+p.FullAmount(c.Repeats)+" with the stack of a larger cold one is "+wording.MaybeWronglyHinted+" in "+c.Name+".")
+			repeats := p.FullAmount(c.Repeats) + " with the stack of a larger cold one"
+			p.prose(wrongStyle, "  ", "Beside these, "+repeats+" is "+wording.MaybeWronglyHinted+" in "+c.Name+".")
 		}
 	}
-}
-
-var outcomeCells = map[view.Outcome]textCell{
-	view.Hinted:             {wording.Hinted, goodStyle},
-	view.Unknown:            {wording.Unknown, plainStyle},
-	view.CallerDependent:    {wording.CallerDependent, missedStyle},
-	view.Missed:             {wording.Missed, missedStyle},
-	view.Unhinted:           {wording.Unhinted, plainStyle},
-	view.MaybeWronglyHinted: {wording.MaybeWronglyHinted, wrongStyle},
-	view.WronglyHinted:      {wording.WronglyHinted, wrongStyle},
 }
 
 func (p *printer) contexts(list []view.Context, total int) {
@@ -99,21 +87,26 @@ func (p *printer) contexts(list []view.Context, total int) {
 		}
 		return ""
 	}
-	rows := [][]textCell{headerRow("id", "kind", p.ifSized("bytes"), ifMeasured("lifetime"), ifMeasured("density"), ifMeasured("frames kept"), "outcome", "ends in", "from")}
+	rows := [][]textCell{headerRow(
+		"id", "kind", p.ifSized("bytes"),
+		ifMeasured("lifetime"), ifMeasured("density"), ifMeasured("frames kept"),
+		"outcome", "ends in", "from",
+	)}
 	for _, c := range list {
 		// The id is LLVM's, which `graph --context` takes.
 		id := "-"
 		if c.GraphID != 0 {
 			id = strconv.Itoa(c.GraphID)
 		}
+		kept := wording.Number(c.Kept) + " of " + wording.Number(c.Depth)
 		from := siteText(c.From)
 		if c.Reason != "" {
 			from += "; " + strings.ToLower(c.Title) + " in " + c.Place
 		}
 		rows = append(rows, []textCell{
 			{text: id}, {text: wording.Kind(c.Kind)}, {text: p.ifSized(wording.Bytes(c.Bytes))},
-			{text: average(c.Lifetime, " s")}, {text: average(c.Density, "")}, {text: ifMeasured(wording.Number(c.Kept) + " of " + wording.Number(c.Depth))},
-			outcomeCells[c.Outcome], {text: c.Hint.CopyWords(c.Copy)}, {text: from},
+			{text: average(c.Lifetime, " s")}, {text: average(c.Density, "")}, {text: ifMeasured(kept)},
+			{c.Outcome.Words(), outcomeStyles[c.Outcome]}, {text: c.Hint.CopyWords(c.Copy)}, {text: from},
 		})
 	}
 	p.table("rlrrrrlll", rows)
@@ -133,7 +126,7 @@ func (p *printer) stacks(details []view.ContextDetail) {
 		p.line(faintStyle, "  --stacks shows their frames, and the copy that each runs in.")
 	}
 	for _, d := range details {
-		p.heading("Context %s: %s, %s", d.Key, p.FullAmount(d.Tally), outcomeCells[d.Outcome].text)
+		p.heading("Context %s: %s, %s", d.Key, p.FullAmount(d.Tally), d.Outcome.Words())
 		p.prose(plainStyle, "  ", d.Trimming)
 		rows := [][]textCell{headerRow("runs in", "", "frame")}
 		for _, frame := range d.Stack {

@@ -1,13 +1,11 @@
 package text
 
 import (
-	"strings"
-
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/view"
 )
 
-// losses prints the way from the cold memory to the hinted, a step in each row.
+// losses follows the cold memory through the build, a step in each row.
 func (p *printer) losses(losses []view.Loss, t view.Totals) {
 	o := view.OutcomesOf(t)
 	p.heading(view.LossesTitle)
@@ -18,14 +16,14 @@ func (p *printer) losses(losses []view.Loss, t view.Totals) {
 	}
 	row("Cold", textCell{}, o.Cold, "")
 	for _, loss := range losses {
-		lost, notes := textCell{p.Lost(loss), faintStyle}, []string{}
+		lost, note := textCell{p.Lost(loss), faintStyle}, loss.Detail()
 		if loss.Lost().Contexts > 0 {
-			lost.style, notes = missedStyle, append(notes, wording.Count(loss.Obstacles, "obstacle"))
+			lost.style = missedStyle
 		}
 		if loss.AtRisk.Contexts > 0 {
-			notes = append(notes, p.Amount(loss.AtRisk)+" of it "+wording.CallerDependent)
+			note += "; " + p.Amount(loss.AtRisk) + " of it " + wording.CallerDependent
 		}
-		row(loss.Title(), lost, loss.Left, strings.Join(notes, "; "))
+		row(loss.Title(), lost, loss.Left, note)
 	}
 	row("Hinted", textCell{}, o.Hinted, "")
 	p.table("lrrll", rows)

@@ -45,7 +45,8 @@ func (p *printer) whatIf(w view.WhatIf) {
 
 	p.prose(headingStyle, "  ", "Alone, this "+p.Effect(w.Effect)+".")
 	if further := w.WithBehind; further != nil {
-		p.prose(headingStyle, "  ", "With the "+wording.Count(further.Obstacles, "obstacle")+" right behind it, it "+p.Effect(further.Effect)+".")
+		behind := wording.Count(further.Obstacles, "obstacle")
+		p.prose(headingStyle, "  ", "With the "+behind+" right behind it, it "+p.Effect(further.Effect)+".")
 	}
 
 	const mostBehind = 5
@@ -59,19 +60,10 @@ func (p *printer) whatIf(w view.WhatIf) {
 
 // compare sets the totals of now beside others, which have a heading.
 func (p *printer) compare(heading string, earlier, later view.Totals) {
-	before, after := view.OutcomesOf(earlier), view.OutcomesOf(later)
 	rows := [][]textCell{headerRow("", "now", heading)}
-	compare := func(label string, now, then view.Tally, s style) {
-		rows = append(rows, []textCell{{text: label}, p.amountCell(now, s), p.amountCell(then, s)})
-	}
-	compare(wording.Hinted, before.Hinted, after.Hinted, goodStyle)
-	if before.Dependent.Contexts+after.Dependent.Contexts > 0 {
-		compare(wording.CallerDependent, before.Dependent, after.Dependent, missedStyle)
-	}
-	compare(wording.Missed, before.Missed, after.Missed, missedStyle)
-	compare(wording.WronglyHinted, before.Wrong, after.Wrong, wrongStyle)
-	if before.MaybeWrong.Contexts+after.MaybeWrong.Contexts > 0 {
-		compare(wording.MaybeWronglyHinted, before.MaybeWrong, after.MaybeWrong, wrongStyle)
+	for _, part := range view.PartsShown(earlier, later) {
+		s := outcomeStyles[part.Outcome]
+		rows = append(rows, []textCell{{text: part.Words}, p.amountCell(part.Of(earlier), s), p.amountCell(part.Of(later), s)})
 	}
 	rows = append(rows, []textCell{
 		{text: "function clones"}, {text: wording.Number(earlier.FunctionClones)}, {text: wording.Number(later.FunctionClones)},

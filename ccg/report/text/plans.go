@@ -21,7 +21,7 @@ func (p *printer) plans(plans *view.Plans) {
 	for _, plan := range plans.Rows() {
 		o := view.OutcomesOf(plan.Totals)
 		rows = append(rows, []textCell{
-			{text: plan.Name}, p.amountCell(o.Hinted, goodStyle), {text: wording.Percent(p.Weight(o.Hinted), p.Weight(o.Cold))},
+			{text: plan.Name}, p.amountCell(o.Hinted, goodStyle), {text: p.Share(o.Hinted, o.Cold)},
 			p.amountCell(o.Wrong, wrongStyle), {text: wording.Number(plan.FunctionClones)},
 		})
 	}

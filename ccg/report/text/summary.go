@@ -84,47 +84,29 @@ func (p *printer) assumed(obstacles []view.Obstacle) {
 }
 
 func (p *printer) allocations(list []view.Allocation, total int) {
-	if p.Sized {
-		p.heading("Allocations (%s)", wording.PartOf(len(list), total))
-	} else {
-		p.heading("Allocations (%s), in contexts", wording.PartOf(len(list), total))
+	p.heading("Allocations (%s)%s", wording.PartOf(len(list), total), p.unit())
+	totals := make([]view.Totals, len(list))
+	for i, a := range list {
+		totals[i] = a.Totals
 	}
-	var anyDependent, anyMaybeWrong bool
+	parts := view.PartsShown(totals...)
+	titles := []string{"id", "cold"}
+	for _, part := range parts {
+		titles = append(titles, part.Words)
+	}
+	rows := [][]textCell{headerRow(append(titles, "copies", "allocation")...)}
 	for _, a := range list {
-		anyDependent = anyDependent || a.Totals.CallerDependentColdContexts > 0
-		anyMaybeWrong = anyMaybeWrong || a.Totals.MaybeWronglyHintedContexts > 0
-	}
-	// The columns for outcomes that depend on the caller vanish if they are empty.
-	withoutEmpty := func(row []textCell) []textCell {
-		if !anyDependent {
-			row[3].text = ""
+		row := []textCell{{text: strconv.Itoa(a.ID)}, p.amountCell(view.OutcomesOf(a.Totals).Cold, plainStyle)}
+		for _, part := range parts {
+			row = append(row, p.amountCell(part.Of(a.Totals), outcomeStyles[part.Outcome]))
 		}
-		if !anyMaybeWrong {
-			row[6].text = ""
-		}
-		return row
+		rows = append(rows, append(row, textCell{text: wording.Number(a.Copies)}, textCell{text: allocationText(a)}))
 	}
-	rows := [][]textCell{withoutEmpty(headerRow(
-		"id", "cold", "hinted", "at risk", "missed", "wrong", "maybe wrong", "copies", "allocation"))}
-	for _, a := range list {
-		o := view.OutcomesOf(a.Totals)
-		rows = append(rows, withoutEmpty([]textCell{
-			{text: strconv.Itoa(a.ID)},
-			p.amountCell(o.Cold, plainStyle),
-			p.amountCell(o.Hinted, goodStyle),
-			p.amountCell(o.Dependent, missedStyle),
-			p.amountCell(o.Missed, missedStyle),
-			p.amountCell(o.Wrong, wrongStyle),
-			p.amountCell(o.MaybeWrong, wrongStyle),
-			{text: wording.Number(a.Copies)},
-			{text: allocationText(a) + p.UnknownPart(a.Totals)},
-		}))
-	}
-	p.table("rrrrrrrrl", rows)
+	p.table(strings.Repeat("r", len(titles))+"rl", rows)
 }
 
 func allocationText(a view.Allocation) string {
-	text := siteText(a.Site) + a.Way()
+	text := siteText(a.Site) + a.Qualifier()
 	if a.HintedAtMatching != ccg.None {
 		text += "; hinted " + wording.Kind(a.HintedAtMatching) + " without a clone"
 	}

@@ -36,6 +36,11 @@ const (
 	wrongStyle   style = "1;31"
 )
 
+var outcomeStyles = map[view.Outcome]style{
+	view.Hinted: goodStyle, view.CallerDependent: missedStyle, view.Missed: missedStyle,
+	view.WronglyHinted: wrongStyle, view.MaybeWronglyHinted: wrongStyle,
+}
+
 // printer collects text. All of it passes through paint, so that no name can
 // send a control character to the terminal.
 type printer struct {

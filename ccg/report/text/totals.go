@@ -34,38 +34,32 @@ func (p *printer) headline(c view.Claim, t view.Totals) {
 func (p *printer) totals(t view.Totals) {
 	o := view.OutcomesOf(t)
 	rows := [][]textCell{headerRow("", p.ifSized("bytes"), "contexts")}
-	whole := func(label string, all view.Tally) {
-		rows = append(rows, []textCell{{text: label}, {text: p.ifSized(wording.Bytes(all.Bytes))}, {text: wording.Number(all.Contexts)}})
-	}
 	part := func(label string, some, all view.Tally, s style) {
 		if some.Contexts == 0 {
 			s = faintStyle
 		}
 		rows = append(rows, []textCell{
 			{"  " + label, s}, {p.ifSized(wording.Bytes(some.Bytes)), s}, {wording.Number(some.Contexts), s},
-			{wording.Percent(p.Weight(some), p.Weight(all)), s}, {shareBar(p.Weight(some), p.Weight(all)), s},
+			{p.Share(some, all), s}, {shareBar(p.Weight(some), p.Weight(all)), s},
 		})
 	}
-	whole("cold", o.Cold)
-	part(wording.Hinted, o.Hinted, o.Cold, goodStyle)
-	if o.Dependent.Contexts > 0 {
-		part(wording.CallerDependent, o.Dependent, o.Cold, missedStyle)
+	kind := func(label string, all view.Tally, harmful bool) {
+		rows = append(rows, []textCell{{text: label}, {text: p.ifSized(wording.Bytes(all.Bytes))}, {text: wording.Number(all.Contexts)}})
+		for _, shown := range view.PartsShown(t) {
+			if shown.Harmful == harmful {
+				part(shown.Words, shown.Of(t), all, outcomeStyles[shown.Outcome])
+			}
+		}
 	}
-	part(wording.Missed, o.Missed, o.Cold, missedStyle)
-	if o.Unknown.Contexts > 0 {
-		part(wording.Unknown, o.Unknown, o.Cold, plainStyle)
-	}
-	whole("not cold", o.NotCold)
-	part(wording.WronglyHinted, o.Wrong, o.NotCold, wrongStyle)
-	if o.MaybeWrong.Contexts > 0 {
-		part(wording.MaybeWronglyHinted, o.MaybeWrong, o.NotCold, wrongStyle)
-	}
+	kind("cold", o.Cold, false)
+	kind("not cold", o.NotCold, true)
 	if o.UnknownNotCold.Contexts > 0 {
 		part(wording.Unknown, o.UnknownNotCold, o.NotCold, plainStyle)
 	}
 	p.table("lrrrl", rows)
 	if t.AmbiguousContexts > 0 {
-		p.prose(faintStyle, "  ", "Of both kinds, "+p.FullAmount(view.Tally{Contexts: t.AmbiguousContexts, Bytes: t.AmbiguousBytes})+" get the "+view.AmbiguousHint.Words()+".")
+		ambiguous := view.Tally{Contexts: t.AmbiguousContexts, Bytes: t.AmbiguousBytes}
+		p.prose(faintStyle, "  ", "Of both kinds, "+p.FullAmount(ambiguous)+" get the "+view.AmbiguousHint.Words()+".")
 	}
 }
 

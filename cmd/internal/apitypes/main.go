@@ -1,5 +1,6 @@
 // Apitypes writes the page's TypeScript types into web/src/api, from the table
-// of requests and the Go types that it reaches. Run it in the module's root.
+// of requests and the Go types that it reaches, and the tables of
+// package view. Run it in the module's root.
 package main
 
 import (
@@ -49,6 +50,7 @@ func generate(root string) (map[string]string, error) {
 		table += fmt.Sprintf("  %s: [%s, %s];\n", r.Name, g.typeOf(r.Params, requests), g.typeOf(r.Answer, requests))
 	}
 	requests.body += table + "}\n" + requestTypes
+	g.tables()
 
 	texts := map[string]string{}
 	for name, m := range g.modules {

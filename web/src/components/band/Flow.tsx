@@ -1,19 +1,14 @@
-import type { Copy, Hint, Split, Tally } from "../../api/views";
+import { HINTS } from "../../api/tables";
+import type { Copy, Outcome, Split, Tally } from "../../api/views";
 import { amount, amountAndContexts, copyName, count, plural } from "../../format";
 import { marks, marksOnHover } from "../../state/marks";
 import { selectCopy } from "../../state/selection";
 import { overview } from "../../state/session";
 import { go, view } from "../../state/view";
+import { partWith } from "../../totals";
 import { Choice } from "../common/Choice";
 import { HintTag } from "../common/Tags";
 import { BAR_WIDTH, FLOW_WIDTH, ROW_HEIGHT, ribbonsOf } from "./ribbons";
-
-/** What a hint makes of cold memory and of other memory. With any other hint, the cold memory is missed. */
-const SHARE_WORDS: Partial<Record<Hint, [string, string]>> = {
-  cold: ["hinted", "wrongly hinted"],
-  mixed: ["at risk", "maybe wrongly hinted"],
-  unknown: ["unknown", "not cold"],
-};
 
 /** Marks dim the copies that have nothing to do with their subject. */
 function emphasis({ number }: Copy): string {
@@ -21,10 +16,11 @@ function emphasis({ number }: Copy): string {
   return marks.value.copies.includes(number) ? "marked" : "unmarked";
 }
 
-function Share({ tally, words, harmful }: { tally: Tally; words: string; harmful: boolean }) {
+function Share({ tally, outcome }: { tally: Tally; outcome: Outcome }) {
   if (tally.contexts === 0) return null;
+  const { words, harmful } = partWith(outcome);
   return (
-    <span class={harmful ? "harm" : undefined} title={amountAndContexts(tally)}>
+    <span class={harmful || outcome === "missed" ? "harm" : undefined} title={amountAndContexts(tally)}>
       {overview.value?.hasSizes && view.value.weigh === "bytes" ? amount(tally) : count(tally.contexts)}{" "}
       {words}
     </span>
@@ -33,7 +29,6 @@ function Share({ tally, words, harmful }: { tally: Tally; words: string; harmful
 
 function CopyRow({ copy, fixed }: { copy: Copy; fixed: boolean }) {
   const { number, hint, cold, notCold, repeats } = copy;
-  const [coldWords, notColdWords] = SHARE_WORDS[hint] ?? ["missed", "not cold"];
   return (
     <button
       type="button"
@@ -50,9 +45,9 @@ function CopyRow({ copy, fixed }: { copy: Copy; fixed: boolean }) {
         <span class="copy-count muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
       </span>
       <span class="shares">
-        <Share tally={cold} words={coldWords} harmful={!SHARE_WORDS[hint]} />
-        <Share tally={notCold} words={notColdWords} harmful={hint === "cold"} />
-        <Share tally={repeats} words="maybe wrongly hinted" harmful />
+        <Share tally={cold} outcome={HINTS[hint].cold} />
+        <Share tally={notCold} outcome={HINTS[hint].notCold} />
+        <Share tally={repeats} outcome="maybe-wrongly-hinted" />
       </span>
     </button>
   );

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Allocation, Obstacle, Split } from "../../api/views";
-import { amount, cost, costAmount, costInParts, costs, costWords, plural } from "../../format";
+import { amount, cost, costAmount, costInParts, costWords, plural } from "../../format";
 import { marksOnHover } from "../../state/marks";
 import { askWhatIf, selectObstacle } from "../../state/selection";
 import { go, view } from "../../state/view";
+import { costs } from "../../totals";
 import { Name, Place } from "../common/Name";
 import { Some } from "../common/Some";
 import { Lines } from "../source/Lines";

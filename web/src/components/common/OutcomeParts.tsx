@@ -1,11 +1,9 @@
-import type { Outcome, OutcomePart } from "../../api/views";
+import type { OutcomePart } from "../../api/views";
 import { amount } from "../../format";
-
-/** The others are called by their names, without the hyphens. */
-const WORDS: Partial<Record<Outcome, string>> = { "caller-dependent": "at risk", unhinted: "not cold" };
+import { wordsFor } from "../../totals";
 
 export function partText({ outcome, ...tally }: OutcomePart): string {
-  return `${amount(tally)} ${WORDS[outcome] ?? outcome.replaceAll("-", " ")}`;
+  return `${amount(tally)} ${wordsFor(outcome)}`;
 }
 
 /** What became of some memory. It is also the key to the icicle's colours. */

@@ -1,4 +1,6 @@
+import { HINTS } from "../../api/tables";
 import type { Hint, Kind, Outcome } from "../../api/views";
+import { partWith } from "../../totals";
 import { Icon, type IconName } from "./Icon";
 
 const KIND_WORDS: Record<Kind, string> = {
@@ -18,36 +20,38 @@ export function KindTag({ kind, children }: { kind: Kind; children?: string }) {
   );
 }
 
-const HINTS: Record<Hint, { words: string; kind: Kind }> = {
-  ambiguous: { words: "ambiguous hint (222)", kind: "none" },
-  cold: { words: "cold hint", kind: "cold" },
-  notcold: { words: "not-cold hint", kind: "notcold" },
-  hot: { words: "hot hint", kind: "notcold" },
-  none: { words: "no hint", kind: "none" },
-  mixed: { words: "either hint", kind: "mixed" },
-  unknown: { words: "unknown hint", kind: "mixed" },
+const HINT_LOOKS: Record<Hint, Kind> = {
+  ambiguous: "none",
+  cold: "cold",
+  notcold: "notcold",
+  hot: "notcold",
+  none: "none",
+  mixed: "mixed",
+  unknown: "mixed",
 };
 
 export function HintTag({ hint }: { hint: Hint }) {
-  return <KindTag kind={HINTS[hint].kind}>{HINTS[hint].words}</KindTag>;
+  return <KindTag kind={HINT_LOOKS[hint]}>{HINTS[hint].words}</KindTag>;
 }
 
-const OUTCOMES: Record<Outcome, { words: string; icon: IconName; tone: string }> = {
-  hinted: { words: "cold, hinted", icon: "cold", tone: "cold" },
-  "caller-dependent": { words: "cold, at risk", icon: "mixed", tone: "mixed" },
-  missed: { words: "cold, missed", icon: "close", tone: "harm" },
-  unknown: { words: "unknown", icon: "none", tone: "mixed" },
-  unhinted: { words: "not cold", icon: "notcold", tone: "notcold" },
-  "maybe-wrongly-hinted": { words: "maybe wrongly hinted", icon: "warning", tone: "harm" },
-  "wrongly-hinted": { words: "wrongly hinted", icon: "warning", tone: "harm" },
+const OUTCOME_LOOKS: Record<Outcome, { icon: IconName; tone: string }> = {
+  hinted: { icon: "cold", tone: "cold" },
+  "caller-dependent": { icon: "mixed", tone: "mixed" },
+  missed: { icon: "close", tone: "harm" },
+  unknown: { icon: "none", tone: "mixed" },
+  unhinted: { icon: "notcold", tone: "notcold" },
+  "maybe-wrongly-hinted": { icon: "warning", tone: "harm" },
+  "wrongly-hinted": { icon: "warning", tone: "harm" },
 };
 
 export function OutcomeTag({ outcome }: { outcome: Outcome }) {
-  const { words, icon, tone } = OUTCOMES[outcome];
+  const { icon, tone } = OUTCOME_LOOKS[outcome];
+  const { words, harmful } = partWith(outcome);
+  const isCold = !harmful && outcome !== "unhinted" && outcome !== "unknown";
   return (
     <span class={`tag ${tone}`}>
       <Icon name={icon} />
-      {words}
+      {isCold ? `cold, ${words}` : words}
     </span>
   );
 }

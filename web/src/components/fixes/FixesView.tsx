@@ -1,11 +1,10 @@
 // The remedies of ccgview tune. Ticking one shows the whole page as if the build had it.
 
 import type { Fixes, Obstacle, Remedy } from "../../api/views";
-import { bytes, costInParts, count, dotted, place } from "../../format";
+import { bytes, costInParts, count, dotted, hintedShare, place } from "../../format";
 import { downloadTuned } from "../../io/downloads";
 import { canBeFixed, fixes, isTicked, tick } from "../../state/fixes";
 import { overview } from "../../state/session";
-import { hintedShare } from "../../totals";
 import { Answered } from "../common/Answered";
 import { More } from "../common/More";
 import { Name } from "../common/Name";

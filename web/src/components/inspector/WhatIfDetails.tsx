@@ -1,8 +1,8 @@
 import type { WhatIf } from "../../api/views";
-import { amount, amountAndContexts, cost, plural, signed } from "../../format";
+import { amount, amountAndContexts, cost, hintedShare, plural, signed } from "../../format";
 import { assume } from "../../state/selection";
 import { view } from "../../state/view";
-import { hintedShare, tallyOf } from "../../totals";
+import { tallyOf, wordsFor } from "../../totals";
 import { More } from "../common/More";
 import { Name } from "../common/Name";
 
@@ -39,7 +39,8 @@ export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
           With the {plural(withBehind.obstacles, "obstacle")} right behind it:{" "}
           <b class="cold">+{amount(withBehind.gained)}</b> hinted
           {withBehind.reachable.contexts > 0 && `, and maybe ${amount(withBehind.reachable)} more`}
-          {withBehind.lost.contexts > 0 && `, and ${amount(withBehind.lost)} lost or at risk`}
+          {withBehind.lost.contexts > 0 &&
+            `, and ${amount(withBehind.lost)} lost or ${wordsFor("caller-dependent")}`}
           {withBehind.clonesAdded > 0 && `, for ${plural(withBehind.clonesAdded, "more clone")}`}.
         </p>
       )}

@@ -1,6 +1,7 @@
 import { createRef } from "preact";
+import { PARTS } from "../../api/tables";
 import { focusList } from "../../focus";
-import { count } from "../../format";
+import { capitalized, count } from "../../format";
 import { allocations, functions, obstacles } from "../../state/lists";
 import {
   allocationKey,
@@ -25,23 +26,13 @@ const TABS = {
     filter: {
       "": "All",
       split: "Split",
-      hinted: "Hinted",
-      "at-risk": "At risk",
-      missed: "Missed",
-      wrong: "Wrongly hinted",
-      "maybe-wrong": "Maybe wrongly hinted",
-      unknown: "Unknown",
+      ...Object.fromEntries(PARTS.map(({ name, words }) => [name, capitalized(words)])),
       "no-clone": "Needs no clone",
     },
     sort: {
       "": "Most at stake",
       cold: "Most cold",
-      hinted: "Most hinted",
-      "at-risk": "Most at risk",
-      missed: "Most missed",
-      wrong: "Most wrongly hinted",
-      "maybe-wrong": "Most maybe wrongly hinted",
-      unknown: "Most unknown",
+      ...Object.fromEntries(PARTS.map(({ name, words }) => [name, `Most ${words}`])),
       copies: "Most copies",
       name: "By name",
     },

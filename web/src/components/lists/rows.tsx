@@ -1,14 +1,15 @@
 // The rows of the sidebar's three lists.
 
+import { PARTS } from "../../api/tables";
 import type { Allocation, FunctionRow, Obstacle } from "../../api/views";
 import {
   amount,
   costAmount,
   costInParts,
-  costs,
   costWords,
   count,
   dotted,
+  hintedShare,
   percent,
   place,
   plural,
@@ -16,7 +17,7 @@ import {
 } from "../../format";
 import { overview } from "../../state/session";
 import { view } from "../../state/view";
-import { hintedShare, PART_WORDS, type Part, tallyOf } from "../../totals";
+import { costs, tallyOf, wordsFor } from "../../totals";
 import { Name, Place } from "../common/Name";
 import { OutcomeBar } from "../common/OutcomeBar";
 import { alone, Change } from "../compare/Change";
@@ -25,7 +26,7 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
   if (totals.wronglyHintedContexts > 0) {
     return (
       <span class="harm">
-        {amount(tallyOf(totals, "wrong"))} {PART_WORDS.wrong}
+        {amount(tallyOf(totals, "wrong"))} {wordsFor("wrongly-hinted")}
       </span>
     );
   }
@@ -35,26 +36,17 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
   return <span>{kept ? "needs no clone" : `${hintedShare(totals)} hinted`}</span>;
 }
 
-/** The figures that the list is filtered and sorted by, under the engine's names for them. */
-const FIGURES: Record<string, Part | undefined> = {
-  cold: "cold",
-  hinted: "hinted",
-  "at-risk": "dependent",
-  missed: "missed",
-  wrong: "wrong",
-  "maybe-wrong": "maybeWrong",
-};
-
 /** What the row is sorted by, or else what it is listed for. */
 function leadingFigure({ totals, copies, atStake }: Allocation): [string, string] | undefined {
   const { sort = "", filter = "" } = view.value;
   const chosen = sort && sort !== "name" ? sort : filter;
-  const figure = FIGURES[chosen];
+  const part = PARTS.find(({ name }) => name === chosen);
   const cold = tallyOf(totals, "cold");
   if (chosen === "copies") return [count(copies), copies === 1 ? "copy" : "copies"];
   if (chosen === "unknown")
     return [amount({ contexts: totals.unknownContexts, bytes: totals.unknownBytes }), "unknown"];
-  if (figure) return [amount(tallyOf(totals, figure)), PART_WORDS[figure]];
+  if (part) return [amount(tallyOf(totals, part.name)), part.words];
+  if (chosen === "cold") return [amount(cold), "cold"];
   if (atStake.contexts > 0 && amount(atStake) !== amount(cold)) return [amount(atStake), "at stake"];
   return cold.contexts > 0 ? [amount(cold), "cold"] : undefined;
 }

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { PARTS } from "../../api/tables";
+import { capitalized } from "../../format";
 import { openText } from "../../io/files";
 import { shortcuts } from "../../keys";
 import { dialog, showDialog } from "../../state/dialog";
@@ -46,12 +48,16 @@ function Help() {
             <b>obstacle</b> is a place where that fails.
           </p>
           <h3>Outcomes</h3>
-          <p>
-            Cold memory is <b>hinted</b> if it is sure to reach a cold hint, <b>at risk</b> if that depends on
-            callers that were trimmed, and else <b>missed</b>. Other memory that reaches one is{" "}
-            <b>wrongly hinted</b>. <b>At stake</b> is all that cloning can win or spoil, or all that an
-            obstacle costs.
-          </p>
+          <ul>
+            {PARTS.map(({ name, words, about }) => (
+              <li key={name}>
+                <b>{capitalized(words)}.</b> {about}.
+              </li>
+            ))}
+            <li>
+              <b>At stake.</b> All that cloning can win or spoil, or all that an obstacle costs.
+            </li>
+          </ul>
           <h3>Keys</h3>
           <dl class="keys">
             {shortcuts.map(({ keys, help }) => (

@@ -1,36 +1,27 @@
+import { PARTS } from "../../api/tables";
 import type { Change, Overview, Totals } from "../../api/views";
-import { amount, amountAndContexts, plural, signed } from "../../format";
+import { amount, amountAndContexts, hintedShare, plural, signed } from "../../format";
 import { showList } from "../../state/selection";
-import { hintedShare, PART_WORDS, tallyOf } from "../../totals";
-
-const PARTS = [
-  { part: "hinted", filter: "hinted", about: "Cold, and sure to reach a cold hint" },
-  { part: "dependent", filter: "at-risk", about: "Cold, and hinted from some callers only" },
-  { part: "missed", filter: "missed", about: "Cold, and never hinted" },
-  { part: "unknown", filter: "unknown", about: "Cold, and the build does not show its hint" },
-  { part: "wrong", filter: "wrong", about: "Not cold, yet sure to reach a cold hint" },
-  { part: "maybeWrong", filter: "maybe-wrong", about: "Not cold, yet hinted from some callers" },
-] as const;
+import { tallyOf } from "../../totals";
 
 /** The outcomes that occur. That nothing is wrongly hinted is worth saying too. */
 function Outcomes({ totals, built }: { totals: Totals; built: boolean }) {
   return (
     <p class="outcomes">
-      {PARTS.map(({ part, filter, about }) => {
-        const tally = tallyOf(totals, part);
+      {PARTS.map(({ name, words, about, paint, harmful }) => {
+        const tally = tallyOf(totals, name);
         const occurs = tally.contexts > 0;
-        if (!occurs && part !== "wrong") return null;
-        const harmful = part === "wrong" || part === "maybeWrong";
+        if (!occurs && name !== "wrong") return null;
         return (
           <button
             type="button"
-            key={part}
+            key={name}
             class={`plain ${!occurs ? "muted" : harmful ? "harm" : ""}`}
             title={`${about}: ${amountAndContexts(tally)}`}
-            onClick={() => showList("allocations", filter, filter)}
+            onClick={() => showList("allocations", name, name)}
           >
-            {occurs && part !== "maybeWrong" && <span class={`swatch paint-${part}`} />}
-            <b>{amount(tally)}</b> {PART_WORDS[part]}
+            {occurs && <span class={`swatch ${paint}`} />}
+            <b>{amount(tally)}</b> {words}
           </button>
         );
       })}

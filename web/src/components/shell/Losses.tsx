@@ -1,13 +1,12 @@
 // Where the cold memory goes: a stream from the profile to the hint, with the loss at each step.
 
+import { LOSSES_TITLE } from "../../api/tables";
 import type { Loss, Overview, Tally } from "../../api/views";
 import { amount, amountAndContexts, capitalized, plural, weight } from "../../format";
 import { showList } from "../../state/selection";
 import { overview } from "../../state/session";
 import { view } from "../../state/view";
-import { tallyOf } from "../../totals";
-
-const NONE: Tally = { contexts: 0, bytes: 0 };
+import { NO_TALLY, sum, tallyOf, wordsFor } from "../../totals";
 
 /** The filters of the list of obstacles. */
 export function stageFilters(): Record<string, string> {
@@ -45,12 +44,14 @@ function Step({ title, figure, detail, whole, stream }: StepProps) {
 }
 
 function LossStep({ loss, whole }: { loss: Loss; whole: Tally }) {
-  const { stage, left, missed, atRisk, unknown = NONE, obstacles, unseen } = loss;
-  const lost = {
-    contexts: missed.contexts + atRisk.contexts + unknown.contexts,
-    bytes: missed.bytes + atRisk.bytes + unknown.bytes,
-  };
-  const about = Object.entries({ missed, "at risk": atRisk, unknown, left })
+  const { stage, left, missed, atRisk, unknown = NO_TALLY, obstacles, unseen } = loss;
+  const lost = sum([missed, atRisk, unknown]);
+  const about = Object.entries({
+    [wordsFor("caller-dependent")]: atRisk,
+    [wordsFor("missed")]: missed,
+    [wordsFor("unknown")]: unknown,
+    left,
+  })
     .filter(([, { contexts }]) => contexts > 0)
     .map(([words, tally]) => `${amountAndContexts(tally)} ${words}`);
   if (unseen)
@@ -83,7 +84,7 @@ export function Losses({ overview: { totals, losses } }: { overview: Overview })
   const [cold, hinted] = [tallyOf(totals, "cold"), tallyOf(totals, "hinted")];
   if (cold.contexts === 0) return null;
   return (
-    <section class="loss-strip" aria-label="Where the cold memory goes">
+    <section class="loss-strip" aria-label={LOSSES_TITLE}>
       <ol class="losses">
         <li class="loss">
           <Step title="Cold" figure={amount(cold)} whole={cold} stream={{ flow: cold }} />

@@ -1,4 +1,5 @@
 import { BEST_PLAN } from "../../api/options";
+import { PLAN_NAMES } from "../../api/tables";
 import type { Overview, Totals } from "../../api/views";
 import { amount, dotted, plural } from "../../format";
 import { effectiveOptions } from "../../state/options";
@@ -23,8 +24,8 @@ export function Plans({ overview: { totals, origin } }: { overview: Overview }) 
         label="Plan"
         look="segments"
         alternatives={[
-          { value: "llvm", label: "LLVM's plan", badge: figures(value?.llvm) },
-          { value: "best", label: "Best plan", badge: figures(value?.best) },
+          { value: "llvm", label: PLAN_NAMES.llvm, badge: figures(value?.llvm) },
+          { value: "best", label: PLAN_NAMES.best, badge: figures(value?.best) },
         ]}
         chosen={effectiveOptions.value[BEST_PLAN] ? "best" : "llvm"}
         onChoose={showPlan}
