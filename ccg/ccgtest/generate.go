@@ -47,7 +47,7 @@ type generator struct {
 	callers map[string][]arc
 }
 
-// arc is one way into a function.
+// arc is a call that enters a function.
 type arc struct {
 	caller string
 	stack  []ccg.Frame
@@ -90,8 +90,8 @@ func (g *generator) allocate(function string) {
 	for range g.shape.Contexts {
 		var stack []ccg.Frame
 		for at := function; len(g.callers[at]) > 0 && len(stack) < 4*g.shape.Layers; {
-			way := g.pick(g.callers[at])
-			at, stack = way.caller, append(stack, way.stack...)
+			entry := g.pick(g.callers[at])
+			at, stack = entry.caller, append(stack, entry.stack...)
 		}
 		stacks = append(stacks, stack)
 	}

@@ -43,8 +43,9 @@ func mayCallAlike(a, b spot) bool {
 // widestShift bounds the work on a long function: a call is looked for this many calls from where it is due.
 const widestShift = 200
 
-// align pairs the calls of one function, which are in source order, and keeps that order.
-// It gives each old call the index of its partner, or -1.
+// align pairs the calls of one function, which are in source order, and keeps that order. It gives each old call
+// the index of its partner, or -1. Of all such pairings it finds the one with the highest sum of likeness, as a
+// diff finds a longest common subsequence.
 func align(old, now []spot) []int {
 	// Row i holds the best score of old[i:] against now[j:], for those j that are near the diagonal.
 	first := func(i int) int { return max(0, i*len(now)/max(1, len(old))-widestShift) }

@@ -73,7 +73,15 @@ func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
 	m := view.Measure{Sized: weighsBytes(b.HasSizes, b.Totals) && weighsBytes(now.HasSizes, now.Totals)}
 	// Obstacles are not compared, so their origin does not matter.
-	old := view.Overview{Origin: now.Origin, Claim: b.Claim, HasSizes: b.HasSizes, Options: b.Options, Totals: b.Totals, Assumed: b.Assumed, Fixed: b.Fixed}
+	old := view.Overview{
+		Origin:   now.Origin,
+		Claim:    b.Claim,
+		HasSizes: b.HasSizes,
+		Options:  b.Options,
+		Totals:   b.Totals,
+		Assumed:  b.Assumed,
+		Fixed:    b.Fixed,
+	}
 	since := view.SinceBaseline{
 		HasSizes: m.Sized, Totals: b.Totals, Ties: b.Ties, Headline: m.ChangeOfHinted(b.Totals, now.Totals),
 		Caveats: Caveats(old, now.Overview, "the baseline", "this run"), Losers: []view.AllocationChange{},
@@ -100,11 +108,13 @@ func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
 	}
 	slices.SortStableFunc(since.Losers, func(a, b view.AllocationChange) int { return cmp.Compare(m.Weight(b.Lost), m.Weight(a.Lost)) })
 	if len(saved) < b.AllocationCount {
-		since.Caveats = append(since.Caveats, fmt.Sprintf("The baseline lists %s of its %s, so only those can be named. Its totals count all.",
-			wording.Number(len(saved)), wording.Count(b.AllocationCount, "allocation")))
+		caveat := fmt.Sprintf("The baseline lists %s of its %s, so only those can be named. Its totals count all.",
+			wording.Number(len(saved)), wording.Count(b.AllocationCount, "allocation"))
+		since.Caveats = append(since.Caveats, caveat)
 	}
 	if m.Weight(unpaired) > 0 {
-		since.Caveats = append(since.Caveats, "Of what the baseline had hinted, "+m.Amount(unpaired)+" is at allocations that found no partner.")
+		caveat := "Of what the baseline had hinted, " + m.Amount(unpaired) + " is at allocations that found no partner."
+		since.Caveats = append(since.Caveats, caveat)
 	}
 	return since
 }

@@ -108,15 +108,15 @@ func pairInOrder(group pair, old, now []place) (pairs []pair) {
 	return pairs
 }
 
-// splitByHolder pairs the rows at one position singly, unless the sides have inlined it in other ways.
+// splitByHolder pairs the rows at one position singly, unless the sides have inlined it differently.
 func splitByHolder(together pair, old, now []place) (pairs []pair) {
 	numbers := map[[2]string]int{}
 	at := func(p place) *pair {
-		way := [2]string{p.callee, p.holder}
-		if _, known := numbers[way]; !known {
-			numbers[way], pairs = len(pairs), append(pairs, pair{})
+		key := [2]string{p.callee, p.holder}
+		if _, known := numbers[key]; !known {
+			numbers[key], pairs = len(pairs), append(pairs, pair{})
 		}
-		return &pairs[numbers[way]]
+		return &pairs[numbers[key]]
 	}
 	for _, i := range together.old {
 		p := at(old[i])

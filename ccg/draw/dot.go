@@ -82,7 +82,9 @@ func (f *figure) writeArrow(b *strings.Builder, at place, rise int) {
 	l := f.arrows[at]
 	from, to := at.ends()
 	style := kindStyles[l.kind]
-	attributes := fmt.Sprintf("id=%q class=%q color=%q penwidth=%g arrowsize=%.2f", at.arrowID(), l.class(), style.stroke, l.width, 0.5+l.width/10)
+	headSize := 0.5 + l.width/10
+	attributes := fmt.Sprintf("id=%q class=%q color=%q penwidth=%g arrowsize=%.2f",
+		at.arrowID(), l.class(), style.stroke, l.width, headSize)
 	head := "arrowhead"
 	if rise < 0 {
 		// Written backward, an arrow that closes a cycle cannot upset the ranks.

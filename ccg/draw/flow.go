@@ -47,7 +47,7 @@ func (f *flow) hint(id ccg.NodeID) replay.Hint {
 	return 0
 }
 
-// route is the way of some contexts, from their allocation outward.
+// route is the nodes that some contexts pass, from their allocation outward.
 type route struct {
 	// fates take it in the replay. In LLVM's graph there are none, and it is that of one id of a context.
 	fates   []replay.FateID

@@ -12,13 +12,13 @@ import (
 const (
 	obstacleInterest   = 6
 	allocationInterest = 4
-	// A turn is the first caller through which only cold contexts pass.
-	turnInterest = 2
-	// At a fork, only the cold bytes that leave the main way count.
+	// A separating call is the first caller through which only cold contexts pass.
+	separationInterest = 2
+	// At a fork, only the cold bytes that do not go to the coldest caller count.
 	forkInterest = 1
 	// An entry is where the user's code calls into a library.
 	entryInterest = 1
-	// A sibling is a not-cold caller that a turn is set apart from.
+	// A sibling is a not-cold caller that a separating call is set apart from.
 	siblingInterest = 0.5
 	// The heaviest of those counts for this share of all cold bytes.
 	contrastInterest = 0.2
@@ -41,8 +41,8 @@ type call struct {
 	callers, callees int
 	callee           *call
 	calleeWeight     uint64
-	// mainWay is the cold weight of its coldest caller's edge, and turning that of all its turns.
-	mainWay, turning uint64
+	// coldestCaller is the cold weight of that caller's edge, and separated that of all callers that are purely cold.
+	coldestCaller, separated uint64
 	// hinted is the cold weight that ends here and gets its hint.
 	hinted uint64
 	// allocation is that of its heaviest context.
@@ -56,11 +56,11 @@ type call struct {
 
 func (c *call) isAllocation() bool { return c.node == c.allocation }
 func (c *call) isStraight() bool {
-	return c.callers == 1 && c.callees == 1 && c.blocked.Contexts == 0 && !c.turnsTo(ccg.Cold) && !c.turnsTo(ccg.NotCold)
+	return c.callers == 1 && c.callees == 1 && c.blocked.Contexts == 0 && !c.separates(ccg.Cold) && !c.separates(ccg.NotCold)
 }
 
-// turnsTo reports whether the call takes contexts of one kind out of a mixed callee.
-func (c *call) turnsTo(kind ccg.Kind) bool {
+// separates reports whether the call takes contexts of one kind out of a mixed callee.
+func (c *call) separates(kind ccg.Kind) bool {
 	return c.load.Kind() == kind && c.callee != nil && c.callee.load.Kind() == ccg.Mixed
 }
 
@@ -77,7 +77,7 @@ func (s *Subject) rank(f *flow) ranking {
 		if !c.primary && c.blocked.Contexts == 0 {
 			c.score *= duplicateDiscount
 		}
-		if c.library && !c.isAllocation() && c.blocked.Contexts == 0 && !c.turnsTo(ccg.Cold) {
+		if c.library && !c.isAllocation() && c.blocked.Contexts == 0 && !c.separates(ccg.Cold) {
 			c.score *= libraryDiscount
 			c.folded = c.callers == 1
 		}
@@ -114,9 +114,9 @@ func (s *Subject) survey(f *flow) ranking {
 		callee, caller, load := r.byNode[at.callee], r.byNode[at.caller], whole.parts[at].load
 		callee.callers++
 		caller.callees++
-		callee.mainWay = max(callee.mainWay, load.coldWeight())
+		callee.coldestCaller = max(callee.coldestCaller, load.coldWeight())
 		if caller.load.Kind() == ccg.Cold {
-			callee.turning += load.coldWeight()
+			callee.separated += load.coldWeight()
 		}
 		if caller.callee == nil || load.coldWeight() > caller.calleeWeight {
 			caller.callee, caller.calleeWeight = callee, load.coldWeight()
@@ -128,18 +128,18 @@ func (s *Subject) survey(f *flow) ranking {
 	return r
 }
 
-func (r *ranking) surveyRoute(way *route) {
-	for _, node := range way.nodes {
+func (r *ranking) surveyRoute(path *route) {
+	for _, node := range path.nodes {
 		c := r.byNode[node]
 		if c == nil {
 			continue
 		}
-		c.primary = c.primary || !way.duplicate
-		if weight := way.load.coldWeight() + 1; weight > c.allocationWeight {
-			c.allocation, c.allocationWeight = way.nodes[0], weight
+		c.primary = c.primary || !path.duplicate
+		if weight := path.load.coldWeight() + 1; weight > c.allocationWeight {
+			c.allocation, c.allocationWeight = path.nodes[0], weight
 		}
-		if way.outcome == replay.Hinted && c.turnsTo(ccg.Cold) {
-			c.hinted += way.load.coldWeight()
+		if path.outcome == replay.Hinted && c.separates(ccg.Cold) {
+			c.hinted += path.load.coldWeight()
 		}
 	}
 }
@@ -150,17 +150,17 @@ func (c *call) interest() float64 {
 	switch {
 	case c.callee == nil:
 		return max(score, allocationInterest*cold)
-	case c.turnsTo(ccg.Cold):
-		return max(score, turnInterest*cold)
-	case c.turnsTo(ccg.NotCold):
+	case c.separates(ccg.Cold):
+		return max(score, separationInterest*cold)
+	case c.separates(ccg.NotCold):
 		fork := c.callee.load
 		share := min(1, float64(c.load.weight())/float64(fork.weight()-fork.coldWeight()))
-		return max(score, siblingInterest*share*float64(c.callee.turning))
+		return max(score, siblingInterest*share*float64(c.callee.separated))
 	case c.callee.library && !c.library:
 		score = max(score, entryInterest*cold)
 	}
 	if c.callers > 1 && c.load.Kind() == ccg.Mixed {
-		score = max(score, forkInterest*(cold-float64(c.mainWay)))
+		score = max(score, forkInterest*(cold-float64(c.coldestCaller)))
 	}
 	return score
 }
@@ -218,7 +218,7 @@ func (r *ranking) favourLeads() {
 	}
 	coldest := heaviest(func(c *call) uint64 { return c.load.coldWeight() })
 	contrast := heaviest(func(c *call) uint64 {
-		if !c.turnsTo(ccg.NotCold) || coldest == nil || c.allocation != coldest.allocation {
+		if !c.separates(ccg.NotCold) || coldest == nil || c.allocation != coldest.allocation {
 			return 0
 		}
 		return c.load.weight()
@@ -235,13 +235,13 @@ func (r *ranking) favourLeads() {
 func (r *ranking) favourContext(f *flow, only *Contexts) {
 	onRoute := map[ccg.NodeID]bool{}
 	var first []*call
-	for _, way := range f.routes {
-		if only.has(&way) {
-			for _, node := range way.nodes {
+	for _, path := range f.routes {
+		if only.has(&path) {
+			for _, node := range path.nodes {
 				onRoute[node] = true
 			}
-			last := r.byNode[way.nodes[len(way.nodes)-1]]
-			first = append(first, r.byNode[way.blocker], last, last.callee)
+			last := r.byNode[path.nodes[len(path.nodes)-1]]
+			first = append(first, r.byNode[path.blocker], last, last.callee)
 		}
 	}
 	r.favour(first...)

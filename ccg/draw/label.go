@@ -27,7 +27,9 @@ func breakName(name string) (scope, first, second string) {
 	middle := min(len(runes)/2+1, longestLine)
 	best := 0
 	for at := 4; at < min(len(runes)-2, longestLine); at++ {
-		between := unicode.IsUpper(runes[at]) && !unicode.IsUpper(runes[at-1]) || strings.ContainsRune("_: ", runes[at-1]) && runes[at] != ':'
+		atCapital := unicode.IsUpper(runes[at]) && !unicode.IsUpper(runes[at-1])
+		afterSeparator := strings.ContainsRune("_: ", runes[at-1]) && runes[at] != ':'
+		between := atCapital || afterSeparator
 		if between && max(at-middle, middle-at) < max(best-middle, middle-best) {
 			best = at
 		}

@@ -72,8 +72,13 @@ var blockNotes = [...]string{
 }
 
 var hintNotes = [...]string{
-	replay.NoHint: "allocation, no hint", replay.NotColdHint: "hint: not cold", replay.ColdHint: "hint: cold",
-	replay.AmbiguousHint: "hint: ambiguous (222)", replay.Varies: "either hint", replay.HotHint: "hint: hot", replay.UnknownHint: "hint: unknown",
+	replay.NoHint:        "allocation, no hint",
+	replay.NotColdHint:   "hint: not cold",
+	replay.ColdHint:      "hint: cold",
+	replay.AmbiguousHint: "hint: ambiguous (222)",
+	replay.Varies:        "either hint",
+	replay.HotHint:       "hint: hot",
+	replay.UnknownHint:   "hint: unknown",
 }
 
 func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {

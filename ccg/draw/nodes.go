@@ -81,7 +81,9 @@ func NewNodes(f *explain.Findings) *Nodes {
 		if n.ofUse[u] == 0 {
 			n.ofUse[u] = n.calls + ccg.NodeID(u)
 		}
-		if copies := f.Plan.Copies(program.Calls[u.call()].Func); copies > 1 && (!u.allocates() || n.ofUse[u] < n.calls || allocates[u.call()]) {
+		copies := f.Plan.Copies(program.Calls[u.call()].Func)
+		isUsed := !u.allocates() || n.ofUse[u] < n.calls || allocates[u.call()]
+		if copies > 1 && isUsed {
 			n.firstCopy[u], count = n.copies+ccg.NodeID(count), count+int(copies)
 		}
 	}
@@ -105,7 +107,8 @@ func firstNodes(f *explain.Findings) (calls, frames, copies ccg.NodeID) {
 
 // NodeAt is the original node at an obstacle's place. It needs none of the tables of [Nodes].
 func NodeAt(f *explain.Findings, o *explain.Obstacle) ccg.NodeID {
-	switch calls, frames, _ := firstNodes(f); {
+	calls, frames, _ := firstNodes(f)
+	switch {
 	case o.Node != 0:
 		return o.Node
 	case o.Call != ccg.NoCall:

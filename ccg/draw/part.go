@@ -92,8 +92,11 @@ func (here *part) hidesAllocation(f *flow) bool {
 type Costs [replay.Hinted]Load
 
 var costVerbs = [...]string{
-	replay.Missed: "blocks", replay.CallerDependent: "puts at risk", replay.WronglyHinted: "wrongly hints", replay.MaybeWronglyHinted: "may wrongly hint",
-	replay.Unknown: "leaves unknown",
+	replay.Missed:             "blocks",
+	replay.CallerDependent:    "puts at risk",
+	replay.WronglyHinted:      "wrongly hints",
+	replay.MaybeWronglyHinted: "may wrongly hint",
+	replay.Unknown:            "leaves unknown",
 }
 
 // heaviestCost words the outcome that most is lost to here.

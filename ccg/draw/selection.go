@@ -114,7 +114,7 @@ func (s *Selection) candidates(limit int) [][]ccg.NodeID {
 			continue
 		}
 		group := []ccg.NodeID{c.node, c.allocation}
-		if (c.turnsTo(ccg.Cold) || c.turnsTo(ccg.NotCold)) && !c.callee.library {
+		if (c.separates(ccg.Cold) || c.separates(ccg.NotCold)) && !c.callee.library {
 			group = append(group, c.callee.node)
 		}
 		groups = append(groups, group)

@@ -11,7 +11,8 @@ import (
 
 // contexts says how many contexts of which kind these are, and their bytes if known.
 func (l Load) contexts() string {
-	text := wording.Count(l.Contexts, [...]string{ccg.NotCold: "not-cold context", ccg.Cold: "cold context", ccg.Mixed: "context"}[l.Kind()])
+	nouns := [...]string{ccg.NotCold: "not-cold context", ccg.Cold: "cold context", ccg.Mixed: "context"}
+	text := wording.Count(l.Contexts, nouns[l.Kind()])
 	switch {
 	case l.Kind() == ccg.Mixed:
 		text += fmt.Sprintf(" (%s cold)", wording.Number(l.ColdContexts))
@@ -26,7 +27,8 @@ func (r *recorder) movesSentence() string {
 	if len(r.pending) == 1 {
 		return first
 	}
-	return fmt.Sprintf("%s at hidden or stacked calls; expand them to see each. The first: %s", wording.Count(len(r.pending), "move"), first)
+	moves := wording.Count(len(r.pending), "move")
+	return fmt.Sprintf("%s at hidden or stacked calls; expand them to see each. The first: %s", moves, first)
 }
 
 func (r *recorder) moveSentence(m move) string {
@@ -70,11 +72,11 @@ func (r *recorder) moveSentence(m move) string {
 	return sentence
 }
 
-// census counts the nodes of a flow by what a stage may have done to them.
-type census struct{ nodes, matched, tailCalls, unmatched, blocked, clones int }
+// nodeCounts counts the nodes of a flow by what a stage may have done to them.
+type nodeCounts struct{ nodes, matched, tailCalls, unmatched, blocked, clones int }
 
-func (f *flow) census() census {
-	var c census
+func (f *flow) countNodes() nodeCounts {
+	var c nodeCounts
 	count := func(n *int, condition bool) {
 		if condition {
 			*n++
@@ -93,14 +95,15 @@ func (f *flow) census() census {
 }
 
 func (r *recorder) stageSentence(f *flow) string {
-	c := f.census()
+	c := f.countNodes()
 	switch f.graph.Stage {
 	case ccg.Built:
 		return fmt.Sprintf("The allocation and each stack frame above it get a node: %s for %s.",
 			wording.Count(c.nodes, "node"), f.loadWhere(func(*route) bool { return true }).contexts())
 	case ccg.Matched:
 		return "Frames are matched to calls." + findings("Each has exactly one.",
-			finding{c.matched, "Inlined or repeated calls that get a node of their own"}, finding{c.unmatched, "Frames left without a call"})
+			finding{c.matched, "Inlined or repeated calls that get a node of their own"},
+			finding{c.unmatched, "Frames left without a call"})
 	case ccg.Resolved:
 		return "Each call is checked against the callee that the contexts name." + findings("All agree.",
 			finding{c.tailCalls, "Tail calls restored"}, finding{c.blocked, "Calls that cannot be redirected"})
@@ -108,14 +111,15 @@ func (r *recorder) stageSentence(f *flow) string {
 		if r.moves == 0 {
 			return "Cloning finds no caller that it could move for this allocation."
 		}
-		return fmt.Sprintf("Cloning is done, with %s on this allocation's contexts, and emptied edges are swept away.", wording.Count(c.clones, "clone"))
+		clones := wording.Count(c.clones, "clone")
+		return fmt.Sprintf("Cloning is done, with %s on this allocation's contexts, and emptied edges are swept away.", clones)
 	case ccg.Merged:
 		if r.moves == 0 {
 			return "No call on these contexts reaches two copies of its callee, so nothing is merged."
 		}
 		return "Merging is done: each call now reaches one copy of its callee."
 	}
-	hinted := f.loadWhere(func(way *route) bool { return way.outcome == replay.Hinted })
+	hinted := f.loadWhere(func(r *route) bool { return r.outcome == replay.Hinted })
 	outcome := "No cold context is sure to reach a cold hint."
 	if hinted.Contexts > 0 {
 		outcome = "Sure to reach a cold hint: " + hinted.contexts() + "."

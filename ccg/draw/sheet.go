@@ -71,9 +71,10 @@ func Lone(site Site, hint replay.Hint, totals replay.Totals, why string) *Sheet 
 
 // Blank is a drawing of nothing, with a sentence that says why.
 func Blank(why string) *Sheet {
+	dot := Captioned((&figure{}).layOut().dot(), []string{why})
 	return &Sheet{
 		picture: newPicture(&flow{}, cut{}),
-		Drawing: view.Drawing{DOT: Captioned((&figure{}).layOut().dot(), []string{why}), Items: []view.Item{}, Hidden: view.Hidden{Text: why}},
+		Drawing: view.Drawing{DOT: dot, Items: []view.Item{}, Hidden: view.Hidden{Text: why}},
 	}
 }
 
@@ -94,7 +95,10 @@ func (s *Selection) items(f *figure, parts map[place]*part) []view.Item {
 		expand[at] = s.best(parts[at].hidden)
 	}
 	add := func(at place, id string, itemType view.ItemType, l *look) *view.Item {
-		items = append(items, view.Item{ID: id, Type: itemType, Kind: l.kind, Name: l.name, Title: l.title(), Folded: len(parts[at].hidden), Expand: expand[at]})
+		items = append(items, view.Item{
+			ID: id, Type: itemType, Kind: l.kind, Name: l.name, Title: l.title(),
+			Folded: len(parts[at].hidden), Expand: expand[at],
+		})
 		return &items[len(items)-1]
 	}
 	for _, at := range sortedPlaces(f.shapes) {

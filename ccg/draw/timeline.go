@@ -76,7 +76,8 @@ func (r *recorder) endStage(g *ccg.Graph) {
 	r.flush()
 	f := r.subject.flow(g)
 	if g.Stage == ccg.Built && r.cut.shown != nil {
-		replaced := slices.DeleteFunc(slices.Collect(f.passed(ccg.Mixed).all()), func(node ccg.NodeID) bool { return r.byNode[node] != nil })
+		passed := slices.Collect(f.passed(ccg.Mixed).all())
+		replaced := slices.DeleteFunc(passed, func(node ccg.NodeID) bool { return r.byNode[node] != nil })
 		if len(replaced) <= mostReplacedFrames {
 			r.cut.shown = r.cut.shown.with(replaced...)
 		}
@@ -161,8 +162,8 @@ func (r *recorder) reroute(index int, m ccg.Move) {
 		return node == m.Caller || !p.visible(node) && p.original(node) == p.original(m.Caller)
 	}
 	countContext(-1)
-	way := &p.flow.routes[index]
-	hops := way.hops()
+	changed := &p.flow.routes[index]
+	hops := changed.hops()
 	for i := range hops {
 		h := &hops[i]
 		if h.callee == m.From && isCaller(h.caller) {
@@ -176,7 +177,7 @@ func (r *recorder) reroute(index int, m ccg.Move) {
 			h.caller = m.To
 		}
 	}
-	way.nodes = r.appendTrails(nil, p.flow.graph, hops)
+	changed.nodes = r.appendTrails(nil, p.flow.graph, hops)
 	countContext(1)
 }
 
@@ -192,7 +193,8 @@ func (r *recorder) flush() {
 	// The arrival is the arrow that the contexts now take, or that hides the move.
 	var arrival place
 	r.picture.trace(first.route, func(at place, hidden []ccg.NodeID) {
-		hides := slices.ContainsFunc(hidden, func(node ccg.NodeID) bool { return r.picture.original(node) == r.picture.original(first.From) })
+		from := r.picture.original(first.From)
+		hides := slices.ContainsFunc(hidden, func(node ccg.NodeID) bool { return r.picture.original(node) == from })
 		if !at.isBox() && (hides || at.callee == to.callee && (arrival == place{} || at.caller == caller.callee)) {
 			arrival = at
 		}

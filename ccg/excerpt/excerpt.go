@@ -121,8 +121,9 @@ func (t text) cut(at Position) view.Excerpt {
 	line = line[:min(len(line), longestLine)]
 	excerpt.Before = readable(line)
 	if at.Column > 0 && int(at.Column) <= len(line) && t.fits(at) {
-		call := word.FindString(line[at.Column-1:])
-		excerpt.Before, excerpt.Call, excerpt.After = readable(line[:at.Column-1]), readable(call), readable(line[int(at.Column)-1+len(call):])
+		before, rest := line[:at.Column-1], line[at.Column-1:]
+		call := word.FindString(rest)
+		excerpt.Before, excerpt.Call, excerpt.After = readable(before), readable(call), readable(rest[len(call):])
 	}
 	return excerpt
 }

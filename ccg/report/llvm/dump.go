@@ -40,10 +40,12 @@ func (w writer) dump(g *ccg.Graph) {
 	}
 }
 
+// node prints what LLVM's ContextNode::print does.
 func (d dumper) node(n ccg.NodeID) {
 	g, node := d.graph, d.graph.Node(n)
 	d.printf("Node %s\n", address(n))
-	switch calls := g.Calls(n); {
+	calls := g.Calls(n)
+	switch {
 	case node.Block == ccg.Unblocked && !g.IsLost(n):
 		d.call(calls[0], node.Copy)
 		if len(calls) > 1 {
@@ -67,7 +69,8 @@ func (d dumper) node(n ccg.NodeID) {
 		d.edge(g.Edge(e), "Caller", g.Edge(e).Caller)
 	}
 	reference := func(n ccg.NodeID) string { return fmt.Sprintf("%s NodeId: %d", address(n), n) }
-	if family := slices.Collect(g.Family(n)); node.Original != n {
+	family := slices.Collect(g.Family(n))
+	if node.Original != n {
 		d.printf("\tClone of %s\n", reference(node.Original))
 	} else if len(family) > 1 {
 		d.printf("\tClones: %s\n", commaList(slices.Values(family[1:]), reference))
@@ -75,6 +78,7 @@ func (d dumper) node(n ccg.NodeID) {
 	d.printf("\n")
 }
 
+// edge prints what LLVM's ContextEdge::print does.
 func (d dumper) edge(e *ccg.Edge, side string, other ccg.NodeID) {
 	back := ""
 	if e.Back {

@@ -22,7 +22,8 @@ func (w writer) remark(at ccg.Location, format string, args ...any) {
 // cloneRemark announces a copy; what is "clone" or "clone alias".
 func (w writer) cloneRemark(what string, f ccg.FuncID, copyNumber int32) {
 	function := &w.program.Functions[f]
-	w.remark(ccg.Location{File: function.File, Line: cmp.Or(function.BodyLine, function.Line)}, "created %s %s", what, w.copyName(f, copyNumber))
+	at := ccg.Location{File: function.File, Line: cmp.Or(function.BodyLine, function.Line)}
+	w.remark(at, "created %s %s", what, w.copyName(f, copyNumber))
 }
 
 func opcode(call *ccg.Call) string {

@@ -45,16 +45,18 @@ func (in inputs) builtWorkload() (string, error) {
 		joined, allocator := filepath.Join(folder, "all.o"), filepath.Join(folder, "new.o")
 		compile := exec.Command("clang++-22", "-O2", "-xc++", "-c", "-", "-o", allocator)
 		compile.Stdin = strings.NewReader(hintedNew)
-		steps := []*exec.Cmd{compile, exec.Command("ld.lld-22", append([]string{"-r", "-o", joined}, instrumented[:len(instrumented)*3/4]...)...)}
+		join := exec.Command("ld.lld-22", append([]string{"-r", "-o", joined}, instrumented[:len(instrumented)*3/4]...)...)
+		steps := []*exec.Cmd{compile, join}
 		for i := range copies {
 			prefix, renamed := fmt.Sprintf("other%d_", i), filepath.Join(folder, fmt.Sprint(i, ".o"))
 			steps = append(steps, exec.Command("llvm-objcopy-22", "--prefix-symbols="+prefix, joined, renamed))
 			// This symbol is hidden, so it cannot stay unresolved like the others.
 			objects = append(objects, renamed, "-Wl,--defsym="+prefix+"__dso_handle=__dso_handle")
 		}
-		for _, step := range append(steps, exec.Command("clang++-22", append(objects, allocator, "-O2", "-flto=thin", "-fuse-ld=lld", "-no-pie", "-o", path,
+		link := exec.Command("clang++-22", append(objects, allocator, "-O2", "-flto=thin", "-fuse-ld=lld", "-no-pie", "-o", path,
 			"-Wl,--unresolved-symbols=ignore-all,--thinlto-cache-dir="+filepath.Join(in.cache, "workload", "backends"),
-			"-Wl,-mllvm,-enable-memprof-context-disambiguation,-mllvm,-supports-hot-cold-new,-mllvm,-optimize-hot-cold-new")...)) {
+			"-Wl,-mllvm,-enable-memprof-context-disambiguation,-mllvm,-supports-hot-cold-new,-mllvm,-optimize-hot-cold-new")...)
+		for _, step := range append(steps, link) {
 			if err := runTool(step); err != nil {
 				return err
 			}

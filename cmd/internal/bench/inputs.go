@@ -78,7 +78,8 @@ func (in inputs) synthesized(name string, flags ...string) (string, error) {
 
 // module is the large random module at a multiple of its size.
 func (in inputs) module(name string, scale int) (string, error) {
-	return in.synthesized(name, "-functions", strconv.Itoa(20_000*scale), "-depth", "16", "-contexts", strconv.Itoa(100_000*scale), "-twins=false")
+	functions, contexts := strconv.Itoa(20_000*scale), strconv.Itoa(100_000*scale)
+	return in.synthesized(name, "-functions", functions, "-depth", "16", "-contexts", contexts, "-twins=false")
 }
 
 // unpacked returns one of the real inputs.

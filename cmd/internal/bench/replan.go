@@ -49,7 +49,8 @@ func (b bench) replan() error {
 		}
 	}
 	median := func(times []time.Duration) time.Duration { return slices.Sorted(slices.Values(times))[len(times)/2] }
-	t := table{labels: 1, header: []string{"Planning for cppcheck's profile and code", "Wall", "Ratio", "Hinted", "Wrongly hinted", "Clones"}}
+	header := []string{"Planning for cppcheck's profile and code", "Wall", "Ratio", "Hinted", "Wrongly hinted", "Clones"}
+	t := table{labels: 1, header: header}
 	add := func(name string, wall time.Duration, totals replay.Totals) {
 		t.add(name, fmt.Sprintf("%.0f ms", 1000*wall.Seconds()), ratio(wall, median(passTimes)),
 			megabytes(int64(totals.HintedColdBytes)), megabytes(int64(totals.WronglyHintedBytes)), fmt.Sprint(totals.FunctionClones))

@@ -30,14 +30,21 @@ const (
 
 var (
 	cloneRemark    = regexp.MustCompile(`created clone (\S+)`)
-	decisionRemark = regexp.MustCompile(`:(\d+):\d+: \w+ in clone (\S+) (?:assigned to call function clone|marked with memprof allocation attribute) (\S+)`)
+	decisionRemark = regexp.MustCompile(`:(\d+):\d+: \w+ in clone (\S+) ` +
+		`(?:assigned to call function clone|marked with memprof allocation attribute) (\S+)`)
 )
 
 // Follow runs each context, in the order of the module, through the clones
 // that opt's remarks describe. A context starts in every copy of its outermost
 // function, since its callers are not known.
 func (m *Module) Follow(remarks string) (deliveries []Delivery) {
-	f := follower{Module: m, copies: map[string][]string{}, decided: map[place]string{}, holders: map[uint64][]holder{}, outermost: map[uint64]bool{}}
+	f := follower{
+		Module:    m,
+		copies:    map[string][]string{},
+		decided:   map[place]string{},
+		holders:   map[uint64][]holder{},
+		outermost: map[uint64]bool{},
+	}
 	f.indexFrames()
 	f.readRemarks(remarks)
 	for _, function := range m.Functions {

@@ -48,7 +48,7 @@ type generator struct {
 	callers map[*Function][]arc
 }
 
-// arc is one way into a function.
+// arc is a call that enters a function.
 type arc struct {
 	caller *Function
 	call   *Call
@@ -142,13 +142,13 @@ func (g *generator) inline(f *Function) {
 	if len(f.Calls) == 0 || slices.ContainsFunc(f.Calls, func(c *Call) bool { return len(c.Contexts) > 0 || c.Callee == f.Name }) {
 		return
 	}
-	for _, way := range g.callers[f] {
-		if way.call.Callee != f.Name || !g.chance(0.15) {
+	for _, entry := range g.callers[f] {
+		if entry.call.Callee != f.Name || !g.chance(0.15) {
 			continue
 		}
-		way.caller.Calls = slices.DeleteFunc(way.caller.Calls, func(c *Call) bool { return c == way.call })
+		entry.caller.Calls = slices.DeleteFunc(entry.caller.Calls, func(c *Call) bool { return c == entry.call })
 		for _, call := range f.Calls {
-			way.caller.add(&Call{Callee: call.Callee, Stack: slices.Concat(call.Stack, way.call.Stack)})
+			entry.caller.add(&Call{Callee: call.Callee, Stack: slices.Concat(call.Stack, entry.call.Stack)})
 		}
 	}
 }

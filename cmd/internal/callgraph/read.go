@@ -11,7 +11,8 @@ const symbol = `@(?:"([^"]*)"|([-\w.$]+))`
 var (
 	aliasLine      = regexp.MustCompile(`^` + symbol + ` = alias .* ` + symbol + `$`)
 	definitionLine = regexp.MustCompile(`^define ptr ` + symbol)
-	callLine       = regexp.MustCompile(`^  %c\d+ = (tail )?call ptr (?:` + symbol + `|%p)\(ptr %p\), !dbg !\d+(?:, !memprof (!\d+))?(?:, !callsite (!\d+))?$`)
+	callLine       = regexp.MustCompile(`^  %c\d+ = (tail )?call ptr (?:` + symbol + `|%p)\(ptr %p\), !dbg !\d+` +
+		`(?:, !memprof (!\d+))?(?:, !callsite (!\d+))?$`)
 )
 
 // Read is the reverse of [Module.Write]. It reports false for any other IR.

@@ -120,7 +120,8 @@ func (t target) archive(documents []member) (name string, data []byte, err error
 		command, extension, pack = "ccgview.exe", ".zip", zipFile
 	}
 	built := filepath.Join(scratch, command)
-	if _, err := outputOf(t.env(), "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", built, commandPackage); err != nil {
+	_, err = outputOf(t.env(), "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", built, commandPackage)
+	if err != nil {
 		return "", nil, err
 	}
 	binary, err := os.ReadFile(built)

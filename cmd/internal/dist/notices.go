@@ -92,7 +92,8 @@ func (c components) addNPM() error {
 }
 
 // licenseFile also matches the licenses of code and fonts that a module took from elsewhere.
-var licenseFile = regexp.MustCompile(`(?i)^((licen[cs]e|copying|notice)([.-]\w+)?|licenses/ftl\.txt|font/gofont/ttfs/README|zstd/internal/xxhash/LICENSE\.txt)$`)
+var licenseFile = regexp.MustCompile(`(?i)^((licen[cs]e|copying|notice)([.-]\w+)?|` +
+	`licenses/ftl\.txt|font/gofont/ttfs/README|zstd/internal/xxhash/LICENSE\.txt)$`)
 
 func licensesIn(folder fs.FS) (string, error) {
 	var texts []string

@@ -163,8 +163,10 @@ func (e *emitter) segment(index int) {
 	}
 	steps := e.segments[index].steps
 	for at := 0; at < len(steps); at++ {
-		switch s := steps[at]; {
-		case s.is(opIf, typeNone) && steps[at+1].target >= 0 && steps[at+2].op == opEnd && e.entry(index, steps[at+1].target) == steps[at+1].target:
+		s := steps[at]
+		isConditionalJump := s.is(opIf, typeNone) && steps[at+1].target >= 0 && steps[at+2].op == opEnd
+		switch {
+		case isConditionalJump && e.entry(index, steps[at+1].target) == steps[at+1].target:
 			e.op(opBrIf, e.depthOf(steps[at+1].target))
 			at += 2
 		case s.target == unwind:

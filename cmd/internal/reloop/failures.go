@@ -42,7 +42,8 @@ func (f *function) shareFailures(returns func(callee int) bool) {
 		s := &f.segments[index]
 		var kept []step
 		for at, next := range s.steps {
-			if kept = append(kept, next); !endsInCall(kept) {
+			kept = append(kept, next)
+			if !endsInCall(kept) {
 				continue
 			}
 			call, isLast := slices.Clone(kept[len(kept)-len(callShape):]), at == len(s.steps)-1
@@ -53,10 +54,12 @@ func (f *function) shareFailures(returns func(callee int) bool) {
 			}
 			if _, found := segmentFor[callee]; !found {
 				segmentFor[callee] = len(f.segments) + len(shared)
-				steps := slices.Concat(call[:returnAddressAt], []step{plain(opLocalGet, address)}, call[returnAddressAt+1:], []step{plain(opUnreachable)})
+				steps := slices.Concat(call, []step{plain(opUnreachable)})
+				steps[returnAddressAt] = plain(opLocalGet, address)
 				shared = append(shared, segment{steps: steps})
 			}
-			kept = append(kept[:len(kept)-len(call)], call[returnAddressAt], plain(opLocalSet, address), step{instruction{op: opBr}, segmentFor[callee]})
+			jump := step{instruction{op: opBr}, segmentFor[callee]}
+			kept = append(kept[:len(kept)-len(call)], call[returnAddressAt], plain(opLocalSet, address), jump)
 			s.fallsThrough = s.fallsThrough && !isLast
 		}
 		s.steps = kept

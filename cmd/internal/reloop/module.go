@@ -57,7 +57,8 @@ func rewriteCode(section []byte, imports int) ([]byte, error) {
 	}
 	// Only a few functions, which are written in assembly, have no switch.
 	if parsed < len(functions)/2 {
-		return nil, fmt.Errorf("only %d of %d functions have Go's switch. If Go now emits real branches, remove this step", parsed, len(functions))
+		return nil, fmt.Errorf("only %d of %d functions have Go's switch. If Go now emits real branches, remove this step",
+			parsed, len(functions))
 	}
 
 	for i, f := range functions {

@@ -116,7 +116,8 @@ func (g *generator) madeUncopyable(f int, body string) string {
 
 // defineIndirections lets a function be called through a virtual one, and through a pointer.
 func (g *generator) defineIndirections(f int) {
-	const text = "struct Task%[1]d : %[2]sTask {\n  void run(Key key, int rounds) override {\n    f%[1]d(key, rounds);\n    sink = this;\n  }\n};\n" +
+	const text = "struct Task%[1]d : %[2]sTask {\n  void run(Key key, int rounds) override {\n" +
+		"    f%[1]d(key, rounds);\n    sink = this;\n  }\n};\n" +
 		"static Task%[1]d instance%[1]d;\nTask *volatile task%[1]d = &instance%[1]d;\nvoid (*volatile pointer%[1]d)(Key, int) = f%[1]d;\n"
 	fmt.Fprintf(g.anySource(), text, f, g.pick("", "", "", "Padding, "))
 }

@@ -120,7 +120,8 @@ func (p *Profiled) compile(s *script, clang []string, folder string, v Variant) 
 	flags := llvmOptions("-memprof-report-hinted-sizes", fmt.Sprint("-memprof-ave-lifetime-cold-threshold=", p.Lifetime),
 		fmt.Sprint("-memprof-lifetime-access-density-cold-threshold=", p.Density))
 	for i, source := range sources {
-		objects = append(objects, filepath.Join(folder, fmt.Sprintf("%03d-%s.o", i, strings.TrimSuffix(filepath.Base(source), filepath.Ext(source)))))
+		name := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+		objects = append(objects, filepath.Join(folder, fmt.Sprintf("%03d-%s.o", i, name)))
 		s.run(slices.Concat(clang, flags, v.Compile, []string{"-fmemory-profile-use=" + profile, "-c", source, "-o", objects[i]})...)
 	}
 	return objects
@@ -135,7 +136,8 @@ func runBackends(s *script, dir string, objects []string, v Variant) (natives []
 	for _, object := range objects {
 		native := filepath.Join(dir, filepath.Base(object))
 		index := "-fthinlto-index=" + filepath.Join(indexes, filepath.Base(object)) + ".thinlto.bc"
-		s.run(slices.Concat([]string{"clang++-22", "-O2", "-fPIE", index}, llvmOptions(cloning...), responseFiles(v.Link), []string{"-xir", "-c", object, "-o", native})...)
+		compile := slices.Concat([]string{"clang++-22", "-O2", "-fPIE", index}, llvmOptions(cloning...), responseFiles(v.Link))
+		s.run(append(compile, "-xir", "-c", object, "-o", native)...)
 		natives = append(natives, native)
 	}
 	return natives

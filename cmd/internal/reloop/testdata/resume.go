@@ -86,5 +86,6 @@ func pulled() (sum int) {
 }
 
 func main() {
-	fmt.Println(nested(), tangled(3), tangled(4), deep(1000), recovered([]int{7, 8}, new(int)), recovered([]int{7}, nil), doomed(1), pulled())
+	fmt.Println(nested(), tangled(3), tangled(4), deep(1000),
+		recovered([]int{7, 8}, new(int)), recovered([]int{7}, nil), doomed(1), pulled())
 }
