@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 
+	"ccgview/ccg/profile/fit"
 	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
@@ -34,5 +35,5 @@ func (a *Analysis) provesThresholds() bool {
 			hinted = append(hinted, a.ContextOf(id))
 		}
 	}
-	return a.Measured.Model.ProvenCold(hinted, a.Asked.Thresholds, a.Options.Thresholds)
+	return fit.ProvenCold(a.Measured.Model, hinted, a.Asked.Thresholds, a.Options.Thresholds)
 }

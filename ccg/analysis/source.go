@@ -10,6 +10,7 @@ import (
 	"ccgview/ccg/load"
 	"ccgview/ccg/load/flags"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/fit"
 	"ccgview/ccg/view"
 )
 
@@ -36,7 +37,7 @@ func NewSource(inputs *load.Inputs, progress func(view.Progress)) *Source {
 	s.model = sync.OnceValue(func() *profile.Model { return s.Spliced.Model(s.Symbols) })
 	s.bound = sync.OnceValue(func() *profile.Model { return s.model().Bind(s.Program) })
 	s.traced = sync.OnceValue(func() *ccg.Program { return profile.Traced(s.Program) })
-	s.inlinesAtLink = sync.OnceValue(func() bool { return s.Spliced != nil && s.Joinable() && s.bound().LeavesInliningToTheLink() })
+	s.inlinesAtLink = sync.OnceValue(func() bool { return s.Spliced != nil && s.Joinable() && s.bound().Frames().LeavesInliningToTheLink() })
 	s.trace = sync.OnceValue(func() *audit.Trace { return audit.Follow(s.Build, s.model(), s.Symbols) })
 	s.audit = sync.OnceValues(func() (*audit.Audit, error) {
 		if s.Program == nil {
@@ -51,7 +52,7 @@ func NewSource(inputs *load.Inputs, progress func(view.Progress)) *Source {
 type Request struct {
 	Options
 	// Free are the thresholds that nobody has set, so that the inputs may supply them.
-	Free profile.Free
+	Free fit.Free
 }
 
 // Request adds to the user's options those that the files of flags set, and those that the code shows.
@@ -74,7 +75,7 @@ func (s *Source) Request(given view.Options) (Request, error) {
 	if all["inline-at-link"] == nil {
 		options.InlineAtLink = s.inlinesAtLink()
 	}
-	return Request{options, profile.Free{Lifetime: all[view.LifetimeOption] == nil, Density: all[view.DensityOption] == nil}}, nil
+	return Request{options, fit.Free{Lifetime: all[view.LifetimeOption] == nil, Density: all[view.DensityOption] == nil}}, nil
 }
 
 // Analyse goes by the strongest evidence that the inputs have.
@@ -115,9 +116,9 @@ func (s *Source) hasCodeAlone(o Options) bool {
 
 // compiledThresholds are those that the code was compiled with. They fit if they agree with those that the request sets.
 func (s *Source) compiledThresholds(r Request) (compiled profile.Thresholds, fits bool) {
-	compiled, fits = s.bound().Fit(r.Thresholds, r.Free)
+	compiled, fits = fit.ToCode(s.bound(), r.Thresholds, r.Free)
 	if !fits {
-		compiled, _ = s.bound().Fit(profile.DefaultThresholds(), profile.Free{Lifetime: true, Density: true})
+		compiled, _ = fit.ToCode(s.bound(), profile.DefaultThresholds(), fit.Free{Lifetime: true, Density: true})
 	}
 	return compiled, fits
 }
@@ -166,6 +167,6 @@ func (s *Source) Knowledge(o Options) Knowledge {
 
 // Fits reports whether the code may have been compiled with some thresholds.
 func (s *Source) Fits(t profile.Thresholds) bool {
-	_, fits := s.bound().Fit(t, profile.Free{})
+	_, fits := fit.ToCode(s.bound(), t, fit.Free{})
 	return fits
 }

@@ -76,7 +76,7 @@ func (f *frameFacts) endsCall() bool { return !f.inlined && len(f.function.bodie
 
 func newIndex(build *built.Program, model *profile.Model) *index {
 	x := &index{build: build, model: model, own: make([][]reading, len(build.Functions)), originals: make([]bool, len(build.Functions))}
-	places := model.Places()
+	places := model.Frames().Places()
 	frameAt, functions := make(map[profile.Frame]ccg.Frame, len(places)), map[uint64]*functionFacts{}
 	x.functions = functions
 	x.frames = make([]frameFacts, len(places))

@@ -157,7 +157,7 @@ func (l *lifter) add(r *reading, p piece) {
 func (l *lifter) newCall(r *reading, p piece) ccg.Call {
 	call := ccg.Call{Callee: ccg.NoFunc, Stack: r.frames[p.from:p.to:p.to], Source: make([]ccg.Location, p.to-p.from)}
 	for i, frame := range call.Stack {
-		call.Source[i], _ = l.model.Location(frame)
+		call.Source[i], _ = l.model.Frames().Location(frame)
 	}
 	call.Func = l.function(l.frames[r.frames[p.to-1]].Function)
 	switch {

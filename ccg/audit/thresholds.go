@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/built"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/fit"
 )
 
 // Thresholds finds those at which the compiler would have given the build's hints. It changes only the free ones.
@@ -13,7 +14,7 @@ import (
 // A hint in or near a clone says little of any one context, since cloning
 // leaves cold ones behind and takes others along. Going by those would hide
 // the very faults that an audit is for.
-func (t *Trace) Thresholds(given profile.Thresholds, free profile.Free) profile.Thresholds {
+func (t *Trace) Thresholds(given profile.Thresholds, free fit.Free) profile.Thresholds {
 	type leaf struct {
 		contexts []int32
 		hints    map[ccg.Hint][]int32
@@ -40,18 +41,18 @@ func (t *Trace) Thresholds(given profile.Thresholds, free profile.Free) profile.
 		}
 		previous = e.call
 	}
-	var clues []profile.Clue
+	var clues []fit.Clue
 	for _, l := range leaves {
 		cold, notCold, ambiguous := l.hints[ccg.ColdHint], l.hints[ccg.NotColdHint], l.hints[ccg.AmbiguousHint]
 		if len(cold) > 0 {
-			clues = append(clues, profile.Clue{Contexts: cold, Kind: ccg.Cold, Each: !l.cloned})
+			clues = append(clues, fit.Clue{Contexts: cold, Kind: ccg.Cold, Each: !l.cloned})
 		}
 		if len(notCold) > 0 {
-			clues = append(clues, profile.Clue{Contexts: notCold, Kind: ccg.NotCold, Each: !l.cloned && len(cold)+len(ambiguous) == 0})
+			clues = append(clues, fit.Clue{Contexts: notCold, Kind: ccg.NotCold, Each: !l.cloned && len(cold)+len(ambiguous) == 0})
 		}
 		if len(ambiguous) > 0 {
-			clues = append(clues, profile.Clue{Contexts: l.contexts, Kind: ccg.Cold}, profile.Clue{Contexts: l.contexts, Kind: ccg.NotCold})
+			clues = append(clues, fit.Clue{Contexts: l.contexts, Kind: ccg.Cold}, fit.Clue{Contexts: l.contexts, Kind: ccg.NotCold})
 		}
 	}
-	return t.model.FitClues(given, free, clues)
+	return fit.ToClues(t.model, given, free, clues)
 }

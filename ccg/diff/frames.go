@@ -27,7 +27,7 @@ func newSide(f *explain.Findings, fromProfile bool) *side {
 		return s
 	}
 	for frame := range ccg.Frame(count) {
-		if at, found := f.Measured.Model.Profiled(frame); found {
+		if at, found := f.Measured.Model.Frames().Profiled(frame); found {
 			s.functions[frame], s.spots[frame] = at.Function, spot{line: at.LineOffset, column: at.Column, id: s.ids[frame]}
 		}
 	}

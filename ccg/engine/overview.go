@@ -7,6 +7,7 @@ import (
 	"ccgview/ccg/analysis"
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/fit"
 	"ccgview/ccg/view"
 )
 
@@ -80,7 +81,7 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	if model.Len() == 0 {
 		return &view.NothingCold{Why: "The profile has no contexts."}
 	}
-	longest := model.LongestLife() / 1000
+	longest := fit.LongestLife(model) / 1000
 	why := fmt.Sprintf("Cold memory must live for at least %d s on average, and the longest-lived context here reaches %.3g s.",
 		thresholds.AveLifetimeColdThreshold, longest)
 	if longest >= float32(thresholds.AveLifetimeColdThreshold) {
@@ -90,7 +91,7 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	if wrong := r.Totals.WronglyHintedBytes; wrong > 0 {
 		why += fmt.Sprintf(" Yet %s gets the cold hint, wrongly.", wording.Bytes(wrong))
 	}
-	suggested := model.Suggest()
+	suggested := fit.Suggest(model)
 	return &view.NothingCold{Why: why, Suggested: map[string]any{
 		view.LifetimeOption: float64(suggested.AveLifetimeColdThreshold),
 		view.DensityOption:  suggested.LifetimeAccessDensityColdThreshold,

@@ -55,7 +55,7 @@ func (p *namer) frameLocation(id ccg.CallID, frame int) ccg.Location {
 // profiledLocation finds a frame in the profile, if one was loaded beside the code.
 func (p *namer) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
 	if p.Evidence.HasProfile {
-		return p.Measured.Model.Location(frame)
+		return p.Measured.Model.Frames().Location(frame)
 	}
 	n := p.source.names
 	if n.profiled == nil && p.source.Spliced != nil {

@@ -26,8 +26,8 @@ func (d *diagnosis) gapAmong(frames []ccg.Frame) (verdict, bool) {
 		return verdict{}, false
 	}
 	for _, frame := range frames {
-		switch gap := d.Measured.Model.Gap(frame); {
-		case gap == profile.NoLine && d.Measured.Model.IsThunk(frame):
+		switch gap := d.Measured.Model.Frames().Gap(frame); {
+		case gap == profile.NoLine && d.Measured.Model.Frames().IsThunk(frame):
 			return d.atFrame(Thunk, frame), true
 		case gap != profile.NoGap:
 			return d.atFrame(gapReasons[gap], frame), true
@@ -41,7 +41,7 @@ func (d *diagnosis) mergedAmong(frames []ccg.Frame) (verdict, bool) {
 	if d.Measured == nil {
 		return verdict{}, false
 	}
-	if at := slices.IndexFunc(frames, d.Measured.Model.IsMergedSomewhere); at >= 0 {
+	if at := slices.IndexFunc(frames, d.Measured.Model.Frames().IsMergedSomewhere); at >= 0 {
 		return d.atFrame(MergedCall, frames[at]), true
 	}
 	return verdict{}, false
@@ -49,7 +49,7 @@ func (d *diagnosis) mergedAmong(frames []ccg.Frame) (verdict, bool) {
 
 // pastLoops leaves out the rounds of recursions that have become loops, with which some frames start.
 func (d *diagnosis) pastLoops(frames []ccg.Frame) []ccg.Frame {
-	for d.Measured != nil && len(frames) > 1 && d.Measured.Model.Gap(frames[0]) == profile.Looped {
+	for d.Measured != nil && len(frames) > 1 && d.Measured.Model.Frames().Gap(frames[0]) == profile.Looped {
 		frames = frames[1:]
 	}
 	return frames

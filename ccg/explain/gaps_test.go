@@ -22,7 +22,7 @@ func topObstacle(t *testing.T, b *build) string {
 	if len(f.Obstacles) == 0 {
 		return ""
 	}
-	at, _ := f.Measured.Model.Location(f.Obstacles[0].Frame)
+	at, _ := f.Measured.Model.Frames().Location(f.Obstacles[0].Frame)
 	return fmt.Sprintf("%s %s:%d", f.Obstacles[0].Reason, at.Function, at.Line)
 }
 

@@ -11,6 +11,7 @@ import (
 	"ccgview/ccg/ccgtest"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/fit"
 	"ccgview/ccg/replay"
 	"ccgview/ccg/tune"
 )
@@ -158,7 +159,7 @@ func TestEveryLossOfAJoinedProgramIsNamedAtItsPlace(t *testing.T) {
 				return
 			}
 			o := &f.Obstacles[0]
-			at, _ := f.Measured.Model.Location(o.Frame)
+			at, _ := f.Measured.Model.Frames().Location(o.Frame)
 			if o.Call != ccg.NoCall {
 				at = f.Program.Calls[o.Call].Source[0]
 			}
@@ -198,18 +199,18 @@ func TestANotColdRepeatMayBeWronglyHinted(t *testing.T) {
 }
 
 func TestThresholdsAreFoundFromTheCode(t *testing.T) {
-	both, neither := profile.Free{Lifetime: true, Density: true}, profile.Free{}
+	both, neither := fit.Free{Lifetime: true, Density: true}, fit.Free{}
 	for _, c := range []struct {
 		cold, notCold [2]uint64 // lifetime and density
 		given         [2]float64
-		free          profile.Free
+		free          fit.Free
 		want          string
 	}{
 		{[2]uint64{300, 0}, [2]uint64{1, 0}, [2]float64{200, 0.05}, both, "200 0.05 true"},
 		{[2]uint64{7, 3}, [2]uint64{1, 0}, [2]float64{200, 0.05}, both, "5 5 true"},
 		{[2]uint64{7, 0}, [2]uint64{6, 0}, [2]float64{200, 0.05}, both, "7 0.05 true"},
 		{[2]uint64{300, 31}, [2]uint64{300, 33}, [2]float64{200, 0.05}, both, "200 32 true"},
-		{[2]uint64{7, 3}, [2]uint64{1, 0}, [2]float64{3, 0.05}, profile.Free{Density: true}, "3 5 true"},
+		{[2]uint64{7, 3}, [2]uint64{1, 0}, [2]float64{3, 0.05}, fit.Free{Density: true}, "3 5 true"},
 		{[2]uint64{7, 3}, [2]uint64{1, 0}, [2]float64{3, 4}, neither, "3 4 true"},
 		{[2]uint64{7, 3}, [2]uint64{1, 0}, [2]float64{1, 4}, neither, "1 4 false"},
 	} {
@@ -221,7 +222,7 @@ func TestThresholdsAreFoundFromTheCode(t *testing.T) {
 		b.allocation("main:1", "main:2", 0)
 		given := profile.DefaultThresholds()
 		given.AveLifetimeColdThreshold, given.LifetimeAccessDensityColdThreshold = uint(c.given[0]), c.given[1]
-		fitted, fits := b.bound(t).Fit(given, c.free)
+		fitted, fits := fit.ToCode(b.bound(t), given, c.free)
 		if got := fmt.Sprint(fitted.AveLifetimeColdThreshold, fitted.LifetimeAccessDensityColdThreshold, fits); got != c.want {
 			t.Errorf("%+v gives %s", c, got)
 		}
@@ -241,7 +242,7 @@ func TestAnInlinedColdHintDoesNotMakeAllItsContextsCold(t *testing.T) {
 	b.allocation("main:1", "main:2", 0)
 	b.bare("new", "make:1 load:1", ccg.New).Hint = ccg.Cold
 	given := profile.DefaultThresholds()
-	if fitted, fits := b.bound(t).Fit(given, profile.Free{Lifetime: true, Density: true}); !fits || fitted != given {
+	if fitted, fits := fit.ToCode(b.bound(t), given, fit.Free{Lifetime: true, Density: true}); !fits || fitted != given {
 		t.Errorf("found %+v, %t", fitted, fits)
 	}
 }

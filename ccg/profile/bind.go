@@ -211,7 +211,7 @@ func (b *binder) standIn(forecast ccg.CallID) leaf {
 		call := ccg.Call{Func: ccg.FuncID(len(program.Functions)), Callee: ccg.NoFunc}
 		for _, frame := range own.Frames() {
 			adopted := b.bound.frameOf[b.forecast.frames[frame].index-1]
-			at, _ := b.bound.Location(adopted)
+			at, _ := b.bound.Frames().Location(adopted)
 			call.Trace, call.Source = append(call.Trace, adopted), append(call.Source, at)
 		}
 		holder := b.forecast.program.Functions[own.Func]

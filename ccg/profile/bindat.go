@@ -11,23 +11,6 @@ import (
 // Program is the code that the model is bound to, or else the profiled calls. It must not be changed.
 func (m *Model) Program() *ccg.Program { return &m.program }
 
-// Places has the place of each frame of a model that is not bound.
-func (m *Model) Places() []Frame {
-	places := make([]Frame, len(m.frames))
-	for frame, facts := range m.frames {
-		places[frame] = m.profile.Frames[facts.index-1].Place()
-	}
-	return places
-}
-
-// Profiled is the profile's own record of a frame of the model's program, if it has one.
-func (m *Model) Profiled(frame ccg.Frame) (Frame, bool) {
-	if int(frame) >= len(m.frames) || m.frames[frame].index == 0 {
-		return Frame{}, false
-	}
-	return m.profile.Frames[m.frames[frame].index-1], true
-}
-
 // Stack walks all the frames of context i, those of its allocation first.
 func (m *Model) Stack(i int) Cursor { return Cursor{m, m.spliced.innermost(m.contexts[i].context)} }
 

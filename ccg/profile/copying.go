@@ -78,7 +78,7 @@ func (r *Matched) WithoutUncopyable() (_ *Matched, withheld map[int]bool) {
 	}
 	program := *r.Program
 	program.Calls = slices.Clone(program.Calls)
-	return r.Rematch(r.Model.Withholding(withheld), &program, r.Thresholds, r.Model.WithInlinedCopies(changed)), withheld
+	return r.Rematch(r.Model.Edit().Withhold(withheld), &program, r.Thresholds, r.Model.Edit().WithInlinedCopies(changed)), withheld
 }
 
 // IsWhole reports whether the stack of context i is known to end where the program's did. The

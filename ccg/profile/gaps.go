@@ -237,7 +237,7 @@ func (p *codePlaces) findCoroutines() {
 		}
 	}
 	for frame := range ccg.Frame(len(p.model.frames)) {
-		place, known := p.model.PlaceOf(frame)
+		place, known := p.model.Frames().Place(frame)
 		if place.Function = ramps[place.Function]; !known || place.Function == 0 {
 			continue
 		}

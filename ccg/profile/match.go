@@ -79,11 +79,11 @@ func (m *Model) endOfAllocation(from int) int {
 	isOther := func(offset int) bool {
 		return from+offset >= m.Len() || m.contexts[from+offset].alloc != m.contexts[from].alloc
 	}
-	reach := 1
-	for !isOther(reach) {
-		reach *= 2
+	bound := 1
+	for !isOther(bound) {
+		bound *= 2
 	}
-	return from + sort.Search(reach, isOther)
+	return from + sort.Search(bound, isOther)
 }
 
 // Onto returns the same contexts for an edited program, in which some
@@ -165,17 +165,18 @@ func (mt *matcher) matchAllocation(from, to int) {
 func isExact(c measured) bool { return !c.loose }
 
 func (mt *matcher) kindsAtLeaf(leaf ccg.Frame) ccg.Kind {
-	if m := mt.Model; mt.leafKinds == nil {
+	m := mt.Model
+	if mt.leafKinds == nil {
 		mt.leafKinds = make([]ccg.Kind, len(m.frames))
 		for i := range m.contexts {
-			mt.leafKinds[m.leafOf(i)] |= mt.told[i]
+			mt.leafKinds[m.Leaf(i)] |= mt.told[i]
 		}
 	}
 	return mt.leafKinds[leaf]
 }
 
-// leafOf is the innermost frame of context i.
-func (m *Model) leafOf(i int) ccg.Frame {
+// Leaf is the innermost frame of context i.
+func (m *Model) Leaf(i int) ccg.Frame {
 	if c := &m.contexts[i]; !c.loose {
 		return m.program.Calls[c.alloc].Frames()[0]
 	}

@@ -11,6 +11,8 @@ import (
 
 // Model is a profile prepared for matching at any thresholds. Nothing in it
 // depends on the order of the file, and only its labels depend on the names.
+// Its own methods are about the measured contexts. [Frames] knows their frames,
+// [Editor] makes changed models, and package fit finds thresholds.
 type Model struct {
 	spliced *Spliced
 	// profile is the tree in spliced.
@@ -136,12 +138,14 @@ type Measure struct {
 	// Lifetime is the average in seconds, and Density the average number of
 	// accesses per byte and second.
 	Lifetime, Density float32
+	// Milliseconds is the lifetime as LLVM rounds it for its threshold.
+	Milliseconds float32
 }
 
 // Measure returns the figures of context i.
 func (m *Model) Measure(i int) Measure {
 	c := &m.contexts[i]
-	return Measure{Bytes: c.bytes, Count: c.count, Lifetime: c.milliseconds / 1000, Density: c.density}
+	return Measure{Bytes: c.bytes, Count: c.count, Lifetime: c.milliseconds / 1000, Density: c.density, Milliseconds: c.milliseconds}
 }
 
 // Own returns the frames of context i up to its first caller. They are those of

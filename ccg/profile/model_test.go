@@ -10,6 +10,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/load/fault/faulttest"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/fit"
 
 	"pgregory.net/rapid"
 )
@@ -111,7 +112,7 @@ func TestSuggest(t *testing.T) {
 		sample{"f a", profile.Counters{Count: 1, Bytes: 8, Lifetime: 30_000, Density: 70}},
 		sample{"f b", profile.Counters{Count: 1, Bytes: 8, Lifetime: 30_000, Density: 9000}},
 		warm("f c", 100))
-	if got := m.Suggest(); got.AveLifetimeColdThreshold != 10 || got.LifetimeAccessDensityColdThreshold != 1 {
+	if got := fit.Suggest(m); got.AveLifetimeColdThreshold != 10 || got.LifetimeAccessDensityColdThreshold != 1 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -45,22 +45,34 @@ func (r *Matched) CompiledAsOtherKind(i int) bool {
 	if !r.contradictsCode {
 		return false
 	}
-	recorded := r.Model.recordedKind(i)
+	recorded := r.Model.Record(i).Kind
 	return recorded != ccg.None && recorded != r.Kinds[i] && !r.Model.IsWithheld(i)
 }
 
-// recordedKind is the kind that the compiler gave context i, or None if the code does not show it.
-func (m *Model) recordedKind(i int) ccg.Kind {
+// Record is what the code shows of a measured context.
+type Record struct {
+	// Kind is the one that the compiler gave it, or None if the code does not show that.
+	Kind ccg.Kind
+	// Listed has the kinds of the code's trimmed contexts that it starts with.
+	Listed ccg.Kind
+	// Collapsed says that it has a direct recursion that a summary lists as one frame.
+	Collapsed bool
+}
+
+// Record looks context i of a bound model up in the code.
+func (m *Model) Record(i int) Record {
 	c, r := &m.contexts[i], m.records()[i]
-	switch {
-	case c.loose, r.blurred, r.cold != ccg.NoContext && r.notCold != ccg.NoContext:
-		return ccg.None
-	case r.cold != ccg.NoContext:
-		return ccg.Cold
-	case r.notCold != ccg.NoContext:
-		return ccg.NotCold
+	found := Record{Collapsed: r.rounds != 0}
+	if r.cold != ccg.NoContext {
+		found.Listed |= ccg.Cold
 	}
-	return m.program.Calls[c.alloc].Hint
+	if r.notCold != ccg.NoContext {
+		found.Listed |= ccg.NotCold
+	}
+	if !c.loose && !r.blurred && found.Listed != ccg.Mixed {
+		found.Kind = cmp.Or(found.Listed, m.program.Calls[c.alloc].Hint)
+	}
+	return found
 }
 
 func (m *Model) records() []record {
@@ -119,7 +131,8 @@ func (m *Model) longestStart(sorted []ccg.ContextID, s *contexts.Stack) record {
 	var rounds uint32
 	for depth, position := 0, 0; ; depth, position = depth+1, position+1 {
 		// A summary lists the rounds of a direct recursion as one frame.
-		for m.program.Origin == ccg.FromSummaries && len(sorted) > 0 && position > 0 && s.Has(position) && s.Frames[position] == s.Frames[position-1] {
+		collapses := m.program.Origin == ccg.FromSummaries && len(sorted) > 0 && position > 0
+		for collapses && s.Has(position) && s.Frames[position] == s.Frames[position-1] {
 			position, rounds = position+1, 31*rounds+uint32(depth)
 		}
 		for first := true; len(sorted) > 0 && len(contexts[sorted[0]].Callers) == depth; sorted, first = sorted[1:], false {

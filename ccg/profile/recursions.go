@@ -22,14 +22,14 @@ func (p *codePlaces) findRecursions(forecast *Model) (recursions [][]ccg.Frame) 
 		}
 		// A call that was edited or merged is still there, at another place.
 		isElsewhere := func(f ccg.Frame) bool {
-			return m.Gap(f) == NoLine || (m.Gap(f) == Moved || m.Gap(f) == Merged) && function.recursesAstray
+			return m.Frames().Gap(f) == NoLine || (m.Frames().Gap(f) == Moved || m.Frames().Gap(f) == Merged) && function.recursesAstray
 		}
 		if slices.ContainsFunc(frames, isElsewhere) {
 			continue
 		}
 		recursions = append(recursions, frames)
 		for _, frame := range frames {
-			if m.Gap(frame) != NoGap {
+			if m.Frames().Gap(frame) != NoGap {
 				m.frames[frame].gap = Looped
 			}
 		}

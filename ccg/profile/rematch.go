@@ -118,17 +118,3 @@ func (m *Model) inheritedContexts(wanted func(ccg.CallID) bool) (inherited []mea
 	}
 	return inherited
 }
-
-// WithInlinedCopies widens some allocations to all that are written at the same places. The
-// compiler matches before it inlines, so a change to one of them can change the others.
-func (m *Model) WithInlinedCopies(allocations map[ccg.CallID]bool) func(ccg.CallID) bool {
-	calls, leaves := m.program.Calls, map[ccg.Frame]bool{}
-	for id := range allocations {
-		if frames := calls[id].Frames(); len(frames) > 0 && m.isCode {
-			leaves[frames[0]] = true
-		}
-	}
-	return func(id ccg.CallID) bool {
-		return allocations[id] || int(id) < len(calls) && len(calls[id].Frames()) > 0 && leaves[calls[id].Frames()[0]]
-	}
-}

@@ -65,62 +65,15 @@ func (b *Builder) Adopt(p *Profile) []int32 {
 	return nodes
 }
 
-// PlaceOf is the place of a frame of the model's program, if the profile has that frame.
-func (m *Model) PlaceOf(frame ccg.Frame) (Frame, bool) {
-	profiled, known := m.Profiled(frame)
-	return profiled.Place(), known
-}
-
-// GUIDOf is the number by which the profile knows a function of the model's program.
-func (m *Model) GUIDOf(f *ccg.Function) uint64 {
-	if f.Name == "" || m.program.Origin == ccg.FromProfile {
+// GUIDOf is the number by which the profile knows a function of a program.
+func GUIDOf(program *ccg.Program, f *ccg.Function) uint64 {
+	if f.Name == "" || program.Origin == ccg.FromProfile {
 		return f.GUID
 	}
 	return GUID(f.Name)
 }
 
-// HasInstructions reports whether the profile knows which calls are indirect.
-func (m *Model) HasInstructions() bool { return len(m.profile.Instructions) > 0 }
-
-// NotInlined marks the frames whose function was called, and not inlined, somewhere in the profiled build.
-func (m *Model) NotInlined() []bool {
-	called := make([]bool, len(m.frames))
-	for i, frame := range m.profile.Frames {
-		if place, _ := m.PlaceOf(m.frameOf[i]); !frame.Inline && place == frame {
-			called[m.frameOf[i]] = true
-		}
-	}
-	return called
-}
-
-// WithLinesMatched returns the model as if the lines above a function's first could
-// be matched, and the frames that have such a line. Line 0 counts only in a thunk, whose call has it in every build.
-func (m *Model) WithLinesMatched() (*Model, []ccg.Frame) {
-	matched := *m
-	matched.frames = slices.Clone(m.frames)
-	var frames []ccg.Frame
-	for frame := range ccg.Frame(len(m.frames)) {
-		place, _ := m.PlaceOf(frame)
-		if place.LineOffset <= longestOffset || m.Gap(frame) != NoLine {
-			continue
-		}
-		at, _ := m.Location(frame)
-		isMerged := place.Column == 0 || at.Line == 0 && m.frames[frame].symbol.Line != 0
-		if !isMerged || m.IsThunk(frame) {
-			matched.frames[frame].gap, frames = NoGap, append(frames, frame)
-		}
-	}
-	return &matched, frames
-}
-
-// Withholding returns the model as if the compiler were told that some contexts are not cold.
-func (m *Model) Withholding(contexts map[int]bool) *Model {
-	changed := *m
-	changed.withheld = contexts
-	return &changed
-}
-
-// IsWithheld reports whether context i is one of those, or was withheld when the profile was tuned.
+// IsWithheld reports whether context i was withheld by [Editor.Withhold], or when the profile was tuned.
 func (m *Model) IsWithheld(i int) bool { return m.contexts[i].isWithheld || m.withheld[i] }
 
 // toldKinds are the kinds as the compiler sees them.

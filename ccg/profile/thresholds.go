@@ -22,12 +22,18 @@ func DefaultThresholds() Thresholds {
 	}
 }
 
-func (t *Thresholds) livesLong(c *measured) bool {
-	return c.milliseconds >= float32(float64(t.AveLifetimeColdThreshold)*1000)
+// LivesLong reports whether a context is old enough to be cold.
+func (t *Thresholds) LivesLong(m Measure) bool {
+	return m.Milliseconds >= float32(float64(t.AveLifetimeColdThreshold)*1000)
+}
+
+// IsCold classifies a context as LLVM's getAllocType does.
+func (t *Thresholds) IsCold(m Measure) bool {
+	return m.Density < float32(t.LifetimeAccessDensityColdThreshold) && t.LivesLong(m)
 }
 
 func (t *Thresholds) classify(c *measured) ccg.Kind {
-	if c.density < float32(t.LifetimeAccessDensityColdThreshold) && t.livesLong(c) {
+	if t.IsCold(Measure{Milliseconds: c.milliseconds, Density: c.density}) {
 		return ccg.Cold
 	}
 	return ccg.NotCold

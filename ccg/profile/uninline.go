@@ -11,8 +11,8 @@ import (
 
 // LeavesInliningToTheLink reports whether a bound model's code still has
 // as calls most of what the profiled build inlined.
-func (m *Model) LeavesInliningToTheLink() bool {
-	forecast := m.unbound()
+func (f Frames) LeavesInliningToTheLink() bool {
+	m, forecast := f.model, f.model.unbound()
 	const called, inlined = 1, 2
 	inCode := make([]uint8, len(m.frames))
 	for i := range m.codeCalls {
@@ -23,7 +23,8 @@ func (m *Model) LeavesInliningToTheLink() bool {
 	var counts [(called | inlined) + 1]int
 	for i := range forecast.program.Calls {
 		for depth, own := range forecast.program.Calls[i].Frames() {
-			if frame := m.frameOf[forecast.frames[own].index-1]; depth > 0 {
+			if depth > 0 {
+				frame := m.frameOf[forecast.frames[own].index-1]
 				counts[inCode[frame]]++
 				inCode[frame] = 0
 			}
@@ -39,14 +40,18 @@ type Modules interface {
 	InSummary(function uint64) uint64
 }
 
-// Uninlined returns the same contexts, bound to the code that the compiler would make if
+// Uninline returns the same contexts, bound to the code that the compiler would make if
 // it inlined nothing, and not yet matched.
-func (m *Model) Uninlined(code *ccg.Program, modules Modules) *Model {
+func (e Editor) Uninline(code *ccg.Program, modules Modules) *Model {
+	m := e.model
 	u := &uninliner{
 		Model: m, code: code, modules: modules, guids: guidCache{},
 		frameAt: map[Frame]ccg.Frame{}, byGUID: map[uint64]ccg.FuncID{}, made: map[flatCall]evidence{},
 		plainNews: map[ccg.Location]bool{}, matchedInvokes: map[ccg.Location]bool{}, copyAt: map[flatCall]int{},
-		flat: &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m.unbound(), frameOf: m.frameOf, frames: m.frames, program: *code, isCode: true},
+		flat: &Model{
+			spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m.unbound(),
+			frameOf: m.frameOf, frames: m.frames, program: *code, isCode: true,
+		},
 	}
 	u.flat.program.Functions, u.flat.program.Calls, u.flat.program.Contexts = slices.Clone(code.Functions), nil, nil
 	u.index()
@@ -115,12 +120,12 @@ func (u *uninliner) remains(id ccg.CallID) bool {
 
 func (u *uninliner) index() {
 	for frame := range ccg.Frame(len(u.frames)) {
-		if place, known := u.PlaceOf(frame); known {
+		if place, known := u.Frames().Place(frame); known {
 			u.frameAt[place] = frame
 		}
 	}
 	note := func(id ccg.FuncID) {
-		guid := u.GUIDOf(&u.code.Functions[id])
+		guid := GUIDOf(&u.program, &u.code.Functions[id])
 		if other, known := u.byGUID[guid]; !known || u.code.Functions[other].Dead {
 			u.byGUID[guid] = id
 		}
@@ -165,10 +170,10 @@ func (u *uninliner) levelsOf(call *ccg.Call) []level {
 			continue
 		}
 		var place Frame
-		if place, l.measured = u.PlaceOf(frames[i]); l.measured {
+		if place, l.measured = u.Frames().Place(frames[i]); l.measured {
 			l.frame, l.function = frames[i], place.Function
 			if len(call.Source) != len(levels) {
-				l.at, _ = u.Location(l.frame)
+				l.at, _ = u.Frames().Location(l.frame)
 			}
 		}
 	}
@@ -214,11 +219,14 @@ func (u *uninliner) add(id ccg.CallID, part callPart) {
 		}
 		if i == 0 {
 			made.Flags = u.flagsAtHome(call, l.at)
-		} else if made.Callee, made.Alias = u.function(levels[i-1]), 0; u.modules.IsShadowed(l.function, levels[i-1].function) {
-			made.Flags = ccg.Shadowed
+		} else {
+			made.Callee, made.Alias = u.function(levels[i-1]), 0
+			if u.modules.IsShadowed(l.function, levels[i-1].function) {
+				made.Flags = ccg.Shadowed
+			}
 		}
 		// The body of an external function is there only to be inlined, and no plan reaches it.
-		if u.Gap(l.frame).IsNeverMatched() || program.Functions[made.Func].External {
+		if u.Frames().Gap(l.frame).IsNeverMatched() || program.Functions[made.Func].External {
 			made.Stack, made.Trace = nil, made.Stack
 		}
 		shown := shownCall{made, int(id), len(call.Stack) > 0 && made.Flags&ccg.New == call.Flags&ccg.New}
@@ -317,13 +325,15 @@ func (u *uninliner) bind() {
 	}
 	contexts := slices.Clone(u.contexts)
 	for i := range contexts {
-		frame := u.leafOf(i)
+		frame := u.Leaf(i)
 		id, known := at[frame]
 		if !known {
 			id, at[frame] = ccg.CallID(len(program.Calls)), ccg.CallID(len(program.Calls))
-			place, _ := u.PlaceOf(frame)
-			location, _ := u.Location(frame)
-			program.Calls = append(program.Calls, ccg.Call{Func: ccg.FuncID(len(program.Functions)), Callee: ccg.NoFunc, Trace: []ccg.Frame{frame}, Source: []ccg.Location{location}})
+			place, _ := u.Frames().Place(frame)
+			location, _ := u.Frames().Location(frame)
+			program.Calls = append(program.Calls, ccg.Call{
+				Func: ccg.FuncID(len(program.Functions)), Callee: ccg.NoFunc, Trace: []ccg.Frame{frame}, Source: []ccg.Location{location},
+			})
 			program.Functions = append(program.Functions, ccg.Function{Name: location.Function, GUID: place.Function, External: true})
 		}
 		c := &contexts[i]

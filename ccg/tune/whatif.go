@@ -108,7 +108,7 @@ func (r resolver) addStandIn(o *explain.Obstacle) {
 		function.Name = "a caller of " + cxxname.Short(r.program.Functions[below[0]].Symbol())
 	}
 	if r.Measured != nil {
-		if at, known := r.Measured.Model.Location(o.Frame); known {
+		if at, known := r.Measured.Model.Frames().Location(o.Frame); known {
 			function.Name, call.Source = at.Function, []ccg.Location{at}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"ccgview/ccg/load/fault/faulttest"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/fit"
 )
 
 //go:embed testdata
@@ -82,7 +83,7 @@ func WantUsable(t testing.TB, p *profile.Profile, err error) {
 		return
 	}
 	model := p.Spliced().Model(nil)
-	if err := model.Match(model.Suggest(), true).Program.Validate(); err != nil {
+	if err := model.Match(fit.Suggest(model), true).Program.Validate(); err != nil {
 		t.Error(err)
 	}
 }

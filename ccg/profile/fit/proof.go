@@ -1,25 +1,26 @@
-package profile
+package fit
 
 import (
 	"math"
 
 	"ccgview/ccg"
+	"ccgview/ccg/profile"
 )
 
 // ProvenCold reports whether the code of a bound model proves that some of its contexts were cold when it
-// was compiled. They are cold at the fitted thresholds, which [Model.Fit] made of the given ones.
+// was compiled. They are cold at the fitted thresholds, which [ToCode] made of the given ones.
 //
 // A hint alone proves nothing, since a percent threshold or another run can have caused it. The proof is the
 // hashes and sizes that the code lists as cold. If this profile has them all, the compiler's thresholds
 // took in those contexts, and so every other one that lives as long and is accessed as seldom.
-func (m *Model) ProvenCold(contexts []int, given, fitted Thresholds) bool {
-	listed, isThisProfile := m.listedAsCold(fitted)
+func ProvenCold(m *profile.Model, contexts []int, given, fitted profile.Thresholds) bool {
+	listed, isThisProfile := listedAsCold(m, fitted)
 	if !isThisProfile {
 		return false
 	}
 	shortest, densest := float32(math.MaxFloat32), float32(0)
 	for _, c := range listed {
-		shortest, densest = min(shortest, c.milliseconds), max(densest, c.density)
+		shortest, densest = min(shortest, c.Milliseconds), max(densest, c.Density)
 	}
 	proven := fitted
 	if fitted.AveLifetimeColdThreshold != given.AveLifetimeColdThreshold {
@@ -29,7 +30,7 @@ func (m *Model) ProvenCold(contexts []int, given, fitted Thresholds) bool {
 		proven.LifetimeAccessDensityColdThreshold = float64(math.Nextafter32(densest, math.MaxFloat32))
 	}
 	for _, i := range contexts {
-		if proven.classify(&m.contexts[i]) != ccg.Cold {
+		if !proven.IsCold(m.Measure(i)) {
 			return false
 		}
 	}
@@ -38,22 +39,22 @@ func (m *Model) ProvenCold(contexts []int, given, fitted Thresholds) bool {
 
 // listedAsCold finds the measured contexts that the code lists as cold. It is complete if there
 // are any, all of them are cold at the thresholds, and the profile has every size that the code lists.
-func (m *Model) listedAsCold(t Thresholds) (listed []*measured, complete bool) {
+func listedAsCold(m *profile.Model, t profile.Thresholds) (listed []profile.Measure, complete bool) {
 	wanted := map[ccg.Size]ccg.Kind{}
-	for _, context := range m.program.Contexts {
+	for _, context := range m.Program().Contexts {
 		for _, size := range context.Sizes {
 			wanted[size] |= context.Kind
 		}
 	}
-	matched := m.newMatched(&m.program, t)
-	for i := range m.contexts {
-		c := &m.contexts[i]
-		size := ccg.Size{Hash: m.Hash(i), Bytes: c.bytes}
+	matched := m.Recorded(t)
+	for i := range m.Len() {
+		c := m.Measure(i)
+		size := ccg.Size{Hash: m.Hash(i), Bytes: c.Bytes}
 		if wanted[size] == ccg.None {
 			size.Bytes = matched.Bytes(i) // as a tuned profile has it
 		}
 		if wanted[size] == ccg.Cold {
-			if t.classify(c) != ccg.Cold {
+			if !t.IsCold(c) {
 				return nil, false
 			}
 			listed = append(listed, c)

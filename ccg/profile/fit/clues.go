@@ -1,9 +1,10 @@
-package profile
+package fit
 
 import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/profile"
 )
 
 // Clue is what a hint in a linked program suggests: that some of the contexts had a kind when it was compiled.
@@ -14,18 +15,18 @@ type Clue struct {
 	Each bool
 }
 
-// FitClues finds the thresholds that contradict the fewest clues. Like [Model.Fit], it changes
+// ToClues finds the thresholds that contradict the fewest clues. Like [ToCode], it changes
 // only those that are free, and as little as it must.
-func (m *Model) FitClues(t Thresholds, free Free, clues []Clue) Thresholds {
+func ToClues(m *profile.Model, t profile.Thresholds, free Free, clues []Clue) profile.Thresholds {
 	kinds := make([]ccg.Kind, m.Len())
 	for _, clue := range clues {
 		for _, i := range clue.Contexts {
-			if clue.Each && !m.contexts[i].isWithheld {
+			if clue.Each && !m.IsWithheld(int(i)) {
 				kinds[i] = clue.Kind
 			}
 		}
 	}
-	g := m.newGrid(t, func(i int) ccg.Kind { return kinds[i] })
+	g := newGrid(m, t, func(i int) ccg.Kind { return kinds[i] })
 	for _, clue := range clues {
 		g.addSome(m, clue)
 	}
@@ -35,12 +36,12 @@ func (m *Model) FitClues(t Thresholds, free Free, clues []Clue) Thresholds {
 }
 
 // addSome counts a grave fault wherever none of a clue's contexts has its kind.
-func (g *grid) addSome(m *Model, clue Clue) {
+func (g *grid) addSome(m *profile.Model, clue Clue) {
 	// By the number of lifetimes reached: the first density that some context is under, and the first that all are.
 	some, all := slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1), 0
 	shortest := len(g.lifetimes)
 	for _, i := range clue.Contexts {
-		l, d := g.locate(&m.contexts[i])
+		l, d := g.locate(m.Measure(int(i)))
 		some[l], all, shortest = min(some[l], d), max(all, d), min(shortest, l)
 	}
 	first := len(g.densities)

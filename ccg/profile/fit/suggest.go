@@ -1,16 +1,18 @@
-package profile
+package fit
 
 import (
 	"sort"
 	"strconv"
+
+	"ccgview/ccg/profile"
 )
 
 // Suggest returns round thresholds that suit the length and the pace of this
 // run. Cold then means living for about half of the run, and being among the
 // least accessed quarter of such contexts, both by count and by bytes.
-func (m *Model) Suggest() Thresholds {
-	t := DefaultThresholds()
-	most := min(float64(t.AveLifetimeColdThreshold), float64(m.LongestLife())/1000/2)
+func Suggest(m *profile.Model) profile.Thresholds {
+	t := profile.DefaultThresholds()
+	most := min(float64(t.AveLifetimeColdThreshold), float64(LongestLife(m))/1000/2)
 	t.AveLifetimeColdThreshold = 0
 	for _, seconds := range roundNumbers(0) {
 		if seconds <= most {
@@ -22,11 +24,11 @@ func (m *Model) Suggest() Thresholds {
 	type amount struct{ contexts, bytes float64 }
 	densities := roundNumbers(-2)
 	added, all := make([]amount, len(densities)+1), amount{}
-	for i := range m.contexts {
-		if c := &m.contexts[i]; c.count > 0 && t.livesLong(c) {
-			at := sort.Search(len(densities), func(i int) bool { return c.density < float32(densities[i]) })
-			added[at] = amount{added[at].contexts + 1, added[at].bytes + float64(c.bytes)}
-			all = amount{all.contexts + 1, all.bytes + float64(c.bytes)}
+	for i := range m.Len() {
+		if c := m.Measure(i); c.Count > 0 && t.LivesLong(c) {
+			at := sort.Search(len(densities), func(i int) bool { return c.Density < float32(densities[i]) })
+			added[at] = amount{added[at].contexts + 1, added[at].bytes + float64(c.Bytes)}
+			all = amount{all.contexts + 1, all.bytes + float64(c.Bytes)}
 		}
 	}
 	var cold amount
@@ -41,11 +43,9 @@ func (m *Model) Suggest() Thresholds {
 }
 
 // LongestLife is the highest average lifetime of any context, in milliseconds.
-func (m *Model) LongestLife() (longest float32) {
-	for i := range m.contexts {
-		if m.contexts[i].milliseconds > longest {
-			longest = m.contexts[i].milliseconds
-		}
+func LongestLife(m *profile.Model) (longest float32) {
+	for i := range m.Len() {
+		longest = max(longest, m.Measure(i).Milliseconds)
 	}
 	return longest
 }

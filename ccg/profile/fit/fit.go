@@ -1,4 +1,5 @@
-package profile
+// Package fit finds the thresholds for a profile: those at which some code was compiled, and those that suit its run.
+package fit
 
 import (
 	"math"
@@ -7,41 +8,42 @@ import (
 	"strconv"
 
 	"ccgview/ccg"
+	"ccgview/ccg/profile"
 )
 
-// Free says which of the two thresholds that classify are left to [Model.Fit].
+// Free says which of the two thresholds that classify are left to [ToCode].
 type Free struct{ Lifetime, Density bool }
 
-// Fit finds thresholds at which a bound model's contexts have the kinds that the
+// ToCode finds thresholds at which a bound model's contexts have the kinds that the
 // code recorded. It changes only those that are free, and as little as it must.
 // If none fit as well as others that were not allowed, it returns them unchanged.
-func (m *Model) Fit(t Thresholds, free Free) (fitted Thresholds, fits bool) {
-	byInlining := m.coldByInlining()
-	g := m.newGrid(t, func(i int) ccg.Kind {
-		if m.contexts[i].isWithheld {
+func ToCode(m *profile.Model, t profile.Thresholds, free Free) (fitted profile.Thresholds, fits bool) {
+	byInlining := coldByInlining(m)
+	g := newGrid(m, t, func(i int) ccg.Kind {
+		if m.IsWithheld(i) {
 			return ccg.Cold // It was at the thresholds of tune, which are most likely those of the build.
 		}
-		if byInlining[m.contexts[i].alloc] {
+		if byInlining[m.Allocation(i)] {
 			return ccg.None
 		}
-		return m.recordedKind(i)
+		return m.Record(i).Kind
 	})
-	m.addAmbiguous(g, byInlining)
-	m.addMixed(g)
-	if fitted, fits = g.nearest(t, free); !fits || !m.fitsPercents(fitted) {
+	addAmbiguous(m, g, byInlining)
+	addMixed(m, g)
+	if fitted, fits = g.nearest(t, free); !fits || !fitsPercents(m, fitted) {
 		return t, false
 	}
 	return fitted, true
 }
 
-func (g *grid) position(t Thresholds) (lifetime, density int) {
+func (g *grid) position(t profile.Thresholds) (lifetime, density int) {
 	lifetime, _ = slices.BinarySearch(g.lifetimes, float64(t.AveLifetimeColdThreshold))
 	density, _ = slices.BinarySearch(g.densities, t.LifetimeAccessDensityColdThreshold)
 	return lifetime, density
 }
 
 // nearest changes the free thresholds as little as it must to have the fewest faults. They fit unless others have fewer sure ones.
-func (g *grid) nearest(t Thresholds, free Free) (fitted Thresholds, fits bool) {
+func (g *grid) nearest(t profile.Thresholds, free Free) (fitted profile.Thresholds, fits bool) {
 	lifetime, density := g.position(t)
 	least, nearest := math.MaxInt, math.MaxInt
 	for l := range g.lifetimes {
@@ -58,23 +60,24 @@ func (g *grid) nearest(t Thresholds, free Free) (fitted Thresholds, fits bool) {
 }
 
 // fitsPercents reports whether the other thresholds leave every context as the code has it.
-func (m *Model) fitsPercents(t Thresholds) bool {
-	plain := DefaultThresholds()
-	plain.AveLifetimeColdThreshold, plain.LifetimeAccessDensityColdThreshold = t.AveLifetimeColdThreshold, t.LifetimeAccessDensityColdThreshold
+func fitsPercents(m *profile.Model, t profile.Thresholds) bool {
+	plain := profile.DefaultThresholds()
+	plain.AveLifetimeColdThreshold = t.AveLifetimeColdThreshold
+	plain.LifetimeAccessDensityColdThreshold = t.LifetimeAccessDensityColdThreshold
 	if t == plain {
 		return true
 	}
 	anew := m.Match(t, false)
 	plain.KeepAllNotColdContexts = true
 	if t == plain {
-		return !m.showsPruning(anew)
+		return !showsPruning(m, anew)
 	}
 	for i, trimmed := range anew.Trimmed {
 		kind := anew.Program.Calls[m.Allocation(i)].Hint
 		if trimmed != ccg.NoContext {
 			kind = anew.Program.Contexts[trimmed].Kind
 		}
-		if kind != m.recordedKind(i) && !m.contexts[i].loose {
+		if kind != m.Record(i).Kind && !m.IsLoose(i) {
 			return false
 		}
 	}
@@ -82,13 +85,13 @@ func (m *Model) fitsPercents(t Thresholds) bool {
 }
 
 // showsPruning reports whether an allocation lists some of its contexts in the code, and lacks one that a matching has.
-func (m *Model) showsPruning(anew *Matched) bool {
-	lists := make([]bool, len(m.program.Calls))
-	for i := range m.program.Contexts {
-		lists[m.program.Contexts[i].Alloc] = true
+func showsPruning(m *profile.Model, anew *profile.Matched) bool {
+	lists := make([]bool, len(m.Program().Calls))
+	for i := range m.Program().Contexts {
+		lists[m.Program().Contexts[i].Alloc] = true
 	}
-	for i, r := range m.records() {
-		if c := &m.contexts[i]; r == noRecord && lists[c.alloc] && !c.loose && anew.Trimmed[i] != ccg.NoContext {
+	for i := range m.Len() {
+		if m.Record(i).Listed == ccg.None && lists[m.Allocation(i)] && !m.IsLoose(i) && anew.Trimmed[i] != ccg.NoContext {
 			return true
 		}
 	}
@@ -117,26 +120,26 @@ func (g *grid) distance(values []float64, to, from int) int {
 var roundThresholds = roundNumbers(-3)
 
 // locate gives the number of lifetimes that a context reaches, and the first density that it is under.
-func (g *grid) locate(c *measured) (lifetimes, density int) {
-	return sort.Search(len(g.lifetimes), func(i int) bool { return c.milliseconds < float32(g.lifetimes[i]*1000) }),
-		sort.Search(len(g.densities), func(i int) bool { return c.density < float32(g.densities[i]) })
+func (g *grid) locate(c profile.Measure) (lifetimes, density int) {
+	return sort.Search(len(g.lifetimes), func(i int) bool { return c.Milliseconds < float32(g.lifetimes[i]*1000) }),
+		sort.Search(len(g.densities), func(i int) bool { return c.Density < float32(g.densities[i]) })
 }
 
-func (m *Model) newGrid(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
-	g := m.candidates(t, kindOf)
+func newGrid(m *profile.Model, t profile.Thresholds, kindOf func(i int) ccg.Kind) *grid {
+	g := candidates(m, t, kindOf)
 	g.sure = 2 * (m.Len() + 1)
-	collapsed := m.collapsedAllocations()
+	collapsed := collapsedAllocations(m)
 	width := len(g.densities) + 1
 	// gains has, by where contexts lie, how many more faults there are if they count as cold.
 	gains := make([]int, (len(g.lifetimes)+1)*width)
-	for i := range m.contexts {
+	for i := range m.Len() {
 		kind := kindOf(i)
 		if kind == ccg.None {
 			continue
 		}
-		l, d := g.locate(&m.contexts[i])
+		l, d := g.locate(m.Measure(i))
 		weight := g.sure
-		if collapsed[m.contexts[i].alloc] || m.contexts[i].isWithheld {
+		if collapsed[m.Allocation(i)] || m.IsWithheld(i) {
 			weight = 1
 		}
 		if kind == ccg.NotCold {
@@ -160,12 +163,13 @@ func (m *Model) newGrid(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 }
 
 // candidates are the round numbers, those given, and the tightest that take in all that was recorded as cold.
-func (m *Model) candidates(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
+func candidates(m *profile.Model, t profile.Thresholds, kindOf func(i int) ccg.Kind) *grid {
 	const longest, densest = 1e7, 1e12
 	shortestCold, densestCold := longest, 0.0
-	for i := range m.contexts {
-		if c := &m.contexts[i]; kindOf(i) == ccg.Cold {
-			shortestCold, densestCold = min(shortestCold, float64(c.milliseconds)/1000), max(densestCold, float64(c.density))
+	for i := range m.Len() {
+		if kindOf(i) == ccg.Cold {
+			c := m.Measure(i)
+			shortestCold, densestCold = min(shortestCold, float64(c.Milliseconds)/1000), max(densestCold, float64(c.Density))
 		}
 	}
 	g := &grid{
@@ -192,9 +196,9 @@ func (m *Model) candidates(t Thresholds, kindOf func(i int) ccg.Kind) *grid {
 
 // coldByInlining marks the inlined allocations that are hinted cold although others at their place are not.
 // Only the contexts that trimming had kept were cold there, and those that it dropped need not be.
-func (m *Model) coldByInlining() []bool {
-	calls := m.program.Calls
-	hasOthers, marks := make([]bool, len(m.frames)), make([]bool, len(calls))
+func coldByInlining(m *profile.Model) []bool {
+	calls := m.Program().Calls
+	hasOthers, marks := make([]bool, len(m.Program().StackIDs)), make([]bool, len(calls))
 	for i := range calls {
 		if call := &calls[i]; (call.Hint == ccg.NotCold || call.Flags&ccg.Ambiguous != 0) && len(call.Frames()) > 0 {
 			hasOthers[call.Frames()[0]] = true
@@ -209,7 +213,7 @@ func (m *Model) coldByInlining() []bool {
 
 // addAmbiguous counts a fault wherever an allocation that had some cold context gets none. That is all
 // that remains of one with both kinds when its metadata is lost, and of one that inlining has made cold.
-func (m *Model) addAmbiguous(g *grid, byInlining []bool) {
+func addAmbiguous(m *profile.Model, g *grid, byInlining []bool) {
 	// A group is the contexts at a frame, or at one inlined call.
 	type group struct {
 		leaf ccg.Frame
@@ -217,26 +221,27 @@ func (m *Model) addAmbiguous(g *grid, byInlining []bool) {
 	}
 	// sparsest has, for each number of lifetimes reached, the first density that some context of a group is under.
 	sparsest := map[group][]int{}
-	for i := range m.contexts {
-		c := &m.contexts[i]
-		if i > 0 && m.contexts[i-1].alloc == c.alloc && !m.contexts[i-1].loose || c.loose {
+	startsGroup := func(i int) bool {
+		return i == 0 || m.Allocation(i-1) != m.Allocation(i) || m.IsLoose(i-1) || m.IsLoose(i)
+	}
+	for i := range m.Len() {
+		if !startsGroup(i) || m.IsLoose(i) {
 			continue
 		}
-		if byInlining[c.alloc] {
-			sparsest[group{call: c.alloc}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
-		} else if m.program.Calls[c.alloc].Flags&ccg.Ambiguous != 0 {
-			sparsest[group{m.leafOf(i), ccg.NoCall}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
+		if byInlining[m.Allocation(i)] {
+			sparsest[group{call: m.Allocation(i)}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
+		} else if m.Program().Calls[m.Allocation(i)].Flags&ccg.Ambiguous != 0 {
+			sparsest[group{m.Leaf(i), ccg.NoCall}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
 		}
 	}
 	var groups [2][]int
-	for i := 0; i < len(m.contexts) && len(sparsest) > 0; i++ {
-		c := &m.contexts[i]
-		if i == 0 || m.contexts[i-1].alloc != c.alloc || m.contexts[i-1].loose || c.loose {
-			groups = [2][]int{sparsest[group{call: c.alloc}], sparsest[group{m.leafOf(i), ccg.NoCall}]}
+	for i := 0; i < m.Len() && len(sparsest) > 0; i++ {
+		if startsGroup(i) {
+			groups = [2][]int{sparsest[group{call: m.Allocation(i)}], sparsest[group{m.Leaf(i), ccg.NoCall}]}
 		}
 		for _, byLifetime := range groups {
-			if byLifetime != nil && !c.isWithheld {
-				l, d := g.locate(c)
+			if byLifetime != nil && !m.IsWithheld(i) {
+				l, d := g.locate(m.Measure(i))
 				byLifetime[l] = min(byLifetime[l], d)
 			}
 		}
@@ -254,30 +259,29 @@ func (m *Model) addAmbiguous(g *grid, byInlining []bool) {
 
 // collapsedAllocations marks those with a direct recursion that a summary lists as one
 // frame. Any of their stacks may start like the trimmed context of another.
-func (m *Model) collapsedAllocations() map[ccg.CallID]bool {
+func collapsedAllocations(m *profile.Model) map[ccg.CallID]bool {
 	collapsed := map[ccg.CallID]bool{}
-	for i, r := range m.records() {
-		if r.rounds != 0 {
-			collapsed[m.contexts[i].alloc] = true
+	for i := range m.Len() {
+		if m.Record(i).Collapsed {
+			collapsed[m.Allocation(i)] = true
 		}
 	}
 	return collapsed
 }
 
 // addMixed counts a fault wherever such an allocation lists a context that is not cold, and would have none.
-func (m *Model) addMixed(g *grid) {
-	collapsed := m.collapsedAllocations()
-	for from, to := 0, 0; from < m.Len() && len(collapsed) > 0; from = to {
-		to = m.endOfAllocation(from)
-		listsNotCold := slices.ContainsFunc(m.records()[from:to], func(r record) bool { return r.notCold != ccg.NoContext })
-		isWithheld := slices.ContainsFunc(m.contexts[from:to], func(c measured) bool { return c.isWithheld })
-		if !collapsed[m.contexts[from].alloc] || !listsNotCold || isWithheld {
-			continue
-		}
-		clue := Clue{Kind: ccg.NotCold}
-		for i := from; i < to; i++ {
+func addMixed(m *profile.Model, g *grid) {
+	collapsed := collapsedAllocations(m)
+	for i := 0; i < m.Len() && len(collapsed) > 0; {
+		allocation, clue := m.Allocation(i), Clue{Kind: ccg.NotCold}
+		listsNotCold, isWithheld := false, false
+		for ; i < m.Len() && m.Allocation(i) == allocation; i++ {
 			clue.Contexts = append(clue.Contexts, int32(i))
+			listsNotCold = listsNotCold || m.Record(i).Listed&ccg.NotCold != 0
+			isWithheld = isWithheld || m.IsWithheld(i)
 		}
-		g.addSome(m, clue)
+		if collapsed[allocation] && listsNotCold && !isWithheld {
+			g.addSome(m, clue)
+		}
 	}
 }
