@@ -1,5 +1,7 @@
 package ccg
 
+import "ccgview/ccg/internal/tailcall"
+
 // Options are LLVM's switches for the pass. The JSON names are LLVM's without
 // "memprof-". Start from [DefaultOptions]: the zero value turns most things off.
 type Options struct {
@@ -23,7 +25,7 @@ func DefaultOptions() Options {
 		AllowRecursiveCallsites: true,
 		AllowRecursiveContexts:  true,
 		CloneRecursiveContexts:  true,
-		TailCallSearchDepth:     5,
+		TailCallSearchDepth:     tailcall.DefaultDepth,
 		MergeClones:             true,
 		MergeIteration:          true,
 		TopNImportant:           10,

@@ -3,6 +3,7 @@ package audit
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/built"
+	"ccgview/ccg/internal/tailcall"
 )
 
 // suitability is how well a call's callee suits the frames below it.
@@ -100,7 +101,7 @@ func (f *follower) fitOf(call *built.Call, below, tailCalls int) (suitability, e
 
 // frameless follows a function that the stack lacks, because it made a tail call in the profiled build.
 func (f *follower) frameless(function int32, frames, tailCalls int) (e end, found bool) {
-	for i := 0; i < len(f.own[function]) && tailCalls < built.TailDepth; i++ {
+	for i := 0; i < len(f.own[function]) && tailCalls < tailcall.DefaultDepth; i++ {
 		r := &f.own[function][i]
 		inner := len(r.frames) - 1
 		below := frames - inner

@@ -65,9 +65,6 @@ type Frame struct {
 	FunctionLine uint32
 }
 
-// TailDepth is how many tail calls in a row LLVM clones through by default.
-const TailDepth = 5
-
 // MostCopies is far more than LLVM makes of one function. A plan needs room for all, so a name cannot be trusted beyond it.
 const MostCopies = 1 << 14
 

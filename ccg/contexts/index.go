@@ -39,7 +39,8 @@ type promotion struct {
 func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 	options := ccg.DefaultOptions()
 	options.TailCallSearchDepth = max(options.TailCallSearchDepth, tailDepth)
-	x := &Index{Tails: ccg.NewTailCalls(program, options), Allocates: make([]bool, len(program.Calls)), promotions: map[promotion]bool{}}
+	x := &Index{Tails: ccg.NewTailCalls(program, options), promotions: map[promotion]bool{}}
+	x.Allocates = make([]bool, len(program.Calls))
 	for i := range program.Contexts {
 		x.Allocates[program.Contexts[i].Alloc] = true
 	}
@@ -54,7 +55,8 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 	x.plain = make([]plainCall, len(program.StackIDs))
 	for frame := range ccg.Frame(len(program.StackIDs)) {
 		x.plain[frame] = plainCall{ccg.NoCall, ccg.NoFunc}
-		switch calls, root := x.At(frame), &x.branches[frame]; {
+		calls, root := x.At(frame), &x.branches[frame]
+		switch {
 		case len(calls) > few:
 			x.sortByCallee(root)
 		case len(calls) == 1 && root.longer == root.end && x.Call(calls[0]).Callee != ccg.NoFunc && !x.startsRecursion(frame):
@@ -66,10 +68,11 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 
 // sortByCallee orders each group of calls with equal frames, from a branch on.
 func (x *Index) sortByCallee(root *branch) {
+	byCallee := func(a, b ccg.CallID) int { return cmp.Compare(x.onlyCallee(a), x.onlyCallee(b)) }
 	for todo := []branch{*root}; len(todo) > 0; {
 		b := todo[len(todo)-1]
 		todo = append(todo[:len(todo)-1], x.branches[b.firstChild:b.endChild]...)
-		slices.SortStableFunc(x.calls[b.first:b.longer], func(a, b ccg.CallID) int { return cmp.Compare(x.onlyCallee(a), x.onlyCallee(b)) })
+		slices.SortStableFunc(x.calls[b.first:b.longer], byCallee)
 	}
 }
 

@@ -15,7 +15,6 @@ type Table struct {
 	calls []ccg.CallID
 	// branches start with one for each frame of the program.
 	branches []branch
-	briefs   []Brief
 	recursions
 }
 
@@ -28,14 +27,8 @@ type branch struct {
 	firstChild, endChild int32
 }
 
-// Brief is what following a stack needs of a call. It is an eighth of the size, so that most stay in the processor's cache.
-type Brief struct {
-	Func, Callee ccg.FuncID
-	Flags        ccg.CallFlags
-}
-
-// Call returns the brief of any call of the program.
-func (t *Table) Call(id ccg.CallID) *Brief { return &t.briefs[id] }
+// Call returns any call of the program.
+func (t *Table) Call(id ccg.CallID) *ccg.Call { return &t.program.Calls[id] }
 
 // Holder is the function of a call, or NoFunc for NoCall.
 func (t *Table) Holder(id ccg.CallID) ccg.FuncID {
@@ -47,12 +40,10 @@ func (t *Table) Holder(id ccg.CallID) ccg.FuncID {
 
 // NewTable indexes the calls that have frames and are wanted.
 func NewTable(program *ccg.Program, wanted func(ccg.CallID) bool) Table {
-	t := Table{program: program, briefs: make([]Brief, len(program.Calls)), recursions: newRecursions(program)}
+	t := Table{program: program, recursions: newRecursions(program)}
 	inlined := 0
 	byFrame := group.Indexes(len(program.StackIDs), len(program.Calls), func(id ccg.CallID) int {
-		call := &program.Calls[id]
-		t.briefs[id] = Brief{call.Func, call.Callee, call.Flags}
-		if frames := call.Frames(); len(frames) > 0 && wanted(id) {
+		if frames := program.Calls[id].Frames(); len(frames) > 0 && wanted(id) {
 			inlined += len(frames) - 1
 			return int(frames[0])
 		}

@@ -2,7 +2,6 @@ package planner
 
 import (
 	"iter"
-	"slices"
 
 	"ccgview/ccg"
 	"ccgview/ccg/replay"
@@ -57,21 +56,13 @@ type allocation struct {
 
 const noPath pathID = -1
 
-// roomy doubles a full list. These reach millions of entries, and append alone would copy each five times.
-func roomy[Item any](list []Item) []Item {
-	if len(list) < cap(list) {
-		return list
-	}
-	return slices.Grow(list, len(list))
-}
-
 func (p *paths) add(f ccg.FuncID) pathID {
-	p.all = append(roomy(p.all), path{function: f, inner: noLink})
+	p.all = append(p.all, path{function: f, inner: noLink})
 	return pathID(len(p.all) - 1)
 }
 
 func (p *paths) connect(outer pathID, call ccg.CallID, inner pathID) {
-	p.links = append(roomy(p.links), link{call, outer, inner, p.all[outer].inner})
+	p.links = append(p.links, link{call, outer, inner, p.all[outer].inner})
 	p.all[outer].inner = int32(len(p.links) - 1)
 }
 

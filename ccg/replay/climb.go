@@ -168,7 +168,7 @@ func (c *Climber) merge(into **endTable, added *endTable) bool {
 }
 
 func (c *Climber) startAt(allocation ccg.CallID) {
-	// Starting afresh now and then costs one stack, and keeps the buffers in the processor's cache.
+	// Starting afresh now and then costs one stack, and bounds the memory for an allocation with many contexts.
 	const keptEnds = 1 << 15
 	if allocation == c.allocation && len(c.ends.items) < keptEnds {
 		return

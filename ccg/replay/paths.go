@@ -52,12 +52,13 @@ func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 			if hops == nil {
 				continue
 			}
-			if len(open) > 0 && !slices.EqualFunc(open[0].Hops, hops, func(a, b Hop) bool { return a.Step == b.Step && a.Frame == b.Frame }) && !flush() {
+			if len(open) > 0 && !passSameCalls(open[0].Hops, hops) && !flush() {
 				return
 			}
-			if like := slices.IndexFunc(open, func(path Path) bool {
+			like := slices.IndexFunc(open, func(path Path) bool {
 				return c.endAlike(path.Fates[0], id) && q.alike(path.Fates[0], id) && slices.Equal(path.Hops, hops)
-			}); like >= 0 {
+			})
+			if like >= 0 {
 				open[like].Fates = append(open[like].Fates, ids[from:to]...)
 				open[like].Tally.Add(tally)
 			} else {
@@ -66,6 +67,10 @@ func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
 		}
 		flush()
 	}
+}
+
+func passSameCalls(a, b []Hop) bool {
+	return slices.EqualFunc(a, b, func(x, y Hop) bool { return x.Step == y.Step && x.Frame == y.Frame })
 }
 
 func (q PathQuery) alike(a, b FateID) bool { return q.Alike == nil || q.Alike(a, b) }

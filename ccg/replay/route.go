@@ -55,7 +55,8 @@ func (r *Replay) mayBeCut(id FateID) bool {
 
 // appendHop adds a step, after the tail calls through which it enters the function below.
 func (c *Climber) appendHop(route []Hop, step Step, frames []ccg.Frame) []Hop {
-	if below := route[len(route)-1]; step.Enters {
+	if step.Enters {
+		below := route[len(route)-1]
 		for _, tail := range slices.Backward(c.tailCalls(step.Call, below.Call)) {
 			route = append(route, Hop{Step: Step{Call: tail, First: step.First, End: step.First, Enters: true}})
 		}

@@ -8,6 +8,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/built"
 	"ccgview/ccg/internal/cores"
+	"ccgview/ccg/internal/tailcall"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/profile"
 )
@@ -102,7 +103,7 @@ func (r *reader) choose() {
 		routine := &r.routines[at]
 		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, isClone)
 	}
-	for range built.TailDepth {
+	for range tailcall.DefaultDepth {
 		for at := range r.routines {
 			routine := &r.routines[at]
 			routine.wanted = routine.wanted ||
