@@ -42,7 +42,8 @@ func (f *Findings) sumAllocations() {
 	for id := range ccg.CallID(len(f.Program.Calls)) {
 		fates := f.FatesOf(id)
 		// Without a profile, an early hint is all that shows of an allocation's contexts.
-		if len(fates) == 0 && inGraph[id] == nil && (f.Measured != nil || f.Program.Calls[id].Hint == ccg.None) {
+		hasOnlyHint := f.Contexts.IsTrimmed() && f.Program.Calls[id].Hint != ccg.None
+		if len(fates) == 0 && inGraph[id] == nil && !hasOnlyHint {
 			continue
 		}
 		allocation := Allocation{Call: id, Graph: inGraph[id], Totals: replay.Totals{FunctionClones: caused[id]}}

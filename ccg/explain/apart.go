@@ -10,7 +10,7 @@ import (
 func (f *Findings) findParts() []int32 {
 	program := f.Program
 	// Contexts that come back to an allocation can join any parts, and push others out of the largest ten.
-	if slices.ContainsFunc(f.Obstacles, func(o Obstacle) bool { return f.Measured != nil && f.HasLostContexts(&o) }) {
+	if !f.Contexts.IsTrimmed() && slices.ContainsFunc(f.Obstacles, func(o Obstacle) bool { return f.HasLostContexts(&o) }) {
 		return make([]int32, len(program.Functions))
 	}
 	// The frames are numbered after the functions.

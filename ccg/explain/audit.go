@@ -37,7 +37,7 @@ func (f *Findings) Disagreements() (ids []replay.FateID) {
 		return nil
 	}
 	for _, id := range f.Counted() {
-		if fate := &f.Fates[id]; !fate.Repeat && fate.Hint != replay.UnknownHint && f.disagrees(id) {
+		if fate := &f.Fates[id]; !fate.Repeat && fate.Hint != ccg.UnknownHint && f.disagrees(id) {
 			ids = append(ids, id)
 		}
 	}
@@ -60,7 +60,7 @@ func (f *Findings) judgeByPrediction(id replay.FateID) (v verdict, judged bool) 
 	switch {
 	case fate.Repeat:
 		v.place.Reason = SameStack
-	case fate.Hint == replay.UnknownHint:
+	case fate.Hint == ccg.UnknownHint:
 		doubt := f.built.doubts[id]
 		v.place = Place{doubtReasons[doubt.Kind], ccg.NoCall, doubt.Frame}
 	case predicted == nil:
@@ -93,11 +93,11 @@ func (d *diagnosis) judgeBuilt(id replay.FateID) verdict {
 		return v
 	}
 	switch {
-	case fate.Hint == replay.NoHint && call.Flags&ccg.Invoke != 0:
+	case fate.Hint == ccg.NoHint && call.Flags&ccg.Invoke != 0:
 		return d.at(InvokeOfNew, fate.Alloc)
-	case fate.Hint == replay.NoHint:
+	case fate.Hint == ccg.NoHint:
 		return d.at(PlainNew, fate.Alloc)
-	case len(d.contextsOf[fate.Alloc]) == 0 && fate.Hint != replay.AmbiguousHint:
+	case len(d.contextsOf[fate.Alloc]) == 0 && fate.Hint != ccg.AmbiguousHint:
 		return d.at(OtherThresholds, fate.Alloc)
 	case len(d.contextsOf[fate.Alloc]) == 0:
 		return d.at(NotSetApart, fate.Alloc)

@@ -67,7 +67,7 @@ func (f *Findings) ObstacleOf(id replay.FateID) int32 { return f.obstacleOf[id] 
 
 // ContextKey is the full context hash of a measured context, or the key of a trimmed one.
 func (f *Findings) ContextKey(id replay.FateID) ccg.Key {
-	if f.Measured == nil {
+	if f.Contexts.IsTrimmed() {
 		return f.Keys().Context(ccg.ContextID(id))
 	}
 	key := ccg.Key(f.Measured.Model.Hash(f.ContextOf(id)))

@@ -139,7 +139,7 @@ func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
 	if calls, _ := d.tracker.Calls(callers); !slices.ContainsFunc(calls, slipped) {
 		return verdict{}, false
 	}
-	if d.Measured == nil {
+	if d.Contexts.IsTrimmed() {
 		callers = math.MaxInt // a trimmed stack can be entered in any copy, but only at its end
 	}
 	hops, decided := d.tracker.Start(callers)

@@ -56,7 +56,7 @@ func (f *Findings) PathsThrough(wanted func(ccg.FuncID) bool) iter.Seq[replay.Pa
 			allocation := &f.Allocations[i]
 			paths := f.paths(allocation.Call, mayPass)
 			switch {
-			case isWanted[calls[allocation.Call].Func], f.Measured != nil && f.Matters(allocation):
+			case isWanted[calls[allocation.Call].Func], !f.Contexts.IsTrimmed() && f.Matters(allocation):
 				paths = f.Paths(allocation.Call) // To read a profile's stacks is most of the work, so it is done once.
 			case !f.Matters(allocation):
 				continue

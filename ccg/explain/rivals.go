@@ -7,7 +7,7 @@ import (
 	"ccgview/ccg/contexts"
 )
 
-// rivals knows what one allocation's contexts must be told apart from.
+// rivals has the contexts of one allocation by kind. Those of the other kind are what a context must be told apart from.
 type rivals struct {
 	contexts   []ccg.Context
 	allocation ccg.CallID
@@ -39,7 +39,7 @@ func (r *rivals) sorted(kind ccg.Kind, stacks [][]ccg.Frame) [][]ccg.Frame {
 			stacks = append(stacks, r.contexts[i].Callers)
 		}
 	}
-	slices.SortFunc(stacks, compareStacks)
+	slices.SortFunc(stacks, slices.Compare)
 	return stacks
 }
 
@@ -60,17 +60,9 @@ func (r *rivals) sharedWithCold(callers []ccg.Frame) int {
 	return longestCommonStart(r.cold, callers)
 }
 
-// compareStacks is slices.Compare without the generic call for each frame.
-func compareStacks(a, b []ccg.Frame) int {
-	if shared := contexts.Shared(a, b); shared < len(a) && shared < len(b) {
-		return int(a[shared]) - int(b[shared])
-	}
-	return len(a) - len(b)
-}
-
 func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int) {
 	// It is with a neighbour in sorted order.
-	at, _ := slices.BinarySearchFunc(sorted, callers, compareStacks)
+	at, _ := slices.BinarySearchFunc(sorted, callers, slices.Compare)
 	for _, rival := range sorted[max(0, at-1):min(len(sorted), at+1)] {
 		longest = max(longest, contexts.Shared(rival, callers))
 	}

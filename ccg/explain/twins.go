@@ -10,7 +10,7 @@ import (
 // partedTwins is for a measured context whose hint varies, although all of its callers are known. Its stack
 // then fits several calls of one function, as after a loop was peeled, and the plan sends those different ways.
 func (d *diagnosis) partedTwins(id replay.FateID) (verdict, bool) {
-	if d.Measured == nil || d.Fates[id].Hint != replay.Varies || d.Fates[id].Repeat {
+	if d.Contexts.IsTrimmed() || d.Fates[id].Hint != ccg.Varies || d.Fates[id].Repeat {
 		return verdict{}, false
 	}
 	for _, hop := range slices.Backward(d.route(id)) {

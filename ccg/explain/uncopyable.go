@@ -10,7 +10,7 @@ import (
 
 // findUncopyable gives, for each cold context that needs a clone of a function that cannot be copied, the call there.
 func (f *Findings) findUncopyable() map[int]ccg.CallID {
-	if f.Measured != nil {
+	if !f.Contexts.IsTrimmed() {
 		return f.Measured.Uncopyable()
 	}
 	found, calls := map[int]ccg.CallID{}, backend.FindUncopyableCalls(f.Program)

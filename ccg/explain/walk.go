@@ -20,7 +20,7 @@ type walk struct {
 
 // collapses reports whether the program lists the rounds of a direct recursion as one frame, and the stacks don't.
 func (d *diagnosis) collapses() bool {
-	return d.Measured != nil && d.Program.Origin == ccg.FromSummaries
+	return !d.Contexts.IsTrimmed() && d.Program.Origin == ccg.FromSummaries
 }
 
 // frames starts a walk with so many callers of the tracker's context, counted as the program's contexts count them.

@@ -54,7 +54,7 @@ func (d *Draft) rankCallees() map[profile.Frame][]uint64 {
 func (d *Draft) guidOf(f ccg.FuncID) uint64 { return d.Model.GUIDOf(&d.Program.Functions[f]) }
 
 func (d *Draft) canPromote(caller ccg.FuncID, target uint64) bool {
-	return d.build.Outlook.CanPromote(d.guidOf(caller), target, d.reach)
+	return d.build.Outlook.CanPromote(d.guidOf(caller), target, d.imports)
 }
 
 // isMatched is false for a call that the compiler knows only by its outer frames, or not at all.
@@ -74,16 +74,16 @@ func (d *Draft) promotedAlready() map[profile.Frame][]uint64 {
 }
 
 // changeImports changes what backends find, and reports whether that lets them find a target that matters.
-func (d *Draft) changeImports(change func(*link.Reach)) bool {
-	without, ranked := d.reach, d.rankCallees()
-	change(&d.reach)
+func (d *Draft) changeImports(change func(*link.ImportOptions)) bool {
+	without, ranked := d.imports, d.rankCallees()
+	change(&d.imports)
 	if d.build.Outlook == nil {
 		return false
 	}
 	for place, calls := range d.indirectCalls() {
 		caller := d.guidOf(d.Program.Calls[calls[0]].Func)
 		if slices.ContainsFunc(ranked[place], func(target uint64) bool {
-			return d.build.Outlook.CanPromote(caller, target, d.reach) && !d.build.Outlook.CanPromote(caller, target, without)
+			return d.build.Outlook.CanPromote(caller, target, d.imports) && !d.build.Outlook.CanPromote(caller, target, without)
 		}) {
 			return true
 		}
@@ -92,16 +92,16 @@ func (d *Draft) changeImports(change func(*link.Reach)) bool {
 }
 
 func exportLocalTargets(d *Draft, _ *Remedy) bool {
-	before := d.reach
+	before := d.imports
 	// The limit is the next remedy's business.
-	d.reach.ImportLimit = importLimit
-	matters := d.changeImports(func(r *link.Reach) { r.Split = true })
-	d.reach.ImportLimit = before.ImportLimit
+	d.imports.ImportLimit = importLimit
+	matters := d.changeImports(func(r *link.ImportOptions) { r.Split = true })
+	d.imports.ImportLimit = before.ImportLimit
 	return matters
 }
 
 func raiseImportLimit(d *Draft, r *Remedy) bool {
-	matters := d.changeImports(func(r *link.Reach) { r.ImportLimit = importLimit })
+	matters := d.changeImports(func(r *link.ImportOptions) { r.ImportLimit = importLimit })
 	for i := range d.Program.Calls {
 		call := &d.Program.Calls[i]
 		if call.Flags&r.clears != 0 && d.build.Outlook != nil && d.canPromote(call.Func, d.guidOf(call.Callee)) {

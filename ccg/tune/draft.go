@@ -74,8 +74,8 @@ type Draft struct {
 	// InlinesAtLink says that the compiler leaves inlining to the link.
 	InlinesAtLink bool
 
-	build *Build
-	reach link.Reach
+	build   *Build
+	imports link.ImportOptions
 	// guesses are the callees of calls that may be indirect, for all that the program shows.
 	guesses map[profile.Frame][]uint64
 	// listsStaticCall says that a call is listed which only keep-arguments is sure to save.
@@ -100,7 +100,7 @@ func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
 	d := &Draft{Matched: b.Measured.Onto(&program, nil), Set: set&^b.Compiler.Lacks() | b.InUse, build: b, withheld: withheld}
 	d.InlinesAtLink = d.Set&Named(lateInliningID) != 0 && !b.FullLTO
 	d.keepsArguments = d.Set&Named(keepArgumentsID) != 0
-	d.reach = link.Reach{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
+	d.imports = link.ImportOptions{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
 	for r := range (d.Set | Required()).Remedies() {
 		if r.apply(d, r) {
 			d.Effective |= r.Set()

@@ -14,8 +14,9 @@ import (
 	"ccgview/ccg/profile"
 )
 
-// Outlook has what a linked program does not show of the measured functions, and
-// another build of it depends on. Its methods take the GUIDs of a profile. Nil knows of no limits.
+// Outlook predicts how the measured functions would be imported and inlined in another build
+// of the program, which the linked program does not show.
+// Its methods take the GUIDs of a profile. Nil knows of no limits.
 type Outlook struct {
 	// Functions are sorted by GUID.
 	Functions []Placed
@@ -111,7 +112,8 @@ func (l *linker) virtualFunctions() map[uint64]bool {
 }
 
 func (o *Outlook) find(guid uint64) Placed {
-	if at, found := slices.BinarySearchFunc(o.Functions, guid, func(p Placed, guid uint64) int { return cmp.Compare(p.GUID, guid) }); found {
+	byGUID := func(p Placed, guid uint64) int { return cmp.Compare(p.GUID, guid) }
+	if at, found := slices.BinarySearchFunc(o.Functions, guid, byGUID); found {
 		return o.Functions[at]
 	}
 	return Placed{Size: math.MaxUint32}
@@ -138,8 +140,8 @@ func (o *Outlook) InSummary(function uint64) uint64 {
 	return cmp.Or(o.find(function).AsStatic, function)
 }
 
-// Reach is what decides which functions a backend finds.
-type Reach struct {
+// ImportOptions decide which functions a backend finds.
+type ImportOptions struct {
 	ImportLimit uint32
 	// Uninlined says that the compiler inlines nothing.
 	Uninlined bool
@@ -149,12 +151,14 @@ type Reach struct {
 }
 
 // CanPromote reports whether the caller's backend would find a target that a MemProf profile names.
-func (o *Outlook) CanPromote(caller, target uint64, r Reach) bool {
+func (o *Outlook) CanPromote(caller, target uint64, imports ImportOptions) bool {
 	if o == nil {
 		return true
 	}
-	t, module := o.find(target), o.find(caller).home(r.Uninlined)
-	return t.Target != 0 && (r.Split || !t.Local) && (t.Size <= r.ImportLimit || t.Module == module || !r.Split && slices.Contains(t.KnownIn, module))
+	t, module := o.find(target), o.find(caller).home(imports.Uninlined)
+	hasName := t.Target != 0 && (imports.Split || !t.Local)
+	isKnownThere := t.Module == module || !imports.Split && slices.Contains(t.KnownIn, module)
+	return hasName && (isKnownThere || t.Size <= imports.ImportLimit)
 }
 
 // AsTarget is the GUID by which a profile has to name a function for a backend to find it.
