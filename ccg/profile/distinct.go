@@ -35,7 +35,9 @@ func (m *Model) sortedByAllocation(sites *siteList) []measured {
 
 // distinctOnAllCores sorts the contexts of each call, which fill makes from their indexes, and leaves one for each stack.
 // It also returns the repeats. With keepsAll, contexts are known to differ below their callers, and none is a repeat.
-func (m *Model) distinctOnAllCores(byCall group.Table[int32], keepsAll bool, fill func([]measured, []int32)) ([]measured, map[int32][]measured) {
+func (m *Model) distinctOnAllCores(
+	byCall group.Table[int32], keepsAll bool, fill func([]measured, []int32),
+) ([]measured, map[int32][]measured) {
 	all := make([]measured, len(byCall.Values))
 	var indexes [][]int32
 	var parts [][]measured

@@ -129,7 +129,8 @@ func (s *sorter) sortEquals(walkers []walker) {
 	}
 	slices.SortFunc(walkers, func(x, y walker) int {
 		a, b := &s.contexts[x.context], &s.contexts[y.context]
-		return cmp.Or(cmp.Compare(b.bytes, a.bytes), cmp.Compare(a.milliseconds, b.milliseconds), cmp.Compare(b.density, a.density), cmp.Compare(x.context, y.context))
+		return cmp.Or(cmp.Compare(b.bytes, a.bytes), cmp.Compare(a.milliseconds, b.milliseconds),
+			cmp.Compare(b.density, a.density), cmp.Compare(x.context, y.context))
 	})
 }
 

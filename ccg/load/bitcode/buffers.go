@@ -7,7 +7,7 @@ import (
 )
 
 // buffers are needed only while a file is read. A link has thousands of small
-// files, and growing these anew for each was half of all that is allocated.
+// files, and reusing these saves about 5% of a summary of Luau's objects.
 type buffers struct {
 	data                   []byte
 	values                 []value
