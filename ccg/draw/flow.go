@@ -24,7 +24,7 @@ type flow struct {
 	stage  ccg.Stage
 	routes []route
 	// hints are those that the replay's contexts get at each allocation's node.
-	hints map[ccg.NodeID]replay.Hint
+	hints map[ccg.NodeID]ccg.Hint
 	// boxBelow is scratch for tracing one route: by hidden node, the box that it passed before.
 	boxBelow []ccg.NodeID
 }
@@ -37,7 +37,7 @@ func (f *flow) node(id ccg.NodeID) Node {
 }
 
 // hint is what an allocation passes in the end, and else 0.
-func (f *flow) hint(id ccg.NodeID) replay.Hint {
+func (f *flow) hint(id ccg.NodeID) ccg.Hint {
 	if f.graph == nil {
 		return f.hints[id]
 	}

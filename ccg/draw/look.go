@@ -72,13 +72,13 @@ var blockNotes = [...]string{
 }
 
 var hintNotes = [...]string{
-	replay.NoHint:        "allocation, no hint",
-	replay.NotColdHint:   "hint: not cold",
-	replay.ColdHint:      "hint: cold",
-	replay.AmbiguousHint: "hint: ambiguous (222)",
-	replay.Varies:        "either hint",
-	replay.HotHint:       "hint: hot",
-	replay.UnknownHint:   "hint: unknown",
+	ccg.NoHint:        "allocation, no hint",
+	ccg.NotColdHint:   "hint: not cold",
+	ccg.ColdHint:      "hint: cold",
+	ccg.AmbiguousHint: "hint: ambiguous (222)",
+	ccg.Varies:        "either hint",
+	ccg.HotHint:       "hint: hot",
+	ccg.UnknownHint:   "hint: unknown",
 }
 
 func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
@@ -87,7 +87,7 @@ func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
 	switch {
 	case len(here.copies) > 1:
 		l.traits, l.lines[copyLine] = append(l.traits, "stack"), wording.Number(len(here.copies))+" copies"
-	case node.Copy == replay.SeveralCopies && g.hint(id) == replay.UnknownHint:
+	case node.Copy == replay.SeveralCopies && g.hint(id) == ccg.UnknownHint:
 	case node.Copy != 0 && g.stage == ccg.Assigned:
 		l.lines[copyLine] = wording.Copy(node.Copy)
 	case node.Original != id:
@@ -136,9 +136,9 @@ func siteLook(site Site, load Load) *look {
 	return l
 }
 
-func (l *look) allocates(hint replay.Hint) {
+func (l *look) allocates(hint ccg.Hint) {
 	l.traits, l.lines[noteLine] = append(l.traits, "allocation"), hintNotes[hint]
-	l.addIf(hint == replay.ColdHint, "hinted")
+	l.addIf(hint == ccg.ColdHint, "hinted")
 }
 
 func (l *look) summary() string {

@@ -12,7 +12,7 @@ import (
 func (s *Subject) replayed() (before, after *flow) {
 	n := s.Nodes
 	before = &flow{nodes: n, stage: ccg.Resolved, routes: make([]route, len(s.Paths))}
-	after = &flow{nodes: n, stage: ccg.Assigned, hints: map[ccg.NodeID]replay.Hint{}, routes: make([]route, len(s.Paths))}
+	after = &flow{nodes: n, stage: ccg.Assigned, hints: map[ccg.NodeID]ccg.Hint{}, routes: make([]route, len(s.Paths))}
 	hops := 0
 	for i := range s.Paths {
 		hops += len(s.Paths[i].Hops)
@@ -29,7 +29,7 @@ func (s *Subject) replayed() (before, after *flow) {
 		if earlier, reached := after.hints[copies[0]]; !reached {
 			after.hints[copies[0]] = fate.Hint
 		} else if earlier.Behaviour() != fate.Hint.Behaviour() { // Inlined copies of one call can differ.
-			after.hints[copies[0]] = replay.Varies
+			after.hints[copies[0]] = ccg.Varies
 		}
 		r := route{fates: path.Fates, nodes: originals, amiss: loadOf(path.Tally, fate.Kind)}
 		if !fate.Repeat { // Its stack is counted already.

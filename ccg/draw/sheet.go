@@ -51,7 +51,7 @@ func (s *Selection) draw(drawn *flow, wanted View) *Sheet {
 }
 
 // Lone draws an allocation of which no caller is known, with a sentence that says why.
-func Lone(site Site, hint replay.Hint, totals replay.Totals, why string) *Sheet {
+func Lone(site Site, hint ccg.Hint, totals replay.Totals, why string) *Sheet {
 	const id = "allocation"
 	l := siteLook(site, Load{totals.Contexts, totals.ColdContexts, totals.Bytes, totals.ColdBytes})
 	if totals.Contexts == 0 {

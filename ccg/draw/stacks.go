@@ -23,7 +23,7 @@ type stacks struct {
 type stackKey struct {
 	original ccg.NodeID
 	kind     ccg.Kind
-	hint     replay.Hint
+	hint     ccg.Hint
 	// several keeps the box of the contexts whose copy is not known out of the count of copies.
 	several bool
 }

@@ -160,7 +160,7 @@ func TestUnseenCallersGetNothingColdThatWasSeenOtherwise(t *testing.T) {
 		own := b.own(t, planner.Unlimited)
 		climber := own.NewClimber(own.Options)
 		for id, fate := range own.Fates {
-			if own.HintAt(fate.Alloc, 0) == replay.ColdHint && b.llvm.HintAt(fate.Alloc, 0) != replay.ColdHint {
+			if own.HintAt(fate.Alloc, 0) == ccg.ColdHint && b.llvm.HintAt(fate.Alloc, 0) != ccg.ColdHint {
 				t.Fatalf("the original of allocation %d is cold", fate.Alloc)
 			}
 			// Enter the route of a not-cold context in the original of each of its functions.

@@ -120,7 +120,8 @@ func (b *binder) bindAll() []measured {
 
 // moveTo gives a context another allocation call.
 func (b *binder) moveTo(c *measured, found leaf) {
-	if spliced := b.bound.spliced; found.frames != len(b.forecast.program.Calls[c.alloc].Source) {
+	if found.frames != len(b.forecast.program.Calls[c.alloc].Source) {
+		spliced := b.bound.spliced
 		c.caller = spliced.innermost(c.context)
 		for range found.frames {
 			_, c.caller = spliced.next(c.caller)

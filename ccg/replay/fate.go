@@ -52,7 +52,7 @@ func (f *Fate) Outcome() Outcome {
 	switch {
 	case f.Repeat:
 		return MaybeWronglyHinted
-	case f.Hint == UnknownHint:
+	case f.Hint == ccg.UnknownHint:
 		return Unknown
 	case f.Kind == ccg.Cold:
 		return coldOutcomes[f.Hint.Behaviour()]
@@ -62,7 +62,7 @@ func (f *Fate) Outcome() Outcome {
 
 // End is where a context arrives.
 type End struct {
-	Hint Hint
+	Hint ccg.Hint
 	// Copy is the copy of the allocation's function, or SeveralCopies.
 	Copy int32
 }
@@ -76,7 +76,7 @@ func (e End) or(other End) End {
 	case e.Hint == nowhere:
 		return other
 	case other.Hint != nowhere && other.Hint.Behaviour() != e.Hint.Behaviour():
-		return End{Varies, SeveralCopies}
+		return End{ccg.Varies, SeveralCopies}
 	}
 	return e
 }

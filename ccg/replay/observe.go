@@ -10,7 +10,7 @@ import (
 // context was seen too. A build can do what no plan says, such as treat two inlined copies of one clone differently.
 func Observe(plan *ccg.Plan, measured *profile.Matched, ends []End) *Replay {
 	r := &Replay{Program: measured.Program, Plan: plan, Contexts: measured.Contexts(), Measured: measured}
-	r.index, r.observed = contexts.NewIndex(r.Program, 0), map[allocationCopy]Hint{}
+	r.index, r.observed = contexts.NewIndex(r.Program, 0), map[allocationCopy]ccg.Hint{}
 	r.listFates()
 	for i, end := range ends {
 		r.Fates[i].End = end

@@ -45,7 +45,7 @@ type Replay struct {
 	// repeated has the context that each repeat shares its stack with.
 	repeated []FateID
 	// observed is nil unless the ends were seen in a build.
-	observed map[allocationCopy]Hint
+	observed map[allocationCopy]ccg.Hint
 }
 
 // Run replays the measured contexts, which must be bound to the program or to

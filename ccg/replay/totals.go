@@ -71,7 +71,7 @@ func (t *Totals) Add(fate *Fate) {
 	} else {
 		count(&t.Contexts, &t.Bytes)
 	}
-	if fate.Hint == AmbiguousHint {
+	if fate.Hint == ccg.AmbiguousHint {
 		count(&t.AmbiguousContexts, &t.AmbiguousBytes)
 	}
 	if fate.Kind == ccg.Cold {

@@ -138,7 +138,8 @@ func isHandledFurtherOut(call, handler []elfbin.Frame) bool {
 var runtimeFiles = []string{"memprof_malloc_linux.cpp", "memprof_interceptors.cpp", "memprof_new_delete.cpp"}
 
 // runtimeSymbol recognizes the profiler's code where it was built without debug info.
-var runtimeSymbol = regexp.MustCompile(`InterceptorCommon|^(_Zn[wa]m|_+interceptor_|_ZN\d+__(memprof|sanitizer)|memprof_|(m|c|re|v|pv|aligned_)alloc$|(posix_)?memalign$|reallocarray$|strn?dup$)`)
+var runtimeSymbol = regexp.MustCompile(`InterceptorCommon|^(_Zn[wa]m|_+interceptor_|_ZN\d+__(memprof|sanitizer)|memprof_|` +
+	`(m|c|re|v|pv|aligned_)alloc$|(posix_)?memalign$|reallocarray$|strn?dup$)`)
 
 // convert makes the frames of a place, and remembers their functions in guids.
 func convert(place elfbin.Place, guids map[*profile.Symbol]uint64) (frames []profile.Frame, runtime bool) {
