@@ -1,6 +1,7 @@
 package load
 
 import (
+	"ccgview/ccg"
 	"ccgview/ccg/profile"
 )
 
@@ -16,8 +17,13 @@ func (r *resolver) findUncopyable() error {
 		for _, routine := range p.binary.Routines() {
 			for _, name := range routine.Names {
 				guid := profile.GUID(name)
-				if symbol, isProfiled := r.Symbols[guid]; isProfiled {
-					symbol.Copying = max(symbol.Copying, p.binary.Copying(&routine))
+				symbol, isProfiled := r.Symbols[guid]
+				if !isProfiled {
+					continue
+				}
+				// A program that has linked defines no symbol twice.
+				if copying := p.binary.Copying(&routine); copying != ccg.DefinesSymbol || r.Build == nil {
+					symbol.Copying = max(symbol.Copying, copying)
 					r.Symbols[guid] = symbol
 				}
 			}

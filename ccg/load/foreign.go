@@ -25,6 +25,10 @@ func (r *resolver) refuseForeign(named map[*part]profile.Symbols, known profile.
 		if named[p] == nil && p.inFolder {
 			continue
 		}
+		// An object is only a part of its program.
+		if p.binary != nil && len(p.binary.Text) == 0 {
+			continue
+		}
 		why := cmp.Or(r.whyOtherCalls(p), r.whyOtherNames(p, named[p], known))
 		switch {
 		case why == "":

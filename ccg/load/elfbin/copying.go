@@ -51,9 +51,8 @@ func hasAnyWithin(sorted []uint64, from, to uint64) bool {
 // findLabels notes the places in the code that inline assembly names, and those that data points to.
 func (c *machineCode) findLabels(file *elf.File, symbols []elf.Symbol) (err error) {
 	for _, s := range symbols {
-		// A name that ends in a digit may be made with %=, which gives each copy its own.
-		isNumbered := strings.TrimRight(s.Name, "0123456789") != s.Name
-		if elf.ST_TYPE(s.Info) == elf.STT_NOTYPE && s.Size == 0 && s.Name != "" && !isNumbered && bytesAt(c.text, s.Value) != nil {
+		// A label that is numbered with %= would be harmless, but it looks like any other.
+		if elf.ST_TYPE(s.Info) == elf.STT_NOTYPE && s.Size == 0 && s.Name != "" && bytesAt(c.text, s.Value) != nil {
 			c.labels = append(c.labels, s.Value)
 		}
 	}

@@ -109,6 +109,7 @@ func (j *job) symbolize() error {
 	if err != nil {
 		return err
 	}
+	j.setApartProfilersOwn(&all)
 	if j.Stacks, err = profile.Splice(calls, all.stacks, all.contexts); err != nil {
 		return err
 	}
