@@ -49,10 +49,6 @@ func newFollower(x *index) *follower {
 func (f *follower) followAll(ends []end, from, to int) {
 	complete := true
 	for i := from; i < to; i++ {
-		const batch = 32
-		if (i-from)%batch == 0 {
-			f.model.Fetch(i, min(i+batch, to))
-		}
 		allocation, shared := &f.model.Program().Calls[f.model.Allocation(i)], 0
 		if i > from && f.model.Allocation(i) == f.model.Allocation(i-1) {
 			shared = len(allocation.Frames()) + f.model.Shared(i)

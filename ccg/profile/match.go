@@ -207,10 +207,6 @@ func (mt *matcher) addContexts() {
 		var reader Reader
 		var read []ccg.Frame
 		for i, s := range mt.kept[from:to] {
-			const batch = 32
-			if i%batch == 0 {
-				mt.fetch(mt.kept[from+i : min(from+i+batch, to)])
-			}
 			read = reader.Append(read[:reader.Open(mt.Model, int(s.from))], int(s.callers))
 			// Only loose contexts can be equal to the end, and so have fewer callers.
 			length := copy(frames[:s.callers], read)
@@ -219,16 +215,6 @@ func (mt *matcher) addContexts() {
 		}
 	})
 	mt.kept = mt.kept[:0]
-}
-
-// fetch is [Model.Fetch] for the first context of each range.
-//
-//go:noinline
-func (mt *matcher) fetch(ranges []standFor) (sum int32) {
-	for _, s := range ranges {
-		sum += mt.Model.spliced.fetch(mt.Model.contexts[s.from].caller)
-	}
-	return sum
 }
 
 func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes []ccg.Size) {

@@ -158,13 +158,3 @@ func (s *Spliced) fetchContexts(indexes []int32) (sum uint64) {
 	}
 	return sum
 }
-
-// Fetch brings the first callers of some contexts into the processor's cache. The result means nothing.
-//
-//go:noinline
-func (m *Model) Fetch(from, to int) (sum int32) {
-	for i := from; i < to; i++ {
-		sum += m.spliced.fetch(m.contexts[i].caller)
-	}
-	return sum
-}
