@@ -35,8 +35,6 @@ type trial struct {
 	withheld      map[int]bool
 	// isUnsure says that there may be wrong hints which the totals do not show.
 	isUnsure, isEstimate bool
-	// dangling counts the calls that would fail the link.
-	dangling int
 }
 
 // NewTuner takes the totals of the build as it is.
