@@ -305,7 +305,7 @@ func (c *Climber) finish(t *endTable) *endTable {
 	for _, end := range t.ends {
 		if end != t.any {
 			t.any, t.settled = t.any.or(end), false
-			if t.any.Hint == Varies {
+			if t.any.Hint == ccg.Varies {
 				break
 			}
 		}

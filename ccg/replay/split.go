@@ -12,7 +12,7 @@ import (
 type Copy struct {
 	// Number is the function's copy, or SeveralCopies.
 	Number        int32
-	Hint          Hint
+	Hint          ccg.Hint
 	Cold, NotCold Tally
 	// Repeats are apart, so that the other two add up to the totals.
 	Repeats Tally

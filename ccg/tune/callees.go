@@ -33,7 +33,7 @@ func (d *Draft) rankCallees() map[profile.Frame][]uint64 {
 		own := program.Calls[context.Alloc].Frames()
 		frames := slices.Concat(own[max(0, len(own)-1):], context.Callers)
 		for i := 1; i < len(frames); i++ {
-			if below, known := model.PlaceOf(frames[i-1]); known {
+			if below, known := model.Frames().Place(frames[i-1]); known {
 				if weights[frames[i]] == nil {
 					weights[frames[i]] = map[uint64]uint64{}
 				}
@@ -43,7 +43,7 @@ func (d *Draft) rankCallees() map[profile.Frame][]uint64 {
 	}
 	ranked := make(map[profile.Frame][]uint64, len(weights))
 	for frame, of := range weights {
-		if place, known := model.PlaceOf(frame); known {
+		if place, known := model.Frames().Place(frame); known {
 			heaviestFirst := func(a, b uint64) int { return cmp.Or(cmp.Compare(of[b], of[a]), cmp.Compare(a, b)) }
 			ranked[place] = slices.SortedFunc(maps.Keys(of), heaviestFirst)
 		}
@@ -51,7 +51,9 @@ func (d *Draft) rankCallees() map[profile.Frame][]uint64 {
 	return ranked
 }
 
-func (d *Draft) guidOf(f ccg.FuncID) uint64 { return d.Model.GUIDOf(&d.Program.Functions[f]) }
+func (d *Draft) guidOf(f ccg.FuncID) uint64 {
+	return profile.GUIDOf(d.Model.Program(), &d.Program.Functions[f])
+}
 
 func (d *Draft) canPromote(caller ccg.FuncID, target uint64) bool {
 	return d.build.Outlook.CanPromote(d.guidOf(caller), target, d.imports)
@@ -65,7 +67,7 @@ func (d *Draft) promotedAlready() map[profile.Frame][]uint64 {
 	targets := map[profile.Frame][]uint64{}
 	for i := range d.Program.Calls {
 		if call := &d.Program.Calls[i]; call.Flags&ccg.Promoted != 0 && isMatched(call) {
-			if place, known := d.Model.PlaceOf(call.Stack[0]); known && !slices.Contains(targets[place], d.guidOf(call.Callee)) {
+			if place, known := d.Model.Frames().Place(call.Stack[0]); known && !slices.Contains(targets[place], d.guidOf(call.Callee)) {
 				targets[place] = append(targets[place], d.guidOf(call.Callee))
 			}
 		}
@@ -116,7 +118,7 @@ func (d *Draft) indirectCalls() map[profile.Frame][]ccg.CallID {
 	calls := map[profile.Frame][]ccg.CallID{}
 	for id, call := range d.Program.Calls {
 		if call.Callee == ccg.NoFunc && call.Flags&(ccg.New|ccg.Imported) == 0 && isMatched(&call) && !d.build.FullLTO {
-			if place, known := d.Model.PlaceOf(call.Stack[0]); known {
+			if place, known := d.Model.Frames().Place(call.Stack[0]); known {
 				calls[place] = append(calls[place], ccg.CallID(id))
 			}
 		}

@@ -42,7 +42,7 @@ func (b *Build) cannotJudge(r *Remedy) bool {
 
 // hidesIndirectCalls reports whether a call with one target is taken for a direct one.
 func (b *Build) hidesIndirectCalls() bool {
-	return b.IsForecast() && !b.Measured.Model.HasInstructions()
+	return b.IsForecast() && !b.Measured.Model.Frames().HaveInstructions()
 }
 
 // FindInUse sets InUse from the options that the build is said to have, as far as its code bears them out.
@@ -134,7 +134,7 @@ func (d *Draft) restore(model *profile.Model, test func(*ccg.Call) bool) (restor
 	wanted := map[ccg.CallID]bool{}
 	for id := range ccg.CallID(len(d.Program.Calls)) {
 		call := &d.Program.Calls[id]
-		hasGap := func(frame ccg.Frame) bool { return model.Gap(frame) != profile.NoGap }
+		hasGap := func(frame ccg.Frame) bool { return model.Frames().Gap(frame) != profile.NoGap }
 		lacksMetadata := len(call.Stack) < len(call.Frames()) && call.Flags&ccg.Promoted == 0 && !model.IsStandIn(id)
 		if lacksMetadata && !slices.ContainsFunc(call.Frames(), hasGap) && test(call) {
 			call.Stack, wanted[id], restored = call.Frames(), true, append(restored, call)
@@ -152,16 +152,16 @@ func isUnwound(call *ccg.Call) bool {
 }
 
 func matchLines(d *Draft, _ *Remedy) bool {
-	model, frames := d.Model.WithLinesMatched()
+	model, frames := d.Model.Edit().MatchLines()
 	if len(frames) == 0 {
 		return false
 	}
 	d.lines = map[profile.Frame]bool{}
 	for _, frame := range frames {
-		place, _ := model.PlaceOf(frame)
+		place, _ := model.Frames().Place(frame)
 		d.lines[place] = true
 	}
-	hadNoLine := func(frame ccg.Frame) bool { return d.Model.Gap(frame) == profile.NoLine }
+	hadNoLine := func(frame ccg.Frame) bool { return d.Model.Frames().Gap(frame) == profile.NoLine }
 	d.restore(model, func(call *ccg.Call) bool { return !isUnwound(call) && slices.ContainsFunc(call.Frames(), hadNoLine) })
 	return true
 }
@@ -170,7 +170,7 @@ func listInlined(d *Draft, _ *Remedy) bool {
 	if d.build.IsForecast() || d.InlinesAtLink {
 		return false
 	}
-	wasCalled := d.Model.NotInlined()
+	wasCalled := d.Model.Frames().NotInlined()
 	for _, call := range d.restore(d.Model, func(call *ccg.Call) bool {
 		frames := call.Frames()
 		// Nothing shows whether the call of a static function would be rebuilt, and lose its metadata again.
@@ -187,7 +187,7 @@ func listInlined(d *Draft, _ *Remedy) bool {
 func (d *Draft) list(frames []ccg.Frame, allocates bool) {
 	listed := inlinedCall{allocates: allocates}
 	for _, frame := range frames {
-		place, known := d.Model.PlaceOf(frame)
+		place, known := d.Model.Frames().Place(frame)
 		if !known {
 			return
 		}
@@ -225,7 +225,7 @@ func inlineLate(d *Draft, _ *Remedy) bool {
 		b.uninlined = map[Set]*profile.Model{}
 	}
 	if b.uninlined[d.Effective] == nil {
-		b.uninlined[d.Effective] = d.Model.Uninlined(d.Program, b.Outlook)
+		b.uninlined[d.Effective] = d.Model.Edit().Uninline(d.Program, b.Outlook)
 	}
 	d.Matched = b.uninlined[d.Effective].Match(d.Thresholds, false)
 	if !b.Compiler.isBefore(firstWithDisable) {
@@ -312,7 +312,7 @@ func keepNotCold(d *Draft, r *Remedy) bool {
 		listed[d.Program.Contexts[i].Alloc] = true
 	}
 	d.Thresholds.KeepAllNotColdContexts = true
-	d.rematch(d.Model, d.Model.WithInlinedCopies(listed))
+	d.rematch(d.Model, d.Model.Edit().WithInlinedCopies(listed))
 	return true
 }
 
@@ -324,8 +324,8 @@ func withhold(d *Draft, _ *Remedy) bool {
 	for i := range d.withheld {
 		changed[d.Model.Allocation(i)] = true
 	}
-	wanted := d.Model.WithInlinedCopies(changed)
-	d.rematch(d.Model.Withholding(d.withheld), wanted)
+	wanted := d.Model.Edit().WithInlinedCopies(changed)
+	d.rematch(d.Model.Edit().Withhold(d.withheld), wanted)
 	for id := range ccg.CallID(len(d.Program.Calls)) {
 		call := &d.Program.Calls[id]
 		if wanted(id) && len(call.Frames()) > 1 && call.Flags&ccg.Ambiguous != 0 && !d.build.Compiler.isBefore(firstWithPruning) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/load/ir"
 )
 
@@ -37,7 +38,7 @@ func TestAttributesOfACallAndOfItsEndsDecideItsHint(t *testing.T) {
 		if err != nil || len(calls) != 1 {
 			t.Fatalf("%s: %d calls, error %v", name, len(calls), err)
 		}
-		if got := calls[0].PassedHint(ccg.None); got != c.want {
+		if got := backend.Passed(&calls[0].Call, ccg.None); got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
