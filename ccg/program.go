@@ -204,6 +204,7 @@ const (
 	// PassesCold and PassesNotCold mark a call of a hinted operator new that MemProf has no say in, as when the source
 	// passes its own hint. It has both if that hint is no constant.
 	PassesCold
+	// PassesNotCold is the counterpart of PassesCold for a hint that is not cold.
 	PassesNotCold
 	// ImportsAmongShadows marks a call of a function that the backend imports and inlines, into
 	// a module with its own copy of an inline function that is called there. That copy does not prevail.

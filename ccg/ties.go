@@ -90,9 +90,9 @@ func (t *ties) tableFor(v version) (table *idTable, place int32) {
 	case s.action == picked || s.action == intersected:
 		// Other tables may be picked from this one yet.
 		table = t.emptyTable()
-		slots := append(table.slots, t.kept[s.kept-1].slots...)
+		buffer := table.slots
 		*table = *t.kept[s.kept-1]
-		table.slots = slots
+		table.slots = slices.Insert(buffer, 0, table.slots...)
 	default:
 		table, place, s.kept = t.kept[s.kept-1], s.kept, 0
 	}
@@ -266,7 +266,8 @@ func (t *ties) refill(s *step, table *idTable) {
 		if slices.Equal(keys, beforeThat) {
 			left = 2 - left%2
 		}
-		before, beforeThat = append(beforeThat[:0], keys...), before
+		before, beforeThat = beforeThat, before
+		before = append(before[:0], keys...)
 		table.reset(0)
 		table.insert(keys...)
 		keys = table.appendKeys(keys[:0])

@@ -12,7 +12,8 @@ import (
 // Figures sets the totals of both sides beside each other.
 func Figures(old, now view.Overview, m view.Measure) (figures []view.Figure) {
 	add := func(m view.Measure, label string, before, after view.Tally) {
-		figures = append(figures, view.Figure{Label: label, Old: m.Figure(before), New: m.Figure(after), Change: m.Difference(before, after)})
+		figure := view.Figure{Label: label, Old: m.Figure(before), New: m.Figure(after), Change: m.Difference(before, after)}
+		figures = append(figures, figure)
 	}
 	add(m, "cold", view.OutcomesOf(old.Totals).Cold, view.OutcomesOf(now.Totals).Cold)
 	for _, part := range view.PartsShown(old.Totals, now.Totals) {
@@ -26,7 +27,8 @@ func Figures(old, now view.Overview, m view.Measure) (figures []view.Figure) {
 // Words say what has changed for an allocation, or nothing.
 func (r *Row) Words(m view.Measure) string {
 	var none view.Tally
-	parts := slices.DeleteFunc([]string{m.Difference(none, r.Gained), m.Difference(r.Lost, none)}, func(part string) bool { return part == "" })
+	parts := []string{m.Difference(none, r.Gained), m.Difference(r.Lost, none)}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	if len(parts) > 0 {
 		parts[len(parts)-1] += " hinted"
 	}
