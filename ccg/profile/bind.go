@@ -170,7 +170,8 @@ func (b *binder) matchingLeaves(s *contexts.Stack) (readings []contexts.Reading[
 		for _, id := range group {
 			call := &b.bound.program.Calls[id]
 			added := leaf{id, end, end > len(call.Frames())}
-			twin := slices.IndexFunc(readings, func(r contexts.Reading[leaf]) bool { return r.Position == end && r.Function == call.Func })
+			isTwin := func(r contexts.Reading[leaf]) bool { return r.Position == end && r.Function == call.Func }
+			twin := slices.IndexFunc(readings, isTwin)
 			if twin < 0 {
 				readings = append(readings, contexts.Reading[leaf]{Position: end, Function: call.Func, State: added})
 			} else if b.likelier(added, readings[twin].State) {

@@ -19,11 +19,7 @@ func (m *Model) sortedByAllocation(sites *siteList) []measured {
 	})
 	distinct, repeats := m.distinctOnAllCores(byCall, false, func(contexts []measured, indexes []int32) {
 		site := sites.at(sites.leaves[indexes[0]])
-		const batch = 32
 		for at, i := range indexes {
-			if at%batch == 0 {
-				m.spliced.fetchContexts(indexes[at:min(at+batch, len(indexes))])
-			}
 			c := &contexts[at]
 			*c = m.measure(i)
 			c.alloc, c.caller = site.alloc, m.spliced.aboveCall(m.spliced.innermost(i), site.length)

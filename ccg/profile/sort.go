@@ -25,8 +25,6 @@ type sorter struct {
 	// repeats become those of the model.
 	repeats  map[int32][]measured
 	keepsAll bool
-	// fetched only keeps some reads from being optimized away.
-	fetched int32
 }
 
 // walker is a context on its way up its stack.
@@ -64,11 +62,7 @@ func (s *sorter) sort() {
 	for len(s.ties) > 0 {
 		t := s.ties[len(s.ties)-1]
 		s.ties = s.ties[:len(s.ties)-1]
-		// What is fetched for a batch must still be in the cache when it is used.
-		const batch = 128
-		for from := t.from; from < t.to; from += batch {
-			s.advance(s.walkers[from:min(from+batch, t.to)])
-		}
+		s.advance(s.walkers[t.from:t.to])
 		sortByKey(s.walkers[t.from:t.to])
 		s.split(t)
 	}
@@ -76,12 +70,6 @@ func (s *sorter) sort() {
 
 // advance gives the walkers their next keys.
 func (s *sorter) advance(walkers []walker) {
-	fetched := s.fetched
-	for i := range walkers {
-		fetched += s.spliced.fetch(walkers[i].next)
-	}
-	s.fetched = fetched
-
 	spliced, nodes, frameOf, frameBits := s.spliced, s.spliced.tree.Nodes, s.frameOf, s.frameBits&63
 	for i := range walkers {
 		key, at := uint64(0), walkers[i].next

@@ -134,27 +134,3 @@ func (s *Spliced) next(at position) (frame uint32, caller position) {
 	node := s.tree.Nodes[at.node]
 	return node.Frame, position{node.Caller, at.outer}
 }
-
-// fetch reads some word at a position. The stacks lie far apart. In a loop that
-// does no more than this, the processor fetches many at once, and not one by one.
-func (s *Spliced) fetch(at position) int32 {
-	switch {
-	case at.outer != 0:
-		const perCacheLine = 16
-		return s.stacks[at.outer] + s.stacks[min(int(at.outer)+perCacheLine, len(s.stacks)-1)]
-	case at.node != NoNode:
-		return s.tree.Nodes[at.node].Caller
-	}
-	return 0
-}
-
-// fetchContexts is fetch for the contexts themselves.
-//
-//go:noinline
-func (s *Spliced) fetchContexts(indexes []int32) (sum uint64) {
-	for _, i := range indexes {
-		at := s.innermost(i)
-		sum += s.tree.Contexts[i].Count + s.tree.Contexts[i].Density + uint64(at.node+at.outer)
-	}
-	return sum
-}
