@@ -22,7 +22,7 @@ func (d *diagnosis) atFrame(reason Reason, frame ccg.Frame) verdict {
 
 // gapAmong finds the first of the frames that the compiler could not match.
 func (d *diagnosis) gapAmong(frames []ccg.Frame) (verdict, bool) {
-	if d.Measured == nil {
+	if d.Contexts.IsTrimmed() {
 		return verdict{}, false
 	}
 	for _, frame := range frames {
@@ -38,9 +38,6 @@ func (d *diagnosis) gapAmong(frames []ccg.Frame) (verdict, bool) {
 
 // mergedAmong finds a frame whose call was merged in only some of the places that it is inlined at.
 func (d *diagnosis) mergedAmong(frames []ccg.Frame) (verdict, bool) {
-	if d.Measured == nil {
-		return verdict{}, false
-	}
 	if at := slices.IndexFunc(frames, d.Measured.Model.Frames().IsMergedSomewhere); at >= 0 {
 		return d.atFrame(MergedCall, frames[at]), true
 	}
@@ -49,7 +46,7 @@ func (d *diagnosis) mergedAmong(frames []ccg.Frame) (verdict, bool) {
 
 // pastLoops leaves out the rounds of recursions that have become loops, with which some frames start.
 func (d *diagnosis) pastLoops(frames []ccg.Frame) []ccg.Frame {
-	for d.Measured != nil && len(frames) > 1 && d.Measured.Model.Frames().Gap(frames[0]) == profile.Looped {
+	for len(frames) > 1 && d.Measured.Model.Frames().Gap(frames[0]) == profile.Looped {
 		frames = frames[1:]
 	}
 	return frames
@@ -68,7 +65,7 @@ func (d *diagnosis) loopAmong(frames []ccg.Frame, call *ccg.Call) (verdict, bool
 
 // gapInAllocation is for a context whose own frames the compiler found no call for.
 func (d *diagnosis) gapInAllocation(id replay.FateID) (verdict, bool) {
-	if d.Measured == nil {
+	if d.Contexts.IsTrimmed() {
 		return verdict{}, false
 	}
 	model, allocation := d.Measured.Model, d.Fates[id].Alloc
@@ -95,7 +92,7 @@ func (d *diagnosis) faultOfAllocation(id replay.FateID) (verdict, bool) {
 	allocation := d.Fates[id].Alloc
 	call := &d.Program.Calls[allocation]
 	annotated := call.Hint != ccg.None || len(d.contextsOf[allocation]) > 0
-	isStandIn := d.Measured != nil && d.Measured.Model.IsStandIn(allocation)
+	isStandIn := !d.Contexts.IsTrimmed() && d.Measured.Model.IsStandIn(allocation)
 	if !annotated && call.Flags&ccg.New == 0 && !isStandIn {
 		return d.at(NoHintedForm, allocation), true
 	}
@@ -160,7 +157,12 @@ func (d *diagnosis) faultOfStep(w *walk, i int) (verdict, bool) {
 }
 
 // faultOfFrames is for a step that has no call, or whose call does not enter the function below.
+// Unless it has decided, the call is still to be looked at.
 func (d *diagnosis) faultOfFrames(step replay.Step) (v verdict, found, decided bool) {
+	// Without a profile, nothing is known of a frame but its call.
+	if d.Contexts.IsTrimmed() {
+		return verdict{}, false, step.Call == ccg.NoCall
+	}
 	// The frames before the one that has changed may be those of a function that is inlined in it.
 	const inlined = 16
 	read := d.tracker.Frames(step.First + inlined)
@@ -177,7 +179,7 @@ func (d *diagnosis) faultOfFrames(step replay.Step) (v verdict, found, decided b
 	if v, found = d.mergedAmong(ahead); found {
 		return v, true, true
 	}
-	return d.atFrame(MissingCall, ahead[0]), d.Measured != nil, true
+	return d.atFrame(MissingCall, ahead[0]), true, true
 }
 
 // faultOfCall finds what keeps the call of a step from going to a clone.
@@ -247,7 +249,7 @@ func (d *diagnosis) differsWhenFolded(hop replay.Hop) bool {
 	holder := d.Program.Calls[hop.Call].Func
 	for copyNumber := range d.Plan.Copies(holder) {
 		planned, run := d.Plan.Decision(hop.Call, copyNumber), d.Plan.Decision(hop.Call, d.Plan.Body(holder, copyNumber))
-		if (d.Measured == nil || copyNumber == hop.Called) && (planned.Target != run.Target || planned.Hint != run.Hint) {
+		if (d.Contexts.IsTrimmed() || copyNumber == hop.Called) && (planned.Target != run.Target || planned.Hint != run.Hint) {
 			return true
 		}
 	}
