@@ -10,7 +10,8 @@ import (
 
 // Paths yields those of an allocation. The contexts of one path have the same obstacle.
 func (f *Findings) Paths(allocation ccg.CallID) iter.Seq[replay.Path] {
-	// Drawings, clones and functions all ask, so the answers are kept up to some 25 MB.
+	// The page asks again for each function that it shows, so the answers are kept, up to some 25 MB.
+	// On cppcheck, that cuts a repeated search through all paths from 400 ms to 30.
 	const keptHops = 1 << 20
 	paths, known := f.knownPaths[allocation]
 	if !known {
