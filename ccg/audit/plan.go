@@ -83,7 +83,7 @@ func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, call
 		}
 	}
 	for _, g := range slices.Backward(groups) {
-		holder := built.Name{p.frames[r.frames[g.end-1]].Function, r.copies[g.end-1]}
+		holder := built.Name{Function: p.frames[r.frames[g.end-1]].Function, Copy: r.copies[g.end-1]}
 		fitting := slices.DeleteFunc(slices.Clone(g.calls), func(id ccg.CallID) bool {
 			call := &p.program.Calls[id]
 			allocates := position == 0 && r.Flags&ccg.New != 0

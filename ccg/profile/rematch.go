@@ -96,7 +96,8 @@ func (m *Model) inheritedContexts(wanted func(ccg.CallID) bool) (inherited []mea
 			byLeaf[frames[0]] = append(byLeaf[frames[0]], id)
 		}
 	}
-	for from, to := 0, 0; from < m.Len() && len(byLeaf) > 0; from = to {
+	for to := 0; to < m.Len() && len(byLeaf) > 0; {
+		from := to
 		to = m.endOfAllocation(from)
 		frames := calls[m.Allocation(from)].Frames()
 		if len(frames) < 2 {

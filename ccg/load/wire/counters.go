@@ -15,8 +15,12 @@ const (
 	totalSize                  Field = 5
 	totalLifetime              Field = 10
 	totalLifetimeAccessDensity Field = 23
-	// AllocTime and DeallocTime are of the last block, and MaxLifetime and Overlaps of all.
-	AllocTime, DeallocTime, MaxLifetime, Overlaps Field = 8, 9, 12, 16
+	// AllocTime and DeallocTime are of the last block.
+	AllocTime   Field = 8
+	DeallocTime Field = 9
+	// MaxLifetime and Overlaps are of all blocks.
+	MaxLifetime Field = 12
+	Overlaps    Field = 16
 	// HistogramSize is the first of the two fields that came with histograms.
 	HistogramSize Field = 26
 	// LastField is the highest number in LLVM 22.
