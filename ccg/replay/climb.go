@@ -246,8 +246,8 @@ func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *end
 	if call.Callee == below.function && c.inlining.StaysStale(call, &c.Program.Functions[call.Callee]) {
 		above.untouched = below.untouched
 	}
-	switch {
-	case call.Callee == below.function:
+	switch call.Callee {
+	case below.function:
 		for i, target := range targets {
 			above.ends[i] = c.end(below, target)
 			if shadowed && target == 0 {
