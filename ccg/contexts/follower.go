@@ -33,8 +33,6 @@ type Follower[State comparable] struct {
 	Index *Index
 	// Merge takes a state into another at the same position and function, if it can. Without it, only equal ones merge.
 	Merge func(into *State, added State) bool
-	// NewestFirst reverses the order of the readings at one position.
-	NewestFirst bool
 	// Open can still be advanced. They are ordered by position, and then by when they were added.
 	Open []Reading[State]
 	// Arrived have reached the end of the stack.
@@ -126,7 +124,7 @@ func (f *Follower[State]) Add(step Step, state State) {
 		if isSamePlace && (open.State == state || f.Merge != nil && f.Merge(&open.State, state)) {
 			return
 		}
-		if open.Position > added.Position || open.Position == added.Position && f.NewestFirst {
+		if open.Position > added.Position {
 			at = min(at, i)
 		}
 	}

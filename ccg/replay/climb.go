@@ -58,7 +58,7 @@ type Climber struct {
 // NewClimber returns one for the replay's program and plan, under any options.
 func (r *Replay) NewClimber(options Options) *Climber {
 	c := &Climber{Replay: r, options: options, index: r.index.ForAnotherCore(), allocation: ccg.NoCall}
-	c.follower = contexts.Follower[*endTable]{Index: c.index, Merge: c.merge, NewestFirst: true}
+	c.follower = contexts.Follower[*endTable]{Index: c.index, Merge: c.merge}
 	c.hasStaleCopy, c.imports = make([]bool, len(r.Program.Functions)), make([]ccg.CallFlags, len(r.Program.Functions))
 	c.inlining = backend.InliningOf(options.InlineAtLink)
 	if options.Unshadowed {
