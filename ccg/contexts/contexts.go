@@ -12,6 +12,7 @@ type Context struct {
 	// Count and Bytes are those of the full contexts that it stands for.
 	Count int
 	Bytes uint64
+	Usage Usage
 	Alloc ccg.CallID
 	// Trimmed stands for it among the program's contexts, or is NoContext.
 	Trimmed ccg.ContextID
@@ -36,8 +37,8 @@ type Set interface {
 	Compare(i, j int) int
 	// Shared is how many callers two contexts of one allocation start with alike. It may be 0 unless i compares below j.
 	Shared(i, j int) int
-	// NotColdRepeats returns the bytes of each not-cold context that was dropped for having the stack of context i.
-	NotColdRepeats(i int) []uint64
+	// NotColdRepeats returns each not-cold context that was dropped for having the stack of context i.
+	NotColdRepeats(i int) []Context
 }
 
 // Telling returns how many callers it takes to tell each of some contexts of one allocation from all those

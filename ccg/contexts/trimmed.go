@@ -140,4 +140,4 @@ func (t *Trimmed) Compare(i, j int) int { return slices.Compare(t.callers(i), t.
 func (t *Trimmed) Shared(i, j int) int { return Shared(t.callers(i), t.callers(j)) }
 
 // NotColdRepeats implements [Set].
-func (*Trimmed) NotColdRepeats(int) []uint64 { return nil }
+func (*Trimmed) NotColdRepeats(int) []Context { return nil }

@@ -57,7 +57,7 @@ func TestTheIcicleHasEveryContextOnceAndZoomsToAnyBox(t *testing.T) {
 				}
 			}
 			visit("")
-			if want := (view.Tally{Contexts: overview.Totals.Contexts, Bytes: overview.Totals.Bytes}); allocated != want {
+			if want := (view.Tally{Contexts: overview.Totals.Contexts, Bytes: overview.Totals.Bytes, Usage: overview.Totals.Usage.All}); allocated != want {
 				t.Errorf("%v, upward %v: the allocations have %v, and the headline %v", files, upward, allocated, want)
 			}
 

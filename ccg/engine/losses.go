@@ -11,8 +11,7 @@ func stageOf(o *explain.Obstacle) view.BuildStage { return view.BuildStage(o.Rea
 
 func less(whole view.Tally, parts ...view.Tally) view.Tally {
 	for _, part := range parts {
-		whole.Contexts -= part.Contexts
-		whole.Bytes -= part.Bytes
+		whole = view.Without(whole, part)
 	}
 	return whole
 }

@@ -48,7 +48,7 @@ func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 	row := view.Obstacle{
 		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: stageOf(&o), Site: site,
 		What: o.What(site.Name), Advice: r.adviceAt(&o),
-		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes,
+		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, ColdUsage: o.Missed.Usage,
 		AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
 		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
 		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.HasWhatIf(&o),

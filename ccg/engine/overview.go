@@ -19,7 +19,7 @@ var originNames = [...]view.Origin{
 func (r *rowMaker) overview() view.Overview {
 	overview := view.Overview{
 		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.Program.Origin],
-		Prediction: r.Evidence.IsPrediction, Claim: r.Claim(),
+		Prediction: r.Evidence.IsPrediction, Claim: r.Claim(), Live: r.Live(),
 		HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.HasSizes(),
 		Options: r.Options.Values(), ClangFlags: r.ClangFlags(),
 		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),

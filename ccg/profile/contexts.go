@@ -9,14 +9,34 @@ import (
 )
 
 // Contexts returns the measured contexts, with their full stacks.
-func (r *Matched) Contexts() contexts.Set { return measuredSet{r} }
+func (r *Matched) Contexts() contexts.Set { return measuredSet{r, r.Model.Runs()} }
 
-type measuredSet struct{ *Matched }
+type measuredSet struct {
+	*Matched
+	runs Runs
+}
 
 func (m measuredSet) Len() int { return m.Model.Len() }
 
 func (m measuredSet) At(i int) contexts.Context {
-	return contexts.Context{Count: 1, Bytes: m.Bytes(i), Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i]}
+	return contexts.Context{
+		Count: 1, Bytes: m.Bytes(i), Usage: m.usage(i, m.runs), Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i],
+	}
+}
+
+// NotColdRepeats come from an unrolled loop, for example. The matcher drops them for being smaller.
+func (m measuredSet) NotColdRepeats(i int) (repeats []contexts.Context) {
+	kept := &m.Model.contexts[i]
+	if !kept.isRepeated {
+		return nil
+	}
+	for _, repeat := range m.Model.repeats[kept.context] {
+		if m.Thresholds.classify(&repeat) == ccg.NotCold {
+			usage := m.runs.usage(&m.Model.profile.Contexts[repeat.context])
+			repeats = append(repeats, contexts.Context{Count: 1, Bytes: repeat.bytes, Usage: usage, Alloc: kept.alloc, Kind: ccg.NotCold})
+		}
+	}
+	return repeats
 }
 
 func (measuredSet) IsTrimmed() bool { return false }

@@ -36,20 +36,6 @@ func (m *Model) newMatched(program *ccg.Program, t Thresholds) *Matched {
 	return result
 }
 
-// NotColdRepeats returns the bytes of each not-cold context that has the stack
-// of context i, as in an unrolled loop. The matcher drops it for being smaller.
-func (r *Matched) NotColdRepeats(i int) (bytes []uint64) {
-	if !r.Model.contexts[i].isRepeated {
-		return nil
-	}
-	for _, repeat := range r.Model.repeats[r.Model.contexts[i].context] {
-		if r.Thresholds.classify(&repeat) == ccg.NotCold {
-			bytes = append(bytes, repeat.bytes)
-		}
-	}
-	return bytes
-}
-
 // Match classifies and trims the contexts, in time linear in their number. It
 // replaces what code has recorded. It fills in the hashes of the sizes only if asked.
 func (m *Model) Match(t Thresholds, hashes bool) *Matched {

@@ -167,7 +167,7 @@ func TestEachNotColdRepeatCountsOnceInAnyOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		samples := []sample{cold("a b", 100), cold("a b", 21), warm("a b", 21), warm("a b", 5)}
 		matched := model(rapid.Permutation(samples).Draw(t, "samples")...).Match(profile.DefaultThresholds(), false)
-		if got := matched.NotColdRepeats(0); !slices.Equal(got, []uint64{21, 5}) {
+		if got := matched.Contexts().NotColdRepeats(0); len(got) != 2 || got[0].Bytes != 21 || got[1].Bytes != 5 {
 			t.Fatalf("the not-cold repeats have %v bytes", got)
 		}
 	})

@@ -54,13 +54,21 @@ const (
 	FirstRun
 )
 
-// Counters are the sums over a context's allocations that decide its kind.
+// Counters are sums over a context's allocations.
 type Counters struct {
 	Count, Bytes uint64
 	// Lifetime is in milliseconds.
 	Lifetime uint64
 	// Density is in hundredths of an access per byte and second.
 	Density uint64
+	// Accesses is 0 where a profile leaves them out, as an indexed one does by default.
+	Accesses uint64
+}
+
+// Deciding has only the counters that decide a context's kind, which every form of a profile keeps.
+func (c Counters) Deciding() Counters {
+	c.Accesses = 0
+	return c
 }
 
 // Functions returns the distinct GUIDs in the frames, sorted.

@@ -12,12 +12,12 @@ import (
 
 // Plus adds two counters up.
 func (c Counters) Plus(other Counters) Counters {
-	return Counters{c.Count + other.Count, c.Bytes + other.Bytes, c.Lifetime + other.Lifetime, c.Density + other.Density}
+	return Counters{c.Count + other.Count, c.Bytes + other.Bytes, c.Lifetime + other.Lifetime, c.Density + other.Density, c.Accesses + other.Accesses}
 }
 
 // Minus takes a part away.
 func (c Counters) Minus(part Counters) Counters {
-	return Counters{c.Count - part.Count, c.Bytes - part.Bytes, c.Lifetime - part.Lifetime, c.Density - part.Density}
+	return Counters{c.Count - part.Count, c.Bytes - part.Bytes, c.Lifetime - part.Lifetime, c.Density - part.Density, c.Accesses - part.Accesses}
 }
 
 // Sum is the contexts of one run that count as one.
@@ -26,7 +26,7 @@ type Sum struct {
 	Parts []Counters
 }
 
-// equals lists all contexts with the stack of context i, but for those that [Matched.NotColdRepeats] has.
+// equals lists all contexts with the stack of context i, but for those that [contexts.Set.NotColdRepeats] has.
 func (r *Matched) equals(i int) []*Context {
 	m, kept := r.Model, r.Model.contexts[i].context
 	equals := []*Context{&m.profile.Contexts[kept]}
@@ -42,7 +42,7 @@ func (r *Matched) equals(i int) []*Context {
 func (r *Matched) sum(i int) (largest Sum) {
 	byRun := map[int32]Sum{}
 	for _, c := range r.equals(i) {
-		sum := Sum{byRun[c.Run].Total.Plus(c.Counters), append(byRun[c.Run].Parts, c.Counters)}
+		sum := Sum{byRun[c.Run].Total.Plus(c.Counters), append(byRun[c.Run].Parts, c.Deciding())}
 		if c.Run != UnknownRun {
 			byRun[c.Run] = sum
 		}

@@ -42,13 +42,20 @@ func (r *Replay) Since(earlier *Replay) (change Change) {
 
 // Replacing returns the totals with those of one part exchanged.
 func (t Totals) Replacing(before, after Totals) Totals {
-	whole, out, in := reflect.ValueOf(&t).Elem(), reflect.ValueOf(before), reflect.ValueOf(after)
-	for i := range whole.NumField() {
-		if field := whole.Field(i); field.CanInt() {
-			field.SetInt(field.Int() - out.Field(i).Int() + in.Field(i).Int())
-		} else {
-			field.SetUint(field.Uint() - out.Field(i).Uint() + in.Field(i).Uint())
+	replace(reflect.ValueOf(&t).Elem(), reflect.ValueOf(before), reflect.ValueOf(after))
+	return t
+}
+
+// replace works on a count, or on each in a struct of them.
+func replace(whole, out, in reflect.Value) {
+	switch {
+	case whole.CanInt():
+		whole.SetInt(whole.Int() - out.Int() + in.Int())
+	case whole.CanUint():
+		whole.SetUint(whole.Uint() - out.Uint() + in.Uint())
+	default:
+		for i := range whole.NumField() {
+			replace(whole.Field(i), out.Field(i), in.Field(i))
 		}
 	}
-	return t
 }

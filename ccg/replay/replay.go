@@ -79,7 +79,7 @@ func (r *Replay) listFates() {
 	r.Fates = make([]Fate, r.Contexts.Len())
 	for i := range r.Fates {
 		c := r.Contexts.At(i)
-		r.Fates[i] = Fate{Tally: Tally{c.Count, c.Bytes}, Alloc: c.Alloc, Trimmed: c.Trimmed, Kind: c.Kind}
+		r.Fates[i] = Fate{Tally: Tally{c.Count, c.Bytes, c.Usage}, Alloc: c.Alloc, Trimmed: c.Trimmed, Kind: c.Kind}
 		if c.Inlined {
 			r.Fates[i].Hint = backend.Passed(&r.Program.Calls[c.Alloc], ccg.None)
 		}
@@ -130,9 +130,9 @@ func (r *Replay) AppendCallers(frames []ccg.Frame, id FateID) []ccg.Frame {
 func (r *Replay) addRepeats() {
 	for id := range FateID(r.Contexts.Len()) {
 		if r.Fates[id].Outcome() == Hinted {
-			for _, bytes := range r.Contexts.NotColdRepeats(int(id)) {
+			for _, repeat := range r.Contexts.NotColdRepeats(int(id)) {
 				fate := r.Fates[id]
-				fate.Tally.Bytes, fate.Kind, fate.Repeat = bytes, ccg.NotCold, true
+				fate.Tally, fate.Kind, fate.Repeat = Tally{repeat.Count, repeat.Bytes, repeat.Usage}, ccg.NotCold, true
 				r.Fates, r.repeated = append(r.Fates, fate), append(r.repeated, id)
 			}
 		}

@@ -1,17 +1,23 @@
 package replay
 
-import "ccgview/ccg"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/contexts"
+)
 
 // Tally counts contexts and their bytes. Bytes is 0 if the input has no sizes.
 type Tally struct {
 	Contexts int    `json:"contexts"`
 	Bytes    uint64 `json:"bytes"`
+	// Usage is zero without a profile.
+	Usage `json:"-"`
 }
 
 // Add counts another tally in.
 func (t *Tally) Add(other Tally) {
 	t.Contexts += other.Contexts
 	t.Bytes += other.Bytes
+	t.Usage = t.Plus(other.Usage)
 }
 
 // Compare orders tallies by bytes, and then by contexts.
@@ -58,40 +64,54 @@ type Totals struct {
 	UnknownColdBytes    uint64 `json:"unknownColdBytes"`
 	// FunctionClones counts, for one allocation, the clones that it caused.
 	FunctionClones int `json:"functionClones"`
+	// Usage is zero without a profile.
+	Usage Usages `json:"-"`
 }
+
+// Usage is live bytes and accesses.
+type Usage = contexts.Usage
+
+// Usages has one for each pair of counts in [Totals].
+type Usages struct {
+	All, Cold, Hinted, Dependent, Missed, Wrong, MaybeWrong, Repeats, Ambiguous, Unknown, UnknownCold Usage
+}
+
+// Heap is the whole that shares are of.
+func (u Usages) Heap() Usage { return u.All.Plus(u.Repeats) }
 
 // Add counts a context in.
 func (t *Totals) Add(fate *Fate) {
-	count := func(contexts *int, bytes *uint64) {
+	count := func(contexts *int, bytes *uint64, usage *Usage) {
 		*contexts += fate.Tally.Contexts
 		*bytes += fate.Tally.Bytes
+		*usage = usage.Plus(fate.Tally.Usage)
 	}
 	if fate.Repeat {
-		count(&t.RepeatContexts, &t.RepeatBytes)
+		count(&t.RepeatContexts, &t.RepeatBytes, &t.Usage.Repeats)
 	} else {
-		count(&t.Contexts, &t.Bytes)
+		count(&t.Contexts, &t.Bytes, &t.Usage.All)
 	}
 	if fate.Hint == ccg.AmbiguousHint {
-		count(&t.AmbiguousContexts, &t.AmbiguousBytes)
+		count(&t.AmbiguousContexts, &t.AmbiguousBytes, &t.Usage.Ambiguous)
 	}
 	if fate.Kind == ccg.Cold {
-		count(&t.ColdContexts, &t.ColdBytes)
+		count(&t.ColdContexts, &t.ColdBytes, &t.Usage.Cold)
 	}
 	switch fate.Outcome() {
 	case Hinted:
-		count(&t.HintedColdContexts, &t.HintedColdBytes)
+		count(&t.HintedColdContexts, &t.HintedColdBytes, &t.Usage.Hinted)
 	case CallerDependent:
-		count(&t.CallerDependentColdContexts, &t.CallerDependentColdBytes)
+		count(&t.CallerDependentColdContexts, &t.CallerDependentColdBytes, &t.Usage.Dependent)
 	case Missed:
-		count(&t.MissedColdContexts, &t.MissedColdBytes)
+		count(&t.MissedColdContexts, &t.MissedColdBytes, &t.Usage.Missed)
 	case WronglyHinted:
-		count(&t.WronglyHintedContexts, &t.WronglyHintedBytes)
+		count(&t.WronglyHintedContexts, &t.WronglyHintedBytes, &t.Usage.Wrong)
 	case MaybeWronglyHinted:
-		count(&t.MaybeWronglyHintedContexts, &t.MaybeWronglyHintedBytes)
+		count(&t.MaybeWronglyHintedContexts, &t.MaybeWronglyHintedBytes, &t.Usage.MaybeWrong)
 	case Unknown:
-		count(&t.UnknownContexts, &t.UnknownBytes)
+		count(&t.UnknownContexts, &t.UnknownBytes, &t.Usage.Unknown)
 		if fate.Kind == ccg.Cold {
-			count(&t.UnknownColdContexts, &t.UnknownColdBytes)
+			count(&t.UnknownColdContexts, &t.UnknownColdBytes, &t.Usage.UnknownCold)
 		}
 	case Unhinted:
 	}

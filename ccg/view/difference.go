@@ -19,7 +19,7 @@ func (m Measure) Figure(t Tally) string {
 
 // Without is what is left of a tally when a part of it is taken away.
 func Without(whole, part Tally) Tally {
-	return Tally{Contexts: whole.Contexts - part.Contexts, Bytes: whole.Bytes - part.Bytes}
+	return Tally{Contexts: whole.Contexts - part.Contexts, Bytes: whole.Bytes - part.Bytes, Usage: whole.Minus(part.Usage)}
 }
 
 // Difference is a change with its sign, or empty if there is none.

@@ -19,6 +19,7 @@ type Obstacle struct {
 	// contexts that it costs the hint from some of their unknown callers.
 	ColdContexts int    `json:"coldContexts"`
 	ColdBytes    uint64 `json:"coldBytes"`
+	ColdUsage    Usage  `json:"-"`
 	AtRisk       Tally  `json:"atRisk"`
 	// Wrong contexts are not cold and get a cold hint because of it, and MaybeWrong ones may.
 	Wrong      Tally `json:"wrong"`
@@ -78,4 +79,6 @@ const (
 )
 
 // Blocked is what is missed because of the obstacle.
-func (o *Obstacle) Blocked() Tally { return Tally{Contexts: o.ColdContexts, Bytes: o.ColdBytes} }
+func (o *Obstacle) Blocked() Tally {
+	return Tally{Contexts: o.ColdContexts, Bytes: o.ColdBytes, Usage: o.ColdUsage}
+}

@@ -15,6 +15,8 @@ type Overview struct {
 	// Prediction says that ccgview has matched the profile, and not the compiler.
 	Prediction bool  `json:"prediction"`
 	Claim      Claim `json:"claim"`
+	// Live is set if there is a profile.
+	Live *Live `json:"live,omitempty"`
 	// Ties is set for a prediction about code from an LLVM whose order of breaking ties is unchecked.
 	Ties *TieRange `json:"ties,omitempty"`
 	// LostMetadata counts, for code alone, the allocations that had both kinds of context and list none.

@@ -6,6 +6,8 @@ import "ccgview/ccg/replay"
 type (
 	// Tally counts contexts and their bytes.
 	Tally = replay.Tally
+	// Usage is live bytes and accesses.
+	Usage = replay.Usage
 	// Totals is what became of a set of contexts.
 	Totals = replay.Totals
 )
@@ -20,15 +22,20 @@ type Outcomes struct {
 
 // OutcomesOf sorts totals by outcome.
 func OutcomesOf(t Totals) Outcomes {
-	return Outcomes{
-		Cold:           Tally{Contexts: t.ColdContexts, Bytes: t.ColdBytes},
-		Hinted:         Tally{Contexts: t.HintedColdContexts, Bytes: t.HintedColdBytes},
-		Dependent:      Tally{Contexts: t.CallerDependentColdContexts, Bytes: t.CallerDependentColdBytes},
-		Missed:         Tally{Contexts: t.MissedColdContexts, Bytes: t.MissedColdBytes},
-		Unknown:        Tally{Contexts: t.UnknownColdContexts, Bytes: t.UnknownColdBytes},
-		UnknownNotCold: Tally{Contexts: t.UnknownContexts - t.UnknownColdContexts, Bytes: t.UnknownBytes - t.UnknownColdBytes},
-		NotCold:        Tally{Contexts: t.Contexts + t.RepeatContexts - t.ColdContexts, Bytes: t.Bytes + t.RepeatBytes - t.ColdBytes},
-		Wrong:          Tally{Contexts: t.WronglyHintedContexts, Bytes: t.WronglyHintedBytes},
-		MaybeWrong:     Tally{Contexts: t.MaybeWronglyHintedContexts, Bytes: t.MaybeWronglyHintedBytes},
+	tally := func(contexts int, bytes uint64, usage Usage) Tally {
+		return Tally{Contexts: contexts, Bytes: bytes, Usage: usage}
 	}
+	u := t.Usage
+	o := Outcomes{
+		Cold:       tally(t.ColdContexts, t.ColdBytes, u.Cold),
+		Hinted:     tally(t.HintedColdContexts, t.HintedColdBytes, u.Hinted),
+		Dependent:  tally(t.CallerDependentColdContexts, t.CallerDependentColdBytes, u.Dependent),
+		Missed:     tally(t.MissedColdContexts, t.MissedColdBytes, u.Missed),
+		Unknown:    tally(t.UnknownColdContexts, t.UnknownColdBytes, u.UnknownCold),
+		Wrong:      tally(t.WronglyHintedContexts, t.WronglyHintedBytes, u.Wrong),
+		MaybeWrong: tally(t.MaybeWronglyHintedContexts, t.MaybeWronglyHintedBytes, u.MaybeWrong),
+	}
+	o.NotCold = Without(tally(t.Contexts+t.RepeatContexts, t.Bytes+t.RepeatBytes, u.Heap()), o.Cold)
+	o.UnknownNotCold = Without(tally(t.UnknownContexts, t.UnknownBytes, u.Unknown), o.Unknown)
+	return o
 }

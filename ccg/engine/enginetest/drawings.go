@@ -29,10 +29,16 @@ func (c checker) addItem(to sums, request view.DrawRequest, item view.Item) (hin
 	return hint, allocates
 }
 
+// counts are the part of a tally that a drawing shows.
+func counts(t view.Tally) view.Tally { return view.Tally{Contexts: t.Contexts, Bytes: t.Bytes} }
+
 // checkDrawings compares the allocation's boxes with its split, and the placeholders before with those after.
 func (c checker) checkDrawings(split view.Split, want map[string]view.Tally) {
 	row, hidden := split.Allocation, map[string]sums{}
 	want["not cold"] = view.OutcomesOf(row.Totals).NotCold
+	for name, tally := range want {
+		want[name] = counts(tally)
+	}
 	for _, stage := range []string{"before", "after"} {
 		request := view.DrawRequest{Scope: view.Scope{Allocation: &row.Call}, Stage: stage, Width: 600, Height: 480}
 		what := "the drawing of " + row.Name + " " + stage
@@ -60,8 +66,8 @@ func (c checker) checkDrawings(split view.Split, want map[string]view.Tally) {
 		}
 		inSplit := sums{}
 		for _, reached := range split.Copies {
-			inSplit.add("cold with "+reached.Hint.Words(), reached.Cold)
-			inSplit.add("not cold with "+reached.Hint.Words(), reached.NotCold)
+			inSplit.add("cold with "+reached.Hint.Words(), counts(reached.Cold))
+			inSplit.add("not cold with "+reached.Hint.Words(), counts(reached.NotCold))
 		}
 		for name := range inSplit {
 			c.agree(what, byHint, inSplit, name)

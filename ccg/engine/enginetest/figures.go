@@ -62,8 +62,9 @@ var (
 // CheckFigures compares the headline, the JSON, the list with each filter and
 // order, the report, and each allocation's split, contexts and drawings.
 func CheckFigures(t T, e *engine.Engine) {
-	var summary view.Summary
-	if err := json.Unmarshal(must(json.Marshal(must(e.Summary(0)))), &summary); err != nil {
+	// Decoding leaves alone what JSON does not have, such as the usage.
+	summary := must(e.Summary(0))
+	if err := json.Unmarshal(must(json.Marshal(summary)), &summary); err != nil {
 		t.Fatalf("%v", err)
 	}
 	c := checker{t, e, view.Measure{Sized: summary.HasSizes}}
@@ -119,7 +120,7 @@ var outcomeNames = map[view.Outcome]string{
 
 func (c checker) checkAllocation(row view.Allocation) {
 	split, want := must(c.Split(row.Call)), figures(row.Totals)
-	want["all"] = view.Tally{Contexts: row.Totals.Contexts, Bytes: row.Totals.Bytes}
+	want["all"] = view.Tally{Contexts: row.Totals.Contexts, Bytes: row.Totals.Bytes, Usage: row.Totals.Usage.All}
 	inCopies, copies := sums{}, 0
 	for _, reached := range split.Copies {
 		cold, notCold := "missed", "not cold"

@@ -55,6 +55,19 @@ func Percent(part, whole uint64) string {
 	}
 }
 
+// SmallPercent writes a percent whose fractions matter, such as a share of the accesses.
+func SmallPercent(percent float64) string {
+	switch {
+	case percent > 0 && percent < 0.01:
+		return "<0.01%"
+	case percent < 0.095:
+		return fmt.Sprint(math.Round(100*percent)/100, "%")
+	case percent < 9.95:
+		return fmt.Sprint(math.Round(10*percent)/10, "%")
+	}
+	return fmt.Sprint(math.Round(percent), "%")
+}
+
 // PartOf is for the heading of a list that may have been cut.
 func PartOf(shown, total int) string {
 	if shown == total {

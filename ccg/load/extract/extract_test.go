@@ -20,7 +20,7 @@ import (
 // sample uses every field. Its paths start with folder.
 func sample(folder string) *Data {
 	d := sampleOfVersion2(folder)
-	d.Profile.Contexts[0].Run = 2
+	d.Profile.Contexts[0].Run, d.Profile.Contexts[0].Accesses = 2, 9
 	d.Program.LLVM, d.Program.OldestLLVM = 23, 19
 	d.Outlook.Functions[0].AsStatic = 13
 	d.Build.ColdValue, d.Build.HasTCMalloc = 1, true

@@ -133,6 +133,7 @@ func (c *coder) profile(p *profile.Profile) {
 		number(c, &context.Density)
 		if c.version >= 3 {
 			relative(c, &context.Run, 0)
+			number(c, &context.Accesses)
 		}
 	})
 	if c.version >= 2 {

@@ -92,7 +92,7 @@ func (f *File) AddMissing(p *profile.Profile) {
 	had, sites := map[profile.Context]bool{}, map[[2]uint64]bool{}
 	for _, r := range f.records {
 		for _, a := range r.allocations {
-			had[profile.Context{Stack: a.stack, Counters: f.schema.Counters([]byte(a.block))}] = true
+			had[profile.Context{Stack: a.stack, Counters: f.schema.Counters([]byte(a.block)).Deciding()}] = true
 		}
 		for _, c := range r.calls {
 			sites[[2]uint64{r.function, uint64(c.stack)}] = true
@@ -102,7 +102,7 @@ func (f *File) AddMissing(p *profile.Profile) {
 	seen := make([]bool, len(p.Nodes))
 	var call []profile.Frame
 	for _, c := range p.Contexts {
-		if had[profile.Context{Stack: own[c.Stack], Counters: c.Counters}] {
+		if had[profile.Context{Stack: own[c.Stack], Counters: c.Deciding()}] {
 			continue
 		}
 		entry := allocation{own[c.Stack], string(f.schema.With(make([]byte, f.schema.Size()), c.Counters))}

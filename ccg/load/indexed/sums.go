@@ -23,7 +23,7 @@ func (f *File) AddUp(sums map[uint64]profile.Sum) {
 	for _, r := range f.records {
 		listed, kept := map[uint64]bool{}, r.allocations[:0]
 		for _, a := range r.allocations {
-			if counters := f.schema.Counters([]byte(a.block)); isPart[counters] {
+			if counters := f.schema.Counters([]byte(a.block)).Deciding(); isPart[counters] {
 				hash := profile.HashOf(f.frames(a.stack))
 				switch sum := sums[hash]; {
 				case !slices.Contains(sum.Parts, counters):

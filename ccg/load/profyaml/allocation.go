@@ -45,15 +45,15 @@ func (r *reader) once(seen *uint64, bit int, key []byte) {
 	*seen |= 1 << bit
 }
 
-// otherCounters are the fields of a MemInfoBlock that do not decide a context's kind.
-var otherCounters = strings.Fields(`TotalAccessCount MinAccessCount MaxAccessCount MinSize MaxSize
+// otherCounters are the fields of a MemInfoBlock that no analysis needs.
+var otherCounters = strings.Fields(`MinAccessCount MaxAccessCount MinSize MaxSize
 	AllocTimestamp DeallocTimestamp MinLifetime MaxLifetime AllocCpuId DeallocCpuId NumMigratedCpu
 	NumLifetimeOverlaps NumSameAllocCpu NumSameDeallocCpu DataTypeId TotalAccessDensity MinAccessDensity
 	MaxAccessDensity MinLifetimeAccessDensity MaxLifetimeAccessDensity AccessHistogramSize AccessHistogram
 	AccessHistogramValues`)
 
 func (r *reader) counters(parent int) (c profile.Counters) {
-	const count, size, lifetime, density, all = 0, 1, 2, 3, 1<<4 - 1
+	const count, size, lifetime, density, accesses, required = 0, 1, 2, 3, 4, 1<<4 - 1
 	var seen uint64
 	read := func(counter *uint64, bit int, key []byte, column int) {
 		r.once(&seen, bit, key)
@@ -69,6 +69,8 @@ func (r *reader) counters(parent int) (c profile.Counters) {
 			read(&c.Lifetime, lifetime, key, column)
 		case "TotalLifetimeAccessDensity":
 			read(&c.Density, density, key, column)
+		case "TotalAccessCount":
+			read(&c.Accesses, accesses, key, column)
 		default:
 			if !slices.Contains(otherCounters, string(key)) {
 				r.unknownKey(key, "AllocCount, TotalSize, TotalLifetime, TotalLifetimeAccessDensity and LLVM's other counters")
@@ -77,7 +79,7 @@ func (r *reader) counters(parent int) (c profile.Counters) {
 		}
 	})
 	// A dump that stops among these counters would change a context's kind.
-	if dump := r.promisedSites > 0 || r.promisedContexts > 0; dump && r.ended && (seen != all || r.unfinished) {
+	if dump := r.promisedSites > 0 || r.promisedContexts > 0; dump && r.ended && (seen&required != required || r.unfinished) {
 		r.expected("more counters")
 	}
 	return c

@@ -88,7 +88,9 @@ func (s sighting) seenAgainIn(next sighting) profile.Counters {
 	alive := math.Round(float64(s.Lifetime) / float64(max(s.period, s.longest, 1)))
 	share := min(alive/float64(s.Count), float64(next.Count)/float64(s.Count), float64(next.Bytes)/float64(max(s.Bytes, 1)), 1)
 	part := func(total uint64) uint64 { return min(total, uint64(math.Round(share*float64(total)))) }
-	return profile.Counters{Count: part(s.Count), Bytes: part(s.Bytes), Lifetime: part(s.Lifetime), Density: part(s.Density)}
+	return profile.Counters{
+		Count: part(s.Count), Bytes: part(s.Bytes), Lifetime: part(s.Lifetime), Density: part(s.Density), Accesses: part(s.Accesses),
+	}
 }
 
 func (s sighting) isWhollyIn(next sighting) bool {

@@ -47,6 +47,7 @@ func (s *Schema) With(block []byte, c profile.Counters) []byte {
 	s.put(block, totalSize, c.Bytes)
 	s.put(block, totalLifetime, c.Lifetime)
 	s.put(block, totalLifetimeAccessDensity, c.Density)
+	s.put(block, totalAccessCount, c.Accesses)
 	return block
 }
 

@@ -12,6 +12,7 @@ type Field uint64
 // The fields that readers look at.
 const (
 	allocCount                 Field = 1
+	totalAccessCount           Field = 2
 	totalSize                  Field = 5
 	totalLifetime              Field = 10
 	totalLifetimeAccessDensity Field = 23
@@ -73,12 +74,13 @@ func (s *Schema) wide(block []byte, field Field) uint64 {
 	return 0
 }
 
-// Counters returns the fields of a block that decide a context's kind.
+// Counters returns the fields of a block that an analysis goes by.
 func (s *Schema) Counters(block []byte) profile.Counters {
 	return profile.Counters{
 		Count:    s.narrow(block, allocCount),
 		Bytes:    s.wide(block, totalSize),
 		Lifetime: s.wide(block, totalLifetime),
 		Density:  s.wide(block, totalLifetimeAccessDensity),
+		Accesses: s.wide(block, totalAccessCount),
 	}
 }
