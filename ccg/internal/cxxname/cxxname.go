@@ -56,34 +56,6 @@ func Short(symbol string) string {
 	return wording.Printable(name, longestShortName) + copyNumber
 }
 
-var (
-	libraryScopes = []string{"std", "__gnu_cxx", "__cxxabiv1", "absl", "boost"}
-	libraryNames  = []string{"operator new", "__libc_", "__memprof", "__interceptor_", "__cxa_"}
-	libraryPaths  = []string{"/usr/include/", "/include/c++/", "/usr/lib/gcc/", "/lib/clang/"}
-)
-
-// IsLibrary reports whether a function belongs to the standard library or a
-// library like it, rather than to the user's own code. The file may be empty.
-func IsLibrary(symbol, file string) bool {
-	if slices.ContainsFunc(libraryPaths, func(path string) bool { return strings.Contains(file, path) }) {
-		return true
-	}
-	// Most names start with an ordinary identifier, and need no demangling to tell.
-	if strings.HasPrefix(symbol, "_Z") {
-		if lead := leadingScopes(symbol); len(lead) > 0 && lead[0][0] != '_' && !slices.Contains(libraryScopes, lead[0]) {
-			return false
-		}
-	}
-	path := scopes(symbol)
-	if len(path) > 1 {
-		return slices.Contains(libraryScopes, path[0])
-	}
-	if len(path) == 1 {
-		symbol = path[0]
-	}
-	return slices.ContainsFunc(libraryNames, func(name string) bool { return strings.HasPrefix(symbol, name) })
-}
-
 // cutSuffix splits a mangled name at its first dot. Compilers append suffixes there.
 func cutSuffix(symbol string) (mangled, suffix string) {
 	if dot := strings.IndexByte(symbol, '.'); dot > 0 {

@@ -2,8 +2,8 @@ package extract
 
 import (
 	"encoding/binary"
-	"strings"
 
+	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/load/fault"
 )
 
@@ -132,7 +132,7 @@ func (c *coder) readText() string {
 
 // path codes the name of a file without its folders.
 func (c *coder) path(s *string) {
-	base := (*s)[strings.LastIndexAny(*s, `/\`)+1:]
+	base := cxxname.PrivatePath(*s)
 	c.text(&base)
 	if c.reading {
 		*s = base

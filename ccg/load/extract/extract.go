@@ -47,7 +47,7 @@ type File struct {
 	Size         int64
 }
 
-// Write writes a compressed extract. Of every path, it keeps only the last part.
+// Write writes a compressed extract. Of every path, it keeps only the last part, and whether it is a library's.
 func Write(w io.Writer, d *Data) error {
 	c := &coder{version: version, data: []byte(magic), indexOf: map[string]int{}}
 	c.data = binary.AppendUvarint(c.data, version)
