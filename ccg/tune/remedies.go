@@ -23,7 +23,9 @@ type Remedy struct {
 	// NeedsPermission says that the user has to allow it, as it changes the program or the way that it is built.
 	NeedsPermission bool
 
-	bit Set
+	// edits is the code that the Advice has the user change.
+	edits Code
+	bit   Set
 	// addsNoClone says that it is safe whatever the functions hold.
 	addsNoClone bool
 	// Of two remedies that gain the same, the one with the lower cost is chosen.
@@ -34,6 +36,17 @@ type Remedy struct {
 	// apply does it to the whole program, and reports whether that changes anything.
 	apply func(*Draft, *Remedy) bool
 }
+
+// Code is a set of the pieces of source at an obstacle.
+type Code uint8
+
+// TheFunction is the one that the obstacle is named after. TheCall is where the
+// call is written, which may be a function that is inlined in it.
+const (
+	TheFunction Code = 1 << iota
+	TheCall
+	TheCallee
+)
 
 // callEdit is what a remedy does to one call.
 type callEdit uint8
@@ -187,8 +200,11 @@ var manual = []*Remedy{
 	{Reasons: reasons{explain.Thunk}, Advice: "A direct call, as through a pointer to a final class, needs no thunk."},
 	{
 		Reasons: reasons{explain.Coroutine},
-		Advice: "No flag helps. Let the coroutine get the cold memory from a noinline function that serves nothing else, " +
-			"and profile again.",
+		Advice:  "No flag helps.",
+	},
+	{
+		Reasons: reasons{explain.Coroutine}, edits: TheFunction,
+		Advice: "Let the coroutine get the cold memory from a noinline function that serves nothing else, and profile again.",
 	},
 	{
 		Reasons: reasons{explain.StaleProfile},
@@ -210,20 +226,23 @@ var manual = []*Remedy{
 		Advice:  "Run tune with --best-plan, and build with ccgview replan, whose plan gives no wrong hint.",
 	},
 	{
-		Reasons: reasons{explain.Uncopyable},
+		Reasons: reasons{explain.Uncopyable}, edits: TheFunction,
 		Advice: "For the hint, use a switch in place of the goto, or numbered labels in the assembly, " +
 			"or move the assembly into a noinline function.",
 	},
 	{Reasons: reasons{explain.InlinedEarly}, Advice: "Compiling with -mllvm -disable-preinline avoids it."},
 	{Reasons: reasons{explain.NoMetadata}, Advice: "Otherwise compile the file with -fmemory-profile-use."},
 	{
-		Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining},
-		Advice:  "Marking the inlined function noinline helps at this place alone.",
+		Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining}, edits: TheCall,
+		Advice: "Marking the inlined function noinline helps at this place alone.",
 	},
 	{
 		Reasons: reasons{explain.IndirectCall},
-		Advice: "A PGO run promotes static targets too: build with -fprofile-generate, and then with -fprofile-use. " +
-			"Making the call direct, as with final, always works.",
+		Advice:  "A PGO run promotes static targets too: build with -fprofile-generate, and then with -fprofile-use.",
+	},
+	{
+		Reasons: reasons{explain.IndirectCall}, edits: TheCall,
+		Advice: "Making the call direct, as with final, always works.",
 	},
 	{
 		Reasons: reasons{explain.LibraryBoundary}, edit: promotes,
@@ -240,41 +259,60 @@ var manual = []*Remedy{
 	},
 	{
 		Reasons: reasons{explain.Recursion},
-		Advice:  "Give the cold case a function of its own outside the recursion, and leave the three recursion options on.",
+		Advice:  "Leave the three recursion options on.",
 	},
 	{
-		Reasons: reasons{explain.OtherClone},
-		Advice:  "Move the calls that allocate differently into functions of their own, so that they no longer share clones.",
+		Reasons: reasons{explain.Recursion}, edits: TheFunction,
+		Advice: "Give the cold case a function of its own outside the recursion.",
+	},
+	{
+		Reasons: reasons{explain.OtherClone}, edits: TheFunction,
+		Advice: "Move the calls that allocate differently into functions of their own, so that they no longer share clones.",
 	},
 	{
 		Reasons: reasons{explain.MixedCopy},
-		Advice:  "Lower cloning-cold-threshold to hint copies that are mostly cold, or give the cold path a function of its own.",
+		Advice:  "Lower cloning-cold-threshold to hint copies that are mostly cold.",
 	},
 	{
-		Reasons: reasons{explain.UnhintedCopy},
-		Advice:  "Move this allocation into a function of its own, so that it shares no clones with the other.",
+		Reasons: reasons{explain.MixedCopy}, edits: TheFunction,
+		Advice: "Or give the cold path a function of its own.",
+	},
+	{
+		Reasons: reasons{explain.UnhintedCopy}, edits: TheFunction,
+		Advice: "Move this allocation into a function of its own, so that it shares no clones with the other.",
 	},
 	{
 		Reasons: reasons{explain.StaleKind},
-		Advice:  "Mark the function noinline, or lower cloning-cold-threshold, which goes by the bytes that are really there.",
+		Advice:  "Lower cloning-cold-threshold, which goes by the bytes that are really there.",
+	},
+	{
+		Reasons: reasons{explain.StaleKind}, edits: TheFunction,
+		Advice: "Or mark the function noinline.",
 	},
 	{
 		Reasons: reasons{explain.SwappedTwin},
-		Advice:  "If the call is in a loop, compile with -fno-unroll-loops. If a macro holds both calls, give each a line of its own.",
+		Advice:  "If the call is in a loop, compile with -fno-unroll-loops.",
 	},
 	{
-		Reasons: reasons{explain.OverwrittenCall, explain.SkippedCall},
-		Advice:  "Split the function, so that this call is in a noinline function of its own that the callers call.",
+		Reasons: reasons{explain.SwappedTwin}, edits: TheCall,
+		Advice: "If a macro holds both calls, give each a line of its own.",
+	},
+	{
+		Reasons: reasons{explain.OverwrittenCall, explain.SkippedCall}, edits: TheFunction,
+		Advice: "Split the function, so that this call is in a noinline function of its own that the callers call.",
 	},
 	{Reasons: reasons{explain.LostCall}, Advice: "Link with ThinLTO, which redirects it."},
 	{Reasons: reasons{explain.CloneBudget}, Advice: "Raise max-clones."},
-	{Reasons: reasons{explain.NotPromoted}, Advice: "Take noinline off the target, or declare it in the caller's file."},
+	{Reasons: reasons{explain.NotPromoted}, edits: TheCallee, Advice: "Take noinline off the target, or declare it in the caller's file."},
 	{
 		Reasons: reasons{explain.FoldedClone},
-		Advice: "Move one of this function's cloned calls into a function of its own, " +
-			"or link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
+		Advice:  "Link with full LTO and -Wl,-mllvm,-optimize-existing-hot-cold-new.",
 	},
-	{Reasons: reasons{explain.StaleCopy}, Advice: "Mark the callee noinline."},
+	{
+		Reasons: reasons{explain.FoldedClone}, edits: TheFunction,
+		Advice: "Or move one of this function's cloned calls into a function of its own.",
+	},
+	{Reasons: reasons{explain.StaleCopy}, edits: TheCallee, Advice: "Mark the callee noinline."},
 	{
 		Reasons: reasons{
 			explain.Recursion, explain.OtherClone, explain.MixedCopy, explain.UnhintedCopy, explain.StaleKind, explain.SwappedTwin,
@@ -284,11 +322,11 @@ var manual = []*Remedy{
 		Advice: "ccgview replan needs no edit: it builds a better plan than LLVM's.",
 	},
 	{
-		Reasons: reasons{explain.InvokeOfNew},
-		Advice:  "Moving the new-expression into a noinline function of its own leaves the program as it is.",
+		Reasons: reasons{explain.InvokeOfNew}, edits: TheCall,
+		Advice: "Moving the new-expression into a noinline function of its own leaves the program as it is.",
 	},
-	{Reasons: reasons{explain.NoBuiltinNew}, Advice: "A call of __builtin_operator_new needs no flag."},
-	{Reasons: reasons{explain.OwnHint}, Advice: "Correct that hint, or take it out so that the profile decides."},
+	{Reasons: reasons{explain.NoBuiltinNew}, edits: TheCall, Advice: "A call of __builtin_operator_new needs no flag."},
+	{Reasons: reasons{explain.OwnHint}, edits: TheCall, Advice: "Correct that hint, or take it out so that the profile decides."},
 	{Reasons: reasons{explain.NotOptimized}, Advice: "Compile and link with -O2.", clears: ccg.Unoptimized},
 	{
 		Reasons: reasons{explain.OtherThresholds},
@@ -323,12 +361,23 @@ var table = append(slices.SortedStableFunc(slices.Values(Automatic), byCost), ma
 func byCost(a, b *Remedy) int { return cmp.Compare(a.cost, b.cost) }
 
 // Advice says what can be done about a reason, apart from the remedies that were tried.
-func Advice(reason explain.Reason, tried Set) string {
+func Advice(reason explain.Reason, tried Set) string { return adviceWithout(reason, tried, 0) }
+
+// adviceWithout leaves out the edits to a library's code.
+func adviceWithout(reason explain.Reason, tried Set, library Code) string {
 	var sentences []string
+	editsLibrary := false
 	for _, r := range table {
-		if slices.Contains(r.Reasons, reason) && !tried.Has(r) {
+		switch {
+		case !slices.Contains(r.Reasons, reason) || tried.Has(r):
+		case r.edits&library != 0:
+			editsLibrary = true
+		default:
 			sentences = append(sentences, r.Advice)
 		}
+	}
+	if editsLibrary && len(sentences) == 0 {
+		return "This is a library's code, and only a change to the library would help."
 	}
 	return strings.Join(sentences, " ")
 }
