@@ -6,22 +6,27 @@ import (
 
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/flags"
+	"ccgview/ccg/recipe"
 )
 
 // The files that ccgview tune writes. A response file may be empty, so it is known by its name.
 const (
-	TunedProfile = "tuned.memprofdata"
+	TunedProfile = recipe.ProfileName
 	CompileFlags = "compile.flags"
 	LinkFlags    = "link.flags"
 )
 
-var flagFormats = map[string]*format{CompileFlags: flagFormat(flags.Compile), LinkFlags: flagFormat(flags.Link)}
+var flagFormats = map[string]*format{
+	CompileFlags:      flagFormat("compile flags", func(text string) (*flags.File, error) { return flags.Read(text, flags.Compile) }),
+	LinkFlags:         flagFormat("link flags", func(text string) (*flags.File, error) { return flags.Read(text, flags.Link) }),
+	recipe.ConfigName: flagFormat("clang configuration", flags.ReadConfig),
+}
 
-func flagFormat(step flags.Step) *format {
-	return &format{name: string(step) + " flags", read: func(p *part, s *source, _ Options) error {
+func flagFormat(name string, read func(text string) (*flags.File, error)) *format {
+	return &format{name: name, read: func(p *part, s *source, _ Options) error {
 		text, err := readAll(s.text())
 		if err == nil {
-			p.flags, err = flags.Read(string(text), step)
+			p.flags, err = read(string(text))
 		}
 		return err
 	}}
@@ -30,7 +35,7 @@ func flagFormat(step flags.Step) *format {
 // withFlagFiles adds those that lie beside a tuned profile, since nothing else shows the flags of a link.
 func withFlagFiles(files []File) []File {
 	at := slices.IndexFunc(files, func(f File) bool { return baseName(f.Name) == TunedProfile && f.near != nil })
-	for _, name := range []string{CompileFlags, LinkFlags} {
+	for _, name := range []string{CompileFlags, LinkFlags, recipe.ConfigName} {
 		if at < 0 || slices.ContainsFunc(files, func(f File) bool { return baseName(f.Name) == name }) {
 			continue
 		}
@@ -48,8 +53,14 @@ func (r *resolver) readFlags() error {
 			r.Flags = append(r.Flags, p.extract.Flags...)
 		}
 	}
-	for _, p := range r.parts.those(func(p *part) bool { return p.flags != nil }) {
+	// Later options win. A configuration is complete, and a program knows best how it was built.
+	isConfig := func(p *part) bool { return p.Name == recipe.ConfigName }
+	files := r.parts.those(func(p *part) bool { return p.flags != nil })
+	for _, p := range slices.Concat(files.those(func(p *part) bool { return !isConfig(p) }), files.those(isConfig)) {
 		r.addFlags(p)
+	}
+	if built := r.parts.those(func(p *part) bool { return p.isBinary() && p.binary.CommandLine != "" }); len(built) > 0 {
+		r.Flags = append(r.Flags, flags.ReadRecorded(built[0].binary.CommandLine)...)
 	}
 	if limit, isGiven := flags.Value(r.Flags, "import-instr-limit").(float64); isGiven {
 		// 0 would stand for the default, and no function with a call is as short as 1.

@@ -74,7 +74,7 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 			Next:    nextKnownFormats,
 		}
 	}
-	return s.Join(added), nil
+	return s.Join(added.withOwnLibraries(o)), nil
 }
 
 // Join returns a Set with the files of both, as if the other's had been added.

@@ -8,6 +8,7 @@ import (
 
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/indexed"
+	"ccgview/ccg/load/raw"
 )
 
 const nextKnownFormats = "Give a MemProf profile (raw with its binary, indexed, or YAML), LLVM IR text, " +
@@ -27,6 +28,9 @@ func (u *unknownFormat) Unwrap() error { return u.fault }
 func whySkipped(file File, err error) (why string, isNoInput bool) {
 	if errors.Is(err, indexed.ErrOnlyPGO) {
 		return "it is a PGO or coverage profile, without MemProf data", true
+	}
+	if problem, is := errors.AsType[*fault.Error](err); is && problem.Problem == raw.NoAllocations {
+		return raw.NoAllocations, true
 	}
 	unknown, isNoInput := errors.AsType[*unknownFormat](err)
 	if isNoInput && (unknown.fault.Next == nextUnpack || strings.Contains(baseName(file.Name), ".prof")) {

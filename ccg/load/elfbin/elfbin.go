@@ -29,6 +29,10 @@ type Binary struct {
 	Text []uint64
 	// Needed are the shared libraries that it asks for.
 	Needed []string
+	// RunPath are the folders that it names for them.
+	RunPath []string
+	// CommandLine compiled one of its files with a profile, if it was recorded.
+	CommandLine string
 
 	// functions, and the parts that were split off them, are sorted by address.
 	functions, parts []function
@@ -87,6 +91,12 @@ func (b *Binary) read(r *io.SectionReader) error {
 	}
 	b.functions, b.parts = functionsByAddress(symbols)
 	if b.Needed, err = file.ImportedLibraries(); err != nil {
+		return err
+	}
+	if b.CommandLine, err = hintedCommandLine(file); err != nil {
+		return err
+	}
+	if b.RunPath, err = runPath(file); err != nil {
 		return err
 	}
 	if b.code, err = readMachineCode(file, symbols); err != nil {

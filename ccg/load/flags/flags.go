@@ -40,13 +40,14 @@ func Read(text string, step Step) (*File, error) {
 		forLinker, words = words, nil // the file is given to lld itself
 	}
 	words = slices.DeleteFunc(words, func(w word) bool { return w.text == "-Xclang" })
+	forDistributor, words := take(words, "-Xthinlto-distributor")
 	forLLVM, own := take(words, "-mllvm")
 	forLLVM = withValuesJoined(forLLVM)
 	if step == Compile {
 		f.Options, err = canonical(slices.Concat(driverOptions(own), forLLVM), step)
 		return f, err
 	}
-	if f.Options, err = canonical(slices.Concat(driverOptions(own), linkerOptions(forLinker)), step); err != nil {
+	if f.Options, err = canonical(slices.Concat(driverOptions(own), linkerOptions(forLinker), forDistributor), step); err != nil {
 		return nil, err
 	}
 	f.ForBackends, err = canonical(forLLVM, step)

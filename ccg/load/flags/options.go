@@ -61,6 +61,10 @@ var modelled = map[string]option{
 	"memprof-merge-iteration":               {Link, boolean},
 	"memprof-top-n-important":               {Link, whole},
 	"memprof-fixup-important":               {Link, boolean},
+
+	// These are for ccgview replan, as the link's distributor.
+	"best-plan":  {Link, boolean},
+	"max-clones": {Link, whole},
 }
 
 // parse gives a bool or a float64, or nil for a value that is not of the type.

@@ -77,7 +77,7 @@ func (l *linker) outlook() *Outlook {
 		if !p.Local {
 			p.Target, targets = d.symbol().GUID, append(targets, d)
 		} else if virtual[d.symbol().GUID] && d.module.Code != nil {
-			p.Target = summary.GUID(fmt.Sprintf("%s.%x", d.symbol().Name, md5.Sum([]byte(d.module.Code.SourceFile))), summary.Strong, "")
+			p.Target = exportedGUID(d.symbol().Name, d.module.Code.SourceFile)
 		}
 	}
 	all := &backends{linker: l}
@@ -175,4 +175,9 @@ func (p Placed) NeedsSplit() bool { return p.Local && p.Target != 0 }
 // IsWithin reports whether a function is known to be open to inlining, and to have at most so many instructions.
 func (o *Outlook) IsWithin(function uint64, instructions uint32) bool {
 	return o != nil && o.find(function).Size <= instructions
+}
+
+// exportedGUID is that of a local virtual function in a split LTO unit.
+func exportedGUID(name, source string) uint64 {
+	return summary.GUID(fmt.Sprintf("%s.%x", name, md5.Sum([]byte(source))), summary.Strong, "")
 }

@@ -24,6 +24,9 @@ const (
 	rerun = "The profile is damaged: copy it again, or run the program again and let it exit."
 )
 
+// NoAllocations is the problem with the profile of a run that allocated nothing.
+const NoAllocations = "the profile has no allocations"
+
 // Profile is the content of one file, with addresses in place of frames.
 type Profile struct {
 	// Version is that of the last dump in the file.
@@ -60,7 +63,7 @@ func Read(source io.Reader) (*Profile, error) {
 		}
 	}
 	if len(p.runs) == 0 {
-		return nil, &fault.Error{Problem: "the profile has no allocations", Next: "Run the program on an input that makes it allocate."}
+		return nil, &fault.Error{Problem: NoAllocations, Next: "Run the program on an input that makes it allocate."}
 	}
 	return p, nil
 }

@@ -151,3 +151,9 @@ func (r *record) listIn(plan *ccg.Plan) []int32 {
 	}
 	return list
 }
+
+// HasLists reports whether the index may have a say in any clone or hint.
+func (f File) HasLists() bool {
+	module, err := bitcode.Read(bytes.NewReader(f.Data), int64(len(f.Data)))
+	return err != nil || module.HasMemProf()
+}
