@@ -109,6 +109,7 @@ llvm:
 	@.ci/need g++ g++
 	@.ci/need cmake cmake
 	@.ci/need ccache ccache
+	@.ci/need /usr/include/jemalloc/jemalloc.h libjemalloc-dev
 	@.ci/need /usr/include/nlohmann/json.hpp nlohmann-json3-dev
 	@for version in 22 19; do \
 		.ci/need opt-$$version llvm-$$version && \

@@ -72,14 +72,17 @@ func (p Premises) step(name string) {
 // run has LLVM's pass plan for a program, and replays the contexts through that plan.
 func (p Premises) run(program *ccg.Program, measured *profile.Matched) (*Analysis, error) {
 	p.step("Cloning")
-	options := replay.Options{TailCallDepth: p.Options.TailCallSearchDepth, InlineAtLink: p.Options.InlineAtLink}
-	replayUnder := replay.Start(program, measured, options)
+	replayUnder := replay.Start(program, measured, p.replayOptions())
 	pass, err := runPass(program, p.Options.Options)
 	if err != nil {
 		return nil, err
 	}
 	p.step("Replaying the contexts")
 	return &Analysis{Premises: p, Pass: pass, Findings: explain.Explain(replayUnder(pass.Plan), pass.Result)}, nil
+}
+
+func (p Premises) replayOptions() replay.Options {
+	return replay.Options{TailCallDepth: p.Options.TailCallSearchDepth, InlineAtLink: p.Options.InlineAtLink}
 }
 
 // HasSizes reports whether contexts are weighed by their bytes, and not just counted.

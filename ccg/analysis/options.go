@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"iter"
 	"maps"
 	"math"
@@ -11,6 +10,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/profile"
+	"ccgview/ccg/recipe"
 	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
@@ -138,24 +138,12 @@ var ownOptions = []string{"verify", "prefer-code", "as-compiled", "inline-at-lin
 
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
 func (o Options) clangFlags(profilePath string) view.ClangFlags {
-	// Sizes let LLVM repair the largest contexts, and let us weigh the result.
 	// Below -O1 no call gets its hint, and nothing says so.
 	compile := slices.Concat([]string{"-O2 -flto=thin -gmlt -fdebug-info-for-profiling"}, tune.UseProfileFlags(profilePath),
-		[]string{"-mllvm -memprof-report-hinted-sizes"})
+		[]string{recipe.SizesFlag})
 	link := append([]string{"-O2 -flto=thin -fuse-ld=lld"}, tune.UsualLinkFlags...)
-	defaults := defaultOptions().Values()
-	values := o.Values()
-	for setting, field := range o.fields() {
-		flag := fmt.Sprintf("-memprof-%s=%v", setting.Name, field.Interface())
-		switch {
-		case values[setting.Name] == defaults[setting.Name], slices.Contains(ownOptions, setting.Name):
-		case strings.HasPrefix(setting.Name, "optimize-"):
-			link = append(link, "-Wl,-mllvm,-"+setting.Name)
-		case setting.ProfileOnly:
-			compile = append(compile, "-mllvm "+flag)
-		default:
-			link = append(link, "-Wl,-mllvm,"+flag)
-		}
-	}
+	forCompiler, forLinker := o.forLLVM()
+	compile = append(compile, recipe.Prefixed(recipe.ToCompiler, forCompiler)...)
+	link = append(link, recipe.Prefixed(recipe.ToLinker, forLinker)...)
 	return view.ClangFlags{Compile: strings.Join(compile, " "), Link: strings.Join(link, " ")}
 }

@@ -42,19 +42,19 @@ func (a *Analysis) plans() *planning {
 	return a.planning
 }
 
-func (a *Analysis) findBest(p *planning) (err error) {
-	if p.best != nil {
+func (p Premises) findBest(plans *planning) (err error) {
+	if plans.best != nil {
 		return nil
 	}
-	a.step("Looking for the best plan")
-	o := planner.Options{MaxClones: planner.Unlimited, Recorded: p.recorded}
-	p.unlimited, err = planner.Best(p.llvm, o)
-	if err != nil || uint(len(p.unlimited.Plan.Clones)) <= a.Options.MaxClones {
-		p.best = p.unlimited
+	p.step("Looking for the best plan")
+	o := planner.Options{MaxClones: planner.Unlimited, Recorded: plans.recorded}
+	plans.unlimited, err = planner.Best(plans.llvm, o)
+	if err != nil || uint(len(plans.unlimited.Plan.Clones)) <= p.Options.MaxClones {
+		plans.best = plans.unlimited
 		return err
 	}
-	o.MaxClones = int(a.Options.MaxClones)
-	p.best, err = planner.Best(p.llvm, o)
+	o.MaxClones = int(p.Options.MaxClones)
+	plans.best, err = planner.Best(plans.llvm, o)
 	return err
 }
 

@@ -88,9 +88,13 @@ func (s *Source) rematched(r Request, t profile.Thresholds) (*Analysis, error) {
 
 // link is [Premises.run], without the flags of calls that lose no hint under the options of the link.
 func (p Premises) link(program *ccg.Program, measured *profile.Matched) (*Analysis, error) {
+	return p.run(p.asLinked(program, measured))
+}
+
+func (p Premises) asLinked(program *ccg.Program, measured *profile.Matched) (*ccg.Program, *profile.Matched) {
 	flags := p.Options.overcome()
 	if flags == 0 {
-		return p.run(program, measured)
+		return program, measured
 	}
 	linked := *program
 	linked.Calls = slices.Clone(linked.Calls)
@@ -100,5 +104,5 @@ func (p Premises) link(program *ccg.Program, measured *profile.Matched) (*Analys
 	if p.Evidence.HasProfile {
 		measured = measured.Onto(&linked, nil)
 	}
-	return p.run(&linked, measured)
+	return &linked, measured
 }

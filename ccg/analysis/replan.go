@@ -3,8 +3,10 @@ package analysis
 import (
 	"bytes"
 
+	"ccgview/ccg"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/thinindex"
+	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
@@ -12,14 +14,10 @@ import (
 // Replan returns the indexes of a distributed ThinLTO link with the best plan in place
 // of theirs. The summary of it names no files.
 func (a *Analysis) Replan(indexes []thinindex.File) ([]thinindex.File, view.Replanned, error) {
-	if err := a.checkForReplan(len(indexes)); err != nil {
+	if err := a.source.checkForReplan(a.Options, len(indexes)); err != nil {
 		return nil, view.Replanned{}, err
 	}
 	read, err := thinindex.Read(indexes, a.source.Objects, a.Program)
-	if err != nil {
-		return nil, view.Replanned{}, err
-	}
-	linked, err := read.Plan()
 	if err != nil {
 		return nil, view.Replanned{}, err
 	}
@@ -29,11 +27,8 @@ func (a *Analysis) Replan(indexes []thinindex.File) ([]thinindex.File, view.Repl
 			Next:    "Give the profile that they were compiled with, and leave the thresholds out.",
 		}
 	}
-	p := &planning{llvm: replay.Run(a.Program, linked, a.Measured, a.plans().llvm.Options), recorded: read.Recorded}
-	if err := a.findBest(p); err != nil {
-		return nil, view.Replanned{}, err
-	}
-	if err := checkClones(a.Program, p.best.Plan); err != nil {
+	p, err := a.replan(a.Measured, read, read.Recorded)
+	if err != nil {
 		return nil, view.Replanned{}, err
 	}
 	files, err := read.With(p.best.Plan)
@@ -46,14 +41,27 @@ func (a *Analysis) Replan(indexes []thinindex.File) ([]thinindex.File, view.Repl
 	return files, done, err
 }
 
-func (a *Analysis) checkForReplan(indexes int) error {
+// replan sets the best plan that decides only the recorded calls beside the one in the indexes.
+func (p Premises) replan(measured *profile.Matched, read *thinindex.Indexes, recorded func(ccg.CallID) bool) (*planning, error) {
+	linked, err := read.Plan()
+	if err != nil {
+		return nil, err
+	}
+	plans := &planning{llvm: replay.Run(measured.Program, linked, measured, p.replayOptions()), recorded: recorded}
+	if err := p.findBest(plans); err != nil {
+		return nil, err
+	}
+	return plans, checkClones(measured.Program, plans.best.Plan)
+}
+
+func (s *Source) checkForReplan(o Options, indexes int) error {
 	switch {
-	case len(a.source.Objects) == 0:
+	case len(s.Objects) == 0:
 		return &fault.Error{
 			Problem: "there is no ThinLTO object with MemProf data among the inputs",
 			Next:    "Add the objects, compiled with -flto=thin -fmemory-profile-use=PROFILE.",
 		}
-	case !a.Evidence.HasProfile:
+	case s.hasCodeAlone(o):
 		return &fault.Error{
 			Problem: "a plan needs the whole stacks of the profile, and the objects have only trimmed ones",
 			Next:    "Add the profile that they were compiled with.",

@@ -53,6 +53,8 @@ type Request struct {
 	Options
 	// Free are the thresholds that nobody has set, so that the inputs may supply them.
 	Free fit.Free
+	// hasChosenPlan says that the user has set best-plan, either way.
+	hasChosenPlan bool
 }
 
 // Request adds to the user's options those that the files of flags set, and those that the code shows.
@@ -67,6 +69,10 @@ func (s *Source) Request(given view.Options) (Request, error) {
 	if threshold, _ := flags.Value(s.Flags, "inline-threshold").(float64); threshold > defaultInlineThreshold {
 		all["inline-at-link"] = true
 	}
+	// A finished link shows its own plan.
+	if s.Build != nil || s.Plan != nil {
+		delete(all, bestPlanOption)
+	}
 	maps.Copy(all, given)
 	options, err := ParseOptions(all)
 	if err != nil {
@@ -75,7 +81,8 @@ func (s *Source) Request(given view.Options) (Request, error) {
 	if all["inline-at-link"] == nil {
 		options.InlineAtLink = s.inlinesAtLink()
 	}
-	return Request{options, fit.Free{Lifetime: all[view.LifetimeOption] == nil, Density: all[view.DensityOption] == nil}}, nil
+	free := fit.Free{Lifetime: all[view.LifetimeOption] == nil, Density: all[view.DensityOption] == nil}
+	return Request{Options: options, Free: free, hasChosenPlan: given[bestPlanOption] != nil}, nil
 }
 
 // Analyse goes by the strongest evidence that the inputs have.

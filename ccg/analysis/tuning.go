@@ -18,9 +18,6 @@ type Tuning struct {
 	*tune.Tuner
 	// Base is the prediction without any, under LLVM's plan.
 	Base *Analysis
-	// files are the latest that were asked for, and filesOf their remedies.
-	files   *tune.Files
-	filesOf tune.Set
 }
 
 // Tuning starts from a result of [Source.Predict]. It goes on with the latest search if that had the same options.
@@ -92,8 +89,12 @@ func (s *Source) compiler() tune.Compiler {
 func (a *Analysis) asBuild() *tune.Build {
 	s := a.source
 	b := &tune.Build{Measured: a.Measured, Compiler: s.compiler()}
+	b.Replanned = a.Options.BestPlan && b.Compiler.CanReplan()
+	if a.Evidence.hasCode || s.Program == nil {
+		b.Outlook = s.Outlook()
+	}
 	if a.Evidence.hasCode {
-		b.Outlook, b.InlinesAtLink = s.Outlook(), s.inlinesAtLink()
+		b.InlinesAtLink = s.inlinesAtLink()
 		b.FullLTO = slices.ContainsFunc(s.Program.Calls, func(call ccg.Call) bool { return call.Flags&ccg.RewrittenEarly != 0 })
 	}
 	flags := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-optimize-") })
@@ -104,28 +105,6 @@ func (a *Analysis) asBuild() *tune.Build {
 	}
 	b.FindInUse(flags)
 	return b
-}
-
-// Files are those of a build with some remedies, and with those in use.
-func (t *Tuning) Files(set tune.Set) (*tune.Files, error) {
-	if t.files != nil && t.filesOf == set {
-		return t.files, nil
-	}
-	t.Base.step("Writing the profile")
-	if unsafe := set & t.Unsafe(); unsafe != 0 {
-		return nil, BadRequest("add the objects, which show whether the clones would work, to %s", view.TitlesOf(FixesOf(unsafe)))
-	}
-	d, err := t.Draft(set)
-	if err != nil {
-		return nil, err
-	}
-	whole, err := t.Base.source.WholeProfile()
-	if err != nil {
-		return nil, err
-	}
-	d.Repair(whole)
-	t.files, t.filesOf = tune.NewFiles(whole.Encode(int(t.Compiler)), t.Compiler.Flags(d.Set), d.Set), set
-	return t.files, nil
 }
 
 // FixesOf names the remedies of a set.

@@ -3,6 +3,8 @@ package tune
 import (
 	"slices"
 	"strings"
+
+	"ccgview/ccg/recipe"
 )
 
 // Compiler is the major version of the clang that is to take the files, or 0 for 22 and later.
@@ -30,20 +32,23 @@ func (c Compiler) Lacks() Set {
 func (c Compiler) Flags(s Set) []string {
 	flags := []string{}
 	for r := range s.Remedies() {
-		for _, flag := range slices.Concat(r.Driver, prefixed(toCompiler, r.Compile)) {
+		for _, flag := range slices.Concat(r.Driver, recipe.Prefixed(recipe.ToCompiler, r.Compile)) {
 			// One remedy can include another.
 			if !slices.Contains(flags, flag) {
 				flags = append(flags, flag)
 			}
 		}
 	}
-	disablesPasses := func(flag string) bool { return strings.HasPrefix(flag, toCompiler+"-opt-disable=") }
+	disablesPasses := func(flag string) bool { return strings.HasPrefix(flag, recipe.ToCompiler+"-opt-disable=") }
 	switch {
 	case c.isBefore(firstWithDisable):
 		return slices.DeleteFunc(flags, disablesPasses)
 	case slices.ContainsFunc(flags, disablesPasses):
 		// Otherwise LLVM 23 prints a line for every pass.
-		return append(flags, toCompiler+"-opt-bisect-verbose=false")
+		return append(flags, recipe.ToCompiler+"-opt-bisect-verbose=false")
 	}
 	return flags
 }
+
+// CanReplan reports whether its links can call a distributor, also for the members of archives.
+func (c Compiler) CanReplan() bool { return !c.isBefore(22) }

@@ -19,9 +19,17 @@ func withholdUncopyable(d *Draft, _ *Remedy) bool {
 	return true
 }
 
-// Unsafe are the remedies that can lead to more clones, if the inputs do not show whether those would work.
-// Only the functions' bodies do: a binary has no trace of a macro or a private label in inline assembly.
+// Unsafe are the remedies whose clones nothing would check. A link that replans does, since it sees the objects.
 func (b *Build) Unsafe() Set {
+	if b.Replanned && b.Measured.Program.MixedUp() == ccg.NoFunc {
+		return 0
+	}
+	return b.unchecked()
+}
+
+// unchecked are the remedies that can lead to more clones, if the inputs do not show whether those would work.
+// Only the functions' bodies do: a binary has no trace of a macro or a private label in inline assembly.
+func (b *Build) unchecked() Set {
 	program := b.Measured.Program
 	isUnchecked := func(call ccg.Call) bool {
 		holder := &program.Functions[call.Func]

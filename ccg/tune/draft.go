@@ -22,6 +22,8 @@ type Build struct {
 	InlinesAtLink bool
 	// FullLTO says that the link clones one merged module. That promotes no call, and inlines before it clones.
 	FullLTO bool
+	// Replanned says that each link will call ccgview replan.
+	Replanned bool
 
 	// uninlined is by the remedies that were applied before late inlining.
 	uninlined map[Set]*profile.Model

@@ -195,7 +195,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 	barred := (All.Where(t.needsPermission)&^allowed | skipped) &^ t.InUse
 	chosen := t.search(All &^ barred)
 	// Much more code is no price for a few bytes.
-	if late := Named(lateInliningID) &^ allowed; chosen&late != 0 {
+	if late := Named(lateInliningID) &^ allowed &^ t.precautions(); chosen&late != 0 {
 		with, fewer := t.try(chosen).totals, t.search(All&^barred&^late)
 		if 100*(worth(with)-worth(t.try(fewer).totals)) < int64(with.ColdBytes) {
 			chosen, barred = fewer, barred|late
@@ -227,7 +227,7 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			v.Status = Skipped
 		case bears && unsafe.Has(r):
 			v.Status = Unseen
-		case barred.Has(r) && worth(v.With) > worth(v.Without):
+		case barred.Has(r) && (worth(v.With) > worth(v.Without) || t.precautions().Has(r)):
 			v.Status = NotAllowed
 		case t.IsForecast() && r.clears&backend.NeverRewritten != 0 && len(t.Measured.Program.Contexts) > 0:
 			v.Status = Unseen
@@ -257,6 +257,7 @@ func (t *Tuner) bearsOnBuild(r *Remedy, chosen, barred Set) bool {
 
 // search returns the best that it finds among some remedies.
 func (t *Tuner) search(open Set) Set {
+	precautions := open & t.precautions()
 	open &^= t.Compiler.Lacks() | All.Where(t.cannotJudge) | t.Unsafe()
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
@@ -274,13 +275,13 @@ func (t *Tuner) search(open Set) Set {
 			chosen = least
 		}
 	}
-	return chosen & t.effective(chosen)
+	return chosen&t.effective(chosen) | precautions
 }
 
 // prune starts from many remedies, since some gain only together, and drops the flags that
 // gain nothing. A repair costs little, so it only must not lose.
 func (t *Tuner) prune(set, open Set) Set {
-	costliestFirst := slices.Collect((set &^ t.InUse &^ Named(wrongHintsID)).Remedies())
+	costliestFirst := slices.Collect((set &^ t.InUse &^ t.precautions() &^ Named(wrongHintsID)).Remedies())
 	slices.SortStableFunc(costliestFirst, func(a, b *Remedy) int { return cmp.Compare(b.cost, a.cost) })
 	for _, r := range costliestFirst {
 		if !t.effective(set).Has(r) {

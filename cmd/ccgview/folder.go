@@ -33,8 +33,16 @@ func addFolderFlag(cmd *cobra.Command, folder *string) {
 
 // outputFile is one of the files of a folder.
 type outputFile struct {
-	path string
-	data []byte
+	path         string
+	data         []byte
+	isExecutable bool
+}
+
+func (f outputFile) mode() fs.FileMode {
+	if f.isExecutable {
+		return 0o777
+	}
+	return 0o666
 }
 
 // writeAll writes all of the files or none, and never over one of the inputs.
@@ -93,7 +101,7 @@ func (t *transaction) write(ctx context.Context, files []outputFile) (string, er
 			return file.path, err
 		}
 		t.undo = append(t.undo, func() error { return os.Remove(staged[i]) })
-		if err := cmp.Or(os.WriteFile(staged[i], file.data, 0o666), ctx.Err()); err != nil {
+		if err := cmp.Or(os.WriteFile(staged[i], file.data, file.mode()), ctx.Err()); err != nil {
 			return file.path, err
 		}
 	}

@@ -73,6 +73,7 @@ Exit status: 0 success, 1 bad input, 2 bad usage, 3 a gate of summary failed.`,
 		addBuiltFlag(cmd)
 		addSettings(cmd)
 	}
+	root.AddCommand(instrumentCommand()) // It reads no input, and so has no use for those flags.
 	root.SetUsageFunc(printUsage)
 	root.SetFlagErrorFunc(explainFlagError)
 	return root

@@ -122,7 +122,10 @@ func TestFailuresHaveAStatusAndAMessage(t *testing.T) {
 
 func TestHelpVersionAndCompletion(t *testing.T) {
 	for _, cmd := range newRoot().Commands() {
-		expectText(t, succeed(t, cmd.Name(), "--help"), "Examples: ccgview "+cmd.Name(), "--cloning-cold-threshold", "(default 100)")
+		expectText(t, succeed(t, cmd.Name(), "--help"), "Examples: ccgview "+cmd.Name())
+		if cmd.Name() != "instrument" {
+			expectText(t, succeed(t, cmd.Name(), "--help"), "--cloning-cold-threshold", "(default 100)")
+		}
 		expectText(t, succeed(t), cmd.Short)
 	}
 	expectText(t, succeed(t, "--version"), "ccgview version ")

@@ -15,12 +15,15 @@ import (
 )
 
 func replanCommand() *cobra.Command {
-	var folder string
+	var folder, tuned string
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "replan FILE... -o DIR",
 		Short: "Write the best plan into the indexes of a ThinLTO link",
-		Long: `Read the profile, the ThinLTO objects, and the X.thinlto.bc that a link with
+		Long: `An ordinary link runs this by itself, if it has the clang.cfg of ccgview tune --best-plan.
+The rest of this text is for a build that runs the backends of ThinLTO on its own.
+
+Read the profile, the ThinLTO objects, and the X.thinlto.bc that a link with
 -Wl,--thinlto-index-only wrote for each. Write the same indexes into DIR, with the
 clones and hints of ccgview's best plan in place of LLVM's. Then compile each object
 with -fthinlto-index=DIR/X.thinlto.bc, and link the results.
@@ -31,6 +34,9 @@ No input is changed, and either all indexes are written or none.`,
   ccgview replan app.memprofdata *.o *.thinlto.bc -o replanned --max-clones 200`,
 		Args: needFiles,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
+			if tuned != "" {
+				return distribute(cmd, tuned, paths[len(paths)-1])
+			}
 			needs := analysisNeeds{leaveOut: func(file load.File) bool {
 				return strings.HasSuffix(file.Name, thinindex.Suffix) && isEarlierOutput(file, folder, paths)
 			}}
@@ -39,6 +45,14 @@ No input is changed, and either all indexes are written or none.`,
 	}
 	addFolderFlag(cmd, &folder)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringVar(&tuned, "distributor", "", "work inside a link, with the tuned `FOLDER` and lld's list of backends as FILE")
+	checkFolder := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, paths []string) error {
+		if tuned != "" {
+			return nil
+		}
+		return checkFolder(cmd, paths)
+	}
 	return cmd
 }
 
@@ -54,7 +68,7 @@ func replan(cmd *cobra.Command, a *analysis, paths []string, folder string, asJS
 	}
 	files, from := make([]outputFile, len(replanned)), map[string]string{}
 	for i, name := range relativeNames(indexes, paths) {
-		files[i] = outputFile{filepath.Join(folder, name), replanned[i].Data}
+		files[i] = outputFile{path: filepath.Join(folder, name), data: replanned[i].Data}
 		if other, taken := from[name]; taken {
 			return badUsage("%s and %s would both become %s. Give the folder that holds both", other, indexes[i].Name, files[i].path)
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +11,7 @@ import (
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/load"
+	"ccgview/ccg/recipe"
 	"ccgview/ccg/report/text"
 	"ccgview/ccg/view"
 )
@@ -17,35 +20,40 @@ func tuneCommand() *cobra.Command {
 	var folder string
 	var list listing
 	var request view.FixesRequest
+	var wanted view.TunedFolderRequest
 	cmd := &cobra.Command{
 		Use:   "tune FILE... -o DIR",
 		Short: "Write a repaired profile and the flags that win lost hints back",
-		Long: `Read a profile, best with the objects that were compiled with it, and write into DIR:
+		Long: `Read the runs of a program with its binary, or a profile with the objects that were
+compiled with it, and write into DIR:
 
+  clang.cfg           all flags of the build, as CXX="clang++ --config=DIR/clang.cfg"
   tuned.memprofdata   the profile with its repairs, to use in place of the old one
-  compile.flags       to add to the usual MemProf flags, as clang++ @DIR/compile.flags
+  compile.flags       to add to MemProf flags of your own, as clang++ @DIR/compile.flags
   link.flags          the same for the link
 
 Print what each remedy gains and costs, and what is still blocked. A remedy that changes
 the program or its build is only described, unless it is allowed. The result never has
 more wrong hints than the build has now, unless you add --allow wrong-hints. With
---best-plan, choose the remedies for a build with ccgview replan.
+--best-plan, each link calls ccgview replan. That is the default for runs without
+objects, since only the link can then check the clones.
 
-No input is changed, and either all three files are written or none.
+No input is changed, and either all files are written or none.
 
 The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
-		Example: `  ccgview tune app.memprofdata objects -o tuned
+		Example: `  ccgview tune runs profiled/app --best-plan --allocator jemalloc -o tuned
+  ccgview tune app.memprofdata objects -o tuned
   ccgview tune app.memprofdata objects -o tuned --allow new-infallible --skip late-inlining`,
 		Args: needFiles,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
-			if err := engine.CheckRemedies(slices.Concat(request.Allow, request.Skip)); err != nil {
+			if err := cmp.Or(engine.CheckRemedies(slices.Concat(request.Allow, request.Skip)), engine.CheckAllocator(wanted.Allocator)); err != nil {
 				return err
 			}
 			request.Top = list.rows(cmd)
 			needs := analysisNeeds{leaveOut: func(file load.File) bool {
-				return slices.Contains(engine.TunedFileNames, filepath.Base(file.Name)) && isEarlierOutput(file, folder, paths)
+				return slices.Contains(engine.TunedFolderNames, filepath.Base(file.Name)) && isEarlierOutput(file, folder, paths)
 			}}
-			return analyse(cmd, paths, needs, func(a *analysis) error { return writeTuned(cmd, a, request, folder, list.json) })
+			return analyse(cmd, paths, needs, func(a *analysis) error { return writeTuned(cmd, a, request, wanted, folder, list.json) })
 		}),
 	}
 	addFolderFlag(cmd, &folder)
@@ -53,6 +61,8 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 	flags.StringSliceVar(&request.Allow, "allow", nil,
 		"use this `REMEDY` if it gains, although it changes the program or its build, or adds wrong hints")
 	flags.StringSliceVar(&request.Skip, "skip", nil, "do without this `REMEDY`; may be repeated")
+	flags.StringVar(&wanted.Allocator, "allocator", "", "link with this `ALLOCATOR` that takes hints: "+strings.Join(recipe.AllocatorNames(), ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("allocator", cobra.FixedCompletions(recipe.AllocatorNames(), cobra.ShellCompDirectiveNoFileComp)))
 	flags.BoolVar(&list.json, "json", false, "print JSON, with every obstacle unless --top is given")
 	flags.UintVar(&list.top, "top", 10, "show `N` of the obstacles that remain; 0 is all")
 	for _, name := range []string{"allow", "skip"} {
@@ -61,7 +71,7 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 	return cmd
 }
 
-func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, folder string, asJSON bool) error {
+func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, wanted view.TunedFolderRequest, folder string, asJSON bool) error {
 	fixes, err := a.Fixes(request)
 	if err != nil {
 		return err
@@ -73,14 +83,15 @@ func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, fold
 		}
 	}
 	done := view.Tuned{Version: view.Version, Fixes: fixes, Notes: a.overview.Notes}
-	var files []outputFile
-	for _, name := range engine.TunedFileNames {
-		data, err := a.TunedFile(view.TunedFileRequest{Name: name, Remedies: ids})
-		if err != nil {
-			return err
-		}
-		path := filepath.Join(folder, name)
-		files, done.Files = append(files, outputFile{path, data}), append(done.Files, path)
+	wanted.Remedies, wanted.Folder = ids, absolute(folder)
+	wanted.Command, _ = os.Executable() // without it, the link looks in PATH
+	made, err := a.TunedFolder(wanted)
+	if err != nil {
+		return err
+	}
+	files := inFolder(folder, made)
+	for _, file := range files {
+		done.Files = append(done.Files, file.path)
 	}
 	a.progress.clear()
 	if err := writeAll(cmd, files, a.files); err != nil {
@@ -90,5 +101,6 @@ func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, fold
 	if asJSON {
 		return printJSON(cmd.OutOrStdout(), done)
 	}
-	return text.WriteTuned(cmd.OutOrStdout(), done, terminalOf(cmd.OutOrStdout()))
+	allocator, _ := recipe.AllocatorNamed(wanted.Allocator)
+	return text.WriteTuned(cmd.OutOrStdout(), done, allocator, terminalOf(cmd.OutOrStdout()))
 }

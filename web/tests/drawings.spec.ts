@@ -46,8 +46,8 @@ test("a value is selected if the browser refuses to copy it", async ({ app, page
   await page.evaluate(() => {
     navigator.clipboard.writeText = () => Promise.reject(new DOMException("Denied.", "NotAllowedError"));
   });
-  await app.button("Copy: 2. Run").click();
-  await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe("./app");
+  await app.button("Copy: Run").click();
+  await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe("profiled/app");
 });
 
 test("a copy narrows the contexts, and a tiny one stays visible by bytes and by count", async ({

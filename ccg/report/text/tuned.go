@@ -2,16 +2,17 @@ package text
 
 import (
 	"io"
-	"regexp"
+	"path"
 	"slices"
 	"strings"
 
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/recipe"
 	"ccgview/ccg/view"
 )
 
 // WriteTuned says what the files that were written will do, and how to build with them.
-func WriteTuned(w io.Writer, t view.Tuned, terminal Terminal) error {
+func WriteTuned(w io.Writer, t view.Tuned, allocator recipe.Allocator, terminal Terminal) error {
 	p := &printer{terminal: terminal, Measure: view.Measure{Sized: t.HasSizes}}
 	for _, note := range t.Notes {
 		p.prose(plainStyle, "Note: ", note)
@@ -25,13 +26,16 @@ func WriteTuned(w io.Writer, t view.Tuned, terminal Terminal) error {
 		p.remedies(t.Remedies)
 		p.obstaclesUnder("Still blocked", t.Blocked, t.BlockedCount, nil)
 	}
-	p.heading("Add to the usual MemProf flags")
-	if t.Caveat != "" {
-		p.prose(plainStyle, "  ", t.Caveat)
+	if allocator.Name == "" {
+		allocator.About += " For one, add --allocator and one of: " + strings.Join(recipe.AllocatorNames(), ", ") + "."
 	}
+	p.heading("Build")
+	p.prose(plainStyle, "  ", allocator.About+" "+t.Caveat)
+	p.steps(recipe.HintedSteps(path.Dir(t.Files[0])))
+	p.heading("Or add to MemProf flags of your own")
 	p.table("ll", [][]textCell{
-		{{"compile", faintStyle}, {text: shellWord("-fmemory-profile-use="+t.Files[0]) + " " + shellWord("@"+t.Files[1])}},
-		{{"link", faintStyle}, {text: shellWord("@" + t.Files[2])}},
+		{{"compile", faintStyle}, {text: recipe.ShellWord("-fmemory-profile-use="+t.Files[0]) + " " + recipe.ShellWord("@"+t.Files[1])}},
+		{{"link", faintStyle}, {text: recipe.ShellWord("@" + t.Files[2])}},
 	})
 	return p.writeTo(w)
 }
@@ -64,14 +68,4 @@ func (p *printer) remedies(all []view.Remedy) {
 			p.line(plainStyle, "%sTo use it, add --allow %s", indent, r.ID)
 		}
 	}
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN@%+=:,./_-]+$`)
-
-// shellWord can be pasted into a shell.
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

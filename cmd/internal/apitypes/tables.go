@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
+	"ccgview/ccg/recipe"
 	"ccgview/ccg/view"
 )
 
-// tables gives the page what package view has decided to show, and under which words.
+// tables gives the page what is shown and under which words, and the commands of the recipe.
 func (g *generator) tables() {
 	for _, table := range []struct {
 		name  string
@@ -19,6 +21,11 @@ func (g *generator) tables() {
 		{"HINTS", view.Hints},
 		{"LOSSES_TITLE", view.LossesTitle},
 		{"PLAN_NAMES", map[string]string{"llvm": view.LLVMPlanName, "best": view.BestPlanName}},
+		{"FIRST_STEPS", recipe.FirstSteps()},
+		{"PROFILING_FLAGS", recipe.ProfilingFlags()},
+		{"TUNED_ARCHIVE", recipe.ArchiveName},
+		{"HINTED_STEPS", recipe.ArchiveSteps()},
+		{"ALLOCATORS", append(slices.Clone(recipe.Allocators), recipe.NoAllocator)},
 	} {
 		text, err := json.MarshalIndent(table.value, "", "  ")
 		g.err = errors.Join(g.err, err)

@@ -1,17 +1,9 @@
+import { FIRST_STEPS, PROFILING_FLAGS } from "../../api/tables";
 import { examples } from "../../io/builtin";
 import { pickFiles } from "../../io/files";
 import { showDialog } from "../../state/dialog";
 import { openExample } from "../../state/opening";
 import { Facts } from "../common/Facts";
-
-const RECIPE = [
-  {
-    label: "1. Build",
-    value:
-      "clang++ -O2 -fmemory-profile -gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -fno-optimize-sibling-calls -fuse-ld=lld -Wl,--build-id -Wl,-z,noseparate-code app.cpp -o app",
-  },
-  { label: "2. Run", value: "./app" },
-];
 
 export function Welcome() {
   return (
@@ -41,10 +33,14 @@ export function Welcome() {
           </div>
         </div>
         <h3>To get a profile</h3>
-        <Facts fields={RECIPE} />
+        <Facts fields={[...FIRST_STEPS]} />
         <p>
-          Then drop <code>memprof.profraw.&lt;pid&gt;</code> and <code>app</code> here.
+          Then drop the folder <code>runs</code> and <code>app</code> here.
         </p>
+        <details>
+          <summary>Without the command</summary>
+          <Facts fields={[{ label: "Flags for compiling and linking", value: PROFILING_FLAGS }]} />
+        </details>
       </section>
       <section class="examples">
         <h3>Or start with an example</h3>

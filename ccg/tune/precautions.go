@@ -1,0 +1,21 @@
+package tune
+
+import "slices"
+
+// precautions are the remedies against losses that a forecast does not show, and so takes to be absent.
+// They are chosen without a gain to prove. Only a link that replans makes that harmless.
+func (t *Tuner) precautions() Set {
+	if !t.IsForecast() || !t.Replanned || t.now.ColdContexts == 0 {
+		return 0
+	}
+	precautions := Named("nobuiltin-new")
+	// Only contexts that need a clone have metadata to lose.
+	if late := Named(lateInliningID); len(t.draft(late, nil).Program.Contexts) > 0 {
+		precautions |= late
+	}
+	// Machine code does not show whether it was inlining that made an invoke of a call.
+	if slices.ContainsFunc(t.Measured.Program.Calls, isInvokedNew) {
+		precautions |= Named(infallibleID)
+	}
+	return precautions
+}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/recipe"
+	"ccgview/ccg/report/text"
+)
+
+func instrumentCommand() *cobra.Command {
+	var folder string
+	cmd := &cobra.Command{
+		Use:   "instrument -o DIR",
+		Short: "Write the configuration with which any project is profiled",
+		Long: `Write DIR/clang.cfg, which has all flags of a build with LLVM's heap profiler. Name it with
+--config in CXX, and the project needs no edit. Each run of the programs that are built
+so writes its profile into DIR. The other commands take DIR with one of those programs,
+and leave out the runs of the rest.`,
+		Example: "  ccgview instrument -o runs\n  " + recipe.BuildCommand("runs", "profiled"),
+		Args:    cobra.NoArgs,
+		RunE: action(func(cmd *cobra.Command, _ []string) error {
+			if err := writeAll(cmd, inFolder(folder, []recipe.File{recipe.Profiling()}), nil); err != nil {
+				return err
+			}
+			return text.WriteInstrumented(cmd.OutOrStdout(), filepath.Clean(folder), terminalOf(cmd.OutOrStdout()))
+		}),
+	}
+	addFolderFlag(cmd, &folder)
+	return cmd
+}
+
+func inFolder(folder string, files []recipe.File) (placed []outputFile) {
+	for _, file := range files {
+		placed = append(placed, outputFile{path: filepath.Join(folder, file.Name), data: file.Data, isExecutable: file.Executable})
+	}
+	return placed
+}

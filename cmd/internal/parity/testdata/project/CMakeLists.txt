@@ -1,0 +1,20 @@
+# An ordinary project that knows nothing of MemProf.
+cmake_minimum_required(VERSION 3.16)
+project(catalog CXX)
+set(CMAKE_CXX_STANDARD 17)
+add_compile_options(-Wall -Wextra -pedantic -Werror)
+
+include(CheckCXXSourceRuns)
+check_cxx_source_runs("#include <vector>\nint main() { return std::vector<int>(3).size() != 3; }" HAS_VECTOR)
+if(NOT HAS_VECTOR)
+  message(FATAL_ERROR "A test of the compiler has failed.")
+endif()
+
+add_library(store store/store.cpp store/reader.cpp)
+target_include_directories(store INTERFACE $<BUILD_INTERFACE:${CMAKE_SOURCE_DIR}/store>)
+add_executable(app app/main.cpp)
+add_executable(tool tool/main.cpp)
+target_link_libraries(app store)
+target_link_libraries(tool store)
+install(TARGETS store EXPORT store)
+install(EXPORT store DESTINATION lib)
