@@ -103,8 +103,7 @@ func (a *Analysis) auditCaveat() string {
 	if a.Prediction != nil {
 		all = append(all, a.fittedCaveat())
 	} else if a.Fitted {
-		all = append(all, fmt.Sprintf("The thresholds were estimated from the hints: a lifetime of at least %d s, and a density under %v. "+
-			"If it was compiled with others, set those.", a.Options.AveLifetimeColdThreshold, a.Options.LifetimeAccessDensityColdThreshold))
+		all = append(all, a.fittedText("estimated from the hints"), "If it was compiled with others, set those.")
 	}
 	return sentences(all...)
 }

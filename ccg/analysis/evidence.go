@@ -43,6 +43,8 @@ func (a *Analysis) Claim() view.Claim {
 	}
 	if a.Options.BestPlan {
 		c.After = strings.Replace(c.After, "will be", "would be", 1) + " by the best plan"
+	} else if c.Before != "" {
+		c.After += " by LLVM's plan" // The bound does not hold for the best one.
 	}
 	c.After = a.Evidence.whose + c.After + a.AddedWrongHints()
 	return c
@@ -75,6 +77,18 @@ func (a *Analysis) fittedCaveat() string {
 	if !a.Fitted {
 		return ""
 	}
-	return fmt.Sprintf("The thresholds were found from the kinds that the code recorded: a lifetime of at least %d s, "+
-		"and a density under %v.", a.Options.AveLifetimeColdThreshold, a.Options.LifetimeAccessDensityColdThreshold)
+	return a.fittedText("found from the kinds that the code recorded")
+}
+
+// fittedText says how the thresholds came about, and leaves out one that the user has set.
+func (a *Analysis) fittedText(how string) string {
+	lifetime := fmt.Sprintf("a lifetime of at least %d s", a.Options.AveLifetimeColdThreshold)
+	density := fmt.Sprintf("a density under %v", a.Options.LifetimeAccessDensityColdThreshold)
+	switch free := a.Asked.Free; {
+	case !free.Density:
+		return fmt.Sprintf("One threshold was %s: %s.", how, lifetime)
+	case !free.Lifetime:
+		return fmt.Sprintf("One threshold was %s: %s.", how, density)
+	}
+	return fmt.Sprintf("The thresholds were %s: %s, and %s.", how, lifetime, density)
 }

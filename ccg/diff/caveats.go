@@ -4,20 +4,45 @@ import (
 	"fmt"
 	"slices"
 
+	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/view"
 )
 
 // SideOf gives an analysis the title of the inputs that the other lacks, or else of all.
 func SideOf(o, other view.Overview) view.Side {
+	own, others := ownInputs(o, other), ownInputs(other, o)
+	title := view.TitleOf(own)
+	if title != view.TitleOf(others) {
+		return view.Side{Overview: o, Title: title}
+	}
+	// Two builds of one program have the same names, and sizes that may differ only a little.
+	switch size, otherSize := sizeOf(own), sizeOf(others); {
+	case wording.Bytes(size) != wording.Bytes(otherSize):
+		title += ", " + wording.Bytes(size)
+	case size != otherSize:
+		title += ", " + wording.Number(size) + " B"
+	}
+	return view.Side{Overview: o, Title: title}
+}
+
+// ownInputs are those that the other side lacks, or else all.
+func ownInputs(o, other view.Overview) []view.Input {
 	shared := map[view.Input]bool{}
 	for _, input := range other.Inputs {
 		shared[input] = true
 	}
 	own := slices.DeleteFunc(slices.Clone(o.Inputs), func(input view.Input) bool { return shared[input] })
 	if len(own) == 0 {
-		own = o.Inputs
+		return o.Inputs
 	}
-	return view.Side{Overview: o, Title: view.TitleOf(own)}
+	return own
+}
+
+func sizeOf(inputs []view.Input) (size uint64) {
+	for _, input := range inputs {
+		size += uint64(input.Size)
+	}
+	return size
 }
 
 // MeasureOf weighs in bytes only if both sides can.

@@ -108,7 +108,7 @@ func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
 	if here.blocked.Contexts > 0 && g.stage >= ccg.Resolved {
 		l.traits, l.lines[blockedLine] = append(l.traits, "obstacle"), here.cost()
 		if !l.is("allocation") {
-			l.lines[noteLine] = strings.ToLower(here.worst.obstacle.Reason.Title())
+			l.lines[noteLine] = here.blockedBy()
 		}
 	}
 	if wrong := here.load.notCold(); wrong.Contexts > 0 && l.is("hinted") {
@@ -119,6 +119,14 @@ func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
 		l.name += " (" + l.lines[copyLine] + ")"
 	}
 	return l
+}
+
+// blockedBy names no one obstacle beside a cost that is the sum of several.
+func (here *part) blockedBy() string {
+	if here.hasSeveral {
+		return "several obstacles"
+	}
+	return strings.ToLower(here.worst.obstacle.Reason.Title())
 }
 
 func siteLook(site Site, load Load) *look {

@@ -15,6 +15,8 @@ type part struct {
 	blocked Load
 	costs   *Costs
 	worst   *route
+	// hasSeveral says that they have more than one obstacle.
+	hasSeveral bool
 	// direct counts the times that a route takes an arrow with nothing hidden on it.
 	direct int
 	// hidden is the load of each original node that is folded into an arrow.
@@ -50,6 +52,7 @@ func (here *part) block(r *route, sign int) {
 		here.costs = &Costs{}
 	}
 	here.blocked, here.costs[r.outcome] = here.blocked.plus(r.amiss, sign), here.costs[r.outcome].plus(r.amiss, sign)
+	here.hasSeveral = here.hasSeveral || here.worst != nil && here.worst.obstacle != r.obstacle
 	if here.worst == nil || r.amiss.weight() > here.worst.amiss.weight() {
 		here.worst = r
 	}

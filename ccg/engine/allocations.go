@@ -60,7 +60,7 @@ func allocationFilter(name string) func(*explain.Allocation) bool {
 	case name == "split":
 		return func(a *explain.Allocation) bool { return a.Copies > 1 }
 	case name == "no-clone":
-		return func(a *explain.Allocation) bool { return !a.NeedsClones }
+		return func(a *explain.Allocation) bool { return !a.NeedsClones && atStake(a).Contexts == 0 }
 	case name != "copies" && allocationWeight(name) != nil:
 		weight := allocationWeight(name)
 		return func(a *explain.Allocation) bool { return weight(a).Contexts > 0 }

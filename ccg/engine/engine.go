@@ -75,6 +75,17 @@ func (e *Engine) Load(files []load.File, replace bool) (view.Loaded, error) {
 	return e.resolve(set, options, false)
 }
 
+// LoadAlone is [Engine.Load] as if there were no earlier files. They stay if it fails.
+func (e *Engine) LoadAlone(files []load.File) (view.Loaded, error) {
+	earlier := e.set
+	e.Seal()
+	loaded, err := e.Load(files, true)
+	if len(loaded.Inputs) == 0 {
+		e.set = earlier
+	}
+	return loaded, err
+}
+
 // Seal lets go of what was kept only to combine the files with further ones, which is often most of the memory.
 // A later [Engine.Load] starts anew.
 func (e *Engine) Seal() { e.set = load.Set{} }

@@ -76,7 +76,7 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	}
 	fixes := view.Fixes{
 		Claim: before.Claim(), Promise: after.Claim(), HasSizes: before.HasSizes(), Before: before.Totals, After: after.Totals,
-		Remedies:     rowsOf(verdicts, func(v tune.Verdict) view.Remedy { return remedyRow(t, v) }),
+		Remedies:     remedyRows(t, verdicts),
 		CompileFlags: t.Compiler.Flags(chosen), LinkFlags: chosen.LinkFlags(),
 		Blocked: pageOf(after.Obstacles, view.Window{Limit: request.Top}, after.rows.obstacleRow).Rows, BlockedCount: len(after.Obstacles),
 	}
@@ -122,12 +122,40 @@ var remedyStatuses = [...]view.RemedyStatus{
 	tune.Skipped: view.Skipped, tune.Unseen: view.Unseen, tune.NoGain: view.NoGain,
 }
 
+// remedyRows also lists the remedies that gain only with one that is not allowed, so that allowing it adds no row.
+func remedyRows(t *analysis.Tuning, verdicts []tune.Verdict) []view.Remedy {
+	var listed, brought tune.Set
+	for _, v := range verdicts {
+		listed |= v.Set()
+		if v.Status == tune.NotAllowed {
+			brought |= v.Brings
+		}
+	}
+	for r := range (brought &^ listed).Remedies() {
+		verdicts = append(verdicts, tune.Verdict{Remedy: r, Status: tune.NoGain})
+	}
+	return rowsOf(verdicts, func(v tune.Verdict) view.Remedy {
+		var needed tune.Set
+		for _, other := range verdicts {
+			if other.Status == tune.NotAllowed && other.Brings.Has(v.Remedy) {
+				needed |= other.Set()
+			}
+		}
+		row := remedyRow(t, v)
+		if v.Status == tune.NoGain && needed != 0 {
+			row.Effect = "It gains only together with: " + view.TitlesOf(analysis.FixesOf(needed)) + "."
+		}
+		return row
+	})
+}
+
 func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 	row := view.Remedy{
 		Fix: view.Fix{ID: v.ID, Title: v.Title}, Status: remedyStatuses[v.Status], Price: cmp.Or(v.Price, "None."),
 		Gain:         int64(v.With.HintedColdBytes - v.Without.HintedColdBytes),
 		WrongAvoided: int64(v.Without.WronglyHintedBytes - v.With.WronglyHintedBytes),
 		ClonesAdded:  v.With.FunctionClones - v.Without.FunctionClones,
+		Brings:       analysis.FixesOf(v.Brings),
 		CompileFlags: t.Compiler.Flags(v.Set()), LinkFlags: v.Set().LinkFlags(),
 	}
 	switch isIdle := row.Gain == 0 && row.WrongAvoided == 0; {
@@ -143,8 +171,8 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 		row.Effect = "It gains nothing under LLVM's plan, but may under the best one."
 	default:
 		row.Effect = "It " + row.Figures() + "."
-		if brought := analysis.FixesOf(v.Brings); len(brought) > 0 {
-			row.Effect += " That also takes: " + view.TitlesOf(brought) + "."
+		if len(row.Brings) > 0 {
+			row.Effect += " That also takes: " + view.TitlesOf(row.Brings) + "."
 		}
 	}
 	return row

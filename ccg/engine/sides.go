@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"io"
 	"maps"
 
@@ -84,10 +85,42 @@ func analyseBoth(old, now *side, given view.Options) (setter *side, err error) {
 		return nil, err
 	}
 	if second.canFollow(first) {
-		return first, second.analyse(given, first)
+		if err := second.analyse(given, first); err != nil || first.knowledge != second.knowledge {
+			return first, err
+		}
+		return betterSetter(first, second, given)
 	}
 	if err := second.analyse(given, nil); err != nil || !first.canFollow(second) {
 		return nil, err
 	}
 	return second, first.analyse(given, second)
+}
+
+// betterSetter also lets the follower set the thresholds, as it knows as much, and keeps the analyses
+// that have fewer wrong hints. So it does not matter which side is the old one.
+func betterSetter(setter, follower *side, given view.Options) (*side, error) {
+	rivalSetter, rivalFollower := *follower, *setter
+	if err := rivalSetter.analyse(given, nil); err != nil {
+		return nil, err
+	}
+	kept, rival := setter.result.Options.Thresholds, rivalSetter.result.Options.Thresholds
+	if kept == rival || !rivalFollower.canFollow(&rivalSetter) {
+		return setter, nil
+	}
+	if err := rivalFollower.analyse(given, &rivalSetter); err != nil {
+		return nil, err
+	}
+	wrong := func(a, b *side) uint64 {
+		return a.result.Totals.WronglyHintedBytes + b.result.Totals.WronglyHintedBytes
+	}
+	order := cmp.Or(
+		cmp.Compare(wrong(setter, follower), wrong(&rivalSetter, &rivalFollower)),
+		cmp.Compare(kept.AveLifetimeColdThreshold, rival.AveLifetimeColdThreshold),
+		cmp.Compare(rival.LifetimeAccessDensityColdThreshold, kept.LifetimeAccessDensityColdThreshold),
+	)
+	if order < 0 {
+		return setter, nil
+	}
+	*follower, *setter = rivalSetter, rivalFollower
+	return follower, nil
 }

@@ -15,6 +15,13 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	if err != nil {
 		return view.Trail{}, err
 	}
+	if request.Function != nil {
+		id, found := a.weightiestThrough(*request.Function)
+		if !found {
+			return view.Trail{}, nil
+		}
+		request = view.TrailRequest{Allocation: a.Fates[id].Alloc, Context: int(id) + 1}
+	}
 	if _, err := a.allocation(request.Allocation); err != nil {
 		return view.Trail{}, err
 	}
@@ -27,18 +34,18 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	}
 	id := replay.FateID(request.Context - 1)
 	if !slices.Contains(fates, id) {
-		obstacle := a.ObstacleNumber(request.Obstacle)
-		stopped := slices.DeleteFunc(slices.Clone(fates), func(id replay.FateID) bool { return a.ObstacleOf(id) != obstacle })
-		if obstacle == explain.NoObstacle || len(stopped) == 0 {
-			stopped = fates
+		among := fates
+		if obstacle := a.ObstacleNumber(request.Obstacle); obstacle != explain.NoObstacle {
+			among = preferring(among, func(id replay.FateID) bool { return a.ObstacleOf(id) == obstacle })
 		}
-		id = a.places.weightiest(stopped)
+		among = preferring(among, func(id replay.FateID) bool { return a.Fates[id].Outcome().String() == string(request.Outcome) })
+		id = a.places.weightiest(among)
 	}
 
 	callers := a.Callers(id)
 	sharing := a.sharingCallers(callers, fates)
 	rows, depth := a.rows.stackRows(id), len(a.places.locations(a.Fates[id].Alloc))+len(callers)
-	trail := view.Trail{Depth: depth}
+	trail := view.Trail{Depth: depth, Outcome: view.Outcome(a.Fates[id].Outcome().String())}
 	own := depth - len(callers)
 	for i, row := range rows {
 		trail.Frames = append(trail.Frames, a.trailFrame(row, &sharing[max(0, i+1-own)]))
@@ -53,6 +60,26 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 		}
 	}
 	return trail, nil
+}
+
+// preferring keeps the fates that pass a test, or all if none does.
+func preferring(fates []replay.FateID, passes func(replay.FateID) bool) []replay.FateID {
+	if !slices.ContainsFunc(fates, passes) {
+		return fates
+	}
+	return slices.DeleteFunc(slices.Clone(fates), func(id replay.FateID) bool { return !passes(id) })
+}
+
+// weightiestThrough is among the contexts that have a call in a function.
+func (a *study) weightiestThrough(function ccg.FuncID) (best replay.FateID, found bool) {
+	isWithin := func(hop replay.Hop) bool { return hop.Call != ccg.NoCall && a.Program.Calls[hop.Call].Func == function }
+	for id := range replay.FateID(len(a.Fates)) {
+		wouldWin := !found || a.places.weightiest([]replay.FateID{best, id}) == id
+		if wouldWin && slices.ContainsFunc(a.Climber.Route(id), isWithin) {
+			best, found = id, true
+		}
+	}
+	return best, found
 }
 
 func (a *study) trailFrame(frame view.StackFrame, sum *fateSummary) view.TrailFrame {

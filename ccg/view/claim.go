@@ -40,9 +40,19 @@ type Claim struct {
 // Headline is the claim about some totals, as a sentence.
 func (c Claim) Headline(m Measure, t Totals) string {
 	o := OutcomesOf(t)
-	figures := fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), m.Share(o.Hinted, o.Cold),
+	figures := fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), c.Share(m, t),
 		m.ColdAmount(o.Cold), c.After, wording.Count(t.FunctionClones, "function clone"))
 	return strings.TrimSpace(c.Breakage + " " + figures)
+}
+
+// Share is the hinted part of the cold memory. One that Before makes a bound is rounded up, and needs no sign.
+func (c Claim) Share(m Measure, t Totals) string {
+	o := OutcomesOf(t)
+	share := m.Share(o.Hinted, o.Cold)
+	if c.Before == "" {
+		return share
+	}
+	return strings.NewReplacer(">99", "100", "<", "").Replace(share)
 }
 
 // Lead is Before, ready to be followed by the share.

@@ -26,12 +26,15 @@ type Passage struct {
 	Excerpt
 }
 
-// TrailRequest chooses a stack: that of the context if there is one, or else the weightiest
-// that the obstacle stops at the allocation, or else the allocation's weightiest.
+// TrailRequest chooses a stack of an allocation: that of the context if there is one, or else the weightiest.
+// That is among those with the obstacle and the outcome, as far as there are any.
 type TrailRequest struct {
 	Allocation ccg.CallID `json:"allocation"`
 	Context    int        `json:"context,omitempty"`
 	Obstacle   string     `json:"obstacle,omitempty"`
+	Outcome    Outcome    `json:"outcome,omitempty"`
+	// Function asks for the weightiest stack through it instead, of any allocation.
+	Function *ccg.FuncID `json:"function,omitempty"`
 }
 
 // Trail is one stack, from the allocation outward.
@@ -39,6 +42,8 @@ type Trail struct {
 	Frames []TrailFrame `json:"frames"`
 	// Depth is its length before it was cut for display.
 	Depth int `json:"depth"`
+	// Outcome is that of its context, if it has one.
+	Outcome Outcome `json:"outcome,omitempty"`
 	// Why is the obstacle of its context.
 	Why *Obstacle `json:"why,omitempty"`
 }

@@ -64,6 +64,8 @@ type Remedy struct {
 	// Effect says those three in a sentence.
 	Effect string `json:"effect"`
 	Price  string `json:"price"`
+	// Brings are the remedies that its figures count on, and that are not chosen without it.
+	Brings []Fix `json:"brings,omitempty"`
 	// Both lists are empty for a repair of the profile.
 	CompileFlags []string `json:"compileFlags"`
 	LinkFlags    []string `json:"linkFlags"`

@@ -9,6 +9,8 @@ import (
 type LoadRequest struct {
 	// Replace puts them in place of the earlier ones, and not beside them.
 	Replace bool `json:"replace"`
+	// Alone replaces even where the files would otherwise join the earlier ones, as names do.
+	Alone bool `json:"alone,omitempty"`
 }
 
 // Loaded is the state of the inputs after a load.

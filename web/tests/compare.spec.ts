@@ -20,7 +20,7 @@ const BLOCKED = upload(
 
 async function compareWith(app: App, files: string[] | Upload) {
   await app.button("Compare with…").click();
-  await app.choose("Other files…", files);
+  await app.choose("Older files…", files);
 }
 
 test("an allocation shows both splits and both drawings, and the sides can be swapped", async ({
@@ -126,4 +126,33 @@ test("files that cannot be compared leave the result, and a link asks for them",
   await page.reload();
   await app.choose("Choose the other files…", [SPLIT]);
   await expect(app.region("Comparison")).toContainText("fell by 1.0 MB");
+});
+
+test("the other files can be the new side, and sides of one name are told apart", async ({ app }) => {
+  await app.open(upload("app.ll", BLOCKED.buffer));
+  await app.button("Compare with…").click();
+  await app.choose("Newer files…", upload("app.ll", readFileSync(SPLIT)));
+  await expect(app.region("Comparison")).toContainText(
+    /rose by 3.0 MB.*Old: app.ll, [\d.,]+ k?B.*opened first.*New: app.ll, [\d.,]+ k?B.*given to compare with/,
+  );
+});
+
+test("a link to swapped sides names the other file, and keeps the sides and the selection", async ({
+  app,
+  page,
+}) => {
+  const other = [exampleFile("shop.ll.zst")];
+  await app.openExample("split");
+  await compareWith(app, other);
+  await app.button("Swap sides").click();
+  await expect(app.region("Comparison")).toContainText("rose by");
+  await app.rows("Allocations").filter({ hasText: "new side only" }).nth(1).click();
+  const selected = app.rows("Allocations").and(page.locator("[aria-selected=true]"));
+  const row = await selected.textContent();
+  await page.reload();
+  await expect(page.getByText("This link compares with shop.ll.zst.")).toBeVisible();
+  await app.drawn();
+  await app.choose("Choose the other files…", other);
+  await expect(app.region("Comparison")).toContainText("rose by");
+  await expect(selected).toHaveText(row ?? "");
 });

@@ -18,6 +18,9 @@ import (
 var Requests = []Request{
 	plain("settings", func(*engine.Engine) ([]view.Setting, error) { return engine.Settings(), nil }),
 	withFiles("load", func(e *engine.Engine, r view.LoadRequest, files Files) (view.Loaded, error) {
+		if r.Alone {
+			return e.LoadAlone(files())
+		}
 		return e.Load(files(), r.Replace)
 	}),
 	with("analyse", (*engine.Engine).Analyse),

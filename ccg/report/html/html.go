@@ -95,7 +95,7 @@ func (w *htmlWriter) headline() markup {
 	o := view.OutcomesOf(w.Totals)
 	return w.fill("headline", holes{
 		"breakage": w.Claim.Breakage,
-		"before":   w.Claim.Lead(), "after": w.Claim.After, "share": w.Share(o.Hinted, o.Cold), "cold": w.ColdAmount(o.Cold),
+		"before":   w.Claim.Lead(), "after": w.Claim.After, "share": w.Claim.Share(w.Measure, w.Totals), "cold": w.ColdAmount(o.Cold),
 		"clones": wording.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
 		"keys": each(sharesOf(w.Totals), func(s share) markup {
 			if s.Contexts == 0 {

@@ -32,8 +32,13 @@ export function Canvas({ picture, side }: { picture: Picture; side: Side }) {
     );
   };
   const placed = useRef<string | undefined>(undefined);
+  const wasUnfolded = useRef(false);
   useLayoutEffect(() => {
-    if (placed.current === picture.subject) {
+    // The zoom that suited all the calls would leave the few as a thumbnail.
+    const isUnfolded = Boolean(view.peek().all) || view.peek().show.length > 0;
+    const foldedAgain = wasUnfolded.current && !isUnfolded;
+    wasUnfolded.current = isUnfolded;
+    if (placed.current === picture.subject && !foldedAgain) {
       camera.current?.replace(scene.svg, (box) => scene.group(box.dataset.id));
       const wanted = match() ?? scene.boxOf(selectedObstacle.peek()?.node);
       const news = view.peek().all ? match() : (asked() ?? wanted);

@@ -5,9 +5,8 @@ import { Menu, MenuItem } from "../components/common/Menu";
 import { ViewToolbar } from "../components/main/ViewToolbar";
 import { capitalized } from "../format";
 import { downloadDrawing } from "../io/downloads";
-import { after, before, stepping, subjectName, toggleStepping } from "../state/drawings";
+import { after, before, stepping, subjectName, toggleStepping, whyNoSteps } from "../state/drawings";
 import { selectScope } from "../state/selection";
-import { overview } from "../state/session";
 import { go, view } from "../state/view";
 import { fitAll, zoomAll } from "./camera";
 
@@ -53,7 +52,6 @@ export function ZoomTools() {
 
 export function Toolbar() {
   const { scope, context, func, whole } = view.value;
-  const isBuilt = overview.value?.claim.evidence === "audit" || overview.value?.predicted !== undefined;
   return (
     <ViewToolbar>
       <Choice
@@ -82,8 +80,8 @@ export function Toolbar() {
         type="button"
         class="quiet"
         aria-pressed={stepping.value}
-        disabled={isBuilt && !stepping.value}
-        title={isBuilt ? "A build does not show the steps that led to it" : undefined}
+        disabled={whyNoSteps.value !== undefined}
+        title={whyNoSteps.value}
         onClick={toggleStepping}
       >
         <Icon name="play" />

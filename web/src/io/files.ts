@@ -1,6 +1,6 @@
 // The ways in which files come into the page.
 
-import { compareWith } from "../state/comparing";
+import { compareWith, type OtherSide } from "../state/comparing";
 import { openFiles } from "../state/opening";
 
 /** The engine knows a file by its name, so one from a folder carries its path. */
@@ -23,8 +23,14 @@ picker.onchange = () => {
 };
 document.body.append(picker);
 
-export function pickFiles({ add = false, compare = false, folder = false } = {}) {
-  takePicked = compare ? compareWith : (files) => openFiles(files, add);
+interface Picking {
+  add?: boolean;
+  compare?: OtherSide;
+  folder?: boolean;
+}
+
+export function pickFiles({ add = false, compare, folder = false }: Picking = {}) {
+  takePicked = (files) => (compare ? compareWith(files, compare) : openFiles(files, add));
   picker.webkitdirectory = folder;
   picker.click();
 }

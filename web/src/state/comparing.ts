@@ -1,4 +1,4 @@
-// Starting, turning and ending a comparison, and what it shows of the selected allocation.
+// Starting, swapping and ending a comparison, and what it shows of the selected allocation.
 
 import { computed } from "@preact/signals";
 import { keepOther } from "./others";
@@ -21,8 +21,13 @@ function afresh(): Partial<View> {
   return { ...forNewAnalysis(), scope: "allocation", allocation: undefined, sort: undefined, assume: [] };
 }
 
-export function compareWith(files: File[]) {
-  if (files.length > 0) go({ ...afresh(), against: keepOther(files), swapped: false, main: "compare" });
+/** The side that other files are for. Those of a link go where it has them, and its selection stays. */
+export type OtherSide = "old" | "new" | "linked";
+
+export function compareWith(files: File[], side: OtherSide) {
+  if (files.length === 0) return;
+  const against = keepOther(files);
+  go(side === "linked" ? { against } : { ...afresh(), against, swapped: side === "new", main: "compare" });
 }
 
 export function swapSides() {

@@ -2,6 +2,7 @@
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Drawing, DrawRequest } from "../api/drawings";
+import { BEST_PLAN } from "../api/options";
 import { layOut } from "../workers/layout";
 import { faultOf } from "../workers/queue";
 import { pair, shownMain } from "./comparing";
@@ -24,9 +25,18 @@ export const paneSize = signal<Room | undefined>(undefined);
 /** The room that the drawings are made for. */
 export const room = computed(() => paneSize.value && (view.value.room ?? paneSize.value));
 
-export const stepping = computed(
-  () => view.value.step !== undefined && view.value.scope === "allocation" && shownMain.value !== "compare",
-);
+/** Why there are no steps to show, if there are none. Only LLVM's pass has them. */
+export const whyNoSteps = computed(() => {
+  const shown = result.value?.overview;
+  if (shown?.options[BEST_PLAN]) return "Only LLVM’s plan is made in steps";
+  const isBuilt = shown?.claim.evidence === "audit" || shown?.predicted !== undefined;
+  return isBuilt ? "A build does not show the steps that led to it" : undefined;
+});
+
+export const stepping = computed(() => {
+  const { step, scope } = view.value;
+  return step !== undefined && scope === "allocation" && shownMain.value !== "compare" && !whyNoSteps.value;
+});
 
 function scope(): DrawRequest | undefined {
   const allocation = allocationCall.value;
@@ -133,7 +143,7 @@ export const stepIndex = computed(() => Math.max(0, Math.min(view.value.step ?? 
 
 export function toggleStepping() {
   if (stepping.peek()) go({ step: undefined });
-  else go({ step: 0, scope: "allocation", main: "graph", room: room.peek() });
+  else if (!whyNoSteps.peek()) go({ step: 0, scope: "allocation", main: "graph", room: room.peek() });
 }
 
 export function stepBy(delta: number) {

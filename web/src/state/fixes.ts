@@ -17,22 +17,33 @@ export const canBeFixed = computed(
 /** The remedies are those of the build, whatever the result assumes. */
 const basis = computed(() => result.value && JSON.stringify({ ...result.value.request, assume: [] }));
 
-/** To tick a remedy is to allow it, which may make others worth having. An obstacle's id has a colon. */
+/** They don't depend on the ticks, so that no row moves, changes or goes while the user chooses. */
 export const fixes = query(
   "fixes",
-  () => {
-    const { main, assume } = view.value;
-    const allow = assume.filter((id) => !id.includes(":"));
-    return main === "fixes" && canBeFixed.value ? { allow, top: LISTED_BLOCKED } : undefined;
-  },
+  () => (view.value.main === "fixes" && canBeFixed.value ? { top: LISTED_BLOCKED } : undefined),
   basis,
 );
 
+/** An obstacle's id has a colon. */
+export const ticked = computed(() => view.value.assume.filter((id) => !id.includes(":")));
+
 export function isTicked({ id, status }: Remedy): boolean {
-  return status === "in-use" || view.value.assume.includes(id);
+  return status === "in-use" || ticked.value.includes(id);
+}
+
+/** A remedy's figures count on those that it brings, so they are ticked with it. */
+export function toggle({ id, brings = [] }: Pick<Remedy, "id" | "brings">) {
+  const ids = ticked.peek();
+  tick(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id, ...brings.map((fix) => fix.id)]);
 }
 
 /** Other remedies make other code, in which an obstacle or an allocation may have another key. */
 export function tick(ids: string[]) {
-  go({ ...forNewAnalysis(), allocation: undefined, obstacle: undefined, whatIf: undefined, assume: ids });
+  go({
+    ...forNewAnalysis(),
+    allocation: undefined,
+    obstacle: undefined,
+    whatIf: undefined,
+    assume: [...new Set(ids)],
+  });
 }

@@ -41,6 +41,7 @@ export function zoomInto({ id, contexts, context, allocation }: IcicleBox) {
     const before = view.peek();
     if (contexts === 1) selectContext({ key: context }, allocation);
     else selectAllocation(allocation);
-    (view.peek() === before ? go : amend)({ zoom: id });
+    const scope = view.peek().scope === "function" ? "allocation" : view.peek().scope;
+    (view.peek() === before ? go : amend)({ zoom: id, scope, stack: contexts === 1 ? undefined : context });
   });
 }

@@ -4,17 +4,22 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Loaded } from "../api/requests";
 import { decodeFiles, type Example, examples, preload } from "../io/builtin";
 import { plural } from "../wording";
-import { call, engineQueue } from "../workers/engine";
+import { call } from "../workers/engine";
 import { FaultError } from "../workers/queue";
 import { forgetOther, fulfil, hasOther, type Wish } from "./others";
 import { forNewAnalysis } from "./selection";
-import { clear, notice, perform, problem, result, returnToResult, waiting } from "./session";
+import { activity, clear, notice, perform, problem, result, returnToResult, waiting } from "./session";
 import { NO_SOURCE, nameOfInputs, type Source, sourceId } from "./source";
 import { isSource, keepSources, sourceFiles, sources, sourcesOfLatest } from "./sources";
 import { amend, blankView, demoView, go, type View, view } from "./view";
 
 /** The files that have been shown in this tab, for Back and Forward. */
 const shownSources = new Map<string | undefined, Source>();
+
+const READING = "Reading";
+
+/** The files that were given last, if they were not opened on their own. The next ones may need them. */
+let spareFiles: File[] = [];
 
 let builtInUnread = preload.files.length > 0;
 
@@ -94,65 +99,93 @@ function joinSources(files: File[]) {
     : { text: `${what} Now open a profile, or the code that was compiled with it.` };
 }
 
+/** Says why files joined the open ones unasked. */
+function joinedText(files: File[], labelBefore: string | undefined): string {
+  const subject = files.length === 1 ? files[0]?.name : "What you gave";
+  const label = result.peek()?.overview.claim.label;
+  return label === labelBefore
+    ? `${subject} cannot be analysed alone, so it joined the open files.`
+    : `${subject} joined the open files, which changed the result from “${labelBefore}” to “${label}”.`;
+}
+
+/** Loads files. If they wait for another, that may be the one that was given just before them. */
+async function loadGiven(given: File[], add: boolean): Promise<{ loaded: Loaded; spare: File[] }> {
+  const spare = spareFiles;
+  spareFiles = add ? [] : given.filter((file) => !isSource(file));
+  const loaded = await call("load", { replace: !add }, given);
+  if (!loaded.added) spareFiles = [];
+  if (!loaded.waiting || loaded.added || spare.length === 0) return { loaded, spare: [] };
+  try {
+    const completed = await call("load", { replace: false }, spare);
+    if (!completed.waiting) return { loaded: { ...completed, added: false }, spare };
+  } catch (error) {
+    if (!(error instanceof FaultError) || error.fatal) throw error;
+  }
+  return { loaded: await loadAlone(given), spare: [] };
+}
+
 /** Opens files in place of the current ones, or adds them. Files that complete others are always added. */
 export function openFiles(given: File[], add = false) {
   if (given.length === 0) return;
   const [files, newSources] = [given.filter((file) => !isSource(file)), given.filter(isSource)];
-  void perform(Symbol(), "Reading", async () => {
+  void perform(Symbol(), READING, async () => {
     clearMessages();
-    const pending = waiting.peek();
-    const earlier = pending?.files ?? result.peek()?.source.files ?? [];
+    const [pending, shown] = [waiting.peek(), result.peek()];
+    const earlier = pending?.files ?? shown?.source.files ?? [];
     const latestSources = sourcesOfLatest();
-    const loaded = await call("load", { replace: !add }, given);
+    const { loaded, spare } = await loadGiven(given, add);
     if (loaded.inputs.length === 0) return joinSources(newSources);
-    const earlierSources = loaded.added || !result.peek() ? latestSources : [];
-    const extendsResult = loaded.added && (!pending || pending.files[0] === result.peek()?.source.files[0]);
+    if (loaded.added && !pending && loaded.inputs.length === shown?.overview.inputs.length) {
+      if (newSources.length > 0) return joinSources(newSources);
+      notice.value = { text: "The open files already have what you gave.", during: view.peek() };
+      return;
+    }
+    const earlierSources = loaded.added || !shown ? latestSources : [];
+    const extendsResult = loaded.added && (!pending || pending.files[0] === shown?.source.files[0]);
     await take(
-      loaded.added ? [...earlier, ...files] : files,
+      [...(loaded.added ? earlier : spare), ...files],
       loaded,
       extendsResult ? lastingView() : blankView,
     );
     keepSources(earlierSources, newSources);
     if (loaded.added && !add && !pending) {
       notice.value = {
-        text: `${files.length === 1 ? files[0]?.name : "What you gave"} holds only names, so it joined the open files.`,
+        text: joinedText(files, shown?.overview.claim.label),
         action: { label: "Take it out again", run: () => removeFiles(files) },
       };
     }
   });
 }
 
-/** Reads the open files again, without these. */
+/** Reads the open files again, without these. If that fails, they all stay. */
 export function removeFiles(unwanted: File[]) {
   const rest = result.peek()?.source.files.filter((file) => !unwanted.includes(file)) ?? [];
   if (rest.length === 0) return closeFiles();
   const kept = sources.peek();
-  void perform(Symbol(), "Reading", async () => {
+  void perform(Symbol(), READING, async () => {
     clearMessages();
-    // Names that are left alone would join the files that the engine holds.
-    engineQueue.stop();
-    try {
-      const loaded = await call("load", { replace: true }, rest);
-      if (loaded.waiting) {
-        result.value = undefined;
-        go(blankView);
-      }
-      await take(rest, loaded, lastingView());
-      keepSources(kept);
-    } catch (error) {
-      // The next worker is brought back to the result on screen.
-      engineQueue.stop();
-      throw error;
+    const loaded = await loadAlone(rest);
+    if (loaded.waiting) {
+      result.value = undefined;
+      go(blankView);
     }
+    await take(rest, loaded, lastingView());
+    keepSources(kept);
   });
 }
 
+/** Files that are being read will set the view, so a later choice of others takes its turn after them. */
+function goToOtherFiles(next: View) {
+  if (activity.peek() === READING) void perform(Symbol(), READING, async () => go(next));
+  else go(next);
+}
+
 export function closeFiles() {
-  go(blankView);
+  goToOtherFiles(blankView);
 }
 
 export function openExample(example: Example) {
-  go({ ...blankView, example: example.id });
+  goToOtherFiles({ ...blankView, example: example.id });
 }
 
 function exampleSource(name: string): Source {
@@ -163,9 +196,8 @@ function exampleSource(name: string): Source {
 }
 
 function loadAlone(files: File[]): Promise<Loaded> {
-  // Names that wait in the engine would join these files.
-  if (waiting.peek()) engineQueue.stop();
-  return call("load", { replace: true }, files);
+  spareFiles = [];
+  return call("load", { replace: true, alone: true }, files);
 }
 
 /** A demo opens on its own files, whatever files its link was made for. */

@@ -2,6 +2,7 @@
 
 import { computed, effect } from "@preact/signals";
 import type { Context, Obstacle } from "../api/views";
+import { awaitsOther } from "./others";
 import { query } from "./query";
 import { notice, result } from "./session";
 import { amend, go, type Room, type View, view } from "./view";
@@ -11,20 +12,26 @@ export function isOldOnly(key: string | undefined): boolean {
   return key?.startsWith("old-") ?? false;
 }
 
+/** A link's selection may be of the side that is still missing, so it waits for that. */
+const chosenAllocation = computed(() => (awaitsOther.value ? undefined : view.value.allocation));
+
 /** The view holds keys, and requests take this analysis's numbers. */
 const found = query("find", () => {
+  if (awaitsOther.value) return undefined;
   const { allocation, context, func } = view.value;
   const own = isOldOnly(allocation) ? undefined : allocation;
   return own || func ? { allocation: own, context, function: func } : undefined;
 });
 
 export const finding = computed(() => found.value.pending ?? false);
-export const allocationKey = computed(() => view.value.allocation ?? result.value?.top?.key);
+export const allocationKey = computed(() => chosenAllocation.value ?? result.value?.top?.key);
 export const allocationCall = computed(() => {
   const { value, asked } = found.value;
   if (isOldOnly(allocationKey.value)) return undefined;
   // Until its key is found, the last selection stays on screen.
-  return view.value.allocation && (!value || asked?.allocation) ? value?.allocation : result.value?.top?.call;
+  return chosenAllocation.value && (!value || asked?.allocation)
+    ? value?.allocation
+    : result.value?.top?.call;
 });
 export const functionId = computed(() =>
   view.value.scope === "function" ? found.value.value?.function : undefined,
@@ -51,6 +58,7 @@ const NOTHING = {
   copy: undefined,
   obstacle: undefined,
   whatIf: undefined,
+  stack: undefined,
 } satisfies Partial<View>;
 
 /** Node ids and steps belong to one drawing of one analysis. */

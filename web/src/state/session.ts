@@ -124,7 +124,7 @@ async function restore() {
         await call("load", { replace: true }, shown.source.files);
         await fulfil(shown.request);
       }
-      if (pending) await call("load", { replace: true }, pending.files);
+      if (pending) await call("load", { replace: true, alone: true }, pending.files);
     });
   } catch (error) {
     if (!(error instanceof Cancelled)) clear();

@@ -35,7 +35,12 @@ export function nameOfInputs(inputs: Input[]): SourceName {
   };
 }
 
-/** The file that an input was read from. One within an extract has none. */
-export function fileOf({ files }: Source, input: Input): File | undefined {
-  return files.find(({ name, size }) => size === input.size && name.split("/").at(-1) === input.name);
+/** The files that an input was read from: none within an extract, and several if it was given twice. */
+export function filesOf({ files }: Source, input: Input, inputs: Input[]): File[] {
+  const fitting = files.filter(
+    ({ name, size }) => size === input.size && name.split("/").at(-1) === input.name,
+  );
+  const alike = inputs.filter(({ name, size }) => size === input.size && name === input.name);
+  const index = alike.indexOf(input);
+  return alike.length > 1 ? fitting.slice(index, index + 1) : fitting;
 }

@@ -15,7 +15,7 @@ const CHOICES = {
   side: ["after", "before"],
 } as const;
 /** The engine's keys, which outlast a change of options or files. */
-const KEYS = ["allocation", "func", "context", "obstacle", "whatIf"] as const;
+const KEYS = ["allocation", "func", "context", "obstacle", "whatIf", "stack"] as const;
 const TEXTS = ["example", "of", "against", "search", "filter", "sort", "item", "zoom", ...KEYS] as const;
 const NUMBERS = ["more", "copy", "step"] as const;
 const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all", "swapped"] as const;

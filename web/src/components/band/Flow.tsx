@@ -29,6 +29,7 @@ function Share({ tally, outcome }: { tally: Tally; outcome: Outcome }) {
 
 function CopyRow({ copy, fixed }: { copy: Copy; fixed: boolean }) {
   const { number, hint, cold, notCold, repeats } = copy;
+  const contexts = cold.contexts + notCold.contexts;
   return (
     <button
       type="button"
@@ -41,8 +42,12 @@ function CopyRow({ copy, fixed }: { copy: Copy; fixed: boolean }) {
     >
       <span class="line">
         <HintTag hint={hint} />
-        <span title={copy.name}>{copyName(number, hint)}</span>
-        <span class="copy-count muted">{plural(cold.contexts + notCold.contexts, "context")}</span>
+        <span class="name" title={copy.name}>
+          {copyName(number, hint)}
+        </span>
+        <span class="copy-count muted" style={{ "--digits": `${count(contexts).length}ch` }}>
+          {plural(contexts, "context")}
+        </span>
       </span>
       <span class="shares">
         <Share tally={cold} outcome={HINTS[hint].cold} />
@@ -82,7 +87,13 @@ export function Flow({ split, fixed = false }: { split: Split; fixed?: boolean }
           />
         )}
       </div>
-      <svg width={FLOW_WIDTH} height={copies.length * ROW_HEIGHT} aria-hidden="true">
+      <svg
+        width={FLOW_WIDTH}
+        height={copies.length * ROW_HEIGHT}
+        viewBox={`0 0 ${FLOW_WIDTH} ${copies.length * ROW_HEIGHT}`}
+        preserveAspectRatio="none"
+        aria-hidden="true"
+      >
         <rect class="bar" y={source.top} width={BAR_WIDTH} height={source.height} />
         {ribbons.map(({ copy, kind, path }) => (
           <path

@@ -5,6 +5,7 @@ import { marksOnHover } from "../../state/marks";
 import { askWhatIf, selectObstacle } from "../../state/selection";
 import { go, view } from "../../state/view";
 import { costs } from "../../totals";
+import { withWholeFlags } from "../common/FaultText";
 import { Name, Place } from "../common/Name";
 import { Some } from "../common/Some";
 import { Lines } from "../source/Lines";
@@ -40,7 +41,7 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
       {open && (
         <div class="reason-text">
           <Lines site={obstacle} around={0}>
-            {cost(obstacle)}
+            {cost(obstacle)} at this obstacle
           </Lines>
           {(whole || costs(obstacle).length > 1) && (
             <p>
@@ -50,7 +51,7 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
             </p>
           )}
           <p>
-            {what} <span class="muted">{advice}</span>
+            {what} <span class="muted">{withWholeFlags(advice)}</span>
           </p>
           <div class="buttons">
             {resolvable && (

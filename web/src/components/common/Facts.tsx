@@ -1,16 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Field } from "../../api/drawings";
+import { withWholeFlags } from "./FaultText";
 import { IconButton } from "./Icon";
 
 const CONFIRMATION_MS = 1500;
-
-/** Keeps lines from breaking at the hyphens of a flag. */
-function withWholeFlags(text: string) {
-  return text
-    .split(/(?<=^|\s)(-\S+)/)
-    .map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part));
-}
 
 /** A fact with a button that copies it. Use it within a dl. */
 function Copyable({ label, value }: Field) {

@@ -1,22 +1,44 @@
 import type { Comparison as Compared } from "../../api/views";
 import { pickFiles } from "../../io/files";
-import { stopComparing, swapSides } from "../../state/comparing";
-import { hasOther } from "../../state/others";
-import { comparison } from "../../state/session";
+import { type OtherSide, stopComparing, swapSides } from "../../state/comparing";
+import { awaitsOther, nameOfOther } from "../../state/others";
+import { comparison, result } from "../../state/session";
 import { view } from "../../state/view";
 import { withCode } from "../common/FaultText";
 import { IconButton } from "../common/Icon";
 import { Menu, MenuItem } from "../common/Menu";
 
-const compare = (folder: boolean) => () => pickFiles({ compare: true, folder });
+const compare =
+  (side: OtherSide, folder = false) =>
+  () =>
+    pickFiles({ compare: side, folder });
 
 export function CompareMenu() {
   return (
     <Menu label="Compare with…">
-      <MenuItem onChoose={compare(false)}>Other files…</MenuItem>
-      <MenuItem onChoose={compare(true)}>Another folder…</MenuItem>
-      <p class="note">They become the old side. A build without a profile shares the open one.</p>
+      <p class="menu-heading">The open files are the old side</p>
+      <MenuItem onChoose={compare("new")}>Newer files…</MenuItem>
+      <MenuItem onChoose={compare("new", true)}>A newer folder…</MenuItem>
+      <p class="menu-heading">The open files are the new side</p>
+      <MenuItem onChoose={compare("old")}>Older files…</MenuItem>
+      <MenuItem onChoose={compare("old", true)}>An older folder…</MenuItem>
+      <p class="note">A build without a profile shares the open one.</p>
     </Menu>
+  );
+}
+
+/** Two builds often have one name, so each side also says how it came here. */
+function SideName({ of, side }: { of: Compared; side: "old" | "new" }) {
+  const { against, swapped } = result.value?.request ?? {};
+  const isOther = (side === "new") === Boolean(swapped);
+  const { title, claim } = of[side];
+  return (
+    <>
+      <span class="side-name">
+        {side === "old" ? "Old" : "New"}: {title}
+      </span>{" "}
+      ({claim.label}){nameOfOther(against) && (isOther ? ", given to compare with" : ", opened first")}.{" "}
+    </>
   );
 }
 
@@ -56,14 +78,17 @@ function Totals({ of: { figures, old } }: { of: Compared }) {
 }
 
 function AwaitedOther() {
-  const { against } = view.value;
-  if (against === undefined || hasOther(against)) return null;
+  if (!awaitsOther.value) return null;
   return (
     <div class="banner" role="status">
       <p>
-        <b>This link compares with other files.</b> Links hold no files.
+        <b>This link compares with {nameOfOther(view.value.against) || "other files"}.</b> Links hold no
+        files.
       </p>
-      <button type="button" class="primary" onClick={compare(false)}>
+      <button type="button" onClick={compare("linked", true)}>
+        Choose a folder…
+      </button>
+      <button type="button" class="primary" onClick={compare("linked")}>
         Choose the other files…
       </button>
       <IconButton icon="close" label="Forget the comparison" onClick={stopComparing} />
@@ -75,13 +100,14 @@ function AwaitedOther() {
 export function Comparison() {
   const compared = comparison.value;
   if (!compared) return <AwaitedOther />;
-  const { headline, caveats, notes, old } = compared;
+  const { headline, caveats, notes } = compared;
   return (
     <section class="comparison" aria-label="Comparison">
       <p>
         <b>{headline}</b>{" "}
         <span class="muted">
-          Old: {old.title} ({old.claim.label}). New: {compared.new.title} ({compared.new.claim.label}).{" "}
+          <SideName of={compared} side="old" />
+          <SideName of={compared} side="new" />
           {notes.join(" ")}
         </span>{" "}
         <span class="harm">{caveats.join(" ")}</span>

@@ -1,11 +1,12 @@
 // The remedies of ccgview tune. Ticking one shows the whole page as if the build had it.
 
-import type { Fixes, Obstacle, Remedy } from "../../api/views";
+import type { Fix, Fixes, Obstacle, Remedy } from "../../api/views";
 import { bytes, costInParts, count, dotted, hintedShare, place } from "../../format";
 import { downloadTuned } from "../../io/downloads";
-import { canBeFixed, fixes, isTicked, tick } from "../../state/fixes";
+import { canBeFixed, fixes, isTicked, tick, ticked, toggle } from "../../state/fixes";
 import { overview } from "../../state/session";
 import { Answered } from "../common/Answered";
+import { withCode, withWholeFlags } from "../common/FaultText";
 import { More } from "../common/More";
 import { Name } from "../common/Name";
 import { ViewToolbar } from "../main/ViewToolbar";
@@ -19,34 +20,51 @@ const STATUS_WORDS: Partial<Record<Remedy["status"], string>> = {
   "not-allowed": "mind the price",
 };
 
-function idsOf(remedies: Remedy[], test: (remedy: Remedy) => boolean): string[] {
-  return remedies.filter((remedy) => remedy.status !== "in-use" && test(remedy)).map(({ id }) => id);
+function recommendedAmong(remedies: Remedy[]): string[] {
+  return remedies.filter(({ status }) => status === "chosen").map(({ id }) => id);
 }
 
-function RemedyRow({ remedy, all }: { remedy: Remedy; all: Remedy[] }) {
+function RemedyRow({ remedy }: { remedy: Remedy }) {
   const { title, status, gain, effect, price, compileFlags, linkFlags } = remedy;
-  const toggle = () => tick(idsOf(all, (other) => isTicked(other) !== (other === remedy)));
   const flags = [...compileFlags, ...linkFlags].join(" ");
   return (
     <li class="remedy">
       <label>
-        <input type="checkbox" checked={isTicked(remedy)} disabled={status === "in-use"} onChange={toggle} />
+        <input
+          type="checkbox"
+          checked={isTicked(remedy)}
+          disabled={status === "in-use"}
+          onChange={() => toggle(remedy)}
+        />
         <b>{title}</b>
         <span class={status === "not-allowed" ? "warns" : "muted"}>{STATUS_WORDS[status]}</span>
         {gain > 0 && <b class="cold gain">+{bytes(gain)}</b>}
       </label>
       <p>
-        {effect} <span class="muted">Price: {price}</span>
+        {effect} <span class="muted">Price: {withWholeFlags(price)}</span>
       </p>
       <p class="muted">
         {flags ? (
           <>
-            {compileFlags.length > 0 ? "Compile" : "Link"} with <code>{flags}</code>
+            {compileFlags.length > 0 ? "Compile" : "Link"} with <code>{withWholeFlags(flags)}</code>
           </>
         ) : (
           "It needs no flag"
         )}
       </p>
+    </li>
+  );
+}
+
+/** A remedy from a link, or from other options, that does not bear on this build. */
+function IdleRow({ fix }: { fix: Fix }) {
+  return (
+    <li class="remedy">
+      <label>
+        <input type="checkbox" checked={ticked.value.includes(fix.id)} onChange={() => toggle(fix)} />
+        <b>{fix.title}</b>
+      </label>
+      <p>It gains nothing beside the recommended ones.</p>
     </li>
   );
 }
@@ -59,15 +77,15 @@ function Blocked({ obstacle, advised }: { obstacle: Obstacle; advised: boolean }
       </p>
       <p class="muted">{dotted(place(obstacle), costInParts(obstacle))}</p>
       <Lines site={obstacle} around={1} />
-      {!advised && <p>{obstacle.advice}</p>}
+      {!advised && <p>{withWholeFlags(obstacle.advice)}</p>}
     </li>
   );
 }
 
 function Content({ found }: { found: Fixes }) {
   const { remedies, before, after, trade = "", blocked, blockedCount, caveat } = found;
-  const ticked = idsOf(remedies, isTicked);
-  const recommended = idsOf(remedies, ({ status }) => status === "chosen");
+  const unlisted = overview.value?.fixed?.filter((fix) => !remedies.some(({ id }) => id === fix.id));
+  const recommended = recommendedAmong(remedies);
   return (
     <div class="fixes">
       <h2>Remedies</h2>
@@ -79,20 +97,25 @@ function Content({ found }: { found: Fixes }) {
       </p>
       <ul aria-label="Remedies">
         {remedies.map((remedy) => (
-          <RemedyRow key={remedy.id} remedy={remedy} all={remedies} />
+          <RemedyRow key={remedy.id} remedy={remedy} />
+        ))}
+        {unlisted?.map((fix) => (
+          <IdleRow key={fix.id} fix={fix} />
         ))}
       </ul>
       <h2>Files for the ticked remedies</h2>
       <div class="buttons">
         {FILES.map((name) => (
-          <button key={name} type="button" onClick={() => downloadTuned(name, ticked)}>
+          <button key={name} type="button" onClick={() => downloadTuned(name, ticked.peek())}>
             Download {name}
           </button>
         ))}
       </div>
       <p class="muted">
-        Compile with <code>-fmemory-profile-use=tuned.memprofdata @compile.flags</code> and link with{" "}
-        <code>@link.flags</code>, after the usual MemProf flags. Download all three for the same ticks.{" "}
+        {withCode(
+          "Compile with `-fmemory-profile-use=tuned.memprofdata @compile.flags` and link with `@link.flags`, " +
+            "after the usual MemProf flags. Download all three for the same ticks. ",
+        )}
         {caveat}
       </p>
       {blockedCount > 0 && <h2>Still blocked after the recommended ones: {count(blockedCount)}</h2>}
@@ -113,7 +136,7 @@ function Content({ found }: { found: Fixes }) {
 export function FixesView() {
   const remote = fixes.value;
   const remedies = remote.value?.remedies ?? [];
-  const recommended = idsOf(remedies, ({ status }) => status === "chosen");
+  const recommended = recommendedAmong(remedies);
   return (
     <section class="main-view" aria-label="Fixes" aria-busy={remote.pending}>
       <ViewToolbar>
@@ -121,15 +144,15 @@ export function FixesView() {
           type="button"
           class="primary"
           disabled={recommended.length === 0}
-          onClick={() => tick(recommended)}
+          onClick={() => tick([...ticked.peek(), ...recommended])}
         >
           Tick the recommended
         </button>
         <button
           type="button"
           class="quiet"
-          disabled={idsOf(remedies, isTicked).length === 0}
-          onClick={() => tick([])}
+          aria-disabled={ticked.value.length === 0}
+          onClick={() => ticked.peek().length > 0 && tick([])}
         >
           Tick none
         </button>

@@ -53,6 +53,14 @@ const TABS = {
 
 export const sidebarCursor = createRef<Cursor>();
 
+/** Whoever asks for an outcome wants the most of it first. That order goes again with its filter. */
+function filterBy(filter: string) {
+  const { tab, sort, filter: earlier } = view.peek();
+  const isOutcome = tab === "allocations" && PARTS.some(({ name }) => name === filter);
+  const followsFilter = sort === earlier || (!sort && !comparison.peek());
+  go(followsFilter ? { filter, sort: isOutcome ? filter : undefined } : { filter });
+}
+
 function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
   const own = TABS[view.value.tab][field];
   const { "": ranking, ...others } = own;
@@ -62,7 +70,9 @@ function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
     <select
       aria-label={label}
       value={view.value[field] ?? ""}
-      onChange={({ currentTarget }) => go({ [field]: currentTarget.value })}
+      onChange={({ currentTarget }) =>
+        field === "filter" ? filterBy(currentTarget.value) : go({ sort: currentTarget.value })
+      }
     >
       {Object.entries(choices)
         .filter(([value]) => value !== "unknown" || overview.value?.claim.evidence === "audit")

@@ -36,10 +36,10 @@ function Verdict({ allocation: { totals, hintedAtMatching } }: { allocation: All
   return <span>{kept ? "needs no clone" : `${hintedShare(totals)} hinted`}</span>;
 }
 
-/** What the row is sorted by, or else what it is listed for. */
+/** What the row is sorted by. In the order of names, what it is listed for. */
 function leadingFigure({ totals, copies, atStake }: Allocation): [string, string] | undefined {
   const { sort = "", filter = "" } = view.value;
-  const chosen = sort && sort !== "name" ? sort : filter;
+  const chosen = sort === "name" ? filter : sort;
   const part = PARTS.find(({ name }) => name === chosen);
   const cold = tallyOf(totals, "cold");
   if (chosen === "copies") return [count(copies), copies === 1 ? "copy" : "copies"];

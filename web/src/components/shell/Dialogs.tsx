@@ -40,6 +40,14 @@ function Help() {
     <Dialog title="Help">
       <div class="help">
         <section>
+          <h3>What a hint does</h3>
+          <p>
+            A hint is one more argument to <code>operator new</code>. An allocator that takes it, such as
+            Google’s TCMalloc, keeps cold memory on pages of its own. The memory in use then lies closer
+            together, and the system can move the cold pages to swap or to slower memory. With another
+            allocator, a hint gains nothing. A wrong hint puts busy memory on those pages, which can slow the
+            program down.
+          </p>
           <h3>Words</h3>
           <p>
             A <b>context</b> is one call stack that leads to an allocation. It is <b>cold</b> if its memory
@@ -68,6 +76,18 @@ function Help() {
           </dl>
         </section>
         <section>
+          <h3>Fixes</h3>
+          <p>
+            A <b>remedy</b> is a flag or a repair of the profile that wins hints back with a stock compiler.
+            Tick some under Fixes, and the whole page shows the build with them. Then download the three files
+            there, and build with those.
+          </p>
+          <h3>Compare</h3>
+          <p>
+            <b>Compare with…</b> takes a second build or profile, as the old side or as the new one. The lists
+            then start with the largest change, and <b>Old and new</b> shows an allocation on both sides. The
+            rest of the page is about the new side.
+          </p>
           <h3>Drawings</h3>
           <Legend />
         </section>

@@ -5,11 +5,11 @@ import { compareWith } from "../../state/comparing";
 import { openFiles } from "../../state/opening";
 import { overview, problem, waiting } from "../../state/session";
 
-type Intent = "open" | "add" | "compare";
+type Intent = "open" | "add" | "old" | "new";
 
 function intentOf({ target }: DragEvent): Intent {
-  if (!(target instanceof Element)) return "open";
-  return target.closest(".drop-add") ? "add" : target.closest(".drop-compare") ? "compare" : "open";
+  const zone = target instanceof Element ? target.closest<HTMLElement>(".drop-zone [data-means]") : null;
+  return (zone?.dataset.means as Intent | undefined) ?? "open";
 }
 
 /** Takes files that are dropped anywhere. Over a result, it also offers to add them. */
@@ -31,7 +31,7 @@ export function DropZone() {
       const meant = intentOf(event);
       try {
         const files = await droppedFiles(event.dataTransfer);
-        if (meant === "compare") compareWith(files);
+        if (meant === "old" || meant === "new") compareWith(files, meant);
         else openFiles(files, meant === "add");
       } catch (cause) {
         problem.value = {
@@ -42,11 +42,21 @@ export function DropZone() {
     };
   }, []);
   if (!intent.value) return null;
+  const zone = (means: Intent, text: string) => (
+    <div data-means={means} class={intent.value === means ? "meant" : undefined}>
+      {text}
+    </div>
+  );
   return (
-    <div class="drop-zone" data-intent={intent.value}>
-      <div class="drop-open">Drop to open</div>
-      {overview.value && <div class="drop-compare">Drop to compare with</div>}
-      {(overview.value || waiting.value) && <div class="drop-add">Drop to add to the open files</div>}
+    <div class="drop-zone">
+      {zone("open", "Drop to open")}
+      {overview.value && (
+        <div class="drop-compare">
+          {zone("old", "Drop to compare, as the old side")}
+          {zone("new", "Drop to compare, as the new side")}
+        </div>
+      )}
+      {(overview.value || waiting.value) && zone("add", "Drop to add to the open files")}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { Change, Overview, Totals } from "../../api/views";
 import { amount, amountAndContexts, hintedShare, plural, signed } from "../../format";
 import { showList } from "../../state/selection";
 import { tallyOf } from "../../totals";
+import { withWholeFlags } from "../common/FaultText";
 
 /** The outcomes that occur. That nothing is wrongly hinted is worth saying too. */
 function Outcomes({ totals, built }: { totals: Totals; built: boolean }) {
@@ -53,6 +54,10 @@ function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Ch
 
 export function Headline({ overview: { claim, totals, hasSizes, change } }: { overview: Overview }) {
   const cold = tallyOf(totals, "cold");
+  // As in Claim.Share, a bound is rounded up and needs no sign.
+  const share = claim.before
+    ? hintedShare(totals).replace(">99", "100").replace("<", "")
+    : hintedShare(totals);
   return (
     <section class="headline" aria-label="Result">
       <div class="claim">
@@ -60,7 +65,7 @@ export function Headline({ overview: { claim, totals, hasSizes, change } }: { ov
           {claim.breakage && <span class="breakage harm">{claim.breakage}</span>}
           {cold.contexts > 0 ? (
             <>
-              {claim.before} <b>{hintedShare(totals)}</b> of{" "}
+              {claim.before} <b>{share}</b> of{" "}
               {hasSizes ? `${amount(cold)} of cold memory` : plural(cold.contexts, "cold context")}{" "}
               {claim.after}
             </>
@@ -71,7 +76,7 @@ export function Headline({ overview: { claim, totals, hasSizes, change } }: { ov
         {change && <SinceLastRun change={change} totals={totals} />}
         <Outcomes totals={totals} built={claim.evidence === "audit"} />
       </div>
-      {claim.caveat && cold.contexts > 0 && <p class="caveat muted">{claim.caveat}</p>}
+      {claim.caveat && cold.contexts > 0 && <p class="caveat muted">{withWholeFlags(claim.caveat)}</p>}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { bytes, count, plural } from "../../format";
 import { pickFiles } from "../../io/files";
 import { closeFiles, removeFiles } from "../../state/opening";
 import { result } from "../../state/session";
-import { fileOf } from "../../state/source";
+import { filesOf } from "../../state/source";
 import { withCode } from "../common/FaultText";
 import { IconButton } from "../common/Icon";
 import { Menu, MenuItem } from "../common/Menu";
@@ -11,12 +11,15 @@ import { Some } from "../common/Some";
 
 function InputRow({ input }: { input: Input }) {
   const { name, format, size } = input;
-  const file = result.value && fileOf(result.value.source, input);
+  const shown = result.value;
+  const files = shown ? filesOf(shown.source, input, shown.overview.inputs) : [];
   return (
     <li class="line">
       <span class="name">{name}</span>
       <span class="muted">{`${format}, ${bytes(size)}`}</span>
-      {file && <IconButton icon="close" label={`Remove ${name}`} onClick={() => removeFiles([file])} />}
+      {files.length > 0 && (
+        <IconButton icon="close" label={`Remove ${name}`} onClick={() => removeFiles(files)} />
+      )}
     </li>
   );
 }

@@ -1,13 +1,15 @@
 // The selection in the user's own code: one stack from the allocation outward, with the lines of each frame.
 
 import { useSignal } from "@preact/signals";
+import { PARTS } from "../../api/tables";
 import type { Trail, TrailFrame } from "../../api/views";
 import { count, plural } from "../../format";
 import { pickFiles } from "../../io/files";
 import { query } from "../../state/query";
-import { allocationCall, contextId, obstacleId } from "../../state/selection";
+import { allocationCall, contextId, functionDetail, functionId, obstacleId } from "../../state/selection";
 import { sources } from "../../state/sources";
 import { view } from "../../state/view";
+import { wordsFor } from "../../totals";
 import { Answered } from "../common/Answered";
 import { Icon } from "../common/Icon";
 import { Name, Place } from "../common/Name";
@@ -16,12 +18,41 @@ import { Some } from "../common/Some";
 import { ViewToolbar } from "../main/ViewToolbar";
 import { hasLines, Lines } from "./Lines";
 
-const trail = query("trail", () => {
-  const { main } = view.value;
-  const allocation = allocationCall.value;
-  if (main !== "source" || allocation === undefined) return undefined;
-  return { allocation, obstacle: obstacleId.value, context: contextId.value };
+/** The weightiest context of the icicle's box that was chosen. */
+const boxContext = query("find", () => {
+  const { main, allocation, stack } = view.value;
+  return main === "source" && stack ? { allocation, context: stack } : undefined;
 });
+
+/** The outcome that the list of allocations is filtered by. */
+function askedOutcome() {
+  const { tab, filter } = view.value;
+  return PARTS.find(({ name }) => tab === "allocations" && name === filter)?.outcome;
+}
+
+const trail = query("trail", () => {
+  const { main, scope } = view.value;
+  if (main !== "source") return undefined;
+  if (scope === "function") {
+    return functionId.value === undefined ? undefined : { allocation: 0, function: functionId.value };
+  }
+  const allocation = allocationCall.value;
+  if (allocation === undefined || boxContext.value.pending) return undefined;
+  const context = contextId.value ?? boxContext.value.value?.context;
+  return { allocation, obstacle: obstacleId.value, context, outcome: askedOutcome() };
+});
+
+/** Which context is shown. */
+function caption(): string {
+  const { scope, context, stack, obstacle } = view.value;
+  if (scope === "function")
+    return `The weightiest context through ${functionDetail.value.value?.name ?? "it"}`;
+  if (context) return "The selected context";
+  if (stack) return "The weightiest context of the icicle’s box";
+  const outcome = askedOutcome();
+  const which = outcome && outcome === trail.value.value?.outcome ? ` that is ${wordsFor(outcome)}` : "";
+  return `The weightiest context${which}${obstacle ? " at the obstacle" : ""}`;
+}
 
 /** A frame to show in full, or a run of library frames to name in one line. */
 type Stop = { frame: TrailFrame; library?: undefined } | { library: TrailFrame[] };
@@ -81,6 +112,7 @@ function LibraryFrames({ frames }: { frames: TrailFrame[] }) {
 }
 
 function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
+  if (frames.length === 0) return <p class="empty">No context has a call in this function.</p>;
   return (
     <>
       {!frames.some(({ file }) => file) ? (
@@ -94,6 +126,10 @@ function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
           </p>
         )
       )}
+      <p class="view-note">
+        Beside each call is the allocation’s memory that comes through it and through all the calls listed
+        above it. So a line that occurs twice can have two figures.
+      </p>
       <ol class="trail" aria-label="Frames">
         <Some of={stopsOf(frames)}>
           {(stop) =>
@@ -107,14 +143,10 @@ function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
 }
 
 export function SourceView() {
-  const { context, obstacle } = view.value;
-  const which = context
-    ? "The selected context"
-    : `The weightiest context${obstacle ? " at the obstacle" : ""}`;
   return (
     <section class="main-view" aria-label="Source" aria-busy={trail.value.pending}>
       <ViewToolbar>
-        <span class="name muted view-caption">{which}, from the allocation outward</span>
+        <span class="name muted view-caption">{caption()}, from the allocation outward</span>
         <button type="button" class="quiet" onClick={() => pickFiles({ add: true, folder: true })}>
           {sources.value.length > 0 ? "Add more sources…" : "Add a source folder…"}
         </button>

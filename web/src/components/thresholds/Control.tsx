@@ -1,19 +1,23 @@
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import type { Setting } from "../../api/requests";
 import { capitalized } from "../../format";
 import { effectiveOptions, setOptions } from "../../state/options";
+import { sourceId } from "../../state/source";
 import { view } from "../../state/view";
 
 /** What is being typed belongs to the field, so that a finishing analysis leaves it alone. */
 function NumberField({ setting: { name, type } }: { setting: Setting }) {
   const typed = useSignal<string | undefined>(undefined);
   const refused = useSignal(false);
+  const files = useRef(sourceId(view.peek()));
   const forget = () => {
     typed.value = undefined;
     refused.value = false;
   };
   const commit = () => {
-    if (typed.value === undefined) return;
+    // The field also loses the focus when other files take the place of those that it was typed for.
+    if (typed.value === undefined || files.current !== sourceId(view.peek())) return;
     const text = typed.value.trim();
     const number = Number(text);
     refused.value = !text || !(type === "uint" ? Number.isInteger : Number.isFinite)(number) || number < 0;
@@ -32,6 +36,7 @@ function NumberField({ setting: { name, type } }: { setting: Setting }) {
         value={typed.value ?? String(effectiveOptions.value[name])}
         onInput={({ currentTarget }) => {
           typed.value = currentTarget.value;
+          files.current = sourceId(view.peek());
         }}
         onBlur={commit}
         onKeyDown={(event) => {
