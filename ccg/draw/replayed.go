@@ -37,7 +37,7 @@ func (s *Subject) replayed() (before, after *flow) {
 		}
 		r.meet(n, path.Fates[0])
 		if r.obstacle != nil {
-			r.blocker = originals[blockedHop(path.Hops, r.obstacle)]
+			r.blocker = originals[blockedHop(n.Program, path.Hops, r.obstacle)]
 		}
 		before.routes[i] = r
 		r.nodes = copies
@@ -47,11 +47,17 @@ func (s *Subject) replayed() (before, after *flow) {
 }
 
 // blockedHop is the hop at an obstacle. One that lies further out is shown at the last.
-func blockedHop(hops []replay.Hop, o *explain.Obstacle) int {
+func blockedHop(p *ccg.Program, hops []replay.Hop, o *explain.Obstacle) int {
 	for i, hop := range hops {
-		if hop.Call == o.Call && (o.Call != ccg.NoCall || hop.Frame == o.Frame) {
+		isItsFrame := hop.Call == ccg.NoCall && o.Call == ccg.NoCall && hop.Frame == o.Frame
+		if isItsFrame || hop.Call != ccg.NoCall && IsAt(p, o, hop.Call) {
 			return i
 		}
 	}
 	return len(hops) - 1
+}
+
+// IsAt reports whether an obstacle is a call, or one of the call's frames.
+func IsAt(p *ccg.Program, o *explain.Obstacle, call ccg.CallID) bool {
+	return o.Call == call || o.Call == ccg.NoCall && slices.Contains(p.Calls[call].Frames(), o.Frame)
 }

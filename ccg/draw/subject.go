@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
 )
 
@@ -38,6 +39,8 @@ func (c *Contexts) has(r *route) bool {
 // Facts are what a drawing shows beyond the findings. The methods should be cheap.
 type Facts interface {
 	Site(ccg.NodeID) Site
+	// ObstacleSite names a node after its obstacle, as the lists do, even if that is inlined in its function.
+	ObstacleSite(ccg.NodeID, *explain.Obstacle) Site
 	// IsLibrary is the Library of a node's Site, for the many that get no box.
 	IsLibrary(ccg.NodeID) bool
 	// Largest is the cold context whose fate is shown for one of LLVM's graph, if that is cold.

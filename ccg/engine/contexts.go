@@ -97,7 +97,7 @@ func (p *namer) tellingCaller(id replay.FateID) view.Site {
 		if step.Call == ccg.NoCall {
 			return p.stepSite(fate.Alloc, callers, steps, i, step.First)
 		}
-		if at := p.callLocation(step.Call); !p.source.names.isLibrary(at) {
+		if at := p.callLocation(step.Call); p.source.names.isOwn(at) {
 			return p.source.names.site(at)
 		}
 	}

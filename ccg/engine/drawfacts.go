@@ -21,8 +21,6 @@ type facts struct {
 	largest map[ccg.CallID]map[ccg.ContextID]replay.FateID
 	// obstacleAt has the heaviest obstacle of a node.
 	obstacleAt map[ccg.NodeID]*explain.Obstacle
-	// callWith has, for each frame, one more than the id of a call that has it.
-	callWith []ccg.CallID
 }
 
 func (d *drawer) facts() *facts {
@@ -66,6 +64,22 @@ func (f *facts) Site(n ccg.NodeID) draw.Site {
 	})
 }
 
+func (f *facts) ObstacleSite(n ccg.NodeID, o *explain.Obstacle) draw.Site {
+	call := f.nodes.Node(n).Call
+	if call == ccg.NoCall || !draw.IsAt(f.d.Program, o, call) {
+		return f.Site(n)
+	}
+	place, locations := f.d.places.obstacleSite(o), f.d.places.locations(call)
+	holder := locations[len(locations)-1]
+	if place.Symbol == holder.Function {
+		return f.siteAt(place.Location())
+	}
+	return draw.Site{
+		Name: place.Name, Within: f.d.source.names.shortName(holder.Function), Line: place.Line, Relative: place.RelativeLine,
+		Library: f.Site(n).Library,
+	}
+}
+
 func (f *facts) IsLibrary(n ccg.NodeID) bool {
 	call := f.nodes.Node(n).Call
 	if call == ccg.NoCall {
@@ -105,12 +119,11 @@ func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
 		f.indexCalless()
 	}
 	var site view.Site
-	switch call := f.callWith[frame] - 1; {
+	switch {
 	case f.obstacleAt[n] != nil:
 		site = d.places.obstacleSite(f.obstacleAt[n])
-	case call != ccg.NoCall:
-		at = d.places.frameLocation(call, slices.Index(d.Program.Calls[call].Frames(), frame))
-		return at, d.source.names.shortName(at.Function)
+	case d.frames.call(frame) != ccg.NoCall:
+		site = d.source.names.site(d.frames.location(frame))
 	case f.nodes.InGraph(n):
 		site = d.places.nodeSite(n)
 	default:
@@ -119,18 +132,13 @@ func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
 	return site.Location(), site.Name
 }
 
-// indexCalless makes the tables that only nodes without a call need.
+// indexCalless makes the table that only nodes without a call need.
 func (f *facts) indexCalless() {
 	d := f.d
-	f.obstacleAt, f.callWith = map[ccg.NodeID]*explain.Obstacle{}, make([]ccg.CallID, len(d.Program.StackIDs))
+	f.obstacleAt = map[ccg.NodeID]*explain.Obstacle{}
 	for i := range slices.Backward(d.Obstacles) {
 		if n := draw.NodeAt(d.Findings, &d.Obstacles[i]); f.nodes.Node(n).Call == ccg.NoCall {
 			f.obstacleAt[n] = &d.Obstacles[i]
-		}
-	}
-	for call := range slices.Backward(d.Program.Calls) {
-		for _, frame := range d.Program.Calls[call].Frames() {
-			f.callWith[frame] = ccg.CallID(call) + 1
 		}
 	}
 }

@@ -16,16 +16,8 @@ func (e *Engine) Functions(q view.ListQuery) (view.Page[view.FunctionRow], error
 		return view.Page[view.FunctionRow]{}, err
 	}
 	list := a.lists.functions.get(whole(q), func() []ccg.FuncID {
-		list := a.FunctionsOnPaths()
-		for _, clone := range a.Plan.Clones {
-			list = append(list, clone.Func)
-		}
-		if a.compared != nil {
-			list = slices.AppendSeq(list, maps.Keys(a.compared.functionChange))
-		}
-		slices.Sort(list)
 		matches := a.source.names.matcher(q.Search)
-		list = slices.DeleteFunc(slices.Compact(list), func(f ccg.FuncID) bool {
+		list := slices.DeleteFunc(a.listedFunctions(), func(f ccg.FuncID) bool {
 			return (q.Filter == "cloned" && a.Plan.Copies(f) == 1) || (q.Search != "" && !matches(a.places.functionName(f)))
 		})
 		if q.Sort == "name" {
@@ -35,10 +27,29 @@ func (e *Engine) Functions(q view.ListQuery) (view.Page[view.FunctionRow], error
 		}
 		return list
 	})
+	page := pageOf(list, q.Window, a.rows.functionRow)
 	if a.compared != nil {
-		return a.compared.functionPage(list, q), nil
+		page = a.compared.functionPage(list, q)
 	}
-	return pageOf(list, q.Window, a.rows.functionRow), nil
+	for i := range page.Rows {
+		page.Rows[i].Distinction = a.alike.ofFunction(page.Rows[i].Func)
+	}
+	return page, nil
+}
+
+func (a *study) listedFunctions() []ccg.FuncID {
+	if a.onPaths == nil {
+		a.onPaths = a.FunctionsOnPaths()
+	}
+	list := slices.Clone(a.onPaths)
+	for _, clone := range a.Plan.Clones {
+		list = append(list, clone.Func)
+	}
+	if a.compared != nil {
+		list = slices.AppendSeq(list, maps.Keys(a.compared.functionChange))
+	}
+	slices.Sort(list)
+	return slices.Compact(list)
 }
 
 func (r *rowMaker) functionRow(f ccg.FuncID) view.FunctionRow {

@@ -19,8 +19,9 @@ const (
 
 // icicles keeps what has been read of the stacks.
 type icicles struct {
-	callers [][]ccg.Frame
-	trees   map[[2]bool]*stackTree
+	// callers are by whether they are unfolded.
+	callers map[bool][][]ccg.Frame
+	trees   map[[3]bool]*stackTree
 	sites   map[link]view.Site
 }
 
@@ -31,11 +32,11 @@ func (e *Engine) Icicle(request view.IcicleRequest) (view.Icicle, error) {
 		return view.Icicle{}, err
 	}
 	if a.icicles == nil {
-		a.icicles = &icicles{a.readCallers(), map[[2]bool]*stackTree{}, map[link]view.Site{}}
+		a.icicles = &icicles{map[bool][][]ccg.Frame{}, map[[3]bool]*stackTree{}, map[link]view.Site{}}
 	}
 	m := icicleMaker{
-		stackTree: remember(a.icicles.trees, [2]bool{request.Upward, request.OnlyCold}, func([2]bool) *stackTree {
-			return newStackTree(a, a.icicles.callers, request.Upward, request.OnlyCold)
+		stackTree: remember(a.icicles.trees, [3]bool{request.Upward, request.OnlyCold, request.Unfolded}, func([3]bool) *stackTree {
+			return newStackTree(a, remember(a.icicles.callers, request.Unfolded, a.readCallers), request.Upward, request.OnlyCold)
 		}),
 		Measure: a.Measure(), places: a.places, sites: a.icicles.sites,
 		narrowest: 1 / float64(min(max(request.Columns, 8), maxIcicleColumns)), rows: min(max(request.Rows, 1), maxIcicleRows),
@@ -150,7 +151,12 @@ func (m *icicleMaker) box(nodes []*stackNode) view.IcicleBox {
 	}
 	position := m.callerAt(sum.weightiest, first.depth-1)
 	box.Allocates = position < 0
-	box.Site = remember(m.sites, first.link, func(link) view.Site { return m.places.callerOf(sum.weightiest, position) })
+	box.Site = remember(m.sites, first.link, func(link) view.Site {
+		if !box.Allocates { // The tree may have folded frames away.
+			position = slices.Index(m.Callers(sum.weightiest), ccg.Frame(first.link))
+		}
+		return m.places.callerOf(sum.weightiest, position)
+	})
 	return box
 }
 

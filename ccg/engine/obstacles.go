@@ -39,6 +39,9 @@ func (a *study) matchingObstacles(q view.ListQuery) []explain.Obstacle {
 			return false
 		}
 		site := a.places.obstacleSite(&o)
+		if near := a.places.nearestOwn(&o); near != nil && matches(near.Location()) {
+			return false
+		}
 		return !matches(site.Location()) && (site.Symbol != "" || !matches(ccg.Location{Function: site.Function}))
 	})
 }
@@ -53,6 +56,7 @@ func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
 		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.HasWhatIf(&o),
 	}
+	row.Near, row.Distinction = r.places.nearestOwn(&o), r.alike.ofObstacle(o.Place)
 	if o.Call == ccg.NoCall {
 		row.StackID = r.stackID(o.Frame)
 	} else if stack := r.Program.Calls[o.Call].Frames(); len(stack) > 0 {
@@ -67,5 +71,5 @@ func (a *study) adviceAt(o *explain.Obstacle) string {
 		return "The remedy depends on whether this is a new-expression or a direct call of the operator, " +
 			"which look alike in machine code. " + tune.Advice(explain.PlainNew, 0)
 	}
-	return tune.AdviceAt(a.Findings, o, 0)
+	return tune.AdviceAt(a.Findings, o, 0, a.places.libraryCode(o))
 }

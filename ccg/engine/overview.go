@@ -26,6 +26,7 @@ func (r *rowMaker) overview() view.Overview {
 		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
 		Assumed: r.assumed, Fixed: analysis.FixesOf(r.Fixes), Change: r.change,
 	}
+	overview.InputNames = view.ShortNames(overview.Inputs)
 	overview.Predicted, overview.Ties = r.comparison(), r.TieRange()
 	if !r.Evidence.HasProfile && r.Options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes,
@@ -66,6 +67,8 @@ func (e *Engine) Summary(top int) (view.Summary, error) {
 	return view.Summary{
 		Overview:      a.rows.overview(),
 		Plans:         plans,
+		Owners:        pageOf(a.rankedOwners(), window, a.rows.ownerRow).Rows,
+		OwnerCount:    len(a.rankedOwners()),
 		Allocations:   pageOf(a.lists.rankedAllocations(), window, a.rows.allocationRow).Rows,
 		Obstacles:     pageOf(a.Obstacles, window, a.rows.obstacleRow).Rows,
 		Disagreements: a.rows.disagreements(window).Rows,

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"slices"
+
 	"ccgview/ccg"
-	"ccgview/ccg/explain"
+	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
@@ -18,23 +20,35 @@ func (p *namer) functionLocation(id ccg.FuncID) ccg.Location {
 }
 
 // locations returns where a call is, innermost frame first. There is at least one.
+// The profile gives the inlined frames that the code's debug info lacks.
 func (p *namer) locations(id ccg.CallID) []ccg.Location {
 	call := &p.Program.Calls[id]
-	if len(call.Source) > 0 {
-		return call.Source
+	known := call.Source
+	if len(known) == 0 {
+		holder := p.functionLocation(call.Func)
+		holder.Line = 0
+		known = []ccg.Location{holder}
 	}
-	holder := p.functionLocation(call.Func)
-	holder.Line = 0
-	return []ccg.Location{holder}
+	frames := call.Frames()
+	if len(known) > 1 || len(frames) <= 1 {
+		return known
+	}
+	var inlined []ccg.Location
+	for _, frame := range frames[:len(frames)-1] {
+		at, found := p.profiledLocation(frame)
+		if !found {
+			return known
+		}
+		inlined = append(inlined, at)
+	}
+	return append(inlined, known...)
 }
 
 // callLocation is a call's innermost frame in the user's code, or else its outermost.
 func (p *namer) callLocation(id ccg.CallID) ccg.Location {
 	locations := p.locations(id)
-	for _, at := range locations {
-		if !p.source.names.isLibrary(at) {
-			return at
-		}
+	if own := slices.IndexFunc(locations, p.source.names.isOwn); own >= 0 {
+		return locations[own]
 	}
 	return locations[len(locations)-1]
 }
@@ -43,13 +57,19 @@ func (p *namer) callSite(id ccg.CallID) view.Site {
 	return p.source.names.site(p.callLocation(id))
 }
 
-// frameLocation is where one frame of a call is. Without debug info, all are in the function that holds it.
+// frameLocation is where one frame of a call is. It is empty for an inlined one that no input names.
 func (p *namer) frameLocation(id ccg.CallID, frame int) ccg.Location {
-	locations := p.locations(id)
-	if len(locations) != len(p.Program.Calls[id].Frames()) {
+	locations, frames := p.locations(id), p.Program.Calls[id].Frames()
+	switch {
+	case len(locations) == len(frames):
+		return locations[frame]
+	case len(locations) > len(frames) || frame == len(frames)-1:
 		return locations[len(locations)-1]
 	}
-	return locations[frame]
+	if at, found := p.profiledLocation(frames[frame]); found {
+		return at
+	}
+	return ccg.Location{}
 }
 
 // profiledLocation finds a frame in the profile, if one was loaded beside the code.
@@ -98,11 +118,13 @@ func (p *namer) allocationSite(call ccg.CallID) (site view.Site, via string) {
 	n := p.source.names
 	firstOwn := func(call ccg.CallID) bool {
 		for _, at := range p.locations(call) {
-			if !n.isLibrary(at) {
+			if n.isOwn(at) {
 				site = n.site(at)
 				return true
 			}
-			via = n.shortName(at.Function)
+			if n.isLibrary(at) {
+				via = n.shortName(at.Function)
+			}
 		}
 		return false
 	}
@@ -120,6 +142,22 @@ func (p *namer) allocationSite(call ccg.CallID) (site view.Site, via string) {
 	return p.callSite(call), ""
 }
 
+// allocationName is the part of an allocation's row that names it.
+func (p *namer) allocationName(call ccg.CallID) (row view.Allocation) {
+	row.Site, row.Via = p.allocationSite(call)
+	// A small helper is inlined in many places, which only their holders tell apart.
+	locations := p.locations(call)
+	if holder := locations[len(locations)-1]; holder.Function != row.Symbol && p.source.names.isOwn(holder) {
+		row.InlinedInto = p.source.names.shortName(holder.Function)
+	}
+	for _, at := range locations {
+		if row.Type == "" && p.source.names.isLibrary(at) {
+			row.Type = remember(p.source.names.allocated, at.Function, cxxname.Allocated)
+		}
+	}
+	return row
+}
+
 // weightiest is the largest of the cold contexts, or of all if none is cold.
 func (p *namer) weightiest(fates []replay.FateID) replay.FateID {
 	best := fates[0]
@@ -129,20 +167,6 @@ func (p *namer) weightiest(fates []replay.FateID) replay.FateID {
 		}
 	}
 	return best
-}
-
-func (p *namer) obstacleSite(o *explain.Obstacle) view.Site {
-	switch {
-	// The node is where LLVM stopped, which can be at a frame that is inlined in the obstacle's.
-	case o.Call == ccg.NoCall && (o.Node == 0 || p.Pass == nil || p.Pass.Graph.Node(o.Node).Frame != o.Frame):
-		return p.callessSite(o.Frame, ccg.NoFunc)
-	case o.Call == ccg.NoCall:
-		return p.nodeSite(o.Node)
-	case p.AllocationAt(o.Call) != nil:
-		site, _ := p.allocationSite(o.Call)
-		return site
-	}
-	return p.callSite(o.Call)
 }
 
 func (p *namer) copyNames(f ccg.FuncID, copyNumber int32) (short, symbol string) {

@@ -35,14 +35,15 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 	route = slices.Insert(slices.DeleteFunc(route[1:], func(hop replay.Hop) bool { return hop.First == hop.End }), 0, route[0])
 	steps := rowsOf(route[1:], func(hop replay.Hop) replay.Step { return hop.Step })
 	var place *explain.Place
+	var site view.Site
 	if number := r.ObstacleOf(id); number != explain.NoObstacle {
-		place = &r.Obstacles[number].Place
+		place, site = &r.Obstacles[number].Place, r.places.obstacleSite(&r.Obstacles[number])
 	}
-	// Only the first frame at the obstacle is marked, since a recursion passes it again.
+	var atObstacle []int
 	add := func(row view.StackFrame, hop replay.Hop, isPlace bool) {
-		row.Copy, row.Blocks = hop.Copy, isPlace
+		row.Copy, row.Library = hop.Copy, r.source.names.isLibrary(row.Location())
 		if isPlace {
-			place = nil
+			atObstacle = append(atObstacle, len(rows))
 		}
 		row.Cloned = hop.Call != ccg.NoCall && r.Plan.Copies(r.Program.Calls[hop.Call].Func) > 1
 		rows = append(rows, row)
@@ -71,6 +72,11 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 				round.Copy, round.Cloned, round.Inlined = below.Copy, below.Cloned, below.Inlined
 			}
 		}
+	}
+	// Of a call's frames, the one that names the obstacle is marked, and only once if a recursion passes it again.
+	if len(atObstacle) > 0 {
+		named := slices.IndexFunc(atObstacle, func(row int) bool { return rows[row].Site == site })
+		rows[atObstacle[max(0, named)]].Blocks = true
 	}
 	return rows
 }

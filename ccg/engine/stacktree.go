@@ -43,7 +43,7 @@ type stackNode struct {
 }
 
 // readCallers lays all stacks out once, since the tree reads them from either end.
-func (a *study) readCallers() [][]ccg.Frame {
+func (a *study) readCallers(unfolded bool) [][]ccg.Frame {
 	const blockFrames, deepStack = 1 << 18, 1 << 10
 	callers := make([][]ccg.Frame, len(a.Fates))
 	var free []ccg.Frame
@@ -52,6 +52,9 @@ func (a *study) readCallers() [][]ccg.Frame {
 			free = make([]ccg.Frame, 0, blockFrames)
 		}
 		callers[id] = a.AppendCallers(free, id)
+		if !unfolded {
+			callers[id] = a.frames.appendFolded(callers[id][:0], callers[id])
+		}
 		free = callers[id][len(callers[id]):]
 	}
 	return callers

@@ -26,16 +26,21 @@ type study struct {
 	rows     *rowMaker
 	lists    *lister
 	drawings *drawer
+	frames   *frameTable
+	alike    *distinctions
 
 	// These are made at their first use. Unfixed is the prediction for the options alone.
 	unfixed     *analysis.Analysis
 	icicles     *icicles
 	sourceCalls excerpt.Calls
+	owners      []*owner
+	onPaths     []ccg.FuncID
 }
 
 func (s *source) study(of *analysis.Analysis) *study {
 	a := &study{Analysis: of, source: s}
 	a.places, a.rows, a.lists, a.drawings = &namer{a}, &rowMaker{a}, &lister{study: a}, &drawer{study: a}
+	a.frames, a.alike = &frameTable{study: a}, &distinctions{study: a}
 	return a
 }
 

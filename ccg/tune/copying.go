@@ -43,8 +43,9 @@ func (b *Build) unchecked() Set {
 }
 
 // AdviceAt is the [Advice] for an obstacle, with a warning if following it could break the program.
-func AdviceAt(f *explain.Findings, o *explain.Obstacle, tried Set) string {
-	advice := Advice(o.Reason, tried)
+// It advises no edit to the code that is a library's.
+func AdviceAt(f *explain.Findings, o *explain.Obstacle, tried Set, library Code) string {
+	advice := adviceWithout(o.Reason, tried, library)
 	if o.Reason != explain.Uncopyable && f.IsNearUncopyable(o) {
 		advice += " Make any such change only with a profile from ccgview tune, " +
 			"as LLVM could otherwise clone a function that cannot be copied."

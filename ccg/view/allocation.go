@@ -15,6 +15,10 @@ type Allocation struct {
 	Via string `json:"via,omitempty"`
 	// InlinedInto is the short name of the function that holds the call, if the Site was inlined there.
 	InlinedInto string `json:"inlinedInto,omitempty"`
+	// Type is what the standard allocator allocates there, in short.
+	Type string `json:"type,omitempty"`
+	// Distinction tells it from the allocations that would otherwise read the same.
+	Distinction string `json:"distinction,omitempty"`
 	// HintedAtMatching is the hint of an allocation that needs no clone.
 	HintedAtMatching ccg.Kind `json:"hintedAtMatching,omitempty"`
 	// Copies is the number of copies of the call that its contexts reach.
@@ -33,6 +37,12 @@ func (a *Allocation) Qualifier() (words string) {
 	}
 	if a.Via != "" {
 		words += " via " + a.Via
+	}
+	if a.Type != "" {
+		words += " for " + a.Type
+	}
+	if a.Distinction != "" {
+		words += ", " + a.Distinction
 	}
 	return words
 }

@@ -60,7 +60,9 @@ type FunctionRow struct {
 	Func ccg.FuncID `json:"func"`
 	Key  string     `json:"key"`
 	Site
-	Clones int `json:"clones"`
+	// Distinction has its parameters or template arguments, if another in the list has its Name.
+	Distinction string `json:"distinction,omitempty"`
+	Clones      int    `json:"clones"`
 	// Change is set only in the lists of a comparison.
 	Change *RowChange `json:"change,omitempty"`
 }

@@ -164,12 +164,26 @@ func (c *AllocationChange) Alone() string {
 	return ""
 }
 
+// ShortNames have no folders. Files of one name are numbered, as in "app (2)".
+func ShortNames(inputs []Input) (names []string) {
+	namesakes, numbers := map[string]int{}, map[string]int{}
+	for _, input := range inputs {
+		namesakes[wording.FileName(input.Name)]++
+	}
+	for _, input := range inputs {
+		name := wording.FileName(input.Name)
+		numbers[name]++
+		if namesakes[name] > 1 {
+			name += " (" + wording.Number(numbers[name]) + ")"
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
 // TitleOf names an analysis by its first inputs.
 func TitleOf(inputs []Input) string {
-	var names []string
-	for _, input := range FirstRows(inputs, 2) {
-		names = append(names, wording.FileName(input.Name))
-	}
+	names := FirstRows(ShortNames(inputs), 2)
 	if more := len(inputs) - len(names); more > 0 {
 		names = append(names, wording.Count(more, "more file"))
 	}

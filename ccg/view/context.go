@@ -60,6 +60,8 @@ type StackFrame struct {
 	Inlined bool `json:"inlined,omitempty"`
 	// Trimmed says that the graph never saw the frame.
 	Trimmed bool `json:"trimmed,omitempty"`
+	// Library says that the frame is not in the user's own code.
+	Library bool `json:"library,omitempty"`
 	// Blocks marks the place of the obstacle.
 	Blocks bool `json:"blocks,omitempty"`
 }

@@ -6,6 +6,8 @@ type IcicleRequest struct {
 	Upward bool `json:"upward,omitempty"`
 	// OnlyCold leaves out the other contexts.
 	OnlyCold bool `json:"onlyCold,omitempty"`
+	// Unfolded keeps every frame of a library. Otherwise only those stay that the user's code calls.
+	Unfolded bool `json:"unfolded,omitempty"`
 	// Zoom is the ID of the box that takes the whole width, or empty for all contexts.
 	Zoom string `json:"zoom,omitempty"`
 	// Columns is how many of the narrowest boxes fit side by side, and Rows how many below each other.

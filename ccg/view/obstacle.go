@@ -11,6 +11,10 @@ type Obstacle struct {
 	Title  string     `json:"title"`
 	Stage  BuildStage `json:"stage"`
 	Site
+	// Near is the first line of the user's own code on the way out, if the Site is not in it.
+	Near *Site `json:"near,omitempty"`
+	// Distinction tells it from the obstacles with the same Title, Name and line.
+	Distinction string `json:"distinction,omitempty"`
 	// StackID is the frame's stack id in decimal, if it has one.
 	StackID string `json:"stackId,omitempty"`
 	What    string `json:"what"`
@@ -38,6 +42,17 @@ type Obstacle struct {
 	Resolvable bool `json:"resolvable"`
 	// Change is set only in the lists of a comparison.
 	Change *RowChange `json:"change,omitempty"`
+}
+
+// Qualifier has the Distinction and the user's nearest line, as words that follow the place.
+func (o *Obstacle) Qualifier() (words string) {
+	if o.Distinction != "" {
+		words = ", " + o.Distinction
+	}
+	if o.Near != nil {
+		words += ", called from " + o.Near.Text()
+	}
+	return words
 }
 
 // WhatIf is the result of cloning again with one obstacle resolved.

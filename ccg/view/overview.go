@@ -11,7 +11,9 @@ type Input struct {
 type Overview struct {
 	Version int     `json:"version"`
 	Inputs  []Input `json:"inputs"`
-	Origin  Origin  `json:"origin"`
+	// InputNames are the [ShortNames] of the Inputs.
+	InputNames []string `json:"inputNames"`
+	Origin     Origin   `json:"origin"`
 	// Prediction says that ccgview has matched the profile, and not the compiler.
 	Prediction bool  `json:"prediction"`
 	Claim      Claim `json:"claim"`
@@ -83,7 +85,10 @@ type Change struct {
 type Summary struct {
 	Overview
 	// Plans is missing if nothing is cold, or there is no code to plan for.
-	Plans       *Plans       `json:"plans,omitempty"`
+	Plans *Plans `json:"plans,omitempty"`
+	// Owners are the first of OwnerCount.
+	Owners      []Owner      `json:"owners"`
+	OwnerCount  int          `json:"ownerCount"`
 	Allocations []Allocation `json:"allocations"`
 	Obstacles   []Obstacle   `json:"obstacles"`
 	// Disagreements are between the build and the prediction, the largest first.

@@ -25,3 +25,11 @@ func (s *Site) Location() ccg.Location {
 
 // Place is the site's file and line, in short.
 func (s *Site) Place() string { return wording.Place(s.Location()) }
+
+// Text is its name and its place, such as "load (a.cpp:12)".
+func (s *Site) Text() string {
+	if place := s.Place(); place != "" {
+		return s.Name + " (" + place + ")"
+	}
+	return s.Name
+}

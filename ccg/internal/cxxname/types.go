@@ -98,18 +98,17 @@ func Parameters(symbol string) string {
 	return wording.Printable("("+typeNames(function.Args)+")"+qualifier, longestShortName)
 }
 
-// TemplateArguments are those of a function and of its class in short, such as "<int, string>", or empty.
-func TemplateArguments(symbol string) string {
+// TemplateArguments are those of a function's class and then its own, in short.
+func TemplateArguments(symbol string) (names []string) {
 	mangled, _ := cutSuffix(symbol)
 	if len(mangled) > longestDemangled {
-		return ""
+		return nil
 	}
 	tree, _ := demangle.ToAST(mangled, demangle.NoParams, demangle.NoABITags)
-	arguments := templateArguments(tree)
-	if len(arguments) == 0 {
-		return ""
+	for _, argument := range templateArguments(tree) {
+		names = append(names, wording.Printable(typeName(argument), longestShortName))
 	}
-	return wording.Printable("<"+typeNames(arguments)+">", longestShortName)
+	return names
 }
 
 func templateArguments(tree demangle.AST) []demangle.AST {

@@ -1,6 +1,9 @@
 package cxxname
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAPrivatePathIsStillALibrarys(t *testing.T) {
 	for path, want := range map[string]string{
@@ -33,11 +36,11 @@ func TestAllocated(t *testing.T) {
 func TestSignatures(t *testing.T) {
 	for symbol, want := range map[string][2]string{
 		"_Z4loadRK5Tokeni":       {"(Token&, int)", ""},
-		"_ZNK3BoxIcE3getEv":      {"() const", "<char>"},
-		"_ZN3BoxIcE3putIlEEvOT_": {"(long&&)", "<char, long>"},
+		"_ZNK3BoxIcE3getEv":      {"() const", "char"},
+		"_ZN3BoxIcE3putIlEEvOT_": {"(long&&)", "char long"},
 		"main":                   {"", ""},
 	} {
-		if got := [2]string{Parameters(symbol), TemplateArguments(symbol)}; got != want {
+		if got := [2]string{Parameters(symbol), strings.Join(TemplateArguments(symbol), " ")}; got != want {
 			t.Errorf("%s: got %q, want %q", symbol, got, want)
 		}
 	}

@@ -97,7 +97,7 @@ func (w *htmlWriter) changedObstacles(c *Comparison) markup {
 		old, now := change.Costs()
 		o := change.Subject()
 		return w.fill("change", holes{
-			"name": w.fill("status", holes{"status": change.Status, "name": o.Title + ": " + o.Name}), "place": o.Place(),
+			"name": w.fill("status", holes{"status": change.Status, "name": o.Title + ": " + o.Name}), "place": o.Place() + o.Qualifier(),
 			"old": w.Figure(old), "new": w.Figure(now), "change": change.Text, "tone": tones[change.Worse],
 		})
 	})

@@ -34,6 +34,7 @@ func WriteSummary(w io.Writer, s view.Summary, whatIfs []view.WhatIf, t Terminal
 	p.losses(s.Losses, s.Totals)
 	p.disagreements(s.Predicted, s.Disagreements)
 	p.plans(s.Plans)
+	p.owners(s.Owners, s.OwnerCount)
 	p.allocations(s.Allocations, s.AllocationCount)
 	p.obstacles(s.Obstacles, s.ObstacleCount, whatIfs)
 	for _, whatIf := range whatIfs {

@@ -1,0 +1,61 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+
+	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/view"
+)
+
+// owners prints a ranked list of which total were found. Each has its main obstacle on a line of its own.
+func (p *printer) owners(list []view.Owner, total int) {
+	if total == 0 {
+		return
+	}
+	p.heading("Owners (%s)%s", wording.PartOf(len(list), total), p.unit())
+	parts, titles := view.OwnersParts(list), []string{"cold"}
+	hasLive := list[0].LiveBytes != nil
+	if hasLive {
+		titles = []string{"live", "cold"}
+	}
+	for _, part := range parts {
+		titles = append(titles, part.Words)
+	}
+	rows := [][]textCell{headerRow(append(titles, "owner")...)}
+	note := func(text string) []textCell {
+		return append(make([]textCell, len(titles)), textCell{"  " + text, faintStyle})
+	}
+	for _, o := range list {
+		var row []textCell
+		if hasLive {
+			row = append(row, textCell{text: wording.Bytes(*o.LiveBytes)})
+		}
+		row = append(row, p.amountCell(view.OutcomesOf(o.Totals).Cold, plainStyle))
+		for _, part := range parts {
+			row = append(row, p.amountCell(part.Of(o.Totals), outcomeStyles[part.Outcome]))
+		}
+		o.Name += o.Distinction
+		rows = append(rows, append(row, textCell{text: siteText(o.Site) + ", " + ownedText(o)}))
+		if o.Obstacle != nil {
+			rows = append(rows, note(o.Obstacle.Title+": "+siteText(o.Obstacle.Site)))
+		}
+	}
+	p.table(strings.Repeat("r", len(titles))+"l", rows)
+}
+
+func ownedText(o view.Owner) string {
+	const mostIDs = 3
+	var ids []string
+	for _, owned := range view.FirstRows(o.Allocations, mostIDs) {
+		ids = append(ids, strconv.Itoa(owned.ID))
+	}
+	if o.AllocationCount == 1 {
+		return "allocation " + ids[0]
+	}
+	text := "allocations " + strings.Join(ids, ", ")
+	if more := o.AllocationCount - len(ids); more > 0 {
+		text += " and " + wording.Number(more) + " more"
+	}
+	return text
+}
