@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/edits"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/profile"
 )
@@ -15,20 +16,20 @@ type side struct {
 	ids []uint64
 	// functions has the GUID of the function that each frame is in, or 0.
 	functions []uint64
-	spots     []spot
+	spots     []edits.Spot
 }
 
 // newSide takes the frames from the profile if the contexts will be paired, and else from the calls.
 func newSide(f *explain.Findings, fromProfile bool) *side {
 	count := len(f.Program.StackIDs)
-	s := &side{Findings: f, ids: slices.Clone(f.Program.StackIDs), functions: make([]uint64, count), spots: make([]spot, count)}
+	s := &side{Findings: f, ids: slices.Clone(f.Program.StackIDs), functions: make([]uint64, count), spots: make([]edits.Spot, count)}
 	if !fromProfile {
 		s.locateCalls()
 		return s
 	}
 	for frame := range ccg.Frame(count) {
 		if at, found := f.Measured.Model.Frames().Profiled(frame); found {
-			s.functions[frame], s.spots[frame] = at.Function, spot{line: at.LineOffset, column: at.Column, id: s.ids[frame]}
+			s.functions[frame], s.spots[frame] = at.Function, edits.Spot{Line: at.LineOffset, Column: at.Column, ID: s.ids[frame]}
 		}
 	}
 	return s
@@ -66,7 +67,7 @@ func (s *side) locateCalls() {
 				function = guidOf(&s.Program.Functions[call.Func])
 			}
 			if s.functions[frame] == 0 {
-				s.functions[frame], s.spots[frame] = function, spot{line: line, column: column, id: s.ids[frame]}
+				s.functions[frame], s.spots[frame] = function, edits.Spot{Line: line, Column: column, ID: s.ids[frame]}
 			}
 			s.addCallee(frame, callee)
 			callee = function
@@ -77,7 +78,7 @@ func (s *side) locateCalls() {
 // addCallee keeps a few, which is enough to recognize a virtual call.
 func (s *side) addCallee(frame ccg.Frame, callee uint64) {
 	const enough = 16
-	if callees := &s.spots[frame].callees; len(*callees) < enough && !slices.Contains(*callees, callee) {
+	if callees := &s.spots[frame].Callees; len(*callees) < enough && !slices.Contains(*callees, callee) {
 		*callees = append(*callees, callee)
 	}
 }
@@ -105,9 +106,9 @@ func (s *side) framesByFunction() map[uint64][]ccg.Frame {
 	return frames
 }
 
-func (s *side) sortedSpots(frames []ccg.Frame) []spot {
-	slices.SortFunc(frames, func(a, b ccg.Frame) int { return inSourceOrder(s.spots[a], s.spots[b]) })
-	spots := make([]spot, len(frames))
+func (s *side) sortedSpots(frames []ccg.Frame) []edits.Spot {
+	slices.SortFunc(frames, func(a, b ccg.Frame) int { return edits.InSourceOrder(s.spots[a], s.spots[b]) })
+	spots := make([]edits.Spot, len(frames))
 	for i, frame := range frames {
 		spots[i] = s.spots[frame]
 	}
@@ -141,7 +142,7 @@ func followMoves(old, now *side, fromProfile bool) {
 			now.findCallees()
 			fromProfile = false
 		}
-		partners, taken := align(old.sortedSpots(frames), now.sortedSpots(others)), map[uint64]bool{}
+		partners, taken := edits.Align(old.sortedSpots(frames), now.sortedSpots(others)), map[uint64]bool{}
 		for i, partner := range partners {
 			if partner >= 0 {
 				old.ids[frames[i]] = now.ids[others[partner]]

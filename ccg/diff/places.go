@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ccgview/ccg/edits"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
@@ -73,21 +74,21 @@ func hasShifted(group pair, old, now []place, byKey map[string]int) bool {
 	}
 	oldSpots, _ := spotsOf(group.old, old)
 	newSpots, _ := spotsOf(group.now, now)
-	return slices.EqualFunc(oldSpots, newSpots, func(a, b spot) bool { return a.column == b.column })
+	return slices.EqualFunc(oldSpots, newSpots, func(a, b edits.Spot) bool { return a.Column == b.Column })
 }
 
 // spotsOf returns the distinct positions of some rows in source order, and the rows at each.
-func spotsOf(indexes []int, places []place) (spots []spot, rows [][]int) {
-	at := func(i int) spot {
+func spotsOf(indexes []int, places []place) (spots []edits.Spot, rows [][]int) {
+	at := func(i int) edits.Spot {
 		p := &places[i]
-		return spot{line: p.line, column: p.column, id: uint64(p.line)<<32 | uint64(p.column)}
+		return edits.Spot{Line: p.line, Column: p.column, ID: uint64(p.line)<<32 | uint64(p.column)}
 	}
-	for _, i := range slices.SortedStableFunc(slices.Values(indexes), func(i, j int) int { return inSourceOrder(at(i), at(j)) }) {
-		if len(spots) == 0 || spots[len(spots)-1].id != at(i).id {
+	for _, i := range slices.SortedStableFunc(slices.Values(indexes), func(i, j int) int { return edits.InSourceOrder(at(i), at(j)) }) {
+		if len(spots) == 0 || spots[len(spots)-1].ID != at(i).ID {
 			spots, rows = append(spots, at(i)), append(rows, nil)
 		}
 		last := len(spots) - 1
-		spots[last].callees, rows[last] = append(spots[last].callees, profile.GUID(places[i].callee)), append(rows[last], i)
+		spots[last].Callees, rows[last] = append(spots[last].Callees, profile.GUID(places[i].callee)), append(rows[last], i)
 	}
 	return spots, rows
 }
@@ -95,7 +96,7 @@ func spotsOf(indexes []int, places []place) (spots []spot, rows [][]int) {
 func pairInOrder(group pair, old, now []place) (pairs []pair) {
 	oldSpots, oldRows := spotsOf(group.old, old)
 	newSpots, newRows := spotsOf(group.now, now)
-	for i, partner := range align(oldSpots, newSpots) {
+	for i, partner := range edits.Align(oldSpots, newSpots) {
 		together := pair{old: oldRows[i]}
 		if partner >= 0 {
 			together.now, newRows[partner] = newRows[partner], nil

@@ -143,7 +143,7 @@ func (m *Model) addCalls(call ccg.Call, site *site, instructions Instructions, f
 // Locate places a frame in the source, given the symbol of its function.
 func Locate(frame Frame, symbol Symbol) ccg.Location {
 	function := ccg.Function{Name: symbol.Name, GUID: frame.Function}
-	location := ccg.Location{Function: function.Symbol(), File: symbol.File, Column: frame.Column}
+	location := ccg.Location{Function: function.Symbol(), File: symbol.File, Column: frame.Column &^ noCall}
 	// The offset is negative for code without a line, or with one above the function's first.
 	if frame.LineOffset <= longestOffset && int32(symbol.Line)+int32(int16(frame.LineOffset)) >= 0 {
 		frame.LineOffset = uint32(int16(frame.LineOffset)) // A repaired profile has 16 bits of it.

@@ -10,14 +10,23 @@ import (
 
 // MatchLines gives the frames at some places the line offset that the compiler computes for them.
 func (f *File) MatchLines(places map[profile.Frame]bool) {
-	if len(places) == 0 {
+	moves := profile.Moves{}
+	for place := range places {
+		moves[place] = place.Matchable()
+	}
+	f.Move(moves)
+}
+
+// Move puts frames at other places.
+func (f *File) Move(moves profile.Moves) {
+	if len(moves) == 0 {
 		return
 	}
 	// A node stands after its caller.
 	tree := f.stacks.Draft()
 	isWanted, passes := make([]bool, len(tree.Frames)), make([]bool, len(tree.Nodes))
 	for i, frame := range tree.Frames {
-		isWanted[i] = places[frame.Place()]
+		isWanted[i] = moves.Of(frame) != frame
 	}
 	for i, node := range tree.Nodes {
 		passes[i] = isWanted[node.Frame] || node.Caller != profile.NoNode && passes[node.Caller]
@@ -30,9 +39,7 @@ func (f *File) MatchLines(places map[profile.Frame]bool) {
 		if _, done := known[*stack]; !done {
 			frames := slices.Collect(f.frames(*stack))
 			for i, frame := range frames {
-				if places[frame.Place()] {
-					frames[i] = frame.Matchable()
-				}
+				frames[i] = moves.Of(frame)
 			}
 			known[*stack] = f.stackOf(frames)
 		}

@@ -1,4 +1,4 @@
-package diff
+package edits
 
 import (
 	"slices"
@@ -6,17 +6,17 @@ import (
 )
 
 // calls has a call on each line from first on, each of the function that its letter names.
-func calls(first int, callees string) (spots []spot) {
+func calls(first int, callees string) (spots []Spot) {
 	for i, callee := range callees {
 		line := uint32(first + i)
-		spots = append(spots, spot{line: line, column: 3, id: uint64(line), callees: []uint64{uint64(callee)}})
+		spots = append(spots, Spot{Line: line, Column: 3, ID: uint64(line), Callees: []uint64{uint64(callee)}})
 	}
 	return spots
 }
 
 func TestCallsArePairedInTheirOrder(t *testing.T) {
 	for name, c := range map[string]struct {
-		old, now []spot
+		old, now []Spot
 		want     []int
 	}{
 		"each lands where the next one was": {calls(1, "aaa"), calls(2, "aaa"), []int{0, 1, 2}},
@@ -26,7 +26,7 @@ func TestCallsArePairedInTheirOrder(t *testing.T) {
 		"of equal calls, those that stay":   {calls(2, "aa"), calls(1, "aaaa"), []int{1, 2}},
 		"all are gone":                      {calls(1, "ab"), nil, []int{-1, -1}},
 	} {
-		if got := align(c.old, c.now); !slices.Equal(got, c.want) {
+		if got := Align(c.old, c.now); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
@@ -38,7 +38,7 @@ func TestALongFunctionIsPairedThroughout(t *testing.T) {
 		callees = append(callees, 1000+i)
 	}
 	const added = "xxxxxxxxxx"
-	for i, partner := range align(calls(1, string(callees)), calls(1, added+string(callees))) {
+	for i, partner := range Align(calls(1, string(callees)), calls(1, added+string(callees))) {
 		if partner != i+len(added) {
 			t.Fatalf("call %d has the partner %d", i, partner)
 		}
