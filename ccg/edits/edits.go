@@ -25,6 +25,9 @@ type Function struct {
 
 // InCode compares a model that is not bound with the debug locations of some code.
 func InCode(model *profile.Model, code *ccg.Program) Edits {
+	if !profile.HasTrueLocations(code) {
+		return nil
+	}
 	s := newSides(model)
 	s.addCode(code)
 	return s.edits()

@@ -38,7 +38,7 @@ func (m *Model) traceCalls() *codePlaces {
 			}
 		}
 	}
-	present, locatable := make([]bool, len(m.frames)), p.hasTrueLocations()
+	present, locatable := make([]bool, len(m.frames)), HasTrueLocations(&m.program)
 	for id := range m.program.Calls {
 		for _, frame := range m.program.Calls[id].Stack {
 			present[frame] = true
@@ -60,20 +60,20 @@ func (p *codePlaces) profiled(frame ccg.Frame) Frame {
 	return p.model.profile.Frames[p.model.frames[frame].index-1].Place()
 }
 
-// hasTrueLocations reports whether the debug locations are those that the
+// HasTrueLocations reports whether the debug locations are those that the
 // metadata was made from. In reduced or generated IR they need not be.
-func (p *codePlaces) hasTrueLocations() bool {
+func HasTrueLocations(code *ccg.Program) bool {
 	compared := 0
-	for i := range p.model.program.Calls {
-		call := &p.model.program.Calls[i]
+	for i := range code.Calls {
+		call := &code.Calls[i]
 		if len(call.Stack) == 0 || len(call.Source) == 0 || call.Hint != ccg.None {
 			continue
 		}
 		compared++
-		place := p.placeOf(&call.Source[0])
-		withoutColumn := Frame{Function: place.Function, LineOffset: place.LineOffset}
-		for _, place := range []Frame{place, withoutColumn} {
-			if frame, found := p.frameAt[place]; found && frame == call.Stack[0] {
+		place := guidCache{}.placeOf(&call.Source[0]).Matchable()
+		// A profile may have no columns.
+		for _, column := range []uint32{place.Column, 0} {
+			if StackID(place.Function, place.LineOffset, column) == code.StackIDs[call.Stack[0]] {
 				return true
 			}
 		}
