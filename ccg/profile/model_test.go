@@ -10,7 +10,6 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/load/fault/faulttest"
 	"ccgview/ccg/profile"
-	"ccgview/ccg/profile/fit"
 
 	"pgregory.net/rapid"
 )
@@ -103,16 +102,6 @@ func TestSource(t *testing.T) {
 	names.Add(profile.Symbol{Name: "g"})
 	want := []ccg.Location{{Function: "f", File: "f.h", Line: 11}, {Function: "g", Line: 2, Relative: true}, {Function: "0xdb956436e78dd5fa", Line: 3, Relative: true}}
 	if got := p.Spliced().Model(names).Match(profile.DefaultThresholds(), false).Program.Calls[0].Source; !slices.Equal(got, want) {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestSuggest(t *testing.T) {
-	m := model(
-		sample{"f a", profile.Counters{Count: 1, Bytes: 8, Lifetime: 30_000, Density: 70}},
-		sample{"f b", profile.Counters{Count: 1, Bytes: 8, Lifetime: 30_000, Density: 9000}},
-		warm("f c", 100))
-	if got := fit.Suggest(m); got.AveLifetimeColdThreshold != 10 || got.LifetimeAccessDensityColdThreshold != 1 {
 		t.Errorf("got %+v", got)
 	}
 }

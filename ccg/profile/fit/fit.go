@@ -285,3 +285,15 @@ func addMixed(m *profile.Model, g *grid) {
 		}
 	}
 }
+
+// roundNumbers lists 1, 2 and 5 times each power of ten, from the given one up to float32's range.
+func roundNumbers(exponent int) (numbers []float64) {
+	for ; exponent < 38; exponent++ {
+		for _, digit := range []string{"1e", "2e", "5e"} {
+			// Parsing gives the number that prints as it reads; multiplying does not.
+			round, _ := strconv.ParseFloat(digit+strconv.Itoa(exponent), 64)
+			numbers = append(numbers, round)
+		}
+	}
+	return numbers
+}
