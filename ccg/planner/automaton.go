@@ -22,6 +22,9 @@ type automaton struct {
 	bindings []binding
 	todo     []binding
 	choices  []choice
+	// guide and widen may be nil. The latter adds to a call's demand.
+	guide *guide
+	widen func(callee ccg.FuncID, demand []constraint) []constraint
 }
 
 type function struct {
@@ -29,12 +32,20 @@ type function struct {
 	copies []*state
 	// waiting are the calls into it that need a target.
 	waiting []*callCopy
+	// completed counts the copies whose free calls were sent after the guide.
+	completed int
 }
 
 // state is one copy of a function.
 type state struct {
 	number int32
 	calls  []callCopy // by position
+	// layer is the one of the guide that it follows where it is free.
+	layer int32
+	// isRegular says that it takes no constraint against its layer. The other copies are for the exceptions.
+	isRegular bool
+	// cold has its cold allocations, once the automaton is complete.
+	cold []ccg.CallID
 }
 
 // callCopy is one copy of a call.
@@ -68,6 +79,14 @@ type choice struct {
 
 // solve returns an automaton that hints the goals, or nil as soon as it has too many clones.
 func (p *problem) solve(goals []pathID, maxClones int) *automaton {
+	m := p.newAutomaton(goals)
+	if p.outline != nil {
+		m.guide = p.newGuide(goals)
+	}
+	return m.run(maxClones)
+}
+
+func (p *problem) newAutomaton(goals []pathID) *automaton {
 	m := &automaton{
 		problem: p, functions: make([]function, len(p.program.Functions)),
 		chosen: make([]bool, len(p.all)), latest: make([]int32, len(p.all)), bindings: make([]binding, 1, 1+len(goals)),
@@ -75,10 +94,17 @@ func (p *problem) solve(goals []pathID, maxClones int) *automaton {
 	for _, goal := range goals {
 		m.chosen[goal] = true
 	}
+	if len(goals) == 0 {
+		return m // Nothing is cold, so there is nothing to guard against.
+	}
 	for _, start := range slices.Concat(goals, p.guards) {
 		m.wait(m.copiesOf(p.all[start].function)[0], start)
 	}
-	for _, group := range p.groups {
+	return m
+}
+
+func (m *automaton) run(maxClones int) *automaton {
+	for _, group := range m.groups {
 		for busy := true; busy; {
 			busy = false
 			for _, f := range group {
@@ -87,9 +113,28 @@ func (p *problem) solve(goals []pathID, maxClones int) *automaton {
 					return nil
 				}
 			}
+			busy = busy || m.complete(group)
 		}
 	}
 	return m
+}
+
+// complete asks for a target for each call of a clone that the guide sends to a clone, and reports whether there were new clones.
+// It comes last, as an exception fits into more copies while their calls are free.
+func (m *automaton) complete(group []ccg.FuncID) (found bool) {
+	for _, id := range group {
+		f := &m.functions[id]
+		for _, s := range f.copies[f.completed:] {
+			for i := range s.calls {
+				if e := &s.calls[i]; s.number > 0 && m.guide.next(s.layer, e.call) != 0 {
+					m.ask(e)
+					found = true
+				}
+			}
+		}
+		f.completed = len(f.copies)
+	}
+	return found
 }
 
 // given is the kind that a copy owes a path from the start. Callers that the profile
@@ -118,14 +163,14 @@ func (m *automaton) owed(number int32, id pathID) ccg.Kind {
 
 func (m *automaton) copiesOf(f ccg.FuncID) []*state {
 	if len(m.functions[f].copies) == 0 {
-		m.addCopy(f)
+		m.addCopy(f).isRegular = true
 	}
 	return m.functions[f].copies
 }
 
 func (m *automaton) addCopy(id ccg.FuncID) *state {
 	f, calls := &m.functions[id], m.callsOf.Of(int(id))
-	s := &state{int32(len(f.copies)), make([]callCopy, len(calls))}
+	s := &state{number: int32(len(f.copies)), calls: make([]callCopy, len(calls))}
 	for position, call := range calls {
 		s.calls[position] = callCopy{from: s, call: call}
 	}
@@ -153,10 +198,14 @@ func (m *automaton) isUrgent(d constraint) bool {
 // wait asks for targets for the calls by which a path goes on.
 func (m *automaton) wait(s *state, id pathID) {
 	for l := range m.linksFrom(id) {
-		if e := &s.calls[m.position[l.call]]; !e.waits {
-			callee := &m.functions[m.program.Calls[l.call].Callee]
-			e.waits, callee.waiting = true, append(callee.waiting, e)
-		}
+		m.ask(&s.calls[m.position[l.call]])
+	}
+}
+
+func (m *automaton) ask(e *callCopy) {
+	if !e.waits {
+		callee := &m.functions[m.program.Calls[e.call].Callee]
+		e.waits, callee.waiting = true, append(callee.waiting, e)
 	}
 }
 
@@ -174,6 +223,9 @@ func (m *automaton) serve(f ccg.FuncID) bool {
 				e.demand = append(e.demand, constraint{m.links[id].inner, kind})
 			}
 		}
+		if m.widen != nil {
+			e.demand = m.widen(f, e.demand)
+		}
 	}
 	// As in colouring a graph, the hardest go first.
 	slices.SortStableFunc(waiting, func(a, b *callCopy) int { return cmp.Compare(len(b.demand), len(a.demand)) })
@@ -184,16 +236,23 @@ func (m *automaton) serve(f ccg.FuncID) bool {
 	return len(waiting) > 0
 }
 
-// place gives a call the copy that has least to add for it, or a new one.
+// place gives a call the regular copy of its layer, or else the one that has least to add for it, or a new one.
 func (m *automaton) place(f ccg.FuncID, e *callCopy) {
-	for _, c := range m.choicesFor(f, e) {
-		if m.try(e, c.state) {
-			return
+	layer := m.guide.next(e.from.layer, e.call)
+	isRegular := func(s *state) bool { return s.layer == layer && s.isRegular }
+	isException := func(d constraint) bool { return !m.guide.agrees(layer, d) }
+	startsLayer := !slices.ContainsFunc(m.copiesOf(f), isRegular) && !slices.ContainsFunc(e.demand, isException)
+	if !startsLayer {
+		for _, c := range m.choicesFor(f, layer, e) {
+			if m.try(e, c.state) {
+				return
+			}
 		}
 	}
 	// Where one call stands for two frames of a stack, a demand can be at odds with itself. Not cold is safe.
 	slices.SortStableFunc(e.demand, func(a, b constraint) int { return cmp.Compare(a.kind, b.kind) })
 	e.target = m.addCopy(f)
+	e.target.layer, e.target.isRegular = layer, startsLayer
 	first := len(m.bindings)
 	for _, d := range e.demand {
 		m.bind(binding{constraint: d, number: e.target.number})
@@ -215,8 +274,8 @@ func cost(owed, wanted ccg.Kind) int64 {
 	}
 }
 
-// choicesFor lists the copies that have no constraint against a demand, the best first.
-func (m *automaton) choicesFor(f ccg.FuncID, e *callCopy) []choice {
+// choicesFor lists the copies of a layer that have no constraint against a demand, the best first.
+func (m *automaton) choicesFor(f ccg.FuncID, layer int32, e *callCopy) []choice {
 	choices := m.choices[:0]
 	for _, s := range m.copiesOf(f) {
 		choices = append(choices, choice{state: s})
@@ -226,7 +285,7 @@ func (m *automaton) choicesFor(f ccg.FuncID, e *callCopy) []choice {
 	for _, d := range e.demand {
 		choices[0].added += cost(m.given(0, d.path), d.kind)
 		forClones += cost(m.given(1, d.path), d.kind)
-		if mayBeInlined && d.kind == ccg.Cold {
+		if mayBeInlined && m.isUrgent(d) {
 			choices[0].added += barred
 		}
 		for at := m.latest[d.path]; at != 0; at = m.bindings[at].earlier {
@@ -236,7 +295,12 @@ func (m *automaton) choicesFor(f ccg.FuncID, e *callCopy) []choice {
 	for i := 1; i < len(choices); i++ {
 		choices[i].added += forClones
 	}
-	choices = slices.DeleteFunc(choices, func(c choice) bool { return c.added >= barred })
+	choices = slices.DeleteFunc(choices, func(c choice) bool { return c.added >= barred || c.layer != layer })
+	for i := range choices {
+		if choices[i].isRegular && m.guide != nil {
+			choices[i].added = -1
+		}
+	}
 	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(a.added, b.added) })
 	return choices
 }
@@ -264,14 +328,17 @@ func (m *automaton) try(e *callCopy, target *state) bool {
 	return true
 }
 
-// bind gives a copy a constraint, unless it has the opposite one.
+// bind gives a copy a constraint, unless it has the opposite one, or is regular and the guide has.
 func (m *automaton) bind(b binding) bool {
 	if owed := m.owed(b.number, b.path); owed != ccg.None {
 		return owed == b.kind
 	}
+	s := m.holder(b)
+	if s.isRegular && m.guide != nil && !m.guide.agrees(s.layer, b.constraint) {
+		return false
+	}
 	b.earlier, m.latest[b.path] = m.latest[b.path], int32(len(m.bindings))
 	m.bindings = append(m.bindings, b)
-	s := m.holder(b)
 	for l := range m.linksFrom(b.path) {
 		if target := s.calls[m.position[l.call]].target; target != nil {
 			m.todo = append(m.todo, binding{constraint: constraint{l.inner, b.kind}, number: target.number})

@@ -12,22 +12,39 @@ import (
 // effort bounds the work of trying out sets of goals, in links.
 const effort = 1 << 25
 
-// spend chooses the goals for a budget. That is a knapsack whose items share
-// their weights, so it fills one in two orders, and keeps the better.
+// spend chooses the goals for a budget. A small one may not pay for the layers of the guide.
+// So it also plans for the measured stacks alone, and takes that plan if it hints much more.
 func (p *problem) spend(full *automaton, maxClones int) (*ccg.Plan, error) {
+	const enough = 0.9
+	guided, err := p.fill(full.byGainPerClone(), maxClones)
+	if err != nil {
+		return nil, err
+	}
+	unguided := *p
+	unguided.outline = nil
+	fitted, err := unguided.fillInTwoOrders(maxClones)
+	if weight(guided.hinted) >= enough*weight(fitted.hinted) {
+		return guided.plan, err
+	}
+	return fitted.plan, err
+}
+
+func weight(t replay.Tally) float64 { return float64(cmp.Or(t.Bytes, uint64(t.Contexts))) }
+
+// fillInTwoOrders keeps the better filling. A budget is a knapsack whose items share their weights, so no order is always best.
+func (p *problem) fillInTwoOrders(maxClones int) (best filling, err error) {
 	byBytes := slices.Clone(p.goals)
 	slices.SortStableFunc(byBytes, func(a, b pathID) int { return p.cold[b].Compare(p.cold[a]) })
-	var best filling
-	for i, order := range [][]pathID{full.byGainPerClone(), byBytes} {
+	for i, order := range [][]pathID{p.solve(p.goals, Unlimited).byGainPerClone(), byBytes} {
 		f, err := p.fill(order, maxClones)
 		if err != nil {
-			return nil, err
+			return best, err
 		}
 		if i == 0 || cmp.Or(f.hinted.Compare(best.hinted), len(best.plan.Clones)-len(f.plan.Clones)) > 0 {
 			best = f
 		}
 	}
-	return best.plan, nil
+	return best, nil
 }
 
 type filling struct {

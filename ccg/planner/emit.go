@@ -19,6 +19,8 @@ type emitter struct {
 // different calls to the same numbers. One of those calls then goes to a further
 // clone of its target, which the backend makes an alias, so that it costs no code.
 func (m *automaton) plan() (*ccg.Plan, error) {
+	m.settleHints()
+	m.mergeEqualClones()
 	w := emitter{m, map[ccg.FuncID][]int32{}, map[*callCopy]int32{}}
 	for {
 		plan, err := w.build().FinishAsBackend()
@@ -53,7 +55,7 @@ func (w *emitter) build() ccg.PlanBuilder {
 		f := w.program.Calls[a.call].Func
 		for number := range b.Copies(f) {
 			hint := a.hint
-			if a.path != noPath && len(w.functions[f].copies) > 0 && w.owed(w.state(f, number).number, a.path) == ccg.Cold {
+			if len(w.functions[f].copies) > 0 && slices.Contains(w.state(f, number).cold, a.call) {
 				hint = ccg.Cold
 			}
 			decide(ccg.Decision{Call: a.call, Copy: number, Hint: hint})
@@ -70,12 +72,7 @@ func (w *emitter) state(f ccg.FuncID, number int32) *state {
 	return copies[number]
 }
 
-func (w *emitter) target(e *callCopy) int32 {
-	if e.target == nil {
-		return 0
-	}
-	return max(e.target.number, w.detours[e])
-}
+func (w *emitter) target(e *callCopy) int32 { return max(e.targetNumber(), w.detours[e]) }
 
 // unfold makes a detour in each copy that is folded into one unlike it, and reports whether there was any.
 func (w *emitter) unfold(plan *ccg.Plan) (changed bool) {

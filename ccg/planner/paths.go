@@ -41,8 +41,8 @@ const noLink = -1
 type paths struct {
 	all   []path
 	links []link
-	// cold counts the cold contexts by the path at which they end.
-	cold map[pathID]replay.Tally
+	// cold and notCold count the contexts by the path at which they end.
+	cold, notCold map[pathID]replay.Tally
 	// allocations are those that a plan can hint, with the path of each.
 	allocations []allocation
 }

@@ -4,6 +4,7 @@
 // The copies of a function are the states of an automaton that reads a context's
 // calls from the outermost inward, and ends at a hint. paths.go has what the
 // automaton must tell apart, and automaton.go builds a small one that does.
+// guide.go chooses among those, so that stacks that were never measured fare well too.
 package planner
 
 import (
@@ -56,7 +57,9 @@ func hinted(r *replay.Replay) replay.Tally {
 
 // Plan is the planner's own plan, whether or not LLVM's is as good.
 func Plan(llvm *replay.Replay, o Options) (*ccg.Plan, error) {
-	p := newProblem(llvm, readPaths(llvm, o.Recorded))
+	p := newProblem(llvm.Program, backend.InliningOf(llvm.Options.InlineAtLink), readPaths(llvm, o.Recorded))
+	p.findGoals()
+	p.outline = p.newOutline()
 	full := p.solve(p.goals, Unlimited)
 	plan, err := full.plan()
 	if err != nil || len(plan.Clones) <= o.MaxClones {

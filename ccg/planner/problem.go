@@ -4,7 +4,6 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/backend"
 	"ccgview/ccg/internal/group"
-	"ccgview/ccg/replay"
 )
 
 // problem is the paths, arranged by function and by call for the automaton.
@@ -25,12 +24,12 @@ type problem struct {
 	position []int32
 	// groups has the functions, callers before callees, and those of a recursion together.
 	groups [][]ccg.FuncID
+	// outline is nil for a plan that need only fit the measured stacks.
+	outline *outline
 }
 
-func newProblem(llvm *replay.Replay, all *paths) *problem {
-	program := llvm.Program
-	p := &problem{paths: all, program: program, inlining: backend.InliningOf(llvm.Options.InlineAtLink)}
-	p.findGoals()
+func newProblem(program *ccg.Program, inlining backend.Inlining, all *paths) *problem {
+	p := &problem{paths: all, program: program, inlining: inlining}
 	linksWhere := func(wanted func(*path) bool) group.Table[int32] {
 		return group.Indexes(len(program.Calls), len(p.links), func(id int32) int {
 			if l := &p.links[id]; wanted(&p.all[l.outer]) {
@@ -82,9 +81,18 @@ func (p *problem) findGoals() {
 			p.goals = append(p.goals, id)
 		}
 	}
-	for _, l := range p.links {
-		if outer := &p.all[l.outer]; shared[l.inner] && outer.kinds&ccg.NotCold != 0 {
-			outer.guards, p.guards = true, append(p.guards, l.outer)
+	p.findGuards(shared)
+}
+
+// findGuards takes the paths on which the original is cold. A stale copy guards nothing, so its caller must.
+func (p *problem) findGuards(shared []bool) {
+	for known := -1; known < len(p.guards); {
+		known = len(p.guards)
+		for _, l := range p.links {
+			isExposed := shared[l.inner] || p.all[l.inner].guards && p.inlining.RunsStaleCopy(&p.program.Calls[l.call])
+			if outer := &p.all[l.outer]; isExposed && !outer.guards && outer.kinds&ccg.NotCold != 0 {
+				outer.guards, p.guards = true, append(p.guards, l.outer)
+			}
 		}
 	}
 }

@@ -54,7 +54,7 @@ type taken struct {
 
 func readPaths(llvm *replay.Replay, recorded func(ccg.CallID) bool) *paths {
 	r := reader{
-		paths:    &paths{cold: map[pathID]replay.Tally{}},
+		paths:    &paths{cold: map[pathID]replay.Tally{}, notCold: map[pathID]replay.Tally{}},
 		Replay:   llvm,
 		follower: contexts.Follower[reached]{Index: llvm.Sites()},
 		recorded: recorded,
@@ -92,19 +92,23 @@ func (r *reader) readAllocation(id ccg.CallID) allocation {
 		if i == 0 || c.kind != list[i-1].kind || !r.stack.Decides(c.shared) {
 			r.follow(c)
 		}
-		for i := 0; i < len(r.ends) && c.kind == ccg.Cold; i++ {
-			r.count(r.ends[i], &r.Fates[c.id])
+		for _, end := range r.ends {
+			r.count(end, c)
 		}
 	}
 	return allocation{id, root, ccg.NotCold}
 }
 
-// count notes a cold context where it ends.
-func (r *reader) count(end reached, fate *replay.Fate) {
-	cold := r.cold[end.path]
-	cold.Add(fate.Tally)
-	r.cold[end.path] = cold
-	if end.inOriginal && fate.Outcome() == replay.Hinted {
+// count notes a context where it ends.
+func (r *reader) count(end reached, c context) {
+	fate, tallies := &r.Fates[c.id], r.notCold
+	if c.kind == ccg.Cold {
+		tallies = r.cold
+	}
+	tally := tallies[end.path]
+	tally.Add(fate.Tally)
+	tallies[end.path] = tally
+	if c.kind == ccg.Cold && end.inOriginal && fate.Outcome() == replay.Hinted {
 		r.all[end.path].coldForLLVM = true
 	}
 }
