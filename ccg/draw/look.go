@@ -83,7 +83,11 @@ var hintNotes = [...]string{
 
 func (s *Selection) boxLook(g *flow, id ccg.NodeID, here *part) *look {
 	node := g.node(id)
-	l := siteLook(s.subject.Facts.Site(id), here.load)
+	site := s.subject.Facts.Site(id)
+	if here.blocked.Contexts > 0 {
+		site = s.subject.Facts.ObstacleSite(id, here.worst.obstacle)
+	}
+	l := siteLook(site, here.load)
 	switch {
 	case len(here.copies) > 1:
 		l.traits, l.lines[copyLine] = append(l.traits, "stack"), wording.Number(len(here.copies))+" copies"

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
@@ -98,6 +99,10 @@ func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], erro
 		return view.Page[view.Allocation]{}, err
 	}
 	keep, weight := allocationFilter(q.Filter), allocationWeight(q.Sort)
+	if key, byOwner := strings.CutPrefix(q.Filter, view.OwnerFilter); byOwner {
+		owned := a.ownedTallies(key)
+		keep = func(x *explain.Allocation) bool { return owned[x.Call].Contexts > 0 }
+	}
 	if keep == nil || (weight == nil && q.Sort != "" && q.Sort != "name" && q.Sort != view.ByChange) {
 		return view.Page[view.Allocation]{}, badRequest("allocations cannot be filtered by %q and sorted by %q", q.Filter, q.Sort)
 	}
@@ -117,17 +122,11 @@ func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], erro
 }
 
 func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation {
-	site, via := r.places.allocationSite(allocation.Call)
-	row := view.Allocation{
-		ID: r.allocationID(allocation), Key: r.Keys().Call(allocation.Call).String(), Call: allocation.Call, Site: site, Via: via,
-		HintedAtMatching: r.Program.Calls[allocation.Call].Hint, Copies: allocation.Copies, Totals: allocation.Totals,
-		AtStake: atStake(allocation),
-	}
-	// A small helper is inlined in many places, which only their holders tell apart.
-	locations := r.places.locations(allocation.Call)
-	if holder := locations[len(locations)-1]; holder.Function != site.Symbol && !r.source.names.isLibrary(holder) {
-		row.InlinedInto = r.source.names.shortName(holder.Function)
-	}
+	call := allocation.Call
+	row := r.places.allocationName(call)
+	row.ID, row.Key, row.Call = r.allocationID(allocation), r.Keys().Call(call).String(), call
+	row.Distinction, row.HintedAtMatching = r.alike.ofAllocation(call), r.Program.Calls[call].Hint
+	row.Copies, row.Totals, row.AtStake = allocation.Copies, allocation.Totals, atStake(allocation)
 	return row
 }
 

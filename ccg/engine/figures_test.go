@@ -23,6 +23,7 @@ func TestFiguresAgreeOnTheExamples(t *testing.T) {
 		t.Run(strings.Join(files, "+"), func(t *testing.T) {
 			e, _ := analysedExample(files...)
 			enginetest.CheckFigures(t, e)
+			enginetest.CheckPlaces(t, e)
 		})
 	}
 }

@@ -87,7 +87,8 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 		})
 	})
 	for i := range fixes.Blocked {
-		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.Advice(after.Obstacles[i].Reason, tried), false
+		o := &after.Obstacles[i]
+		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.AdviceAt(after.Findings, o, tried, after.places.libraryCode(o)), false
 	}
 	fixes.Caveat, fixes.Trade = after.source.filesCaveat(t), after.AddedWrongHints()
 	return fixes, nil

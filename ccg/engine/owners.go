@@ -55,11 +55,16 @@ func (a *study) rankedOwners() []*owner {
 	if a.owners == nil {
 		a.owners = a.findOwners()
 		cold := func(o *owner) replay.Tally { return view.OutcomesOf(o.totals).Cold }
-		slices.SortFunc(a.owners, func(x, y *owner) int {
-			return cmp.Or(cmp.Compare(cold(y).Live, cold(x).Live), cold(y).Compare(cold(x)), cmp.Compare(x.key, y.key))
-		})
+		slices.SortFunc(a.owners, func(x, y *owner) int { return cmp.Or(cold(y).Compare(cold(x)), cmp.Compare(x.key, y.key)) })
+		if a.knowsLive() {
+			slices.SortStableFunc(a.owners, func(x, y *owner) int { return cmp.Compare(cold(y).Live, cold(x).Live) })
+		}
 	}
 	return a.owners
+}
+
+func (a *study) knowsLive() bool {
+	return a.Evidence.HasProfile && !a.Measured.Model.Runs().AreTooShort()
 }
 
 func (a *study) findOwners() []*owner {
@@ -177,7 +182,7 @@ func (a *study) ownedTallies(key string) map[ccg.CallID]replay.Tally {
 
 func (r *rowMaker) ownerRow(o *owner) view.Owner {
 	row := view.Owner{Key: o.key, Site: r.source.names.site(o.at), Distinction: r.alike.ofOwner(o), Totals: o.totals}
-	if r.Evidence.HasProfile {
+	if r.knowsLive() {
 		row.LiveBytes = new(o.totals.Usage.Cold.Live)
 	}
 	if obstacles := r.ObstaclesAmong(o.fates); len(obstacles) > 0 {

@@ -29,7 +29,7 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	if len(fates) == 0 {
 		own := a.places.locations(request.Allocation)
 		return view.Trail{Depth: len(own), Frames: rowsOf(own, func(at ccg.Location) view.TrailFrame {
-			return a.trailFrame(view.StackFrame{Site: a.source.names.site(at)}, &fateSummary{})
+			return trailFrame(view.StackFrame{Site: a.source.names.site(at), Library: a.source.names.isLibrary(at)}, &fateSummary{})
 		})}, nil
 	}
 	id := replay.FateID(request.Context - 1)
@@ -48,16 +48,10 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	trail := view.Trail{Depth: depth, Outcome: view.Outcome(a.Fates[id].Outcome().String())}
 	own := depth - len(callers)
 	for i, row := range rows {
-		trail.Frames = append(trail.Frames, a.trailFrame(row, &sharing[max(0, i+1-own)]))
+		trail.Frames = append(trail.Frames, trailFrame(row, &sharing[max(0, i+1-own)]))
 	}
 	if number := a.ObstacleOf(id); number != explain.NoObstacle {
 		trail.Why = new(a.rows.obstacleRow(a.Obstacles[number]))
-		// An obstacle at a call in a library is named after the user's frame, and its lines belong there too.
-		at := max(0, slices.IndexFunc(trail.Frames, func(f view.TrailFrame) bool { return f.Blocks }))
-		if named := slices.IndexFunc(trail.Frames[at:], func(f view.TrailFrame) bool { return f.Site == trail.Why.Site }); named >= 0 {
-			trail.Frames[at].Blocks = false
-			trail.Frames[at+named].Blocks = true
-		}
 	}
 	return trail, nil
 }
@@ -82,9 +76,9 @@ func (a *study) weightiestThrough(function ccg.FuncID) (best replay.FateID, foun
 	return best, found
 }
 
-func (a *study) trailFrame(frame view.StackFrame, sum *fateSummary) view.TrailFrame {
+func trailFrame(frame view.StackFrame, sum *fateSummary) view.TrailFrame {
 	parts := append([]view.OutcomePart{}, sum.parts()...)
-	return view.TrailFrame{StackFrame: frame, Library: a.source.names.isLibrary(frame.Location()), Parts: parts}
+	return view.TrailFrame{StackFrame: frame, Parts: parts}
 }
 
 // sharingCallers sums, for each n, the contexts that start with the first n of the callers.

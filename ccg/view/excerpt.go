@@ -51,9 +51,7 @@ type Trail struct {
 // TrailFrame is a frame, with the allocation's contexts that have the same stack up to there.
 type TrailFrame struct {
 	StackFrame
-	// Library says that the frame is not in the user's own code.
-	Library bool          `json:"library,omitempty"`
-	Parts   []OutcomePart `json:"parts"`
+	Parts []OutcomePart `json:"parts"`
 }
 
 // SourceFile is a source, or what may be shown of it.

@@ -33,6 +33,7 @@ var Requests = []Request{
 	with("drawOld", (*engine.Engine).DrawOld),
 	with("allocations", (*engine.Engine).Allocations),
 	with("obstacles", (*engine.Engine).Obstacles),
+	with("owners", (*engine.Engine).Owners),
 	with("functions", (*engine.Engine).Functions),
 	with("contexts", (*engine.Engine).Contexts),
 	with("disagreements", (*engine.Engine).Disagreements),

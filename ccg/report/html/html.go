@@ -66,7 +66,7 @@ func (d *Document) HTML() (string, error) {
 	page := w.fill("page", holes{
 		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(),
 		"losses": w.losses(), "icicle": w.icicle(), "plans": w.plans(), "fixes": w.fixes(),
-		"allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
+		"owners": w.owners(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
 		"sections": markup(sections.String()), "legend": legend,
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
@@ -170,7 +170,7 @@ func (w *htmlWriter) obstacles() markup {
 	columns := view.CostsShown(list)
 	rows := each(list, func(o view.Obstacle) markup {
 		return w.fill("obstacle", holes{
-			"title": o.Title, "name": o.Name, "place": o.Place(), "allocations": wording.Number(o.Allocations),
+			"title": o.Title, "name": o.Name, "place": o.Place() + o.Qualifier(), "allocations": wording.Number(o.Allocations),
 			"figures": w.figures(columns, func(part view.Part) view.Tally { return part.CostOf(o) }),
 		})
 	})
@@ -179,7 +179,7 @@ func (w *htmlWriter) obstacles() markup {
 	})
 }
 
-// advice says once for each reason in the report what can be done about it.
+// advice says what can be done about the obstacles in the report, and repeats nothing.
 func (w *htmlWriter) advice(obstacles []view.Obstacle) markup {
 	obstacles = slices.Clone(obstacles)
 	for i := range w.Sections {
@@ -187,16 +187,16 @@ func (w *htmlWriter) advice(obstacles []view.Obstacle) markup {
 	}
 	advised := map[string]bool{}
 	return each(obstacles, func(o view.Obstacle) markup {
-		if advised[o.Reason] {
+		if advised[o.Reason+o.Advice] {
 			return ""
 		}
-		advised[o.Reason] = true
+		advised[o.Reason+o.Advice] = true
 		return w.item(o.Title+".", o.Advice)
 	})
 }
 
 func (w *htmlWriter) inputRow(input view.Input) markup {
-	return w.fill("input", holes{"name": wording.FileName(input.Name), "format": input.Format, "size": wording.Bytes(uint64(input.Size))})
+	return w.fill("input", holes{"name": w.InputNames[slices.Index(w.Inputs, input)], "format": input.Format, "size": wording.Bytes(uint64(input.Size))})
 }
 
 // note replaces the inputs' paths by name, since one with a space in it cannot be found by its shape.

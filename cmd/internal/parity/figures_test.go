@@ -41,7 +41,8 @@ func TestFiguresAgreeOnRealInputs(t *testing.T) {
 			if _, err := e.Analyse(request); err != nil {
 				t.Fatal(err)
 			}
-			enginetest.CheckFigures(t, e)
+			t.Run("figures", func(t *testing.T) { enginetest.CheckFigures(t, e) })
+			t.Run("places", func(t *testing.T) { enginetest.CheckPlaces(t, e) })
 		})
 	}
 }
