@@ -182,6 +182,16 @@ var Automatic = numbered([]*Remedy{
 
 const keepCallsApart = "Link with -Wl,-mllvm,-enable-tail-merge=false -Wl,-mllvm,-simplifycfg-sink-common=false."
 
+// replanning is for what LLVM's plan loses.
+var replanning = &Remedy{
+	Reasons: reasons{
+		explain.Recursion, explain.OtherClone, explain.MixedCopy, explain.UnhintedCopy, explain.StaleKind, explain.SwappedTwin,
+		explain.OverwrittenCall, explain.SkippedCall, explain.CrowdedCopy, explain.FoldedClone, explain.StaleCopy,
+		explain.PrunedContext,
+	},
+	Advice: "ccgview replan needs no edit: it builds a better plan than LLVM's.",
+}
+
 // manual are the edits, runs and options that are the user's to make.
 var manual = []*Remedy{
 	{
@@ -313,14 +323,7 @@ var manual = []*Remedy{
 		Advice: "Or move one of this function's cloned calls into a function of its own.",
 	},
 	{Reasons: reasons{explain.StaleCopy}, edits: TheCallee, Advice: "Mark the callee noinline."},
-	{
-		Reasons: reasons{
-			explain.Recursion, explain.OtherClone, explain.MixedCopy, explain.UnhintedCopy, explain.StaleKind, explain.SwappedTwin,
-			explain.OverwrittenCall, explain.SkippedCall, explain.CrowdedCopy, explain.FoldedClone, explain.StaleCopy,
-			explain.PrunedContext,
-		},
-		Advice: "ccgview replan needs no edit: it builds a better plan than LLVM's.",
-	},
+	replanning,
 	{
 		Reasons: reasons{explain.InvokeOfNew}, edits: TheCall,
 		Advice: "Moving the new-expression into a noinline function of its own leaves the program as it is.",

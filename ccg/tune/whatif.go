@@ -20,31 +20,61 @@ func remedyAt(o *explain.Obstacle) *Remedy {
 }
 
 // Resolvable reports whether [Resolve] can take an obstacle away.
-func Resolvable(f *explain.Findings, o *explain.Obstacle) bool {
+func Resolvable(f *explain.Findings, o *explain.Obstacle) bool { return WhyUnresolvable(f, o) == "" }
+
+// WhyUnresolvable is a clause that follows "because", or empty if [Resolve] can take the obstacle away.
+func WhyUnresolvable(f *explain.Findings, o *explain.Obstacle) string {
 	r := remedyAt(o)
-	if r == nil || f.Graph == nil || o.Missed.Contexts+o.AtRisk.Contexts == 0 {
-		return false
-	}
-	// Without the profile, nothing can keep LLVM from the clones that would break the program.
-	if f.Measured == nil && f.IsNearUncopyable(o) {
-		return false
+	switch {
+	case o.Missed.Contexts+o.AtRisk.Contexts == 0:
+		return "it keeps no cold memory from its hint"
+	case f.Graph == nil:
+		return "a what-if runs LLVM's pass on the objects, and this result has another plan"
+	case r == nil:
+		return whyNotAtOnePlace(o.Reason)
+	case f.Measured == nil && f.IsNearUncopyable(o):
+		return "only the profile can keep LLVM from the clones that would break the program here"
 	}
 	switch r.edit {
 	case promotes:
+		knowsCallee := o.Node != 0 || len(o.Below) > 0
 		if o.Reason == explain.LibraryBoundary {
 			// The profile shows the callee only if the library was given.
-			return f.Program.Calls[o.Call].Callee == ccg.NoFunc && len(o.Below) > 0
+			knowsCallee = f.Program.Calls[o.Call].Callee == ccg.NoFunc && len(o.Below) > 0
 		}
-		return o.Node != 0 || len(o.Below) > 0
+		if !knowsCallee {
+			return "the inputs lack the code that this call leads to"
+		}
 	case standsIn:
-		return o.Node != 0 && o.Call == ccg.NoCall
+		if o.Node == 0 || o.Call != ccg.NoCall {
+			return "the inputs lack the code that would have to be hinted or cloned"
+		}
 	case restores:
-		// Only the profile has the contexts that an allocation has lost.
-		return o.Reason != explain.TrimmedInlining && (f.Measured != nil || !f.HasLostContexts(o))
-	default:
-		return true
+		if o.Reason == explain.TrimmedInlining {
+			return whyNotAtOnePlace(o.Reason)
+		}
+		if f.Measured == nil && f.HasLostContexts(o) {
+			return "only the profile has the contexts that this allocation has lost"
+		}
+	case onlyFlags:
 	}
+	return ""
 }
+
+// whyNotAtOnePlace says where to find the gain of a remedy that a what-if cannot apply.
+func whyNotAtOnePlace(reason explain.Reason) string {
+	helps := func(r *Remedy) bool { return slices.Contains(r.Reasons, reason) }
+	switch {
+	case helps(replanning):
+		return "it comes from LLVM's plan as a whole, and the best plan shows what another would gain"
+	case All.Where(func(r *Remedy) bool { return helps(r) && !r.withholds() }) != 0:
+		return "its remedy acts on the whole build, and the fixes show what that gains"
+	}
+	return "its remedy changes the source, the build or the profile in a way that ccgview cannot foresee"
+}
+
+// withholds is true of the remedies that give cold memory up, and so win none back.
+func (r *Remedy) withholds() bool { return r.ID == withholdID || r.ID == uncopyableID }
 
 // Resolve returns a program in which some resolvable obstacles are gone, and the
 // measured contexts for it, if any. Every id keeps its meaning.
