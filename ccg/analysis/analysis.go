@@ -71,14 +71,22 @@ func (p Premises) step(name string) {
 
 // run has LLVM's pass plan for a program, and replays the contexts through that plan.
 func (p Premises) run(program *ccg.Program, measured *profile.Matched) (*Analysis, error) {
+	pass, replayed, err := p.runUnexplained(program, measured)
+	if err != nil {
+		return nil, err
+	}
+	return &Analysis{Premises: p, Pass: pass, Findings: explain.Explain(replayed, pass.Result)}, nil
+}
+
+func (p Premises) runUnexplained(program *ccg.Program, measured *profile.Matched) (*Pass, *replay.Replay, error) {
 	p.step("Cloning")
 	replayUnder := replay.Start(program, measured, p.replayOptions())
 	pass, err := runPass(program, p.Options.Options)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	p.step("Replaying the contexts")
-	return &Analysis{Premises: p, Pass: pass, Findings: explain.Explain(replayUnder(pass.Plan), pass.Result)}, nil
+	return pass, replayUnder(pass.Plan), nil
 }
 
 func (p Premises) replayOptions() replay.Options {

@@ -74,8 +74,11 @@ func (a *Analysis) UnderChosenPlan() (*Analysis, error) {
 	if a.Prediction != nil {
 		premises.Evidence = a.Prediction.Evidence // No link has followed this plan.
 	}
-	findings := explain.Best(p.best, explain.Planned{Unlimited: p.unlimited, Recorded: p.recorded}, a.Findings)
-	return &Analysis{Premises: premises, Findings: findings, planning: p}, nil
+	return &Analysis{Premises: premises, Findings: p.explainBest(a.Findings), planning: p}, nil
+}
+
+func (p *planning) explainBest(llvm *explain.Findings) *explain.Findings {
+	return explain.Best(p.best, explain.Planned{Unlimited: p.unlimited, Recorded: p.recorded}, llvm)
 }
 
 // besideBuild keeps the best plan's figure from being taken for that of the build among the inputs.

@@ -27,13 +27,13 @@ type Source struct {
 	trace         func() *audit.Trace
 	// audit is in terms of the code if there is any, and else of the build alone.
 	audit func() (*audit.Audit, error)
-	// tuning is the latest search for remedies.
-	tuning *Tuning
+	// tunings has the latest search for remedies under each plan, by whether that is the best one.
+	tunings map[bool]*Tuning
 }
 
 // NewSource takes a function that is told of each step of an analysis.
 func NewSource(inputs *load.Inputs, progress func(view.Progress)) *Source {
-	s := &Source{Inputs: inputs, progress: progress}
+	s := &Source{Inputs: inputs, progress: progress, tunings: map[bool]*Tuning{}}
 	s.model = sync.OnceValue(func() *profile.Model { return s.Spliced.Model(s.Symbols) })
 	s.bound = sync.OnceValue(func() *profile.Model { return s.model().Bind(s.Program) })
 	s.traced = sync.OnceValue(func() *ccg.Program { return profile.Traced(s.Program) })

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/load"
 	"ccgview/ccg/load/fault"
@@ -28,11 +29,12 @@ func (a *Analysis) Tuning() (*Tuning, error) {
 			Next:    "Add the profile that it was compiled with, and leave prefer-code off.",
 		}
 	}
-	s := a.source
-	if s.tuning == nil || s.tuning.Base.Options != a.Options || s.tuning.Base.Evidence.IsPrediction != a.Evidence.IsPrediction {
-		s.tuning = &Tuning{Tuner: tune.NewTuner(a.asBuild(), a.Totals, draftRunner{a}), Base: a}
+	t := a.source.tunings[a.Options.BestPlan]
+	if t == nil || t.Base.Options != a.Options || t.Base.Evidence.IsPrediction != a.Evidence.IsPrediction {
+		t = &Tuning{Tuner: tune.NewTuner(a.asBuild(), a.Totals, draftRunner{a}), Base: a}
+		a.source.tunings[a.Options.BestPlan] = t
 	}
-	return s.tuning, nil
+	return t, nil
 }
 
 // With is the analysis with some remedies, under LLVM's plan.
@@ -57,26 +59,29 @@ func (a *Analysis) drafted(d *tune.Draft) Premises {
 // draftRunner analyses the trials of a search under the options of a prediction.
 type draftRunner struct{ base *Analysis }
 
-func (r draftRunner) Run(d *tune.Draft) (*explain.Findings, error) {
+func (r draftRunner) Run(d *tune.Draft) (*replay.Replay, func() *explain.Findings, error) {
 	p := r.base.drafted(d)
 	p.quiet = true
-	a, err := p.run(d.Program, d.Matched)
-	if err == nil {
-		a, err = a.UnderChosenPlan()
-	}
+	pass, llvm, err := p.runUnexplained(d.Program, d.Matched)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return a.Findings, nil
+	explainLLVM := func() *explain.Findings { return explain.Explain(llvm, pass.Result) }
+	if !p.Options.BestPlan {
+		return llvm, explainLLVM, nil
+	}
+	plans := &planning{llvm: llvm, recorded: backend.RecordedBy(pass.Result)}
+	err = p.findBest(plans)
+	return plans.best, func() *explain.Findings { return plans.explainBest(explainLLVM()) }, err
 }
 
-func (r draftRunner) WithOtherTies(f *explain.Findings) []*replay.Replay {
+func (r draftRunner) WithOtherTies(first *replay.Replay) []*replay.Replay {
 	if r.base.Options.BestPlan {
 		return nil
 	}
 	// The search has many trials, so each gets a part of the orders that a headline would.
 	const trialsForAllOrders = 4
-	return slices.Collect(replaysWithOtherTies(f.Replay, r.base.Options.Options, affordableOrders(f.Replay)/trialsForAllOrders))
+	return slices.Collect(replaysWithOtherTies(first, r.base.Options.Options, affordableOrders(first)/trialsForAllOrders))
 }
 
 func (s *Source) compiler() tune.Compiler {

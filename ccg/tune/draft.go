@@ -27,6 +27,8 @@ type Build struct {
 
 	// uninlined is by the remedies that were applied before late inlining.
 	uninlined map[Set]*profile.Model
+	// prepared is the latest draft as it was before withholding.
+	prepared *Draft
 }
 
 // IsForecast reports whether the program is made from the profile, and so lacks what only code shows.
@@ -78,7 +80,7 @@ type Draft struct {
 
 	build   *Build
 	imports link.ImportOptions
-	// guesses are the callees of calls that may be indirect, for all that the program shows.
+	// guesses are those of [Draft.guessCallees]. Only the profile needs them, so a trial has none.
 	guesses map[profile.Frame][]uint64
 	// listsStaticCall says that a call is listed which only keep-arguments is sure to save.
 	listsStaticCall, keepsArguments bool
@@ -95,28 +97,60 @@ type inlinedCall struct {
 	allocates bool
 }
 
+// beforeWithholding are the remedies of a draft that are applied before any context is withheld.
+func (b *Build) beforeWithholding(set Set) Set {
+	return (set&^b.Compiler.Lacks() | b.InUse) & (Named(withholdID) - 1)
+}
+
 // draft applies the remedies. Withheld are contexts of the draft that the same set gives without any.
 func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
-	program := *b.Measured.Program
-	program.Calls = slices.Clone(program.Calls)
-	d := &Draft{Matched: b.Measured.Onto(&program, nil), Set: set&^b.Compiler.Lacks() | b.InUse, build: b, withheld: withheld}
+	// The search withholds many times under the same remedies.
+	early := b.beforeWithholding(set)
+	if b.prepared == nil || b.prepared.Set != early {
+		b.prepared = b.prepare(early)
+	}
+	d := *b.prepared
+	d.Matched, d.Set, d.withheld = editable(d.Matched), set&^b.Compiler.Lacks()|b.InUse, withheld
+	d.apply(d.Set&^early | Required())
+	d.Set |= d.Effective
+	return &d
+}
+
+func (b *Build) prepare(set Set) *Draft {
+	d := &Draft{Matched: editable(b.Measured), Set: set, build: b}
 	d.InlinesAtLink = d.Set&Named(lateInliningID) != 0 && !b.FullLTO
 	d.keepsArguments = d.Set&Named(keepArgumentsID) != 0
 	d.imports = link.ImportOptions{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
-	for r := range (d.Set | Required()).Remedies() {
+	d.apply(set)
+	return d
+}
+
+// editable has the same contexts, in a program whose calls are its own.
+func editable(matched *profile.Matched) *profile.Matched {
+	program := *matched.Program
+	program.Calls = slices.Clone(program.Calls)
+	return matched.Onto(&program, nil)
+}
+
+func (d *Draft) apply(set Set) {
+	for r := range set.Remedies() {
 		if r.apply(d, r) {
 			d.Effective |= r.Set()
 		}
 	}
-	d.Set |= d.Effective
-	// The compiler ignores the callees of a direct call, and only inlining may have made one direct.
-	if d.InlinesAtLink && !b.InlinesAtLink && b.Compiler.Lacks()&Named(calleesID) == 0 {
-		d.guesses = d.rankCallees()
-		for place := range d.indirectCalls() {
-			delete(d.guesses, place)
-		}
+}
+
+// guessCallees has those of the calls that may be indirect, for all that the program shows.
+// The compiler ignores the callees of a direct call, and only inlining may have made one direct.
+func (d *Draft) guessCallees() map[profile.Frame][]uint64 {
+	if !d.InlinesAtLink || d.build.InlinesAtLink || d.build.Compiler.Lacks()&Named(calleesID) != 0 {
+		return nil
 	}
-	return d
+	guesses := d.rankCallees()
+	for place := range d.indirectCalls() {
+		delete(guesses, place)
+	}
+	return guesses
 }
 
 // isEstimate reports whether the compiler's code, or the order of its ties, may differ from the draft's.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ccgview/ccg/backend"
-	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
 )
 
@@ -16,15 +15,10 @@ type Tuner struct {
 	now    replay.Totals
 	runner Runner
 	trials map[Set]*trial
+	// recent are the latest runs, the newest last.
+	recent []*run
 	// err is the first failure of a run, after which all trials are empty.
 	err error
-}
-
-// Runner plans for a draft, and replays it.
-type Runner interface {
-	Run(*Draft) (*explain.Findings, error)
-	// WithOtherTies replays the plans that some other orders of LLVM's ties would give in place of that of the findings.
-	WithOtherTies(*explain.Findings) []*replay.Replay
 }
 
 // trial is what came of a set of remedies.
@@ -48,7 +42,9 @@ func (t *Tuner) Draft(set Set) (*Draft, error) {
 	if set&Named(withholdID) != 0 {
 		withheld = t.try(set).withheld
 	}
-	return t.draft(set, withheld), t.err
+	d := t.draft(set, withheld)
+	d.guesses = d.guessCallees()
+	return d, t.err
 }
 
 // harm is the bytes that get a wrong hint, or may.
@@ -76,39 +72,6 @@ func (t *Tuner) excess(tried *trial) int64 {
 	return addedHarm(limit, tried.worst)
 }
 
-// outcome is a trial with its fates, which are too large to keep.
-type outcome struct {
-	*trial
-	// findings are nil once a run has failed.
-	findings    *explain.Findings
-	worstReplay *replay.Replay
-}
-
-func (t *Tuner) explain(set Set, withheld map[int]bool) outcome {
-	if t.err != nil {
-		return outcome{trial: &trial{}}
-	}
-	d := t.draft(set, withheld)
-	f, err := t.runner.Run(d)
-	if err != nil {
-		t.err = err
-		return outcome{trial: &trial{}}
-	}
-	worst, isEstimate := f.Replay, d.isEstimate()
-	// The least difference in the real code can turn a tie, and with it which clones are folded.
-	if isEstimate && set&Named(wrongHintsID) == 0 {
-		for _, other := range t.runner.WithOtherTies(f) {
-			if harm(other.Totals) > harm(worst.Totals) {
-				worst = other
-			}
-		}
-	}
-	tried := &trial{
-		totals: f.Totals, worst: worst.Totals, effective: d.Effective, withheld: withheld, isUnsure: d.isUnsure, isEstimate: isEstimate,
-	}
-	return outcome{tried, f, worst}
-}
-
 func (t *Tuner) try(set Set) *trial {
 	set &^= t.InUse
 	if t.trials[set] == nil {
@@ -117,12 +80,18 @@ func (t *Tuner) try(set Set) *trial {
 	return t.trials[set]
 }
 
+// TotalsWith is what the build gets with some remedies.
+func (t *Tuner) TotalsWith(set Set) (replay.Totals, error) {
+	tried := t.try(set)
+	return tried.totals, t.err
+}
+
 // tryAnew withholds in two steps: what pays, and then what must go unless more wrong hints are allowed.
 func (t *Tuner) tryAnew(set Set) *trial {
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	switch set & (withholds | trades) {
 	case trades:
-		tried := t.explain(set, nil).trial
+		tried := t.outcomeOf(set, nil).trial
 		// The remedies that changed nothing need no run of their own.
 		t.trials[tried.effective&^t.InUse|trades] = tried
 		return tried
@@ -138,7 +107,7 @@ func (t *Tuner) tryAnew(set Set) *trial {
 		return traded
 	}
 	if set&withholds == 0 {
-		return t.explain(set, nil).trial
+		return t.outcomeOf(set, nil).trial
 	}
 	return t.startWithholding(set, traded.withheld).untilHarmless()
 }
@@ -192,6 +161,7 @@ type Verdict struct {
 // Choose returns the remedies to write, and a verdict on each that bears on the build.
 // Allowed are those that have permission.
 func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
+	defer t.forgetRuns()
 	barred := (All.Where(t.needsPermission)&^allowed | skipped) &^ t.InUse
 	chosen := t.search(All &^ barred)
 	// Much more code is no price for a few bytes.

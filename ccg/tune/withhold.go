@@ -20,7 +20,7 @@ type withholding struct {
 }
 
 func (t *Tuner) startWithholding(set Set, withheld map[int]bool) *withholding {
-	return &withholding{Tuner: t, set: set, outcome: t.explain(set, withheld)}
+	return &withholding{Tuner: t, set: set, outcome: t.outcomeOf(set, withheld)}
 }
 
 func (w *withholding) worth() int64 { return worth(w.totals) - w.missed }
@@ -30,19 +30,19 @@ func (w *withholding) without(culprits []replay.FateID) *withholding {
 	next, withheld := *w, map[int]bool{}
 	maps.Copy(withheld, w.withheld)
 	for _, id := range culprits {
-		if w.findings.Measured.Model.IsWithheld(int(id)) {
+		if w.replay.Measured.Model.IsWithheld(int(id)) {
 			continue
 		}
 		withheld[int(id)] = true
-		if fate := &w.findings.Fates[id]; fate.Outcome() != replay.Hinted {
+		if fate := &w.replay.Fates[id]; fate.Outcome() != replay.Hinted {
 			next.missed += int64(fate.Tally.Bytes)
 		}
 	}
 	if len(withheld) == len(w.withheld) {
 		return nil
 	}
-	next.outcome = w.explain(w.set, withheld)
-	if next.findings == nil {
+	next.outcome = w.outcomeOf(w.set, withheld)
+	if next.replay == nil {
 		return nil
 	}
 	return &next
@@ -64,8 +64,8 @@ func (w *withholding) bestStep(rank func(next *withholding) float64, choices ...
 func (w *withholding) whileItPays() *trial {
 	const rounds = 3
 	byWorth := func(next *withholding) float64 { return float64(next.worth()) }
-	for round := 0; round < rounds && w.findings != nil; round++ {
-		next := w.bestStep(byWorth, missedBesideWrong(w.findings), outweighedByWrong(w.worstReplay))
+	for round := 0; round < rounds && w.replay != nil; round++ {
+		next := w.bestStep(byWorth, missedBesideWrong(w.findings()), outweighedByWrong(w.worstReplay))
 		if next == nil || next.worth() <= w.worth() {
 			break
 		}
@@ -78,14 +78,14 @@ func (w *withholding) whileItPays() *trial {
 // That always ends well, since an allocation without a cold context gets no cold hint.
 func (w *withholding) untilHarmless() *trial {
 	const carefulRounds = 8
-	for round := 0; w.findings != nil && w.excess(w.trial) > 0; round++ {
+	for round := 0; w.replay != nil && w.excess(w.trial) > 0; round++ {
 		r, excess := w.worstReplay, w.excess(w.trial)
 		byPrice := func(next *withholding) float64 {
 			return float64(worth(next.totals)-worth(w.totals)) / float64(min(excess, harm(w.worst)-harm(next.worst)))
 		}
 		var next *withholding
 		if round < carefulRounds {
-			next = w.bestStep(byPrice, missedBesideWrong(w.findings), cheapestHarmful(nearestGroups(r), excess),
+			next = w.bestStep(byPrice, missedBesideWrong(w.findings()), cheapestHarmful(nearestGroups(r), excess),
 				cheapestHarmful(harmfulGroups(r, sameCopy), excess), cheapestHarmful(harmfulGroups(r, sameAllocation), excess))
 		}
 		if next == nil {
