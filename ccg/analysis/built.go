@@ -46,7 +46,14 @@ func (s *Source) audited(r Request) (*Analysis, error) {
 		return nil, err
 	}
 	p, measured := prediction.reclassified(auditEvidence())
-	findings := explain.AsBuilt(read.Replay(measured), read.Doubts, prediction.Findings)
+	// A replanned program is compared with the plan that its link was given.
+	expected := *prediction
+	expected.Options.BestPlan = s.isReplanned()
+	planned, err := expected.UnderChosenPlan()
+	if err != nil {
+		return nil, err
+	}
+	findings := explain.AsBuilt(read.Replay(measured), read.Doubts, planned.Findings)
 	return &Analysis{Premises: p, Findings: findings, Prediction: prediction}, nil
 }
 

@@ -79,12 +79,3 @@ func (o Options) forLLVM(always ...string) (compile, link []string) {
 	}
 	return compile, link
 }
-
-// Files are the profile and the two response files of that folder.
-func (t *Tuning) Files(set tune.Set) (files struct{ Profile, Compile, Link []byte }, err error) {
-	folder, err := t.Folder(set, recipe.NoAllocator, "", "")
-	if err == nil {
-		files.Profile, files.Compile, files.Link = folder[0].Data, folder[1].Data, folder[2].Data
-	}
-	return files, err
-}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"ccgview/ccg/analysis"
-	"ccgview/ccg/load"
 	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
@@ -22,7 +21,7 @@ func (e *Engine) currentTuning() (*analysis.Tuning, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.unfixed.Tuning()
+	return a.unfixed.TuningToBuild()
 }
 
 // splitRemedies returns the remedies that some ids name, and the ids that name none.
@@ -94,13 +93,18 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	return fixes, nil
 }
 
-// filesCaveat says what the tuned files lack.
+// filesCaveat says what the tuned files lack, and what they need.
 func (s *source) filesCaveat(t *analysis.Tuning) string {
 	var sentences []string
 	if lacking := t.Compiler.Lacks(); lacking != 0 {
 		ids := rowsOf(analysis.FixesOf(lacking), func(fix view.Fix) string { return fix.ID })
 		sentences = append(sentences, fmt.Sprintf("The files are for clang %d, which made the objects. "+
 			"These remedies need a newer one: %s.", t.Compiler, strings.Join(ids, ", ")))
+	}
+	if t.Replanned {
+		sentences = append(sentences, "Each link calls ccgview, which plans and checks its clones.")
+	} else if t.Base.Options.BestPlan {
+		sentences = append(sentences, "A link of this clang cannot call ccgview, so run ccgview replan by hand for the best plan.")
 	}
 	if !s.HasWholeProfile() {
 		sentences = append(sentences, "Only the contexts of the profile are here, so the tuned one would lack any PGO counters. "+
@@ -166,6 +170,8 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 		row.Effect = "It keeps the link from breaking the program."
 	case t.Unsafe().Has(v.Remedy):
 		row.Effect = "It leads to more clones, and only the objects show whether those would break the program. Add the objects."
+	case isIdle && t.IsForecast() && v.Status == tune.Chosen:
+		row.Effect = "It prevents losses that only the objects would show."
 	case isIdle && t.IsForecast():
 		row.Effect = "Only the objects can show what it gains."
 	case isIdle && v.Status == tune.Chosen && !t.Base.Options.BestPlan:
@@ -177,25 +183,4 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 		}
 	}
 	return row
-}
-
-// TunedFileNames are those of the files of a tuned build.
-var TunedFileNames = []string{load.TunedProfile, load.CompileFlags, load.LinkFlags}
-
-// TunedFile returns one of them, for some remedies and those in use.
-func (e *Engine) TunedFile(request view.TunedFileRequest) ([]byte, error) {
-	set, unknown := remediesNamed(request.Remedies)
-	t, err := e.currentTuning()
-	if err = cmp.Or(unknown, err); err != nil {
-		return nil, err
-	}
-	at := slices.Index(TunedFileNames, request.Name)
-	if at < 0 {
-		return nil, badRequest("there is no file %q; they are %s", request.Name, strings.Join(TunedFileNames, ", "))
-	}
-	files, err := t.Files(set)
-	if err != nil {
-		return nil, err
-	}
-	return [][]byte{files.Profile, files.Compile, files.Link}[at], nil
 }

@@ -119,12 +119,6 @@ func (r *Remedy) Figures() string {
 	return strings.Join(parts, " and ")
 }
 
-// TunedFileRequest asks for one of the files of a tuned build, by its name.
-type TunedFileRequest struct {
-	Name     string   `json:"name"`
-	Remedies []string `json:"remedies"`
-}
-
 // Tuned is what the tune command has done.
 type Tuned struct {
 	Version int `json:"version"`

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../scripts/browser.mjs";
 import { exampleFile, expect, test } from "./app";
@@ -21,12 +21,19 @@ test("a ticked remedy changes the headline and the drawings, and the files are t
   await expect(app.headline).toContainText("99% of 22.9 MB of cold memory would be hinted");
 
   const inputs = ["shop.memprofdata.zst", "shop.a.zst"].map(exampleFile);
-  execFileSync(join(root, "bin/ccgview"), ["tune", ...inputs, "-o", info.outputPath("tuned")]);
-  const profile = await app.download("Download tuned.memprofdata");
-  expect(profile.equals(readFileSync(info.outputPath("tuned/tuned.memprofdata")))).toBe(true);
+  const tuned = info.outputPath("tuned");
+  execFileSync(join(root, "bin/ccgview"), ["tune", ...inputs, "--allocator=count", "-o", tuned]);
+  await app.button("count").click();
+  const unpacked = (input: Buffer, name: string) => execFileSync("tar", ["-xzO", `tuned/${name}`], { input });
+  const archive = await app.download("Download tuned.tar.gz");
+  for (const name of readdirSync(tuned)) {
+    expect(unpacked(archive, name).equals(readFileSync(join(tuned, name))), name).toBe(true);
+  }
+  await expect(app.region("Fixes")).toContainText("--config=$PWD/tuned/clang.cfg");
 
   await page.getByRole("checkbox", { name: "Leave inlining to the link" }).check();
-  expect(String(await app.download("Download compile.flags"))).toContain("-mllvm -disable-preinline\n");
+  const config = unpacked(await app.download("Download tuned.tar.gz"), "clang.cfg");
+  expect(String(config)).toContain("-mllvm -disable-preinline\n");
 
   await app.button("Call graph").click();
   const clonesOfTheCall = app.boxes(app.after, "render:33").filter({ hasText: ".memprof.1" });

@@ -58,7 +58,7 @@ var Requests = []Request{
 	}),
 	plain("plans", (*engine.Engine).Plans),
 	with("fixes", (*engine.Engine).Fixes),
-	with("tunedFile", (*engine.Engine).TunedFile),
+	with("tunedArchive", (*engine.Engine).TunedArchive),
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", func(e *engine.Engine) (string, error) { return inBase64(e.Extract) }),
 	plain("extractOther", func(e *engine.Engine) (string, error) { return inBase64(e.ExtractOther) }),

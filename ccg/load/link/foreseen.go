@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -11,14 +12,18 @@ import (
 )
 
 // Foreseen is the outlook for the functions of a profiled program whose objects do not exist yet.
-// Each is taken to be alone in its module, and just too large to be imported by default.
+// One from a header is taken to be alone in its module, and each to be just too large to be imported by default.
 // Sources has the files as the compiler was given them, by their whole paths.
 func Foreseen(functions profile.Symbols, sources map[string]string) *Outlook {
-	o := &Outlook{}
+	o, moduleOf := &Outlook{}, map[string]uint32{}
 	for i, guid := range slices.Sorted(maps.Keys(functions)) {
 		f, module := functions[guid], uint32(i+1)
-		p := Placed{GUID: guid, Module: module, FirstUser: module, Size: DefaultImportLimit + 1, Local: cxxname.IsLocal(f.Name)}
 		source, isCompiled := sources[path.Clean(f.File)]
+		if isCompiled {
+			module = cmp.Or(moduleOf[source], module)
+			moduleOf[source] = module
+		}
+		p := Placed{GUID: guid, Module: module, FirstUser: module, Size: DefaultImportLimit + 1, Local: cxxname.IsLocal(f.Name)}
 		mayBeVirtual := !strings.HasPrefix(f.Name, "_ZL")
 		if !p.Local {
 			p.Target = guid

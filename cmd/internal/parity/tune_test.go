@@ -243,11 +243,18 @@ int main() {
 func TestAProfileWithoutItsCodeAsksForTheObjects(t *testing.T) {
 	p := linked(t, "virtual-one")
 	for _, input := range []string{p.Indexed, p.Folder} {
-		done, v := tune(t, input, anyLifetime)
+		done, v := tune(t, input, anyLifetime, "--best-plan=false")
 		asks := func(r view.Remedy) bool { return r.ID == "callees" && r.Status == view.Unseen }
 		if p.rebuilt(t, v).Cold != 0 || !slices.ContainsFunc(done.Remedies, asks) {
 			t.Errorf("tuning %s gives %+v", input, done.Remedies)
 		}
+	}
+}
+
+func TestRunsAloneGetTheirCalleesThroughTheResponseFiles(t *testing.T) {
+	p := linked(t, "virtual-one")
+	if done, v := tune(t, p.Folder, anyLifetime); p.rebuilt(t, v).Cold != 1000 || done.After.HintedColdBytes != 1000 {
+		t.Errorf("tuning gives %+v", done.Remedies)
 	}
 }
 

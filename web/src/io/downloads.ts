@@ -1,3 +1,4 @@
+import { TUNED_ARCHIVE } from "../api/tables";
 import { drawRequest, subjectName } from "../state/drawings";
 import { allocationCall } from "../state/selection";
 import { comparison, perform, result } from "../state/session";
@@ -73,12 +74,12 @@ export function downloadResults() {
   });
 }
 
-/** One of the files of ccgview tune, for some remedies. */
-export function downloadTuned(name: string, remedies: string[]) {
-  void perform(name, `Writing ${name}`, async () => {
-    const data = await call("tunedFile", { name, remedies });
+/** The folder of ccgview tune, for some remedies. */
+export function downloadTuned(remedies: string[], allocator: string) {
+  void perform(TUNED_ARCHIVE, `Writing ${TUNED_ARCHIVE}`, async () => {
+    const data = await call("tunedArchive", { remedies, allocator });
     download(
-      name,
+      TUNED_ARCHIVE,
       Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)),
     );
   });

@@ -2,17 +2,15 @@
 
 import type { Fix, Fixes, Obstacle, Remedy } from "../../api/views";
 import { bytes, costInParts, count, dotted, hintedShare, place } from "../../format";
-import { downloadTuned } from "../../io/downloads";
 import { canBeFixed, fixes, isTicked, tick, ticked, toggle } from "../../state/fixes";
 import { overview } from "../../state/session";
 import { Answered } from "../common/Answered";
-import { withCode, withWholeFlags } from "../common/FaultText";
+import { withWholeFlags } from "../common/FaultText";
 import { More } from "../common/More";
 import { Name } from "../common/Name";
 import { ViewToolbar } from "../main/ViewToolbar";
 import { Lines } from "../source/Lines";
-
-const FILES = ["tuned.memprofdata", "compile.flags", "link.flags"];
+import { TunedFolder } from "./TunedFolder";
 
 const STATUS_WORDS: Partial<Record<Remedy["status"], string>> = {
   chosen: "recommended",
@@ -103,21 +101,7 @@ function Content({ found }: { found: Fixes }) {
           <IdleRow key={fix.id} fix={fix} />
         ))}
       </ul>
-      <h2>Files for the ticked remedies</h2>
-      <div class="buttons">
-        {FILES.map((name) => (
-          <button key={name} type="button" onClick={() => downloadTuned(name, ticked.peek())}>
-            Download {name}
-          </button>
-        ))}
-      </div>
-      <p class="muted">
-        {withCode(
-          "Compile with `-fmemory-profile-use=tuned.memprofdata @compile.flags` and link with `@link.flags`, " +
-            "after the usual MemProf flags. Download all three for the same ticks. ",
-        )}
-        {caveat}
-      </p>
+      <TunedFolder remedies={ticked.value} caveat={caveat} />
       {blockedCount > 0 && <h2>Still blocked after the recommended ones: {count(blockedCount)}</h2>}
       <ul aria-label="Still blocked">
         {blocked.map((obstacle, at) => (
