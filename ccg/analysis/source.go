@@ -7,6 +7,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/audit"
+	"ccgview/ccg/edits"
 	"ccgview/ccg/load"
 	"ccgview/ccg/load/flags"
 	"ccgview/ccg/profile"
@@ -19,7 +20,10 @@ type Source struct {
 	*load.Inputs
 	progress func(view.Progress)
 
-	// model is the profile alone, and bound is the profile bound to the code.
+	// asProfiled is the profile alone, and edits are those that the source has had since.
+	asProfiled func() *profile.Model
+	edits      func() edits.Edits
+	// model has the lines that the code was compiled with, and bound is that model bound to the code.
 	model, bound func() *profile.Model
 	traced       func() *ccg.Program
 	// inlinesAtLink reports whether the compiler has left inlining to the link.
@@ -34,11 +38,13 @@ type Source struct {
 // NewSource takes a function that is told of each step of an analysis.
 func NewSource(inputs *load.Inputs, progress func(view.Progress)) *Source {
 	s := &Source{Inputs: inputs, progress: progress, tunings: map[bool]*Tuning{}}
-	s.model = sync.OnceValue(func() *profile.Model { return s.Spliced.Model(s.Symbols) })
+	s.asProfiled = sync.OnceValue(func() *profile.Model { return s.Spliced.Model(s.Symbols) })
+	s.edits = sync.OnceValue(s.findEdits)
+	s.model = sync.OnceValue(func() *profile.Model { return s.modelWith(s.compiledMoves()) })
 	s.bound = sync.OnceValue(func() *profile.Model { return s.model().Bind(s.Program) })
 	s.traced = sync.OnceValue(func() *ccg.Program { return profile.Traced(s.Program) })
 	s.inlinesAtLink = sync.OnceValue(func() bool { return s.Spliced != nil && s.Joinable() && s.bound().Frames().LeavesInliningToTheLink() })
-	s.trace = sync.OnceValue(func() *audit.Trace { return audit.Follow(s.Build, s.model(), s.Symbols) })
+	s.trace = sync.OnceValue(s.followBuild)
 	s.audit = sync.OnceValues(func() (*audit.Audit, error) {
 		if s.Program == nil {
 			return s.trace().Alone()

@@ -102,6 +102,7 @@ func (a *Analysis) asBuild() *tune.Build {
 		b.InlinesAtLink = s.inlinesAtLink()
 		b.FullLTO = slices.ContainsFunc(s.Program.Calls, func(call ccg.Call) bool { return call.Flags&ccg.RewrittenEarly != 0 })
 	}
+	s.addEdits(b)
 	flags := slices.DeleteFunc(slices.Clone(s.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-optimize-") })
 	for name, value := range a.Options.Values() {
 		if value == true {

@@ -21,6 +21,8 @@ type Trace struct {
 	ends []end
 	// readings are the calls of the build that have frames of the profile.
 	readings []*reading
+	// Stale has the places that the model has moved frames to, and that the build was not compiled with.
+	Stale map[profile.Frame]bool
 }
 
 // Follow takes every context of a model, which is not bound to code, through a valid build. Symbols may be nil.
@@ -103,6 +105,11 @@ func (t *Trace) movedFrames() (moved []ccg.Frame) {
 			if r.moved && !inPlace[frame] {
 				moved = append(moved, frame)
 			}
+		}
+	}
+	for frame := range t.frames {
+		if t.Stale[t.frames[frame].Frame] {
+			moved = append(moved, ccg.Frame(frame))
 		}
 	}
 	return moved

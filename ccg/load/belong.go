@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ccgview/ccg/edits"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/profile"
 )
@@ -96,6 +97,11 @@ func hasAnyFrame(p *profile.Spliced, stackIDs []uint64) bool {
 // checkMatch refuses code that was matched with the profile of another program.
 func (r *resolver) checkMatch() error {
 	if r.Spliced == nil || r.Program == nil || len(r.Program.StackIDs) == 0 || hasAnyFrame(r.Spliced, r.Program.StackIDs) {
+		return nil
+	}
+	// The code may have been compiled with this profile, after all its lines were moved. Any program has a main.
+	found := edits.InCode(r.Spliced.Model(nil), r.Program)
+	if slices.ContainsFunc(found, func(f edits.Function) bool { return f.IsCompiled && f.GUID != mainGUID }) {
 		return nil
 	}
 	return &fault.Error{

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/edits"
 	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
@@ -17,11 +18,17 @@ func (r *resolver) linkCode() error {
 	files, matched := r.parts.those((*part).isCode), r.parts.those((*part).isMatched)
 	// At -O0 the compiler does not even read the profile, which is as much as it does with it.
 	if len(matched) == 0 && (r.Spliced == nil || !slices.ContainsFunc(files, (*part).isUnoptimizedObject)) {
-		if objects := files.those((*part).isObject); len(objects) > 0 && r.Spliced != nil {
+		objects := files.those((*part).isObject)
+		if len(objects) == 0 || r.Spliced == nil {
+			return nil
+		}
+		if !r.areEdited(files) {
 			r.note("No MemProf data is in %s, so a program linked from there gets no hint, and the code only names the profile. "+
 				"Compile with -fmemory-profile-use, from the source that was profiled.", objects)
+			return nil
 		}
-		return nil
+		r.note("No MemProf data is in %s, and their source was edited after it was profiled. "+
+			"Run ccgview tune, which moves the profile to the new lines.", objects)
 	}
 	if i := slices.IndexFunc(matched, func(p *part) bool { return p.extract != nil }); i >= 0 {
 		if len(matched) > 1 {
@@ -53,6 +60,12 @@ func (r *resolver) linkCode() error {
 		return inFile(files.paths(), err)
 	}
 	return nil
+}
+
+// areEdited reports whether some code is that of the profiled source after an edit.
+func (r *resolver) areEdited(files partList) bool {
+	trial := *r
+	return trial.buildProgram(files) == nil && len(edits.InCode(r.Spliced.Model(nil), trial.Program)) > 0
 }
 
 // buildProgram takes a lone module as it is, and links anything else.

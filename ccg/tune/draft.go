@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/edits"
 	"ccgview/ccg/load/link"
 	"ccgview/ccg/profile"
 )
@@ -22,6 +23,11 @@ type Build struct {
 	InlinesAtLink bool
 	// FullLTO says that the link clones one merged module. That promotes no call, and inlines before it clones.
 	FullLTO bool
+	// Compiled are the moves that the profile lacks, and that the one had which the code was compiled with.
+	Compiled profile.Moves
+	// Edits are those that the source has had beyond that. Moved is the profile at the new lines, bound to the code.
+	Edits edits.Edits
+	Moved *profile.Model
 	// Replanned says that each link will call ccgview replan.
 	Replanned bool
 
@@ -87,6 +93,7 @@ type Draft struct {
 	// isUnsure says that the build may get wrong hints which no run of the draft would show.
 	isUnsure bool
 	// The rest is what the profile needs.
+	moves    profile.Moves
 	lines    map[profile.Frame]bool
 	inlined  []inlinedCall
 	withheld map[int]bool
@@ -156,7 +163,7 @@ func (d *Draft) guessCallees() map[profile.Frame][]uint64 {
 // isEstimate reports whether the compiler's code, or the order of its ties, may differ from the draft's.
 func (d *Draft) isEstimate() bool {
 	changesInlining := d.Effective&(Named(lateInliningID)|Named(infallibleID)) != 0
-	return changesInlining || d.Effective != 0 && d.Program.HasUncheckedTies()
+	return changesInlining || len(d.moves) > 0 || d.Effective != 0 && d.Program.HasUncheckedTies()
 }
 
 // rematch matches some allocations anew.

@@ -86,6 +86,12 @@ type reasons = []explain.Reason
 // Automatic are the remedies that tune can write. They are applied in this order.
 var Automatic = numbered([]*Remedy{
 	{
+		ID: movedLinesID, Title: "Move the profile to the edited lines", Reasons: reasons{explain.StaleProfile},
+		Advice: "Given the objects of the edited source, ccgview tune moves the profile to the new lines.",
+		Price:  "The profile still describes what the old source did.",
+		apply:  moveLines,
+	},
+	{
 		ID: "lines", Title: "Repair lines above a function's first", Reasons: reasons{explain.NoLine, explain.Thunk},
 		Advice: "For a line above the function's first, as of a member's initializer or a thunk's call, ccgview tune repairs the profile.",
 		apply:  matchLines,

@@ -10,6 +10,8 @@ import (
 
 // Repair makes the build's profile the one that the draft is compiled with.
 func (d *Draft) Repair(f *indexed.File) {
+	f.Move(d.build.Compiled)
+	f.Move(d.moves)
 	sums := map[uint64]profile.Sum{}
 	for i := range d.Model.Len() {
 		if sum := d.SumOf(i); sum.Parts != nil {

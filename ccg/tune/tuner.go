@@ -239,8 +239,9 @@ func (t *Tuner) search(open Set) Set {
 	if strict := chosen&^trades | open&withholds; t.compare(strict, chosen, open) >= 0 {
 		chosen = strict
 	}
+	kept := open & t.neverDropped()
 	// Remedies that do harm only together cannot be dropped one by one.
-	for _, least := range []Set{open & withholds, 0} {
+	for _, least := range []Set{kept | open&withholds, kept} {
 		if t.compare(least, chosen, open) > 0 {
 			chosen = least
 		}
@@ -251,7 +252,7 @@ func (t *Tuner) search(open Set) Set {
 // prune starts from many remedies, since some gain only together, and drops the flags that
 // gain nothing. A repair costs little, so it only must not lose.
 func (t *Tuner) prune(set, open Set) Set {
-	costliestFirst := slices.Collect((set &^ t.InUse &^ t.precautions() &^ Named(wrongHintsID)).Remedies())
+	costliestFirst := slices.Collect((set &^ t.InUse &^ t.precautions() &^ t.neverDropped() &^ Named(wrongHintsID)).Remedies())
 	slices.SortStableFunc(costliestFirst, func(a, b *Remedy) int { return cmp.Compare(b.cost, a.cost) })
 	for _, r := range costliestFirst {
 		if !t.effective(set).Has(r) {
