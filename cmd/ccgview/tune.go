@@ -38,6 +38,8 @@ more wrong hints than the build has now, unless you add --allow wrong-hints. Wit
 --best-plan, each link calls ccgview replan. That is the default for runs without
 objects, since only the link can then check the clones.
 
+If you set no thresholds and nothing is cold at LLVM's, an access budget of 1% chooses them.
+
 No input is changed, and either all files are written or none.
 
 The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
@@ -72,6 +74,9 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 }
 
 func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, wanted view.TunedFolderRequest, folder string, asJSON bool) error {
+	if err := a.budgetIfNothingCold(cmd); err != nil {
+		return err
+	}
 	fixes, err := a.Fixes(request)
 	if err != nil {
 		return err

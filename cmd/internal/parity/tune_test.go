@@ -278,7 +278,7 @@ func TestAnUnrepairedProfileIsLLVMsOwn(t *testing.T) {
 		own := merged("own", append(options, "--memprof-version=4")...)
 		for _, version := range []string{"2", "3", "4"} {
 			// At the default thresholds nothing is cold, so nothing is repaired.
-			if _, v := tune(t, merged("old", append(options, "--memprof-version="+version)...)); shown(v.Profile) != shown(own) || object(v.Profile) != object(own) {
+			if _, v := tune(t, merged("old", append(options, "--memprof-version="+version)...), "--ave-lifetime-cold-threshold=200"); shown(v.Profile) != shown(own) || object(v.Profile) != object(own) {
 				t.Errorf("version %s with %q is written as\n%s\nand LLVM writes\n%s", version, options, shown(v.Profile), shown(own))
 			}
 		}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/spf13/cobra"
+
+	"ccgview/ccg/engine"
+	"ccgview/ccg/profile"
+	"ccgview/ccg/profile/fit"
+	"ccgview/ccg/view"
+)
+
+// budgetIfNothingCold analyses again at the usual access budget, if nobody has chosen thresholds and LLVM's make nothing cold.
+// Few runs last as long as LLVM's lifetime.
+func (a *analysis) budgetIfNothingCold(cmd *cobra.Command) error {
+	given, nothing, usual := chosenSettings(cmd), a.overview.NothingCold, profile.DefaultThresholds()
+	isChosen := given[view.LifetimeOption] != nil || given[view.DensityOption] != nil || given[view.AccessBudgetOption] != nil ||
+		a.overview.Options[view.LifetimeOption] != float64(usual.AveLifetimeColdThreshold) ||
+		a.overview.Options[view.DensityOption] != usual.LifetimeAccessDensityColdThreshold
+	// A density of 0 says that not even the idlest memory fits the budget.
+	if isChosen || nothing == nil || nothing.Suggested == nil || nothing.Suggested[view.DensityOption] == 0.0 {
+		return nil
+	}
+	maps.Copy(given, nothing.Suggested)
+	overview, err := a.Analyse(engine.AnalyseRequest{Options: given})
+	overview.Notes = append(overview.Notes, fmt.Sprintf("Nothing is cold at LLVM's thresholds, so an access budget of %v%% has chosen these: "+
+		"a lifetime of at least %v s, and a density under %v.", fit.UsualBudget, given[view.LifetimeOption], given[view.DensityOption]))
+	a.overview = overview
+	return err
+}
