@@ -156,7 +156,11 @@ test("a narrow window keeps the count of each copy, and flags whole", async ({ a
   await expect(count).toBeInViewport({ ratio: 0.99 });
   expect((await count.boundingBox())?.width).toBeGreaterThan(6);
 
-  await app.visit("example=shop-joined&main=fixes");
+  await app.visit("example=shop-joined");
+  const name = app.copies.getByText(".memprof.1");
+  expect(await name.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+
+  await app.button("Fixes").click();
   const flag = page.getByText("-disable-preinline", { exact: true }).first();
   await expect(flag).toBeVisible();
   expect((await flag.boundingBox())?.height).toBeLessThan(22);

@@ -44,8 +44,8 @@ function Help() {
           <p>
             A hint is one more argument to <code>operator new</code>. An allocator that takes it, such as
             Google’s TCMalloc, keeps cold memory on pages of its own. The memory in use then lies closer
-            together, and the system can move the cold pages to swap or to slower memory. With another
-            allocator, a hint gains nothing. A wrong hint puts busy memory on those pages, which can slow the
+            together, and the system can move the cold pages to swap or to slower memory. The program must be
+            linked with such an allocator. A wrong hint puts busy memory on those pages, which can slow the
             program down.
           </p>
           <h3>Words</h3>
@@ -79,7 +79,7 @@ function Help() {
           <h3>Fixes</h3>
           <p>
             A <b>remedy</b> is a flag or a repair of the profile that wins hints back with a stock compiler.
-            Tick some under Fixes, and the whole page shows the build with them. Then download the three files
+            Tick some under Fixes, and the whole page shows the build with them. Then download their files
             there, and build with those.
           </p>
           <h3>Compare</h3>
