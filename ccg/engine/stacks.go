@@ -73,10 +73,25 @@ func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
 			}
 		}
 	}
-	// Of a call's frames, the one that names the obstacle is marked, and only once if a recursion passes it again.
-	if len(atObstacle) > 0 {
-		named := slices.IndexFunc(atObstacle, func(row int) bool { return rows[row].Site == site })
-		rows[atObstacle[max(0, named)]].Blocks = true
+	if len(atObstacle) == 0 {
+		return rows
 	}
+	return markObstacle(rows, atObstacle, site)
+}
+
+// markObstacle marks the one that names it, of the rows that are its call or its frame. A recursion may pass it again.
+func markObstacle(rows []view.StackFrame, atObstacle []int, site view.Site) []view.StackFrame {
+	marked := atObstacle[0]
+	switch named := slices.IndexFunc(atObstacle, func(row int) bool { return rows[row].Site == site }); {
+	case named >= 0:
+		marked = atObstacle[named]
+	case site.Symbol == "": // A frame that no input names goes by a callee, and has several.
+		rows[marked].Site = site
+	case atObstacle[len(atObstacle)-1] == len(rows)-1: // The stack was trimmed among the frames of the call.
+		last := rows[len(rows)-1]
+		rows[len(rows)-1].Inlined = true
+		marked, rows = len(rows), append(rows, view.StackFrame{Site: site, Copy: last.Copy, Cloned: last.Cloned, Trimmed: true})
+	}
+	rows[marked].Blocks = true
 	return rows
 }

@@ -48,7 +48,7 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	trail := view.Trail{Depth: depth, Outcome: view.Outcome(a.Fates[id].Outcome().String())}
 	own := depth - len(callers)
 	for i, row := range rows {
-		trail.Frames = append(trail.Frames, trailFrame(row, &sharing[max(0, i+1-own)]))
+		trail.Frames = append(trail.Frames, trailFrame(row, &sharing[min(max(0, i+1-own), len(callers))]))
 	}
 	if number := a.ObstacleOf(id); number != explain.NoObstacle {
 		trail.Why = new(a.rows.obstacleRow(a.Obstacles[number]))

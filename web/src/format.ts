@@ -1,10 +1,10 @@
 // Numbers and places as people read them.
 
 import type { Fault } from "./api/requests";
-import type { Obstacle, Tally, Totals } from "./api/views";
+import type { Allocation, Obstacle, Tally, Totals } from "./api/views";
 import { overview } from "./state/session";
 import { costs, sum, tallyOf } from "./totals";
-import { bytes, count, percent, plural } from "./wording";
+import { bytes, count, percent, place, plural } from "./wording";
 
 export * from "./wording";
 
@@ -71,4 +71,16 @@ export function capitalized(text: string): string {
 export function sentence({ file, place, problem }: Fault): string {
   const text = `${[file, place, problem].filter(Boolean).join(": ")}.`;
   return file ? text : capitalized(text);
+}
+
+/** How a site comes to allocate, as words that follow its place. It is Allocation.Qualifier in Go. */
+export function qualifier({ inlinedInto, via, type, distinction }: Allocation): string {
+  const words = [inlinedInto && ` in ${inlinedInto}`, via && ` via ${via}`, type && ` for ${type}`];
+  return [...words, distinction && `, ${distinction}`].join("");
+}
+
+/** The user's nearest line, as words that follow an obstacle's place. It is Obstacle.Qualifier in Go. */
+export function obstacleQualifier({ distinction, near }: Obstacle): string {
+  const line = near && place(near) && ` (${place(near)})`;
+  return [distinction && `, ${distinction}`, near && `, called from ${near.name}${line}`].join("");
 }

@@ -24,11 +24,12 @@ export function fitsLabel({ width }: IcicleBox): boolean {
 }
 
 export const icicle = query("icicle", () => {
-  const { main, from, only, zoom } = view.value;
+  const { main, from, only, unfolded, zoom } = view.value;
   if (main !== "icicle" || columns.value === 0) return undefined;
   return {
     upward: from === "allocation",
     onlyCold: only === "cold",
+    unfolded,
     zoom,
     columns: columns.value,
     rows: ROWS,

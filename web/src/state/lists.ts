@@ -31,7 +31,7 @@ export interface List<Row> {
   show(first: number, count: number): void;
 }
 
-type ListName = "allocations" | "obstacles" | "functions" | "contexts";
+type ListName = "allocations" | "owners" | "obstacles" | "functions" | "contexts";
 
 function list<Name extends ListName>(name: Name, choose: () => Omit<Params<Name>, keyof Window> | undefined) {
   type Row = Answer<Name>["rows"][number];
@@ -102,6 +102,7 @@ function onTab(wanted: View["tab"]): Omit<ListQuery, keyof Window> | undefined {
 }
 
 export const allocations = list("allocations", () => onTab("allocations"));
+export const owners = list("owners", () => onTab("owners"));
 export const obstacles = list("obstacles", () => onTab("obstacles"));
 export const functions = list("functions", () => onTab("functions"));
 

@@ -1,7 +1,7 @@
 // What is selected, what the engine says about it, and the ways to select something else.
 
 import { computed, effect } from "@preact/signals";
-import type { Context, Obstacle } from "../api/views";
+import type { Context, Obstacle, Owner } from "../api/views";
 import { awaitsOther } from "./others";
 import { query } from "./query";
 import { notice, result } from "./session";
@@ -78,6 +78,18 @@ export function showList(tab: View["tab"], filter?: string, sort?: string) {
 
 export function selectAllocation(allocation: string) {
   go({ ...NEW_DRAWING, scope: "allocation", allocation });
+}
+
+/** The filter for an owner's allocations is this and its key. */
+export const OWNER_FILTER = "owner:";
+
+/** An owner opens the allocation where it has the most memory. */
+export function selectOwner({ key, allocations }: Owner) {
+  go({ ...NEW_DRAWING, scope: "allocation", allocation: allocations[0]?.key, owner: key });
+}
+
+export function showOwned({ key }: Owner) {
+  showList("allocations", OWNER_FILTER + key);
 }
 
 export function selectFunction(func: string) {

@@ -63,7 +63,7 @@ function rankOf(name: RequestName): number {
   if (name === "find") return 1;
   if (name === "plans") return 5;
   if (name === "draw" || name === "drawOld" || name === "pair" || name === "timeline") return 2;
-  return ["allocations", "obstacles", "functions", "contexts"].includes(name) ? 4 : 3;
+  return ["allocations", "owners", "obstacles", "functions", "contexts"].includes(name) ? 4 : 3;
 }
 
 /** Sends one request. A newer one in the same lane replaces it while it waits. */

@@ -8,17 +8,17 @@ const CHOICES = {
   main: ["graph", "icicle", "source", "fixes", "compare"],
   from: ["main", "allocation"],
   only: ["all", "cold"],
-  tab: ["allocations", "obstacles", "functions"],
+  tab: ["allocations", "owners", "obstacles", "functions"],
   scope: ["allocation", "context", "function", "program"],
   panel: ["reasons", "contexts", "clones"],
   weigh: ["bytes", "contexts"],
   side: ["after", "before"],
 } as const;
 /** The engine's keys, which outlast a change of options or files. */
-const KEYS = ["allocation", "func", "context", "obstacle", "whatIf", "stack"] as const;
+const KEYS = ["allocation", "func", "context", "obstacle", "owner", "whatIf", "stack"] as const;
 const TEXTS = ["example", "of", "against", "search", "filter", "sort", "item", "zoom", ...KEYS] as const;
 const NUMBERS = ["more", "copy", "step"] as const;
-const SWITCHES = ["thresholds", "unlinked", "tall", "whole", "all", "swapped"] as const;
+const SWITCHES = ["thresholds", "unfolded", "unlinked", "tall", "whole", "all", "swapped"] as const;
 const OPTION_PREFIX = "o.";
 /** What `against` calls the other files of a demo. */
 export const BUILT_IN = "demo";

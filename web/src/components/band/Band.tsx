@@ -1,7 +1,7 @@
 // The band above the drawings, which tells about the selected allocation or function.
 
 import type { FunctionDetail, Split } from "../../api/views";
-import { count, dotted, place, plural } from "../../format";
+import { count, dotted, place, plural, qualifier } from "../../format";
 import { finding, functionDetail, split } from "../../state/selection";
 import { go, view } from "../../state/view";
 import { Answered } from "../common/Answered";
@@ -35,8 +35,8 @@ function AllocationBand({ split }: { split: Split }) {
             <Name of={allocation} />
           </h2>
           <span class="name muted">
-            <Place of={allocation} /> {allocation.inlinedInto && `in ${allocation.inlinedInto} `}
-            {allocation.via && `via ${allocation.via}`}
+            <Place of={allocation} />
+            {qualifier(allocation)}
           </span>
         </div>
         <Flow key={allocation.call} split={split} />

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Allocation, Obstacle, Split } from "../../api/views";
-import { amount, cost, costAmount, costInParts, costWords, plural } from "../../format";
+import { amount, cost, costAmount, costInParts, costWords, obstacleQualifier, plural } from "../../format";
 import { marksOnHover } from "../../state/marks";
 import { askWhatIf, selectObstacle } from "../../state/selection";
 import { go, view } from "../../state/view";
@@ -29,6 +29,7 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
         <b>{title}</b>
         <span class="name">
           <Name of={obstacle} /> <Place of={obstacle} />
+          <span class="muted">{obstacleQualifier(obstacle)}</span>
         </span>
         <span class={wrong.contexts > 0 ? "figure harm" : "figure"}>
           {costAmount(obstacle)}{" "}
@@ -43,6 +44,16 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
           <Lines site={obstacle} around={0}>
             {cost(obstacle)} at this obstacle
           </Lines>
+          {obstacle.near && (
+            <>
+              <p>
+                Your nearest line is in <Name of={obstacle.near} /> <Place of={obstacle.near} />.
+              </p>
+              <Lines site={obstacle.near} around={0}>
+                {cost(obstacle)}
+              </Lines>
+            </>
+          )}
           {(whole || costs(obstacle).length > 1) && (
             <p>
               {costs(obstacle).length > 1 && <b>{costInParts(obstacle)}.</b>}

@@ -9,6 +9,7 @@ import { overview } from "../../state/session";
 import { go, view } from "../../state/view";
 import { Answered } from "../common/Answered";
 import { Choice } from "../common/Choice";
+import { LibrarySwitch } from "../common/LibraryFrames";
 import { Name } from "../common/Name";
 import { OutcomeParts } from "../common/OutcomeParts";
 import { useSize } from "../common/useSize";
@@ -41,6 +42,7 @@ function Tools() {
         chosen={only}
         onChoose={(chosen) => go({ only: chosen })}
       />
+      <LibrarySwitch />
       <button type="button" class="quiet" aria-disabled={!zoom} onClick={() => go({ zoom: undefined })}>
         Zoom out
       </button>

@@ -5,6 +5,7 @@ import { selectScope } from "../../state/selection";
 import { sources } from "../../state/sources";
 import { view } from "../../state/view";
 import { Facts } from "../common/Facts";
+import { LibraryFrames, LibrarySwitch, stopsOf } from "../common/LibraryFrames";
 import { Call } from "../common/Name";
 import { OutcomeTag } from "../common/Tags";
 
@@ -58,15 +59,22 @@ export function ContextDetails({ detail }: { detail: ContextDetail }) {
             Its source
           </button>
         )}
+        {stack.some(({ library }) => library) && <LibrarySwitch />}
       </div>
       <h3>
         {plural(depth, "frame")}, from the allocation outward
         {stack.length < depth && ` (${count(stack.length)} shown)`}
       </h3>
       <ol class="stack">
-        {stack.map((frame, index) => (
-          <Frame key={index} frame={frame} hint={detail.hint} />
-        ))}
+        {stopsOf(stack).map((stop, index) =>
+          stop.library ? (
+            <LibraryFrames key={index} frames={stop.library} class="line">
+              {(frame) => <Frame frame={frame} hint={detail.hint} />}
+            </LibraryFrames>
+          ) : (
+            <Frame key={index} frame={stop.frame} hint={detail.hint} />
+          ),
+        )}
       </ol>
       <Facts fields={[...fields, { label: "Stack", value: stackText }]} />
     </>

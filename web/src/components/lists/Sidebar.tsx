@@ -2,9 +2,10 @@ import { createRef } from "preact";
 import { PARTS } from "../../api/tables";
 import { focusList } from "../../focus";
 import { capitalized, count } from "../../format";
-import { allocations, functions, obstacles } from "../../state/lists";
+import { allocations, functions, obstacles, owners } from "../../state/lists";
 import {
   allocationKey,
+  OWNER_FILTER,
   selectAllocation,
   selectFunction,
   selectObstacle,
@@ -14,6 +15,7 @@ import { comparison, overview } from "../../state/session";
 import { amend, go, type View, view } from "../../state/view";
 import { Choice } from "../common/Choice";
 import { stageFilters } from "../shell/Losses";
+import { Owners } from "./Owners";
 import { AllocationRow, FunctionListRow, ObstacleRow } from "./rows";
 import { type Cursor, VirtualList } from "./VirtualList";
 
@@ -36,6 +38,11 @@ const TABS = {
       copies: "Most copies",
       name: "By name",
     },
+  },
+  owners: {
+    list: owners,
+    filter: { "": "All", missed: "Missed" },
+    sort: { "": "Most memory", missed: "Most missed", name: "By name" },
   },
   obstacles: {
     list: obstacles,
@@ -74,6 +81,9 @@ function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
         field === "filter" ? filterBy(currentTarget.value) : go({ sort: currentTarget.value })
       }
     >
+      {field === "filter" && view.value.filter?.startsWith(OWNER_FILTER) && (
+        <option value={view.value.filter}>Of one owner</option>
+      )}
       {Object.entries(choices)
         .filter(([value]) => value !== "unknown" || overview.value?.claim.evidence === "audit")
         .map(([value, words]) => (
@@ -129,6 +139,8 @@ function Rows({ tab }: { tab: View["tab"] }) {
           {(row) => <AllocationRow allocation={row} />}
         </VirtualList>
       );
+    case "owners":
+      return <Owners cursor={sidebarCursor} empty={shared.empty} />;
     case "obstacles":
       return (
         <VirtualList
@@ -168,6 +180,7 @@ export function Sidebar() {
         look="tabs"
         alternatives={[
           { value: "allocations", label: "Allocations" },
+          { value: "owners", label: "Owners" },
           { value: "obstacles", label: "Obstacles" },
           { value: "functions", label: "Functions" },
         ]}

@@ -10,9 +10,11 @@ import {
   count,
   dotted,
   hintedShare,
+  obstacleQualifier,
   percent,
   place,
   plural,
+  qualifier,
   weight,
 } from "../../format";
 import { overview } from "../../state/session";
@@ -53,8 +55,9 @@ function leadingFigure({ totals, copies, atStake }: Allocation): [string, string
 
 export function AllocationRow({ allocation }: { allocation: Allocation }) {
   const figure = leadingFigure(allocation);
-  const { totals, copies, via, inlinedInto, change } = allocation;
+  const { totals, copies, via, inlinedInto, type, distinction, change } = allocation;
   const where = inlinedInto ? `in ${inlinedInto}` : place(allocation);
+  const how = copies > 1 ? `${copies} copies` : via;
   const cold = totals.coldContexts > 0;
   return (
     <>
@@ -71,7 +74,9 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
         )}
       </div>
       <div class="line small">
-        <span class="name">{dotted(alone(change), where, copies > 1 ? `${copies} copies` : via)}</span>
+        <span class="name" title={qualifier(allocation).trim()}>
+          {dotted(alone(change), ...(type || distinction ? [type, distinction, where] : [where, how]))}
+        </span>
         <Verdict allocation={allocation} />
         {cold && <OutcomeBar totals={totals} />}
       </div>
@@ -96,7 +101,14 @@ export function ObstacleRow({ obstacle }: { obstacle: Obstacle }) {
         )}
       </div>
       <div class="line small">
-        <span class="name">{dotted(alone(obstacle.change), obstacle.title, place(obstacle))}</span>
+        <span class="name" title={place(obstacle) + obstacleQualifier(obstacle)}>
+          {dotted(
+            alone(obstacle.change),
+            obstacle.title,
+            obstacle.distinction,
+            obstacle.near ? `from ${obstacle.near.name}` : place(obstacle),
+          )}
+        </span>
         {totals && blocked > 0 && obstacle.change?.status !== "went" && (
           <span>
             {costs(obstacle).length > 1
@@ -113,7 +125,7 @@ export function FunctionListRow({ func }: { func: FunctionRow }) {
   return (
     <>
       <div class="line">
-        <Name of={func} />
+        <Name of={{ ...func, name: func.name + (func.distinction ?? "") }} />
         {(func.clones > 0 || func.change) && (
           <span class="figure">{dotted(func.change?.text, plural(func.clones, "clone"))}</span>
         )}

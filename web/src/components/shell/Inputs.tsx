@@ -9,8 +9,10 @@ import { IconButton } from "../common/Icon";
 import { Menu, MenuItem } from "../common/Menu";
 import { Some } from "../common/Some";
 
-function InputRow({ input }: { input: Input }) {
-  const { name, format, size } = input;
+function InputRow({ input, shortName }: { input: Input; shortName: string }) {
+  const { format, size } = input;
+  // A path tells a file from its namesakes, but the browser gives one only for the files of a folder.
+  const name = input.name.includes("/") ? input.name : shortName;
   const shown = result.value;
   const files = shown ? filesOf(shown.source, input, shown.overview.inputs) : [];
   return (
@@ -25,8 +27,8 @@ function InputRow({ input }: { input: Input }) {
 }
 
 /** The menu of the open files. */
-export function Inputs({ overview: { inputs, notes, quietNotes } }: { overview: Overview }) {
-  const names = inputs.slice(0, 2).map(({ name }) => name);
+export function Inputs({ overview: { inputs, inputNames, notes, quietNotes } }: { overview: Overview }) {
+  const names = inputNames.slice(0, 2);
   if (inputs.length > 2) names.push(`${count(inputs.length - 2)} more`);
   const label = (
     <>
@@ -39,7 +41,15 @@ export function Inputs({ overview: { inputs, notes, quietNotes } }: { overview: 
       <MenuItem onChoose={() => pickFiles({ add: true })}>Add names, a binary or more files…</MenuItem>
       <MenuItem onChoose={closeFiles}>Close all</MenuItem>
       <ul class="input-list">
-        <Some of={inputs}>{(input) => <InputRow key={`${input.name} ${input.size}`} input={input} />}</Some>
+        <Some of={inputs}>
+          {(input) => (
+            <InputRow
+              key={`${input.name} ${input.size}`}
+              input={input}
+              shortName={inputNames[inputs.indexOf(input)] ?? input.name}
+            />
+          )}
+        </Some>
       </ul>
       {[...notes, ...quietNotes].map((note) => (
         <p key={note} class="note">

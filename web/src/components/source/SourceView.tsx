@@ -1,9 +1,8 @@
 // The selection in the user's own code: one stack from the allocation outward, with the lines of each frame.
 
-import { useSignal } from "@preact/signals";
 import { PARTS } from "../../api/tables";
 import type { Trail, TrailFrame } from "../../api/views";
-import { count, plural } from "../../format";
+import { count } from "../../format";
 import { pickFiles } from "../../io/files";
 import { query } from "../../state/query";
 import { allocationCall, contextId, functionDetail, functionId, obstacleId } from "../../state/selection";
@@ -11,7 +10,7 @@ import { sources } from "../../state/sources";
 import { view } from "../../state/view";
 import { wordsFor } from "../../totals";
 import { Answered } from "../common/Answered";
-import { Icon } from "../common/Icon";
+import { LibraryFrames, LibrarySwitch, stopsOf } from "../common/LibraryFrames";
 import { Name, Place } from "../common/Name";
 import { OutcomeParts } from "../common/OutcomeParts";
 import { Some } from "../common/Some";
@@ -54,20 +53,6 @@ function caption(): string {
   return `The weightiest context${which}${obstacle ? " at the obstacle" : ""}`;
 }
 
-/** A frame to show in full, or a run of library frames to name in one line. */
-type Stop = { frame: TrailFrame; library?: undefined } | { library: TrailFrame[] };
-
-function stopsOf(frames: TrailFrame[]): Stop[] {
-  const stops: Stop[] = [];
-  for (const frame of frames) {
-    const run = stops.at(-1)?.library;
-    if (!frame.library || frame.blocks) stops.push({ frame });
-    else if (run) run.push(frame);
-    else stops.push({ library: [frame] });
-  }
-  return stops;
-}
-
 function Frame({ frame, why }: { frame: TrailFrame; why: Trail["why"] }) {
   const figures = <OutcomeParts parts={frame.parts} />;
   return (
@@ -88,26 +73,6 @@ function Frame({ frame, why }: { frame: TrailFrame; why: Trail["why"] }) {
       )}
       <Lines site={frame}>{figures}</Lines>
     </li>
-  );
-}
-
-function LibraryFrames({ frames }: { frames: TrailFrame[] }) {
-  const open = useSignal(false);
-  const toggle = () => {
-    open.value = !open.value;
-  };
-  return (
-    <>
-      <li class="stop library">
-        <button type="button" class="plain muted" aria-expanded={open.value} onClick={toggle}>
-          <span class="name">
-            {plural(frames.length, "frame")} in a library, up to <Name of={frames.at(-1) as TrailFrame} />
-          </span>
-          <Icon name={open.value ? "up" : "down"} />
-        </button>
-      </li>
-      {open.value && frames.map((frame, index) => <Frame key={index} frame={frame} why={undefined} />)}
-    </>
   );
 }
 
@@ -133,7 +98,13 @@ function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
       <ol class="trail" aria-label="Frames">
         <Some of={stopsOf(frames)}>
           {(stop) =>
-            stop.library ? <LibraryFrames frames={stop.library} /> : <Frame frame={stop.frame} why={why} />
+            stop.library ? (
+              <LibraryFrames frames={stop.library} class="stop library">
+                {(frame) => <Frame frame={frame} why={undefined} />}
+              </LibraryFrames>
+            ) : (
+              <Frame frame={stop.frame} why={why} />
+            )
           }
         </Some>
         {depth > frames.length && <li class="muted">and {count(depth - frames.length)} more</li>}
@@ -147,6 +118,7 @@ export function SourceView() {
     <section class="main-view" aria-label="Source" aria-busy={trail.value.pending}>
       <ViewToolbar>
         <span class="name muted view-caption">{caption()}, from the allocation outward</span>
+        <LibrarySwitch />
         <button type="button" class="quiet" onClick={() => pickFiles({ add: true, folder: true })}>
           {sources.value.length > 0 ? "Add more sources…" : "Add a source folder…"}
         </button>
