@@ -72,11 +72,12 @@ func (m *Model) adoptFrames(forecast *Model) {
 // regroup sorts contexts by their allocations in the code, and then by their callers, as the forecast numbers them.
 func (m *Model) regroup(contexts []measured, forecast *Model) {
 	byCall := group.Indexes(len(m.program.Calls), len(contexts), func(i int32) int { return int(contexts[i].alloc) })
-	m.contexts, _ = forecast.distinctOnAllCores(byCall, true, func(own []measured, indexes []int32) {
+	sorted, _ := forecast.distinctOnAllCores(byCall, true, func(own []measured, indexes []int32) {
 		for at, i := range indexes {
 			own[at] = contexts[i]
 		}
 	})
+	m.setContexts(sorted)
 }
 
 // binder finds the call of the code that each context allocates at. Several can

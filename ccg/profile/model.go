@@ -30,6 +30,8 @@ type Model struct {
 	codeCalls int
 	// contexts are sorted by allocation, and then by their frames, innermost first.
 	contexts []measured
+	// usages is shared with the copies of the model that keep the order of its contexts.
+	usages func() *usages
 	// repeats are the contexts that gave way to a larger one with the same stack, by that one's index in the profile.
 	repeats map[int32][]measured
 	// recorded is nil until the contexts are looked up in the code.
@@ -70,7 +72,7 @@ func (s *Spliced) Model(names Symbols) *Model {
 		m.describeFrames(sites, names)
 	})
 	m.buildProgram(sites, order, names)
-	m.contexts = m.sortedByAllocation(sites)
+	m.setContexts(m.sortedByAllocation(sites))
 	return m
 }
 
