@@ -59,7 +59,7 @@ func TestAWhatIfLeavesItsAnalysisAsItIs(t *testing.T) {
 	a := analyse(t, nil, profileFile, codeFile)
 	totals, claim, tried := a.Totals, a.Claim(), 0
 	for i := range a.Obstacles {
-		if o := &a.Obstacles[i]; a.HasWhatIf(o) {
+		if o := &a.Obstacles[i]; a.WhyNoWhatIf(o) == "" {
 			tried++
 			if after := must(a.Without(o)).Claim().After; after != "would be hinted" {
 				t.Errorf("without %s, the claim is %q", a.ID(o.Place), after)

@@ -20,13 +20,15 @@ func (s *Source) isReplanned() bool { return flags.Value(s.Flags, bestPlanOption
 // TuningToBuild is the search whose result gets built. Unless the user has chosen a plan, it takes the best one for a build
 // that has it, and for runs without objects: only a link that replans can check their clones, and keep wrong hints out.
 func (a *Analysis) TuningToBuild() (*Tuning, error) {
-	isRunsAlone := !a.Evidence.hasCode && a.Measured.Model.Frames().HaveInstructions()
-	if a.Asked.hasChosenPlan || !isRunsAlone && !a.source.isReplanned() {
+	if a.Asked.hasChosenPlan || !a.isBestBuiltByDefault() {
 		return a.Tuning()
 	}
-	best := *a
-	best.Options.BestPlan = true
-	return best.Tuning()
+	return a.choosing(true).Tuning()
+}
+
+func (a *Analysis) isBestBuiltByDefault() bool {
+	isRunsAlone := !a.Evidence.hasCode && a.Measured.Model.Frames().HaveInstructions()
+	return isRunsAlone || a.source.isReplanned()
 }
 
 // Folder has the files of a build with some remedies, and with those in use.

@@ -20,19 +20,30 @@ func (a *Analysis) Resolvable(id string) (*explain.Obstacle, error) {
 	if number == explain.NoObstacle {
 		return nil, BadRequest("there is no obstacle %q with these options; the summary lists them", id)
 	}
-	if !tune.Resolvable(a.Findings, &a.Obstacles[number]) {
-		return nil, BadRequest("%s cannot be taken as resolved; the summary marks the obstacles that can", id)
+	if why := tune.WhyUnresolvable(a.Findings, &a.Obstacles[number]); why != "" {
+		return nil, BadRequest("%s cannot be taken as resolved, because %s; the summary marks the obstacles that can", id, why)
 	}
 	return &a.Obstacles[number], nil
 }
 
-// HasWhatIf reports whether an obstacle can be taken away. That of a build can only be tried in its prediction.
-func (a *Analysis) HasWhatIf(o *explain.Obstacle) bool {
+// WhyNoWhatIf is empty if an obstacle can be taken away. That of a build can only be tried in its prediction.
+// Otherwise it gives the reason, and the most that could be won.
+func (a *Analysis) WhyNoWhatIf(o *explain.Obstacle) string {
+	why := "the prediction from the objects does not have this obstacle"
 	if a.Prediction == nil {
-		return tune.Resolvable(a.Findings, o)
+		why = tune.WhyUnresolvable(a.Findings, o)
+	} else if number := a.Prediction.ObstacleNumber(a.ID(o.Place)); number != explain.NoObstacle {
+		why = tune.WhyUnresolvable(a.Prediction.Findings, &a.Prediction.Obstacles[number])
 	}
-	_, err := a.Prediction.Resolvable(a.ID(o.Place))
-	return err == nil
+	if why == "" {
+		return ""
+	}
+	text := "There is no what-if, because " + why + "."
+	atStake := view.Tally{Contexts: o.Missed.Contexts + o.AtRisk.Contexts, Bytes: o.Missed.Bytes + o.AtRisk.Bytes}
+	if atStake.Contexts > 0 {
+		text += " At most " + a.Measure().Amount(atStake) + " can be won here."
+	}
+	return text
 }
 
 // Without analyses again with some obstacles resolved.

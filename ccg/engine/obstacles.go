@@ -54,8 +54,9 @@ func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
 		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, ColdUsage: o.Missed.Usage,
 		AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
 		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
-		Node: draw.NodeAt(r.Findings, &o), Resolvable: r.HasWhatIf(&o),
+		Node: draw.NodeAt(r.Findings, &o), NoWhatIf: r.WhyNoWhatIf(&o),
 	}
+	row.Resolvable = row.NoWhatIf == ""
 	row.Near, row.Distinction = r.places.nearestOwn(&o), r.alike.ofObstacle(o.Place)
 	if o.Call == ccg.NoCall {
 		row.StackID = r.stackID(o.Frame)

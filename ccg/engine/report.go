@@ -76,6 +76,9 @@ func (e *Engine) Report(request ReportRequest, svgs []string) (string, error) {
 		}
 		document.Fixes = &fixes
 	}
+	if document.Ladder, err = e.Ladder(view.LadderRequest{EvenIfSlow: isWorthSearching}); err != nil {
+		return "", err
+	}
 	// Trimmed stacks have no common outer end.
 	document.IcicleUpward = !a.Evidence.HasProfile
 	icicle := view.IcicleRequest{Upward: document.IcicleUpward, OnlyCold: true, Columns: html.IcicleColumns, Rows: html.IcicleRows}

@@ -6,6 +6,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/replay"
+	"ccgview/ccg/recipe"
 	"ccgview/ccg/tune"
 )
 
@@ -81,7 +82,7 @@ func TestWrongHintsThatABuildHasAlreadyAreNoReasonToGiveUpMoreRightOnes(t *testi
 	// A what-if on top of a remedy still compares with the build.
 	fixed := must(c.tuning.With(setOf("nobuiltin-new")))
 	for i := range fixed.Obstacles {
-		if o := &fixed.Obstacles[i]; fixed.HasWhatIf(o) {
+		if o := &fixed.Obstacles[i]; fixed.WhyNoWhatIf(o) == "" {
 			fixed = must(fixed.Without(o))
 			break
 		}
@@ -131,7 +132,7 @@ func TestNoRemedyAddsClonesOfFunctionsThatWereNotSeen(t *testing.T) {
 	c := b.choose("", "")
 	c.want(t, "nobuiltin-new", 70, 0)
 	c.wantStatus(t, "callees", tune.Unseen)
-	if _, err := c.tuning.Files(setOf("callees")); err == nil {
+	if _, err := c.tuning.Folder(setOf("callees"), recipe.NoAllocator, "", ""); err == nil {
 		t.Error("the files are written when they are asked for")
 	}
 }

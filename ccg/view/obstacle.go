@@ -40,6 +40,8 @@ type Obstacle struct {
 	Node ccg.NodeID `json:"node"`
 	// Resolvable says that a what-if can be run on it.
 	Resolvable bool `json:"resolvable"`
+	// NoWhatIf says otherwise why not, and how much could be won at most.
+	NoWhatIf string `json:"noWhatIf,omitempty"`
 	// Change is set only in the lists of a comparison.
 	Change *RowChange `json:"change,omitempty"`
 }

@@ -64,7 +64,7 @@ func TestTheBestPlanCanTakeThePlaceOfLLVMs(t *testing.T) {
 	expectText(t, succeed(t, "summary", "app.memprofdata", "objects", "--best-plan", "--max-clones", "1"),
 		"with 1 function clone", "Without max-clones, 4 clones would hint 1.3 kB", "Over the budget of clones")
 	expectText(t, succeed(t, "explain", "app.memprofdata", "objects", "--best-plan", "--alloc", "grab"), "nest.memprof.2")
-	expectText(t, succeed(t, "report", "app.memprofdata", "objects", "-o", "-"), "Best plan", "The best plan hints 1.0 kB more")
+	expectText(t, succeed(t, "report", "app.memprofdata", "objects", "-o", "-"), "With the best plan", "The best plan hints 1.0 kB more")
 }
 
 func TestReplanKeepsRelativeNames(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 func summaryCommand() *cobra.Command {
 	var list listing
 	var gates gates
+	var ladder view.LadderRequest
 	cmd := &cobra.Command{
 		Use:   "summary FILE...",
 		Short: "Print totals, ranked allocations and ranked obstacles",
@@ -37,7 +38,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 				if err != nil {
 					return err
 				}
-				if err := printSummary(cmd, a, &list, since); err != nil {
+				if err := printSummary(cmd, a, &list, ladder, since); err != nil {
 					return err
 				}
 				if claim := a.overview.Claim; gates.any() && claim.Evidence != view.Joined && claim.Evidence != view.Audited {
@@ -54,12 +55,15 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 		}),
 	}
 	list.addFlags(cmd)
+	cmd.Flags().BoolVar(&ladder.EvenIfSlow, "ladder", false, "show what the fixes would gain, even if that takes long")
 	gates.addFlags(cmd)
 	return cmd
 }
 
-func printSummary(cmd *cobra.Command, a *analysis, list *listing, since *view.SinceBaseline) error {
-	summary, err := a.Summary(list.rows(cmd))
+func printSummary(cmd *cobra.Command, a *analysis, list *listing, ladder view.LadderRequest, since *view.SinceBaseline) error {
+	var summary view.FullSummary
+	var err error
+	summary.Summary, err = a.Summary(list.rows(cmd))
 	if err != nil {
 		return err
 	}
@@ -68,9 +72,19 @@ func printSummary(cmd *cobra.Command, a *analysis, list *listing, since *view.Si
 		return err
 	}
 	out := cmd.OutOrStdout()
+	if !list.json {
+		if err := text.WriteHeadline(out, summary.Overview, terminalOf(out)); err != nil {
+			return err
+		}
+	}
+	summary.Ladder, err = a.Ladder(ladder)
+	a.progress.clear()
+	if err != nil {
+		return err
+	}
 	if list.json {
 		return printJSON(out, struct {
-			view.Summary
+			view.FullSummary
 			WhatIfs  []view.WhatIf       `json:"whatIfs,omitempty"`
 			Baseline *view.SinceBaseline `json:"baseline,omitempty"`
 		}{summary, whatIfs, since})

@@ -15,14 +15,14 @@ test.beforeEach(({ page }) =>
   }),
 );
 
-/** The plans are asked for last, once a result has stood for a moment. */
+/** The ladder is asked for last, once a result has stood for a moment. */
 async function takeRequests(page: Page, { newResult = false } = {}): Promise<string[]> {
-  if (newResult) await expect.poll(() => page.evaluate("asked.includes('plans')")).toBe(true);
+  if (newResult) await expect.poll(() => page.evaluate("asked.includes('ladder')")).toBe(true);
   return page.evaluate("asked.splice(0)");
 }
 
 test("the drawings are asked for first, and nothing is asked for twice", async ({ app, page }) => {
-  const analysis = ["analyse", "allocations", "draw", "draw", "split", "allocations", "plans"];
+  const analysis = ["analyse", "allocations", "draw", "draw", "split", "allocations", "ladder"];
   await app.openExample("shop");
   expect(await takeRequests(page, { newResult: true })).toEqual(["settings", "load", ...analysis]);
 

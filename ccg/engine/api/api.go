@@ -56,13 +56,13 @@ var Requests = []Request{
 	withFiles("shownSources", func(e *engine.Engine, _ struct{}, files Files) ([]view.SourceFile, error) {
 		return e.ShownSources(sourcesIn(files))
 	}),
-	plain("plans", (*engine.Engine).Plans),
+	with("ladder", (*engine.Engine).Ladder),
 	with("fixes", (*engine.Engine).Fixes),
 	with("tunedArchive", (*engine.Engine).TunedArchive),
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", func(e *engine.Engine) (string, error) { return inBase64(e.Extract) }),
 	plain("extractOther", func(e *engine.Engine) (string, error) { return inBase64(e.ExtractOther) }),
-	plain("summaryJson", func(e *engine.Engine) (string, error) { return asText(e.Summary(0)) }),
+	plain("summaryJson", func(e *engine.Engine) (string, error) { return asText(e.FullSummary(0)) }),
 	plain("comparisonJson", func(e *engine.Engine) (string, error) { return asText(e.Comparison(0)) }),
 	plain("comparisonDrawings", func(e *engine.Engine) ([]string, error) { return e.ComparisonDrawings(0) }),
 	with("comparisonReport", func(e *engine.Engine, svgs []string) (string, error) { return e.ComparisonReport(0, svgs) }),

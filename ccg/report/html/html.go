@@ -23,7 +23,7 @@ const (
 
 // Document is the content of a static report.
 type Document struct {
-	view.Summary
+	view.FullSummary
 	// Defaults are the options' default values, by name. Options that have no
 	// effect on these inputs are left out.
 	Defaults map[string]any
@@ -65,7 +65,7 @@ func (d *Document) HTML() (string, error) {
 	}
 	page := w.fill("page", holes{
 		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(),
-		"losses": w.losses(), "icicle": w.icicle(), "plans": w.plans(), "fixes": w.fixes(),
+		"losses": w.losses(), "icicle": w.icicle(), "ladder": w.ladder(), "fixes": w.fixes(),
 		"owners": w.owners(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
 		"sections": markup(sections.String()), "legend": legend,
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),

@@ -8,25 +8,20 @@ import (
 )
 
 // plans prints LLVM's plan beside the best one.
-func (p *printer) plans(plans *view.Plans) {
-	if plans == nil {
-		return
-	}
+func (p *printer) plans(plans view.Plans) {
 	p.heading("Plans")
-	if plans.Best == nil {
-		p.prose(faintStyle, "  ", plans.Verdict+" Add --best-plan to see it.")
-		return
-	}
-	rows := [][]textCell{headerRow("", wording.Hinted, "", wording.WronglyHinted, "clones")}
-	for _, plan := range plans.Rows() {
-		o := view.OutcomesOf(plan.Totals)
-		rows = append(rows, []textCell{
-			{text: plan.Name}, p.amountCell(o.Hinted, goodStyle), {text: p.Share(o.Hinted, o.Cold)},
-			p.amountCell(o.Wrong, wrongStyle), {text: wording.Number(plan.FunctionClones)},
-		})
-	}
-	p.table("lrrrr", rows)
+	p.table("lrrrr", [][]textCell{planHeader(), p.planRow("LLVM's plan", plans.LLVM), p.planRow("Best plan", *plans.Best)})
 	p.prose(plainStyle, "  ", plans.Verdict)
+}
+
+func planHeader() []textCell { return headerRow("", wording.Hinted, "", wording.WronglyHinted, "clones") }
+
+func (p *printer) planRow(name string, totals view.Totals) []textCell {
+	o := view.OutcomesOf(totals)
+	return []textCell{
+		{text: name}, p.amountCell(o.Hinted, goodStyle), {text: p.Share(o.Hinted, o.Cold)},
+		p.amountCell(o.Wrong, wrongStyle), {text: wording.Number(totals.FunctionClones)},
+	}
 }
 
 // WriteReplanned says what was written into a folder, and what it will do.
@@ -36,6 +31,6 @@ func WriteReplanned(w io.Writer, r view.Replanned, folder string, t Terminal) er
 		p.prose(plainStyle, "Note: ", note)
 	}
 	p.line(plainStyle, "Wrote %s to %s, %s with new lists.", wording.Count(len(r.Files), "index file"), folder, wording.Number(r.Changed))
-	p.plans(&r.Plans)
+	p.plans(r.Plans)
 	return p.writeTo(w)
 }

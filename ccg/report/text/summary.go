@@ -13,10 +13,10 @@ import (
 	"ccgview/ccg/view"
 )
 
-// WriteSummary prints a summary, and any what-ifs, for a person to read.
-func WriteSummary(w io.Writer, s view.Summary, whatIfs []view.WhatIf, t Terminal) error {
+// WriteHeadline prints the start of a summary, which need not wait for its ladder.
+func WriteHeadline(w io.Writer, s view.Overview, t Terminal) error {
 	p := &printer{terminal: t, Measure: view.Measure{Sized: s.HasSizes}}
-	p.inputs(s.Overview)
+	p.inputs(s)
 	p.blank()
 	if s.NothingCold != nil {
 		p.breakage(s.Claim)
@@ -31,9 +31,18 @@ func WriteSummary(w io.Writer, s view.Summary, whatIfs []view.WhatIf, t Terminal
 	}
 	p.blank()
 	p.totals(s.Totals)
+	return p.writeTo(w)
+}
+
+// WriteSummary prints what follows [WriteHeadline], with any what-ifs.
+func WriteSummary(w io.Writer, s view.FullSummary, whatIfs []view.WhatIf, t Terminal) error {
+	if s.NothingCold != nil {
+		return nil
+	}
+	p := &printer{terminal: t, Measure: view.Measure{Sized: s.HasSizes}}
+	p.ladder(s.Ladder)
 	p.losses(s.Losses, s.Totals)
 	p.disagreements(s.Predicted, s.Disagreements)
-	p.plans(s.Plans)
 	p.owners(s.Owners, s.OwnerCount)
 	p.allocations(s.Allocations, s.AllocationCount)
 	p.obstacles(s.Obstacles, s.ObstacleCount, whatIfs)

@@ -20,7 +20,7 @@ func (g *generator) tables() {
 		{"UNHINTED", view.Unhinted.Part()},
 		{"HINTS", view.Hints},
 		{"LOSSES_TITLE", view.LossesTitle},
-		{"PLAN_NAMES", map[string]string{"llvm": view.LLVMPlanName, "best": view.BestPlanName}},
+
 		{"FIRST_STEPS", recipe.FirstSteps()},
 		{"PROFILING_FLAGS", recipe.ProfilingFlags()},
 		{"TUNED_ARCHIVE", recipe.ArchiveName},

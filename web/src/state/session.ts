@@ -61,7 +61,7 @@ effect(() => {
  */
 function rankOf(name: RequestName): number {
   if (name === "find") return 1;
-  if (name === "plans") return 5;
+  if (name === "ladder") return 5;
   if (name === "draw" || name === "drawOld" || name === "pair" || name === "timeline") return 2;
   return ["allocations", "owners", "obstacles", "functions", "contexts"].includes(name) ? 4 : 3;
 }

@@ -64,6 +64,7 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
           <p>
             {what} <span class="muted">{withWholeFlags(advice)}</span>
           </p>
+          {obstacle.noWhatIf && <p class="muted">{obstacle.noWhatIf}</p>}
           <div class="buttons">
             {resolvable && (
               <button type="button" class="accent" onClick={() => askWhatIf(obstacle)}>

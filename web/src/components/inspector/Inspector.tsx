@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import type { Detail } from "../../api/drawings";
 import { useFocusWhileOpen } from "../../focus";
 import { stepping } from "../../state/drawings";
+import { explainsRung, shownRung } from "../../state/ladder";
 import { itemDetail, selectedItem } from "../../state/marks";
 import {
   clearSelection,
@@ -21,6 +22,7 @@ import { Facts } from "../common/Facts";
 import { IconButton } from "../common/Icon";
 import { KindTag } from "../common/Tags";
 import { ContextDetails } from "./ContextDetails";
+import { RungDetails } from "./RungDetails";
 import { WhatIfDetails } from "./WhatIfDetails";
 
 interface PanelProps {
@@ -87,6 +89,19 @@ function ItemDetails({
   );
 }
 
+function RungPanel() {
+  const rung = shownRung.value;
+  if (!explainsRung.value || !rung?.what) return null;
+  const close = () => {
+    explainsRung.value = false;
+  };
+  return (
+    <Panel title="How to build it" onClose={close}>
+      <RungDetails rung={rung} />
+    </Panel>
+  );
+}
+
 export function Inspector() {
   const { item, context, whatIf: asked } = view.value;
   if (asked) {
@@ -111,7 +126,7 @@ export function Inspector() {
       </Panel>
     );
   }
-  if (context === undefined) return null;
+  if (context === undefined) return <RungPanel />;
   return (
     <Panel title="Context" onClose={clearSelection}>
       <Answered remote={contextDetail.value}>{(detail) => <ContextDetails detail={detail} />}</Answered>

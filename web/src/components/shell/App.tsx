@@ -17,8 +17,8 @@ import { Disagreements } from "./Disagreements";
 import { DropZone } from "./DropZone";
 import { Header } from "./Header";
 import { Headline } from "./Headline";
+import { Ladder } from "./Ladder";
 import { Losses } from "./Losses";
-import { Plans } from "./Plans";
 import { Welcome } from "./Welcome";
 
 function Workspace({ overview }: { overview: Overview }) {
@@ -41,12 +41,12 @@ function Workspace({ overview }: { overview: Overview }) {
   );
 }
 
-/** The figures of the whole program. The plans stand beside the headline, and all else below it. */
+/** The figures of the whole program. */
 function Summary({ overview }: { overview: Overview }) {
   return (
     <div class="summary">
       <Headline overview={overview} />
-      {!comparison.value && <Plans overview={overview} />}
+      {!comparison.value && <Ladder overview={overview} />}
       <Comparison />
       {!comparison.value && <Losses overview={overview} />}
       {overview.predicted && <Disagreements predicted={overview.predicted} />}

@@ -5,6 +5,7 @@ import type { Fix, Obstacle, Overview } from "../../api/views";
 import { focusList } from "../../focus";
 import { plural } from "../../format";
 import { pickFiles } from "../../io/files";
+import { showAsBuilt } from "../../state/ladder";
 import { awaitedLink } from "../../state/opening";
 import { setOptions } from "../../state/options";
 import { assume } from "../../state/selection";
@@ -107,7 +108,9 @@ function Assumed({ obstacles, fixes }: { obstacles: Obstacle[]; fixes: Fix[] }) 
     if (obstacles.length > 0 && navigator.userActivation.hasBeenActive) back.current?.focus();
   }, [obstacles.length]);
   const leave = () => {
-    assume([]);
+    // A rung of the ladder may have chosen a plan with its remedies.
+    if (fixes.length > 0) showAsBuilt();
+    else assume([]);
     focusList();
   };
   return (

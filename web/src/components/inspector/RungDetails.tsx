@@ -1,0 +1,25 @@
+import type { Rung } from "../../api/views";
+import { go } from "../../state/view";
+
+export function RungDetails({ rung: { what, price, build, command } }: { rung: Rung }) {
+  return (
+    <>
+      <p>{what}</p>
+      <p>
+        <b>Price:</b> {price}
+      </p>
+      {command && (
+        <>
+          <p>
+            {build} <code>{command}</code>
+          </p>
+          <div class="buttons">
+            <button type="button" class="primary" onClick={() => go({ main: "fixes" })}>
+              Get the files here
+            </button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
