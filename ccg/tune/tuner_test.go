@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"ccgview/ccg"
-	"ccgview/ccg/replay"
 	"ccgview/ccg/recipe"
+	"ccgview/ccg/replay"
 	"ccgview/ccg/tune"
 )
 

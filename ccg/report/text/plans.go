@@ -14,7 +14,9 @@ func (p *printer) plans(plans view.Plans) {
 	p.prose(plainStyle, "  ", plans.Verdict)
 }
 
-func planHeader() []textCell { return headerRow("", wording.Hinted, "", wording.WronglyHinted, "clones") }
+func planHeader() []textCell {
+	return headerRow("", wording.Hinted, "", wording.WronglyHinted, "clones")
+}
 
 func (p *printer) planRow(name string, totals view.Totals) []textCell {
 	o := view.OutcomesOf(totals)
