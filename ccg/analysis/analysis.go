@@ -56,6 +56,8 @@ type Analysis struct {
 	Pass *Pass
 	// Prediction is what a plan that was read is compared with, or nil.
 	Prediction *Analysis
+	// isLive says that the bytes of the fates are the live ones.
+	isLive bool
 
 	// These are found at their first use.
 	planning        *planning

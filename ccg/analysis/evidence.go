@@ -37,6 +37,7 @@ type Evidence struct {
 func (a *Analysis) Claim() view.Claim {
 	c := a.Evidence.claim
 	c.Breakage = a.breakage()
+	c.Worth, c.WorthNote = a.worth()
 	c.Caveat = sentences(a.besideBuild(), a.tieCaveat(), c.Caveat, a.Evidence.caveat(a))
 	if len(a.resolved) > 0 || a.Fixes != 0 && a.Evidence.hasCode {
 		c.After = "would be hinted"

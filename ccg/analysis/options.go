@@ -19,11 +19,18 @@ import (
 // A field's json tag is the option's name.
 type Options struct {
 	profile.Thresholds
+	budgetOptions
 	ccg.Options
 	linkOptions
 	planOptions
 	PreferCode bool `json:"prefer-code" help:"given both, analyse the code alone"`
+	LiveBytes  bool `json:"live" help:"weigh lists, splits and drawings by live bytes, and not by allocated ones"`
 	AsCompiled bool `json:"as-compiled" help:"leave the code as it was compiled, so that thresholds only say what counts as cold"`
+}
+
+// budgetOptions stand in for thresholds.
+type budgetOptions struct {
+	AccessBudget float64 `json:"access-budget" help:"choose the thresholds that make the most live memory cold within this percent of the accesses"`
 }
 
 // linkOptions say what the code cannot: how it will be linked.
@@ -65,7 +72,7 @@ func (o *Options) fields() iter.Seq2[view.Setting, reflect.Value] {
 		for _, field := range reflect.VisibleFields(value.Type()) {
 			setting := view.Setting{
 				Name: field.Tag.Get("json"), Help: field.Tag.Get("help"),
-				Type: view.SettingType(strings.TrimSuffix(field.Type.Name(), "64")), ProfileOnly: field.Index[0] == 0,
+				Type: view.SettingType(strings.TrimSuffix(field.Type.Name(), "64")), ProfileOnly: field.Index[0] <= 1,
 			}
 			if !field.Anonymous && !yield(setting, value.FieldByIndex(field.Index)) {
 				return
@@ -111,6 +118,8 @@ func check(setting view.Setting, value any) (wanted string) {
 	switch {
 	case setting.Type == view.Bool && !isBool:
 		return "true or false"
+	case setting.Name == view.AccessBudgetOption && !(isNumber && number >= 0 && number <= 100):
+		return "a percent from 0 to 100"
 	case setting.Type == view.Float && !(isNumber && number >= 0 && number <= math.MaxFloat32):
 		return "a number from 0 up"
 	case strings.HasPrefix(setting.Help, "percent") && !(isNumber && number >= 0 && number <= 100 && number == math.Trunc(number)):
@@ -134,7 +143,7 @@ func (o Options) Values() map[string]any {
 }
 
 // ownOptions have no flag in clang.
-var ownOptions = []string{"verify", "prefer-code", "as-compiled", "inline-at-link", "best-plan", "max-clones"}
+var ownOptions = []string{"verify", "prefer-code", "as-compiled", "inline-at-link", "best-plan", "max-clones", view.AccessBudgetOption, view.LiveOption}
 
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
 func (o Options) clangFlags(profilePath string) view.ClangFlags {

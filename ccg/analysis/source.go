@@ -59,6 +59,8 @@ type Request struct {
 	Options
 	// Free are the thresholds that nobody has set, so that the inputs may supply them.
 	Free fit.Free
+	// HasBudget says that the access budget has chosen them.
+	HasBudget bool
 	// hasChosenPlan says that the user has set best-plan, either way.
 	hasChosenPlan bool
 }
@@ -88,7 +90,7 @@ func (s *Source) Request(given view.Options) (Request, error) {
 		options.InlineAtLink = s.inlinesAtLink()
 	}
 	free := fit.Free{Lifetime: all[view.LifetimeOption] == nil, Density: all[view.DensityOption] == nil}
-	return Request{Options: options, Free: free, hasChosenPlan: given[bestPlanOption] != nil}, nil
+	return s.withinBudget(Request{Options: options, Free: free, hasChosenPlan: given[bestPlanOption] != nil}, given)
 }
 
 // Analyse goes by the strongest evidence that the inputs have.

@@ -25,6 +25,7 @@ type Baseline struct {
 	HasSizes        bool              `json:"hasSizes"`
 	Options         view.Options      `json:"options"`
 	Totals          view.Totals       `json:"totals"`
+	Live            *view.Live        `json:"live"`
 	Ties            *view.TieRange    `json:"ties"`
 	Assumed         []view.Obstacle   `json:"assumed"`
 	Fixed           []view.Fix        `json:"fixed"`
@@ -55,6 +56,8 @@ func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 		return nil, refuse(fmt.Sprintf("the baseline is not JSON on line %d (%v)", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err))
 	case b.Version > view.Version:
 		return nil, refuse(fmt.Sprintf("the baseline has version %d, and this ccgview reads up to %d", b.Version, view.Version))
+	case b.Options[view.LiveOption] == true:
+		return nil, refuse("the baseline was saved with --live, and baselines are compared by allocated bytes")
 	case isMistyped && mistyped.Field != "":
 		return nil, refuse(fmt.Sprintf("this JSON is not a summary: its %s is a %s", mistyped.Field, mistyped.Value))
 	case err != nil || b.Version == 0 || needed.Totals.HintedColdBytes == nil:
@@ -83,7 +86,7 @@ func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
 		Fixed:    b.Fixed,
 	}
 	since := view.SinceBaseline{
-		HasSizes: m.Sized, Totals: b.Totals, Ties: b.Ties, Headline: m.ChangeOfHinted(b.Totals, now.Totals),
+		HasSizes: m.Sized, Totals: b.Totals, Ties: b.Ties, Headline: m.ChangeOfHinted(b.Totals, now.Totals) + view.ChangeOfLive(b.Live, now.Live),
 		Caveats: Caveats(old, now.Overview, "the baseline", "this run"), Losers: []view.AllocationChange{},
 	}
 	saved := b.Allocations

@@ -42,7 +42,7 @@ func (s *Subject) flow(g *ccg.Graph) *flow {
 	var nodes []ccg.NodeID
 	for _, context := range contexts {
 		listed := &g.Program.Contexts[context]
-		load := loadOf(replay.Tally{Contexts: max(1, len(listed.Sizes)), Bytes: listed.Bytes()}, listed.Kind)
+		load := loadOf(replay.Tally{Contexts: max(1, len(listed.Sizes)), Bytes: s.Facts.Bytes(context)}, listed.Kind)
 		r := route{context: context, load: load, amiss: load, outcome: replay.Unhinted}
 		if id, found := s.Facts.Largest(context); found {
 			r.meet(s.Nodes, id)

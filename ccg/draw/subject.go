@@ -45,6 +45,8 @@ type Facts interface {
 	IsLibrary(ccg.NodeID) bool
 	// Largest is the cold context whose fate is shown for one of LLVM's graph, if that is cold.
 	Largest(ccg.ContextID) (replay.FateID, bool)
+	// Bytes weighs a context of LLVM's graph as the fates are weighed.
+	Bytes(ccg.ContextID) uint64
 }
 
 // Site names a node.

@@ -22,7 +22,7 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 		return view.Overview{}, err
 	}
 	if e.current != nil {
-		a.change = a.ChangeSince(e.current.Analysis)
+		a.allocated.change = a.allocated.ChangeSince(e.current.allocated.Analysis)
 	}
 	e.current = a
 	return a.rows.overview(), nil
@@ -53,7 +53,7 @@ func (s *source) analyse(request AnalyseRequest) (*study, error) {
 	if base.Pass != nil {
 		result.unfixed = base
 	}
-	return result, nil
+	return result.weighed(), nil
 }
 
 // assuming applies the ids that name remedies, and then takes away the obstacles that the others name.
@@ -87,7 +87,7 @@ func (e *Engine) Grounds() (view.Grounds, error) {
 	if err != nil {
 		return view.Grounds{}, err
 	}
-	return a.Grounds(), nil
+	return a.allocated.Grounds(), nil
 }
 
 // Plans is [analysis.Analysis.Plans] for the latest analysis.
@@ -96,7 +96,7 @@ func (e *Engine) Plans() (*view.Plans, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Plans()
+	return a.allocated.Plans()
 }
 
 // Replan is [analysis.Analysis.Replan] for the latest analysis.
@@ -105,7 +105,7 @@ func (e *Engine) Replan(indexes []thinindex.File) ([]thinindex.File, view.Replan
 	if err != nil {
 		return nil, view.Replanned{}, err
 	}
-	return a.Replan(indexes)
+	return a.allocated.Replan(indexes)
 }
 
 // CheckOptions refuses what [Engine.Analyse] would refuse as options.

@@ -68,7 +68,8 @@ func compare(old, now *study) *comparison {
 	w := view.Comparison{Version: view.Version, Old: diff.SideOf(before, after), New: diff.SideOf(after, before)}
 	m := diff.MeasureOf(before, after)
 	c := &comparison{Diff: diff.Compare(old.Findings, now.Findings, m.Sized), old: old, now: now, Measure: m}
-	w.HasSizes, w.Headline, w.Figures = m.Sized, m.ChangeOfHinted(old.Totals, now.Totals), diff.Figures(before, after, m)
+	w.HasSizes, w.Headline, w.Figures = m.Sized, m.ChangeOfHinted(before.Totals, after.Totals), diff.Figures(before, after, m)
+	w.Headline += view.ChangeOfLive(before.Live, after.Live)
 	w.Caveats, w.Notes = diff.Caveats(before, after, "the old side", "the new side"), c.Notes(m)
 	w.Moved, w.UnpairedOld, w.UnpairedNew = c.Moved, c.UnpairedOld, c.UnpairedNew
 	for i, row := range c.Rows {

@@ -19,6 +19,8 @@ type facts struct {
 	sites map[ccg.NodeID]draw.Site
 	// largest has, for each cold context of an allocation in the graph, the largest that it stands for.
 	largest map[ccg.CallID]map[ccg.ContextID]replay.FateID
+	// live has the live bytes of each context in the graph, once they are asked for.
+	live []uint64
 	// obstacleAt has the heaviest obstacle of a node.
 	obstacleAt map[ccg.NodeID]*explain.Obstacle
 }
@@ -50,6 +52,21 @@ func (f *facts) largestFates(allocation ccg.CallID) map[ccg.ContextID]replay.Fat
 func (f *facts) Largest(context ccg.ContextID) (replay.FateID, bool) {
 	id, found := remember(f.largest, f.d.Program.Contexts[context].Alloc, f.largestFates)[context]
 	return id, found
+}
+
+func (f *facts) Bytes(context ccg.ContextID) uint64 {
+	if f.d.allocated == f.d.study {
+		return f.d.Program.Contexts[context].Bytes()
+	}
+	if f.live == nil {
+		f.live = make([]uint64, len(f.d.Program.Contexts))
+		for i := range f.d.Fates {
+			if fate := &f.d.Fates[i]; fate.Trimmed != ccg.NoContext && !fate.Repeat {
+				f.live[fate.Trimmed] += fate.Tally.Live
+			}
+		}
+	}
+	return f.live[context]
 }
 
 func (f *facts) Site(n ccg.NodeID) draw.Site {

@@ -34,6 +34,9 @@ func (a *study) caveats() (paragraphs []string) {
 	if a.Options.BestPlan {
 		paragraphs = append(paragraphs, "This is ccgview's best plan, and not LLVM's.")
 	}
+	if a.ShowsLiveBytes() {
+		paragraphs = append(paragraphs, "The bytes are live ones, averaged over the run.")
+	}
 	if a.Evidence.Caption != "" {
 		paragraphs = append(paragraphs, a.Evidence.Caption)
 	}

@@ -17,6 +17,11 @@ var originNames = [...]view.Origin{
 }
 
 func (r *rowMaker) overview() view.Overview {
+	if r.allocated != r.study {
+		overview := r.allocated.rows.overview()
+		overview.LiveTotals = &r.Totals
+		return overview
+	}
 	overview := view.Overview{
 		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.Program.Origin],
 		Prediction: r.Evidence.IsPrediction, Claim: r.Claim(), Live: r.Live(),
@@ -94,7 +99,16 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	if wrong := r.Totals.WronglyHintedBytes; wrong > 0 {
 		why += fmt.Sprintf(" Yet %s gets the cold hint, wrongly.", wording.Bytes(wrong))
 	}
+	if r.Asked.HasBudget {
+		why = fmt.Sprintf("No thresholds make any memory cold within %v%% of the accesses. Try a larger budget.", r.Options.AccessBudget)
+		return &view.NothingCold{Why: why}
+	}
 	suggested := fit.Suggest(model)
+	if suggested.LifetimeAccessDensityColdThreshold == 0 {
+		why += fmt.Sprintf(" No thresholds make any memory cold within %v%% of the accesses, so try a larger access-budget.", fit.UsualBudget)
+		return &view.NothingCold{Why: why}
+	}
+	why += fmt.Sprintf(" The suggested thresholds make the most live memory cold within %v%% of the accesses.", fit.UsualBudget)
 	return &view.NothingCold{Why: why, Suggested: map[string]any{
 		view.LifetimeOption: float64(suggested.AveLifetimeColdThreshold),
 		view.DensityOption:  suggested.LifetimeAccessDensityColdThreshold,

@@ -51,6 +51,7 @@ func (s *side) analyse(given view.Options, like *side) (err error) {
 	options := view.Options{}
 	maps.Copy(options, given)
 	if like != nil {
+		delete(options, view.AccessBudgetOption)
 		values := like.result.Options.Values()
 		options[view.LifetimeOption], options[view.DensityOption] = values[view.LifetimeOption], values[view.DensityOption]
 	}
@@ -61,6 +62,8 @@ func (s *side) analyse(given view.Options, like *side) (err error) {
 // canFollow reports whether a side should take the thresholds of another, which is analysed already.
 func (s *side) canFollow(like *side) bool {
 	switch {
+	case like.result.Asked.HasBudget:
+		return true
 	case !like.result.Fitted && like.knowledge <= s.knowledge:
 		return false
 	case s.knowledge != analysis.RecordsThresholds:

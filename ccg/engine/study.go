@@ -15,6 +15,8 @@ import (
 type study struct {
 	*analysis.Analysis
 	source *source
+	// allocated is the study itself, unless that weighs by live bytes. The headline, plans and gates always go by it.
+	allocated *study
 	// assumed are the obstacles that it takes as resolved.
 	assumed []view.Obstacle
 	// change is from the analysis before, or nil.
@@ -39,9 +41,20 @@ type study struct {
 
 func (s *source) study(of *analysis.Analysis) *study {
 	a := &study{Analysis: of, source: s}
+	a.allocated = a
 	a.places, a.rows, a.lists, a.drawings = &namer{a}, &rowMaker{a}, &lister{study: a}, &drawer{study: a}
 	a.frames, a.alike = &frameTable{study: a}, &distinctions{study: a}
 	return a
+}
+
+// weighed is the study by the bytes that the options ask for.
+func (a *study) weighed() *study {
+	if !a.ShowsLiveBytes() {
+		return a
+	}
+	live := a.source.study(a.ByLiveBytes())
+	live.allocated, live.assumed, live.unfixed = a, a.assumed, a.unfixed
+	return live
 }
 
 // stackID is a string because a JavaScript number cannot hold it.

@@ -35,14 +35,20 @@ type Claim struct {
 	Caveat string `json:"caveat,omitempty"`
 	// Breakage says how the link breaks the program, if it does. It opens the headline.
 	Breakage string `json:"breakage,omitempty"`
+	// Worth is the gain in live memory and its price, which lead wherever there is a profile. WorthNote has more about them.
+	Worth     string `json:"worth,omitempty"`
+	WorthNote string `json:"worthNote,omitempty"`
 }
+
+// AllocatedLabel stands between the worth and the share of cold bytes.
+const AllocatedLabel = "By allocated bytes:"
 
 // Headline is the claim about some totals, as a sentence.
 func (c Claim) Headline(m Measure, t Totals) string {
 	o := OutcomesOf(t)
 	figures := fmt.Sprintf("%s%s of %s %s, with %s.", c.Lead(), c.Share(m, t),
 		m.ColdAmount(o.Cold), c.After, wording.Count(t.FunctionClones, "function clone"))
-	return strings.TrimSpace(c.Breakage + " " + figures)
+	return strings.TrimSpace(c.Breakage + " " + strings.TrimSpace(c.Worth+" "+figures))
 }
 
 // Share is the hinted part of the cold memory. One that Before makes a bound is rounded up, and needs no sign.
@@ -55,10 +61,13 @@ func (c Claim) Share(m Measure, t Totals) string {
 	return strings.NewReplacer(">99", "100", "<", "").Replace(share)
 }
 
-// Lead is Before, ready to be followed by the share.
-func (c Claim) Lead() string {
-	if c.Before == "" {
-		return ""
+// Lead is all that stands before the share.
+func (c Claim) Lead() (lead string) {
+	if c.Worth != "" {
+		lead = AllocatedLabel + " "
 	}
-	return c.Before + " "
+	if c.Before != "" {
+		lead += c.Before + " "
+	}
+	return lead
 }

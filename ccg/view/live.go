@@ -6,9 +6,19 @@ import (
 	"ccgview/ccg/internal/wording"
 )
 
-// Live is what hints are worth. Its bytes are those that are allocated and not yet freed,
-// averaged over the run, and its percents are of all accesses to the heap.
+// LiveOption weighs rows and drawings by live bytes.
+const LiveOption = "live"
+
+// Live is what hints are worth.
 type Live struct {
+	LiveFigures
+	// RunSeconds is the longest average lifetime. TooShort says that it is too short for the bytes to mean much.
+	RunSeconds float64 `json:"runSeconds"`
+	TooShort   bool    `json:"tooShort"`
+}
+
+// LiveFigures has bytes that are allocated and not yet freed, averaged over the run, and percents of all accesses to the heap.
+type LiveFigures struct {
 	HeapBytes uint64 `json:"heapBytes"`
 	ColdBytes uint64 `json:"coldBytes"`
 	// HintedBytes and HintedAccessPercent are of all that is sure to get the cold hint, rightly or wrongly.
@@ -20,19 +30,13 @@ type Live struct {
 	WrongAccessPercent float64 `json:"wrongAccessPercent"`
 	// MaybeWrongAccessPercent is of the memory that is not cold and may get the cold hint.
 	MaybeWrongAccessPercent float64 `json:"maybeWrongAccessPercent"`
-	// RunSeconds is the longest average lifetime. TooShort says that it is too short for the bytes to mean much.
-	RunSeconds float64 `json:"runSeconds"`
-	TooShort   bool    `json:"tooShort"`
-	// Headline says the gain and its price, and Caveat how far they can be trusted.
-	Headline string `json:"headline"`
-	Caveat   string `json:"caveat,omitempty"`
 }
 
 // LiveOf has the figures that some totals give.
-func LiveOf(t Totals) Live {
+func LiveOf(t Totals) LiveFigures {
 	u := t.Usage
 	heap, hinted := u.Heap(), u.Hinted.Plus(u.Wrong)
-	return Live{
+	return LiveFigures{
 		HeapBytes: heap.Live, ColdBytes: u.Cold.Live, HintedBytes: hinted.Live, WronglyHintedBytes: u.Wrong.Live,
 		ColdAccessPercent: PercentOf(u.Cold.Accesses, heap.Accesses), HintedAccessPercent: PercentOf(hinted.Accesses, heap.Accesses),
 		WrongAccessPercent: PercentOf(u.Wrong.Accesses, heap.Accesses), MaybeWrongAccessPercent: PercentOf(u.MaybeWrong.Accesses, heap.Accesses),
@@ -63,4 +67,14 @@ func (l *Live) Gain(subject string) string {
 		text += fmt.Sprintf(" Hints that may be wrong would add %s of the accesses.", wording.SmallPercent(l.MaybeWrongAccessPercent))
 	}
 	return text
+}
+
+// ChangeOfLive follows the headline of a comparison. It is empty unless both sides tell their live bytes.
+func ChangeOfLive(old, now *Live) string {
+	if old == nil || now == nil || old.TooShort || now.TooShort {
+		return ""
+	}
+	return fmt.Sprintf(" In live bytes, hinted memory goes from %s to %s, and its share of the accesses from %s to %s.",
+		wording.Bytes(old.HintedBytes), wording.Bytes(now.HintedBytes),
+		wording.SmallPercent(old.HintedAccessPercent), wording.SmallPercent(now.HintedAccessPercent))
 }

@@ -32,10 +32,12 @@ type Overview struct {
 	// Options holds every option's value by name.
 	Options Options `json:"options"`
 	// ClangFlags make the compiler decide as these options do.
-	ClangFlags      ClangFlags `json:"clangFlags"`
-	Totals          Totals     `json:"totals"`
-	AllocationCount int        `json:"allocationCount"`
-	ObstacleCount   int        `json:"obstacleCount"`
+	ClangFlags ClangFlags `json:"clangFlags"`
+	Totals     Totals     `json:"totals"`
+	// LiveTotals is set if the bytes in all rows are live ones. It has the totals in those.
+	LiveTotals      *Totals `json:"liveTotals,omitempty"`
+	AllocationCount int     `json:"allocationCount"`
+	ObstacleCount   int     `json:"obstacleCount"`
 	// Losses follow the cold memory through the build, and end at what is hinted.
 	Losses []Loss `json:"losses"`
 	// Notes are sentences about the inputs: dropped frames, missing names.
@@ -52,6 +54,14 @@ type Overview struct {
 	Predicted *Prediction `json:"predicted,omitempty"`
 	// Change compares with the previous analysis of the same inputs.
 	Change *Change `json:"change,omitempty"`
+}
+
+// ListedTotals are those that the rows add up to.
+func (o *Overview) ListedTotals() Totals {
+	if o.LiveTotals != nil {
+		return *o.LiveTotals
+	}
+	return o.Totals
 }
 
 // FixedText says in a sentence which remedies are assumed.

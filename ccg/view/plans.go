@@ -19,8 +19,29 @@ type Plans struct {
 	Best *Totals `json:"best,omitempty"`
 	// Unlimited is the best plan without the option "max-clones", if that has held it back.
 	Unlimited *Totals `json:"unlimited,omitempty"`
+	// Live has the figures of the same plans, if there is a better one and the profile tells.
+	Live *LivePlans `json:"live,omitempty"`
 	// Verdict says in sentences what the best plan gains, and how far that can be trusted.
 	Verdict string `json:"verdict"`
+}
+
+// LivePlans is what each of the [Plans] is worth.
+type LivePlans struct {
+	LLVM      LiveFigures  `json:"llvm"`
+	Best      LiveFigures  `json:"best"`
+	Unlimited *LiveFigures `json:"unlimited,omitempty"`
+}
+
+// AddLive gives the figures and the verdict in live bytes too.
+func (p *Plans) AddLive() {
+	p.Live = &LivePlans{LLVM: LiveOf(p.LLVM), Best: LiveOf(*p.Best)}
+	p.Verdict += fmt.Sprintf(" In live bytes, LLVM's plan hints %s and the best one %s",
+		wording.Bytes(p.Live.LLVM.HintedBytes), wording.Bytes(p.Live.Best.HintedBytes))
+	if p.Unlimited != nil {
+		p.Live.Unlimited = new(LiveOf(*p.Unlimited))
+		p.Verdict += fmt.Sprintf(", or %s without max-clones", wording.Bytes(p.Live.Unlimited.HintedBytes))
+	}
+	p.Verdict += "."
 }
 
 // Replanned is what the replan command has done.

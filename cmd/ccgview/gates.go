@@ -18,6 +18,9 @@ type gates struct {
 	// mostLoss counts only if limitsLoss is set, since 0 allows none.
 	mostLoss   float64
 	limitsLoss bool
+	// mostAccesses counts only if limitsAccesses is set.
+	mostAccesses   float64
+	limitsAccesses bool
 	// isAsked is also true of --fail-under 0, which only a broken program fails.
 	isAsked bool
 }
@@ -26,13 +29,19 @@ func (g *gates) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Float64Var(&g.leastPercent, "fail-under", 0, "fail if less than this `PERCENT` of the cold bytes is hinted")
 	flags.BoolVar(&g.noWrongHints, "fail-on-wrong-hints", false, "fail if anything that is not cold is sure to be hinted cold")
+	flags.Float64Var(&g.mostAccesses, "fail-on-accesses", 0, "fail if hinted memory takes more than this `PERCENT` of the heap's accesses")
 	flags.StringVar(&g.baseline, "baseline", "", "compare with this `FILE`, a saved summary --json")
 	flags.Float64Var(&g.mostLoss, "fail-on-loss", 0, "fail if the hinted cold bytes are more than this `PERCENT` below the baseline's")
 }
 
 // complete takes what the flags' values do not show, and refuses what makes no sense.
 func (g *gates) complete(cmd *cobra.Command) error {
-	switch g.limitsLoss = cmd.Flags().Changed("fail-on-loss"); {
+	g.limitsLoss, g.limitsAccesses = cmd.Flags().Changed("fail-on-loss"), cmd.Flags().Changed("fail-on-accesses")
+	switch {
+	case !(g.mostAccesses >= 0 && g.mostAccesses <= 100):
+		return badUsage("--fail-on-accesses takes a percent from 0 to 100")
+	case g.baseline != "" && chosenSettings(cmd)[view.LiveOption] == true:
+		return badUsage("a baseline is compared by allocated bytes, so leave out --live")
 	case !(g.leastPercent >= 0 && g.leastPercent <= 100):
 		return badUsage("--fail-under takes a percent from 0 to 100")
 	case !(g.mostLoss >= 0 && g.mostLoss <= 100):
@@ -44,7 +53,9 @@ func (g *gates) complete(cmd *cobra.Command) error {
 	return nil
 }
 
-func (g *gates) any() bool { return g.leastPercent > 0 || g.noWrongHints || g.limitsLoss }
+func (g *gates) any() bool {
+	return g.leastPercent > 0 || g.noWrongHints || g.limitsLoss || g.limitsAccesses
+}
 
 // judge lets the gates pass only on figures that are of the build, at thresholds that are known.
 func (g *gates) judge(a *analysis, since *view.SinceBaseline) error {
@@ -67,6 +78,23 @@ func (g *gates) judge(a *analysis, since *view.SinceBaseline) error {
 	return err
 }
 
+// checkAccesses counts every hint that may be given: those that depend on callers, and the most that ties allow.
+func checkAccesses(overview view.Overview, mostPercent float64) error {
+	if overview.Live == nil {
+		return fmt.Errorf("--fail-on-accesses %g: only a profile tells the accesses. Add the one that the code was compiled with", mostPercent)
+	}
+	u := overview.Totals.Usage
+	hinted := u.Hinted.Accesses + u.Wrong.Accesses
+	if ties := overview.Ties; ties != nil {
+		hinted = max(hinted, ties.MostHinted.Accesses+ties.MostWrong.Accesses)
+	}
+	percent := view.PercentOf(hinted+u.Dependent.Accesses+u.MaybeWrong.Accesses+u.Unknown.Accesses, u.Heap().Accesses)
+	if percent <= mostPercent {
+		return nil
+	}
+	return fmt.Errorf("--fail-on-accesses %g: memory that is or may be hinted takes %.3g%% of the heap's accesses", mostPercent, percent)
+}
+
 func (g *gates) check(overview view.Overview, since *view.SinceBaseline) error {
 	totals := overview.Ties.AtBadEnd(overview.Totals)
 	unit, hinted, cold, wrong := "bytes", totals.HintedColdBytes, totals.ColdBytes, totals.WronglyHintedBytes
@@ -86,6 +114,9 @@ func (g *gates) check(overview view.Overview, since *view.SinceBaseline) error {
 	}
 	if g.noWrongHints && totals.WronglyHintedContexts > 0 {
 		failures = append(failures, fmt.Errorf("--fail-on-wrong-hints: not-cold %s hinted cold: %d", unit, wrong))
+	}
+	if g.limitsAccesses {
+		failures = append(failures, checkAccesses(overview, g.mostAccesses))
 	}
 	if g.limitsLoss {
 		failures = append(failures, checkLossAtBadEnd(since, overview, g.mostLoss))

@@ -9,6 +9,9 @@ import (
 )
 
 func (p *printer) caveat(c view.Claim) {
+	if c.WorthNote != "" {
+		p.prose(plainStyle, "", c.WorthNote)
+	}
 	if c.Caveat != "" {
 		p.prose(missedStyle, c.Label+": ", c.Caveat)
 	}
@@ -24,7 +27,11 @@ func (p *printer) headline(c view.Claim, t view.Totals) {
 	o := view.OutcomesOf(t)
 	p.breakage(c)
 	c.Breakage = ""
-	p.prose(headingStyle, "", c.Headline(p.Measure, t))
+	lead, share, hasWorth := strings.Cut(c.Headline(p.Measure, t), " "+view.AllocatedLabel)
+	p.prose(headingStyle, "", lead)
+	if hasWorth {
+		p.prose(plainStyle, "", view.AllocatedLabel+share)
+	}
 	if o.Wrong.Contexts > 0 {
 		p.prose(wrongStyle, "", "Wrongly hinted, though not cold: "+p.FullAmount(o.Wrong)+".")
 	}
