@@ -1,7 +1,6 @@
 package load
 
 import (
-	"ccgview/ccg"
 	"ccgview/ccg/profile"
 )
 
@@ -17,13 +16,8 @@ func (r *resolver) findUncopyable() error {
 		for _, routine := range p.binary.Routines() {
 			for _, name := range routine.Names {
 				guid := profile.GUID(name)
-				symbol, isProfiled := r.Symbols[guid]
-				if !isProfiled {
-					continue
-				}
-				// A program that has linked defines no symbol twice.
-				if copying := p.binary.Copying(&routine); copying != ccg.DefinesSymbol || r.Build == nil {
-					symbol.Copying = max(symbol.Copying, copying)
+				if symbol, isProfiled := r.Symbols[guid]; isProfiled {
+					symbol.Copying = max(symbol.Copying, p.binary.Copying(&routine))
 					r.Symbols[guid] = symbol
 				}
 			}

@@ -35,7 +35,9 @@ func counts(t view.Tally) view.Tally { return view.Tally{Contexts: t.Contexts, B
 // checkDrawings compares the allocation's boxes with its split, and the placeholders before with those after.
 func (c checker) checkDrawings(split view.Split, want map[string]view.Tally) {
 	row, hidden := split.Allocation, map[string]sums{}
-	want["not cold"] = view.OutcomesOf(row.Totals).NotCold
+	// A drawing counts each stack once, and the split lists the repeats apart.
+	repeats := view.Tally{Contexts: row.Totals.RepeatContexts, Bytes: row.Totals.RepeatBytes}
+	want["not cold"] = view.Without(view.OutcomesOf(row.Totals).NotCold, repeats)
 	for name, tally := range want {
 		want[name] = counts(tally)
 	}

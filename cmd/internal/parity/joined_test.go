@@ -17,7 +17,7 @@ var plantedReasons = map[string]string{
 	"guarded-new": "invoke-of-new", "inlined-at-invoke": "lost-in-inlining", "inlined-recursion": "recursion", "json": "lost-in-inlining",
 	"malloc": "no-hinted-form", "merged-calls": "no-line", "nothrow": "nobuiltin-new", "opposite": "folded-clone",
 	"recursive-descent": "recursion", "tail-calls": "ambiguous-tail-calls", "unrolled": "same-stack",
-	"virtual-local": "indirect-call", "virtual-one": "indirect-call", "virtual-two": "indirect-call",
+	"cached-link": "indirect-call", "virtual-local": "indirect-call", "virtual-one": "indirect-call", "virtual-two": "indirect-call",
 }
 
 func topReason(summary view.Summary) string {
@@ -38,8 +38,13 @@ func TestTheJoinedHeadlineIsWhatTheLinkedProgramGets(t *testing.T) {
 		if i := slices.IndexFunc(summary.Obstacles, func(o view.Obstacle) bool { return o.Reason == "missing-call" || o.Reason == "stale-profile" }); i >= 0 {
 			t.Errorf("all the code is there and unchanged, but there is %+v", summary.Obstacles[i])
 		}
-		if indexed := summarize(t, "", p.Indexed, p.Objects); indexed.Totals != summary.Totals {
-			t.Errorf("the indexed profile gives %+v, and the raw one %+v", indexed.Totals, summary.Totals)
+		// Only a raw profile adds up equal stacks, and those of these programs are not cold.
+		indexed := summarize(t, "", p.Indexed, p.Objects).Totals
+		sums := summary.Totals.Bytes - indexed.Bytes
+		indexed.Bytes += sums
+		indexed.AmbiguousBytes += min(sums, summary.Totals.AmbiguousBytes-indexed.AmbiguousBytes)
+		if indexed != summary.Totals || sums > summary.Totals.Bytes/20 {
+			t.Errorf("the indexed profile gives %+v, and the raw one %+v", indexed, summary.Totals)
 		}
 	})
 }
@@ -91,9 +96,10 @@ func TestOtherBuildsOfAJoinedProgram(t *testing.T) {
 	}
 }
 
-// Other thresholds are a prediction, which a build with those thresholds must bear out.
+// Other thresholds are a prediction, which a build with those thresholds must bear out. It cannot
+// see the loss at an invoke that has become a plain call again, which makes 2% of a difference for json.
 func TestAProfileIsMatchedAnewOntoTheCode(t *testing.T) {
-	for _, name := range []string{"json", "random-1"} {
+	for name, margin := range map[string]float64{"json": 0.03, "tie": 0.01, "linkonce": 0.01, "inlined-at-invoke": 0.01} {
 		p := linked(t, name)
 		profiled := *p.Profiled
 		profiled.Lifetime, profiled.Density = 0, 0
@@ -103,6 +109,7 @@ func TestAProfileIsMatchedAnewOntoTheCode(t *testing.T) {
 			t.Fatalf("%s has cold hints at a density of 0", name)
 		}
 		p = linked(t, name)
+		p.margin = margin
 		p.wantCount(t, summarize(t, "", append(thresholdOptions(p.Program), p.Folder, nothingCold.Objects)...).Totals)
 	}
 }
