@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/load/flags"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
@@ -92,17 +94,29 @@ func (p Premises) link(program *ccg.Program, measured *profile.Matched) (*Analys
 }
 
 func (p Premises) asLinked(program *ccg.Program, measured *profile.Matched) (*ccg.Program, *profile.Matched) {
-	flags := p.Options.overcome()
-	if flags == 0 {
+	overcome := p.Options.overcome()
+	// A link that has all the inlining to do still goes by the default threshold.
+	onlySmall := p.Options.InlineAtLink && p.source.inlinesAtLink() && !p.source.raisesInlineThreshold()
+	if overcome == 0 && !onlySmall {
 		return program, measured
 	}
 	linked := *program
 	linked.Calls = slices.Clone(linked.Calls)
 	for i := range linked.Calls {
-		linked.Calls[i].Flags &^= flags
+		call := &linked.Calls[i]
+		call.Flags &^= overcome
+		if onlySmall && call.Flags&backend.InlinedAlias == ccg.Shadowed && !linked.Functions[call.Callee].Shared {
+			call.Flags &^= ccg.Shadowed
+		}
 	}
 	if p.Evidence.HasProfile {
 		measured = measured.Onto(&linked, nil)
 	}
 	return &linked, measured
+}
+
+func (s *Source) raisesInlineThreshold() bool {
+	const defaultThreshold = 250 // at -O3, and 225 at -O2
+	threshold, _ := flags.Value(s.Flags, "inline-threshold").(float64)
+	return threshold > defaultThreshold
 }

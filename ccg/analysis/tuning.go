@@ -75,13 +75,17 @@ func (r draftRunner) Run(d *tune.Draft) (*replay.Replay, func() *explain.Finding
 	return plans.best, func() *explain.Findings { return plans.explainBest(explainLLVM()) }, err
 }
 
-func (r draftRunner) WithOtherTies(first *replay.Replay) []*replay.Replay {
+func (r draftRunner) Alternatives(predicted *replay.Replay) []*replay.Replay {
 	if r.base.Options.BestPlan {
 		return nil
 	}
 	// The search has many trials, so each gets a part of the orders that a headline would.
 	const trialsForAllOrders = 4
-	return slices.Collect(replaysWithOtherTies(first, r.base.Options.Options, affordableOrders(first)/trialsForAllOrders))
+	options := predicted.Options
+	options.AnyInlining = true
+	first := replay.Run(predicted.Program, predicted.Plan, predicted.Measured, options)
+	orders := affordableOrders(first) / trialsForAllOrders
+	return slices.AppendSeq([]*replay.Replay{first}, replaysWithOtherTies(first, r.base.Options.Options, orders))
 }
 
 func (s *Source) compiler() tune.Compiler {

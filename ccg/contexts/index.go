@@ -145,5 +145,6 @@ func (x *Index) hasDirectCall(calls []ccg.CallID, holder, callee ccg.FuncID) boo
 }
 
 func (x *Index) isPromoted(indirect ccg.CallID, target ccg.FuncID) bool {
-	return len(x.promotions) > 0 && x.promotions[promotion{x.Call(indirect).Func, target, x.program.Calls[indirect].Frames()[0]}]
+	// Another inlined copy of the call may be promoted where this one has no metadata.
+	return len(x.Call(indirect).Stack) > 0 && x.promotions[promotion{x.Call(indirect).Func, target, x.program.Calls[indirect].Frames()[0]}]
 }

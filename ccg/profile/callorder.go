@@ -44,7 +44,10 @@ func inOrderOfBlocks(calls []shownCall) (sorted []ccg.Call) {
 			above = call.rank
 		}
 	}
-	slices.SortStableFunc(calls, func(a, b shownCall) int { return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(a.rank, b.rank)) })
+	slices.SortStableFunc(calls, func(a, b shownCall) int {
+		allocationsFirst := cmp.Compare(b.Flags&ccg.New, a.Flags&ccg.New)
+		return cmp.Or(cmp.Compare(a.Func, b.Func), allocationsFirst, cmp.Compare(a.rank, b.rank))
+	})
 	for i := range calls {
 		sorted = append(sorted, calls[i].Call)
 	}

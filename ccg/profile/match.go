@@ -119,8 +119,10 @@ func (mt *matcher) matchAllocation(from, to int) {
 		bytes.add(m.contexts[i].share(mt.told[i]))
 	}
 	// Inlining tells contexts apart only as long as it keeps the metadata.
-	lostAtInvoke := call.Flags&ccg.Invoke != 0 && len(frames) > 1 && (len(call.Stack) == 0 || call.Hint != ccg.None)
-	lost := lostAtInvoke || m.lacksLine(frames)
+	lostAtInvoke := call.Flags&ccg.Invoke != 0 && (len(call.Stack) == 0 || call.Hint != ccg.None)
+	// An invoke may have become a plain call again since.
+	lostEarlier := m.isCode && call.Flags&ccg.Ambiguous != 0 && len(call.Stack) == 0
+	lost := len(frames) > 1 && (lostAtInvoke || lostEarlier) || m.lacksLine(frames)
 	if lost {
 		kinds = mt.kindsAtLeaf(frames[0])
 	}

@@ -36,6 +36,7 @@ func (f Frames) LeavesInliningToTheLink() bool {
 
 // Modules knows where functions would be if the compiler inlined nothing. Its methods take the GUIDs of a profile.
 type Modules interface {
+	IsShared(function uint64) bool
 	IsShadowed(caller, callee uint64) bool
 	InSummary(function uint64) uint64
 }
@@ -187,6 +188,7 @@ func (u *uninliner) function(l level) ccg.FuncID {
 		id, u.byGUID[l.function] = ccg.FuncID(len(*functions)), ccg.FuncID(len(*functions))
 		*functions = append(*functions, ccg.Function{
 			Name: l.at.Function, GUID: u.modules.InSummary(l.function), File: l.at.File, Line: l.at.FunctionLine,
+			Shared: u.modules.IsShared(l.function),
 		})
 	}
 	(*functions)[id].Dead = false
@@ -294,6 +296,10 @@ func (u *uninliner) tidy() {
 	program.Functions = functions
 	for i := range u.calls {
 		call := &u.calls[i]
+		// The compiler leaves it to the link to merge calls, so none has that frame.
+		if frames := call.Frames(); len(frames) > 0 && call.Flags&ccg.New == 0 && u.Frames().isMerged(frames[0]) {
+			call.Stack, call.Trace = nil, nil
+		}
 		call.Func = rank[call.Func]
 		if call.Callee != ccg.NoFunc {
 			call.Callee = rank[call.Callee]

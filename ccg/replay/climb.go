@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/backend"
 	"ccgview/ccg/contexts"
+	"ccgview/ccg/profile"
 )
 
 // endTable has, for a function on a stack, the end that the context reaches from each copy of it.
@@ -64,8 +65,13 @@ func (r *Replay) NewClimber(options Options) *Climber {
 	if options.Unshadowed {
 		c.inlining = backend.InlinesNone
 	}
+	inlinedUnmatched := map[string]bool{}
+	for merged, parts := range r.unmerged {
+		inlinedUnmatched[merged.Callee] = inlinedUnmatched[merged.Callee] || parts.AreInlined
+	}
 	for id := range r.Program.Functions {
-		c.hasStaleCopy[id] = c.inlining.IsInlinedEverywhere(&r.Program.Functions[id])
+		f := &r.Program.Functions[id]
+		c.hasStaleCopy[id] = c.inlining.IsInlinedEverywhere(f) || inlinedUnmatched[f.Name]
 	}
 	for id := range r.Program.Calls {
 		switch call := &r.Program.Calls[id]; {
@@ -109,10 +115,27 @@ func (c *Climber) replay(allocation ccg.CallID, s *contexts.Stack, shared int) E
 	if len(f.Arrived) > 0 {
 		return c.arrivedEnd(s)
 	}
-	// Below a frame that no call leads down from, the originals run.
-	var end End
-	for _, stranded := range f.Stranded {
-		end = end.or(c.end(stranded.State, 0))
+	return c.strandedEnd(s)
+}
+
+// strandedEnd is for a stack with a frame that no call leads down from. Below it the originals run, unless
+// the frame stands for several calls: those may be inlined, or go to clones for the sake of other stacks.
+func (c *Climber) strandedEnd(s *contexts.Stack) (end End) {
+	for _, stranded := range c.follower.Stranded {
+		below := stranded.State
+		parts := c.unmerged[profile.MergedCall{Frame: s.Frames[stranded.Position], Callee: c.Program.Functions[below.function].Name}]
+		if parts == nil {
+			end = end.or(c.end(below, 0))
+			continue
+		}
+		if parts.AreInlined {
+			end = end.or(below.untouched)
+		} else {
+			end = end.or(c.end(below, 0))
+		}
+		for _, call := range parts.Matched {
+			end = end.or(c.climb(below, call).any)
+		}
 	}
 	return end
 }
@@ -221,6 +244,11 @@ func (c *Climber) climb(below *endTable, id ccg.CallID) *endTable {
 	default:
 	}
 	if above.imported != nil {
+		for i := range int32(len(above.ends)) {
+			if c.body(call.Func, i) != i {
+				above.imported.ends[i] = above.ends[i] // An alias is only declared in the module that imports it.
+			}
+		}
 		above.settled = above.settled && above.imported.settled && above.imported.any == above.any
 	}
 	below.above = [2]climbed{{id, above}, below.above[0]}
@@ -243,15 +271,20 @@ func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *end
 		return c.unpromoted(below, id)
 	}
 	above := c.newTable(call.Func, len(targets), c.end(below, 0))
-	if call.Callee == below.function && c.inlining.StaysStale(call, &c.Program.Functions[call.Callee]) {
-		above.untouched = below.untouched
-	}
 	switch call.Callee {
 	case below.function:
+		original, stale := above.untouched, below.untouched
+		staysStale := c.inlining.StaysStale(call, &c.Program.Functions[call.Callee])
+		if c.options.AnyInlining {
+			stale, shadowed = original.or(stale), shadowed || staysStale
+		}
+		if staysStale {
+			above.untouched = stale
+		}
 		for i, target := range targets {
 			above.ends[i] = c.end(below, target)
 			if shadowed && target == 0 {
-				above.ends[i], above.untouched = below.untouched, below.untouched
+				above.ends[i], above.untouched = stale, stale
 			}
 		}
 	default:

@@ -23,6 +23,8 @@ type Options struct {
 	Unshadowed bool
 	// Unfolded runs every copy as it was planned, even if it is an alias of another.
 	Unfolded bool
+	// AnyInlining allows for the link to inline a stale copy or not, at each call.
+	AnyInlining bool
 }
 
 // Replay is what a plan does to every context.
@@ -42,6 +44,8 @@ type Replay struct {
 
 	index   *contexts.Index
 	fatesOf group.Table[FateID] // by allocation call
+	// unmerged has what the code has for each call that the profiled build merged.
+	unmerged map[profile.MergedCall]*profile.Parts
 	// repeated has the context that each repeat shares its stack with.
 	repeated []FateID
 	// observed is nil unless the ends were seen in a build.
@@ -61,7 +65,7 @@ func Start(program *ccg.Program, measured *profile.Matched, options Options) (fi
 	beside.Go(func() {
 		r.index = contexts.NewIndex(program, options.TailCallDepth)
 		if measured != nil {
-			r.Contexts = measured.Contexts()
+			r.Contexts, r.unmerged = measured.Contexts(), measured.Unmerged()
 		} else {
 			trimmed := contexts.NewTrimmed(r.index)
 			r.Contexts, r.PartlySized = trimmed, trimmed.PartlySized

@@ -59,6 +59,41 @@ func (d *Draft) canPromote(caller ccg.FuncID, target uint64) bool {
 	return d.build.Outlook.CanPromote(d.guidOf(caller), target, d.imports)
 }
 
+// isFoundEverywhere reports whether a call is promoted in its holder's backend, and in any that may inline the holder.
+// Otherwise the hints would depend on what the link inlines, which can only be estimated.
+func (d *Draft) isFoundEverywhere(holder ccg.FuncID, target uint64, callers [][]ccg.FuncID) bool {
+	outlook := d.build.Outlook
+	if outlook == nil || outlook.IsWithin(target, d.imports.ImportLimit) {
+		return d.canPromote(holder, target)
+	}
+	seen := map[ccg.FuncID]bool{}
+	for hosts := []ccg.FuncID{holder}; len(hosts) > 0; hosts = hosts[1:] {
+		host := hosts[0]
+		if seen[host] {
+			continue
+		}
+		seen[host] = true
+		if !d.canPromote(host, target) {
+			return false
+		}
+		if outlook.MayBeInlinedElsewhere(d.guidOf(host)) {
+			hosts = append(hosts, callers[host]...)
+		}
+	}
+	return true
+}
+
+// directCallers has, by function, those that call it on some measured stack.
+func (d *Draft) directCallers() [][]ccg.FuncID {
+	callers := make([][]ccg.FuncID, len(d.Program.Functions))
+	for i := range d.Program.Calls {
+		if call := &d.Program.Calls[i]; call.Callee != ccg.NoFunc && call.Flags&ccg.Promoted == 0 && len(call.Frames()) > 0 {
+			callers[call.Callee] = append(callers[call.Callee], call.Func)
+		}
+	}
+	return callers
+}
+
 // isMatched is false for a call that the compiler knows only by its outer frames, or not at all.
 func isMatched(call *ccg.Call) bool { return len(call.Stack) >= max(1, len(call.Source)) }
 
@@ -134,7 +169,7 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 		}
 	}
 	ranked, already, indirect := d.rankCallees(), d.promotedAlready(), d.indirectCalls()
-	added := map[ccg.CallID][]ccg.Call{}
+	added, callers := map[ccg.CallID][]ccg.Call{}, d.directCallers()
 	for _, place := range slices.SortedFunc(maps.Keys(indirect), comparePlaces) {
 		if len(already[place]) > 0 {
 			continue
@@ -142,7 +177,7 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 		// A target that no backend finds would only take the place of another.
 		targets := slices.DeleteFunc(ranked[place], func(target uint64) bool {
 			_, defined := functions[target]
-			isFound := func(id ccg.CallID) bool { return d.canPromote(d.Program.Calls[id].Func, target) }
+			isFound := func(id ccg.CallID) bool { return d.isFoundEverywhere(d.Program.Calls[id].Func, target, callers) }
 			return !defined || !slices.ContainsFunc(indirect[place], isFound)
 		})
 		for _, target := range targets[:min(len(targets), mostCallees)] {

@@ -13,8 +13,8 @@ import (
 type Runner interface {
 	// Run leaves the reasons to a function, as few trials need them.
 	Run(*Draft) (*replay.Replay, func() *explain.Findings, error)
-	// WithOtherTies replays the plans that some other orders of LLVM's ties would give in place of that of a replay.
-	WithOtherTies(*replay.Replay) []*replay.Replay
+	// Alternatives are what may come in place of a replay, if LLVM breaks its ties or inlines in other ways.
+	Alternatives(*replay.Replay) []*replay.Replay
 }
 
 // run is a draft with its fates, which are too large to keep for long.
@@ -73,7 +73,7 @@ func (t *Tuner) outcomeOf(set Set, withheld map[int]bool) outcome {
 	d, worst, isEstimate := r.draft, r.replay, r.draft.isEstimate()
 	// The least difference in the real code can turn a tie, and with it which clones are folded.
 	if isEstimate && set&Named(wrongHintsID) == 0 {
-		for _, other := range t.runner.WithOtherTies(r.replay) {
+		for _, other := range t.runner.Alternatives(r.replay) {
 			if harm(other.Totals) > harm(worst.Totals) {
 				worst = other
 			}

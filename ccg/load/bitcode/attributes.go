@@ -17,7 +17,9 @@ const (
 )
 
 // keywords are by the format's numbers.
-var keywords = map[uint64]code.Attributes{2: code.AlwaysInline, 10: code.NoBuiltin, 14: code.NoInline, 35: code.Builtin, 37: code.OptNone}
+var keywords = map[uint64]code.Attributes{
+	2: code.AlwaysInline, 4: code.InlineHint, 10: code.NoBuiltin, 14: code.NoInline, 35: code.Builtin, 37: code.OptNone,
+}
 
 // attributeGroup reads the attributes of one parameter, of the result, or of the function.
 func (c *codeReader) attributeGroup(r *record) {

@@ -29,14 +29,15 @@ const (
 	instructionCallBr = 57
 )
 
-const instructionIndirectBr = 31
+// The other instructions that choose a block.
+const instructionBr, instructionSwitch, instructionIndirectBr = 11, 12, 31
 
 var roles = func() (roles [128]role) {
 	for r, codes := range [...][]int{
 		// The count of blocks, operand bundles, users of block addresses, and debug records.
 		annotation: {1, 55, 60, 61, 62, 63, 64, 65, 66},
 		// Branches, returns, stores and fences.
-		statement:        {10, 11, 12, 15, instructionIndirectBr, 36, 39, 44, 45, 48, 49},
+		statement:        {10, instructionBr, instructionSwitch, 15, instructionIndirectBr, 36, 39, 44, 45, 48, 49},
 		expression:       {2, 3, 6, 7, 8, 16, 19, 20, 23, 26, 27, 28, 29, 41, 43, 46, 47, 50, 51, 52, 56, 58, 59},
 		callRole:         {instructionInvoke, instructionCall, instructionCallBr},
 		locationRole:     {35},
@@ -55,6 +56,7 @@ type body struct {
 	// nextValue is the id that the next result gets. Operands count back from it.
 	nextValue    uint64
 	instructions uint64
+	branches     uint32
 	calls        []bodyCall
 	// locationAt is where the last location was written, in which layout. It is read only once a call has it.
 	locationAt uint64
@@ -112,6 +114,9 @@ func (c *codeReader) bodyBlock(b block) {
 
 func (c *codeReader) instruction(kind uint64, a *abbreviation) {
 	f := &c.body
+	if kind == instructionBr || kind == instructionSwitch || kind == instructionInvoke {
+		f.branches++
+	}
 	switch roles[min(kind, uint64(len(roles)-1))] {
 	case expression:
 		f.nextValue++
@@ -239,6 +244,7 @@ func (c *codeReader) readAttachments(b block) {
 func (c *codeReader) finishBody() {
 	f, to := &c.body, &c.attachments
 	c.draft.Symbols[f.symbol].Instructions = uint32(f.instructions)
+	c.draft.Symbols[f.symbol].Branches = f.branches
 	c.draft.Symbols[f.symbol].Copying = f.copying
 	c.symbolSpans[f.symbol] = c.attach(f.attributes, func() { c.refer(to, meta.DebugField, f.subprogram) })
 	for i := range f.calls {

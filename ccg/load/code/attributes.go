@@ -16,6 +16,7 @@ const (
 	OptNone
 	NoInline
 	AlwaysInline
+	InlineHint
 	// NamedForPGO stands for !PGOFuncName, by which a value profile finds a local function.
 	NamedForPGO
 	// Summarized stands for !memprof in a ThinLTO object, whose summary has the same contexts in a shorter form.

@@ -47,6 +47,8 @@ type Global struct {
 	AliasLinkages []string
 	Attributes    Attributes
 	Instructions  uint32
+	// Branches counts the instructions br, switch and invoke.
+	Branches uint32
 }
 
 // HasMemProf reports whether a profile was matched to the module: whether any

@@ -63,6 +63,8 @@ type Symbol struct {
 	Linkage      string
 	Aliasee      SymbolID
 	Instructions uint32
+	// Branches counts the instructions br, switch and invoke.
+	Branches uint32
 	// Copying is Unchecked unless something in the body speaks against a clone.
 	Copying ccg.Copying
 	// At is the place of its declaration, or else of its first use.

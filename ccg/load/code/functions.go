@@ -87,7 +87,7 @@ func (b *builder) addFunction(id SymbolID) {
 	}
 	b.program.Functions = append(b.program.Functions, function)
 	b.module.Globals = append(b.module.Globals, Global{
-		Linkage: s.Linkage, Defined: defined, Attributes: a.attributes, Instructions: s.Instructions,
+		Linkage: s.Linkage, Defined: defined, Attributes: a.attributes, Instructions: s.Instructions, Branches: s.Branches,
 	})
 }
 

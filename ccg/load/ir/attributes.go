@@ -75,6 +75,8 @@ func keywordAttribute(word []byte) code.Attributes {
 		return code.NoInline
 	case "alwaysinline":
 		return code.AlwaysInline
+	case "inlinehint":
+		return code.InlineHint
 	}
 	return 0
 }

@@ -33,8 +33,11 @@ func (p *parser) body() (instructions uint32) {
 		word := p.word()
 		if (hasResult || needsNoResult(word)) && p.peek() != ':' {
 			instructions++
-			if string(word) == "indirectbr" {
+			switch string(word) {
+			case "indirectbr":
 				p.noteCopying(ccg.ComputedGoto)
+			case "br", "switch", "invoke":
+				p.globals[len(p.globals)-1].branches++
 			}
 		}
 		switch {

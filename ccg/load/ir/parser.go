@@ -54,6 +54,7 @@ type parsedGlobal struct {
 	line          int
 	attachments   meta.Span
 	instructions  uint32
+	branches      uint32
 	copying       ccg.Copying
 }
 

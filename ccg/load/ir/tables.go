@@ -62,7 +62,7 @@ func (t *tables) add(c *chunk) error {
 		}
 		*s = code.Symbol{
 			Name: s.Name, Kind: g.kind, Linkage: g.linkage, Aliasee: aliasee, Instructions: g.instructions,
-			Copying: g.copying, At: line, Attachments: g.attachments.Of(encoded),
+			Branches: g.branches, Copying: g.copying, At: line, Attachments: g.attachments.Of(encoded),
 		}
 		t.Order = append(t.Order, ids[i])
 	}

@@ -104,7 +104,7 @@ func (b *backends) importInto(m *summary.Module) *importedModule {
 		into.defines[d.symbol().GUID] = true
 		if d.Form == summary.Alias {
 			into.knows[d.symbol().GUID] = false // only functions are searched
-		} else if d.Form == summary.Function && b.live[d] {
+		} else if d.Form == summary.Function && b.isReachable(d) {
 			pending = append(pending, importing{d, b.ImportLimit})
 		}
 	}
@@ -136,7 +136,7 @@ func (b *importedModule) follow(d importing, pending []importing) []importing {
 	}
 	for _, edge := range d.Edges {
 		guid, limit := d.module.Symbols[edge.Callee].GUID, scaled(d.limit, importBonus[edge.Hotness])
-		if !b.isPromoted(d.definition, edge) {
+		if !b.isPromoted(d.definition, edge) || b.callsDirectly(d.definition, edge.Callee) {
 			b.declare(d.module, edge.Callee)
 		}
 		if before, tried := b.tried[guid]; b.defines[guid] || tried && limit <= before {
@@ -157,6 +157,12 @@ func (b *importedModule) follow(d importing, pending []importing) []importing {
 		pending = append(pending, next)
 	}
 	return pending
+}
+
+// callsDirectly matters as one edge stands for both the direct calls of a function and those that have it as a target.
+func (l *linker) callsDirectly(d definition, callee summary.SymbolID) bool {
+	own := l.bodies[d.module]
+	return slices.ContainsFunc(own.instructionsOf(d), func(in instruction) bool { return own.callee(in.Call) == callee })
 }
 
 func scaled(limit uint32, factor float32) uint32 { return uint32(min(float32(limit)*factor, 1<<31)) }
@@ -217,34 +223,4 @@ func (l *linker) inlinesAlias(alias definition) bool {
 func (l *linker) importsAmongShadows(m *summary.Module, d definition, shadows map[uint64]bool) bool {
 	callsShadow := func(edge summary.Edge) bool { return shadows[d.module.Symbols[edge.Callee].GUID] }
 	return d.Definition != nil && d.module != m && l.importsAndInlines(d) && slices.ContainsFunc(d.Edges, callsShadow)
-}
-
-func (l *linker) importsAndInlines(d definition) bool {
-	mayImport := !d.module.Combined && !d.StaysHome && !d.Interposable && (d.Instructions <= l.ImportLimit || d.AlwaysInline)
-	return mayImport && isLikelyInlined(d) && (d.AlwaysInline || l.grownCost(d, 4) <= inliningLimit)
-}
-
-// grownCost is that of a function once it has inlined its small callees, up to a depth.
-func (l *linker) grownCost(d definition, depth int) int {
-	cost := ownCost(d)
-	for _, edge := range d.Edges {
-		callee, found := l.lookUp(d, edge.Callee)
-		if !found || depth == 0 || cost > inliningLimit || callee.Form != summary.Function || !isLikelyInlined(callee) {
-			continue
-		}
-		if inner := l.grownCost(callee, depth-1); inner <= inliningLimit {
-			cost += inner - callCost - 2*instructionCost
-		}
-	}
-	return cost
-}
-
-// The costs are those of LLVM's inliner. The limit is its threshold, with
-// what a call saves and what most functions have in free instructions.
-const instructionCost, callCost, inliningLimit = 5, 25, 300
-
-func ownCost(d definition) int { return instructionCost*int(d.Instructions) + callCost*len(d.Edges) }
-
-func isLikelyInlined(d definition) bool {
-	return d.AlwaysInline || !d.NoInline && ownCost(d) <= inliningLimit
 }

@@ -130,7 +130,7 @@ func (e *emitter) define(d definition) *function {
 			own := &d.module.Code.Program.Functions[id]
 			f.File, f.Line, f.BodyLine = own.File, own.Line, own.BodyLine
 		}
-		f.Shared = e.isThin() && d.Linkage == summary.Weak && !d.Interposable && isLikelyInlined(d)
+		f.Shared = e.isThin() && d.Linkage == summary.Weak && !d.Interposable && e.isLikelyInlined(d)
 		f.Copying = e.copyingOf(d)
 		if e.inliners[d] {
 			f.Copying = max(f.Copying, ccg.InlinesSymbol)
@@ -188,14 +188,15 @@ func (e *emitter) resolveCall(from definition, c *call) {
 		}
 		return
 	}
+	if c.Flags&ccg.Promoted != 0 {
+		return // A call that is promoted for a MemProf profile is marked noinline.
+	}
 	if e.shadows[from.module] == nil {
 		e.shadows[from.module] = e.shadowsIn(from.module)
 	}
 	switch shadows := e.shadows[from.module]; {
 	case shadows[from.module.Symbols[c.symbol].GUID]:
-		if c.Flags&ccg.Promoted == 0 {
-			c.Flags |= ccg.Shadowed
-		}
+		c.Flags |= ccg.Shadowed
 	case e.importsAmongShadows(from.module, c.callee.body, shadows):
 		c.Flags |= ccg.ImportsAmongShadows
 	}

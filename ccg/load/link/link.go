@@ -49,7 +49,7 @@ func Link(modules []*summary.Module, o Options) (*Linked, error) {
 	if err := cmp.Or(l.checkStacks(), l.checkCallees(), l.findBodies()); err != nil {
 		return nil, err
 	}
-	l.live = l.findLive()
+	l.live, l.reachable, l.grown = l.findLive(isExported), l.findReachable(), map[definition]grown{}
 	program, locals := l.emit(l.origin())
 	linked := &Linked{Program: program, Notes: l.notes, Outlook: sync.OnceValue(l.outlook)}
 	for _, m := range l.modules {

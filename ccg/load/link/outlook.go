@@ -127,6 +127,20 @@ func (p Placed) home(uninlined bool) uint32 {
 	return p.Module
 }
 
+// IsShared reports whether each module that uses a function has a copy of it.
+func (o *Outlook) IsShared(function uint64) bool { return o != nil && o.find(function).Shared }
+
+// MayBeInlinedElsewhere is false only for a function that no other module imports, or that is far too large to inline.
+func (o *Outlook) MayBeInlinedElsewhere(function uint64) bool {
+	if o == nil {
+		return false
+	}
+	p := o.find(function)
+	// Without a size it is either noinline, or was inlined at all of its calls.
+	wasInlined := p.Module == 0 || p.Local
+	return p.Size <= DefaultImportLimit || p.Size == math.MaxUint32 && wasInlined
+}
+
 // IsShadowed reports whether, if the compiler inlined nothing, the caller's module would have a copy of the callee that does not prevail.
 func (o *Outlook) IsShadowed(caller, callee uint64) bool {
 	return o != nil && o.find(callee).Shared && o.find(callee).home(true) != o.find(caller).home(true)

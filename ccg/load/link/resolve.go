@@ -42,7 +42,10 @@ type linker struct {
 	locals map[localName]definition
 	// addressTaken has the symbols that an indirect call can reach.
 	addressTaken map[uint64]bool
-	live         map[definition]bool
+	// live has what any link may keep, and reachable what that of these inputs is likely to.
+	live, reachable map[definition]bool
+	// grown remembers the estimates of inlining.
+	grown map[definition]grown
 	// chosen has the object whose copy the real link took, where an index shows that.
 	chosen map[uint64]summary.Hash
 	// bodies is nil for a module that is only a summary.

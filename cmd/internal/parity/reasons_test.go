@@ -157,7 +157,15 @@ func TestAnImportedFunctionCallsItsNewModulesStaleCopy(t *testing.T) {
 func TestAnImportedCallStaysIndirectWhereItsTargetIsUnknown(t *testing.T) {
 	t.Parallel()
 	p := linkedFromTestdata(t, truth.Program{Name: "imported-promotion", Density: 0.05}, truth.Variant{})
-	_, files := tune(t, append(thresholdOptions(p.Program), p.Indexed, p.Objects)...)
+	if done, _ := tune(t, append(thresholdOptions(p.Program), p.Indexed, p.Objects)...); done.After.HintedColdBytes != 0 {
+		t.Errorf("tune promises %+v", done.After)
+	}
+	// It names the target only if the call cannot be inlined.
+	apart := p.rebuilt(t, truth.Variant{Compile: []string{"-DINLINING=OUT"}})
+	done, files := tune(t, append(thresholdOptions(p.Program), p.Indexed, apart.Objects)...)
+	if done.After.HintedColdBytes != 7000 {
+		t.Errorf("with noinline, tune promises %+v", done.After)
+	}
 	p = p.rebuilt(t, truth.Variant{Profile: files.Profile})
 	p.Indexed = files.Profile
 	wantReasons(t, p.summaryWith(t, p.Objects), "not-promoted")
