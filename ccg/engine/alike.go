@@ -76,12 +76,22 @@ func siteDetails(site view.Site) (details []string) {
 	return details
 }
 
+// bareName has no class, since a row has little room and its end tells most.
+func (d *distinctions) bareName(at ccg.Location) string {
+	name := d.source.names.site(at).Name
+	_, member, isMember := strings.Cut(name, "::")
+	if !isMember || strings.HasPrefix(member, "operator") || member == "lambda" {
+		return name
+	}
+	return member
+}
+
 // callerDetails are the nearest callers of a context's allocation, with their lines.
 func (d *distinctions) callerDetails(id replay.FateID) (details []string) {
 	const nearest = 12
 	for _, frame := range view.FirstRows(d.Callers(id), nearest) {
 		if at := d.frames.location(frame); at.Function != "" {
-			details = append(details, "under "+d.source.names.shortName(at.Function)+wording.LineSuffix(at.Line, at.Relative))
+			details = append(details, "under "+d.bareName(at)+wording.LineSuffix(at.Line, at.Relative))
 		}
 	}
 	return details
@@ -91,7 +101,7 @@ func (d *distinctions) callerDetails(id replay.FateID) (details []string) {
 func (d *distinctions) callDetails(call ccg.CallID) []string {
 	var functions, lines []string
 	for _, at := range slices.Backward(d.places.locations(call)) {
-		name := d.source.names.site(at).Name
+		name := d.bareName(at)
 		functions = append(functions, "in "+name)
 		lines = append(lines, "in "+name+wording.LineSuffix(at.Line, at.Relative))
 	}

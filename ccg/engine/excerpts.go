@@ -74,6 +74,9 @@ func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []
 	for _, obstacle := range view.FirstRows(split.Obstacles, obstacles) {
 		obstacle.Allocations = 1 // The figures are this allocation's alone.
 		add(obstacle.Site, obstacle.Title, m.Cost(obstacle))
+		if obstacle.Near != nil {
+			add(*obstacle.Near, "Leads to "+obstacle.Name, m.Cost(obstacle))
+		}
 	}
 	if !slices.ContainsFunc(passages, func(p view.Passage) bool { return !p.Missing }) {
 		return nil

@@ -40,7 +40,12 @@ func IsLibrary(symbol, file string) bool {
 	}
 	// Most names start with an ordinary identifier, and need no demangling to tell.
 	if strings.HasPrefix(symbol, "_Z") {
-		if lead := leadingScopes(symbol); len(lead) > 0 && lead[0][0] != '_' && !slices.Contains(libraryScopes, lead[0]) {
+		lead := leadingScopes(symbol)
+		isLibraryScope := len(lead) > 0 && slices.Contains(libraryScopes, lead[0])
+		if isLibraryScope && len(lead) > 1 {
+			return true
+		}
+		if !isLibraryScope && len(lead) > 0 && lead[0][0] != '_' {
 			return false
 		}
 	}

@@ -62,7 +62,9 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
   return (
     <>
       <div class="line">
-        <Name of={allocation} />
+        <span class="name">
+          <Name of={allocation} /> <span class="muted">{type}</span>
+        </span>
         {change?.text ? (
           <Change of={change} />
         ) : (
@@ -75,7 +77,7 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
       </div>
       <div class="line small">
         <span class="name" title={qualifier(allocation).trim()}>
-          {dotted(alone(change), ...(type || distinction ? [type, distinction, where] : [where, how]))}
+          {dotted(alone(change), distinction, where, how)}
         </span>
         <Verdict allocation={allocation} />
         {cold && <OutcomeBar totals={totals} />}
