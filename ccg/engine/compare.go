@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/analysis"
 	"ccgview/ccg/diff"
 	"ccgview/ccg/view"
 )
@@ -49,6 +50,11 @@ func (e *Engine) Compare(request view.CompareRequest) (view.Overview, error) {
 		}
 		note := "On both sides cold means " + diff.ColdWords(c.whole.New.Overview) + ", as found from the " + which + " side."
 		c.whole.Notes = append(c.whole.Notes, note)
+		hasWrongHints := old.result.Totals.WronglyHintedContexts+now.result.Totals.WronglyHintedContexts > 0
+		if setter.knowledge == analysis.EstimatesThresholds && hasWrongHints {
+			c.whole.Caveats = append(c.whole.Caveats, "The thresholds are only estimated, so a hint that is called wrong may be right. "+
+				"Set those that were compiled with, or add the objects of one side.")
+		}
 	}
 	e.current, now.result.compared = now.result, c
 	return c.whole.New.Overview, nil
