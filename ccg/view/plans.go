@@ -6,12 +6,6 @@ import (
 	"ccgview/ccg/internal/wording"
 )
 
-// The names of the two plans.
-const (
-	LLVMPlanName = "LLVM's plan"
-	BestPlanName = "Best plan"
-)
-
 // Plans sets LLVM's plan beside the best one that ccgview finds for the same code.
 type Plans struct {
 	LLVM Totals `json:"llvm"`
@@ -55,21 +49,6 @@ type Replanned struct {
 	Changed int      `json:"changed"`
 	// Notes are sentences about the inputs.
 	Notes []string `json:"notes"`
-}
-
-// NamedPlan is one row of the comparison.
-type NamedPlan struct {
-	Name string
-	Totals
-}
-
-// Rows lists the plans that were worked out.
-func (p *Plans) Rows() []NamedPlan {
-	rows := []NamedPlan{{LLVMPlanName, p.LLVM}}
-	if p.Best != nil {
-		rows = append(rows, NamedPlan{BestPlanName, *p.Best})
-	}
-	return rows
 }
 
 // Gain says in a sentence how the best plan differs from LLVM's.
