@@ -53,7 +53,11 @@ func (a *Analysis) Without(obstacles ...*explain.Obstacle) (*Analysis, error) {
 	for _, obstacle := range obstacles {
 		p.resolved = append(p.resolved, a.ID(obstacle.Place))
 	}
-	return p.run(tune.Resolve(a.Findings, obstacles...))
+	next, err := p.run(tune.Resolve(a.Findings, obstacles...))
+	if err == nil && a.isLive {
+		next = next.ByLiveBytes()
+	}
+	return next, err
 }
 
 // WhatIf is what resolving one obstacle gains.

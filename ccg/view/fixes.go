@@ -23,6 +23,9 @@ type Fixes struct {
 	HasSizes bool   `json:"hasSizes"`
 	Before   Totals `json:"before"`
 	After    Totals `json:"after"`
+	// LiveBefore and LiveAfter are what the hints are worth.
+	LiveBefore *Live `json:"liveBefore,omitempty"`
+	LiveAfter  *Live `json:"liveAfter,omitempty"`
 	// Trade ends a sentence with the wrong hints that are added, if any are. Promise has it too.
 	Trade string `json:"trade,omitempty"`
 	// Remedies are those that bear on the build, the chosen ones first.
@@ -61,7 +64,9 @@ type Remedy struct {
 	Gain         int64 `json:"gain"`
 	WrongAvoided int64 `json:"wrongAvoided"`
 	ClonesAdded  int   `json:"clonesAdded"`
-	// Effect says those three in a sentence.
+	// LiveGain is Gain in live bytes.
+	LiveGain int64 `json:"liveGain"`
+	// Effect says those in sentences.
 	Effect string `json:"effect"`
 	Price  string `json:"price"`
 	// Brings are the remedies that its figures count on, and that are not chosen without it.
@@ -96,6 +101,14 @@ func (r *Remedy) Means() string {
 		return "Link with " + strings.Join(r.LinkFlags, " ")
 	}
 	return "It needs no flag"
+}
+
+// LiveText is a sentence with the gain in live bytes.
+func (r *Remedy) LiveText() string {
+	if r.LiveGain < 0 {
+		return "In live bytes, it loses " + wording.Bytes(uint64(-r.LiveGain)) + "."
+	}
+	return "In live bytes, it gains " + wording.Bytes(uint64(r.LiveGain)) + "."
 }
 
 // Figures words Gain, WrongAvoided and ClonesAdded as what follows "It".

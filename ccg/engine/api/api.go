@@ -59,6 +59,7 @@ var Requests = []Request{
 	with("ladder", (*engine.Engine).Ladder),
 	with("fixes", (*engine.Engine).Fixes),
 	with("tunedArchive", (*engine.Engine).TunedArchive),
+	plain("curve", (*engine.Engine).Curve),
 	plain("scatter", (*engine.Engine).Scatter),
 	plain("extract", func(e *engine.Engine) (string, error) { return inBase64(e.Extract) }),
 	plain("extractOther", func(e *engine.Engine) (string, error) { return inBase64(e.ExtractOther) }),

@@ -94,8 +94,8 @@ func (w *htmlWriter) headline() markup {
 	}
 	o := view.OutcomesOf(w.Totals)
 	return w.fill("headline", holes{
-		"breakage": w.Claim.Breakage,
-		"before":   w.Claim.Lead(), "after": w.Claim.After, "share": w.Claim.Share(w.Measure, w.Totals), "cold": w.ColdAmount(o.Cold),
+		"breakage": w.Claim.Breakage, "worth": w.Claim.Worth,
+		"before": w.Claim.Lead(), "after": w.Claim.After, "share": w.Claim.Share(w.Measure, w.Totals), "cold": w.ColdAmount(o.Cold),
 		"clones": wording.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
 		"keys": each(sharesOf(w.Totals), func(s share) markup {
 			if s.Contexts == 0 {
@@ -112,6 +112,9 @@ func (w *htmlWriter) notices() markup {
 	})
 	if len(w.Fixed) > 0 {
 		notices += w.fill("notice", holes{"lead": "What if.", "text": w.FixedText()})
+	}
+	if w.Claim.WorthNote != "" && w.NothingCold == nil {
+		notices += w.fill("notice", holes{"lead": "Live memory.", "text": w.Claim.WorthNote})
 	}
 	if w.Claim.Caveat != "" {
 		notices += w.fill("notice", holes{"lead": w.Claim.Label + ".", "text": w.Claim.Caveat})
@@ -134,7 +137,7 @@ func (w *htmlWriter) allocations() markup {
 	columns := view.PartsShown(w.Totals)
 	// With a last row for the rest, each column adds up to the headline.
 	rest := func(tallyOf func(view.Totals) view.Tally) view.Tally {
-		left := tallyOf(w.Totals)
+		left := tallyOf(w.ListedTotals())
 		for _, a := range w.Allocations {
 			left = view.Without(left, tallyOf(a.Totals))
 		}

@@ -19,6 +19,7 @@ func (g *generator) tables() {
 		{"PARTS", view.Parts},
 		{"UNHINTED", view.Unhinted.Part()},
 		{"HINTS", view.Hints},
+		{"ALLOCATED_LABEL", view.AllocatedLabel},
 		{"LOSSES_TITLE", view.LossesTitle},
 
 		{"FIRST_STEPS", recipe.FirstSteps()},

@@ -1,6 +1,7 @@
 // The engine's options. It is sent only those that the user has set, and chooses the others itself.
 
 import { computed, signal } from "@preact/signals";
+import { ACCESS_BUDGET, DENSITY, LIFETIME } from "../api/options";
 import type { Options } from "../api/views";
 import { forNewAnalysis } from "./selection";
 import { overview, problem } from "./session";
@@ -26,7 +27,17 @@ function choose(options: Options) {
 
 /** Runs again with some options changed. One that is given its default value is set all the same. */
 export function setOptions(changed: Options) {
-  choose({ ...view.peek().options, ...changed });
+  const kept = { ...view.peek().options };
+  // A budget and thresholds replace each other.
+  if (DENSITY in changed && ACCESS_BUDGET in kept) {
+    kept[LIFETIME] = effectiveOptions.peek()[LIFETIME] ?? 0;
+    delete kept[ACCESS_BUDGET];
+  }
+  if (ACCESS_BUDGET in changed) {
+    delete kept[LIFETIME];
+    delete kept[DENSITY];
+  }
+  choose({ ...kept, ...changed });
 }
 
 export function unsetOption(name: string) {

@@ -3,9 +3,8 @@ import { query } from "./query";
 import { source } from "./session";
 import { view } from "./view";
 
-/** The data of the thresholds' plot. It follows the files alone, since thresholds move no context in it. */
-export const scatter = query(
-  "scatter",
-  () => (view.value.thresholds && hasThresholds.value ? null : undefined),
-  source,
-);
+const whileShown = () => (view.value.thresholds && hasThresholds.value ? null : undefined);
+
+/** The data of the thresholds' plots. They follow the files alone, since thresholds move nothing in them. */
+export const scatter = query("scatter", whileShown, source);
+export const curve = query("curve", whileShown, source);

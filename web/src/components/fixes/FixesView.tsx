@@ -81,7 +81,7 @@ function Blocked({ obstacle, advised }: { obstacle: Obstacle; advised: boolean }
 }
 
 function Content({ found }: { found: Fixes }) {
-  const { remedies, before, after, trade = "", blocked, blockedCount, caveat } = found;
+  const { remedies, before, after, trade = "", blocked, blockedCount, caveat, promise } = found;
   const unlisted = overview.value?.fixed?.filter((fix) => !remedies.some(({ id }) => id === fix.id));
   const recommended = recommendedAmong(remedies);
   return (
@@ -90,6 +90,7 @@ function Content({ found }: { found: Fixes }) {
       <p class="muted">
         {recommended.length > 0
           ? `The recommended ones take the hinted share from ${hintedShare(before)} to ${hintedShare(after)}${trade}. ` +
+            `${promise.worth} ` +
             "Each figure holds beside those. Tick some to see the headline and the drawings with them."
           : "None is recommended for this build."}
       </p>

@@ -87,7 +87,7 @@ export function AllocationRow({ allocation }: { allocation: Allocation }) {
 }
 
 export function ObstacleRow({ obstacle }: { obstacle: Obstacle }) {
-  const totals = overview.value?.totals;
+  const totals = overview.value?.liveTotals ?? overview.value?.totals;
   const missed = { contexts: obstacle.coldContexts, bytes: obstacle.coldBytes };
   const blocked = weight(missed);
   return (

@@ -1,9 +1,10 @@
-import { PARTS } from "../../api/tables";
+import { ALLOCATED_LABEL, PARTS } from "../../api/tables";
 import type { Change, Overview, Totals } from "../../api/views";
 import { amount, amountAndContexts, hintedShare, plural, signed } from "../../format";
 import { showList } from "../../state/selection";
 import { tallyOf } from "../../totals";
 import { withWholeFlags } from "../common/FaultText";
+import { Weight } from "./Weight";
 
 /** The outcomes that occur. That nothing is wrongly hinted is worth saying too. */
 function Outcomes({ totals, built }: { totals: Totals; built: boolean }) {
@@ -52,12 +53,13 @@ function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Ch
   );
 }
 
-export function Headline({ overview: { claim, totals, hasSizes, change } }: { overview: Overview }) {
+export function Headline({ overview: { claim, totals, hasSizes, change, live } }: { overview: Overview }) {
   const cold = tallyOf(totals, "cold");
   // As in Claim.Share, a bound is rounded up and needs no sign.
   const share = claim.before
     ? hintedShare(totals).replace(">99", "100").replace("<", "")
     : hintedShare(totals);
+  const caveat = [claim.caveat, claim.worthNote].filter(Boolean).join(" ");
   return (
     <section class="headline" aria-label="Result">
       <div class="claim">
@@ -65,6 +67,8 @@ export function Headline({ overview: { claim, totals, hasSizes, change } }: { ov
           {claim.breakage && <span class="breakage harm">{claim.breakage}</span>}
           {cold.contexts > 0 ? (
             <>
+              {claim.worth && <span class="worth">{claim.worth} </span>}
+              {claim.worth && `${ALLOCATED_LABEL} `}
               {claim.before} <b>{share}</b> of{" "}
               {hasSizes ? `${amount(cold)} of cold memory` : plural(cold.contexts, "cold context")}{" "}
               {claim.after}
@@ -74,9 +78,10 @@ export function Headline({ overview: { claim, totals, hasSizes, change } }: { ov
           )}
         </h2>
         {change && <SinceLastRun change={change} totals={totals} />}
+        {live && !live.tooShort && <Weight />}
         <Outcomes totals={totals} built={claim.evidence === "audit"} />
       </div>
-      {claim.caveat && cold.contexts > 0 && <p class="caveat muted">{withWholeFlags(claim.caveat)}</p>}
+      {caveat && cold.contexts > 0 && <p class="caveat muted">{withWholeFlags(caveat)}</p>}
     </section>
   );
 }

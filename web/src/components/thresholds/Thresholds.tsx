@@ -1,16 +1,17 @@
 import { useRef } from "preact/hooks";
-import { DENSITY, LIFETIME, PREFER_CODE } from "../../api/options";
+import { ACCESS_BUDGET, DENSITY, LIFETIME, LIVE, PREFER_CODE } from "../../api/options";
 import type { Setting } from "../../api/requests";
 import type { Overview } from "../../api/views";
 import { useFocusWhileOpen } from "../../focus";
 import { hasThresholds, resetOptions, resets } from "../../state/options";
-import { scatter } from "../../state/scatter";
+import { curve, scatter } from "../../state/scatter";
 import { settings } from "../../state/session";
 import { go } from "../../state/view";
 import { Answered } from "../common/Answered";
 import { Facts } from "../common/Facts";
 import { IconButton } from "../common/Icon";
 import { Control } from "./Control";
+import { Curve } from "./Curve";
 import { Plot } from "./Plot";
 
 function Controls({ of }: { of: Setting[] }) {
@@ -24,14 +25,14 @@ function Controls({ of }: { of: Setting[] }) {
 }
 
 export function Thresholds({ overview }: { overview: Overview }) {
-  const { hasBoth, clangFlags } = overview;
+  const { hasBoth, clangFlags, live } = overview;
   const panel = useRef<HTMLElement>(null);
   useFocusWhileOpen(panel);
 
   const relevant = settings.value.filter(({ name, profileOnly }) =>
-    name === PREFER_CODE ? hasBoth : hasThresholds.value || !profileOnly,
+    name === PREFER_CODE ? hasBoth : name !== LIVE && (hasThresholds.value || !profileOnly),
   );
-  const isMain = ({ name }: Setting) => [LIFETIME, DENSITY, PREFER_CODE].includes(name);
+  const isMain = ({ name }: Setting) => [LIFETIME, DENSITY, ACCESS_BUDGET, PREFER_CODE].includes(name);
   const title = hasThresholds.value ? "Thresholds" : "Options";
   return (
     <section ref={panel} class="drawer" aria-label={title} tabIndex={-1}>
@@ -43,6 +44,7 @@ export function Thresholds({ overview }: { overview: Overview }) {
         <IconButton icon="close" label="Close" onClick={() => go({ thresholds: false })} />
       </div>
       <div class="panel-body">
+        {live && <Answered remote={curve.value}>{(value) => <Curve curve={value} live={live} />}</Answered>}
         {hasThresholds.value ? (
           <Answered remote={scatter.value}>
             {(value) => <Plot scatter={value} overview={overview} />}
