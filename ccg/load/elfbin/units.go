@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"debug/dwarf"
 	"errors"
+	"path"
 	"sort"
 
 	"ccgview/ccg/load/fault"
@@ -151,7 +152,12 @@ func (d *debugInfo) fileName(u *unit, index uint64) string {
 	if index >= uint64(len(u.files)) || u.files[index] == nil {
 		return ""
 	}
-	return u.files[index].Name
+	// In DWARF 5, debug/dwarf puts the build's folder before the unit's own file even if that has a whole path.
+	name, own := u.files[index].Name, text(u.entry, dwarf.AttrName)
+	if path.IsAbs(own) && name == path.Join(text(u.entry, dwarf.AttrCompDir), own) {
+		return path.Clean(own)
+	}
+	return name
 }
 
 // number returns an attribute that is a constant or an offset, or else 0.

@@ -152,6 +152,18 @@ func TestRunsAloneAreTunedAsWellAsObjects(t *testing.T) {
 	}
 }
 
+func TestSourcesOutsideTheBuildsFolderKeepTheirLocalTargets(t *testing.T) {
+	p := newProject(t, `mkdir -p $OUT; $CXX -fdebug-compilation-dir=/elsewhere -Istore $PWD/app/main.cpp $PWD/store/*.cpp -o $OUT/app`)
+	ccgview(t, p.dir, "instrument", "-o", "runs")
+	p.buildWith(p.compiler("runs"), "profiled")
+	succeed(t, p.dir, "profiled/app")
+	p.tune()
+	p.buildWith(p.compiler("tuned"), "final")
+	if cold := reallyCold(t, succeed(t, p.dir, "final/app")); cold != projectColdBytes {
+		t.Errorf("%d bytes are hinted", cold)
+	}
+}
+
 func TestANewTuningRebuildsAllThroughCaches(t *testing.T) {
 	p := newProject(t, withMake+" LDFLAGS=-Wl,--thinlto-cache-dir=link-cache")
 	p.profile()
