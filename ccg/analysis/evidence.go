@@ -38,7 +38,7 @@ func (a *Analysis) Claim() view.Claim {
 	c := a.Evidence.claim
 	c.Breakage = a.breakage()
 	c.Worth, c.WorthNote = a.worth()
-	c.Caveat = sentences(a.besideBuild(), a.tieCaveat(), c.Caveat, a.Evidence.caveat(a))
+	c.Caveat = sentences(a.besideBuild(), a.tieCaveat(), c.Caveat, a.otherRunCaveat(), a.Evidence.caveat(a))
 	if len(a.resolved) > 0 || a.Fixes != 0 && a.Evidence.hasCode {
 		c.After = "would be hinted"
 	}
@@ -71,6 +71,14 @@ func (a *Analysis) AddedWrongHints() string {
 	}
 	return fmt.Sprintf(", and wrong hints %s from %s to %s",
 		verb, wording.Bytes(before.WronglyHintedBytes), wording.Bytes(after.WronglyHintedBytes+after.MaybeWronglyHintedBytes))
+}
+
+// otherRunCaveat is empty unless a build is checked against a run that it was not compiled for.
+func (a *Analysis) otherRunCaveat() string {
+	if !a.Evidence.HasProfile || !a.Measured.IsAsCompiled() || !a.Measured.Model.IsAnotherRun() {
+		return ""
+	}
+	return "The code was compiled with the profile of another run, so this shows how its hints hold on this one."
 }
 
 // fittedCaveat is empty unless the code gave the thresholds.

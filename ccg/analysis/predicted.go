@@ -75,17 +75,23 @@ const onceCompiled = "Once the code is compiled that way, ccgview replan can bui
 func (s *Source) rematched(r Request, t profile.Thresholds) (*Analysis, error) {
 	p := s.premises(r, t, Evidence{
 		HasProfile: true, IsPrediction: true, hasCode: true,
-		Caption: "Prediction: at thresholds that the code was not compiled with.",
-		claim:   view.Claim{Evidence: view.Rematched, Label: "Prediction", After: "would be hinted"},
-		caveat: func(*Analysis) string {
-			return "The code was compiled with other thresholds, so the profile is matched anew onto its calls. " +
-				"Leave the thresholds out to see the code as it is."
-		},
+		Caption:         "Prediction: at thresholds that the code was not compiled with.",
+		claim:           view.Claim{Evidence: view.Rematched, Label: "Prediction", After: "would be hinted"},
+		caveat:          (*Analysis).rematchedCaveat,
 		toBuildBestPlan: onceCompiled,
 	})
 	p.Fitted = false // The user has chosen them.
 	measured := s.bound().Match(t, false)
 	return p.link(measured.Program, measured)
+}
+
+func (a *Analysis) rematchedCaveat() string {
+	if a.source.bound().IsAnotherRun() {
+		return "The code was compiled with the profile of another run, so this one is matched anew onto its calls. " +
+			"Turn on " + view.AsCompiledOption + " to check the code as it is against this run."
+	}
+	return "The code was compiled with other thresholds, so the profile is matched anew onto its calls. " +
+		"Leave the thresholds out to see the code as it is."
 }
 
 // link is [Premises.run], without the flags of calls that lose no hint under the options of the link.

@@ -60,8 +60,8 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	if err = cmp.Or(badAllowed, badSkipped, err); err != nil {
 		return view.Fixes{}, err
 	}
-	if skipped&tune.Required() != 0 {
-		return view.Fixes{}, badRequest("the remedy uncopyable cannot be skipped, as the program would break without it")
+	for r := range (skipped & tune.Required()).Remedies() {
+		return view.Fixes{}, badRequest("the remedy %s cannot be skipped, as it %s", r.ID, r.Precaution())
 	}
 	e.progress(view.Progress{Step: "Trying the remedies"})
 	chosen, verdicts, err := t.Choose(allowed, skipped)
@@ -167,7 +167,7 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 	case v.Status == tune.InUse:
 		row.Effect = "The build has it already."
 	case tune.Required().Has(v.Remedy):
-		row.Effect = "It keeps the link from breaking the program."
+		row.Effect = "It " + v.Precaution() + "."
 	case t.Unsafe().Has(v.Remedy):
 		row.Effect = "It leads to more clones, and only the objects show whether those would break the program. Add the objects."
 	case isIdle && t.IsForecast() && v.Status == tune.Chosen:

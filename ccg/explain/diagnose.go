@@ -17,6 +17,7 @@ type diagnosis struct {
 	// climber follows contexts as they run, and the other two as they would without one of the backend's faults.
 	climber, unfolded, unshadowed *replay.Climber
 	hasStaleCopies                bool
+	training                      *training
 	// tracker stands at the context that is being judged.
 	tracker replay.Tracker
 	rivals  rivals
@@ -39,12 +40,13 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 		return nil
 	}
 	facts, verdicts := newPassFacts(f), make([]verdict, len(ids))
+	training := f.newTraining()
 	unfolded, unshadowed := f.Options, f.Options
 	unfolded.Unfolded, unshadowed.Unshadowed = true, true
 	cores.Deal(len(ids), func() func(from, to int) {
 		d := &diagnosis{
 			Findings: f, passFacts: facts, rivals: rivals{frames: make([]frameMarks, len(f.Program.StackIDs)), allocation: ccg.NoCall},
-			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
+			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed), training: training,
 		}
 		d.tracker.Climber, d.hasStaleCopies = d.climber, d.climber.HasStaleCopies()
 		return func(from, to int) { d.judgeAll(ids[from:to], verdicts[from:to]) }
@@ -76,7 +78,7 @@ func (d *diagnosis) isAlike(earlier, id replay.FateID) bool {
 	if model.IsWithheld(int(id)) || model.IsLoose(int(id)) || model.IsLoose(int(earlier)) {
 		return false
 	}
-	return d.Contexts.Shared(int(earlier), int(id)) >= d.read
+	return d.Contexts.Shared(int(earlier), int(id)) >= d.read && !d.runsDisagree(id)
 }
 
 func (d *diagnosis) at(reason Reason, call ccg.CallID) verdict {
@@ -84,6 +86,9 @@ func (d *diagnosis) at(reason Reason, call ccg.CallID) verdict {
 }
 
 func (d *diagnosis) judge(id replay.FateID) verdict {
+	if v, found := d.judgeByRuns(id); found {
+		return v
+	}
 	if d.built != nil {
 		return d.judgeBuilt(id)
 	}

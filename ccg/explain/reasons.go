@@ -42,6 +42,8 @@ const (
 	MostlyCold
 	PrunedContext
 	Withheld
+	RunsDisagree
+	UnseenContext
 	Uncopyable
 	LostInInlining
 	InlinedEarly
@@ -146,6 +148,17 @@ var reasons = [...]struct {
 	PrunedContext: {
 		stage: Matching, name: "pruned-context", title: "Not-cold context was dropped",
 		what: "The compiler dropped this not-cold context, so cloning never saw that the call in %s leads it to a cold hint.",
+	},
+	RunsDisagree: {
+		stage: Matching, name: "runs-disagree", title: "Cold in only some runs",
+		what: "This memory of the allocation in %s is cold in one run and not in another, so it is to get no cold hint.",
+		harm: "This memory of the allocation in %s is not cold, but the compiler goes by a run in which it is cold and larger.",
+	},
+	UnseenContext: {
+		stage: Matching, name: "unseen-context", title: "Not in the training profile",
+		what: "The profile that the code was compiled with lacked these stacks of the allocation in %s, or had them as not cold.",
+		harm: "The profile that the code was compiled with has left no trace of these stacks of the allocation in %s, " +
+			"and they run through copies that were made for cold ones.",
 	},
 	Withheld: {
 		stage: Matching, name: "withheld", title: "Withheld from the compiler",

@@ -18,13 +18,22 @@ type context struct {
 	telling int
 }
 
+// kindOf is cold only if the context is cold in every run that has it.
+func kindOf(r *replay.Replay, id replay.FateID) ccg.Kind {
+	if !r.Contexts.IsTrimmed() && r.Measured.RunsDisagree(r.ContextOf(id)) {
+		return ccg.NotCold
+	}
+	return r.Fates[id].Kind
+}
+
 // contextsOf is good until the next call. It also returns their kinds.
 func (r *reader) contextsOf(allocation ccg.CallID) (_ []context, kinds ccg.Kind) {
 	list := r.listed[:0]
 	for _, id := range r.FatesOf(allocation) {
 		// The compiler has merged a repeat into the larger context with its stack.
 		if fate := &r.Fates[id]; !fate.Repeat {
-			list, kinds = append(list, context{id: id, kind: fate.Kind}), kinds|fate.Kind
+			kind := kindOf(r.Replay, id)
+			list, kinds = append(list, context{id: id, kind: kind}), kinds|kind
 		}
 	}
 	r.listed = list

@@ -41,14 +41,16 @@ func Best(llvm *replay.Replay, o Options) (*replay.Replay, error) {
 
 func isNoWorse(r, other *replay.Replay) bool {
 	for _, id := range r.Counted() {
-		fate := &r.Fates[id]
-		isHarmed := fate.Kind != ccg.Cold && !fate.Repeat && fate.Outcome() != replay.Unhinted
-		if isHarmed && other.Fates[id].Outcome() == replay.Unhinted {
+		if !r.Fates[id].Repeat && kindOf(r, id) != ccg.Cold && mayGetColdHint(r, id) && !mayGetColdHint(other, id) {
 			return false
 		}
 	}
 	order := hinted(r).Compare(hinted(other))
 	return order > 0 || order == 0 && len(r.Plan.Clones) <= len(other.Plan.Clones)
+}
+
+func mayGetColdHint(r *replay.Replay, id replay.FateID) bool {
+	return r.Fates[id].Hint.Behaviour()&ccg.Cold != 0
 }
 
 func hinted(r *replay.Replay) replay.Tally {

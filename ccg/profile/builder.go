@@ -57,7 +57,7 @@ func (b *Builder) Reserve(nodes int) {
 // Add adds a context, unless it repeats one. LLVM's files list a context under
 // every function that its allocation was inlined into.
 func (b *Builder) Add(c Context) {
-	if c.Run == UnknownRun {
+	if !c.IsOfOneRun() {
 		b.indexOf(c)
 	} else {
 		b.contexts.append(c) // a raw profile lists nothing twice

@@ -67,18 +67,7 @@ func (r *Matched) sharedWithNotCold(isRival func(i int) bool) []int {
 // Without any such context, it returns its receiver.
 func (r *Matched) WithoutUncopyable() (_ *Matched, withheld map[int]bool) {
 	uncopyable := r.uncopyable(func(i int) bool { return r.Kinds[i] != ccg.Cold || r.Model.IsWithheld(i) })
-	if len(uncopyable) == 0 {
-		return r, r.Model.withheld
-	}
-	withheld = map[int]bool{}
-	maps.Copy(withheld, r.Model.withheld)
-	changed := map[ccg.CallID]bool{}
-	for i := range uncopyable {
-		withheld[i], changed[r.Model.Allocation(i)] = true, true
-	}
-	program := *r.Program
-	program.Calls = slices.Clone(program.Calls)
-	return r.Rematch(r.Model.Edit().Withhold(withheld), &program, r.Thresholds, r.Model.Edit().WithInlinedCopies(changed)), withheld
+	return r.without(slices.Collect(maps.Keys(uncopyable)))
 }
 
 // IsWhole reports whether the stack of context i is known to end where the program's did. The

@@ -43,16 +43,19 @@ const NoNode int32 = -1
 type Context struct {
 	// Stack is the node of the innermost frame.
 	Stack int32
-	// Run numbers the process that it was measured in.
+	// Run numbers the process that it was measured in, or else the file that it is from.
 	Run int32
 	Counters
 }
 
-// Only a raw profile tells its runs apart.
+// Only a raw profile tells its runs apart. The other files of a merge count down from UnknownRun.
 const (
 	UnknownRun int32 = iota
 	FirstRun
 )
+
+// IsOfOneRun reports whether the contexts with the same Run are known to be from one process.
+func (c *Context) IsOfOneRun() bool { return c.Run >= FirstRun }
 
 // Counters are sums over a context's allocations.
 type Counters struct {
@@ -89,15 +92,18 @@ func Merge(profiles ...*Profile) (*Profile, error) {
 	}
 	var b Builder
 	var instructions []Instruction
-	var runs int32
+	var runs, files int32
 	for _, p := range profiles {
 		instructions = append(instructions, p.Instructions...)
-		renumbered, earlierRuns := *p, runs
+		renumbered, earlierRuns, earlierFiles := *p, runs, files
 		renumbered.Contexts = slices.Clone(p.Contexts)
 		for i := range renumbered.Contexts {
-			if c := &renumbered.Contexts[i]; c.Run != UnknownRun {
+			if c := &renumbered.Contexts[i]; c.IsOfOneRun() {
 				c.Run += earlierRuns
 				runs = max(runs, c.Run)
+			} else {
+				c.Run -= earlierFiles
+				files = max(files, 1-c.Run)
 			}
 		}
 		b.AddMapped(&renumbered, func(frame Frame) []Frame { return []Frame{frame} })

@@ -43,7 +43,7 @@ func (r *Matched) sum(i int) (largest Sum) {
 	byRun := map[int32]Sum{}
 	for _, c := range r.equals(i) {
 		sum := Sum{byRun[c.Run].Total.Plus(c.Counters), append(byRun[c.Run].Parts, c.Deciding())}
-		if c.Run != UnknownRun {
+		if c.IsOfOneRun() {
 			byRun[c.Run] = sum
 		}
 		if sum.Total.Bytes > largest.Total.Bytes {
@@ -78,11 +78,13 @@ func (r *Matched) ColdLeftOut() (bytes uint64) {
 	for i := range r.Model.contexts {
 		if c := &r.Model.contexts[i]; c.isRepeated && r.Kinds[i] == ccg.Cold {
 			equals := r.equals(i)
-			if slices.ContainsFunc(equals, func(c *Context) bool { return c.Run != UnknownRun }) {
+			if slices.ContainsFunc(equals, (*Context).IsOfOneRun) {
 				continue
 			}
 			for _, repeat := range equals[1:] {
-				bytes += repeat.Bytes
+				if repeat.Run == equals[0].Run {
+					bytes += repeat.Bytes
+				}
 			}
 		}
 	}

@@ -21,8 +21,8 @@ func (m *Model) Runs() Runs {
 		for int(c.Run) >= len(runs) {
 			runs = append(runs, 0)
 		}
-		lifetime := c.averageLifetime()
-		runs[c.Run], runs[UnknownRun] = max(runs[c.Run], lifetime), max(runs[UnknownRun], lifetime)
+		run, lifetime := max(c.Run, UnknownRun), c.averageLifetime()
+		runs[run], runs[UnknownRun] = max(runs[run], lifetime), max(runs[UnknownRun], lifetime)
 	}
 	// The profile has more contexts: those from before the program's own code, whose lifetimes are up to a second too long.
 	for i := range m.contexts {
@@ -49,7 +49,7 @@ func (c *Counters) averageLifetime() float64 { return float64(c.Lifetime) / floa
 
 func (r Runs) usage(c *Context) contexts.Usage {
 	usage := contexts.Usage{Accesses: c.accesses()}
-	if length := r[c.Run]; length > 0 {
+	if length := r[max(c.Run, UnknownRun)]; length > 0 {
 		usage.Live = rounded(float64(c.Bytes) * c.averageLifetime() / length)
 	}
 	return usage
@@ -78,7 +78,7 @@ func (r Runs) usageOfLargestRun(equals []*Context) contexts.Usage {
 	byRun := map[int32]total{}
 	for _, c := range equals {
 		sum := total{byRun[c.Run].bytes + c.Bytes, byRun[c.Run].Plus(r.usage(c))}
-		if c.Run != UnknownRun {
+		if c.IsOfOneRun() {
 			byRun[c.Run] = sum
 		}
 		if cmp.Or(cmp.Compare(sum.bytes, largest.bytes), cmp.Compare(sum.Live, largest.Live), cmp.Compare(sum.Accesses, largest.Accesses)) > 0 {
@@ -116,7 +116,7 @@ func (m *Model) DoubtfulAccesses(runs Runs) (accesses uint64) {
 	for i := range m.contexts {
 		c := &m.profile.Contexts[m.contexts[i].context]
 		lifetime := c.averageLifetime()
-		if c.Accesses == 0 && c.Count > 1 && lifetime > tick && lifetime < nearlyAll*runs[c.Run] {
+		if c.Accesses == 0 && c.Count > 1 && lifetime > tick && lifetime < nearlyAll*runs[max(c.Run, UnknownRun)] {
 			accesses += c.accesses()
 		}
 	}

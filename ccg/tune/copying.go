@@ -5,13 +5,21 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/profile"
 )
 
-// Required are the remedies that every draft has, because the program breaks without them.
-func Required() Set { return Named(uncopyableID) }
+const allRunsID = "all-runs"
 
-func withholdUncopyable(d *Draft, _ *Remedy) bool {
-	matched, withheld := d.WithoutUncopyable()
+// Required are the remedies that every draft has, because the program comes to harm without them.
+func Required() Set { return Named(uncopyableID) | Named(allRunsID) }
+
+func withholdUncopyable(d *Draft, _ *Remedy) bool { return d.keepWithheld(d.WithoutUncopyable()) }
+
+// withholdDisputed makes a context cold only if it is cold in every run that has it.
+func withholdDisputed(d *Draft, _ *Remedy) bool { return d.keepWithheld(d.WithoutDisagreements()) }
+
+// keepWithheld reports whether any more is withheld than before.
+func (d *Draft) keepWithheld(matched *profile.Matched, withheld map[int]bool) bool {
 	if matched == d.Matched {
 		return false
 	}
@@ -51,4 +59,12 @@ func AdviceAt(f *explain.Findings, o *explain.Obstacle, tried Set, library Code)
 			"as LLVM could otherwise clone a function that cannot be copied."
 	}
 	return advice
+}
+
+// Precaution says what a [Required] remedy is for.
+func (r *Remedy) Precaution() string {
+	if r.ID == allRunsID {
+		return "keeps the cold hint from memory that is not cold in one of the runs"
+	}
+	return "keeps the link from breaking the program"
 }

@@ -173,6 +173,12 @@ var Automatic = numbered([]*Remedy{
 		apply:   withhold,
 	},
 	{
+		ID: allRunsID, Title: "Hint only what is cold in all runs", Reasons: reasons{explain.RunsDisagree},
+		Advice: "Given all the runs, ccgview tune writes one profile in which such memory is not cold.",
+		Price:  "It gets no hint in the runs in which it is cold, either.",
+		apply:  withholdDisputed, addsNoClone: true,
+	},
+	{
 		ID: uncopyableID, Title: "Keep LLVM from cloning functions that cannot be copied", Reasons: reasons{explain.Uncopyable},
 		Advice: "ccgview tune withholds this memory, so that LLVM makes no such clone.",
 		Price:  "The tuned profile has the cold contexts that need such a clone as not cold.",
@@ -339,7 +345,13 @@ var manual = []*Remedy{
 	{Reasons: reasons{explain.NotOptimized}, Advice: "Compile and link with -O2.", clears: ccg.Unoptimized},
 	{
 		Reasons: reasons{explain.OtherThresholds},
-		Advice:  "Audit with the profile and the thresholds that it was compiled with, or compile with these.",
+		Advice: "Audit with the profile and the thresholds that it was compiled with, or compile with these. " +
+			"If this is another run, give both to ccgview tune.",
+	},
+	{Reasons: reasons{explain.RunsDisagree}, Advice: "To hint it where it is cold, allocate it there from a call of its own."},
+	{
+		Reasons: reasons{explain.UnseenContext},
+		Advice:  "Give this run to ccgview tune together with the earlier ones, and compile with the profile that it writes.",
 	},
 	{
 		Reasons: reasons{explain.PlainNew, explain.NotSetApart},

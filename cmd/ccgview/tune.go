@@ -32,6 +32,9 @@ compiled with it, and write into DIR:
   compile.flags       to add to MemProf flags of your own, as clang++ @DIR/compile.flags
   link.flags          the same for the link
 
+Given several runs, it merges them, which llvm-profdata cannot do for indexed profiles.
+A context is then cold only if it is cold in all runs that have it.
+
 Print what each remedy gains and costs, and what is still blocked. A remedy that changes
 the program or its build is only described, unless it is allowed. The result never has
 more wrong hints than the build has now, unless you add --allow wrong-hints. With
