@@ -182,5 +182,6 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 			row.Effect += " That also takes: " + view.TitlesOf(row.Brings) + "."
 		}
 	}
+	row.Effect += t.MovesNote(v.Remedy)
 	return row
 }
