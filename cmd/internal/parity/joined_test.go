@@ -99,7 +99,7 @@ func TestOtherBuildsOfAJoinedProgram(t *testing.T) {
 // Other thresholds are a prediction, which a build with those thresholds must bear out. It cannot
 // see the loss at an invoke that has become a plain call again, which makes 2% of a difference for json.
 func TestAProfileIsMatchedAnewOntoTheCode(t *testing.T) {
-	for name, margin := range map[string]float64{"json": 0.03, "tie": 0.01, "linkonce": 0.01, "inlined-at-invoke": 0.01} {
+	for name, margin := range map[string]float64{"json": 0.03, "self-recursion": 0.01, "linkonce": 0.01, "inlined-at-invoke": 0.01} {
 		p := linked(t, name)
 		profiled := *p.Profiled
 		profiled.Lifetime, profiled.Density = 0, 0
