@@ -67,14 +67,13 @@ type Request struct {
 
 // Request adds to the user's options those that the files of flags set, and those that the code shows.
 func (s *Source) Request(given view.Options) (Request, error) {
-	const defaultInlineThreshold = 250 // at -O3, and 225 at -O2
 	all := view.Options{}
 	for _, setting := range Settings() {
 		if value := cmp.Or(flags.Value(s.Flags, setting.Name), flags.Value(s.Flags, "memprof-"+setting.Name)); value != nil {
 			all[setting.Name] = value
 		}
 	}
-	if threshold, _ := flags.Value(s.Flags, "inline-threshold").(float64); threshold > defaultInlineThreshold {
+	if s.raisesInlineThreshold() {
 		all["inline-at-link"] = true
 	}
 	// A finished link shows its own plan.
