@@ -17,8 +17,12 @@ const effort = 1 << 25
 func (p *problem) spend(full *automaton, maxClones int) (*ccg.Plan, error) {
 	const enough = 0.9
 	guided, err := p.fill(full.byGainPerClone(), maxClones)
-	if err != nil {
-		return nil, err
+	var all replay.Tally
+	for _, goal := range p.goals {
+		all.Add(p.cold[goal])
+	}
+	if err != nil || weight(guided.hinted) >= enough*weight(all) {
+		return guided.plan, err
 	}
 	unguided := *p
 	unguided.outline = nil
