@@ -60,7 +60,8 @@ func (w *htmlWriter) reasons(obstacles []view.Obstacle) markup {
 		return w.item("", "None is missed.")
 	}
 	return each(view.FirstRows(obstacles, listedPerSection), func(o view.Obstacle) markup {
-		return w.fill("reason", holes{"title": o.Title, "name": o.Name, "place": o.Place() + o.Qualifier(), "cost": w.Cost(o), "what": o.What})
+		place := o.Place() + o.Qualifier()
+		return w.fill("reason", holes{"title": o.Title, "name": o.Name, "place": place, "cost": w.Cost(o), "what": o.What})
 	}) + w.leftOut(len(obstacles)-listedPerSection, "lighter obstacle", "lighter obstacles")
 }
 

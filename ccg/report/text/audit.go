@@ -22,7 +22,7 @@ func (p *printer) disagreements(predicted *view.Prediction, list []view.Disagree
 	for _, d := range list {
 		rows = append(rows, []textCell{
 			{text: strconv.Itoa(d.ID)}, {text: p.ifSized(wording.Bytes(d.Bytes))}, {text: wording.Kind(d.Kind)},
-			{text: d.Predicted.Words()}, {text: d.Hint.Words()}, {text: siteText(d.At) + ", from " + siteText(d.From)},
+			{text: d.Predicted.Words()}, {text: d.Hint.Words()}, {text: d.At.Text() + ", from " + d.From.Text()},
 		})
 	}
 	p.table("rrllll", rows)

@@ -32,7 +32,7 @@ func WriteComparison(w io.Writer, c view.Comparison, t Terminal) error {
 		rows = [][]textCell{headerRow("old", "new", "change", "function")}
 		for _, f := range c.Functions {
 			old, now := wording.Number(f.Old), wording.Number(f.New)
-			rows = append(rows, []textCell{{text: old}, {text: now}, {f.Text, headingStyle}, {text: siteText(f.Site)}})
+			rows = append(rows, []textCell{{text: old}, {text: now}, {f.Text, headingStyle}, {text: f.Site.Text()}})
 		}
 		p.table("rrrl", rows)
 	}
@@ -93,7 +93,7 @@ func (p *printer) allocationChange(change view.AllocationChange) []textCell {
 // ChangedAllocation names an allocation of a comparison.
 func ChangedAllocation(change view.AllocationChange) string {
 	a := change.Subject()
-	return siteText(a.Site) + a.Qualifier() + change.Alone()
+	return a.Text() + a.Qualifier() + change.Alone()
 }
 
 func (p *printer) changedObstacles(c view.Comparison) {

@@ -21,7 +21,7 @@ func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, 
 			if i == 0 {
 				relation = "called in"
 			}
-			p.line(faintStyle, "  %s %s", relation, siteText(frame))
+			p.line(faintStyle, "  %s %s", relation, frame.Text())
 		}
 	}
 	p.blank()
@@ -99,7 +99,7 @@ func (p *printer) contexts(list []view.Context, total int) {
 			id = strconv.Itoa(c.GraphID)
 		}
 		kept := wording.Number(c.Kept) + " of " + wording.Number(c.Depth)
-		from := siteText(c.From)
+		from := c.From.Text()
 		if c.Reason != "" {
 			from += "; " + strings.ToLower(c.Title) + " in " + c.Place
 		}
@@ -142,7 +142,7 @@ func (p *printer) stacks(details []view.ContextDetail) {
 			case frame.Inlined:
 				note.text = "inlined"
 			}
-			rows = append(rows, []textCell{runs, note, {text: siteText(frame.Site)}})
+			rows = append(rows, []textCell{runs, note, {text: frame.Text()}})
 		}
 		p.table("lll", rows)
 		if more := d.Depth - len(d.Stack); more > 0 {
@@ -163,9 +163,9 @@ func (p *printer) clones(list []view.Clone, total int) {
 		const mostCallers = 3
 		var callers []string
 		for _, caller := range view.FirstRows(clone.Callers, mostCallers) {
-			text := siteText(caller.Site)
+			text := caller.Text()
 			if caller.Inlined != nil {
-				text += " through " + siteText(*caller.Inlined)
+				text += " through " + caller.Inlined.Text()
 			}
 			callers = append(callers, text)
 		}

@@ -40,7 +40,7 @@ func (p *printer) obstaclesUnder(title string, list []view.Obstacle, total int, 
 	}
 }
 
-func obstacleLine(o view.Obstacle) string { return o.Title + ": " + siteText(o.Site) + o.Qualifier() }
+func obstacleLine(o view.Obstacle) string { return o.Title + ": " + o.Text() + o.Qualifier() }
 
 func (p *printer) whatIf(w view.WhatIf) {
 	p.heading("What if this were resolved? %s", obstacleLine(w.Obstacle))

@@ -36,9 +36,9 @@ func (p *printer) owners(list []view.Owner, total int) {
 			row = append(row, p.amountCell(part.Of(o.Totals), outcomeStyles[part.Outcome]))
 		}
 		o.Name += o.Distinction
-		rows = append(rows, append(row, textCell{text: siteText(o.Site) + ", " + ownedText(o)}))
+		rows = append(rows, append(row, textCell{text: o.Text() + ", " + ownedText(o)}))
 		if o.Obstacle != nil {
-			rows = append(rows, note(o.Obstacle.Title+": "+siteText(o.Obstacle.Site)))
+			rows = append(rows, note(o.Obstacle.Title+": "+o.Obstacle.Text()))
 		}
 	}
 	p.table(strings.Repeat("r", len(titles))+"l", rows)

@@ -17,7 +17,7 @@ func (p *printer) passages(passages []view.Passage) {
 		if i > 0 {
 			p.blank()
 		}
-		p.line(headingStyle, "  %s: %s", passage.Title, siteText(passage.Site))
+		p.line(headingStyle, "  %s: %s", passage.Title, passage.Text())
 		if passage.Warning != "" {
 			p.prose(missedStyle, "  ", passage.Warning)
 		}

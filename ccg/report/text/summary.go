@@ -116,7 +116,7 @@ func (p *printer) allocations(list []view.Allocation, total int) {
 }
 
 func allocationText(a view.Allocation) string {
-	text := siteText(a.Site) + a.Qualifier()
+	text := a.Text() + a.Qualifier()
 	if a.HintedAtMatching != ccg.None {
 		text += "; hinted " + wording.Kind(a.HintedAtMatching) + " without a clone"
 	}

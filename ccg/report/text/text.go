@@ -146,8 +146,5 @@ func (p *printer) amountCell(t view.Tally, s style) textCell {
 	}
 }
 
-// siteText is a site's name with as much of its place as is known.
-func siteText(s view.Site) string { return s.Text() }
-
 // Printable makes one line safe for a terminal, and cuts it to at most limit characters.
 func Printable(line string, limit int) string { return wording.Printable(line, limit) }
