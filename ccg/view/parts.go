@@ -48,7 +48,8 @@ var Parts = []Part{
 		Paint: "paint-wrong", Field: "wronglyHinted", Harmful: true,
 	},
 	{
-		Name: "maybe-wrong", Outcome: MaybeWronglyHinted, Words: wording.MaybeWronglyHinted, About: "Not cold, yet hinted from some callers",
+		Name: "maybe-wrong", Outcome: MaybeWronglyHinted, Words: wording.MaybeWronglyHinted,
+		About: "Not cold, yet hinted from some callers",
 		Paint: "paint-wrong", Field: "maybeWronglyHinted", Harmful: true, Rare: true,
 	},
 }
