@@ -100,18 +100,6 @@ func TestReportContent(t *testing.T) {
 	}
 }
 
-func TestReportIsMinified(t *testing.T) {
-	page := newTester(t, ccgtest.Parse(reportedProgram)).report(t, ReportRequest{})
-	for language, small := range map[string]string{"HTML": `</h1><div class="bar"`, "CSS": ".drawing text{", "SVG": `<polygon fill="#fff"`} {
-		if !strings.Contains(page, small) {
-			t.Errorf("the report's %s is not minified: it lacks %s", language, small)
-		}
-	}
-	if strings.Contains(page, "\n ") {
-		t.Error("the report is indented")
-	}
-}
-
 func TestReportHasNoFolders(t *testing.T) {
 	program := ccgtest.Parse(reportedProgram)
 	for i := range program.Calls {

@@ -67,5 +67,5 @@ func writeComparisonReport(cmd *cobra.Command, a *analysis, list *listing) error
 	if err != nil {
 		return err
 	}
-	return writeOutput(cmd, list.output, []byte(html))
+	return writeReport(cmd, list.output, html)
 }

@@ -49,7 +49,7 @@ no scripts, and holds only what it shows.`,
 				if err != nil {
 					return err
 				}
-				return writeOutput(cmd, needs.output, []byte(html))
+				return writeReport(cmd, needs.output, html)
 			})
 		}),
 	}

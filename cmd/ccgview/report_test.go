@@ -17,3 +17,15 @@ func TestReport(t *testing.T) {
 		t.Error("the report holds the input's folder")
 	}
 }
+
+func TestReportIsMinified(t *testing.T) {
+	page := succeed(t, "report", example("opposite.ll"), "-o", "-")
+	for language, small := range map[string]string{"HTML": `</h1><`, "CSS": ".drawing text{", "SVG": `/><path `} {
+		if !strings.Contains(page, small) {
+			t.Errorf("the report's %s is not minified: it lacks %s", language, small)
+		}
+	}
+	if strings.Contains(page, "\n ") {
+		t.Error("the report is indented")
+	}
+}

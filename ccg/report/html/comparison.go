@@ -45,7 +45,7 @@ func (c *Comparison) HTML() (string, error) {
 		"allocations": w.changedAllocations(c), "obstacles": w.changedObstacles(c), "functions": w.changedFunctions(c),
 		"sections": sections, "legend": legend,
 	})
-	return w.finish(page)
+	return string(page), w.err
 }
 
 // weighing runs a part of the report in the measure of one side.

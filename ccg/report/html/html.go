@@ -47,7 +47,7 @@ type Section struct {
 // SummaryRows is how many ranked rows a Document needs, if it has this many sections.
 func SummaryRows(sections int) int { return max(sections, listedAllocations) }
 
-// HTML returns the report as one minified page, without scripts or requests.
+// HTML returns the report as one page, without scripts or requests.
 // Of the files that it names it gives no folder.
 func (d *Document) HTML() (string, error) {
 	w := htmlWriter{Document: d, Measure: view.Measure{Sized: d.HasSizes}}
@@ -72,7 +72,7 @@ func (d *Document) HTML() (string, error) {
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
 		"options": each(slices.Sorted(maps.Keys(d.Defaults)), w.option), "omissions": w.omissions(),
 	})
-	return w.finish(page)
+	return string(page), w.err
 }
 
 type htmlWriter struct {
