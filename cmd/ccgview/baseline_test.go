@@ -30,7 +30,7 @@ func TestABaselineOfTheFirstRelease(t *testing.T) {
 	}
 	// Only the example's parser is recursive.
 	r := ccgview(t, append(args, "--allow-recursive-callsites=false")...)
-	expectText(t, r.stderr, "takeOperator (filter.cpp:6) via std::make_unique lost 320 kB")
+	expectText(t, r.stderr, "takeOperator (filter.cpp:6) via std::make_unique for Filter lost 320 kB")
 	if r.status != exitGateFailed {
 		t.Errorf("got %+v", r)
 	}
