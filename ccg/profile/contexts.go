@@ -24,7 +24,7 @@ type usages struct {
 }
 
 func (m *Model) setContexts(sorted []measured) {
-	m.contexts = sorted
+	m.contexts, m.listing = sorted, new(listing)
 	m.usages = sync.OnceValue(func() *usages {
 		u := &usages{runs: m.Runs(), byContext: make([]contexts.Usage, m.Len())}
 		for i := range u.byContext {

@@ -28,7 +28,7 @@ func (r *Matched) WithCallsBefore(added map[ccg.CallID][]ccg.Call) *Matched {
 	}
 	model := *r.Model
 	model.program, model.codeCalls = spread(model.program), int(start[model.codeCalls])
-	model.contexts = slices.Clone(model.contexts)
+	model.contexts, model.listing = slices.Clone(model.contexts), new(listing)
 	for i := range model.contexts {
 		model.contexts[i].alloc = moved(model.contexts[i].alloc)
 	}

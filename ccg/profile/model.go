@@ -32,6 +32,8 @@ type Model struct {
 	contexts []measured
 	// usages is shared with the copies of the model that keep the order of its contexts.
 	usages func() *usages
+	// listing is empty until it is needed, and is shared with the copies that keep the calls too.
+	listing *listing
 	// repeats are the contexts that gave way to a larger one with the same stack, by that one's index in the profile.
 	repeats map[int32][]measured
 	// recorded is nil until the contexts are looked up in the code.

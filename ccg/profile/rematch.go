@@ -65,14 +65,30 @@ func (mt *matcher) matchOrKeep(old []ccg.Context, wanted func(ccg.CallID) bool) 
 // asListed returns the model with the contexts that the compiler lists at each allocation, and the index in m of each.
 // A wanted allocation also has those of its inlined copies, since inlining leaves the original as it was.
 func (m *Model) asListed(wanted func(ccg.CallID) bool) (listed *Model, sources []int) {
-	inherited := m.inheritedContexts(wanted)
-	sources = make([]int, m.Len()+len(inherited))
-	if len(inherited) == 0 {
+	if len(m.inheritedContexts(wanted)) == 0 {
+		sources = make([]int, m.Len())
 		for i := range sources {
 			sources[i] = i
 		}
 		return m, sources
 	}
+	if m.listing.contexts == nil {
+		*m.listing = m.listAll()
+	}
+	listed = new(*m)
+	listed.setContexts(m.listing.contexts)
+	return listed, m.listing.sources
+}
+
+// listing has the contexts of every allocation together with those that it inherits, and the model's index of each.
+// Sorting them once serves all trials that withhold.
+type listing struct {
+	contexts []measured
+	sources  []int
+}
+
+func (m *Model) listAll() listing {
+	inherited := m.inheritedContexts(func(ccg.CallID) bool { return true })
 	all, indexOf := slices.Concat(m.contexts, inherited), make([]int, len(m.profile.Contexts))
 	for i := range m.contexts {
 		indexOf[m.contexts[i].context] = i
@@ -80,12 +96,12 @@ func (m *Model) asListed(wanted func(ccg.CallID) bool) (listed *Model, sources [
 	for i := range all {
 		all[i].isPrefix = false
 	}
-	listed = new(*m)
+	listed, sources := new(*m), make([]int, len(all))
 	listed.regroup(all, m.unbound())
 	for at := range listed.contexts {
 		sources[at] = indexOf[listed.contexts[at].context]
 	}
-	return listed, sources
+	return listing{listed.contexts, sources}
 }
 
 // inheritedContexts are those of inlined allocations, as the wanted ones that they are copies of have them.
