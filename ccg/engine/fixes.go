@@ -90,7 +90,32 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.AdviceAt(after.Findings, o, tried, after.places.libraryCode(o)), false
 	}
 	fixes.Caveat, fixes.Trade = after.source.filesCaveat(t), after.AddedWrongHints()
+	fixes.BestPlan = t.Base.Options.BestPlan
+	fixes.Verdict = verdictOn(&fixes, t)
 	return fixes, nil
+}
+
+// verdictOn names the plan and the evidence of its figures, since the headline's may be others.
+func verdictOn(fixes *view.Fixes, t *analysis.Tuning) string {
+	if !slices.ContainsFunc(fixes.Remedies, func(r view.Remedy) bool { return r.Status == view.Chosen }) {
+		if t.IsForecast() {
+			return "Without the objects, ccgview cannot tell which remedies would gain. Add those that were compiled with this profile."
+		}
+		return "None is recommended for this build."
+	}
+	share := func(totals view.Totals) string {
+		outcomes := view.OutcomesOf(totals)
+		return view.Measure{Sized: fixes.HasSizes}.Share(outcomes.Hinted, outcomes.Cold)
+	}
+	verdict := fmt.Sprintf("The recommended ones take the hinted share from %s to %s%s.",
+		share(fixes.Before), share(fixes.After), fixes.Trade)
+	if fixes.BestPlan {
+		verdict += " Both figures are under the best plan."
+	}
+	if t.IsForecast() {
+		verdict += " They are a forecast from the profile alone, which does not show what the compiler loses."
+	}
+	return verdict
 }
 
 // filesCaveat says what the tuned files lack, and what they need.

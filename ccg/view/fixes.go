@@ -28,6 +28,10 @@ type Fixes struct {
 	LiveAfter  *Live `json:"liveAfter,omitempty"`
 	// Trade ends a sentence with the wrong hints that are added, if any are. Promise has it too.
 	Trade string `json:"trade,omitempty"`
+	// BestPlan says that the figures and the files are for the best plan.
+	BestPlan bool `json:"bestPlan"`
+	// Verdict says in sentences what the chosen remedies gain, or why none is chosen.
+	Verdict string `json:"verdict"`
 	// Remedies are those that bear on the build, the chosen ones first.
 	Remedies []Remedy `json:"remedies"`
 	// CompileFlags and LinkFlags are those of all that are chosen or in use.

@@ -70,3 +70,14 @@ func TestAnObstacleWithoutAWhatIfSaysWhy(t *testing.T) {
 	files := []string{"summary", "app.memprofdata", "objects/main.o", "objects/nest.o"}
 	expectText(t, succeed(t, files...), "There is no what-if, because it comes from LLVM's plan as a whole", "At most 1.0 kB can be won")
 }
+
+func TestTheVerdictOnFixesNamesItsPlanAndItsEvidence(t *testing.T) {
+	profile, objects := example("shop.memprofdata.zst"), example("shop.a.zst")
+	for want, args := range map[string][]string{
+		"from 77% to 99%.":                     {profile, objects},
+		"Both figures are under the best plan": {profile, objects, "--best-plan"},
+		"cannot tell which remedies":           {profile},
+	} {
+		expectText(t, decode[view.Tuned](t, append([]string{"tune", "-o", t.TempDir()}, args...)...).Verdict, want)
+	}
+}

@@ -16,6 +16,8 @@ test("a ticked remedy changes the headline and the drawings, and the files are t
   await expect(page.getByRole("list", { name: "Still blocked" })).toContainText("filter.cpp:26");
   await expect(app.headline).toContainText("77% of 22.9 MB of cold memory will be hinted");
 
+  await expect(app.region("Fixes")).toContainText("Build with the recommended remedies");
+
   await app.button("Tick the recommended").click();
   await expect(callees).toBeChecked();
   await expect(app.headline).toContainText("99% of 22.9 MB of cold memory would be hinted");

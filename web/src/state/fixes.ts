@@ -1,7 +1,8 @@
 // The remedies for the build on screen. A ticked one is assumed, like an obstacle.
 
 import { computed } from "@preact/signals";
-import type { Remedy } from "../api/views";
+import { BEST_PLAN } from "../api/options";
+import type { Options, Remedy } from "../api/views";
 import { query } from "./query";
 import { forNewAnalysis } from "./selection";
 import { overview, result } from "./session";
@@ -39,11 +40,14 @@ export function toggle({ id, brings = [] }: Pick<Remedy, "id" | "brings">) {
 
 /** Other remedies make other code, in which an obstacle or an allocation may have another key. */
 export function tick(ids: string[]) {
+  // Some inputs are tuned for the best plan unasked, and the page must show what the files give.
+  const plan: Options = ids.length > 0 && fixes.peek().value?.bestPlan ? { [BEST_PLAN]: true } : {};
   go({
     ...forNewAnalysis(),
     allocation: undefined,
     obstacle: undefined,
     whatIf: undefined,
+    options: { ...view.peek().options, ...plan },
     assume: [...new Set(ids)],
   });
 }

@@ -1,7 +1,7 @@
 // The remedies of ccgview tune. Ticking one shows the whole page as if the build had it.
 
 import type { Fix, Fixes, Obstacle, Remedy } from "../../api/views";
-import { bytes, costInParts, count, dotted, hintedShare, place } from "../../format";
+import { bytes, costInParts, count, dotted, place } from "../../format";
 import { canBeFixed, fixes, isTicked, tick, ticked, toggle } from "../../state/fixes";
 import { overview } from "../../state/session";
 import { Answered } from "../common/Answered";
@@ -81,18 +81,16 @@ function Blocked({ obstacle, advised }: { obstacle: Obstacle; advised: boolean }
 }
 
 function Content({ found }: { found: Fixes }) {
-  const { remedies, before, after, trade = "", blocked, blockedCount, caveat, promise } = found;
+  const { remedies, verdict, blocked, blockedCount, caveat, promise } = found;
   const unlisted = overview.value?.fixed?.filter((fix) => !remedies.some(({ id }) => id === fix.id));
   const recommended = recommendedAmong(remedies);
   return (
     <div class="fixes">
       <h2>Remedies</h2>
       <p class="muted">
-        {recommended.length > 0
-          ? `The recommended ones take the hinted share from ${hintedShare(before)} to ${hintedShare(after)}${trade}. ` +
-            `${promise.worth} ` +
-            "Each figure holds beside those. Tick some to see the headline and the drawings with them."
-          : "None is recommended for this build."}
+        {verdict}
+        {recommended.length > 0 &&
+          ` ${promise.worth ?? ""} Each figure holds beside those. Tick some to see the headline and the drawings with them.`}
       </p>
       <ul aria-label="Remedies">
         {remedies.map((remedy) => (
@@ -102,7 +100,7 @@ function Content({ found }: { found: Fixes }) {
           <IdleRow key={fix.id} fix={fix} />
         ))}
       </ul>
-      <TunedFolder remedies={ticked.value} caveat={caveat} />
+      <TunedFolder ticked={ticked.value} recommended={recommended} caveat={caveat} />
       {blockedCount > 0 && <h2>Still blocked after the recommended ones: {count(blockedCount)}</h2>}
       <ul aria-label="Still blocked">
         {blocked.map((obstacle, at) => (

@@ -8,10 +8,18 @@ import { Facts } from "../common/Facts";
 
 const allocator = signal<string>("jemalloc");
 
-export function TunedFolder({ remedies, caveat }: { remedies: string[]; caveat?: string }) {
+interface TunedFolderProps {
+  ticked: string[];
+  recommended: string[];
+  caveat?: string;
+}
+
+/** Until a remedy is ticked, the folder is the one that the command writes. */
+export function TunedFolder({ ticked, recommended, caveat }: TunedFolderProps) {
+  const remedies = ticked.length > 0 ? ticked : recommended;
   return (
     <>
-      <h2>Build with the ticked remedies</h2>
+      <h2>Build with the {ticked.length > 0 ? "ticked" : "recommended"} remedies</h2>
       <div class="buttons">
         <Choice
           label="Allocator"
