@@ -73,11 +73,13 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	if err := cmp.Or(errBefore, errAfter); err != nil {
 		return view.Fixes{}, err
 	}
+	listed := after.weighed()
 	fixes := view.Fixes{
 		Claim: before.Claim(), Promise: after.Claim(), HasSizes: before.HasSizes(), Before: before.Totals, After: after.Totals,
+		LiveBefore: before.Live(), LiveAfter: after.Live(),
 		Remedies:     remedyRows(t, verdicts),
 		CompileFlags: t.Compiler.Flags(chosen), LinkFlags: chosen.LinkFlags(),
-		Blocked: pageOf(after.Obstacles, view.Window{Limit: request.Top}, after.rows.obstacleRow).Rows, BlockedCount: len(after.Obstacles),
+		Blocked: pageOf(listed.Obstacles, view.Window{Limit: request.Top}, listed.rows.obstacleRow).Rows, BlockedCount: len(after.Obstacles),
 	}
 	// What is left is what the search could do nothing about.
 	tried := tune.All.Where(func(r *tune.Remedy) bool {
@@ -86,7 +88,7 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 		})
 	})
 	for i := range fixes.Blocked {
-		o := &after.Obstacles[i]
+		o := &listed.Obstacles[i]
 		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.AdviceAt(after.Findings, o, tried, after.places.libraryCode(o)), false
 	}
 	fixes.Caveat, fixes.Trade = after.source.filesCaveat(t), after.AddedWrongHints()
@@ -183,6 +185,7 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 	row := view.Remedy{
 		Fix: view.Fix{ID: v.ID, Title: v.Title}, Status: remedyStatuses[v.Status], Price: cmp.Or(v.Price, "None."),
 		Gain:         int64(v.With.HintedColdBytes - v.Without.HintedColdBytes),
+		LiveGain:     int64(v.With.Usage.Hinted.Live - v.Without.Usage.Hinted.Live),
 		WrongAvoided: int64(v.Without.WronglyHintedBytes - v.With.WronglyHintedBytes),
 		ClonesAdded:  v.With.FunctionClones - v.Without.FunctionClones,
 		Brings:       analysis.FixesOf(v.Brings),
@@ -203,6 +206,9 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 		row.Effect = "It gains nothing under LLVM's plan, but may under the best one."
 	default:
 		row.Effect = "It " + row.Figures() + "."
+		if row.Gain != 0 && t.Base.TellsLiveBytes() {
+			row.Effect += " " + row.LiveText()
+		}
 		if len(row.Brings) > 0 {
 			row.Effect += " That also takes: " + view.TitlesOf(row.Brings) + "."
 		}

@@ -8,7 +8,7 @@ func (e *Engine) Ladder(request view.LadderRequest) (*view.Ladder, error) {
 	if err != nil {
 		return nil, err
 	}
-	built := a.Analysis
+	built := a.allocated.Analysis
 	switch {
 	case a.unfixed != nil && a.source.Build == nil && a.source.Plan == nil:
 		built = a.unfixed

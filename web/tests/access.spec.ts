@@ -112,7 +112,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       [app.button("Step through"), app.region("Step by step").getByRole("application")],
       [app.button("Functions"), app.rows("Functions").first()],
       [app.rows("Functions").first(), page.getByText("Called by")],
-      [app.button(/^Thresholds/), page.getByRole("figure")],
+      [app.button(/^Thresholds/), page.locator(".curve")],
       [app.button("Legend"), page.locator(".popover .legend-list")],
       [app.button("Help"), page.getByRole("dialog")],
     ];

@@ -1,4 +1,4 @@
-import { DENSITY, LIFETIME } from "../../api/options";
+import { DENSITY, LIFETIME, LIVE } from "../../api/options";
 import { examples } from "../../io/builtin";
 import { downloadResults, saveDemo, saveReport } from "../../io/downloads";
 import { pickFiles } from "../../io/files";
@@ -65,7 +65,7 @@ function ThresholdsButton() {
 
 /** Every option that is set and that the button of the thresholds does not show, so that none acts unseen. */
 function SetOptions() {
-  const onButton: string[] = hasThresholds.value ? [LIFETIME, DENSITY] : [];
+  const onButton: string[] = hasThresholds.value ? [LIFETIME, DENSITY, LIVE] : [];
   const set = Object.entries(view.value.options).filter(([name]) => !onButton.includes(name));
   if (set.length === 0) return null;
   return (

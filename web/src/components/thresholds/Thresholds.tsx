@@ -44,7 +44,6 @@ export function Thresholds({ overview }: { overview: Overview }) {
         <IconButton icon="close" label="Close" onClick={() => go({ thresholds: false })} />
       </div>
       <div class="panel-body">
-        {live && <Answered remote={curve.value}>{(value) => <Curve curve={value} live={live} />}</Answered>}
         {hasThresholds.value ? (
           <Answered remote={scatter.value}>
             {(value) => <Plot scatter={value} overview={overview} />}
@@ -54,6 +53,7 @@ export function Thresholds({ overview }: { overview: Overview }) {
             The compiler has already decided what is cold here. Open the profile to try thresholds.
           </p>
         )}
+        {live && <Answered remote={curve.value}>{(value) => <Curve curve={value} live={live} />}</Answered>}
         <Controls of={relevant.filter(isMain)} />
         <h3>Clang flags for these settings</h3>
         <Facts
