@@ -38,15 +38,16 @@ func (r *resolver) foresee() error {
 	if r.Program != nil || len(r.ran) == 0 {
 		return nil
 	}
-	sources := map[string]string{}
+	sources, hasPGO := map[string]string{}, false
 	for _, p := range r.parts.those(func(p *part) bool { return p.isBinary() && slices.Contains(r.ran, p.binary.BuildID) }) {
 		own, err := p.binary.Sources()
 		if err != nil {
 			return inFile(p.path, err)
 		}
 		maps.Copy(sources, own)
+		hasPGO = hasPGO || p.binary.HasPGO
 	}
 	functions := r.Symbols
-	r.outlook = func() *link.Outlook { return link.Foreseen(functions, sources) }
+	r.outlook = func() *link.Outlook { return link.Foreseen(functions, sources, hasPGO) }
 	return nil
 }

@@ -31,7 +31,9 @@ func Archive(folder string, files []File, made time.Time) ([]byte, error) {
 	compressor := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(compressor)
 	for _, file := range files {
-		header := tar.Header{Name: folder + "/" + file.Name, Size: int64(len(file.Data)), Mode: int64(file.mode()), ModTime: made.Truncate(time.Second)}
+		header := tar.Header{
+			Name: folder + "/" + file.Name, Size: int64(len(file.Data)), Mode: int64(file.mode()), ModTime: made.Truncate(time.Second),
+		}
 		if err := archive.WriteHeader(&header); err != nil {
 			return nil, err
 		}

@@ -32,7 +32,9 @@ const SizesFlag = ToCompiler + "-memprof-report-hinted-sizes"
 const ColdHintOption = "-cold-new-hint-value=0"
 
 // HintValueOptions are that, and LLVM's own values for the rest.
-var HintValueOptions = []string{ColdHintOption, "-notcold-new-hint-value=128", "-ambiguous-new-hint-value=222", "-hot-new-hint-value=254"}
+var HintValueOptions = []string{
+	ColdHintOption, "-notcold-new-hint-value=128", "-ambiguous-new-hint-value=222", "-hot-new-hint-value=254",
+}
 
 // NoCacheFlag turns lld's ThinLTO cache off. Its key lacks the clones and hints, so after
 // any change to a caller it can supply old code that has the wrong clones, or none.
@@ -74,7 +76,7 @@ func (h Hinted) config() File {
 	c.add("Every object depends on this file, so build systems and ccache notice a new profile.",
 		"-Xclang -include -Xclang "+inFolder+digestName)
 	c.add("The program records these settings and those of its link, so an audit need not guess them.",
-		slices.Concat([]string{"-frecord-command-line"}, Prefixed(ToCompiler, h.Link))...)
+		slices.Concat([]string{recordFlag}, Prefixed(ToCompiler, h.Link))...)
 	if h.Replan != nil {
 		// LLVM's pass stays off, so a project that asks for full LTO gets no clone that was not checked.
 		c.add("Each link has ccgview plan its clones.",
@@ -83,7 +85,8 @@ func (h Hinted) config() File {
 		c.add("LLVM plans the clones of each link.", slices.Concat([]string{SizesFlag}, forLLVMInLinks(CloningOptions, h.Link))...)
 	}
 	c.add("The values of the hints.", forLLVMInLinks(HintValueOptions)...)
-	c.add("The link drops the clones and functions that it has inlined everywhere.", lastInLinks("-Wl,--gc-sections,-z,nostart-stop-gc")...)
+	c.add("The link drops the clones and functions that it has inlined everywhere.",
+		lastInLinks("-Wl,--gc-sections,-z,nostart-stop-gc")...)
 	c.add("lld's cache does not know which clones a file needs, and would supply the wrong code.", lastInLinks(NoCacheFlag)...)
 	if h.Allocator.source != nil {
 		c.add(h.Allocator.About, lastInLinks(slices.Concat([]string{inFolder + allocatorName}, h.Allocator.libraries)...)...)

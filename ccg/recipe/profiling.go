@@ -20,23 +20,27 @@ var (
 const (
 	profilerFlag = "-fmemory-profile"
 	linkerFlag   = "-fuse-ld=lld"
+	recordFlag   = "-frecord-command-line"
 	buildIDFlag  = "-Wl,--build-id"
 )
 
 // Profiling is the configuration of an instrumented build, whose runs write their profiles beside it.
 func Profiling() File {
 	var c config
-	c.add("Written by ccgview instrument. Each run writes memprof.profraw.PID into this folder.", profilerFlag+"="+strings.TrimSuffix(inFolder, "/"))
+	c.add("Written by ccgview instrument. Each run writes memprof.profraw.PID into this folder.",
+		profilerFlag+"="+strings.TrimSuffix(inFolder, "/"))
 	c.add("The compiler matches a profile by these lines. A project's own -O and -g come later, and win.", matchingFlags...)
 	c.add("Stacks keep all their frames.", wholeStackFlags...)
 	c.add("Two calls that are merged have no line, and so never match.", unmergedFlags...)
+	c.add("The program shows whether the project uses PGO.", recordFlag)
 	c.add("A profile knows its program by the build id.", slices.Concat([]string{linkerFlag}, lastInLinks(buildIDFlag))...)
 	return c.file()
 }
 
 // ProfilingFlags do the same on a command line, for runs that write into their working folder.
 func ProfilingFlags() string {
-	return strings.Join(slices.Concat([]string{profilerFlag}, matchingFlags, wholeStackFlags, unmergedFlags, []string{linkerFlag, buildIDFlag}), " ")
+	flags := slices.Concat([]string{profilerFlag}, matchingFlags, wholeStackFlags, unmergedFlags)
+	return strings.Join(append(flags, recordFlag, linkerFlag, buildIDFlag), " ")
 }
 
 // Step is a command, and what it is for.

@@ -227,7 +227,7 @@ func (t *Tuner) bearsOnBuild(r *Remedy, chosen, barred Set) bool {
 
 // search returns the best that it finds among some remedies.
 func (t *Tuner) search(open Set) Set {
-	precautions := open & t.precautions()
+	precautions := t.precautionsAmong(open)
 	open &^= t.Compiler.Lacks() | All.Where(t.cannotJudge) | t.Unsafe()
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.

@@ -25,8 +25,9 @@ func (a *analysis) budgetIfNothingCold(cmd *cobra.Command) error {
 	}
 	maps.Copy(given, nothing.Suggested)
 	overview, err := a.Analyse(engine.AnalyseRequest{Options: given})
-	overview.Notes = append(overview.Notes, fmt.Sprintf("Nothing is cold at LLVM's thresholds, so an access budget of %v%% has chosen these: "+
-		"a lifetime of at least %v s, and a density under %v.", fit.UsualBudget, given[view.LifetimeOption], given[view.DensityOption]))
+	const note = "Nothing is cold at LLVM's thresholds, so an access budget of %v%% has chosen these: " +
+		"a lifetime of at least %v s, and a density under %v."
+	overview.Notes = append(overview.Notes, fmt.Sprintf(note, fit.UsualBudget, given[view.LifetimeOption], given[view.DensityOption]))
 	a.overview = overview
 	return err
 }

@@ -51,7 +51,8 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
   ccgview tune app.memprofdata objects -o tuned --allow new-infallible --skip late-inlining`,
 		Args: needFiles,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
-			if err := cmp.Or(engine.CheckRemedies(slices.Concat(request.Allow, request.Skip)), engine.CheckAllocator(wanted.Allocator)); err != nil {
+			named := slices.Concat(request.Allow, request.Skip)
+			if err := cmp.Or(engine.CheckRemedies(named), engine.CheckAllocator(wanted.Allocator)); err != nil {
 				return err
 			}
 			request.Top = list.rows(cmd)
@@ -66,17 +67,20 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 	flags.StringSliceVar(&request.Allow, "allow", nil,
 		"use this `REMEDY` if it gains, although it changes the program or its build, or adds wrong hints")
 	flags.StringSliceVar(&request.Skip, "skip", nil, "do without this `REMEDY`; may be repeated")
-	flags.StringVar(&wanted.Allocator, "allocator", "", "link with this `ALLOCATOR` that takes hints: "+strings.Join(recipe.AllocatorNames(), ", "))
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("allocator", cobra.FixedCompletions(recipe.AllocatorNames(), cobra.ShellCompDirectiveNoFileComp)))
+	flags.StringVar(&wanted.Allocator, "allocator", "",
+		"link with this `ALLOCATOR` that takes hints: "+strings.Join(recipe.AllocatorNames(), ", "))
 	flags.BoolVar(&list.json, "json", false, "print JSON, with every obstacle unless --top is given")
 	flags.UintVar(&list.top, "top", 10, "show `N` of the obstacles that remain; 0 is all")
-	for _, name := range []string{"allow", "skip"} {
-		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(engine.RemedyIDs(), cobra.ShellCompDirectiveNoFileComp)))
+	choices := map[string][]string{"allow": engine.RemedyIDs(), "skip": engine.RemedyIDs(), "allocator": recipe.AllocatorNames()}
+	for name, values := range choices {
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 	}
 	return cmd
 }
 
-func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, wanted view.TunedFolderRequest, folder string, asJSON bool) error {
+func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, wanted view.TunedFolderRequest,
+	folder string, asJSON bool,
+) error {
 	if err := a.budgetIfNothingCold(cmd); err != nil {
 		return err
 	}

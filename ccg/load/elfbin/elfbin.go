@@ -33,6 +33,8 @@ type Binary struct {
 	RunPath []string
 	// CommandLine compiled one of its files with a profile, if it was recorded.
 	CommandLine string
+	// HasPGO says that some recorded command line has a PGO profile.
+	HasPGO bool
 
 	// functions, and the parts that were split off them, are sorted by address.
 	functions, parts []function
@@ -93,7 +95,7 @@ func (b *Binary) read(r *io.SectionReader) error {
 	if b.Needed, err = file.ImportedLibraries(); err != nil {
 		return err
 	}
-	if b.CommandLine, err = hintedCommandLine(file); err != nil {
+	if err := b.readCommandLines(file); err != nil {
 		return err
 	}
 	if b.RunPath, err = runPath(file); err != nil {

@@ -9,7 +9,8 @@ import (
 // WriteInstrumented says how to get from the folder of ccgview instrument to a tuned build.
 func WriteInstrumented(w io.Writer, folder string, terminal Terminal) error {
 	p := &printer{terminal: terminal}
-	p.line(plainStyle, "Wrote %s/%s. Any build that takes CXX can use it, and each run writes its profile beside it.", folder, recipe.ConfigName)
+	p.line(plainStyle, "Wrote %s/%s. Any build that takes CXX can use it, and each run writes its profile beside it.",
+		folder, recipe.ConfigName)
 	p.blank()
 	tune := "ccgview tune " + recipe.ShellWord(folder) + " profiled/app --best-plan --allocator jemalloc -o tuned"
 	p.steps(append(recipe.ProfilingSteps(folder), recipe.Step{Label: "Tune", Command: tune}))

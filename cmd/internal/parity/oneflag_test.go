@@ -182,16 +182,18 @@ func TestANewTuningRebuildsAllThroughCaches(t *testing.T) {
 	p.wantHinted("final")
 }
 
-func TestAProjectWithPGOGetsItsHints(t *testing.T) {
+// A warning, which fails the build here, would say that the counters no longer fit the code.
+func TestAProjectWithPGOKeepsItsCountersAndGetsItsHints(t *testing.T) {
 	p := newProject(t, withMake)
-	p.profile()
-	// PGO names the virtual call's target by itself.
-	p.tune("--skip=local-targets")
-	// The counters have to be taken on code of the same shape.
-	p.buildWith("clang++-22 @tuned/compile.flags -flto=thin -fuse-ld=lld -Qunused-arguments -fprofile-generate=counters", "counted")
+	p.buildWith("clang++-22 -fuse-ld=lld -Qunused-arguments -fnew-infallible -fprofile-generate=counters", "counted")
 	p.wantPrinted("counted")
 	succeed(t, p.dir, "llvm-profdata-22", "merge", "counters", "-o", "pgo.profdata")
-	p.buildWith(p.compiler("tuned")+" -fprofile-use=pgo.profdata", "final")
+	p.build = `CXX="$CXX -fnew-infallible -fprofile-use=pgo.profdata"; ` + withMake
+	p.profile()
+	if printed := p.tune(); !strings.Contains(printed, "To use it, add --allow late-inlining") {
+		t.Errorf("late inlining needs new counters, but tune prints\n%s", printed)
+	}
+	p.buildWith(p.compiler("tuned"), "final")
 	p.wantHinted("final")
 }
 

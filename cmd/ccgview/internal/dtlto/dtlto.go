@@ -99,7 +99,8 @@ func (l *Link) largestFirst() []Job {
 			sizes[job.Object()] = info.Size()
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(l.Jobs), func(a, b Job) int { return cmp.Compare(sizes[b.Object()], sizes[a.Object()]) })
+	bySize := func(a, b Job) int { return cmp.Compare(sizes[b.Object()], sizes[a.Object()]) }
+	return slices.SortedStableFunc(slices.Values(l.Jobs), bySize)
 }
 
 // givesUp matches what a backend prints when it cannot import or has no index, and still exits with 0.
