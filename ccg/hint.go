@@ -37,7 +37,8 @@ func HintOfValue(value uint8) Hint {
 }
 
 var hintNames = [...]string{
-	NoHint: "none", NotColdHint: "notcold", ColdHint: "cold", AmbiguousHint: "ambiguous", Varies: "mixed", HotHint: "hot", UnknownHint: "unknown",
+	NoHint: "none", NotColdHint: "notcold", ColdHint: "cold", AmbiguousHint: "ambiguous",
+	Varies: "mixed", HotHint: "hot", UnknownHint: "unknown",
 }
 
 func (h Hint) String() string { return hintNames[h] }

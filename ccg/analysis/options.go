@@ -143,7 +143,9 @@ func (o Options) Values() map[string]any {
 }
 
 // ownOptions have no flag in clang.
-var ownOptions = []string{"verify", "prefer-code", "as-compiled", "inline-at-link", "best-plan", "max-clones", view.AccessBudgetOption, view.LiveOption}
+var ownOptions = []string{
+	"verify", "prefer-code", "as-compiled", "inline-at-link", "best-plan", "max-clones", view.AccessBudgetOption, view.LiveOption,
+}
 
 // clangFlags gives the flags with which a ThinLTO build decides as these options do.
 func (o Options) clangFlags(profilePath string) view.ClangFlags {

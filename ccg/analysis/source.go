@@ -43,7 +43,9 @@ func NewSource(inputs *load.Inputs, progress func(view.Progress)) *Source {
 	s.model = sync.OnceValue(func() *profile.Model { return s.modelWith(s.compiledMoves()) })
 	s.bound = sync.OnceValue(func() *profile.Model { return s.model().Bind(s.Program) })
 	s.traced = sync.OnceValue(func() *ccg.Program { return profile.Traced(s.Program) })
-	s.inlinesAtLink = sync.OnceValue(func() bool { return s.Spliced != nil && s.Joinable() && s.bound().Frames().LeavesInliningToTheLink() })
+	s.inlinesAtLink = sync.OnceValue(func() bool {
+		return s.Spliced != nil && s.Joinable() && s.bound().Frames().LeavesInliningToTheLink()
+	})
 	s.trace = sync.OnceValue(s.followBuild)
 	s.audit = sync.OnceValues(func() (*audit.Audit, error) {
 		if s.Program == nil {

@@ -86,8 +86,9 @@ func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
 		Fixed:    b.Fixed,
 	}
 	since := view.SinceBaseline{
-		HasSizes: m.Sized, Totals: b.Totals, Ties: b.Ties, Headline: m.ChangeOfHinted(b.Totals, now.Totals) + view.ChangeOfLive(b.Live, now.Live),
-		Caveats: Caveats(old, now.Overview, "the baseline", "this run"), Losers: []view.AllocationChange{},
+		HasSizes: m.Sized, Totals: b.Totals, Ties: b.Ties,
+		Headline: m.ChangeOfHinted(b.Totals, now.Totals) + view.ChangeOfLive(b.Live, now.Live),
+		Caveats:  Caveats(old, now.Overview, "the baseline", "this run"), Losers: []view.AllocationChange{},
 	}
 	saved := b.Allocations
 	where := func(a *view.Allocation) place {

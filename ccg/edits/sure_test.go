@@ -85,7 +85,8 @@ func TestAddedLinesAndCallsNeverPutAFrameOnAnotherCall(t *testing.T) {
 			continue // Each call has a like one in its place, so nothing shows the edit.
 		}
 		for i, line := range linesAfter(old, now) {
-			if all++; line == want[i] {
+			all++
+			if line == want[i] {
 				placed++
 			} else if line != -1 {
 				t.Fatalf("from %q to %q, call %d moves to line %d", old, now, i, line)

@@ -288,7 +288,8 @@ func TestDrawScopes(t *testing.T) {
 		for _, stage := range []string{"prestackupdate", "matched", "before", "cloned", "aftermerge", "after"} {
 			var boxes []string
 			for _, item := range d.draw(view.DrawRequest{Scope: c.scope, Stage: stage}).Items {
-				if name, _, _ := strings.Cut(item.Name, ":"); item.Type == "node" {
+				name, _, _ := strings.Cut(item.Name, ":")
+				if item.Type == "node" {
 					boxes = append(boxes, name)
 				}
 			}

@@ -79,7 +79,8 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 		LiveBefore: before.Live(), LiveAfter: after.Live(),
 		Remedies:     remedyRows(t, verdicts),
 		CompileFlags: t.Compiler.Flags(chosen), LinkFlags: chosen.LinkFlags(),
-		Blocked: pageOf(listed.Obstacles, view.Window{Limit: request.Top}, listed.rows.obstacleRow).Rows, BlockedCount: len(after.Obstacles),
+		Blocked:      pageOf(listed.Obstacles, view.Window{Limit: request.Top}, listed.rows.obstacleRow).Rows,
+		BlockedCount: len(after.Obstacles),
 	}
 	// What is left is what the search could do nothing about.
 	tried := tune.All.Where(func(r *tune.Remedy) bool {

@@ -105,7 +105,8 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 	}
 	suggested := fit.Suggest(model)
 	if suggested.LifetimeAccessDensityColdThreshold == 0 {
-		why += fmt.Sprintf(" No thresholds make any memory cold within %v%% of the accesses, so try a larger access-budget.", fit.UsualBudget)
+		why += fmt.Sprintf(" No thresholds make any memory cold within %v%% of the accesses, so try a larger access-budget.",
+			fit.UsualBudget)
 		return &view.NothingCold{Why: why}
 	}
 	why += fmt.Sprintf(" The suggested thresholds make the most live memory cold within %v%% of the accesses.", fit.UsualBudget)

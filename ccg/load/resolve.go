@@ -33,7 +33,8 @@ func (s Set) Resolve(o Options) (*Inputs, error) {
 	r.parts = s.parts.withoutCopiedMembers()
 	r.allRaw = !slices.ContainsFunc(r.parts, func(p *part) bool { return p.profile != nil })
 	for _, step := range []func() error{
-		r.setPlansAside, r.leaveOtherRuns, r.readFlags, r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch, r.readBuilt, r.readIndexes,
+		r.setPlansAside, r.leaveOtherRuns, r.readFlags, r.mergeProfiles, r.linkCode, r.checkEnough, r.checkMatch,
+		r.readBuilt, r.readIndexes,
 		r.nameProgram, r.nameProfile, r.nameBuilt, r.findUncopyable, r.foresee, r.findIdleBuild, r.listFiles,
 	} {
 		if err := step(); err != nil {

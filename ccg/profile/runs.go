@@ -99,7 +99,8 @@ func countLacking(all []ccg.Context, listed []ccg.ContextID, isMet []bool) (lack
 		}
 		next, _ := slices.BinarySearchFunc(met, id, compare)
 		own := &all[id]
-		if next == len(met) || all[met[next]].Alloc != own.Alloc || contexts.Shared(all[met[next]].Callers, own.Callers) < len(own.Callers) {
+		if next == len(met) || all[met[next]].Alloc != own.Alloc ||
+			contexts.Shared(all[met[next]].Callers, own.Callers) < len(own.Callers) {
 			lacking++
 		}
 	}

@@ -12,12 +12,16 @@ import (
 
 // Plus adds two counters up.
 func (c Counters) Plus(other Counters) Counters {
-	return Counters{c.Count + other.Count, c.Bytes + other.Bytes, c.Lifetime + other.Lifetime, c.Density + other.Density, c.Accesses + other.Accesses}
+	return Counters{
+		c.Count + other.Count, c.Bytes + other.Bytes, c.Lifetime + other.Lifetime, c.Density + other.Density, c.Accesses + other.Accesses,
+	}
 }
 
 // Minus takes a part away.
 func (c Counters) Minus(part Counters) Counters {
-	return Counters{c.Count - part.Count, c.Bytes - part.Bytes, c.Lifetime - part.Lifetime, c.Density - part.Density, c.Accesses - part.Accesses}
+	return Counters{
+		c.Count - part.Count, c.Bytes - part.Bytes, c.Lifetime - part.Lifetime, c.Density - part.Density, c.Accesses - part.Accesses,
+	}
 }
 
 // Sum is the contexts of one run that count as one.

@@ -26,7 +26,8 @@ func (r *Matched) Unmerged() map[MergedCall]*Parts {
 	u := unmerger{Matched: r, merged: map[uint64][]ccg.Frame{}, parts: map[MergedCall]*Parts{}, guids: guidCache{}}
 	frames := r.Model.Frames()
 	for frame := range ccg.Frame(len(r.Model.frames)) {
-		if place, _ := frames.Place(frame); frames.isMerged(frame) {
+		if frames.isMerged(frame) {
+			place, _ := frames.Place(frame)
 			u.merged[place.Function] = append(u.merged[place.Function], frame)
 		}
 	}

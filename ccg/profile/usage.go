@@ -81,7 +81,8 @@ func (r Runs) usageOfLargestRun(equals []*Context) contexts.Usage {
 		if c.IsOfOneRun() {
 			byRun[c.Run] = sum
 		}
-		if cmp.Or(cmp.Compare(sum.bytes, largest.bytes), cmp.Compare(sum.Live, largest.Live), cmp.Compare(sum.Accesses, largest.Accesses)) > 0 {
+		byUsage := cmp.Or(cmp.Compare(sum.Live, largest.Live), cmp.Compare(sum.Accesses, largest.Accesses))
+		if cmp.Or(cmp.Compare(sum.bytes, largest.bytes), byUsage) > 0 {
 			largest = sum
 		}
 	}

@@ -7,7 +7,8 @@ import (
 )
 
 // UsualLinkFlags make a ThinLTO link clone, and pass hints that an allocator acts on.
-var UsualLinkFlags = append(recipe.Prefixed(recipe.ToLinker, recipe.CloningOptions), recipe.ToLinker+recipe.ColdHintOption, recipe.NoCacheFlag)
+var UsualLinkFlags = append(recipe.Prefixed(recipe.ToLinker, recipe.CloningOptions),
+	recipe.ToLinker+recipe.ColdHintOption, recipe.NoCacheFlag)
 
 // UseProfileFlags compile with a profile, also through ccache. That does not know
 // -fmemory-profile-use, but it notices a change of the file in -specs, which clang ignores.

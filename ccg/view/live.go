@@ -39,7 +39,8 @@ func LiveOf(t Totals) LiveFigures {
 	return LiveFigures{
 		HeapBytes: heap.Live, ColdBytes: u.Cold.Live, HintedBytes: hinted.Live, WronglyHintedBytes: u.Wrong.Live,
 		ColdAccessPercent: PercentOf(u.Cold.Accesses, heap.Accesses), HintedAccessPercent: PercentOf(hinted.Accesses, heap.Accesses),
-		WrongAccessPercent: PercentOf(u.Wrong.Accesses, heap.Accesses), MaybeWrongAccessPercent: PercentOf(u.MaybeWrong.Accesses, heap.Accesses),
+		WrongAccessPercent:      PercentOf(u.Wrong.Accesses, heap.Accesses),
+		MaybeWrongAccessPercent: PercentOf(u.MaybeWrong.Accesses, heap.Accesses),
 	}
 }
 

@@ -2,7 +2,7 @@ package view
 
 import "slices"
 
-// OwnerFilter, followed by the Key of an owner, is the filter for its allocations.
+// OwnerFilter is the filter for an owner's allocations, once its Key is appended.
 const OwnerFilter = "owner:"
 
 // Owner is a function of the user's own code whose calls decide that memory is cold.

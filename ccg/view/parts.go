@@ -56,7 +56,8 @@ var Parts = []Part{
 
 // Of is the part's share of some totals.
 func (p Part) Of(t Totals) Tally {
-	switch o := OutcomesOf(t); p.Outcome {
+	o := OutcomesOf(t)
+	switch p.Outcome {
 	case Hinted:
 		return o.Hinted
 	case CallerDependent:

@@ -81,7 +81,8 @@ func (g *gates) judge(a *analysis, since *view.SinceBaseline) error {
 // checkAccesses counts every hint that may be given: those that depend on callers, and the most that ties allow.
 func checkAccesses(overview view.Overview, mostPercent float64) error {
 	if overview.Live == nil {
-		return fmt.Errorf("--fail-on-accesses %g: only a profile tells the accesses. Add the one that the code was compiled with", mostPercent)
+		return fmt.Errorf("--fail-on-accesses %g: only a profile tells the accesses. Add the one that the code was compiled with",
+			mostPercent)
 	}
 	u := overview.Totals.Usage
 	hinted := u.Hinted.Accesses + u.Wrong.Accesses

@@ -69,7 +69,9 @@ func TestNoThresholdsBeatThoseOfABudget(t *testing.T) {
 			all = append(all, block(1000+random.Uint64N(1e6), 15*random.Float64(), math.Floor(math.Pow(1.3, float64(random.IntN(30))))-1))
 		}
 		m, percent := modelOf(all...), []float64{0, 0.1, 1, 10, 100}[random.IntN(5)]
-		fits := func(cold, heap contexts.Usage) bool { return 100*float64(cold.Accesses) <= percent*float64(heap.Accesses) }
+		fits := func(cold, heap contexts.Usage) bool {
+			return 100*float64(cold.Accesses) <= percent*float64(heap.Accesses)
+		}
 		got, heap := coldAt(m, fit.ToBudget(m, profile.DefaultThresholds(), percent, true))
 		if !fits(got, heap) {
 			t.Fatalf("%v at %v%%: %+v of %+v is cold", all, percent, got, heap)

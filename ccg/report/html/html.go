@@ -199,7 +199,8 @@ func (w *htmlWriter) advice(obstacles []view.Obstacle) markup {
 }
 
 func (w *htmlWriter) inputRow(input view.Input) markup {
-	return w.fill("input", holes{"name": w.InputNames[slices.Index(w.Inputs, input)], "format": input.Format, "size": wording.Bytes(uint64(input.Size))})
+	name := w.InputNames[slices.Index(w.Inputs, input)]
+	return w.fill("input", holes{"name": name, "format": input.Format, "size": wording.Bytes(uint64(input.Size))})
 }
 
 // note replaces the inputs' paths by name, since one with a space in it cannot be found by its shape.

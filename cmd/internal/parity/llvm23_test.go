@@ -20,13 +20,13 @@ import (
 
 var llvm23 = flag.String("llvm23", "", "the absolute path of a `folder` with conda-forge's clang 23; the checks on LLVM 23 are left out without it")
 
-func clang23(t *testing.T, dir string, args ...string) string {
+func clang23(t *testing.T, dir string, args ...string) {
 	t.Helper()
 	if *llvm23 == "" {
 		t.Skip(`left out: it needs clang 23, which "make parity" installs with micromamba; see docs/agreement.md`)
 	}
 	flags := strings.Fields("-w -std=c++20 -O2 -gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer")
-	return succeed(t, dir, slices.Concat([]string{filepath.Join(*llvm23, "bin/clang++")}, flags, args)...)
+	succeed(t, dir, slices.Concat([]string{filepath.Join(*llvm23, "bin/clang++")}, flags, args)...)
 }
 
 var builtThinLink23 sync.Once
