@@ -70,7 +70,8 @@ func TestHintsShrinkTheMemoryThatIsTouched(t *testing.T) {
 	ccgview(t, dir, "instrument", "-o", "runs")
 	succeed(t, dir, "clang++-22", "--config=runs/clang.cfg", source, "-o", "profiled")
 	succeed(t, dir, "./profiled")
-	ccgview(t, dir, "tune", "runs", "profiled", "--best-plan", "--allocator=jemalloc", "-o", "tuned")
+	ccgview(t, dir, "tune", "runs", "profiled", "--best-plan", "--allocator=jemalloc", "-o", "tuned",
+		"--ave-lifetime-cold-threshold=1", "--lifetime-access-density-cold-threshold=1")
 	succeed(t, dir, "clang++-22", "--config=tuned/clang.cfg", source, "-o", "hinted")
 	succeed(t, dir, "clang++-22", "-O2", source, "-ljemalloc", "-o", "plain")
 	touched := func(program string) float64 {
