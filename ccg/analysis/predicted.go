@@ -91,6 +91,7 @@ func (a *Analysis) rematchedCaveat() string {
 			"Turn on " + view.AsCompiledOption + " to check the code as it is against this run."
 	}
 	return "The code was compiled with other thresholds, so the profile is matched anew onto its calls. " +
+		"That can be too high, as inlining may drop metadata that this code never had. " +
 		"Leave the thresholds out to see the code as it is."
 }
 

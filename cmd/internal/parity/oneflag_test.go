@@ -92,6 +92,14 @@ func (p project) wantHinted(folder string) uint64 {
 	return cold
 }
 
+// addLines moves every call down within its function.
+func (p project) addLines() {
+	p.Helper()
+	for _, source := range filesIn(p.T, p.dir, "*/*.cpp") {
+		writeText(p.T, source, strings.ReplaceAll(readText(p.T, source), ") {\n", ") {\n  // One more line.\n"))
+	}
+}
+
 var linkLine = regexp.MustCompile(`(?m)^ccgview: .*$`)
 
 func TestAnUneditedProjectGetsItsHints(t *testing.T) {
@@ -116,6 +124,15 @@ func TestAnUneditedProjectGetsItsHints(t *testing.T) {
 			if audit.Totals.HintedColdBytes != cold || audit.Totals.WronglyHintedBytes != 0 || audit.Claim.Caveat != "" {
 				t.Errorf("%d bytes are hinted, but the audit has %+v and %+v", cold, audit.Totals, audit.Claim)
 			}
+
+			p.addLines()
+			p.buildWith(p.compiler("tuned"), "edited")
+			if left := reallyCold(t, p.wantPrinted("edited")); left > cold/2 {
+				t.Errorf("the edit leaves %d bytes hinted, so this test shows nothing", left)
+			}
+			p.tune("edited", "--best-plan")
+			p.buildWith(p.compiler("tuned"), "moved")
+			p.wantHinted("moved")
 		})
 	}
 }
