@@ -40,7 +40,7 @@ func TestInputsAndOptionsChooseTheEvidence(t *testing.T) {
 		evidence view.Evidence
 		after    string
 	}{
-		{both[:1], nil, view.Forecast, "can be hinted"},
+		{both[:1], nil, view.Forecast, "can be hinted by LLVM's plan"},
 		{both[1:], nil, view.CodeAlone, "that survived compiling will be hinted"},
 		{both, nil, view.Joined, "will be hinted"},
 		{both, view.Options{"best-plan": true}, view.Joined, "would be hinted by the best plan"},

@@ -1,5 +1,5 @@
 // Package planner makes a plan that hints every cold context that clones can set
-// apart, and no other, with few clones. docs/replan.md describes the method.
+// apart, and no other, with few clones. docs/internals.md describes the method.
 //
 // The copies of a function are the states of an automaton that reads a context's
 // calls from the outermost inward, and ends at a hint. paths.go has what the

@@ -26,7 +26,7 @@ type usages struct {
 func (m *Model) setContexts(sorted []measured) {
 	m.contexts, m.listing = sorted, new(listing)
 	m.usages = sync.OnceValue(func() *usages {
-		u := &usages{runs: m.Runs(), byContext: make([]contexts.Usage, m.Len())}
+		u := &usages{runs: m.measureRuns(), byContext: make([]contexts.Usage, m.Len())}
 		for i := range u.byContext {
 			u.byContext[i] = m.Usage(i, u.runs)
 		}

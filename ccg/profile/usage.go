@@ -13,8 +13,10 @@ import (
 // record that, so the longest average lifetime stands for it. That of UnknownRun is the longest of all.
 type Runs []float64
 
-// Runs measures the runs of the model.
-func (m *Model) Runs() Runs {
+// Runs has the lengths of the model's runs.
+func (m *Model) Runs() Runs { return m.usages().runs }
+
+func (m *Model) measureRuns() Runs {
 	runs := Runs{0}
 	include := func(measured *measured) {
 		c := &m.profile.Contexts[measured.context]

@@ -104,7 +104,7 @@ var Automatic = numbered([]*Remedy{
 	{
 		ID: lateInliningID, Title: "Leave inlining to the link", Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining},
 		Advice: "Leave inlining to the link, with the compile flags that ccgview tune writes.",
-		Price: "The code grows, by 15 to 35% where it was measured, and the link takes longer. " +
+		Price: "The code grows, often by a third or more, and the link takes longer. " +
 			"A PGO profile must be made with -mllvm -disable-preinline too.",
 		Compile: []string{
 			"-disable-preinline", "-cgscc-inline-replay=/dev/null", "-cgscc-inline-replay-scope=Module",
