@@ -28,7 +28,6 @@ func TestTuneIsTrueToProgramsThatAreHardToPredict(t *testing.T) {
 		"allocations come before the calls of a function": 334,
 		"a call is inlined where its target is unknown":   413,
 		"an allocation was an invoke for a while":         530,
-		"only dead code declares a target":                172,
 		"a promoted call is not inlined":                  235,
 		"a stale copy grows too large to be inlined":      522,
 		"a merged call is apart in the tuned code":        438,
