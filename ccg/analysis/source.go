@@ -165,6 +165,8 @@ const (
 	UsesNoThresholds Knowledge = iota
 	KnowsNoThresholds
 	EstimatesThresholds
+	// StatesThresholds is for a program that has them among its flags.
+	StatesThresholds
 	RecordsThresholds
 )
 
@@ -175,6 +177,8 @@ func (s *Source) Knowledge(o Options) Knowledge {
 		return UsesNoThresholds
 	case s.Joinable():
 		return RecordsThresholds
+	case s.Build != nil && flags.Value(s.Flags, "memprof-"+view.DensityOption) != nil:
+		return StatesThresholds
 	case s.Build != nil:
 		return EstimatesThresholds
 	}

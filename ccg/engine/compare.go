@@ -43,7 +43,7 @@ func (e *Engine) Compare(request view.CompareRequest) (view.Overview, error) {
 	}
 	e.progress(view.Progress{Step: "Pairing the sides"})
 	c := compare(old.result, now.result)
-	if setter != nil && setter.result.Fitted {
+	if setter != nil && (setter.result.Fitted || setter.knowledge == analysis.StatesThresholds) {
 		which := "old"
 		if setter == now {
 			which = "new"

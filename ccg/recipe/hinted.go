@@ -76,7 +76,7 @@ func (h Hinted) config() File {
 	c.add("Every object depends on this file, so build systems and ccache notice a new profile.",
 		"-Xclang -include -Xclang "+inFolder+digestName)
 	c.add("The program records these settings and those of its link, so an audit need not guess them.",
-		slices.Concat([]string{recordFlag}, Prefixed(ToCompiler, h.Link))...)
+		slices.Concat([]string{RecordFlag}, Prefixed(ToCompiler, h.Link))...)
 	if h.Replan != nil {
 		// LLVM's pass stays off, so a project that asks for full LTO gets no clone that was not checked.
 		c.add("Each link has ccgview plan its clones.",

@@ -20,9 +20,11 @@ var (
 const (
 	profilerFlag = "-fmemory-profile"
 	linkerFlag   = "-fuse-ld=lld"
-	recordFlag   = "-frecord-command-line"
 	buildIDFlag  = "-Wl,--build-id"
 )
+
+// RecordFlag leaves the settings of a build in its program, so that an audit need not guess them.
+const RecordFlag = "-frecord-command-line"
 
 // Profiling is the configuration of an instrumented build, whose runs write their profiles beside it.
 func Profiling() File {
@@ -32,7 +34,7 @@ func Profiling() File {
 	c.add("The compiler matches a profile by these lines. A project's own -O and -g come later, and win.", matchingFlags...)
 	c.add("Stacks keep all their frames.", wholeStackFlags...)
 	c.add("Two calls that are merged have no line, and so never match.", unmergedFlags...)
-	c.add("The program shows whether the project uses PGO.", recordFlag)
+	c.add("The program shows whether the project uses PGO.", RecordFlag)
 	c.add("A profile knows its program by the build id.", slices.Concat([]string{linkerFlag}, lastInLinks(buildIDFlag))...)
 	return c.file()
 }
@@ -40,7 +42,7 @@ func Profiling() File {
 // ProfilingFlags do the same on a command line, for runs that write into their working folder.
 func ProfilingFlags() string {
 	flags := slices.Concat([]string{profilerFlag}, matchingFlags, wholeStackFlags, unmergedFlags)
-	return strings.Join(append(flags, recordFlag, linkerFlag, buildIDFlag), " ")
+	return strings.Join(append(flags, RecordFlag, linkerFlag, buildIDFlag), " ")
 }
 
 // Step is a command, and what it is for.

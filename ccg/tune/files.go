@@ -50,7 +50,7 @@ func (d *Draft) Files(profile []byte, s Settings) []recipe.File {
 	}
 	return append([]recipe.File{
 		{Name: load.TunedProfile, Data: profile},
-		{Name: load.CompileFlags, Data: responseFile(append(compile, recipe.ToCompiler+digestOption))},
+		{Name: load.CompileFlags, Data: responseFile(append(compile, recipe.RecordFlag, recipe.ToCompiler+digestOption))},
 		{Name: load.LinkFlags, Data: responseFile(link)},
 	}, build.Files()...)
 }

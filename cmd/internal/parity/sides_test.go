@@ -10,7 +10,7 @@ import (
 	"ccgview/ccg/view"
 )
 
-// Neither program records its thresholds, and their hints suggest different ones.
+// The hints of the two programs suggest different thresholds, and only the tuned one records its own.
 func TestABuildAndItsTunedOneCompareAlikeInBothOrders(t *testing.T) {
 	stock := linked(t, "json")
 	tuned, _, _ := stock.tuned(t)
@@ -25,10 +25,8 @@ func TestABuildAndItsTunedOneCompareAlikeInBothOrders(t *testing.T) {
 	if forward.Old.Totals != backward.New.Totals || forward.New.Totals != backward.Old.Totals {
 		t.Errorf("one order gives %+v, and the other %+v", forward.Figures, backward.Figures)
 	}
-	// The tuned program has no wrong hint. Only the estimate can give it one, and must then say so.
-	const doubt = "may be right"
-	if backward.Old.Totals.WronglyHintedBytes > 0 && !strings.Contains(strings.Join(backward.Caveats, " "), doubt) {
-		t.Errorf("wrong hints are shown with the caveats %q", backward.Caveats)
+	if totals := backward.Old.Totals; totals.HintedColdBytes != tuned.Cold || totals.WronglyHintedBytes > 0 {
+		t.Errorf("the tuned program has %d right hints and no wrong one, but is given %+v", tuned.Cold, totals)
 	}
 	if known := compare(tuned.Binary, stock.Binary, "--new", stock.Objects); known.Old.Totals.WronglyHintedBytes > 0 {
 		t.Errorf("with the objects, the tuned program is given %+v", known.Old.Totals)

@@ -301,7 +301,7 @@ func TestAPGOBuildIsRecognizedAndKeepsItsCounters(t *testing.T) {
 	if gaining(done) != "" || !hasPGO(objects) || hasPGO(p.Objects) {
 		t.Errorf("PGO is not told from its absence, or the remedies are %+v", done.Remedies)
 	}
-	v.Compile = append(v.Compile, withPGO(v.Profile)...)
+	v.Compile = slices.Concat(v.Compile, withPGO(v.Profile), []string{"-fno-record-command-line"})
 	if object := "/000-main.o"; readText(t, p.rebuilt(t, v).Objects+object) != readText(t, objects+object) {
 		t.Error("the tuned profile gives another object")
 	}
