@@ -78,14 +78,21 @@ func (a *study) findOwners() []*owner {
 	return owners
 }
 
-// ownedTallies has an owner's cold memory by allocation. It is empty for a key that no owner has.
+// ownedTallies is empty for a key that no owner has.
 func (a *study) ownedTallies(key string) map[ccg.CallID]replay.Tally {
+	at := slices.IndexFunc(a.rankedOwners(), func(o *owner) bool { return o.key == key })
+	if at < 0 {
+		return map[ccg.CallID]replay.Tally{}
+	}
+	return a.byAllocation(a.owners[at])
+}
+
+// byAllocation divides an owner's cold memory.
+func (a *study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
 	tallies := map[ccg.CallID]replay.Tally{}
-	if at := slices.IndexFunc(a.rankedOwners(), func(o *owner) bool { return o.key == key }); at >= 0 {
-		for _, id := range a.owners[at].fates {
-			fate := &a.Fates[id]
-			tallies[fate.Alloc] = sum(tallies[fate.Alloc], fate.Tally)
-		}
+	for _, id := range o.fates {
+		fate := &a.Fates[id]
+		tallies[fate.Alloc] = sum(tallies[fate.Alloc], fate.Tally)
 	}
 	return tallies
 }
@@ -96,7 +103,7 @@ func (r *rowMaker) ownerRow(o *owner) view.Owner {
 		row.Obstacle = new(r.obstacleRow(obstacles[0]))
 	}
 	var owned []view.Owned
-	for call, tally := range r.ownedTallies(o.key) {
+	for call, tally := range r.byAllocation(o) {
 		owned = append(owned, view.Owned{ID: r.allocationID(r.AllocationAt(call)), Key: r.Keys().Call(call).String(), Tally: tally})
 	}
 	slices.SortFunc(owned, func(x, y view.Owned) int { return cmp.Or(y.Compare(x.Tally), cmp.Compare(x.ID, y.ID)) })
