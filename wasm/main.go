@@ -30,9 +30,12 @@ func main() {
 		// A panic is not recovered from: the engine's state would be in doubt, and the page replaces a worker that exits.
 		go func() {
 			answer, err := api.Serve(e, name, []byte(params), func() []load.File { return inputFiles(files) })
-			if err != nil {
+			switch {
+			case err != nil:
 				host.Call("answer", failure(err))
-			} else {
+			case answer == nil:
+				host.Call("answer", "{}")
+			default:
 				host.Call("answer", `{"value":`+string(answer)+`}`)
 			}
 		}()

@@ -61,6 +61,8 @@ test("a demo opens on its files and options offline, and still runs thresholds a
   await context.setOffline(true);
   await page.goto(pathToFileURL(demo).href);
   await expect(app.headline).toContainText("Nothing is cold");
+  // The page asks for the ladder once it has been calm, and learns that there is none.
+  await page.waitForTimeout(1000);
   await app.button(/^Thresholds/).click();
   await app.button("Reset").click();
   await app.button("What if this were resolved?").click();
