@@ -34,7 +34,9 @@ const ccgviewHost = {
   },
   answer(text: string) {
     reader.release();
-    reply(JSON.parse(text, nullAsEmptyList));
+    // An absent answer has no field at all.
+    const message = JSON.parse(text, nullAsEmptyList);
+    reply("error" in message ? message : { value: message.value });
   },
   progress(step: string, done: number, total: number) {
     const time = performance.now();
