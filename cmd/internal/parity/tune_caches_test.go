@@ -73,7 +73,8 @@ func TestTunedFilesAreSafeWithCaches(t *testing.T) {
 		t.Run("link.flags "+name, func(t *testing.T) {
 			t.Parallel()
 			b := newCachedBuild(t)
-			compile, link := b.usual.Compile+withTunedFiles, b.usual.Link+" "+order
+			// A recorded command line would change every object, and so leave nothing stale in the cache.
+			compile, link := b.usual.Compile+withTunedFiles+" -fno-record-command-line", b.usual.Link+" "+order
 			b.wantCold(0, b.usual.Compile, b.usual.Link+" "+linkCache)
 			// Each new profile is at the old path.
 			b.tune("--skip", "callees")
