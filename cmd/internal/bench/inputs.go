@@ -108,15 +108,19 @@ func (in inputs) compileWorkload(kind string, flags ...string) ([]string, error)
 		compilers.Go(func() {
 			defer func() { <-cores }()
 			objects[i], failures[i] = in.cached("workload/"+kind+"/"+filepath.Base(source)+".o", func(path string) error {
-				return runTool(exec.Command("clang++-22", slices.Concat(flags, []string{
-					"-std=c++17", "-O2", "-gmlt", "-fdebug-info-for-profiling",
-					"-fno-omit-frame-pointer", "-mno-omit-leaf-frame-pointer", "-c", source, "-o", path,
-				})...))
+				return compile(source, path, flags...)
 			})
 		})
 	}
 	compilers.Wait()
 	return objects, errors.Join(failures...)
+}
+
+func compile(source, object string, flags ...string) error {
+	return runTool(exec.Command("clang++-22", slices.Concat(flags, []string{
+		"-std=c++17", "-O2", "-gmlt", "-fdebug-info-for-profiling",
+		"-fno-omit-frame-pointer", "-mno-omit-leaf-frame-pointer", "-c", source, "-o", object,
+	})...))
 }
 
 // rawProfile runs the instrumented workload.

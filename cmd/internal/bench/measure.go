@@ -3,14 +3,12 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 )
@@ -63,36 +61,6 @@ func toFirstLine(command []string) (cost, error) {
 		return cost{}, fmt.Errorf("%s printed no line: %w", command[0], errors.Join(readErr, stopErr))
 	}
 	return costOf(cmd, wall), nil
-}
-
-// tabFigures are what web/scripts/bench.mjs prints.
-type tabFigures struct {
-	ReadyMs, FirstDrawingMs, CPUMs       float64
-	PeakBytes                            float64
-	ThresholdMs, SelectMs, LongestTaskMs float64
-}
-
-func inTab(j job, flags ...string) (tabFigures, error) {
-	args := append([]string{"web/scripts/bench.mjs"}, flags...)
-	for _, option := range j.options {
-		args = append(args, "--option", option)
-	}
-	var printed strings.Builder
-	cmd := exec.Command("node", append(args, j.files...)...)
-	cmd.Stdout = &printed
-	var figures tabFigures
-	if err := runTool(cmd); err != nil {
-		return figures, err
-	}
-	err := json.Unmarshal([]byte(printed.String()), &figures)
-	return figures, err
-}
-
-func milliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
-
-func tabCost(j job) (cost, error) {
-	f, err := inTab(j)
-	return cost{milliseconds(f.FirstDrawingMs), milliseconds(f.CPUMs), int64(f.PeakBytes)}, err
 }
 
 func nativeCost(j job) (cost, error) { return toEnd(j.command()) }

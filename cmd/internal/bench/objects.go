@@ -16,12 +16,16 @@ func disassemblyJob(in inputs) (job, error) {
 	}}, err
 }
 
-// thinLinkJob has a peer that reads only the summaries, and no profile.
 func thinLinkJob(in inputs) (job, error) {
 	objects, err := in.thinObjects()
 	if err != nil {
 		return job{}, err
 	}
+	return againstThinLink(in, objects)
+}
+
+// againstThinLink has a peer that reads only the summaries, and no profile.
+func againstThinLink(in inputs, objects []string) (job, error) {
 	profile, err := in.indexedProfile()
 	return job{files: append([]string{profile}, objects...), peerName: "ld.lld-22 --thinlto-index-only", peer: func() (cost, error) {
 		c, err := toEnd(slices.Concat([]string{

@@ -29,6 +29,7 @@ var rows = []row{
 	{"clang", "Clang's IR with debug info", func(in inputs) (job, error) { return againstOpt(in.clangModule()) }},
 	{"objects", "ThinLTO objects", disassemblyJob},
 	{"thinlink", "The same with their profile, against their thin link", thinLinkJob},
+	{"twogb", "The same among 2 GB of objects", twoGigabyteJob},
 	{"indexed", "cppcheck's indexed profile", indexedJob},
 	{"raw", "A raw profile and its binary", rawJob},
 	{"rawcold", "The same, with cold contexts to clone for", rawColdJob},

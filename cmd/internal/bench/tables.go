@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -101,36 +100,6 @@ func (b bench) scaling() error {
 	t.add(append([]string{largeRow.title}, large.cells()...)...)
 	t.add(append([]string{hugeRow.title}, huge.cells()...)...)
 	t.add("Growth", ratio(huge.wall, large.wall), ratio(huge.cpu, large.cpu), ratio(huge.peakBytes, large.peakBytes))
-	return nil
-}
-
-func (b bench) latencies() error {
-	if !b.wants(latencyRow) || !b.tab {
-		return nil
-	}
-	return errors.Join(b.latency("cppcheck's profile", indexedJob), b.latency("the same, joined with its call graph", joinedJob))
-}
-
-func (b bench) latency(title string, prepare func(inputs) (job, error)) error {
-	j, err := prepare(b.inputs)
-	if err != nil {
-		return err
-	}
-	runs := make([]tabFigures, b.runs)
-	for i := range runs {
-		if runs[i], err = inTab(j, "--interact"); err != nil {
-			return fmt.Errorf("%s: %w", latencyRow, err)
-		}
-	}
-	t := table{labels: 1, header: []string{"In the tab, on " + title, "Median", "Worst"}}
-	add := func(what string, ms func(tabFigures) float64) {
-		slices.SortFunc(runs, func(x, y tabFigures) int { return cmp.Compare(ms(x), ms(y)) })
-		t.add(what, fmt.Sprintf("%.0f ms", ms(runs[b.runs/2])), fmt.Sprintf("%.0f ms", ms(runs[b.runs-1])))
-	}
-	add("The empty page is ready", func(f tabFigures) float64 { return f.ReadyMs })
-	add("A threshold change shows its result", func(f tabFigures) float64 { return f.ThresholdMs })
-	add("A selected allocation is drawn", func(f tabFigures) float64 { return f.SelectMs })
-	add("The longest task on the main thread", func(f tabFigures) float64 { return f.LongestTaskMs })
 	return nil
 }
 
