@@ -60,7 +60,7 @@ func (d *Diff) pairAllocations(old, now *side) {
 		d.rowIn(d.rowOfNew, allocation.Call).New.add(allocation.Call, allocation.Totals)
 	}
 	for _, row := range d.Rows {
-		row.Count(row.Old.Totals, row.New.Totals)
+		row.count(hinted(row.Old.Totals), hinted(row.New.Totals))
 		if row.New.Call == ccg.NoCall {
 			d.UnpairedOld.AddAll(row.Old.Totals)
 		} else if row.Old.Call == ccg.NoCall {

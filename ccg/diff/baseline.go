@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,18 +20,8 @@ import (
 
 // Baseline is what a comparison needs of a saved summary.
 type Baseline struct {
-	Version         int               `json:"version"`
-	Prediction      bool              `json:"prediction"`
-	Claim           view.Claim        `json:"claim"`
-	HasSizes        bool              `json:"hasSizes"`
-	Options         view.Options      `json:"options"`
-	Totals          view.Totals       `json:"totals"`
-	Live            *view.Live        `json:"live"`
-	Ties            *view.TieRange    `json:"ties"`
-	Assumed         []view.Obstacle   `json:"assumed"`
-	Fixed           []view.Fix        `json:"fixed"`
-	AllocationCount int               `json:"allocationCount"`
-	Allocations     []view.Allocation `json:"allocations"`
+	view.Overview
+	Allocations []view.Allocation `json:"allocations"`
 }
 
 // ReadBaseline reads what summary --json has printed.
@@ -59,7 +50,8 @@ func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 	case b.Options[view.LiveOption] == true:
 		return nil, refuse("the baseline was saved with --live, and baselines are compared by allocated bytes")
 	case isMistyped && mistyped.Field != "":
-		return nil, refuse(fmt.Sprintf("this JSON is not a summary: its %s is a %s", mistyped.Field, mistyped.Value))
+		field := strings.TrimPrefix(mistyped.Field, "Overview.")
+		return nil, refuse(fmt.Sprintf("this JSON is not a summary: its %s is a %s", field, mistyped.Value))
 	case err != nil || b.Version == 0 || needed.Totals.HintedColdBytes == nil:
 		return nil, refuse("this JSON is not a summary")
 	}
@@ -74,17 +66,8 @@ func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 
 // Since compares a summary that has all its rows with the baseline.
 func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
-	m := view.Measure{Sized: weighsBytes(b.HasSizes, b.Totals) && weighsBytes(now.HasSizes, now.Totals)}
-	// Obstacles are not compared, so their origin does not matter.
-	old := view.Overview{
-		Origin:   now.Origin,
-		Claim:    b.Claim,
-		HasSizes: b.HasSizes,
-		Options:  b.Options,
-		Totals:   b.Totals,
-		Assumed:  b.Assumed,
-		Fixed:    b.Fixed,
-	}
+	old, m := b.Overview, MeasureOf(b.Overview, now.Overview)
+	old.Origin = now.Origin // Obstacles are not compared, so their origin does not matter.
 	since := view.SinceBaseline{
 		HasSizes: m.Sized, Totals: b.Totals, Ties: b.Ties,
 		Headline: m.ChangeOfHinted(b.Totals, now.Totals) + view.ChangeOfLive(b.Live, now.Live),

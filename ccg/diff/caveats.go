@@ -47,17 +47,11 @@ func sizeOf(inputs []view.Input) (size uint64) {
 
 // MeasureOf weighs in bytes only if both sides can.
 func MeasureOf(old, now view.Overview) view.Measure {
-	return view.Measure{Sized: weighsBytes(old.HasSizes, old.Totals) && weighsBytes(now.HasSizes, now.Totals)}
+	return view.Measure{Sized: weighsBytes(old) && weighsBytes(now)}
 }
 
 // weighsBytes is also true of a side without contexts, such as a build that has lost its profile.
-func weighsBytes(hasSizes bool, totals view.Totals) bool { return hasSizes || totals.Contexts == 0 }
-
-var weaknesses = map[view.Evidence]string{
-	view.Forecast:  "a forecast from a profile alone, which is an upper bound",
-	view.CodeAlone: "from code alone, which has only the contexts that survived compiling",
-	view.Rematched: "a prediction for thresholds that its code was not compiled with",
-}
+func weighsBytes(o view.Overview) bool { return o.HasSizes || o.Totals.Contexts == 0 }
 
 // Caveats are the sentences that keep a difference in the evidence from being read as one in the program.
 func Caveats(old, now view.Overview, oldName, newName string) []string {
@@ -65,7 +59,7 @@ func Caveats(old, now view.Overview, oldName, newName string) []string {
 	say := func(format string, args ...any) { caveats = append(caveats, fmt.Sprintf(format, args...)) }
 	for i, side := range [...]view.Overview{old, now} {
 		name := [...]string{oldName, newName}[i]
-		if weakness := weaknesses[side.Claim.Evidence]; weakness != "" && old.Claim.Evidence != now.Claim.Evidence {
+		if weakness := side.Claim.Evidence.Weakness(); weakness != "" && old.Claim.Evidence != now.Claim.Evidence {
 			say("The evidence differs, so the change need not be one in the program: %s is %s.", name, weakness)
 		}
 		if side.Origin == view.FromBinary && old.Origin != now.Origin {
@@ -77,11 +71,11 @@ func Caveats(old, now view.Overview, oldName, newName string) []string {
 		if len(side.Fixed) > 0 {
 			say("These remedies are only assumed in %s: %s.", name, view.TitlesOf(side.Fixed))
 		}
-		if !weighsBytes(side.HasSizes, side.Totals) && old.HasSizes != now.HasSizes {
+		if !weighsBytes(side) && old.HasSizes != now.HasSizes {
 			say("There are no sizes in %s, so both are counted in contexts.", name)
 		}
 	}
-	if old.Claim.Evidence != view.CodeAlone && now.Claim.Evidence != view.CodeAlone && ColdWords(old) != ColdWords(now) {
+	if old.Claim.Evidence.HasProfile() && now.Claim.Evidence.HasProfile() && ColdWords(old) != ColdWords(now) {
 		say("Cold means %s in %s, and %s in %s.", ColdWords(old), oldName, ColdWords(now), newName)
 	}
 	return caveats

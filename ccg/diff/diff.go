@@ -11,6 +11,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
+	"ccgview/ccg/view"
 )
 
 // Diff is how the allocations fare on the new side against the old.
@@ -30,7 +31,8 @@ type Diff struct {
 // Row is an allocation, with what stands for it on the other side.
 type Row struct {
 	Old, New Part
-	Shift
+	// Gained and Lost are hinted cold memory. The difference of the two is that of the totals.
+	Gained, Lost replay.Tally
 }
 
 // Part is one side of a Row.
@@ -39,11 +41,11 @@ type Part struct {
 	Call   ccg.CallID
 	Totals replay.Totals
 
-	heaviest [2]replay.Tally
+	mostCold, most replay.Tally
 }
 
-// Compare pairs two analyses. Sized ranks by bytes, and not by contexts.
-func Compare(old, now *explain.Findings, sized bool) *Diff {
+// Compare pairs two analyses.
+func Compare(old, now *explain.Findings, m view.Measure) *Diff {
 	d := &Diff{ByContext: old.Measured != nil && now.Measured != nil, rowOfOld: map[ccg.CallID]*Row{}, rowOfNew: map[ccg.CallID]*Row{}}
 	oldSide, newSide := newSide(old, d.ByContext), newSide(now, d.ByContext)
 	followMoves(oldSide, newSide, d.ByContext)
@@ -52,7 +54,7 @@ func Compare(old, now *explain.Findings, sized bool) *Diff {
 	} else {
 		d.pairAllocations(oldSide, newSide)
 	}
-	slices.SortStableFunc(d.Rows, func(a, b *Row) int { return cmp.Compare(b.Size(sized), a.Size(sized)) })
+	slices.SortStableFunc(d.Rows, func(a, b *Row) int { return cmp.Compare(b.Size(m), a.Size(m)) })
 	return d
 }
 
@@ -62,48 +64,48 @@ func (d *Diff) RowOfOld(call ccg.CallID) *Row { return d.rowOfOld[call] }
 // RowOfNew is RowOfOld for the new side.
 func (d *Diff) RowOfNew(call ccg.CallID) *Row { return d.rowOfNew[call] }
 
-func (d *Diff) newRow() *Row {
-	row := &Row{Old: Part{Call: ccg.NoCall}, New: Part{Call: ccg.NoCall}}
-	d.Rows = append(d.Rows, row)
-	return row
-}
-
 // rowIn gives an allocation a row of its own, unless it has one.
 func (d *Diff) rowIn(rows map[ccg.CallID]*Row, call ccg.CallID) *Row {
 	if rows[call] == nil {
-		rows[call] = d.newRow()
+		rows[call] = &Row{Old: Part{Call: ccg.NoCall}, New: Part{Call: ccg.NoCall}}
+		d.Rows = append(d.Rows, rows[call])
 	}
 	return rows[call]
 }
 
-func (p *Part) add(call ccg.CallID, totals replay.Totals) {
-	p.Totals.AddAll(totals)
-	weight := [2]replay.Tally{{Contexts: totals.ColdContexts, Bytes: totals.ColdBytes}, {Contexts: totals.Contexts, Bytes: totals.Bytes}}
-	if p.Call == ccg.NoCall || slices.CompareFunc(weight[:], p.heaviest[:], replay.Tally.Compare) > 0 {
-		p.Call, p.heaviest = call, weight
+func (p *Part) add(call ccg.CallID, t replay.Totals) {
+	p.Totals.AddAll(t)
+	p.weigh(call, replay.Tally{Contexts: t.ColdContexts, Bytes: t.ColdBytes}, replay.Tally{Contexts: t.Contexts, Bytes: t.Bytes})
+}
+
+func (p *Part) addFate(fate *replay.Fate) {
+	p.Totals.Add(fate)
+	var cold, all replay.Tally
+	if fate.Kind == ccg.Cold {
+		cold = fate.Tally
 	}
+	if !fate.Repeat {
+		all = fate.Tally
+	}
+	p.weigh(fate.Alloc, cold, all)
+}
+
+// weigh names the part after a call, if that has brought it the most memory so far.
+func (p *Part) weigh(call ccg.CallID, cold, all replay.Tally) {
+	if p.Call == ccg.NoCall || cmp.Or(cold.Compare(p.mostCold), all.Compare(p.most)) > 0 {
+		p.Call, p.mostCold, p.most = call, cold, all
+	}
+}
+
+// count adds the difference between the hinted memory of both sides.
+func (r *Row) count(old, now replay.Tally) {
+	r.Gained.Add(excess(now, old))
+	r.Lost.Add(excess(old, now))
 }
 
 // Size is how much has changed, for better or worse.
-func (r *Row) Size(sized bool) uint64 { return r.size(r.Old.Totals, r.New.Totals, sized) }
-
-// Shift is the hinted cold memory that was won and lost. The difference of the two is that of the totals.
-type Shift struct{ Gained, Lost replay.Tally }
-
-// Count adds the difference between two totals.
-func (s *Shift) Count(old, now replay.Totals) {
-	s.Gained.Add(excess(hinted(now), hinted(old)))
-	s.Lost.Add(excess(hinted(old), hinted(now)))
-}
-
-func (s *Shift) size(old, now replay.Totals, sized bool) uint64 {
-	all := distance(wrong(old), wrong(now))
-	all.Add(s.Gained)
-	all.Add(s.Lost)
-	if sized {
-		return all.Bytes
-	}
-	return uint64(all.Contexts)
+func (r *Row) Size(m view.Measure) uint64 {
+	return m.Weight(r.Gained) + m.Weight(r.Lost) + m.Weight(distance(wrong(r.Old.Totals), wrong(r.New.Totals)))
 }
 
 func hinted(t replay.Totals) replay.Tally {

@@ -6,6 +6,7 @@ import (
 	"ccgview/ccg"
 	"ccgview/ccg/edits"
 	"ccgview/ccg/explain"
+	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/profile"
 )
 
@@ -159,20 +160,18 @@ func followMoves(old, now *side, fromProfile bool) {
 }
 
 // signature stands for a list of frames.
-type signature uint64
+type signature = uint64
 
-func (s signature) with(id uint64) signature {
-	x := (uint64(s) ^ id) * 0x9e3779b97f4a7c15
-	return signature(x ^ x>>29)
-}
+// with extends a signature by a frame.
+func (s *side) with(sum signature, frame ccg.Frame) signature { return lookup.Mix(sum + s.ids[frame]) }
 
-// stack is the signature of a measured context, and whether one of its frames has moved.
-func (s *side) stack(context int) (whole signature, moved bool) {
-	stack := s.Measured.Model.Stack(context)
-	for frame, more := stack.Next(); more; frame, more = stack.Next() {
-		whole, moved = whole.with(s.ids[frame]), moved || s.hasMoved(frame)
+// passingMoved returns a test for whether a measured context has a frame that has moved.
+func (s *side) passingMoved() func(context int) bool {
+	moved := make([]bool, len(s.ids))
+	for frame := range ccg.Frame(len(moved)) {
+		moved[frame] = s.hasMoved(frame)
 	}
-	return whole, moved
+	return s.Measured.Model.Passing(moved)
 }
 
 func (s *side) hasMoved(frame ccg.Frame) bool { return s.ids[frame] != s.Program.StackIDs[frame] }
@@ -181,7 +180,7 @@ func (s *side) hasMoved(frame ccg.Frame) bool { return s.ids[frame] != s.Program
 func (s *side) chain(call ccg.CallID) (chain []signature) {
 	var sum signature
 	for _, frame := range s.Program.Calls[call].Frames() {
-		sum = sum.with(s.ids[frame])
+		sum = s.with(sum, frame)
 		chain = append(chain, sum)
 	}
 	if chain == nil {

@@ -18,7 +18,7 @@ const comparedRows, comparedFunctions = 200, 5000
 
 // distinctions has the words that tell a row from others which would read alike. Each map is made at its first use.
 type distinctions struct {
-	*study
+	*Study
 	allocations map[ccg.CallID]string
 	obstacles   map[explain.Place]string
 	functions   map[ccg.FuncID]string
@@ -100,7 +100,7 @@ func (d *distinctions) callerDetails(id replay.FateID) (details []string) {
 // callDetails are the functions that a call is inlined through, and then their lines, the outermost first.
 func (d *distinctions) callDetails(call ccg.CallID) []string {
 	var functions, lines []string
-	for _, at := range slices.Backward(d.places.locations(call)) {
+	for _, at := range slices.Backward(d.locations(call)) {
 		name := d.bareName(at)
 		functions = append(functions, "in "+name)
 		lines = append(lines, "in "+name+wording.LineSuffix(at.Line, at.Relative))
@@ -110,15 +110,15 @@ func (d *distinctions) callDetails(call ccg.CallID) []string {
 
 func (d *distinctions) ofAllocation(call ccg.CallID) string {
 	if d.allocations == nil {
-		calls := rowsOf(view.FirstRows(d.lists.rankedAllocations(), comparedRows), func(a *explain.Allocation) ccg.CallID { return a.Call })
+		calls := rowsOf(view.FirstRows(d.rankedAllocations(), comparedRows), func(a *explain.Allocation) ccg.CallID { return a.Call })
 		text := func(call ccg.CallID) string {
-			row := d.places.allocationName(call)
+			row := d.allocationName(call)
 			return row.Name + row.Place() + row.Qualifier()
 		}
 		d.allocations = tellApart(calls, text, func(call ccg.CallID) []string {
-			details := append(siteDetails(d.places.allocationName(call).Site), d.callDetails(call)...)
+			details := append(siteDetails(d.allocationName(call).Site), d.callDetails(call)...)
 			if fates := d.FatesOf(call); len(fates) > 0 {
-				details = append(details, d.callerDetails(d.places.weightiest(fates))...)
+				details = append(details, d.callerDetails(d.weightiest(fates))...)
 			}
 			return append(details, fmt.Sprint("id ", d.allocationID(d.AllocationAt(call))))
 		})
@@ -132,12 +132,12 @@ func (d *distinctions) ofObstacle(place explain.Place) string {
 		places := rowsOf(first, func(o explain.Obstacle) explain.Place { return o.Place })
 		obstacle := func(place explain.Place) *explain.Obstacle { return &first[slices.Index(places, place)] }
 		text := func(place explain.Place) string {
-			site := d.places.obstacleSite(obstacle(place))
+			site := d.obstacleSite(obstacle(place))
 			return place.Reason.Title() + site.Name + site.Place()
 		}
 		d.obstacles = tellApart(places, text, func(place explain.Place) []string {
 			o := obstacle(place)
-			details := siteDetails(d.places.obstacleSite(o))
+			details := siteDetails(d.obstacleSite(o))
 			if o.Call != ccg.NoCall {
 				details = append(details, d.callDetails(o.Call)...)
 			}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,35 +68,31 @@ func allocationFilter(name string) func(*explain.Allocation) bool {
 	return nil
 }
 
-func (l *lister) rankedAllocations() []*explain.Allocation {
-	if l.ranked == nil {
+func (a *Study) rankedAllocations() []*explain.Allocation {
+	if a.ranked == nil {
 		type weighed struct {
 			*explain.Allocation
 			atStake, cold replay.Tally
 		}
-		all := make([]weighed, len(l.Allocations))
+		all := make([]weighed, len(a.Allocations))
 		for i := range all {
-			a := &l.Allocations[i]
-			all[i] = weighed{a, atStake(a), tally(a.Totals.ColdContexts, a.Totals.ColdBytes)}
+			x := &a.Allocations[i]
+			all[i] = weighed{x, atStake(x), tally(x.Totals.ColdContexts, x.Totals.ColdBytes)}
 		}
 		slices.SortFunc(all, func(x, y weighed) int {
 			if order := cmp.Or(y.atStake.Compare(x.atStake), y.cold.Compare(x.cold)); order != 0 {
 				return order
 			}
-			return cmp.Or(cmp.Compare(l.Program.Calls[y.Call].Hint, l.Program.Calls[x.Call].Hint),
+			return cmp.Or(cmp.Compare(a.Program.Calls[y.Call].Hint, a.Program.Calls[x.Call].Hint),
 				cmp.Compare(y.Totals.Bytes, x.Totals.Bytes), cmp.Compare(x.Call, y.Call))
 		})
-		l.ranked = rowsOf(all, func(w weighed) *explain.Allocation { return w.Allocation })
+		a.ranked = rowsOf(all, func(w weighed) *explain.Allocation { return w.Allocation })
 	}
-	return l.ranked
+	return a.ranked
 }
 
-// Allocations lists the allocations, by default those with the most at stake first.
-func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Page[view.Allocation]{}, err
-	}
+// AllocationPage lists the allocations, by default those with the most at stake first.
+func (a *Study) AllocationPage(q view.ListQuery) (view.Page[view.Allocation], error) {
 	keep, weight := allocationFilter(q.Filter), allocationWeight(q.Sort)
 	if key, byOwner := strings.CutPrefix(q.Filter, view.OwnerFilter); byOwner {
 		owned := a.ownedTallies(key)
@@ -107,47 +102,50 @@ func (e *Engine) Allocations(q view.ListQuery) (view.Page[view.Allocation], erro
 		return view.Page[view.Allocation]{}, badRequest("allocations cannot be filtered by %q and sorted by %q", q.Filter, q.Sort)
 	}
 	list := a.lists.allocations.get(whole(q), func() []*explain.Allocation {
-		list := slices.DeleteFunc(a.lists.searchAllocations(q.Search), func(x *explain.Allocation) bool { return !keep(x) })
+		list := slices.DeleteFunc(a.searchAllocations(q.Search), func(x *explain.Allocation) bool { return !keep(x) })
 		if weight != nil {
 			slices.SortStableFunc(list, func(x, y *explain.Allocation) int { return weight(y).Compare(weight(x)) })
 		} else if q.Sort == "name" {
-			sortByName(list, func(x *explain.Allocation) string { return a.rows.allocationRow(x).Name })
+			sortByName(list, func(x *explain.Allocation) string { return a.allocationRow(x).Name })
 		}
 		return list
 	})
 	if a.compared != nil {
 		return a.compared.allocationPage(list, q), nil
 	}
-	return pageOf(list, q.Window, a.rows.allocationRow), nil
+	return pageOf(list, q.Window, a.allocationRow), nil
 }
 
-func (r *rowMaker) allocationRow(allocation *explain.Allocation) view.Allocation {
+func (a *Study) allocationRow(allocation *explain.Allocation) view.Allocation {
 	call := allocation.Call
-	row := r.places.allocationName(call)
-	row.ID, row.Key, row.Call = r.allocationID(allocation), r.Keys().Call(call).String(), call
-	row.Distinction, row.HintedAtMatching = r.alike.ofAllocation(call), r.Program.Calls[call].Hint
+	row := a.allocationName(call)
+	row.ID, row.Key, row.Call = a.allocationID(allocation), a.Keys().Call(call).String(), call
+	row.Distinction, row.HintedAtMatching = a.alike.ofAllocation(call), a.Program.Calls[call].Hint
 	row.Copies, row.Totals, row.AtStake = allocation.Copies, allocation.Totals, atStake(allocation)
 	return row
 }
 
+// MostHarmful returns the first of the allocations that are wrongly hinted, so that cutting the ranking need not hide them.
+func (a *Study) MostHarmful(top int) []view.Allocation {
+	page, _ := a.AllocationPage(view.ListQuery{Window: view.Window{Limit: top}, Filter: "wrong", Sort: "wrong"}) // The query is valid.
+	return page.Rows
+}
+
 // FindAllocation returns the allocation with a key or an id, or else the highest ranked one with the text in its name.
-func (e *Engine) FindAllocation(idOrName string) (ccg.CallID, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return ccg.NoCall, err
-	}
-	what := fmt.Sprintf("%q in its name", idOrName)
+func (a *Study) FindAllocation(idOrName string) (ccg.CallID, error) {
 	if call := a.allocationWithKey(idOrName); call != ccg.NoCall {
 		return call, nil
-	} else if id, err := strconv.Atoi(idOrName); err == nil {
-		what = "the id " + idOrName
-		for _, allocation := range a.lists.rankedAllocations() {
+	}
+	if id, err := strconv.Atoi(idOrName); err == nil {
+		for _, allocation := range a.rankedAllocations() {
 			if a.allocationID(allocation) == id {
 				return allocation.Call, nil
 			}
 		}
-	} else if found := a.lists.searchAllocations(idOrName); len(found) > 0 {
+		return ccg.NoCall, badRequest("no allocation has the id %s; the summary lists them", idOrName)
+	}
+	if found := a.searchAllocations(idOrName); len(found) > 0 {
 		return found[0].Call, nil
 	}
-	return ccg.NoCall, badRequest("no allocation has %s; the summary lists them", what)
+	return ccg.NoCall, badRequest("no allocation has %q in its name; the summary lists them", idOrName)
 }

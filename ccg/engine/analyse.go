@@ -2,7 +2,6 @@ package engine
 
 import (
 	"ccgview/ccg/analysis"
-	"ccgview/ccg/load/thinindex"
 	"ccgview/ccg/view"
 )
 
@@ -25,10 +24,10 @@ func (e *Engine) Analyse(request AnalyseRequest) (view.Overview, error) {
 		a.allocated.change = a.allocated.ChangeSince(e.current.allocated.Analysis)
 	}
 	e.current = a
-	return a.rows.overview(), nil
+	return a.overview(), nil
 }
 
-func (s *source) analyse(request AnalyseRequest) (*study, error) {
+func (s *source) analyse(request AnalyseRequest) (*Study, error) {
 	asked, err := s.Request(request.Options)
 	if err != nil {
 		return nil, err
@@ -73,39 +72,12 @@ func (s *source) assuming(a *analysis.Analysis, ids []string) (_ *analysis.Analy
 		if err != nil {
 			return nil, nil, err
 		}
-		assumed = append(assumed, s.study(a).rows.obstacleRow(*obstacle))
+		assumed = append(assumed, s.study(a).obstacleRow(*obstacle))
 		if a, err = a.Without(obstacle); err != nil {
 			return nil, nil, err
 		}
 	}
 	return a, assumed, nil
-}
-
-// Grounds says whether the latest analysis is fit for a gate to pass on.
-func (e *Engine) Grounds() (view.Grounds, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Grounds{}, err
-	}
-	return a.allocated.Grounds(), nil
-}
-
-// Plans is [analysis.Analysis.Plans] for the latest analysis.
-func (e *Engine) Plans() (*view.Plans, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return nil, err
-	}
-	return a.allocated.Plans()
-}
-
-// Replan is [analysis.Analysis.Replan] for the latest analysis.
-func (e *Engine) Replan(indexes []thinindex.File) ([]thinindex.File, view.Replanned, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return nil, view.Replanned{}, err
-	}
-	return a.allocated.Replan(indexes)
 }
 
 // CheckOptions refuses what [Engine.Analyse] would refuse as options.

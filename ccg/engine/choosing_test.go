@@ -37,10 +37,10 @@ func TestWhatNeedsNoCloneHasAllItsHints(t *testing.T) {
 	must(e.Load(built, false))
 	must(e.Analyse(engine.AnalyseRequest{}))
 	// The allocation in quiet is hinted when the profile is matched, and this link passes no hint.
-	if lost := must(e.Allocations(view.ListQuery{Filter: "missed", Search: "quiet"})).Rows; len(lost) != 1 {
+	if lost := must(latest(e).AllocationPage(view.ListQuery{Filter: "missed", Search: "quiet"})).Rows; len(lost) != 1 {
 		t.Fatalf("got %+v", lost)
 	}
-	for _, row := range must(e.Allocations(view.ListQuery{Filter: "no-clone"})).Rows {
+	for _, row := range must(latest(e).AllocationPage(view.ListQuery{Filter: "no-clone"})).Rows {
 		if row.Totals.HintedColdBytes != row.Totals.ColdBytes {
 			t.Errorf("%s needs no clone, and has %+v", row.Name, row.Totals)
 		}
@@ -49,14 +49,14 @@ func TestWhatNeedsNoCloneHasAllItsHints(t *testing.T) {
 
 func TestATrailHasTheOutcomeOrTheFunctionThatIsAskedFor(t *testing.T) {
 	e, _ := analysedExample(joinedShop...)
-	top := must(e.Allocations(view.ListQuery{})).Rows[0]
+	top := must(latest(e).AllocationPage(view.ListQuery{})).Rows[0]
 	for asked, want := range map[view.Outcome]view.Outcome{"": view.Hinted, view.Missed: view.Missed, view.Unknown: view.Hinted} {
-		if got := must(e.Trail(view.TrailRequest{Allocation: top.Call, Outcome: asked})).Outcome; got != want {
+		if got := must(latest(e).Trail(view.TrailRequest{Allocation: top.Call, Outcome: asked})).Outcome; got != want {
 			t.Errorf("asked for %q, the stack is %s", asked, got)
 		}
 	}
-	for _, f := range must(e.Functions(view.ListQuery{Filter: "cloned"})).Rows {
-		frames := must(e.Trail(view.TrailRequest{Function: &f.Func})).Frames
+	for _, f := range latest(e).FunctionPage(view.ListQuery{Filter: "cloned"}).Rows {
+		frames := must(latest(e).Trail(view.TrailRequest{Function: &f.Func})).Frames
 		if !slices.ContainsFunc(frames, func(frame view.TrailFrame) bool { return frame.Symbol == f.Symbol }) {
 			t.Errorf("the stack through %s is %+v", f.Name, frames)
 		}

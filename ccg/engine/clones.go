@@ -13,33 +13,33 @@ import (
 const maxCloneRows = 20
 
 // cloneRows describes function copies, with at most so many callers each, and without what they serve.
-func (r *rowMaker) cloneRows(places []ccg.FunctionCopy, limit int) []view.Clone {
+func (a *Study) cloneRows(places []ccg.FunctionCopy, limit int) []view.Clone {
 	rows := make([]view.Clone, len(places))
 	rowOf := make(map[ccg.FunctionCopy]*view.Clone, len(places))
-	wanted := make([]bool, len(r.Program.Functions)) // spares most lookups in rowOf
+	wanted := make([]bool, len(a.Program.Functions)) // spares most lookups in rowOf
 	for i, place := range places {
 		rows[i] = view.Clone{
-			Func: place.Func, FuncKey: r.Keys().Function(place.Func).String(), Number: place.Copy,
+			Func: place.Func, FuncKey: a.Keys().Function(place.Func).String(), Number: place.Copy,
 			Callers: []view.Caller{}, Serves: []view.Served{},
 		}
-		rows[i].Name, rows[i].Symbol = r.places.copyNames(place.Func, place.Copy)
+		rows[i].Name, rows[i].Symbol = a.copyNames(place.Func, place.Copy)
 		rowOf[place], wanted[place.Func] = &rows[i], true
 	}
 	if len(places) == 0 {
 		return rows
 	}
-	nameOf := r.allocationNamer()
-	for i, cause := range r.Pass.CloneCauses() {
-		clone := r.Plan.Clones[i]
+	nameOf := a.allocationNamer()
+	for i, cause := range a.Pass.CloneCauses() {
+		clone := a.Plan.Clones[i]
 		if !wanted[clone.Func] {
 			continue
 		}
 		if row := rowOf[clone]; row != nil {
-			row.Cause = r.causeRow(cause, nameOf)
-			row.Why = whyCloned(row.Cause, cause.Stage, r.Program.Contexts[cause.Sample[0]].Kind)
+			row.Cause = a.causeRow(cause, nameOf)
+			row.Why = whyCloned(row.Cause, cause.Stage, a.Program.Contexts[cause.Sample[0]].Kind)
 		}
 	}
-	r.addCallers(rowOf, wanted, limit)
+	a.addCallers(rowOf, wanted, limit)
 	for i := range rows {
 		if row := &rows[i]; row.Why == "" && row.Number > 0 {
 			row.Why = whyPlanned(row)
@@ -49,25 +49,25 @@ func (r *rowMaker) cloneRows(places []ccg.FunctionCopy, limit int) []view.Clone 
 }
 
 // allocationNamer looks each name up once.
-func (r *rowMaker) allocationNamer() func(ccg.CallID) string {
+func (a *Study) allocationNamer() func(ccg.CallID) string {
 	names := make(map[ccg.CallID]string)
 	return func(call ccg.CallID) string {
 		return remember(names, call, func(call ccg.CallID) string {
-			site, _ := r.places.allocationSite(call)
+			site, _ := a.allocationSite(call)
 			return site.Name
 		})
 	}
 }
 
 // addServices says what the copies serve, which takes a look at every context.
-func (r *rowMaker) addServices(rows []view.Clone, limit int) {
+func (a *Study) addServices(rows []view.Clone, limit int) {
 	copies := rowsOf(rows, func(row view.Clone) ccg.FunctionCopy { return ccg.FunctionCopy{Func: row.Func, Copy: row.Number} })
-	services := r.Services(copies)
-	nameOf := r.allocationNamer()
+	services := a.Services(copies)
+	nameOf := a.allocationNamer()
 	for i := range rows {
 		page := pageOf(services[i], view.Window{Limit: limit}, func(s explain.Service) view.Served {
 			return view.Served{
-				Allocation: s.Alloc, AllocationKey: r.Keys().Call(s.Alloc).String(),
+				Allocation: s.Alloc, AllocationKey: a.Keys().Call(s.Alloc).String(),
 				Name: nameOf(s.Alloc), Cold: s.Cold, NotCold: s.NotCold,
 			}
 		})
@@ -88,37 +88,37 @@ func whyPlanned(row *view.Clone) string {
 }
 
 // addCallers lists the calls that reach each of the function copies.
-func (r *rowMaker) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []bool, limit int) {
-	for id := range ccg.CallID(len(r.Program.Calls)) {
-		call := &r.Program.Calls[id]
+func (a *Study) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []bool, limit int) {
+	for id := range ccg.CallID(len(a.Program.Calls)) {
+		call := &a.Program.Calls[id]
 		if call.Callee == ccg.NoFunc || !wanted[call.Callee] {
 			continue
 		}
-		for copyNumber := range r.Plan.Copies(call.Func) {
-			d := r.Plan.Decision(id, copyNumber)
+		for copyNumber := range a.Plan.Copies(call.Func) {
+			d := a.Plan.Decision(id, copyNumber)
 			if row := rowOf[ccg.FunctionCopy{Func: call.Callee, Copy: d.Target}]; row != nil {
 				row.CallerCount++
 				if limit <= 0 || len(row.Callers) < limit {
-					row.Callers = append(row.Callers, r.callerRow(d))
+					row.Callers = append(row.Callers, a.callerRow(d))
 				}
 			}
 		}
 	}
 }
 
-func (r *rowMaker) callerRow(d ccg.Decision) view.Caller {
-	row := view.Caller{Site: r.places.callerSite(d)}
-	if locations := r.places.locations(d.Call); len(locations) > 1 {
-		row.Inlined = new(r.source.names.site(locations[0]))
+func (a *Study) callerRow(d ccg.Decision) view.Caller {
+	row := view.Caller{Site: a.callerSite(d)}
+	if locations := a.locations(d.Call); len(locations) > 1 {
+		row.Inlined = new(a.source.names.site(locations[0]))
 	}
 	return row
 }
 
-func (r *rowMaker) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *view.Cause {
-	allocation := r.Program.Contexts[cause.Sample[0]].Alloc
+func (a *Study) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *view.Cause {
+	allocation := a.Program.Contexts[cause.Sample[0]].Alloc
 	row := &view.Cause{
 		Stage: cause.Stage.String(), Allocation: allocation, Name: nameOf(allocation),
-		ContextCount: int(cause.Count), Caller: r.places.nodeSite(cause.Caller),
+		ContextCount: int(cause.Count), Caller: a.nodeSite(cause.Caller),
 	}
 	for _, context := range cause.Sample {
 		if context != ccg.NoContext {

@@ -10,10 +10,10 @@ import (
 	"ccgview/ccg/view"
 )
 
-// comparison is two studies, paired. It belongs to the new one.
-type comparison struct {
+// Comparison is two studies, paired. It belongs to the new one.
+type Comparison struct {
 	*diff.Diff
-	old, now *study
+	old, now *Study
 	view.Measure
 	// whole lacks only its allocations, which are named when they are asked for.
 	whole view.Comparison
@@ -60,20 +60,16 @@ func (e *Engine) Compare(request view.CompareRequest) (view.Overview, error) {
 	return c.whole.New.Overview, nil
 }
 
-// DrawOld is [Engine.Draw] for the old side of a comparison.
-func (e *Engine) DrawOld(request view.DrawRequest) (view.Drawing, error) {
-	c, err := e.compared()
-	if err != nil {
-		return view.Drawing{}, err
-	}
-	return c.old.draw(request)
+// DrawOld is [Study.Draw] for the old side.
+func (c *Comparison) DrawOld(request view.DrawRequest) (view.Drawing, error) {
+	return c.old.Draw(request)
 }
 
-func compare(old, now *study) *comparison {
-	before, after := old.rows.overview(), now.rows.overview()
+func compare(old, now *Study) *Comparison {
+	before, after := old.overview(), now.overview()
 	w := view.Comparison{Version: view.Version, Old: diff.SideOf(before, after), New: diff.SideOf(after, before)}
 	m := diff.MeasureOf(before, after)
-	c := &comparison{Diff: diff.Compare(old.Findings, now.Findings, m.Sized), old: old, now: now, Measure: m}
+	c := &Comparison{Diff: diff.Compare(old.Findings, now.Findings, m), old: old, now: now, Measure: m}
 	w.HasSizes, w.Headline, w.Figures = m.Sized, m.ChangeOfHinted(before.Totals, after.Totals), diff.Figures(before, after, m)
 	w.Headline += view.ChangeOfLive(before.Live, after.Live)
 	w.Caveats, w.Notes = diff.Caveats(before, after, "the old side", "the new side"), c.Notes(m)
@@ -81,11 +77,11 @@ func compare(old, now *study) *comparison {
 	for i, row := range c.Rows {
 		w.Gained.Add(row.Gained)
 		w.Lost.Add(row.Lost)
-		if row.Size(m.Sized) > 0 {
+		if row.Size(m) > 0 {
 			c.changed = c.Rows[:i+1]
 		}
 	}
-	oldObstacles, newObstacles := rowsOf(old.Obstacles, old.rows.obstacleRow), rowsOf(now.Obstacles, now.rows.obstacleRow)
+	oldObstacles, newObstacles := rowsOf(old.Obstacles, old.obstacleRow), rowsOf(now.Obstacles, now.obstacleRow)
 	w.Obstacles, c.obstacleChange = diff.Obstacles(oldObstacles, newObstacles, m)
 	c.functionChange = map[ccg.FuncID]view.FunctionChange{}
 	w.Functions = rowsOf(diff.Clones(old.Replay, now.Replay), c.functionRow)
@@ -94,25 +90,25 @@ func compare(old, now *study) *comparison {
 	return c
 }
 
-func (c *comparison) functionRow(cloned *diff.Cloned) view.FunctionChange {
+func (c *Comparison) functionRow(cloned *diff.Cloned) view.FunctionChange {
 	text := view.Measure{}.Difference(tally(cloned.Old, 0), tally(cloned.New, 0))
 	row := view.FunctionChange{Old: cloned.Old, New: cloned.New, Text: text}
 	if cloned.NewFunc == ccg.NoFunc {
-		row.Site = c.old.source.names.site(c.old.places.functionLocation(cloned.OldFunc))
+		row.Site = c.old.source.names.site(c.old.functionLocation(cloned.OldFunc))
 		return row
 	}
-	row.Site = c.now.source.names.site(c.now.places.functionLocation(cloned.NewFunc))
+	row.Site = c.now.source.names.site(c.now.functionLocation(cloned.NewFunc))
 	row.Key = c.now.Keys().Function(cloned.NewFunc).String()
 	c.functionChange[cloned.NewFunc] = row
 	return row
 }
 
-func (c *comparison) allocationRow(row *diff.Row) view.AllocationChange {
-	side := func(s *study, part diff.Part) *view.Allocation {
+func (c *Comparison) allocationRow(row *diff.Row) view.AllocationChange {
+	side := func(s *Study, part diff.Part) *view.Allocation {
 		if part.Call == ccg.NoCall {
 			return nil
 		}
-		allocation := s.rows.allocationRow(s.AllocationAt(part.Call))
+		allocation := s.allocationRow(s.AllocationAt(part.Call))
 		part.Totals.FunctionClones = allocation.Totals.FunctionClones
 		allocation.Totals = part.Totals
 		return &allocation
@@ -123,31 +119,24 @@ func (c *comparison) allocationRow(row *diff.Row) view.AllocationChange {
 	}
 }
 
-func (e *Engine) compared() (*comparison, error) {
+// Compared returns the result of [Engine.Compare], unless another analysis has followed it.
+func (e *Engine) Compared() (*Comparison, error) {
 	if e.current == nil || e.current.compared == nil {
 		return nil, badRequest("nothing is compared yet")
 	}
 	return e.current.compared, nil
 }
 
-// Comparison returns what has changed, with the first rows of each list; 0 means all.
-func (e *Engine) Comparison(top int) (view.Comparison, error) {
-	c, err := e.compared()
-	if err != nil {
-		return view.Comparison{}, err
-	}
+// Changes returns what has changed, with the first rows of each list; 0 means all.
+func (c *Comparison) Changes(top int) view.Comparison {
 	whole := c.whole
 	whole.Allocations = rowsOf(view.FirstRows(c.changed, top), c.allocationRow)
 	whole.Obstacles, whole.Functions = view.FirstRows(whole.Obstacles, top), view.FirstRows(whole.Functions, top)
-	return whole, nil
+	return whole
 }
 
 // Pair returns an allocation as both sides have it, given its key in the list.
-func (e *Engine) Pair(key string) (pair view.AllocationPair, err error) {
-	c, err := e.compared()
-	if err != nil {
-		return pair, err
-	}
+func (c *Comparison) Pair(key string) (pair view.AllocationPair, err error) {
 	now := c.now.allocationWithKey(key)
 	row := c.RowOfNew(now)
 	if oldKey, isOld := strings.CutPrefix(key, view.OldPrefix); isOld {
@@ -156,11 +145,11 @@ func (e *Engine) Pair(key string) (pair view.AllocationPair, err error) {
 	if row == nil {
 		return pair, badRequest("neither side has contexts at this allocation")
 	}
-	split := func(side *study, call ccg.CallID) *view.Split {
+	split := func(side *Study, call ccg.CallID) *view.Split {
 		if call == ccg.NoCall {
 			return nil
 		}
-		found, failure := side.split(call, firstClones)
+		found, failure := side.Split(call)
 		err = cmp.Or(err, failure)
 		return &found
 	}

@@ -17,30 +17,30 @@ func TestTheListsOfAComparisonHoldWhatEitherSideHas(t *testing.T) {
 	e, _ := analysedExample("split.ll")
 	must(e.LoadOther(exampleFiles(shopCode), true))
 	must(e.Compare(view.CompareRequest{}))
-	whole, rows := must(e.Comparison(0)), must(e.Allocations(byChange)).Rows
+	whole, rows := must(e.Compared()).Changes(0), must(latest(e).AllocationPage(byChange)).Rows
 	for i, change := range whole.Allocations {
 		if row := rows[i]; row.Name != change.Subject().Name || row.Change.Text != change.Text || strings.HasPrefix(row.Key, view.OldPrefix) != (change.New == nil) {
 			t.Errorf("row %d is %+v, not %+v", i, row, change)
 		}
 	}
-	if pair := must(e.Pair(rows[0].Key)); pair.New != nil || pair.Old.Allocation.Name != "allocateBytes" {
+	if pair := must(must(e.Compared()).Pair(rows[0].Key)); pair.New != nil || pair.Old.Allocation.Name != "allocateBytes" {
 		t.Errorf("got %+v", pair)
 	}
-	if dot := must(e.DrawOld(view.DrawRequest{Scope: view.Scope{Allocation: &rows[0].Call}})).DOT; !strings.Contains(dot, "allocateBytes") {
+	if dot := must(must(e.Compared()).DrawOld(view.DrawRequest{Scope: view.Scope{Allocation: &rows[0].Call}})).DOT; !strings.Contains(dot, "allocateBytes") {
 		t.Errorf("got %s", dot)
 	}
-	obstacles := must(e.Obstacles(byChange)).Rows
+	obstacles := latest(e).ObstaclePage(byChange).Rows
 	if len(obstacles) != whole.Old.ObstacleCount || obstacles[0].Change.Status != view.Went || obstacles[0].AllocationKey != rows[0].Key {
 		t.Errorf("got %+v", obstacles)
 	}
-	if top := must(e.Functions(byChange)).Rows[0]; top.Change.Text != "+1" {
+	if top := latest(e).FunctionPage(byChange).Rows[0]; top.Change.Text != "+1" {
 		t.Errorf("got %+v", top)
 	}
 
-	if swapped := must(e.Compare(view.CompareRequest{Swapped: true})); swapped.Totals != whole.Old.Totals || must(e.Comparison(0)).Gained != whole.Lost {
+	if swapped := must(e.Compare(view.CompareRequest{Swapped: true})); swapped.Totals != whole.Old.Totals || must(e.Compared()).Changes(0).Gained != whole.Lost {
 		t.Errorf("got %+v", swapped)
 	}
-	if alone := must(e.Analyse(engine.AnalyseRequest{})); alone.Totals != whole.New.Totals || must(e.Allocations(byChange)).Rows[0].Change != nil {
+	if alone := must(e.Analyse(engine.AnalyseRequest{})); alone.Totals != whole.New.Totals || must(latest(e).AllocationPage(byChange)).Rows[0].Change != nil {
 		t.Errorf("got %+v", alone)
 	}
 }
@@ -61,7 +61,7 @@ func TestTheOtherSideBorrowsWhatItLacks(t *testing.T) {
 		}
 		must(e.LoadOther(exampleFiles(shopProfile), true))
 		must(e.Compare(view.CompareRequest{Swapped: true}))
-		if slices.ContainsFunc(must(e.Summary(0)).Allocations, func(a view.Allocation) bool { return strings.HasPrefix(a.Name, "0x") }) {
+		if slices.ContainsFunc(must(latest(e).Summary(0)).Allocations, func(a view.Allocation) bool { return strings.HasPrefix(a.Name, "0x") }) {
 			t.Error("a profile has not borrowed the names")
 		}
 	}

@@ -19,14 +19,14 @@ type sided struct {
 	row *diff.Row
 }
 
-func (c *comparison) allocationPage(own []*explain.Allocation, q view.ListQuery) view.Page[view.Allocation] {
+func (c *Comparison) allocationPage(own []*explain.Allocation, q view.ListQuery) view.Page[view.Allocation] {
 	list := c.allocations.get(whole(q), func() []sided {
 		list := rowsOf(own, func(a *explain.Allocation) sided { return sided{a, c.RowOfNew(a.Call)} })
 		if q.Sort != view.ByChange {
 			return list
 		}
 		keep := allocationFilter(q.Filter)
-		for _, a := range c.old.lists.searchAllocations(q.Search) {
+		for _, a := range c.old.searchAllocations(q.Search) {
 			if row := c.RowOfOld(a.Call); row != nil && row.New.Call == ccg.NoCall && keep(a) {
 				list = append(list, sided{a, row})
 			}
@@ -36,10 +36,10 @@ func (c *comparison) allocationPage(own []*explain.Allocation, q view.ListQuery)
 	})
 	return pageOf(list, q.Window, func(l sided) (row view.Allocation) {
 		if l.row != nil && l.row.New.Call == ccg.NoCall {
-			row = c.old.rows.allocationRow(l.Allocation)
+			row = c.old.allocationRow(l.Allocation)
 			row.Key = view.OldPrefix + row.Key
 		} else {
-			row = c.now.rows.allocationRow(l.Allocation)
+			row = c.now.allocationRow(l.Allocation)
 		}
 		if l.row != nil {
 			row.Change = &view.RowChange{Status: l.row.Status(), Text: l.row.Words(c.Measure), Worse: l.row.IsWorse(c.Measure)}
@@ -48,20 +48,20 @@ func (c *comparison) allocationPage(own []*explain.Allocation, q view.ListQuery)
 	})
 }
 
-func (c *comparison) sizeOf(row *diff.Row) uint64 {
+func (c *Comparison) sizeOf(row *diff.Row) uint64 {
 	if row == nil {
 		return 0
 	}
-	return row.Size(c.Sized)
+	return row.Size(c.Measure)
 }
 
-func (c *comparison) obstaclePage(own []explain.Obstacle, q view.ListQuery) view.Page[view.Obstacle] {
+func (c *Comparison) obstaclePage(own []explain.Obstacle, q view.ListQuery) view.Page[view.Obstacle] {
 	list := c.obstacles.get(whole(q), func() []view.Obstacle {
 		changes := c.obstacleChange
-		rows := rowsOf(own, c.now.rows.obstacleRow)
+		rows := rowsOf(own, c.now.obstacleRow)
 		if q.Sort == view.ByChange {
 			for _, o := range c.old.matchingObstacles(q) {
-				if row := c.old.rows.obstacleRow(o); changes[view.OldPrefix+row.ID].Status == view.Went {
+				if row := c.old.obstacleRow(o); changes[view.OldPrefix+row.ID].Status == view.Went {
 					row.ID, row.AllocationKey = view.OldPrefix+row.ID, c.keyOfOld(row.Allocation)
 					rows = append(rows, row)
 				}
@@ -81,14 +81,14 @@ func (c *comparison) obstaclePage(own []explain.Obstacle, q view.ListQuery) view
 }
 
 // keyOfOld is the key by which the lists know an allocation of the old side.
-func (c *comparison) keyOfOld(call ccg.CallID) string {
+func (c *Comparison) keyOfOld(call ccg.CallID) string {
 	if row := c.RowOfOld(call); row != nil && row.New.Call != ccg.NoCall {
 		return c.now.Keys().Call(row.New.Call).String()
 	}
 	return view.OldPrefix + c.old.Keys().Call(call).String()
 }
 
-func (c *comparison) functionPage(own []ccg.FuncID, q view.ListQuery) view.Page[view.FunctionRow] {
+func (c *Comparison) functionPage(own []ccg.FuncID, q view.ListQuery, rowOf func(ccg.FuncID) view.FunctionRow) view.Page[view.FunctionRow] {
 	size := func(f ccg.FuncID) int {
 		change := c.functionChange[f]
 		return max(change.New-change.Old, change.Old-change.New)
@@ -97,7 +97,7 @@ func (c *comparison) functionPage(own []ccg.FuncID, q view.ListQuery) view.Page[
 		own = slices.SortedStableFunc(slices.Values(own), func(f, g ccg.FuncID) int { return cmp.Compare(size(g), size(f)) })
 	}
 	return pageOf(own, q.Window, func(f ccg.FuncID) view.FunctionRow {
-		row := c.now.rows.functionRow(f)
+		row := rowOf(f)
 		if change, found := c.functionChange[f]; found {
 			row.Change = &view.RowChange{Status: view.Stayed, Text: change.Text}
 		}

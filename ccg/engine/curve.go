@@ -8,11 +8,7 @@ import (
 )
 
 // Curve has the thresholds of budgets from a thousandth of a percent to all accesses.
-func (e *Engine) Curve() (view.Curve, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Curve{}, err
-	}
+func (a *Study) Curve() (view.Curve, error) {
 	if !a.Evidence.HasProfile {
 		return view.Curve{}, badRequest("only a profile has lifetimes and accesses")
 	}

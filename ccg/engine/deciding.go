@@ -10,7 +10,7 @@ import (
 
 // eachDecidingCall visits each cold context with the call that decides its kind: the first of the
 // user's, from the frame on at which its stack parts from all that are not cold.
-func (a *study) eachDecidingCall(visit func(replay.FateID, ccg.Location)) {
+func (a *Study) eachDecidingCall(visit func(replay.FateID, ccg.Location)) {
 	notCold := a.notColdByInnermost()
 	var stack contexts.Stack
 	for i := range a.Allocations {
@@ -49,7 +49,7 @@ func (a *study) eachDecidingCall(visit func(replay.FateID, ccg.Location)) {
 }
 
 // notColdByInnermost has the allocation calls with memory that is not cold, by their innermost frame.
-func (a *study) notColdByInnermost() map[ccg.Frame][]ccg.CallID {
+func (a *Study) notColdByInnermost() map[ccg.Frame][]ccg.CallID {
 	calls := map[ccg.Frame][]ccg.CallID{}
 	for i := range a.Allocations {
 		allocation := &a.Allocations[i]
@@ -62,7 +62,7 @@ func (a *study) notColdByInnermost() map[ccg.Frame][]ccg.CallID {
 }
 
 // tellingCallers sorts an allocation's contexts by their stacks, and has their [contexts.Telling].
-func (a *study) tellingCallers(call ccg.CallID) (ids []replay.FateID, telling []int) {
+func (a *Study) tellingCallers(call ccg.CallID) (ids []replay.FateID, telling []int) {
 	ids = slices.DeleteFunc(slices.Clone(a.FatesOf(call)), func(id replay.FateID) bool { return a.Fates[id].Repeat })
 	if a.Contexts.IsTrimmed() {
 		slices.SortStableFunc(ids, func(i, j replay.FateID) int { return a.Contexts.Compare(int(i), int(j)) })
@@ -74,7 +74,7 @@ func (a *study) tellingCallers(call ccg.CallID) (ids []replay.FateID, telling []
 
 // decidingCall is the first frame of the user's from a position on, which counts the allocation's own frames too.
 // If none follows, it is the last of the user's before that, or else the frame at the position.
-func (a *study) decidingCall(allocation ccg.CallID, callers *contexts.Stack, parting int) ccg.Location {
+func (a *Study) decidingCall(allocation ccg.CallID, callers *contexts.Stack, parting int) ccg.Location {
 	own := a.Program.Calls[allocation].Frames()
 	has := func(position int) bool { return position < len(own) || callers.Has(position-len(own)) }
 	frame := func(position int) ccg.Frame {
@@ -86,8 +86,8 @@ func (a *study) decidingCall(allocation ccg.CallID, callers *contexts.Stack, par
 	if !has(parting) { // No caller sets it apart.
 		parting = 0
 	}
-	if len(own) == 0 && parting == 0 && a.source.names.isOwn(a.places.callLocation(allocation)) {
-		return a.places.callLocation(allocation)
+	if len(own) == 0 && parting == 0 && a.source.names.isOwn(a.callLocation(allocation)) {
+		return a.callLocation(allocation)
 	}
 	for position := parting; has(position); position++ {
 		if a.frames.isOwn(frame(position)) {
@@ -102,5 +102,5 @@ func (a *study) decidingCall(allocation ccg.CallID, callers *contexts.Stack, par
 	if has(parting) && a.frames.location(frame(parting)).Function != "" {
 		return a.frames.location(frame(parting))
 	}
-	return a.places.callLocation(allocation)
+	return a.callLocation(allocation)
 }

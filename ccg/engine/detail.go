@@ -16,17 +16,8 @@ import (
 // maxDetailRows cuts the lists in a field.
 const maxDetailRows = 40
 
-// inspector fills in the details of an item of a drawing.
-type inspector struct {
-	*study
-}
-
 // Detail returns what is known of a box, a placeholder or an arrow.
-func (e *Engine) Detail(request view.DetailRequest) (view.Detail, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Detail{}, err
-	}
+func (a *Study) Detail(request view.DetailRequest) (view.Detail, error) {
 	sheet, err := a.drawings.sheet(request.View)
 	if err != nil {
 		return view.Detail{}, err
@@ -36,20 +27,19 @@ func (e *Engine) Detail(request view.DetailRequest) (view.Detail, error) {
 		return view.Detail{}, badRequest("this drawing has no item %q", request.ID)
 	}
 	d := view.Detail{Title: sheet.Items[at].Name, Kind: sheet.Items[at].Kind, Fields: []view.Field{}}
-	in := inspector{a}
 	part, hasContexts := sheet.Part(request.ID)
 	switch {
 	case !hasContexts:
 		call := a.drawings.allocationIn(request.View.Scope)
 		d.Allocation = a.Keys().Call(call).String()
-		in.addLocations(&d, a.places.locations(call), 0)
+		a.addLocations(&d, a.locations(call), 0)
 		return d, nil
 	case part.Node != 0:
-		in.addNode(&d, part)
+		a.addNode(&d, part)
 	default:
-		in.addArrow(&d, part)
+		a.addArrow(&d, part)
 	}
-	in.addContexts(&d, part)
+	a.addContexts(&d, part)
 	return d, nil
 }
 
@@ -68,32 +58,32 @@ func listed[Item any](items []Item, separator string, text func(Item) string) st
 	return list
 }
 
-func (in inspector) locationText(at ccg.Location) string {
-	return strings.TrimSpace(in.source.names.shortName(at.Function) + "  " + wording.FullPlace(at))
+func (a *Study) locationText(at ccg.Location) string {
+	return strings.TrimSpace(a.source.names.shortName(at.Function) + "  " + wording.FullPlace(at))
 }
 
-func (in inspector) nodeText(n ccg.NodeID) string {
-	locations := in.drawings.facts().nodeLocations(n)
-	return strings.TrimSpace(in.drawings.facts().Site(n).Name + "  " + wording.FullPlace(locations[len(locations)-1]))
+func (a *Study) nodeText(n ccg.NodeID) string {
+	locations := a.drawings.facts().nodeLocations(n)
+	return strings.TrimSpace(a.drawings.facts().Site(n).Name + "  " + wording.FullPlace(locations[len(locations)-1]))
 }
 
-func (in inspector) addLocations(d *view.Detail, locations []ccg.Location, copyNumber int32) {
+func (a *Study) addLocations(d *view.Detail, locations []ccg.Location, copyNumber int32) {
 	holder := locations[len(locations)-1]
 	if holder.Function != "" {
-		addField(d, "Function", ccg.CopyName(in.source.names.fullName(holder.Function), max(0, copyNumber)))
+		addField(d, "Function", ccg.CopyName(a.source.names.fullName(holder.Function), max(0, copyNumber)))
 		addField(d, "Symbol", ccg.CopyName(holder.Function, max(0, copyNumber)))
 	}
 	addField(d, "Place", wording.FullPlace(holder))
-	addField(d, "Inlined frames", listed(locations[:len(locations)-1], "\n", in.locationText))
+	addField(d, "Inlined frames", listed(locations[:len(locations)-1], "\n", a.locationText))
 }
 
-func (in inspector) addNode(d *view.Detail, part draw.Part) {
-	node, facts := part.Copies[0], in.drawings.facts()
-	in.addLocations(d, facts.nodeLocations(part.Node), node.Copy)
+func (a *Study) addNode(d *view.Detail, part draw.Part) {
+	node, facts := part.Copies[0], a.drawings.facts()
+	a.addLocations(d, facts.nodeLocations(part.Node), node.Copy)
 	stack := []ccg.Frame{node.Frame}
 	if node.Call != ccg.NoCall {
-		stack, d.Function = in.Program.Calls[node.Call].Frames(), in.Keys().Function(in.Program.Calls[node.Call].Func).String()
-		in.addDecision(d, node, part.Assigned)
+		stack, d.Function = a.Program.Calls[node.Call].Frames(), a.Keys().Function(a.Program.Calls[node.Call].Func).String()
+		a.addDecision(d, node, part.Assigned)
 	}
 	if len(part.Copies) > 1 {
 		name := facts.Site(part.Node).Name
@@ -105,40 +95,40 @@ func (in inspector) addNode(d *view.Detail, part draw.Part) {
 	case facts.nodes.InGraph(part.Node):
 		addField(d, "Node id", fmt.Sprint(part.Node))
 	}
-	addField(d, "Stack ids", listed(stack, "\n", in.stackID))
+	addField(d, "Stack ids", listed(stack, "\n", a.stackID))
 }
 
-func (in inspector) addDecision(d *view.Detail, node draw.Node, assigned bool) {
-	switch callee := in.Program.Calls[node.Call].Callee; {
+func (a *Study) addDecision(d *view.Detail, node draw.Node, assigned bool) {
+	switch callee := a.Program.Calls[node.Call].Callee; {
 	case node.Role == ccg.AllocationRole:
-		d.Allocation = in.Keys().Call(node.Call).String()
-		addField(d, "Allocation id", strconv.Itoa(in.allocationID(in.AllocationAt(node.Call))))
+		d.Allocation = a.Keys().Call(node.Call).String()
+		addField(d, "Allocation id", strconv.Itoa(a.allocationID(a.AllocationAt(node.Call))))
 		if assigned {
-			addField(d, "Hint", view.Hint(in.HintAt(node.Call, node.Copy).String()).Words())
+			addField(d, "Hint", view.Hint(a.HintAt(node.Call, node.Copy).String()).Words())
 		}
 	case callee == ccg.NoFunc:
 		addField(d, "Calls", "through a pointer")
 	default:
 		var target int32
 		if assigned && node.Copy != replay.SeveralCopies {
-			target = in.Plan.Decision(node.Call, node.Copy).Target
+			target = a.Plan.Decision(node.Call, node.Copy).Target
 		}
-		name, _ := in.places.copyNames(callee, target)
+		name, _ := a.copyNames(callee, target)
 		addField(d, "Calls", name)
 	}
 }
 
-func (in inspector) addArrow(d *view.Detail, part draw.Part) {
+func (a *Study) addArrow(d *view.Detail, part draw.Part) {
 	if part.Caller != 0 {
-		addField(d, "Caller", in.nodeText(part.Caller))
+		addField(d, "Caller", a.nodeText(part.Caller))
 	}
 	if part.Callee != 0 {
-		addField(d, "Callee", in.nodeText(part.Callee))
+		addField(d, "Callee", a.nodeText(part.Callee))
 	}
-	addField(d, "Hidden calls", listed(part.Hidden, "\n", in.nodeText))
+	addField(d, "Hidden calls", listed(part.Hidden, "\n", a.nodeText))
 }
 
-func (in inspector) addContexts(d *view.Detail, part draw.Part) {
+func (a *Study) addContexts(d *view.Detail, part draw.Part) {
 	amount := func(label string, contexts int, bytes uint64) {
 		text := wording.Count(contexts, "context")
 		switch {
@@ -155,11 +145,11 @@ func (in inspector) addContexts(d *view.Detail, part draw.Part) {
 		amount(costLabels[outcome], part.Costs[outcome].Contexts, part.Costs[outcome].Bytes)
 	}
 	if part.Worst != nil {
-		row := in.rows.obstacleRow(*part.Worst)
+		row := a.obstacleRow(*part.Worst)
 		d.Obstacle = row.ID
 		addField(d, row.Title, row.What)
 	}
-	addField(d, "Context ids", listed(in.contextLabels(part), " ", func(label uint32) string { return fmt.Sprint(label) }))
+	addField(d, "Context ids", listed(a.contextLabels(part), " ", func(label uint32) string { return fmt.Sprint(label) }))
 }
 
 var costLabels = [...]string{
@@ -168,12 +158,12 @@ var costLabels = [...]string{
 }
 
 // contextLabels are LLVM's ids of the contexts of an item, as far as they have any.
-func (in inspector) contextLabels(part draw.Part) (labels []uint32) {
+func (a *Study) contextLabels(part draw.Part) (labels []uint32) {
 	for _, id := range part.IDs {
 		labels = append(labels, part.Graph.Label(id))
 	}
 	for _, id := range part.Fates {
-		if trimmed := in.Fates[id].Trimmed; trimmed != ccg.NoContext {
+		if trimmed := a.Fates[id].Trimmed; trimmed != ccg.NoContext {
 			labels = append(labels, uint32(trimmed)+1)
 		}
 	}

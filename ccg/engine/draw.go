@@ -14,7 +14,7 @@ import (
 // drawer draws the replay, and the stages of LLVM's graph. It keeps what the drawings on screen are made
 // from, since marks and details ask about them again at every move of the pointer.
 type drawer struct {
-	*study
+	*Study
 
 	known      *facts
 	selections recent[*draw.Selection]
@@ -44,15 +44,7 @@ func (r *recent[Value]) get(request view.DrawRequest, compute func() (Value, err
 }
 
 // Draw returns a part of the program before or after cloning, or at one of LLVM's stages.
-func (e *Engine) Draw(request view.DrawRequest) (view.Drawing, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Drawing{}, err
-	}
-	return a.draw(request)
-}
-
-func (a *study) draw(request view.DrawRequest) (view.Drawing, error) {
+func (a *Study) Draw(request view.DrawRequest) (view.Drawing, error) {
 	sheet, err := a.drawings.sheet(request)
 	if err != nil {
 		return view.Drawing{}, err

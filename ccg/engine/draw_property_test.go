@@ -137,7 +137,7 @@ func TestDrawMarksEveryObstacle(t *testing.T) {
 			if shown.Stage == "resolved" && obstacle.Missed.Contexts+obstacle.AtRisk.Contexts == 0 {
 				continue // LLVM's stages mark only where cold memory is stopped
 			}
-			marks, err := d.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: d.current.ID(obstacle.Place)}})
+			marks, err := d.current.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: d.current.ID(obstacle.Place)}})
 			d.check(err)
 			if len(marks.Views[0].Same) == 0 {
 				t.Fatalf("%s has no place in\n%s", d.current.ID(obstacle.Place), strings.Join(itemTitles(d.draw(shown)), "\n"))

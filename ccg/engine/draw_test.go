@@ -25,7 +25,7 @@ type tester struct {
 
 func newTester(t rapid.TB, program *ccg.Program) tester {
 	d := tester{New(nil), t}
-	d.source = &source{analysis.NewSource(&load.Inputs{Program: program}, d.progress), newNames()}
+	d.source = &source{analysis.NewSource(&load.Inputs{Program: program}, d.progress), newNames(), d.progress}
 	_, err := d.Analyse(AnalyseRequest{})
 	d.check(err)
 	return d
@@ -43,7 +43,7 @@ func (d tester) pane(allocation int, stage string) view.DrawRequest {
 }
 
 func (d tester) draw(request view.DrawRequest) view.Drawing {
-	drawing, err := d.Draw(request)
+	drawing, err := d.current.Draw(request)
 	d.check(err)
 	return drawing
 }
@@ -320,7 +320,7 @@ func TestDrawRefusesWhatDoesNotExist(t *testing.T) {
 		{Scope: view.Scope{Function: new(ccg.FuncID(99))}},
 		{Scope: view.Scope{Allocation: new(ccg.CallID(0))}},
 	} {
-		if _, err := d.Draw(request); !errors.Is(err, ErrBadRequest) {
+		if _, err := d.current.Draw(request); !errors.Is(err, ErrBadRequest) {
 			t.Errorf("%+v gives %v", request, err)
 		}
 	}

@@ -55,7 +55,7 @@ func (f *facts) Largest(context ccg.ContextID) (replay.FateID, bool) {
 }
 
 func (f *facts) Bytes(context ccg.ContextID) uint64 {
-	if f.d.allocated == f.d.study {
+	if f.d.allocated == f.d.Study {
 		return f.d.Program.Contexts[context].Bytes()
 	}
 	if f.live == nil {
@@ -86,7 +86,7 @@ func (f *facts) ObstacleSite(n ccg.NodeID, o *explain.Obstacle) draw.Site {
 	if call == ccg.NoCall || !draw.IsAt(f.d.Program, o, call) {
 		return f.Site(n)
 	}
-	place, locations := f.d.places.obstacleSite(o), f.d.places.locations(call)
+	place, locations := f.d.obstacleSite(o), f.d.locations(call)
 	holder := locations[len(locations)-1]
 	if place.Symbol == holder.Function {
 		return f.siteAt(place.Location())
@@ -102,13 +102,13 @@ func (f *facts) IsLibrary(n ccg.NodeID) bool {
 	if call == ccg.NoCall {
 		return f.Site(n).Library
 	}
-	locations := f.d.places.locations(call)
+	locations := f.d.locations(call)
 	return f.d.source.names.isLibrary(locations[len(locations)-1]) && f.callSite(call).Library
 }
 
 // callSite names a call after the function that holds it, since that is what gets cloned.
 func (f *facts) callSite(call ccg.CallID) draw.Site {
-	locations, own := f.d.places.locations(call), f.d.places.callLocation(call)
+	locations, own := f.d.locations(call), f.d.callLocation(call)
 	holder := locations[len(locations)-1]
 	site := f.siteAt(holder)
 	switch {
@@ -138,13 +138,13 @@ func (f *facts) callessPlace(n ccg.NodeID) (at ccg.Location, name string) {
 	var site view.Site
 	switch {
 	case f.obstacleAt[n] != nil:
-		site = d.places.obstacleSite(f.obstacleAt[n])
+		site = d.obstacleSite(f.obstacleAt[n])
 	case d.frames.call(frame) != ccg.NoCall:
 		site = d.source.names.site(d.frames.location(frame))
 	case f.nodes.InGraph(n):
-		site = d.places.nodeSite(n)
+		site = d.nodeSite(n)
 	default:
-		site = d.places.callessSite(frame, ccg.NoFunc)
+		site = d.callessSite(frame, ccg.NoFunc)
 	}
 	return site.Location(), site.Name
 }
@@ -163,7 +163,7 @@ func (f *facts) indexCalless() {
 // nodeLocations returns where a node is, innermost frame first. There is at least one.
 func (f *facts) nodeLocations(n ccg.NodeID) []ccg.Location {
 	if call := f.nodes.Node(n).Call; call != ccg.NoCall {
-		return f.d.places.locations(call)
+		return f.d.locations(call)
 	}
 	at, _ := f.callessPlace(n)
 	return []ccg.Location{at}

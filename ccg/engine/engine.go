@@ -2,10 +2,9 @@
 // page: load files, have package analysis analyse them,
 // and ask for lists, explanations and drawings.
 //
-// A request is a method of [Engine], in the file of its topic; package api lists
-// those of the page. It works on a study: an analysis with a helper each for
-// places, rows, lists and drawings. All but the drawings need only the program,
-// the plan and the fates, and ask [analysis.Pass] for what LLVM's graph adds.
+// An [Engine] loads and analyses. Each question about the result is a method of [Study], in the file of its topic,
+// and package api lists those of the page. All but the drawings need only the program, the plan and the fates,
+// and ask [analysis.Pass] for what LLVM's graph adds.
 package engine
 
 import (
@@ -31,7 +30,7 @@ type Engine struct {
 	// set is all the files, also while they wait for another.
 	set     load.Set
 	source  *source
-	current *study
+	current *Study
 	// other has the files to compare with, or is nil.
 	other *Engine
 }
@@ -39,7 +38,8 @@ type Engine struct {
 // source is a complete set of inputs, with the names of their functions.
 type source struct {
 	*analysis.Source
-	names *names
+	names    *names
+	progress func(view.Progress)
 }
 
 // New returns an empty engine. Progress may be nil.
@@ -115,7 +115,7 @@ func (e *Engine) resolve(set load.Set, options load.Options, added bool) (view.L
 	case err != nil:
 		return view.Loaded{}, err
 	default:
-		e.source = &source{analysis.NewSource(inputs, e.progress), newNames()}
+		e.source = &source{analysis.NewSource(inputs, e.progress), newNames(), e.progress}
 	}
 	e.set = set
 	return loaded, nil
@@ -135,19 +135,10 @@ func (e *Engine) Extract(w io.Writer) error {
 
 var errNothingLoaded = badRequest("nothing is loaded yet")
 
-// analysed returns the latest analysis.
-func (e *Engine) analysed() (*study, error) {
+// Latest returns the latest analysis, which answers all questions about the loaded files.
+func (e *Engine) Latest() (*Study, error) {
 	if e.current == nil {
 		return nil, badRequest("nothing is analysed yet")
 	}
 	return e.current, nil
-}
-
-// withGraph returns the latest analysis, if it has LLVM's graph.
-func (e *Engine) withGraph() (*study, error) {
-	a, err := e.analysed()
-	if err == nil && a.Pass == nil {
-		return nil, badRequest("this needs LLVM's graph, and the plan was not made by LLVM's pass")
-	}
-	return a, err
 }

@@ -19,6 +19,8 @@ func must[Value any](value Value, err error) Value {
 	return value
 }
 
+func latest(e *engine.Engine) *engine.Study { return must(e.Latest()) }
+
 func exampleFiles(names ...string) (files []load.File) {
 	for _, name := range names {
 		data := must(os.ReadFile("../../static/examples/" + name))
@@ -46,7 +48,7 @@ func TestNamesJoinAProfileInAnyOrderAndChangeNoFigure(t *testing.T) {
 		if totals := must(e.Analyse(engine.AnalyseRequest{})).Totals; totals != nameless.Totals {
 			t.Errorf("%v: %+v, but without names %+v", order, totals, nameless.Totals)
 		}
-		if top := must(e.Summary(1)).Allocations[0]; strings.HasPrefix(top.Name, "0x") {
+		if top := must(latest(e).Summary(1)).Allocations[0]; strings.HasPrefix(top.Name, "0x") {
 			t.Errorf("%v: the top allocation is %s", order, top.Name)
 		}
 	}
@@ -92,13 +94,13 @@ func TestBadRequests(t *testing.T) {
 		}
 	}
 	for name, request := range map[string]func() error{
-		"split":      func() error { _, err := e.Split(999); return err },
-		"context":    func() error { _, err := e.Context(0); return err },
-		"function":   func() error { _, err := e.Function(-1); return err },
-		"what-if":    func() error { _, err := e.WhatIf("indirect-call:1"); return err },
-		"scatter":    func() error { _, err := e.Scatter(); return err },
-		"allocation": func() error { _, err := e.FindAllocation("no such name"); return err },
-		"empty":      func() error { _, err := engine.New(nil).Summary(0); return err },
+		"split":      func() error { _, err := latest(e).Split(999); return err },
+		"context":    func() error { _, err := latest(e).Context(0); return err },
+		"function":   func() error { _, err := latest(e).Function(-1); return err },
+		"what-if":    func() error { _, err := latest(e).WhatIf("indirect-call:1"); return err },
+		"scatter":    func() error { _, err := latest(e).Scatter(); return err },
+		"allocation": func() error { _, err := latest(e).FindAllocation("no such name"); return err },
+		"empty":      func() error { _, err := engine.New(nil).Latest(); return err },
 	} {
 		if err := request(); !errors.Is(err, engine.ErrBadRequest) {
 			t.Errorf("%s: got %v", name, err)
@@ -108,12 +110,12 @@ func TestBadRequests(t *testing.T) {
 
 func TestWhatIfGainsWhatTheIndirectCallBlocks(t *testing.T) {
 	e, before := analysedExample("indirect.ll")
-	obstacle := must(e.Obstacles(view.ListQuery{Filter: "indirect-call"})).Rows[0]
-	whatIf := must(e.WhatIf(obstacle.ID))
+	obstacle := latest(e).ObstaclePage(view.ListQuery{Filter: "indirect-call"}).Rows[0]
+	whatIf := must(latest(e).WhatIf(obstacle.ID))
 	if obstacle.ColdBytes == 0 || whatIf.Gained.Bytes != obstacle.ColdBytes || whatIf.ClonesAdded <= 0 || len(whatIf.Behind) != 0 {
 		t.Fatalf("%+v", whatIf)
 	}
-	if must(e.Summary(0)).Totals != before.Totals {
+	if must(latest(e).Summary(0)).Totals != before.Totals {
 		t.Error("asking changed the analysis")
 	}
 	if assumed := must(e.Analyse(engine.AnalyseRequest{Assume: []string{obstacle.ID}})); assumed.Totals != whatIf.After {
@@ -126,13 +128,13 @@ func TestViewsAgree(t *testing.T) {
 	for _, names := range [][]string{{shopProfile, shopNames}, {shopCode}, {"opposite.ll"}, {"recursion.ll"}} {
 		e, overview := analysedExample(names...)
 		var hinted, cold uint64
-		for _, allocation := range must(e.Allocations(view.ListQuery{})).Rows {
-			explanation := must(e.Explain(allocation.Call))
+		for _, allocation := range must(latest(e).AllocationPage(view.ListQuery{})).Rows {
+			explanation := must(latest(e).Explain(allocation.Call))
 			for _, reached := range explanation.Copies {
 				cold += reached.Cold.Bytes
 			}
 			for _, context := range explanation.Contexts {
-				detail := must(e.Context(context.ID))
+				detail := must(latest(e).Context(context.ID))
 				blocked := context.Outcome == "missed" || context.Outcome == "caller-dependent"
 				if context.Outcome == "hinted" {
 					hinted += context.Bytes
@@ -142,7 +144,7 @@ func TestViewsAgree(t *testing.T) {
 				}
 			}
 			for _, clone := range explanation.Clones {
-				listed := must(e.Function(clone.Func)).Copies[clone.Number]
+				listed := must(latest(e).Function(clone.Func)).Copies[clone.Number]
 				if clone.Why == "" || listed.Why != clone.Why || listed.CallerCount == 0 || listed.ServesCount == 0 {
 					t.Errorf("%v: %+v is listed as %+v", names, clone, listed)
 				}
@@ -156,20 +158,20 @@ func TestViewsAgree(t *testing.T) {
 
 func TestListsSearchFilterAndPage(t *testing.T) {
 	e, overview := analysedExample(shopCode)
-	all := must(e.Allocations(view.ListQuery{}))
-	second := must(e.Allocations(view.ListQuery{Window: view.Window{Offset: 1, Limit: 1}}))
+	all := must(latest(e).AllocationPage(view.ListQuery{}))
+	second := must(latest(e).AllocationPage(view.ListQuery{Window: view.Window{Offset: 1, Limit: 1}}))
 	if all.Total != overview.AllocationCount || second.Total != all.Total || len(second.Rows) != 1 || second.Rows[0] != all.Rows[1] {
 		t.Errorf("the second row is %+v", second)
 	}
-	if found := must(e.Allocations(view.ListQuery{Search: strings.ToUpper(all.Rows[0].Name)})); found.Rows[0] != all.Rows[0] {
+	if found := must(latest(e).AllocationPage(view.ListQuery{Search: strings.ToUpper(all.Rows[0].Name)})); found.Rows[0] != all.Rows[0] {
 		t.Errorf("searching for %s finds %+v", all.Rows[0].Name, found.Rows[0])
 	}
-	split := must(e.Allocations(view.ListQuery{Filter: "split", Sort: "copies"}))
+	split := must(latest(e).AllocationPage(view.ListQuery{Filter: "split", Sort: "copies"}))
 	if split.Total == 0 || split.Total == all.Total || split.Rows[split.Total-1].Copies < 2 {
 		t.Errorf("split allocations are %+v", split)
 	}
 	clones := 0
-	for _, f := range must(e.Functions(view.ListQuery{Filter: "cloned"})).Rows {
+	for _, f := range latest(e).FunctionPage(view.ListQuery{Filter: "cloned"}).Rows {
 		clones += f.Clones
 	}
 	if clones != overview.Totals.FunctionClones {
@@ -180,7 +182,7 @@ func TestListsSearchFilterAndPage(t *testing.T) {
 // The default thresholds fall on edges of the bins, so the cells in the cold corner are exactly the cold contexts.
 func TestScatterAgreesWithTheThresholds(t *testing.T) {
 	e, overview := analysedExample(shopProfile)
-	scatter := must(e.Scatter())
+	scatter := must(latest(e).Scatter())
 	var all, cold view.Tally
 	for _, cell := range scatter.Cells {
 		all.Add(cell.Tally)
@@ -208,7 +210,7 @@ declare ptr @_Znwm(i64)
 	e := engine.New(nil)
 	must(e.Load([]load.File{{Name: "a.ll", Size: int64(len(module)), Data: strings.NewReader(module)}}, true))
 	must(e.Analyse(engine.AnalyseRequest{}))
-	if got := must(e.Summary(0)).Allocations[0]; got.Name+got.Qualifier() != "grow in load" || got.Line != 7 {
+	if got := must(latest(e).Summary(0)).Allocations[0]; got.Name+got.Qualifier() != "grow in load" || got.Line != 7 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -37,35 +37,22 @@ func areRestOfSourceFolder(files []load.File, set load.Set, err error) bool {
 	return err == nil && !slices.ContainsFunc(set.Listing(), func(f load.FileInfo) bool { return f.Format != "names" })
 }
 
-// Excerpt returns the lines around a site.
-func (e *Engine) Excerpt(site view.Site, sources *excerpt.Files) (view.Excerpt, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Excerpt{}, err
-	}
-	return a.excerpt(site, sources), nil
-}
-
 // ShownSources returns all lines that the page can show of this analysis, and no others.
-func (e *Engine) ShownSources(sources *excerpt.Files) ([]view.SourceFile, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return nil, err
-	}
-	return sources.Shown(a.callsInSources()), nil
+func (a *Study) ShownSources(sources *excerpt.Files) []view.SourceFile {
+	return sources.Shown(a.callsInSources())
 }
 
 // Passages returns the lines of an allocation, and of its first obstacles. It has none if it finds no file.
-func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []view.Passage) {
-	if sources == nil || e.current == nil {
+func (a *Study) Passages(split view.Split, sources *excerpt.Files) (passages []view.Passage) {
+	if sources == nil {
 		return nil
 	}
-	m := e.current.Measure()
+	m := a.Measure()
 	add := func(site view.Site, title, figures string) {
 		if at := slices.IndexFunc(passages, func(p view.Passage) bool { return p.Site == site }); at >= 0 {
 			passages[at].Title += "; " + strings.ToLower(title[:1]) + title[1:]
 		} else if hasLine(site.Location()) {
-			passages = append(passages, view.Passage{Site: site, Title: title, Figures: figures, Excerpt: e.current.excerpt(site, sources)})
+			passages = append(passages, view.Passage{Site: site, Title: title, Figures: figures, Excerpt: a.Excerpt(site, sources)})
 		}
 	}
 	const obstacles = 3
@@ -86,7 +73,8 @@ func (e *Engine) Passages(split view.Split, sources *excerpt.Files) (passages []
 
 func hasLine(at ccg.Location) bool { return at.File != "" && at.Line > 0 && !at.Relative }
 
-func (a *study) excerpt(site view.Site, sources *excerpt.Files) view.Excerpt {
+// Excerpt returns the lines around a site.
+func (a *Study) Excerpt(site view.Site, sources *excerpt.Files) view.Excerpt {
 	if !hasLine(site.Location()) {
 		return view.Excerpt{Lines: []string{}, Warning: "The inputs have no line for this place."}
 	}
@@ -94,7 +82,7 @@ func (a *study) excerpt(site view.Site, sources *excerpt.Files) view.Excerpt {
 }
 
 // callsInSources lists the places of the allocations, of the obstacles, and of the frames that some context has.
-func (a *study) callsInSources() excerpt.Calls {
+func (a *Study) callsInSources() excerpt.Calls {
 	if a.sourceCalls != nil {
 		return a.sourceCalls
 	}
@@ -118,7 +106,7 @@ func (a *study) callsInSources() excerpt.Calls {
 		}
 	}
 	for frame := range used {
-		if at, found := a.places.profiledLocation(ccg.Frame(frame)); found {
+		if at, found := a.profiledLocation(ccg.Frame(frame)); found {
 			used[frame] = true
 			add(at)
 		}

@@ -8,19 +8,19 @@ import (
 	"ccgview/ccg/view"
 )
 
-// ExportDrawing is [Engine.Draw] for a file. That travels without the page
+// ExportDrawing is [Engina.Draw] for a file. That travels without the page
 // around it, so a caption says what is assumed, predicted and hidden.
-func (e *Engine) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
-	drawing, err := e.Draw(request)
+func (a *Study) ExportDrawing(request view.DrawRequest) (view.Drawing, error) {
+	drawing, err := a.Draw(request)
 	if err != nil {
 		return view.Drawing{}, err
 	}
-	drawing.DOT = draw.Captioned(drawing.DOT, append(e.current.caveats(), drawing.Hidden.Text))
+	drawing.DOT = draw.Captioned(drawing.DOT, append(a.caveats(), drawing.Hidden.Text))
 	return drawing, nil
 }
 
-func (a *study) caveats() (paragraphs []string) {
-	overview := a.rows.overview()
+func (a *Study) caveats() (paragraphs []string) {
+	overview := a.overview()
 	var resolved []string
 	for _, obstacle := range overview.Assumed {
 		resolved = append(resolved, fmt.Sprintf("%s in %s", strings.ToLower(obstacle.Title), obstacle.Name))

@@ -22,23 +22,25 @@ func TestFiguresAgreeOnTheExamples(t *testing.T) {
 	} {
 		t.Run(strings.Join(files, "+"), func(t *testing.T) {
 			e, _ := analysedExample(files...)
-			enginetest.CheckFigures(t, e)
-			enginetest.CheckPlaces(t, e)
+			enginetest.CheckFigures(t, latest(e))
+			enginetest.CheckPlaces(t, latest(e))
 		})
 	}
 }
 
 func TestFiguresAgreeOnRandomPrograms(t *testing.T) {
-	ccgtest.Check(t, func(t *rapid.T) { enginetest.CheckFigures(t, engine.Analysed(t, ccgtest.Draw(t, ccgtest.Everything))) })
+	ccgtest.Check(t, func(t *rapid.T) {
+		enginetest.CheckFigures(t, latest(engine.Analysed(t, ccgtest.Draw(t, ccgtest.Everything))))
+	})
 }
 
 func TestSearchCoversEveryFrameAsItIsPrinted(t *testing.T) {
 	e, _ := analysedExample(shopProfile, shopNames)
 	finds := func(text string, row view.Allocation) bool {
-		return slices.ContainsFunc(must(e.Allocations(view.ListQuery{Search: text})).Rows, func(found view.Allocation) bool { return found.Call == row.Call })
+		return slices.ContainsFunc(must(latest(e).AllocationPage(view.ListQuery{Search: text})).Rows, func(found view.Allocation) bool { return found.Call == row.Call })
 	}
-	top := must(e.Summary(1)).Allocations[0]
-	stack := must(e.Context(must(e.Contexts(view.ContextQuery{Allocation: top.Call})).Rows[0].ID)).Stack
+	top := must(latest(e).Summary(1)).Allocations[0]
+	stack := must(latest(e).Context(must(latest(e).ContextPage(view.ContextQuery{Allocation: top.Call})).Rows[0].ID)).Stack
 	if !slices.ContainsFunc(stack, func(frame view.StackFrame) bool { return frame.Trimmed && frame.Name == "main" }) {
 		t.Fatalf("main is not among the trimmed frames of %+v", stack)
 	}
@@ -65,7 +67,7 @@ func TestAStackHasTheCopyOfEachFrame(t *testing.T) {
 		  notcold 100 via w s`))
 	for id, want := range [][]int32{{1, 1, 0}, {0, 0, 0}} {
 		var copies []int32
-		for _, frame := range must(e.Context(id + 1)).Stack {
+		for _, frame := range must(latest(e).Context(id + 1)).Stack {
 			copies = append(copies, frame.Copy)
 		}
 		if !slices.Equal(copies, want) {

@@ -11,15 +11,15 @@ import (
 	"ccgview/ccg/view"
 )
 
-// currentTuning is for the options of the latest analysis, whatever that assumes.
-func (e *Engine) currentTuning() (*analysis.Tuning, error) {
-	a, err := e.analysed()
-	if err == nil && a.unfixed == nil {
+// tuning is for the options of the analysis, whatever that assumes.
+func (a *Study) tuning() (*analysis.Tuning, error) {
+	if a.unfixed == nil {
 		// The question is what another build would do, so a finished one does not matter.
-		a.unfixed, err = a.source.Predict(a.Asked)
-	}
-	if err != nil {
-		return nil, err
+		predicted, err := a.source.Predict(a.Asked)
+		if err != nil {
+			return nil, err
+		}
+		a.unfixed = predicted
 	}
 	return a.unfixed.TuningToBuild()
 }
@@ -52,24 +52,24 @@ func CheckRemedies(ids []string) error {
 // RemedyIDs lists them all.
 func RemedyIDs() []string { return rowsOf(tune.Automatic, func(r *tune.Remedy) string { return r.ID }) }
 
-// Fixes chooses the remedies that the build gains from. The current analysis stays.
-func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
+// ChooseFixes chooses the remedies that the build gains from. The current analysis stays.
+func (a *Study) ChooseFixes(request view.FixesRequest) (view.Fixes, error) {
 	allowed, badAllowed := remediesNamed(request.Allow)
 	skipped, badSkipped := remediesNamed(request.Skip)
-	t, err := e.currentTuning()
+	t, err := a.tuning()
 	if err = cmp.Or(badAllowed, badSkipped, err); err != nil {
 		return view.Fixes{}, err
 	}
 	for r := range (skipped & tune.Required()).Remedies() {
 		return view.Fixes{}, badRequest("the remedy %s cannot be skipped, as it %s", r.ID, r.Precaution())
 	}
-	e.progress(view.Progress{Step: "Trying the remedies"})
+	a.source.progress(view.Progress{Step: "Trying the remedies"})
 	chosen, verdicts, err := t.Choose(allowed, skipped)
 	if err != nil {
 		return view.Fixes{}, err
 	}
-	before, errBefore := e.current.source.withRemedies(t, 0)
-	after, errAfter := e.current.source.withRemedies(t, chosen&^t.InUse)
+	before, errBefore := a.source.withRemedies(t, 0)
+	after, errAfter := a.source.withRemedies(t, chosen&^t.InUse)
 	if err := cmp.Or(errBefore, errAfter); err != nil {
 		return view.Fixes{}, err
 	}
@@ -79,7 +79,7 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 		LiveBefore: before.Live(), LiveAfter: after.Live(),
 		Remedies:     remedyRows(t, verdicts),
 		CompileFlags: t.Compiler.Flags(chosen), LinkFlags: chosen.LinkFlags(),
-		Blocked:      pageOf(listed.Obstacles, view.Window{Limit: request.Top}, listed.rows.obstacleRow).Rows,
+		Blocked:      pageOf(listed.Obstacles, view.Window{Limit: request.Top}, listed.obstacleRow).Rows,
 		BlockedCount: len(after.Obstacles),
 	}
 	// What is left is what the search could do nothing about.
@@ -90,35 +90,12 @@ func (e *Engine) Fixes(request view.FixesRequest) (view.Fixes, error) {
 	})
 	for i := range fixes.Blocked {
 		o := &listed.Obstacles[i]
-		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.AdviceAt(after.Findings, o, tried, after.places.libraryCode(o)), false
+		fixes.Blocked[i].Advice, fixes.Blocked[i].Resolvable = tune.AdviceAt(after.Findings, o, tried, after.libraryCode(o)), false
 	}
 	fixes.Caveat, fixes.Trade = after.source.filesCaveat(t), after.AddedWrongHints()
 	fixes.BestPlan = t.Base.Options.BestPlan
-	fixes.Verdict = verdictOn(&fixes, t)
+	fixes.Conclude(t.IsForecast())
 	return fixes, nil
-}
-
-// verdictOn names the plan and the evidence of its figures, since the headline's may be others.
-func verdictOn(fixes *view.Fixes, t *analysis.Tuning) string {
-	if !slices.ContainsFunc(fixes.Remedies, func(r view.Remedy) bool { return r.Status == view.Chosen }) {
-		if t.IsForecast() {
-			return "Without the objects, ccgview cannot tell which remedies would gain. Add those that were compiled with this profile."
-		}
-		return "None is recommended for this build."
-	}
-	share := func(totals view.Totals) string {
-		outcomes := view.OutcomesOf(totals)
-		return view.Measure{Sized: fixes.HasSizes}.Share(outcomes.Hinted, outcomes.Cold)
-	}
-	verdict := fmt.Sprintf("The recommended ones take the hinted share from %s to %s%s.",
-		share(fixes.Before), share(fixes.After), fixes.Trade)
-	if fixes.BestPlan {
-		verdict += " Both figures are under the best plan."
-	}
-	if t.IsForecast() {
-		verdict += " They are a forecast from the profile alone, which does not show what the compiler loses."
-	}
-	return verdict
 }
 
 // filesCaveat says what the tuned files lack, and what they need.
@@ -142,7 +119,7 @@ func (s *source) filesCaveat(t *analysis.Tuning) string {
 }
 
 // withRemedies is under the plan that the options ask for.
-func (s *source) withRemedies(t *analysis.Tuning, set tune.Set) (*study, error) {
+func (s *source) withRemedies(t *analysis.Tuning, set tune.Set) (*Study, error) {
 	a, err := t.With(set)
 	if err == nil {
 		a, err = a.UnderChosenPlan()
@@ -174,15 +151,12 @@ func remedyRows(t *analysis.Tuning, verdicts []tune.Verdict) []view.Remedy {
 				needed |= other.Set()
 			}
 		}
-		row := remedyRow(t, v)
-		if v.Status == tune.NoGain && needed != 0 {
-			row.Effect = "It gains only together with: " + view.TitlesOf(analysis.FixesOf(needed)) + "."
-		}
-		return row
+		return remedyRow(t, v, needed)
 	})
 }
 
-func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
+// remedyRow takes the remedies that are not allowed, and with which this one would gain.
+func remedyRow(t *analysis.Tuning, v tune.Verdict, needed tune.Set) view.Remedy {
 	row := view.Remedy{
 		Fix: view.Fix{ID: v.ID, Title: v.Title}, Status: remedyStatuses[v.Status], Price: cmp.Or(v.Price, "None."),
 		Gain:         int64(v.With.HintedColdBytes - v.Without.HintedColdBytes),
@@ -192,28 +166,13 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict) view.Remedy {
 		Brings:       analysis.FixesOf(v.Brings),
 		CompileFlags: t.Compiler.Flags(v.Set()), LinkFlags: v.Set().LinkFlags(),
 	}
-	switch isIdle := row.Gain == 0 && row.WrongAvoided == 0; {
-	case v.Status == tune.InUse:
-		row.Effect = "The build has it already."
-	case tune.Required().Has(v.Remedy):
-		row.Effect = "It " + v.Precaution() + "."
-	case t.Unsafe().Has(v.Remedy):
-		row.Effect = "It leads to more clones, and only the objects show whether those would break the program. Add the objects."
-	case isIdle && t.IsForecast() && v.Status == tune.Chosen:
-		row.Effect = "It prevents losses that only the objects would show."
-	case isIdle && t.IsForecast():
-		row.Effect = "Only the objects can show what it gains."
-	case isIdle && v.Status == tune.Chosen && !t.Base.Options.BestPlan:
-		row.Effect = "It gains nothing under LLVM's plan, but may under the best one."
-	default:
-		row.Effect = "It " + row.Figures() + "."
-		if row.Gain != 0 && t.Base.TellsLiveBytes() {
-			row.Effect += " " + row.LiveText()
-		}
-		if len(row.Brings) > 0 {
-			row.Effect += " That also takes: " + view.TitlesOf(row.Brings) + "."
-		}
+	facts := view.RemedyFacts{
+		IsUnsafe: t.Unsafe().Has(v.Remedy), IsForecast: t.IsForecast(), BestPlan: t.Base.Options.BestPlan,
+		TellsLiveBytes: t.Base.TellsLiveBytes(), Needs: analysis.FixesOf(needed),
 	}
-	row.Effect += t.MovesNote(v.Remedy)
+	if tune.Required().Has(v.Remedy) {
+		facts.Precaution = v.Precaution()
+	}
+	row.Effect = row.EffectGiven(facts) + t.MovesNote(v.Remedy)
 	return row
 }

@@ -14,8 +14,8 @@ var joinedShop = []string{"shop.memprofdata.zst", "shop.a.zst"}
 
 func TestTheShopGainsWhatItsVirtualCallBlocks(t *testing.T) {
 	e, overview := analysedExample(joinedShop...)
-	virtual := must(e.Obstacles(view.ListQuery{Filter: "indirect-call"})).Rows[0]
-	fixes := must(e.Fixes(view.FixesRequest{}))
+	virtual := latest(e).ObstaclePage(view.ListQuery{Filter: "indirect-call"}).Rows[0]
+	fixes := must(latest(e).ChooseFixes(view.FixesRequest{}))
 	first := fixes.Remedies[0]
 	if first.ID != "callees" || first.Status != view.Chosen || uint64(first.Gain) != virtual.ColdBytes || len(fixes.CompileFlags)+len(fixes.LinkFlags) > 0 {
 		t.Errorf("the virtual call blocks %d bytes, and the fixes are %+v", virtual.ColdBytes, fixes)
@@ -24,10 +24,10 @@ func TestTheShopGainsWhatItsVirtualCallBlocks(t *testing.T) {
 	if fixes.Before != overview.Totals || fixes.After != assumed.Totals || assumed.Change.Gained.Bytes != virtual.ColdBytes {
 		t.Errorf("the fixes promise %+v, and assuming them gives %+v", fixes.After, assumed.Totals)
 	}
-	if again := must(e.Fixes(view.FixesRequest{})); !reflect.DeepEqual(again, fixes) {
+	if again := must(latest(e).ChooseFixes(view.FixesRequest{})); !reflect.DeepEqual(again, fixes) {
 		t.Errorf("what is assumed changes the fixes to %+v", again)
 	}
-	if skipped := must(e.Fixes(view.FixesRequest{Skip: []string{"callees"}})); skipped.After.HintedColdBytes >= fixes.After.HintedColdBytes {
+	if skipped := must(latest(e).ChooseFixes(view.FixesRequest{Skip: []string{"callees"}})); skipped.After.HintedColdBytes >= fixes.After.HintedColdBytes {
 		t.Errorf("without the remedy, %+v is promised", skipped.After)
 	}
 }
@@ -44,7 +44,7 @@ func TestEveryRemedyKeepsTheMeasuredContextsAndCanBeDrawn(t *testing.T) {
 			if gained != fixed.Totals.HintedColdBytes-fixed.Change.Before.HintedColdBytes {
 				t.Errorf("%q with %s: the change is %+v", files, id, fixed.Change)
 			}
-			must(e.Draw(view.DrawRequest{Stage: "after"}))
+			must(latest(e).Draw(view.DrawRequest{Stage: "after"}))
 		}
 	}
 }
@@ -58,7 +58,7 @@ func TestADemoHasTheFixesOfItsFiles(t *testing.T) {
 	demo := engine.New(nil)
 	must(demo.Load([]load.File{{Name: "demo", Size: int64(extract.Len()), Data: bytes.NewReader(extract.Bytes())}}, true))
 	must(demo.Analyse(engine.AnalyseRequest{}))
-	got, want := must(demo.Fixes(view.FixesRequest{})), must(e.Fixes(view.FixesRequest{}))
+	got, want := must(latest(demo).ChooseFixes(view.FixesRequest{})), must(latest(e).ChooseFixes(view.FixesRequest{}))
 	if got.After != want.After || !reflect.DeepEqual(got.Remedies, want.Remedies) || got.Caveat == "" || want.Caveat != "" {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -49,7 +49,7 @@ func TestFilesOfFlagsSetEveryOptionOfLLVM(t *testing.T) {
 			t.Errorf("%s is %v, want %v", name, overview.Options[name], value)
 		}
 	}
-	if notes := fmt.Sprint(must(e.Summary(0))); strings.Contains(notes, "Not used") {
+	if notes := fmt.Sprint(must(latest(e).Summary(0))); strings.Contains(notes, "Not used") {
 		t.Errorf("the flags are said to be unused: %s", notes)
 	}
 }

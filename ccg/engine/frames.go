@@ -9,7 +9,7 @@ import (
 
 // frameTable says where single frames are, and whose code that is.
 type frameTable struct {
-	*study
+	*Study
 	// callWith has, for each frame, one more than the id of a call that has it.
 	callWith []ccg.CallID
 	authors  []author
@@ -41,9 +41,9 @@ func (t *frameTable) call(frame ccg.Frame) ccg.CallID {
 // location is where the code has a frame, or else the profile. It is empty if neither does.
 func (t *frameTable) location(frame ccg.Frame) ccg.Location {
 	if call := t.call(frame); call != ccg.NoCall {
-		return t.places.frameLocation(call, slices.Index(t.Program.Calls[call].Frames(), frame))
+		return t.frameLocation(call, slices.Index(t.Program.Calls[call].Frames(), frame))
 	}
-	if at, found := t.places.profiledLocation(frame); found {
+	if at, found := t.profiledLocation(frame); found {
 		return at
 	}
 	return ccg.Location{}

@@ -26,11 +26,7 @@ type icicles struct {
 }
 
 // Icicle returns the boxes that are wide enough to see.
-func (e *Engine) Icicle(request view.IcicleRequest) (view.Icicle, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Icicle{}, err
-	}
+func (a *Study) Icicle(request view.IcicleRequest) view.Icicle {
 	if a.icicles == nil {
 		a.icicles = &icicles{map[bool][][]ccg.Frame{}, map[[3]bool]*stackTree{}, map[link]view.Site{}}
 	}
@@ -38,21 +34,19 @@ func (e *Engine) Icicle(request view.IcicleRequest) (view.Icicle, error) {
 		stackTree: remember(a.icicles.trees, [3]bool{request.Upward, request.OnlyCold, request.Unfolded}, func([3]bool) *stackTree {
 			return newStackTree(a, remember(a.icicles.callers, request.Unfolded, a.readCallers), request.Upward, request.OnlyCold)
 		}),
-		Measure: a.Measure(), places: a.places, sites: a.icicles.sites,
+		measure:   a.Measure(),
 		narrowest: 1 / float64(min(max(request.Columns, 8), maxIcicleColumns)), rows: min(max(request.Rows, 1), maxIcicleRows),
 	}
 	icicle := m.icicle(request.Zoom)
 	if request.OnlyCold && len(icicle.Path) > 0 {
 		icicle.Path[0].Name = "All cold contexts"
 	}
-	return icicle, nil
+	return icicle
 }
 
 type icicleMaker struct {
 	*stackTree
-	view.Measure
-	places    *namer
-	sites     map[link]view.Site
+	measure   view.Measure
 	narrowest float64
 	rows      int
 	// whole is the weight that takes all of the width.
@@ -70,7 +64,7 @@ func (m *icicleMaker) icicle(zoom string) (icicle view.Icicle) {
 		focus, icicle.Gone = []*stackNode{m.root}, zoom != ""
 	}
 	icicle.Path = append(icicle.Path, m.box(focus))
-	m.whole = float64(max(1, m.Weight(icicle.Path[0].Tally)))
+	m.whole = float64(max(1, m.measure.Weight(icicle.Path[0].Tally)))
 	for n := focus[0].parent; n != nil; n = n.parent {
 		icicle.Path = append(icicle.Path, m.box([]*stackNode{n}))
 	}
@@ -100,7 +94,9 @@ func (m *icicleMaker) siblingsWithID(id string) []*stackNode {
 	return view.FirstRows(siblings[slices.Index(siblings, first):], count)
 }
 
-func (m *icicleMaker) widthOf(n *stackNode) float64 { return float64(m.Weight(n.tally)) / m.whole }
+func (m *icicleMaker) widthOf(n *stackNode) float64 {
+	return float64(m.measure.Weight(n.tally)) / m.whole
+}
 
 // place adds the boxes of some siblings, and all that can be seen below them.
 func (m *icicleMaker) place(siblings []*stackNode, row int, left float64) {
@@ -151,23 +147,23 @@ func (m *icicleMaker) box(nodes []*stackNode) view.IcicleBox {
 	}
 	position := m.callerAt(sum.weightiest, first.depth-1)
 	box.Allocates = position < 0
-	box.Site = remember(m.sites, first.link, func(link) view.Site {
+	box.Site = remember(m.icicles.sites, first.link, func(link) view.Site {
 		if !box.Allocates { // The tree may have folded frames away.
 			position = slices.Index(m.Callers(sum.weightiest), ccg.Frame(first.link))
 		}
-		return m.places.callerOf(sum.weightiest, position)
+		return m.callerOf(sum.weightiest, position)
 	})
 	return box
 }
 
 // callerOf names the frame at a position of a context's callers, or at -1 its allocation call.
-func (p *namer) callerOf(id replay.FateID, position int) view.Site {
-	allocation := p.Fates[id].Alloc
+func (a *Study) callerOf(id replay.FateID, position int) view.Site {
+	allocation := a.Fates[id].Alloc
 	if position < 0 {
-		return p.callSite(allocation)
+		return a.callSite(allocation)
 	}
-	steps, callers := p.Climber.Steps(id, position+1)
-	return p.stepSite(allocation, callers, steps, len(steps)-1, position)
+	steps, callers := a.Climber.Steps(id, position+1)
+	return a.stepSite(allocation, callers, steps, len(steps)-1, position)
 }
 
 // fateSummary is what became of some contexts.
@@ -184,15 +180,6 @@ func (m *icicleMaker) summarize(fates []replay.FateID) *fateSummary {
 		sum.weightiest = m.weightier(sum.weightiest, id)
 	}
 	return sum
-}
-
-// weightier breaks ties by id, because looking into the tree changes the order of its contexts.
-func (m *icicleMaker) weightier(i, j replay.FateID) replay.FateID {
-	x, y := &m.Fates[i], &m.Fates[j]
-	if x.Kind > y.Kind || x.Kind == y.Kind && cmp.Or(x.Tally.Compare(y.Tally), cmp.Compare(j, i)) > 0 {
-		return i
-	}
-	return j
 }
 
 // partOrder is that of the headline's bar. Any other outcome comes first.

@@ -17,7 +17,7 @@ func TestTheLossesEndAtTheHeadlineAndListTheirObstacles(t *testing.T) {
 		var missed, atRisk view.Tally
 		for _, loss := range overview.Losses {
 			var listed view.Tally
-			page := must(e.Obstacles(view.ListQuery{Filter: string(loss.Stage)}))
+			page := latest(e).ObstaclePage(view.ListQuery{Filter: string(loss.Stage)})
 			for _, o := range page.Rows {
 				listed.Add(o.Blocked())
 			}
@@ -43,7 +43,7 @@ func TestTheIcicleHasEveryContextOnceAndZoomsToAnyBox(t *testing.T) {
 			// Every cut-off is followed, so the allocations that are reached must add up to all.
 			visit = func(zoom string) {
 				request.Zoom = zoom
-				icicle := must(e.Icicle(request))
+				icicle := latest(e).Icicle(request)
 				if focus := icicle.Path[len(icicle.Path)-1]; icicle.Gone || focus.ID != zoom {
 					t.Fatalf("%v: the zoom %q shows %+v", files, zoom, focus)
 				}
@@ -63,10 +63,10 @@ func TestTheIcicleHasEveryContextOnceAndZoomsToAnyBox(t *testing.T) {
 
 			// The last zoom is deep in the tree, of which a new engine has seen nothing.
 			fresh, _ := analysedExample(files...)
-			if got, want := must(fresh.Icicle(request)), must(e.Icicle(request)); !reflect.DeepEqual(got, want) {
+			if got, want := latest(fresh).Icicle(request), latest(e).Icicle(request); !reflect.DeepEqual(got, want) {
 				t.Errorf("%v: a link to %q gives %+v, and not %+v", files, request.Zoom, got, want)
 			}
-			cold := must(e.Icicle(view.IcicleRequest{Upward: upward, OnlyCold: true, Zoom: "2-abc-1"}))
+			cold := latest(e).Icicle(view.IcicleRequest{Upward: upward, OnlyCold: true, Zoom: "2-abc-1"})
 			hinted := view.OutcomePart{Outcome: view.Hinted, Tally: view.OutcomesOf(overview.Totals).Hinted}
 			if root := cold.Path[0]; !cold.Gone || root.Bytes != overview.Totals.ColdBytes || !slices.Contains(root.Parts, hinted) {
 				t.Errorf("%v: the cold contexts are %+v", files, cold.Path)
@@ -77,7 +77,7 @@ func TestTheIcicleHasEveryContextOnceAndZoomsToAnyBox(t *testing.T) {
 
 func TestATrailNarrowsFromTheAllocationToOneContext(t *testing.T) {
 	e, _ := analysedExample("split.ll")
-	frames := must(e.Trail(view.TrailRequest{Allocation: must(e.Summary(1)).Allocations[0].Call})).Frames
+	frames := must(latest(e).Trail(view.TrailRequest{Allocation: must(latest(e).Summary(1)).Allocations[0].Call})).Frames
 	first, last := frames[0].Parts, frames[len(frames)-1].Parts
 	if len(first) != 2 || len(last) != 1 || last[0] != first[0] || last[0].Outcome != view.Hinted {
 		t.Errorf("the allocation has %v, and its cold caller %v", first, last)

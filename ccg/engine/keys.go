@@ -10,7 +10,7 @@ import (
 const keyDigits = 16
 
 // allocationWithKey is NoCall if there is none.
-func (a *study) allocationWithKey(text string) ccg.CallID {
+func (a *Study) allocationWithKey(text string) ccg.CallID {
 	key, err := strconv.ParseUint(text, 16, 64)
 	if err != nil || len(text) != keyDigits {
 		return ccg.NoCall
@@ -22,11 +22,7 @@ func (a *study) allocationWithKey(text string) ccg.CallID {
 }
 
 // Find turns the keys of a link into the numbers that requests take.
-func (e *Engine) Find(keys view.Keys) (view.Found, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Found{}, err
-	}
+func (a *Study) Find(keys view.Keys) view.Found {
 	var found view.Found
 	if key, err := strconv.ParseUint(keys.Function, 16, 64); err == nil {
 		if f := a.Keys().FindFunction(ccg.Key(key)); f != ccg.NoFunc {
@@ -35,7 +31,7 @@ func (e *Engine) Find(keys view.Keys) (view.Found, error) {
 	}
 	call := a.allocationWithKey(keys.Allocation)
 	if call == ccg.NoCall {
-		return found, nil
+		return found
 	}
 	found.Allocation = &call
 	if keys.Context != "" {
@@ -46,5 +42,5 @@ func (e *Engine) Find(keys view.Keys) (view.Found, error) {
 			}
 		}
 	}
-	return found, nil
+	return found
 }

@@ -10,12 +10,8 @@ import (
 	"ccgview/ccg/view"
 )
 
-// lister ranks, filters and searches. It keeps the latest answer of each list,
-// since scrolling asks for it again and again.
-type lister struct {
-	*study
-
-	ranked      []*explain.Allocation
+// lists keeps the latest answer of each list, since scrolling asks for it again and again.
+type lists struct {
 	allocations cached[view.ListQuery, *explain.Allocation]
 	obstacles   cached[view.ListQuery, explain.Obstacle]
 	functions   cached[view.ListQuery, ccg.FuncID]
@@ -54,4 +50,19 @@ func sortByName[Item any](items []Item, name func(Item) string) {
 func whole(q view.ListQuery) view.ListQuery {
 	q.Window = view.Window{}
 	return q
+}
+
+// pageOf makes rows of only those items that are in the window.
+func pageOf[Item, Row any](items []Item, w view.Window, row func(Item) Row) view.Page[Row] {
+	shown := view.FirstRows(items[min(max(0, w.Offset), len(items)):], w.Limit)
+	return view.Page[Row]{Total: len(items), Rows: rowsOf(shown, row)}
+}
+
+// rowsOf never returns nil, so that an empty list is one in JSON too.
+func rowsOf[Item, Row any](items []Item, row func(Item) Row) []Row {
+	rows := make([]Row, len(items))
+	for i, item := range items {
+		rows[i] = row(item)
+	}
+	return rows
 }

@@ -8,6 +8,7 @@ import (
 	"ccgview/ccg/engine"
 	"ccgview/ccg/load"
 	"ccgview/ccg/profile/profiletest"
+	"ccgview/ccg/report/llvm"
 )
 
 func TestHintedSizesOfAProfileHaveContextHashes(t *testing.T) {
@@ -24,7 +25,7 @@ MemProf hinting: Cold full allocation context 1263694453919343830 with total siz
 		t.Fatal(err)
 	}
 	var got strings.Builder
-	if err := e.WriteLLVM(&got, engine.LLVMRequest{HintedSizes: true}); err != nil || got.String() != want {
+	if err := latest(e).WriteLLVM(&got, llvm.Lines{HintedSizes: true}); err != nil || got.String() != want {
 		t.Errorf("got %v and\n%s\nwant\n%s", err, got.String(), want)
 	}
 }

@@ -17,7 +17,7 @@ func less(whole view.Tally, parts ...view.Tally) view.Tally {
 }
 
 // losses follows the cold memory through the build.
-func (a *study) losses() []view.Loss {
+func (a *Study) losses() []view.Loss {
 	losses := []view.Loss{{Stage: view.Matching}, {Stage: view.Inlining}, {Stage: view.Cloning}, {Stage: view.Backend}}
 	steps, all := len(losses), view.OutcomesOf(a.Totals)
 	// Whatever no known step accounts for stays here, so that the steps always end at the headline.

@@ -18,16 +18,14 @@ type marking struct {
 }
 
 // Marks returns what shares contexts with an item, a context, a copy or an obstacle.
-func (e *Engine) Marks(request view.MarksRequest) (view.Marks, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Marks{}, err
-	}
+func (a *Study) Marks(request view.MarksRequest) (view.Marks, error) {
 	sheets := make([]*draw.Sheet, len(request.Views))
 	for i, pane := range request.Views {
-		if sheets[i], err = a.drawings.sheet(pane); err != nil {
+		sheet, err := a.drawings.sheet(pane)
+		if err != nil {
 			return view.Marks{}, err
 		}
+		sheets[i] = sheet
 	}
 	allocation := ccg.NoCall
 	if len(request.Views) > 0 {

@@ -56,7 +56,7 @@ func TestMarks(t *testing.T) {
 		{"what is gone", view.MarksRequest{MarkSubject: view.MarkSubject{Item: "n999"}}, nil, nil, nil, nil, nil},
 	} {
 		c.request.Views = views
-		m, err := d.Marks(c.request)
+		m, err := d.current.Marks(c.request)
 		d.check(err)
 		if !slices.Equal(boxes(0, m.Views[0].Same), c.sameBefore) || !slices.Equal(boxes(1, m.Views[1].Same), c.sameAfter) ||
 			!slices.Equal(boxes(1, m.Views[1].Related), c.relatedAfter) || !slices.Equal(m.Copies, c.copies) || !slices.Equal(m.Contexts, c.contexts) {
@@ -86,7 +86,7 @@ func TestDetail(t *testing.T) {
 		"visit:1: ":  {{Label: "Calls", Value: "through a pointer"}, {Label: "Blocks", Value: "3,000 bytes in 1 context"}, {Label: "Context ids", Value: "1 2"}},
 		"serve:1 → ": {{Label: "Caller", Value: "serve  test.cpp:1:1"}, {Label: "Callee", Value: "visit  test.cpp:1:1"}, {Label: "Not cold", Value: "100 bytes in 1 context"}},
 	} {
-		detail, err := d.Detail(view.DetailRequest{View: shown, ID: d.item(d.draw(shown), title).ID})
+		detail, err := d.current.Detail(view.DetailRequest{View: shown, ID: d.item(d.draw(shown), title).ID})
 		d.check(err)
 		for _, field := range fields {
 			if !slices.Contains(detail.Fields, field) {

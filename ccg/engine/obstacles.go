@@ -10,26 +10,22 @@ import (
 	"ccgview/ccg/view"
 )
 
-// Obstacles lists the places that block cold bytes, by default the heaviest first.
-func (e *Engine) Obstacles(q view.ListQuery) (view.Page[view.Obstacle], error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Page[view.Obstacle]{}, err
-	}
+// ObstaclePage lists the places that block cold bytes, by default the heaviest first.
+func (a *Study) ObstaclePage(q view.ListQuery) view.Page[view.Obstacle] {
 	list := a.lists.obstacles.get(whole(q), func() []explain.Obstacle {
 		list := a.matchingObstacles(q)
 		if q.Sort == "name" {
-			sortByName(list, func(o explain.Obstacle) string { return a.places.obstacleSite(&o).Name })
+			sortByName(list, func(o explain.Obstacle) string { return a.obstacleSite(&o).Name })
 		}
 		return list
 	})
 	if a.compared != nil {
-		return a.compared.obstaclePage(list, q), nil
+		return a.compared.obstaclePage(list, q)
 	}
-	return pageOf(list, q.Window, a.rows.obstacleRow), nil
+	return pageOf(list, q.Window, a.obstacleRow)
 }
 
-func (a *study) matchingObstacles(q view.ListQuery) []explain.Obstacle {
+func (a *Study) matchingObstacles(q view.ListQuery) []explain.Obstacle {
 	matches := a.source.names.matcher(q.Search)
 	return slices.DeleteFunc(slices.Clone(a.Obstacles), func(o explain.Obstacle) bool {
 		if q.Filter != "" && q.Filter != o.Reason.String() && q.Filter != string(stageOf(&o)) {
@@ -38,39 +34,39 @@ func (a *study) matchingObstacles(q view.ListQuery) []explain.Obstacle {
 		if q.Search == "" {
 			return false
 		}
-		site := a.places.obstacleSite(&o)
-		if near := a.places.nearestOwn(&o); near != nil && matches(near.Location()) {
+		site := a.obstacleSite(&o)
+		if near := a.nearestOwn(&o); near != nil && matches(near.Location()) {
 			return false
 		}
 		return !matches(site.Location()) && (site.Symbol != "" || !matches(ccg.Location{Function: site.Function}))
 	})
 }
 
-func (r *rowMaker) obstacleRow(o explain.Obstacle) view.Obstacle {
-	site := r.places.obstacleSite(&o)
+func (a *Study) obstacleRow(o explain.Obstacle) view.Obstacle {
+	site := a.obstacleSite(&o)
 	row := view.Obstacle{
-		ID: r.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: stageOf(&o), Site: site,
-		What: o.What(site.Name), Advice: r.adviceAt(&o),
+		ID: a.ID(o.Place), Reason: o.Reason.String(), Title: o.Reason.Title(), Stage: stageOf(&o), Site: site,
+		What: o.What(site.Name), Advice: a.adviceAt(&o),
 		ColdContexts: o.Missed.Contexts, ColdBytes: o.Missed.Bytes, ColdUsage: o.Missed.Usage,
 		AtRisk: o.AtRisk, Wrong: o.Wrong, MaybeWrong: o.MaybeWrong, Unknown: o.Unknown,
-		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: r.Keys().Call(o.Heaviest).String(),
-		Node: draw.NodeAt(r.Findings, &o), NoWhatIf: r.WhyNoWhatIf(&o),
+		Allocations: o.Allocations, Allocation: o.Heaviest, AllocationKey: a.Keys().Call(o.Heaviest).String(),
+		Node: draw.NodeAt(a.Findings, &o), NoWhatIf: a.WhyNoWhatIf(&o),
 	}
 	row.Resolvable = row.NoWhatIf == ""
-	row.Near, row.Distinction = r.places.nearestOwn(&o), r.alike.ofObstacle(o.Place)
+	row.Near, row.Distinction = a.nearestOwn(&o), a.alike.ofObstacle(o.Place)
 	if o.Call == ccg.NoCall {
-		row.StackID = r.stackID(o.Frame)
-	} else if stack := r.Program.Calls[o.Call].Frames(); len(stack) > 0 {
-		row.StackID = r.stackID(stack[0])
+		row.StackID = a.stackID(o.Frame)
+	} else if stack := a.Program.Calls[o.Call].Frames(); len(stack) > 0 {
+		row.StackID = a.stackID(stack[0])
 	}
 	return row
 }
 
 // adviceAt offers no remedy that the evidence cannot tell from a useless one.
-func (a *study) adviceAt(o *explain.Obstacle) string {
+func (a *Study) adviceAt(o *explain.Obstacle) string {
 	if o.Reason == explain.InvokeOfNew && a.Program.Origin == ccg.FromBinary {
 		return "The remedy depends on whether this is a new-expression or a direct call of the operator, " +
 			"which look alike in machine code. " + tune.Advice(explain.PlainNew, 0)
 	}
-	return tune.AdviceAt(a.Findings, o, 0, a.places.libraryCode(o))
+	return tune.AdviceAt(a.Findings, o, 0, a.libraryCode(o))
 }

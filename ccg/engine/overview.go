@@ -16,45 +16,45 @@ var originNames = [...]view.Origin{
 	ccg.FromProfile: view.FromProfile, ccg.FromBinary: view.FromBinary,
 }
 
-func (r *rowMaker) overview() view.Overview {
-	if r.allocated != r.study {
-		overview := r.allocated.rows.overview()
-		overview.LiveTotals = &r.Totals
+func (a *Study) overview() view.Overview {
+	if a.allocated != a {
+		overview := a.allocated.overview()
+		overview.LiveTotals = &a.Totals
 		return overview
 	}
 	overview := view.Overview{
-		Version: view.Version, Inputs: inputRows(r.source.Files), Origin: originNames[r.Program.Origin],
-		Prediction: r.Evidence.IsPrediction, Claim: r.Claim(), Live: r.Live(),
-		HasBoth: r.source.Spliced != nil && r.source.Program != nil, HasSizes: r.HasSizes(),
-		Options: r.Options.Values(), ClangFlags: r.ClangFlags(),
-		Totals: r.Totals, Losses: r.losses(), AllocationCount: len(r.Allocations), ObstacleCount: len(r.Obstacles),
-		Notes: append([]string{}, r.source.Notes...), QuietNotes: append([]string{}, r.source.QuietNotes...),
-		Assumed: r.assumed, Fixed: analysis.FixesOf(r.Fixes), Change: r.change,
+		Version: view.Version, Inputs: inputRows(a.source.Files), Origin: originNames[a.Program.Origin],
+		Prediction: a.Evidence.IsPrediction, Claim: a.Claim(), Live: a.Live(),
+		HasBoth: a.source.Spliced != nil && a.source.Program != nil, HasSizes: a.HasSizes(),
+		Options: a.Options.Values(), ClangFlags: a.ClangFlags(),
+		Totals: a.Totals, Losses: a.losses(), AllocationCount: len(a.Allocations), ObstacleCount: len(a.Obstacles),
+		Notes: append([]string{}, a.source.Notes...), QuietNotes: append([]string{}, a.source.QuietNotes...),
+		Assumed: a.assumed, Fixed: analysis.FixesOf(a.Fixes), Change: a.change,
 	}
 	overview.InputNames = view.ShortNames(overview.Inputs)
-	overview.Predicted, overview.Ties = r.comparison(), r.TieRange()
-	if !r.Evidence.HasProfile && r.Options.Thresholds != profile.DefaultThresholds() {
+	overview.Predicted, overview.Ties = a.prediction(), a.TieRange()
+	if !a.Evidence.HasProfile && a.Options.Thresholds != profile.DefaultThresholds() {
 		overview.Notes = append(overview.Notes,
 			"The thresholds for matching change nothing here: the compiler has applied its own already.")
 	}
-	if !r.Evidence.HasProfile {
-		overview.LostMetadata = r.LostMetadata()
+	if !a.Evidence.HasProfile {
+		overview.LostMetadata = a.LostMetadata()
 	} else {
-		r.noteLeftOut(&overview)
+		a.noteLeftOut(&overview)
 	}
-	if r.Totals.ColdContexts == 0 {
-		overview.NothingCold = r.nothingCold()
+	if a.Totals.ColdContexts == 0 {
+		overview.NothingCold = a.nothingCold()
 	}
 	return overview
 }
 
 // noteLeftOut is quiet about less than a hundredth of the cold bytes.
-func (r *rowMaker) noteLeftOut(overview *view.Overview) {
-	bytes := r.Measured.ColdLeftOut()
+func (a *Study) noteLeftOut(overview *view.Overview) {
+	bytes := a.Measured.ColdLeftOut()
 	note := fmt.Sprintf("Left out %s of cold memory, allocated by stacks that have the same frames as a larger one. "+
 		"They add up if they are from one run, which only the raw profile shows. "+
 		"Give that, with its binary, to count them.", wording.Bytes(bytes))
-	if bytes > r.Totals.ColdBytes/100 {
+	if bytes > a.Totals.ColdBytes/100 {
 		overview.Notes = append(overview.Notes, note)
 	} else if bytes > 0 {
 		overview.QuietNotes = append(overview.QuietNotes, note)
@@ -62,30 +62,25 @@ func (r *rowMaker) noteLeftOut(overview *view.Overview) {
 }
 
 // Summary returns the overview with the first of the ranked allocations and obstacles; 0 means all.
-func (e *Engine) Summary(top int) (view.Summary, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Summary{}, err
-	}
-	plans, err := e.Plans()
-	window := view.Window{Limit: top}
+func (a *Study) Summary(top int) (view.Summary, error) {
+	plans, err := a.allocated.Plans()
 	return view.Summary{
-		Overview:      a.rows.overview(),
+		Overview:      a.overview(),
 		Plans:         plans,
-		Owners:        pageOf(a.rankedOwners(), window, a.rows.ownerRow).Rows,
+		Owners:        rowsOf(view.FirstRows(a.rankedOwners(), top), a.ownerRow),
 		OwnerCount:    len(a.rankedOwners()),
-		Allocations:   pageOf(a.lists.rankedAllocations(), window, a.rows.allocationRow).Rows,
-		Obstacles:     pageOf(a.Obstacles, window, a.rows.obstacleRow).Rows,
-		Disagreements: a.rows.disagreements(window).Rows,
+		Allocations:   rowsOf(view.FirstRows(a.rankedAllocations(), top), a.allocationRow),
+		Obstacles:     rowsOf(view.FirstRows(a.Obstacles, top), a.obstacleRow),
+		Disagreements: a.DisagreementPage(view.Window{Limit: top}).Rows,
 	}, err
 }
 
-func (r *rowMaker) nothingCold() *view.NothingCold {
-	if !r.Evidence.HasProfile {
+func (a *Study) nothingCold() *view.NothingCold {
+	if !a.Evidence.HasProfile {
 		return &view.NothingCold{Why: "The code lists no cold context. " +
 			"Open the profile that it was compiled with to find thresholds that suit it."}
 	}
-	model, thresholds := r.Measured.Model, r.Options.Thresholds
+	model, thresholds := a.Measured.Model, a.Options.Thresholds
 	if model.Len() == 0 {
 		return &view.NothingCold{Why: "The profile has no contexts."}
 	}
@@ -96,11 +91,11 @@ func (r *rowMaker) nothingCold() *view.NothingCold {
 		why = fmt.Sprintf("Every context that lives for at least %d s has %v or more accesses per byte and second.",
 			thresholds.AveLifetimeColdThreshold, thresholds.LifetimeAccessDensityColdThreshold)
 	}
-	if wrong := r.Totals.WronglyHintedBytes; wrong > 0 {
+	if wrong := a.Totals.WronglyHintedBytes; wrong > 0 {
 		why += fmt.Sprintf(" Yet %s gets the cold hint, wrongly.", wording.Bytes(wrong))
 	}
-	if r.Asked.HasBudget {
-		why = fmt.Sprintf("No thresholds make any memory cold within %v%% of the accesses. Try a larger budget.", r.Options.AccessBudget)
+	if a.Asked.HasBudget {
+		why = fmt.Sprintf("No thresholds make any memory cold within %v%% of the accesses. Try a larger budget.", a.Options.AccessBudget)
 		return &view.NothingCold{Why: why}
 	}
 	suggested := fit.Suggest(model)

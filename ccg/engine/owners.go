@@ -25,12 +25,8 @@ type owner struct {
 	largest replay.Tally
 }
 
-// Owners lists the callers in the user's code that decide whether memory is cold, by default those with the most first.
-func (e *Engine) Owners(q view.ListQuery) (view.Page[view.Owner], error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Page[view.Owner]{}, err
-	}
+// OwnerPage lists the callers in the user's code that decide whether memory is cold, by default those with the most first.
+func (a *Study) OwnerPage(q view.ListQuery) view.Page[view.Owner] {
 	matches := a.source.names.matcher(q.Search)
 	list := slices.DeleteFunc(slices.Clone(a.rankedOwners()), func(o *owner) bool {
 		return q.Filter == "missed" && o.totals.MissedColdContexts == 0 || q.Search != "" && !matches(o.at)
@@ -42,10 +38,10 @@ func (e *Engine) Owners(q view.ListQuery) (view.Page[view.Owner], error) {
 	case "missed":
 		slices.SortStableFunc(list, func(x, y *owner) int { return missed(y).Compare(missed(x)) })
 	}
-	return pageOf(list, q.Window, a.rows.ownerRow), nil
+	return pageOf(list, q.Window, a.ownerRow)
 }
 
-func (a *study) rankedOwners() []*owner {
+func (a *Study) rankedOwners() []*owner {
 	if a.owners == nil {
 		a.owners = a.findOwners()
 		cold := func(o *owner) replay.Tally { return view.OutcomesOf(o.totals).Cold }
@@ -60,7 +56,7 @@ func (a *study) rankedOwners() []*owner {
 	return a.owners
 }
 
-func (a *study) findOwners() []*owner {
+func (a *Study) findOwners() []*owner {
 	owners, byFunction := []*owner{}, map[string]*owner{}
 	add := func(id replay.FateID, at ccg.Location) {
 		fate := &a.Fates[id]
@@ -79,7 +75,7 @@ func (a *study) findOwners() []*owner {
 }
 
 // ownedTallies is empty for a key that no owner has.
-func (a *study) ownedTallies(key string) map[ccg.CallID]replay.Tally {
+func (a *Study) ownedTallies(key string) map[ccg.CallID]replay.Tally {
 	at := slices.IndexFunc(a.rankedOwners(), func(o *owner) bool { return o.key == key })
 	if at < 0 {
 		return map[ccg.CallID]replay.Tally{}
@@ -88,7 +84,7 @@ func (a *study) ownedTallies(key string) map[ccg.CallID]replay.Tally {
 }
 
 // byAllocation divides an owner's cold memory.
-func (a *study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
+func (a *Study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
 	tallies := map[ccg.CallID]replay.Tally{}
 	for _, id := range o.fates {
 		fate := &a.Fates[id]
@@ -97,14 +93,14 @@ func (a *study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
 	return tallies
 }
 
-func (r *rowMaker) ownerRow(o *owner) view.Owner {
-	row := view.Owner{Key: o.key, Site: r.source.names.site(o.at), Distinction: r.alike.ofOwner(o), LiveBytes: o.live, Totals: o.totals}
-	if obstacles := r.ObstaclesAmong(o.fates); len(obstacles) > 0 {
-		row.Obstacle = new(r.obstacleRow(obstacles[0]))
+func (a *Study) ownerRow(o *owner) view.Owner {
+	row := view.Owner{Key: o.key, Site: a.source.names.site(o.at), Distinction: a.alike.ofOwner(o), LiveBytes: o.live, Totals: o.totals}
+	if obstacles := a.ObstaclesAmong(o.fates); len(obstacles) > 0 {
+		row.Obstacle = new(a.obstacleRow(obstacles[0]))
 	}
 	var owned []view.Owned
-	for call, tally := range r.byAllocation(o) {
-		owned = append(owned, view.Owned{ID: r.allocationID(r.AllocationAt(call)), Key: r.Keys().Call(call).String(), Tally: tally})
+	for call, tally := range a.byAllocation(o) {
+		owned = append(owned, view.Owned{ID: a.allocationID(a.AllocationAt(call)), Key: a.Keys().Call(call).String(), Tally: tally})
 	}
 	slices.SortFunc(owned, func(x, y view.Owned) int { return cmp.Or(y.Compare(x.Tally), cmp.Compare(x.ID, y.ID)) })
 	row.Allocations, row.AllocationCount = view.FirstRows(owned, ownedShown), len(owned)

@@ -15,7 +15,7 @@ import (
 )
 
 func ownerLines(e *engine.Engine) (lines []string) {
-	for _, o := range must(e.Summary(0)).Owners {
+	for _, o := range must(latest(e).Summary(0)).Owners {
 		lines = append(lines, fmt.Sprint(o.Name, " ", o.Totals.HintedColdBytes, "+", o.Totals.MissedColdBytes, " in ", o.AllocationCount))
 	}
 	return lines
@@ -39,8 +39,8 @@ func TestAnOwnerIsTheCallerThatDecides(t *testing.T) {
 	if got, want := ownerLines(e), []string{"load 3020+0 in 2", "save 500+0 in 1"}; !slices.Equal(got, want) {
 		t.Errorf("the owners are %q, want %q", got, want)
 	}
-	save := must(e.Owners(view.ListQuery{Search: "save"})).Rows
-	owned := must(e.Allocations(view.ListQuery{Filter: view.OwnerFilter + save[0].Key})).Rows
+	save := latest(e).OwnerPage(view.ListQuery{Search: "save"}).Rows
+	owned := must(latest(e).AllocationPage(view.ListQuery{Filter: view.OwnerFilter + save[0].Key})).Rows
 	if len(save) != 1 || len(owned) != 1 || owned[0].Name != "make" {
 		t.Errorf("%+v has the allocations %+v", save, owned)
 	}
@@ -93,7 +93,7 @@ func TestADemoKnowsALibraryAsItsInputsDo(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, e := range map[string]*engine.Engine{"inputs": original, "demo": analysedText("demo", extract.Bytes())} {
-		summary := must(e.Summary(0))
+		summary := must(latest(e).Summary(0))
 		a, o := summary.Allocations[0], summary.Obstacles[0]
 		got := append(ownerLines(e), a.Text()+a.Qualifier(), o.Text()+o.Qualifier())
 		want := []string{"settings 0+900 in 1", "settings (main.cpp:4) via parse", "copy (tree.h:20), called from settings (main.cpp:4)"}
@@ -103,10 +103,10 @@ func TestADemoKnowsALibraryAsItsInputsDo(t *testing.T) {
 		if strings.Contains(o.Advice, "Making the call direct") {
 			t.Errorf("%s: the advice edits the library: %s", name, o.Advice)
 		}
-		enginetest.CheckPlaces(t, e)
+		enginetest.CheckPlaces(t, latest(e))
 		for unfolded, want := range map[bool]string{false: "settings parse node", true: "settings parse copy node"} {
 			var boxes []string
-			for _, box := range must(e.Icicle(view.IcicleRequest{OnlyCold: true, Unfolded: unfolded, Columns: 10, Rows: 10})).Boxes {
+			for _, box := range latest(e).Icicle(view.IcicleRequest{OnlyCold: true, Unfolded: unfolded, Columns: 10, Rows: 10}).Boxes {
 				boxes = append(boxes, box.Name)
 			}
 			if got := strings.Join(boxes, " "); got != want {
@@ -130,7 +130,7 @@ define void @load() {
 declare ptr @_Znwm(i64)
 `))
 	var names []string
-	for _, frame := range must(e.Context(1)).Stack {
+	for _, frame := range must(latest(e).Context(1)).Stack {
 		names = append(names, frame.Name)
 	}
 	if want := []string{"make", "an inlined function", "load"}; !slices.Equal(names, want) {

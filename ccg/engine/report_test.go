@@ -16,9 +16,9 @@ import (
 )
 
 func (d tester) report(t *testing.T, request ReportRequest) string {
-	dots, err := d.ReportDrawings(request)
+	dots, err := d.current.ReportDrawings(request)
 	d.check(err)
-	page, err := d.Report(request, rowsOf(dots, func(dot string) string { return d.svg(t, dot) }))
+	page, err := d.current.Report(request, rowsOf(dots, func(dot string) string { return d.svg(t, dot) }))
 	d.check(err)
 	return page
 }
@@ -127,12 +127,12 @@ func TestReportTakesOnlyPlainDrawings(t *testing.T) {
 		`<g onclick="1"></g>`:                             false,
 		`<image href="x.png"/>`:                           false,
 	} {
-		_, err := d.Report(ReportRequest{}, slices.Repeat([]string{strings.Replace(outline, "CONTENT", content, 1)}, 2))
+		_, err := d.current.Report(ReportRequest{}, slices.Repeat([]string{strings.Replace(outline, "CONTENT", content, 1)}, 2))
 		if (err == nil) != accepted {
 			t.Errorf("%s gives %v", content, err)
 		}
 	}
-	if _, err := d.Report(ReportRequest{}, nil); !errors.Is(err, ErrBadRequest) {
+	if _, err := d.current.Report(ReportRequest{}, nil); !errors.Is(err, ErrBadRequest) {
 		t.Errorf("without drawings: %v", err)
 	}
 }

@@ -14,11 +14,7 @@ import (
 var binsPerDecade = [...]string{"1", "1.25", "1.6", "2", "2.5", "3.15", "4", "5", "6.3", "8"}
 
 // Scatter bins a profile's contexts, so that the plot costs the same for any number of them.
-func (e *Engine) Scatter() (view.Scatter, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Scatter{}, err
-	}
+func (a *Study) Scatter() (view.Scatter, error) {
 	if !a.Evidence.HasProfile {
 		return view.Scatter{}, badRequest("only a profile has lifetimes and densities")
 	}

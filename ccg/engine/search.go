@@ -58,19 +58,19 @@ func (n *names) matcher(text string) func(ccg.Location) bool {
 }
 
 // searchAllocations returns those named by the text, and then those that have it in a frame of any stack.
-func (l *lister) searchAllocations(text string) []*explain.Allocation {
+func (a *Study) searchAllocations(text string) []*explain.Allocation {
 	if strings.TrimSpace(text) == "" {
-		return slices.Clone(l.rankedAllocations())
+		return slices.Clone(a.rankedAllocations())
 	}
-	matches := l.source.names.matcher(text)
-	passes := l.passing(l.matchingFrames(matches))
+	matches := a.source.names.matcher(text)
+	passes := a.passing(a.matchingFrames(matches))
 	var named, reached []*explain.Allocation
-	for _, allocation := range l.rankedAllocations() {
+	for _, allocation := range a.rankedAllocations() {
 		switch {
-		case slices.ContainsFunc(l.places.locations(allocation.Call), matches):
+		case slices.ContainsFunc(a.locations(allocation.Call), matches):
 			named = append(named, allocation)
-		case !slices.ContainsFunc(l.FatesOf(allocation.Call), passes):
-		case l.isNamedAfter(allocation, matches):
+		case !slices.ContainsFunc(a.FatesOf(allocation.Call), passes):
+		case a.isNamedAfter(allocation, matches):
 			named = append(named, allocation)
 		default:
 			reached = append(reached, allocation)
@@ -79,16 +79,16 @@ func (l *lister) searchAllocations(text string) []*explain.Allocation {
 	return append(named, reached...)
 }
 
-func (l *lister) isNamedAfter(allocation *explain.Allocation, matches func(ccg.Location) bool) bool {
-	site, _ := l.places.allocationSite(allocation.Call)
+func (a *Study) isNamedAfter(allocation *explain.Allocation, matches func(ccg.Location) bool) bool {
+	site, _ := a.allocationSite(allocation.Call)
 	return matches(site.Location())
 }
 
 // matchingFrames marks those at a place that matches, in the code or in the profile.
-func (l *lister) matchingFrames(matches func(ccg.Location) bool) []bool {
-	found := make([]bool, len(l.Program.StackIDs))
-	for id := range ccg.CallID(len(l.Program.Calls)) {
-		frames, locations := l.Program.Calls[id].Frames(), l.places.locations(id)
+func (a *Study) matchingFrames(matches func(ccg.Location) bool) []bool {
+	found := make([]bool, len(a.Program.StackIDs))
+	for id := range ccg.CallID(len(a.Program.Calls)) {
+		frames, locations := a.Program.Calls[id].Frames(), a.locations(id)
 		for i := 0; i < len(locations) && len(frames) > 0; i++ {
 			// Without a place for each frame, only the outermost is known to be in the holder.
 			frame := frames[len(frames)-1]
@@ -99,19 +99,19 @@ func (l *lister) matchingFrames(matches func(ccg.Location) bool) []bool {
 		}
 	}
 	for frame := range ccg.Frame(len(found)) {
-		if at, known := l.places.profiledLocation(frame); known && !found[frame] {
+		if at, known := a.profiledLocation(frame); known && !found[frame] {
 			found[frame] = matches(at)
 		}
 	}
 	return found
 }
 
-func (l *lister) passing(frames []bool) func(replay.FateID) bool {
-	if l.Evidence.HasProfile {
-		passes := l.Measured.Model.Passing(frames)
-		return func(id replay.FateID) bool { return passes(l.ContextOf(id)) }
+func (a *Study) passing(frames []bool) func(replay.FateID) bool {
+	if a.Evidence.HasProfile {
+		passes := a.Measured.Model.Passing(frames)
+		return func(id replay.FateID) bool { return passes(a.ContextOf(id)) }
 	}
 	return func(id replay.FateID) bool {
-		return slices.ContainsFunc(l.Program.Contexts[id].Callers, func(frame ccg.Frame) bool { return frames[frame] })
+		return slices.ContainsFunc(a.Program.Contexts[id].Callers, func(frame ccg.Frame) bool { return frames[frame] })
 	}
 }

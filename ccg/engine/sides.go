@@ -43,7 +43,7 @@ type side struct {
 	*source
 	knowledge analysis.Knowledge
 	assume    []string
-	result    *study
+	result    *Study
 }
 
 // analyse takes the thresholds of another side, unless that is nil.

@@ -8,63 +8,53 @@ import (
 )
 
 // Split says what became of one allocation, with the first of the clones on its way.
-func (e *Engine) Split(call ccg.CallID) (view.Split, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Split{}, err
-	}
-	return a.split(call, firstClones)
+func (a *Study) Split(call ccg.CallID) (view.Split, error) {
+	return a.split(call, maxCloneRows)
 }
 
-var firstClones = view.Window{Limit: maxCloneRows}
-
-func (a *study) split(call ccg.CallID, shown view.Window) (view.Split, error) {
+func (a *Study) split(call ccg.CallID, mostClones int) (view.Split, error) {
 	allocation, err := a.allocation(call)
 	if err != nil {
 		return view.Split{}, err
 	}
-	clones := pageOf(a.ClonesOnTheWay(allocation), shown, func(c ccg.FunctionCopy) ccg.FunctionCopy { return c })
+	clones := a.ClonesOnTheWay(allocation)
 	return view.Split{
-		Allocation:  a.rows.allocationRow(allocation),
-		Frames:      rowsOf(a.places.locations(call), a.source.names.site),
-		Copies:      rowsOf(a.Split(call), func(c replay.Copy) view.Copy { return a.rows.copyRow(allocation, c) }),
-		Obstacles:   rowsOf(a.ObstaclesOf(call), a.rows.shareRow),
+		Allocation:  a.allocationRow(allocation),
+		Frames:      rowsOf(a.locations(call), a.source.names.site),
+		Copies:      rowsOf(a.Findings.Split(call), func(c replay.Copy) view.Copy { return a.copyRow(allocation, c) }),
+		Obstacles:   rowsOf(a.ObstaclesOf(call), a.shareRow),
 		ContextRows: len(a.FatesOf(call)),
-		Clones:      a.rows.cloneRows(clones.Rows, maxCloneRows),
-		CloneCount:  clones.Total,
+		Clones:      a.cloneRows(view.FirstRows(clones, mostClones), maxCloneRows),
+		CloneCount:  len(clones),
 	}, nil
 }
 
 // Explain returns an allocation's split with the fate of each of its contexts.
-func (e *Engine) Explain(call ccg.CallID) (view.Explanation, error) {
-	a, err := e.analysed()
+func (a *Study) Explain(call ccg.CallID) (view.Explanation, error) {
+	split, err := a.split(call, 0)
 	if err != nil {
 		return view.Explanation{}, err
 	}
-	split, err := a.split(call, view.Window{})
-	if err != nil {
-		return view.Explanation{}, err
-	}
-	a.rows.addServices(split.Clones, maxCloneRows)
-	contexts, err := e.Contexts(view.ContextQuery{Allocation: call})
+	a.addServices(split.Clones, maxCloneRows)
+	contexts, err := a.ContextPage(view.ContextQuery{Allocation: call})
 	return view.Explanation{
 		Version: view.Version, Prediction: a.Evidence.IsPrediction, Claim: a.Claim(), HasSizes: a.HasSizes(),
 		Split: split, Contexts: contexts.Rows,
 	}, err
 }
 
-func (r *rowMaker) copyRow(allocation *explain.Allocation, c replay.Copy) view.Copy {
+func (a *Study) copyRow(allocation *explain.Allocation, c replay.Copy) view.Copy {
 	row := view.Copy{Number: c.Number, Hint: view.Hint(c.Hint.String()), Cold: c.Cold, NotCold: c.NotCold, Repeats: c.Repeats}
-	row.Nodes = r.Pass.NodesOfCopy(allocation, c.Number)
-	row.Name, row.Symbol = r.places.copyNames(r.Program.Calls[allocation.Call].Func, max(0, c.Number))
+	row.Nodes = a.Pass.NodesOfCopy(allocation, c.Number)
+	row.Name, row.Symbol = a.copyNames(a.Program.Calls[allocation.Call].Func, max(0, c.Number))
 	return row
 }
 
 // shareRow is an obstacle with only one allocation's contexts.
-func (r *rowMaker) shareRow(share explain.Obstacle) view.Obstacle {
-	row := r.obstacleRow(share)
+func (a *Study) shareRow(share explain.Obstacle) view.Obstacle {
+	row := a.obstacleRow(share)
 	if share.Allocations > 1 {
-		row.Whole = new(r.Obstacles[r.ObstacleOf(share.Example)].Cost())
+		row.Whole = new(a.Obstacles[a.ObstacleOf(share.Example)].Cost())
 	}
 	return row
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // trimming says how much of a context's stack the compiler kept.
-func (a *study) trimming(c *view.Context) string {
+func (a *Study) trimming(c *view.Context) string {
 	switch {
 	case !c.Complete:
 		return "Its stack may have been trimmed: the code lists these frames, and only a profile has those above."
@@ -29,44 +29,44 @@ func (a *study) trimming(c *view.Context) string {
 }
 
 // stackRows has a row for each frame, with the copy that the replay runs it in.
-func (r *rowMaker) stackRows(id replay.FateID) (rows []view.StackFrame) {
-	fate, callers, kept, route := &r.Fates[id], r.Callers(id), r.keptCallers(id), r.Climber.Route(id)
+func (a *Study) stackRows(id replay.FateID) (rows []view.StackFrame) {
+	fate, callers, kept, route := &a.Fates[id], a.Callers(id), a.keptCallers(id), a.Climber.Route(id)
 	route[0].Copy = fate.Copy
 	route = slices.Insert(slices.DeleteFunc(route[1:], func(hop replay.Hop) bool { return hop.First == hop.End }), 0, route[0])
 	steps := rowsOf(route[1:], func(hop replay.Hop) replay.Step { return hop.Step })
 	var place *explain.Place
 	var site view.Site
-	if number := r.ObstacleOf(id); number != explain.NoObstacle {
-		place, site = &r.Obstacles[number].Place, r.places.obstacleSite(&r.Obstacles[number])
+	if number := a.ObstacleOf(id); number != explain.NoObstacle {
+		place, site = &a.Obstacles[number].Place, a.obstacleSite(&a.Obstacles[number])
 	}
 	var atObstacle []int
 	add := func(row view.StackFrame, hop replay.Hop, isPlace bool) {
-		row.Copy, row.Library = hop.Copy, r.source.names.isLibrary(row.Location())
+		row.Copy, row.Library = hop.Copy, a.source.names.isLibrary(row.Location())
 		if isPlace {
 			atObstacle = append(atObstacle, len(rows))
 		}
-		row.Cloned = hop.Call != ccg.NoCall && r.Plan.Copies(r.Program.Calls[hop.Call].Func) > 1
+		row.Cloned = hop.Call != ccg.NoCall && a.Plan.Copies(a.Program.Calls[hop.Call].Func) > 1
 		rows = append(rows, row)
 	}
 
-	own, frames := r.places.locations(fate.Alloc), r.Program.Calls[fate.Alloc].Frames()
+	own, frames := a.locations(fate.Alloc), a.Program.Calls[fate.Alloc].Frames()
 	for i, at := range own {
-		row, isPlace := view.StackFrame{Site: r.source.names.site(at), Inlined: i+1 < len(own)}, place != nil && place.Call == fate.Alloc
+		row, isPlace := view.StackFrame{Site: a.source.names.site(at), Inlined: i+1 < len(own)}, place != nil && place.Call == fate.Alloc
 		if len(own) == len(frames) {
-			row.StackID, isPlace = r.stackID(frames[i]), isPlace || place != nil && place.Call == ccg.NoCall && place.Frame == frames[i]
+			row.StackID, isPlace = a.stackID(frames[i]), isPlace || place != nil && place.Call == ccg.NoCall && place.Frame == frames[i]
 		}
 		add(row, route[0], isPlace)
 	}
 	for i, hop := range route[1:] {
 		for position := hop.First; position < min(hop.End, maxStackRows); position++ {
 			row := view.StackFrame{
-				Site: r.places.stepSite(fate.Alloc, callers, steps, i, position), StackID: r.stackID(callers[position]),
-				Inlined: position+1 < hop.End, Trimmed: position >= kept && r.Pass != nil,
+				Site: a.stepSite(fate.Alloc, callers, steps, i, position), StackID: a.stackID(callers[position]),
+				Inlined: position+1 < hop.End, Trimmed: position >= kept && a.Pass != nil,
 			}
 			isItsFrame := place != nil && place.Call == ccg.NoCall && place.Frame == callers[position]
 			isItsCall := place != nil && place.Call != ccg.NoCall && place.Call == hop.Call
 			add(row, hop, isItsFrame || isItsCall)
-			if hop.Call != ccg.NoCall && !slices.Contains(r.Program.Calls[hop.Call].Frames(), callers[position]) {
+			if hop.Call != ccg.NoCall && !slices.Contains(a.Program.Calls[hop.Call].Frames(), callers[position]) {
 				// A recursion that has become a loop stays where the frame below it runs.
 				round, below := &rows[len(rows)-1], &rows[len(rows)-2]
 				round.Copy, round.Cloned, round.Inlined = below.Copy, below.Cloned, below.Inlined

@@ -12,7 +12,7 @@ import (
 // stackTree groups contexts by their stacks. A node is a range of one list,
 // and is divided among its children only when somebody looks below it.
 type stackTree struct {
-	*study
+	*Study
 	upward bool
 	// callers are by fate.
 	callers [][]ccg.Frame
@@ -43,7 +43,7 @@ type stackNode struct {
 }
 
 // readCallers lays all stacks out once, since the tree reads them from either end.
-func (a *study) readCallers(unfolded bool) [][]ccg.Frame {
+func (a *Study) readCallers(unfolded bool) [][]ccg.Frame {
 	const blockFrames, deepStack = 1 << 18, 1 << 10
 	callers := make([][]ccg.Frame, len(a.Fates))
 	var free []ccg.Frame
@@ -60,7 +60,7 @@ func (a *study) readCallers(unfolded bool) [][]ccg.Frame {
 	return callers
 }
 
-func newStackTree(a *study, callers [][]ccg.Frame, upward, onlyCold bool) *stackTree {
+func newStackTree(a *Study, callers [][]ccg.Frame, upward, onlyCold bool) *stackTree {
 	root := &stackNode{}
 	for _, id := range a.Counted() {
 		// The totals leave repeats out too.
@@ -70,7 +70,7 @@ func newStackTree(a *study, callers [][]ccg.Frame, upward, onlyCold bool) *stack
 		}
 	}
 	return &stackTree{
-		study: a, upward: upward, callers: callers, root: root, byKey: map[uint64]*stackNode{},
+		Study: a, upward: upward, callers: callers, root: root, byKey: map[uint64]*stackNode{},
 		childAt: make([]int32, len(a.Program.StackIDs)+len(a.Program.Calls)),
 		homes:   make([]int32, len(root.fates)), moved: make([]replay.FateID, len(root.fates)),
 	}

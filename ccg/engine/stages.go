@@ -9,10 +9,9 @@ import (
 )
 
 // Timeline clones again, and records each step that changes one allocation's drawing.
-func (e *Engine) Timeline(request view.DrawRequest) (view.Timeline, error) {
-	a, err := e.withGraph()
-	if err != nil {
-		return view.Timeline{}, err
+func (a *Study) Timeline(request view.DrawRequest) (view.Timeline, error) {
+	if a.Pass == nil {
+		return view.Timeline{}, badRequest("this needs LLVM's graph, and the plan was not made by LLVM's pass")
 	}
 	if request.Allocation == nil {
 		return view.Timeline{}, badRequest("a timeline needs an allocation")

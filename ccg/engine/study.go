@@ -11,22 +11,21 @@ import (
 	"ccgview/ccg/view"
 )
 
-// study is an analysis with the helpers that answer questions about it.
-type study struct {
+// Study is an analysis, with the methods that answer questions about it. It is not safe for concurrent use.
+type Study struct {
 	*analysis.Analysis
 	source *source
 	// allocated is the study itself, unless that weighs by live bytes. The headline, plans and gates always go by it.
-	allocated *study
+	allocated *Study
 	// assumed are the obstacles that it takes as resolved.
 	assumed []view.Obstacle
 	// change is from the analysis before, or nil.
 	change *view.Change
 	// compared is set on the new side of a comparison.
-	compared *comparison
+	compared *Comparison
 
-	places   *namer
-	rows     *rowMaker
-	lists    *lister
+	lists    lists
+	panes    map[pane]view.Drawing
 	drawings *drawer
 	frames   *frameTable
 	alike    *distinctions
@@ -35,20 +34,23 @@ type study struct {
 	unfixed     *analysis.Analysis
 	icicles     *icicles
 	sourceCalls excerpt.Calls
+	ranked      []*explain.Allocation
 	owners      []*owner
 	onPaths     []ccg.FuncID
 }
 
-func (s *source) study(of *analysis.Analysis) *study {
-	a := &study{Analysis: of, source: s}
+func (s *source) study(of *analysis.Analysis) *Study {
+	a := &Study{Analysis: of, source: s, panes: map[pane]view.Drawing{}}
 	a.allocated = a
-	a.places, a.rows, a.lists, a.drawings = &namer{a}, &rowMaker{a}, &lister{study: a}, &drawer{study: a}
-	a.frames, a.alike = &frameTable{study: a}, &distinctions{study: a}
+	a.drawings, a.frames, a.alike = &drawer{Study: a}, &frameTable{Study: a}, &distinctions{Study: a}
 	return a
 }
 
+// ByAllocatedBytes is the analysis that plans and gates go by, even if the rows show live bytes.
+func (a *Study) ByAllocatedBytes() *analysis.Analysis { return a.allocated.Analysis }
+
 // weighed is the study by the bytes that the options ask for.
-func (a *study) weighed() *study {
+func (a *Study) weighed() *Study {
 	if !a.ShowsLiveBytes() {
 		return a
 	}
@@ -58,11 +60,11 @@ func (a *study) weighed() *study {
 }
 
 // stackID is a string because a JavaScript number cannot hold it.
-func (a *study) stackID(frame ccg.Frame) string {
+func (a *Study) stackID(frame ccg.Frame) string {
 	return strconv.FormatUint(a.Program.StackIDs[frame], 10)
 }
 
-func (a *study) allocation(call ccg.CallID) (*explain.Allocation, error) {
+func (a *Study) allocation(call ccg.CallID) (*explain.Allocation, error) {
 	if allocation := a.AllocationAt(call); allocation != nil {
 		return allocation, nil
 	}
@@ -70,7 +72,7 @@ func (a *study) allocation(call ccg.CallID) (*explain.Allocation, error) {
 }
 
 // fate finds a context by the id of its row.
-func (a *study) fate(row int) (replay.FateID, error) {
+func (a *Study) fate(row int) (replay.FateID, error) {
 	if row < 1 || row > len(a.Fates) {
 		return 0, badRequest("there is no context %d; they run from 1 to %d", row, len(a.Fates))
 	}
@@ -78,7 +80,7 @@ func (a *study) fate(row int) (replay.FateID, error) {
 }
 
 // allocationID is LLVM's id. Those that LLVM never numbers come after all that it could give.
-func (a *study) allocationID(allocation *explain.Allocation) int {
+func (a *Study) allocationID(allocation *explain.Allocation) int {
 	if allocation.Graph != nil {
 		return int(allocation.Graph.First)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func (d tester) timeline(request view.DrawRequest) view.Timeline {
-	timeline, err := d.Timeline(request)
+	timeline, err := d.current.Timeline(request)
 	d.check(err)
 	return timeline
 }

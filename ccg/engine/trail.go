@@ -4,17 +4,14 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
 
 // Trail returns one stack of an allocation, and for each frame the memory that comes through the same callers.
-func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
-	a, err := e.analysed()
-	if err != nil {
-		return view.Trail{}, err
-	}
+func (a *Study) Trail(request view.TrailRequest) (view.Trail, error) {
 	if request.Function != nil {
 		id, found := a.weightiestThrough(*request.Function)
 		if !found {
@@ -27,7 +24,7 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 	}
 	fates := a.FatesOf(request.Allocation)
 	if len(fates) == 0 {
-		own := a.places.locations(request.Allocation)
+		own := a.locations(request.Allocation)
 		return view.Trail{Depth: len(own), Frames: rowsOf(own, func(at ccg.Location) view.TrailFrame {
 			return trailFrame(view.StackFrame{Site: a.source.names.site(at), Library: a.source.names.isLibrary(at)}, &fateSummary{})
 		})}, nil
@@ -39,19 +36,19 @@ func (e *Engine) Trail(request view.TrailRequest) (view.Trail, error) {
 			among = preferring(among, func(id replay.FateID) bool { return a.ObstacleOf(id) == obstacle })
 		}
 		among = preferring(among, func(id replay.FateID) bool { return a.Fates[id].Outcome().String() == string(request.Outcome) })
-		id = a.places.weightiest(among)
+		id = a.weightiest(among)
 	}
 
 	callers := a.Callers(id)
 	sharing := a.sharingCallers(callers, fates)
-	rows, depth := a.rows.stackRows(id), len(a.places.locations(a.Fates[id].Alloc))+len(callers)
+	rows, depth := a.stackRows(id), len(a.locations(a.Fates[id].Alloc))+len(callers)
 	trail := view.Trail{Depth: depth, Outcome: view.Outcome(a.Fates[id].Outcome().String())}
 	own := depth - len(callers)
 	for i, row := range rows {
 		trail.Frames = append(trail.Frames, trailFrame(row, &sharing[min(max(0, i+1-own), len(callers))]))
 	}
 	if number := a.ObstacleOf(id); number != explain.NoObstacle {
-		trail.Why = new(a.rows.obstacleRow(a.Obstacles[number]))
+		trail.Why = new(a.obstacleRow(a.Obstacles[number]))
 	}
 	return trail, nil
 }
@@ -65,10 +62,10 @@ func preferring(fates []replay.FateID, passes func(replay.FateID) bool) []replay
 }
 
 // weightiestThrough is among the contexts that have a call in a function.
-func (a *study) weightiestThrough(function ccg.FuncID) (best replay.FateID, found bool) {
+func (a *Study) weightiestThrough(function ccg.FuncID) (best replay.FateID, found bool) {
 	isWithin := func(hop replay.Hop) bool { return hop.Call != ccg.NoCall && a.Program.Calls[hop.Call].Func == function }
 	for id := range replay.FateID(len(a.Fates)) {
-		wouldWin := !found || a.places.weightiest([]replay.FateID{best, id}) == id
+		wouldWin := !found || a.weightier(best, id) == id
 		if wouldWin && slices.ContainsFunc(a.Climber.Route(id), isWithin) {
 			best, found = id, true
 		}
@@ -82,15 +79,12 @@ func trailFrame(frame view.StackFrame, sum *fateSummary) view.TrailFrame {
 }
 
 // sharingCallers sums, for each n, the contexts that start with the first n of the callers.
-func (a *study) sharingCallers(callers []ccg.Frame, fates []replay.FateID) []fateSummary {
+func (a *Study) sharingCallers(callers []ccg.Frame, fates []replay.FateID) []fateSummary {
 	sums := make([]fateSummary, len(callers)+1)
 	var others []ccg.Frame
 	for _, id := range fates {
 		others = a.AppendCallers(others[:0], id)
-		shared := 0
-		for shared < min(len(callers), len(others)) && callers[shared] == others[shared] {
-			shared++
-		}
+		shared := contexts.Shared(callers, others)
 		sums[shared].outcomes[a.Fates[id].Outcome()].Add(a.Fates[id].Tally)
 	}
 	for n := len(callers); n > 0; n-- {

@@ -24,9 +24,9 @@ func CheckAllocator(name string) error {
 }
 
 // TunedFolder returns the files of a build with some remedies and those in use.
-func (e *Engine) TunedFolder(request view.TunedFolderRequest) ([]recipe.File, error) {
+func (a *Study) TunedFolder(request view.TunedFolderRequest) ([]recipe.File, error) {
 	set, unknown := remediesNamed(request.Remedies)
-	t, err := e.currentTuning()
+	t, err := a.tuning()
 	if err = cmp.Or(unknown, CheckAllocator(request.Allocator), err); err != nil {
 		return nil, err
 	}
@@ -35,8 +35,8 @@ func (e *Engine) TunedFolder(request view.TunedFolderRequest) ([]recipe.File, er
 }
 
 // TunedArchive is that folder as a .tar.gz.
-func (e *Engine) TunedArchive(request view.TunedFolderRequest) ([]byte, error) {
-	files, err := e.TunedFolder(request)
+func (a *Study) TunedArchive(request view.TunedFolderRequest) ([]byte, error) {
+	files, err := a.TunedFolder(request)
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 // WhatIf says what resolving an obstacle would really gain. The current analysis stays.
-func (e *Engine) WhatIf(obstacleID string) (view.WhatIf, error) {
-	whatIfs, err := e.WhatIfs([]string{obstacleID})
+func (a *Study) WhatIf(obstacleID string) (view.WhatIf, error) {
+	whatIfs, err := a.WhatIfs([]string{obstacleID})
 	if err != nil {
 		return view.WhatIf{}, err
 	}
@@ -18,16 +18,15 @@ func (e *Engine) WhatIf(obstacleID string) (view.WhatIf, error) {
 }
 
 // WhatIfs is WhatIf for each of the obstacles alone, and faster than asking for each.
-func (e *Engine) WhatIfs(obstacleIDs []string) ([]view.WhatIf, error) {
-	a, err := e.analysed()
-	if err != nil || len(obstacleIDs) == 0 {
-		return nil, err
+func (a *Study) WhatIfs(obstacleIDs []string) ([]view.WhatIf, error) {
+	if len(obstacleIDs) == 0 {
+		return nil, nil
 	}
 	a = a.source.study(cmp.Or(a.Prediction, a.Analysis))
-	whatIfs, err := a.WhatIfs(obstacleIDs, func(next *analysis.Analysis, behind []explain.Obstacle) []view.Obstacle {
-		return rowsOf(behind, a.source.study(next).rows.obstacleRow)
+	whatIfs, err := a.Analysis.WhatIfs(obstacleIDs, func(next *analysis.Analysis, behind []explain.Obstacle) []view.Obstacle {
+		return rowsOf(behind, a.source.study(next).obstacleRow)
 	})
 	return rowsOf(whatIfs, func(w analysis.WhatIf) view.WhatIf {
-		return view.WhatIf{Obstacle: a.rows.obstacleRow(*w.Obstacle), Effect: w.Effect, Behind: w.Behind, WithBehind: w.WithBehind}
+		return view.WhatIf{Obstacle: a.obstacleRow(*w.Obstacle), Effect: w.Effect, Behind: w.Behind, WithBehind: w.WithBehind}
 	}), err
 }

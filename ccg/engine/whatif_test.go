@@ -16,7 +16,7 @@ import (
 
 func analysedProgram(t ccgtest.Failer, program *ccg.Program) *Engine {
 	e := New(nil)
-	e.source = &source{analysis.NewSource(&load.Inputs{Program: program}, e.progress), newNames()}
+	e.source = &source{analysis.NewSource(&load.Inputs{Program: program}, e.progress), newNames(), e.progress}
 	if _, err := e.Analyse(AnalyseRequest{}); err != nil {
 		t.Fatal(err)
 	}
@@ -54,14 +54,14 @@ func TestWhatIfsThatShareARunSayWhatAssumingEachAloneGives(t *testing.T) {
 	ccgtest.Check(t, func(t *rapid.T) {
 		program := beside(ccgtest.Draw(t, ccgtest.Everything), ccgtest.Draw(t, ccgtest.Everything))
 		e := analysedProgram(t, program)
-		summary, _ := e.Summary(0)
+		summary, _ := e.current.Summary(0)
 		var ids []string
 		for _, o := range summary.Obstacles {
 			if o.Resolvable {
 				ids = append(ids, o.ID)
 			}
 		}
-		whatIfs, err := e.WhatIfs(ids)
+		whatIfs, err := e.current.WhatIfs(ids)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -88,8 +88,8 @@ func TestAWhatIfCountsWhatStandsBehindIt(t *testing.T) {
 		add allocates at n
 		  cold 8000 via add write kept
 		  notcold 1 via add write busy`))
-	summary, _ := e.Summary(0)
-	whatIf, err := e.WhatIf(summary.Obstacles[0].ID)
+	summary, _ := e.current.Summary(0)
+	whatIf, err := e.current.WhatIf(summary.Obstacles[0].ID)
 	if err != nil || whatIf.Gained.Bytes != 0 || len(whatIf.Behind) != 1 || whatIf.WithBehind == nil {
 		t.Fatalf("got %+v (%v)", whatIf, err)
 	}

@@ -24,6 +24,19 @@ const (
 	CodeAlone Evidence = "code"
 )
 
+// Weakness says why figures from this evidence need not be those of the real program, or is empty.
+// It goes by the name of the evidence, since that is all that a saved baseline has.
+func (e Evidence) Weakness() string {
+	return map[Evidence]string{
+		Forecast:  "a forecast from a profile alone, which is an upper bound",
+		CodeAlone: "from code alone, which has only the contexts that survived compiling",
+		Rematched: "a prediction for thresholds that its code was not compiled with",
+	}[e]
+}
+
+// HasProfile reports whether a profile gave the contexts, so that thresholds say which are cold.
+func (e Evidence) HasProfile() bool { return e != CodeAlone }
+
 // Claim is how a headline words its result: "At most 5% of 1 MB of cold memory can be hinted".
 type Claim struct {
 	Evidence Evidence `json:"evidence"`
@@ -53,8 +66,7 @@ func (c Claim) Headline(m Measure, t Totals) string {
 
 // Share is the hinted part of the cold memory. One that Before makes a bound is rounded up, and needs no sign.
 func (c Claim) Share(m Measure, t Totals) string {
-	o := OutcomesOf(t)
-	share := m.Share(o.Hinted, o.Cold)
+	share := m.HintedShare(t)
 	if c.Before == "" {
 		return share
 	}

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"ccgview/ccg/internal/wording"
@@ -42,6 +44,32 @@ type Fixes struct {
 	BlockedCount int        `json:"blockedCount"`
 	// Caveat is empty unless the files would lack something that the inputs had.
 	Caveat string `json:"caveat,omitempty"`
+}
+
+// Conclude sets the verdict. It names the plan and the evidence of its figures, since the headline's may be others.
+func (f *Fixes) Conclude(isForecast bool) {
+	if !slices.ContainsFunc(f.Remedies, func(r Remedy) bool { return r.Status == Chosen }) {
+		f.Verdict = "None is recommended for this build."
+		if isForecast {
+			f.Verdict = "Without the objects, ccgview cannot tell which remedies would gain. " +
+				"Add those that were compiled with this profile."
+		}
+		return
+	}
+	m := Measure{Sized: f.HasSizes}
+	f.Verdict = fmt.Sprintf("The recommended ones take the hinted share from %s to %s%s.",
+		m.HintedShare(f.Before), m.HintedShare(f.After), f.Trade)
+	if f.BestPlan {
+		f.Verdict += " Both figures are under the best plan."
+	}
+	if isForecast {
+		f.Verdict += " They are a forecast from the profile alone, which does not show what the compiler loses."
+	}
+}
+
+// Listed are the remedies that a report shows: the written ones first, and none that gains nothing.
+func (f *Fixes) Listed() []Remedy {
+	return slices.DeleteFunc(slices.Clone(f.Remedies), func(r Remedy) bool { return r.Status == NoGain })
 }
 
 // Fix names a remedy.
@@ -107,26 +135,63 @@ func (r *Remedy) Means() string {
 	return "It needs no flag"
 }
 
-// LiveText is a sentence with the gain in live bytes.
-func (r *Remedy) LiveText() string {
-	if r.LiveGain < 0 {
-		return "In live bytes, it loses " + wording.Bytes(uint64(-r.LiveGain)) + "."
-	}
-	return "In live bytes, it gains " + wording.Bytes(uint64(r.LiveGain)) + "."
+// RemedyFacts are what the effect of a remedy depends on, besides its figures.
+type RemedyFacts struct {
+	// Precaution is set for a remedy that cannot be skipped, as words that follow "It".
+	Precaution string
+	// Needs are remedies that are not allowed, and together with which it would gain.
+	Needs []Fix
+	// IsUnsafe says that the inputs cannot show whether its clones would break the program.
+	IsUnsafe bool
+
+	IsForecast, BestPlan, TellsLiveBytes bool
 }
 
-// Figures words Gain, WrongAvoided and ClonesAdded as what follows "It".
-func (r *Remedy) Figures() string {
-	signed := func(amount int64, more, less string) (words []string) {
-		if amount < 0 {
-			more, amount = less, -amount
-		}
-		if amount == 0 {
-			return nil
-		}
-		return []string{strings.Replace(more, "%", wording.Bytes(uint64(amount)), 1)}
+// EffectGiven says in sentences what the remedy does.
+func (r *Remedy) EffectGiven(facts RemedyFacts) string {
+	switch isIdle := r.Gain == 0 && r.WrongAvoided == 0; {
+	case r.Status == NoGain && len(facts.Needs) > 0:
+		return "It gains only together with: " + TitlesOf(facts.Needs) + "."
+	case r.Status == InUse:
+		return "The build has it already."
+	case facts.Precaution != "":
+		return "It " + facts.Precaution + "."
+	case facts.IsUnsafe:
+		return "It leads to more clones, and only the objects show whether those would break the program. Add the objects."
+	case isIdle && facts.IsForecast && r.Status == Chosen:
+		return "It prevents losses that only the objects would show."
+	case isIdle && facts.IsForecast:
+		return "Only the objects can show what it gains."
+	case isIdle && r.Status == Chosen && !facts.BestPlan:
+		return "It gains nothing under LLVM's plan, but may under the best one."
 	}
-	parts := append(signed(r.Gain, "gains %", "loses %"), signed(r.WrongAvoided, "keeps % from a wrong hint", "wrongly hints % more")...)
+	effect := "It " + r.figures() + "."
+	if r.Gain != 0 && facts.TellsLiveBytes {
+		effect += " In live bytes, it " + signed(r.LiveGain, "gains %s", "loses %s") + "."
+	}
+	if len(r.Brings) > 0 {
+		effect += " That also takes: " + TitlesOf(r.Brings) + "."
+	}
+	return effect
+}
+
+// signed puts an amount of bytes into one of two formats, by its sign.
+func signed(amount int64, more, less string) string {
+	if amount < 0 {
+		return fmt.Sprintf(less, wording.Bytes(uint64(-amount)))
+	}
+	return fmt.Sprintf(more, wording.Bytes(uint64(amount)))
+}
+
+// figures words Gain, WrongAvoided and ClonesAdded as what follows "It".
+func (r *Remedy) figures() string {
+	var parts []string
+	if r.Gain != 0 {
+		parts = append(parts, signed(r.Gain, "gains %s", "loses %s"))
+	}
+	if r.WrongAvoided != 0 {
+		parts = append(parts, signed(r.WrongAvoided, "keeps %s from a wrong hint", "wrongly hints %s more"))
+	}
 	if len(parts) == 0 {
 		return "gains nothing"
 	}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -76,10 +77,7 @@ func FixedRung(remedies []Fix, prices []string, totals Totals, bestPlan bool, pl
 		rung.Name += " and the best plan"
 		prices = append(slices.Clip(prices), bestPlanPrice)
 	}
-	rung.Price = strings.Join(prices, " ")
-	if rung.Price == "" {
-		rung.Price = "None."
-	}
+	rung.Price = cmp.Or(strings.Join(prices, " "), "None.")
 	return rung
 }
 
@@ -96,7 +94,6 @@ func (l *Ladder) Briefly() []Rung {
 
 // BesideFixes says what the best plan does for code that is not compiled again.
 func (m Measure) BesideFixes(best Totals) string {
-	outcomes := OutcomesOf(best)
-	return "Without them, the best plan hints " + m.Share(outcomes.Hinted, outcomes.Cold) +
+	return "Without them, the best plan hints " + m.HintedShare(best) +
 		", with " + wording.Count(best.FunctionClones, "clone") + "."
 }

@@ -22,6 +22,12 @@ func (m Measure) Share(part, whole Tally) string {
 	return wording.Percent(m.Weight(part), m.Weight(whole))
 }
 
+// HintedShare is the percentage of the cold memory that is hinted.
+func (m Measure) HintedShare(t Totals) string {
+	o := OutcomesOf(t)
+	return m.Share(o.Hinted, o.Cold)
+}
+
 // Amount is a tally in a sentence.
 func (m Measure) Amount(t Tally) string {
 	if m.Sized {

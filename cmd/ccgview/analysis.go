@@ -16,9 +16,10 @@ import (
 	"ccgview/ccg/view"
 )
 
-// analysis is the engine after it has read a command's files and cloned.
+// analysis is what the engine has found in a command's files.
 type analysis struct {
-	*engine.Engine
+	*engine.Study
+	engine   *engine.Engine
 	overview view.Overview
 	files    []load.File
 	progress *progressLine
@@ -53,8 +54,8 @@ func needFiles(_ *cobra.Command, paths []string) error {
 func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*analysis) error) error {
 	a := &analysis{progress: newProgressLine(cmd.ErrOrStderr())}
 	defer a.progress.clear()
-	a.Engine = engine.New(a.progress.show)
-	a.CallText = needs.callText
+	a.engine = engine.New(a.progress.show)
+	a.engine.CallText = needs.callText
 
 	files, closeFiles, err := openInputs(cmd, paths)
 	if err != nil {
@@ -74,16 +75,19 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	if needs.sides.given() {
 		err = a.compare(cmd, files, needs, request)
 	} else if err = a.load(cmd, files, needs, a.replace); err == nil {
-		a.Seal()
+		a.engine.Seal()
 		// The analysis can reuse that memory. On cppcheck's profile, this saves 5% of the time and 10% of the peak.
 		go runtime.GC()
-		a.overview, err = a.Analyse(request)
+		a.overview, err = a.engine.Analyse(request)
+	}
+	if err == nil {
+		a.Study, err = a.engine.Latest()
 	}
 	if err != nil {
 		return err
 	}
 	a.progress.clear()
-	if a.overview.Claim.Evidence == view.CodeAlone && !needs.sides.given() {
+	if !a.Evidence.HasProfile && !needs.sides.given() {
 		warnOfIdleOptions(cmd, options)
 	}
 	return use(a)
@@ -95,7 +99,7 @@ func (a *analysis) close() {
 	}
 }
 
-func (a *analysis) replace(files []load.File) (view.Loaded, error) { return a.Load(files, true) }
+func (a *analysis) replace(files []load.File) (view.Loaded, error) { return a.engine.Load(files, true) }
 
 // load has the inputs among the files read, and keeps the sources for those who ask.
 func (a *analysis) load(cmd *cobra.Command, files []load.File, needs analysisNeeds, read func([]load.File) (view.Loaded, error)) error {

@@ -24,10 +24,14 @@ func (a *analysis) budgetIfNothingCold(cmd *cobra.Command) error {
 		return nil
 	}
 	maps.Copy(given, nothing.Suggested)
-	overview, err := a.Analyse(engine.AnalyseRequest{Options: given})
+	overview, err := a.engine.Analyse(engine.AnalyseRequest{Options: given})
+	if err != nil {
+		return err
+	}
 	const note = "Nothing is cold at LLVM's thresholds, so an access budget of %v%% has chosen these: " +
 		"a lifetime of at least %v s, and a density under %v."
 	overview.Notes = append(overview.Notes, fmt.Sprintf(note, fit.UsualBudget, given[view.LifetimeOption], given[view.DensityOption]))
 	a.overview = overview
+	a.Study, err = a.engine.Latest()
 	return err
 }

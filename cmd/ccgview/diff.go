@@ -26,18 +26,19 @@ and the plain ones, which both sides share. With -o, write a static report inste
 				return err
 			}
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
-				if list.output != "" {
-					return writeComparisonReport(cmd, a, &list)
-				}
-				comparison, err := a.Comparison(list.rows(cmd))
-				out := cmd.OutOrStdout()
+				comparison, err := a.engine.Compared()
+				top, out := list.rows(cmd), cmd.OutOrStdout()
 				switch {
 				case err != nil:
 					return err
+				case list.output != "" && top < 1:
+					return badUsage("--top must be at least 1 for a report")
+				case list.output != "":
+					return writeReport(cmd, a, comparison, top, list.output)
 				case list.json:
-					return printJSON(out, comparison)
+					return printJSON(out, comparison.Changes(top))
 				default:
-					return text.WriteComparison(out, comparison, terminalOf(out))
+					return text.WriteComparison(out, comparison.Changes(top), terminalOf(out))
 				}
 			})
 		}),
@@ -48,24 +49,4 @@ and the plain ones, which both sides share. With -o, write a static report inste
 	cmd.MarkFlagsMutuallyExclusive("json", "output")
 	addAssumeFlag(cmd, &list.analysisNeeds)
 	return cmd
-}
-
-func writeComparisonReport(cmd *cobra.Command, a *analysis, list *listing) error {
-	top := list.rows(cmd)
-	if top < 1 {
-		return badUsage("--top must be at least 1 for a report")
-	}
-	drawings, err := a.ComparisonDrawings(top)
-	if err != nil {
-		return err
-	}
-	svgs, err := layOutAll(cmd, a, drawings)
-	if err != nil {
-		return err
-	}
-	html, err := a.ComparisonReport(top, svgs)
-	if err != nil {
-		return err
-	}
-	return writeReport(cmd, list.output, html)
 }

@@ -37,15 +37,14 @@ func (g *gates) addFlags(cmd *cobra.Command) {
 // complete takes what the flags' values do not show, and refuses what makes no sense.
 func (g *gates) complete(cmd *cobra.Command) error {
 	g.limitsLoss, g.limitsAccesses = cmd.Flags().Changed("fail-on-loss"), cmd.Flags().Changed("fail-on-accesses")
+	for _, name := range []string{"fail-on-accesses", "fail-under", "fail-on-loss"} {
+		if percent, _ := cmd.Flags().GetFloat64(name); !(percent >= 0 && percent <= 100) {
+			return badUsage("--%s takes a percent from 0 to 100", name)
+		}
+	}
 	switch {
-	case !(g.mostAccesses >= 0 && g.mostAccesses <= 100):
-		return badUsage("--fail-on-accesses takes a percent from 0 to 100")
 	case g.baseline != "" && chosenSettings(cmd)[view.LiveOption] == true:
 		return badUsage("a baseline is compared by allocated bytes, so leave out --live")
-	case !(g.leastPercent >= 0 && g.leastPercent <= 100):
-		return badUsage("--fail-under takes a percent from 0 to 100")
-	case !(g.mostLoss >= 0 && g.mostLoss <= 100):
-		return badUsage("--fail-on-loss takes a percent from 0 to 100")
 	case g.baseline == "" && (g.limitsLoss || cmd.Flags().Changed("baseline")):
 		return badUsage("name the baseline to compare with, as in --baseline OLD.json")
 	}
@@ -68,14 +67,13 @@ func (g *gates) judge(a *analysis, since *view.SinceBaseline) error {
 	if err := g.check(a.overview, since); err != nil {
 		return err
 	}
-	grounds, err := a.Grounds()
-	switch {
+	switch grounds := a.ByAllocatedBytes().Grounds(); {
 	case grounds.IgnoredBuild != "":
 		return &exitError{errors.New("the gate fails: " + grounds.IgnoredBuild), exitGateFailed}
 	case grounds.GuessedThresholds != "":
 		return badUsage("the gate needs the thresholds: %s", grounds.GuessedThresholds)
 	}
-	return err
+	return nil
 }
 
 // checkAccesses counts every hint that may be given: those that depend on callers, and the most that ties allow.

@@ -121,10 +121,7 @@ func (g *graphFlags) draw(cmd *cobra.Command, a *analysis) error {
 
 // findFunction prefers a whole name to a part of one, and never guesses among several.
 func findFunction(a *analysis, name string) (ccg.FuncID, error) {
-	found, err := a.Functions(view.ListQuery{Search: name})
-	if err != nil {
-		return ccg.NoFunc, err
-	}
+	found := a.FunctionPage(view.ListQuery{Search: name})
 	matches := slices.DeleteFunc(slices.Clone(found.Rows), func(f view.FunctionRow) bool {
 		return name != f.Name && name != f.Function && name != f.Symbol
 	})

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -67,12 +66,9 @@ func writeOutput(cmd *cobra.Command, path string, data []byte) error {
 	if errors.Is(err, context.Canceled) {
 		return &exitError{fmt.Errorf("interrupted, so %s was not written", path), exitInterrupted}
 	}
-	// The system's message would name the temporary file.
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
-	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		// The system's message would name the temporary file.
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	return nil
 }
@@ -93,7 +89,7 @@ func replaceFile(ctx context.Context, path string, data []byte) error {
 	// An interrupt has to wait until the temporary file is gone.
 	ctx, stop := untilInterrupted(ctx)
 	defer stop()
-	temporary := filepath.Join(filepath.Dir(path), ".ccgview-"+rand.Text())
+	temporary := temporaryBeside(path)
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err

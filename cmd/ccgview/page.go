@@ -68,12 +68,12 @@ func extractInputs(cmd *cobra.Command, paths []string, needs analysisNeeds) (sta
 	var sources []view.SourceFile
 	err := analyse(cmd, paths, needs, func(a *analysis) (err error) {
 		if needs.sources {
-			sources, err = a.shownSources(cmd)
+			sources = a.shownSources(cmd)
 		}
 		if needs.sides.given() {
-			err = errors.Join(err, a.ExtractOther(&other))
+			err = a.engine.ExtractOther(&other)
 		}
-		return errors.Join(err, a.Extract(&extract))
+		return errors.Join(err, a.engine.Extract(&extract))
 	})
 	files := []static.File{{Name: "extract", Data: extract.Bytes()}}
 	preload := static.Preload{Files: files, Sources: sources, Options: chosenSettings(cmd), Assume: needs.assume}

@@ -61,7 +61,7 @@ func replan(cmd *cobra.Command, a *analysis, paths []string, folder string, asJS
 	if err != nil {
 		return err
 	}
-	replanned, done, err := a.Replan(indexes)
+	replanned, done, err := a.ByAllocatedBytes().Replan(indexes)
 	a.progress.clear()
 	if err != nil {
 		return err

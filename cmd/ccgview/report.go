@@ -4,6 +4,10 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/html"
+	"github.com/tdewolff/minify/v2/svg"
 
 	"ccgview/ccg/engine"
 	"ccgview/ccg/view"
@@ -41,15 +45,9 @@ no scripts, and holds only what it shows.`,
 				}
 				if needs.sources {
 					request.Sources = a.sources
-					if _, err := a.shownSources(cmd); err != nil {
-						return err
-					}
+					a.shownSources(cmd)
 				}
-				html, err := renderReport(cmd, a, request)
-				if err != nil {
-					return err
-				}
-				return writeReport(cmd, needs.output, html)
+				return writeReport(cmd, a, a.Study, request, needs.output)
 			})
 		}),
 	}
@@ -63,29 +61,43 @@ no scripts, and holds only what it shows.`,
 	return cmd
 }
 
-func renderReport(cmd *cobra.Command, a *analysis, request engine.ReportRequest) (string, error) {
-	drawings, err := a.ReportDrawings(request)
-	if err != nil {
-		return "", err
-	}
-	svgs, err := layOutAll(cmd, a, drawings)
-	if err != nil {
-		return "", err
-	}
-	return a.Report(request, svgs)
+// reporter is an analysis or a comparison. Either makes its report in two steps, between which Graphviz runs.
+type reporter[Request any] interface {
+	ReportDrawings(Request) (dots []string, err error)
+	Report(request Request, svgs []string) (string, error)
 }
 
-// layOutAll turns DOT into SVG.
-func layOutAll(cmd *cobra.Command, a *analysis, drawings []string) ([]string, error) {
-	defer a.progress.clear()
+func writeReport[Request any](cmd *cobra.Command, a *analysis, from reporter[Request], request Request, path string) error {
+	drawings, err := from.ReportDrawings(request)
+	if err != nil {
+		return err
+	}
 	svgs := make([]string, len(drawings))
 	for i, dot := range drawings {
 		a.progress.show(view.Progress{Step: "Laying out the drawings", Done: int64(i), Total: int64(len(drawings))})
-		svg, err := graphviz.Render(cmd.Context(), dot, "svg")
+		laidOut, err := graphviz.Render(cmd.Context(), dot, "svg")
 		if err != nil {
-			return nil, err
+			return err
 		}
-		svgs[i] = string(svg)
+		svgs[i] = string(laidOut)
 	}
-	return svgs, nil
+	report, err := from.Report(request, svgs)
+	a.progress.clear()
+	if err != nil {
+		return err
+	}
+	small, err := minified(report)
+	if err != nil {
+		return err
+	}
+	return writeOutput(cmd, path, small)
+}
+
+// minified is no part of the engine, as the minifier would add a sixth to the live page.
+func minified(report string) ([]byte, error) {
+	minifier := minify.New()
+	minifier.Add("text/html", &html.Minifier{KeepQuotes: true, KeepEndTags: true})
+	minifier.AddFunc("text/css", css.Minify)
+	minifier.AddFunc("image/svg+xml", svg.Minify)
+	return minifier.Bytes("text/html", []byte(report))
 }

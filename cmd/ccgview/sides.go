@@ -49,13 +49,13 @@ func (a *analysis) compare(cmd *cobra.Command, shared []load.File, needs analysi
 		}
 		return err
 	}
-	loadOld := func(files []load.File) (view.Loaded, error) { return a.LoadOther(files, false) }
+	loadOld := func(files []load.File) (view.Loaded, error) { return a.engine.LoadOther(files, false) }
 	if err = loadSide("old", needs.sides.old, loadOld); err != nil {
 		return err
 	}
 	if err = loadSide("new", needs.sides.now, a.replace); err != nil {
 		return err
 	}
-	a.overview, err = a.Compare(view.CompareRequest{AnalyseRequest: request})
+	a.overview, err = a.engine.Compare(view.CompareRequest{AnalyseRequest: request})
 	return err
 }

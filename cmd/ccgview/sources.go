@@ -12,11 +12,11 @@ func addSourcesFlag(cmd *cobra.Command, needs *analysisNeeds) {
 }
 
 // shownSources are the lines that the page can show. If --sources finds none, it says so.
-func (a *analysis) shownSources(cmd *cobra.Command) ([]view.SourceFile, error) {
-	shown, err := a.ShownSources(a.sources)
-	if err == nil && len(shown) == 0 && cmd.Flags().Changed("sources") {
+func (a *analysis) shownSources(cmd *cobra.Command) []view.SourceFile {
+	shown := a.ShownSources(a.sources)
+	if len(shown) == 0 && cmd.Flags().Changed("sources") {
 		tell(cmd.ErrOrStderr(), "ccgview: found none of the sources. "+
 			"They need inputs with debug info and, if they have moved, their folder among the files.")
 	}
-	return shown, err
+	return shown
 }

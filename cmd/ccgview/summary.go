@@ -41,7 +41,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 				if err := printSummary(cmd, a, &list, ladder, since); err != nil {
 					return err
 				}
-				if claim := a.overview.Claim; gates.any() && claim.Evidence != view.Joined && claim.Evidence != view.Audited {
+				if claim := a.overview.Claim; gates.any() && claim.Evidence.Weakness() != "" {
 					// A gate that passes on weak evidence must not look like one that passed on the real program.
 					tell(cmd.ErrOrStderr(), "ccgview: the gate has only this to go by. "+claim.Label+": "+claim.Caveat)
 				}
@@ -89,24 +89,14 @@ func printSummary(cmd *cobra.Command, a *analysis, list *listing, ladder view.La
 			Baseline *view.SinceBaseline `json:"baseline,omitempty"`
 		}{summary, whatIfs, since})
 	}
-	if summary.Allocations, err = withMostHarmful(a, summary.Allocations); err != nil {
-		return err
+	const mostHarmful = 3
+	for _, harmful := range a.MostHarmful(mostHarmful) {
+		if !slices.ContainsFunc(summary.Allocations, func(listed view.Allocation) bool { return listed.Call == harmful.Call }) {
+			summary.Allocations = append(summary.Allocations, harmful)
+		}
 	}
 	if err := text.WriteSummary(out, summary, whatIfs, terminalOf(out)); err != nil || since == nil {
 		return err
 	}
 	return text.WriteSinceBaseline(out, *since, list.rows(cmd), terminalOf(out))
-}
-
-// withMostHarmful adds the allocations that are most wrongly hinted, so that
-// cutting the ranking never hides them.
-func withMostHarmful(a *analysis, listed []view.Allocation) ([]view.Allocation, error) {
-	const most = 3
-	harmful, err := a.Allocations(view.ListQuery{Window: view.Window{Limit: most}, Filter: "wrong", Sort: "wrong"})
-	for _, allocation := range harmful.Rows {
-		if !slices.ContainsFunc(listed, func(other view.Allocation) bool { return other.Call == allocation.Call }) {
-			listed = append(listed, allocation)
-		}
-	}
-	return listed, err
 }

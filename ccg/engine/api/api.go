@@ -28,50 +28,50 @@ var Requests = []Request{
 		return e.LoadOther(load.Compared(files()), true)
 	}),
 	with("compare", (*engine.Engine).Compare),
-	with("comparison", (*engine.Engine).Comparison),
-	with("pair", (*engine.Engine).Pair),
-	with("drawOld", (*engine.Engine).DrawOld),
-	with("allocations", (*engine.Engine).Allocations),
-	with("obstacles", (*engine.Engine).Obstacles),
-	with("owners", (*engine.Engine).Owners),
-	with("functions", (*engine.Engine).Functions),
-	with("contexts", (*engine.Engine).Contexts),
-	with("disagreements", (*engine.Engine).Disagreements),
-	with("find", (*engine.Engine).Find),
-	with("split", (*engine.Engine).Split),
-	with("context", (*engine.Engine).Context),
-	with("function", (*engine.Engine).Function),
-	with("clone", (*engine.Engine).Clone),
-	with("whatIf", (*engine.Engine).WhatIf),
-	with("draw", (*engine.Engine).Draw),
-	with("exportDrawing", (*engine.Engine).ExportDrawing),
-	with("timeline", (*engine.Engine).Timeline),
-	with("detail", (*engine.Engine).Detail),
-	with("marks", (*engine.Engine).Marks),
-	with("icicle", (*engine.Engine).Icicle),
-	with("trail", (*engine.Engine).Trail),
-	withFiles("excerpt", func(e *engine.Engine, site view.Site, files Files) (view.Excerpt, error) {
-		return e.Excerpt(site, sourcesIn(files))
+	sure("comparison", (*engine.Comparison).Changes),
+	with("pair", (*engine.Comparison).Pair),
+	with("drawOld", (*engine.Comparison).DrawOld),
+	with("allocations", (*engine.Study).AllocationPage),
+	sure("obstacles", (*engine.Study).ObstaclePage),
+	sure("owners", (*engine.Study).OwnerPage),
+	sure("functions", (*engine.Study).FunctionPage),
+	with("contexts", (*engine.Study).ContextPage),
+	sure("disagreements", (*engine.Study).DisagreementPage),
+	sure("find", (*engine.Study).Find),
+	with("split", (*engine.Study).Split),
+	with("context", (*engine.Study).Context),
+	with("function", (*engine.Study).Function),
+	with("clone", (*engine.Study).Clone),
+	with("whatIf", (*engine.Study).WhatIf),
+	with("draw", (*engine.Study).Draw),
+	with("exportDrawing", (*engine.Study).ExportDrawing),
+	with("timeline", (*engine.Study).Timeline),
+	with("detail", (*engine.Study).Detail),
+	with("marks", (*engine.Study).Marks),
+	sure("icicle", (*engine.Study).Icicle),
+	with("trail", (*engine.Study).Trail),
+	withFiles("excerpt", func(a *engine.Study, site view.Site, files Files) (view.Excerpt, error) {
+		return a.Excerpt(site, sourcesIn(files)), nil
 	}),
-	withFiles("shownSources", func(e *engine.Engine, _ struct{}, files Files) ([]view.SourceFile, error) {
-		return e.ShownSources(sourcesIn(files))
+	withFiles("shownSources", func(a *engine.Study, _ struct{}, files Files) ([]view.SourceFile, error) {
+		return a.ShownSources(sourcesIn(files)), nil
 	}),
-	with("ladder", (*engine.Engine).Ladder),
-	with("fixes", (*engine.Engine).Fixes),
-	with("tunedArchive", (*engine.Engine).TunedArchive),
-	plain("curve", (*engine.Engine).Curve),
-	plain("scatter", (*engine.Engine).Scatter),
+	with("ladder", (*engine.Study).Ladder),
+	with("fixes", (*engine.Study).ChooseFixes),
+	with("tunedArchive", (*engine.Study).TunedArchive),
+	plain("curve", (*engine.Study).Curve),
+	plain("scatter", (*engine.Study).Scatter),
 	plain("extract", func(e *engine.Engine) (string, error) { return inBase64(e.Extract) }),
 	plain("extractOther", func(e *engine.Engine) (string, error) { return inBase64(e.ExtractOther) }),
-	plain("summaryJson", func(e *engine.Engine) (string, error) { return asText(e.FullSummary(0)) }),
-	plain("comparisonJson", func(e *engine.Engine) (string, error) { return asText(e.Comparison(0)) }),
-	plain("comparisonDrawings", func(e *engine.Engine) ([]string, error) { return e.ComparisonDrawings(0) }),
-	with("comparisonReport", func(e *engine.Engine, svgs []string) (string, error) { return e.ComparisonReport(0, svgs) }),
-	with("reportDrawings", func(e *engine.Engine, choice view.ReportChoice) ([]string, error) {
-		return e.ReportDrawings(engine.ReportRequest{ReportChoice: choice})
+	plain("summaryJson", func(a *engine.Study) (string, error) { return asText(a.FullSummary(0)) }),
+	plain("comparisonJson", func(c *engine.Comparison) (string, error) { return asText(c.Changes(0), nil) }),
+	plain("comparisonDrawings", func(c *engine.Comparison) ([]string, error) { return c.ReportDrawings(0) }),
+	with("comparisonReport", func(c *engine.Comparison, svgs []string) (string, error) { return c.Report(0, svgs) }),
+	with("reportDrawings", func(a *engine.Study, choice view.ReportChoice) ([]string, error) {
+		return a.ReportDrawings(engine.ReportRequest{ReportChoice: choice})
 	}),
-	withFiles("report", func(e *engine.Engine, r view.LaidOutReport, files Files) (string, error) {
-		return e.Report(engine.ReportRequest{ReportChoice: r.ReportChoice, Sources: sourcesIn(files)}, r.SVGs)
+	withFiles("report", func(a *engine.Study, r view.LaidOutReport, files Files) (string, error) {
+		return a.Report(engine.ReportRequest{ReportChoice: r.ReportChoice, Sources: sourcesIn(files)}, r.SVGs)
 	}),
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -39,21 +40,40 @@ func Serve(e *engine.Engine, name string, params []byte, files Files) ([]byte, e
 	return json.Marshal(answer)
 }
 
-func plain[Answer any](name string, method func(*engine.Engine) (Answer, error)) Request {
-	return with(name, func(e *engine.Engine, _ struct{}) (Answer, error) { return method(e) })
+// subjectOf returns what a request is put to: the engine itself, its latest analysis, or its comparison.
+func subjectOf[Subject any](e *engine.Engine) (subject Subject, err error) {
+	switch wanted := any(&subject).(type) {
+	case **engine.Engine:
+		*wanted = e
+	case **engine.Study:
+		*wanted, err = e.Latest()
+	case **engine.Comparison:
+		*wanted, err = e.Compared()
+	}
+	return subject, err
 }
 
-func with[Params, Answer any](name string, method func(*engine.Engine, Params) (Answer, error)) Request {
-	return withFiles(name, func(e *engine.Engine, params Params, _ Files) (Answer, error) { return method(e, params) })
+func plain[Subject, Answer any](name string, method func(Subject) (Answer, error)) Request {
+	return with(name, func(s Subject, _ struct{}) (Answer, error) { return method(s) })
 }
 
-func withFiles[Params, Answer any](name string, method func(*engine.Engine, Params, Files) (Answer, error)) Request {
+// sure is for a method that cannot fail.
+func sure[Subject, Params, Answer any](name string, method func(Subject, Params) Answer) Request {
+	return with(name, func(s Subject, params Params) (Answer, error) { return method(s, params), nil })
+}
+
+func with[Subject, Params, Answer any](name string, method func(Subject, Params) (Answer, error)) Request {
+	return withFiles(name, func(s Subject, params Params, _ Files) (Answer, error) { return method(s, params) })
+}
+
+func withFiles[Subject, Params, Answer any](name string, method func(Subject, Params, Files) (Answer, error)) Request {
 	serve := func(e *engine.Engine, text []byte, files Files) (any, error) {
 		var params Params
-		if err := json.Unmarshal(text, &params); err != nil {
+		subject, err := subjectOf[Subject](e)
+		if err := cmp.Or(json.Unmarshal(text, &params), err); err != nil {
 			return nil, err
 		}
-		return method(e, params, files)
+		return method(subject, params, files)
 	}
 	return Request{name, reflect.TypeFor[Params](), reflect.TypeFor[Answer](), serve}
 }

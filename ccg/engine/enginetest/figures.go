@@ -19,7 +19,7 @@ type T interface {
 
 type checker struct {
 	T
-	*engine.Engine
+	*engine.Study
 	view.Measure
 }
 
@@ -61,14 +61,14 @@ var (
 
 // CheckFigures compares the headline, the JSON, the list with each filter and
 // order, the report, and each allocation's split, contexts and drawings.
-func CheckFigures(t T, e *engine.Engine) {
+func CheckFigures(t T, e *engine.Study) {
 	// Decoding leaves alone what JSON does not have, such as the usage.
 	summary := must(e.Summary(0))
 	if err := json.Unmarshal(must(json.Marshal(summary)), &summary); err != nil {
 		t.Fatalf("%v", err)
 	}
 	c := checker{t, e, view.Measure{Sized: summary.HasSizes}}
-	rows, listed := must(e.Allocations(view.ListQuery{})).Rows, sums{}
+	rows, listed := must(e.AllocationPage(view.ListQuery{})).Rows, sums{}
 	sameFigures := func(a, b view.Allocation) bool { return a.Totals == b.Totals && a.Copies == b.Copies }
 	if len(rows) == 0 || !slices.EqualFunc(rows, summary.Allocations, sameFigures) {
 		t.Fatalf("the list has %d rows, which are not the %d of the JSON", len(rows), len(summary.Allocations))
@@ -100,7 +100,7 @@ func costsOf(obstacles []view.Obstacle) sums {
 func (c checker) checkList(name string, want view.Tally) {
 	var all view.Tally
 	previous := want
-	for _, row := range must(c.Allocations(view.ListQuery{Filter: name, Sort: name})).Rows {
+	for _, row := range must(c.AllocationPage(view.ListQuery{Filter: name, Sort: name})).Rows {
 		own := figures(row.Totals)[name]
 		if own.Contexts == 0 || own.Compare(previous) > 0 {
 			c.Fatalf("the list by %s has %+v after %+v", name, own, previous)
@@ -142,7 +142,7 @@ func (c checker) checkAllocation(row view.Allocation) {
 	c.agree("the split of "+row.Name, inCopies, want, append([]string{"all", "hinted"}, amiss...)...)
 	c.agree("the obstacles of "+row.Name, costsOf(split.Obstacles), want, amiss...)
 
-	contexts, inRows := must(c.Contexts(view.ContextQuery{Allocation: row.Call})).Rows, sums{}
+	contexts, inRows := must(c.ContextPage(view.ContextQuery{Allocation: row.Call})).Rows, sums{}
 	for _, context := range contexts {
 		inRows.add(outcomeNames[context.Outcome], context.Tally)
 	}

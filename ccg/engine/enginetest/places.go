@@ -11,7 +11,7 @@ import (
 
 // CheckPlaces compares the text of each of the first obstacles with its marks in a stack, in the source and in a drawing.
 // It also wants the first rows of the lists to read differently, and the owners to add up to the cold memory.
-func CheckPlaces(t T, e *engine.Engine) {
+func CheckPlaces(t T, e *engine.Study) {
 	const top = 30
 	summary := must(e.Summary(top))
 	c := checker{t, e, view.Measure{Sized: summary.HasSizes}}
@@ -31,7 +31,7 @@ func CheckPlaces(t T, e *engine.Engine) {
 		c.checkBox(o)
 	}
 	owned := sums{}
-	for _, owner := range must(e.Owners(view.ListQuery{})).Rows {
+	for _, owner := range e.OwnerPage(view.ListQuery{}).Rows {
 		for name, tally := range figures(owner.Totals) {
 			owned.add(name, tally)
 		}

@@ -41,8 +41,10 @@ func TestFiguresAgreeOnRealInputs(t *testing.T) {
 			if _, err := e.Analyse(request); err != nil {
 				t.Fatal(err)
 			}
-			t.Run("figures", func(t *testing.T) { enginetest.CheckFigures(t, e) })
-			t.Run("places", func(t *testing.T) { enginetest.CheckPlaces(t, e) })
+			study, err := e.Latest()
+			check(err)
+			t.Run("figures", func(t *testing.T) { enginetest.CheckFigures(t, study) })
+			t.Run("places", func(t *testing.T) { enginetest.CheckPlaces(t, study) })
 		})
 	}
 }

@@ -32,8 +32,10 @@ func TestADemoOfJSONNamesWhatItsInputsName(t *testing.T) {
 		check(err)
 		_, err = e.Analyse(engine.AnalyseRequest{})
 		check(err)
-		enginetest.CheckPlaces(t, e)
-		summary, err := e.Summary(0)
+		study, err := e.Latest()
+		check(err)
+		enginetest.CheckPlaces(t, study)
+		summary, err := study.Summary(0)
 		check(err)
 		for _, o := range summary.Owners {
 			owners = append(owners, o.Text())
