@@ -68,7 +68,12 @@ func (a *Analysis) addFixedRungs(ladder *view.Ladder) (err error) {
 		if err != nil {
 			return err
 		}
-		chosen, verdicts, err := t.Choose(0, 0)
+		var chosen tune.Set
+		if bestPlan {
+			chosen, held, err = t.Choose(0, 0)
+		} else {
+			chosen, err = t.Recommended()
+		}
 		if err != nil {
 			return err
 		}
@@ -79,7 +84,6 @@ func (a *Analysis) addFixedRungs(ladder *view.Ladder) (err error) {
 		if rung != nil {
 			ladder.Rungs = append(ladder.Rungs, *rung)
 		}
-		held = verdicts
 	}
 	ladder.Note = beyondTheLadder(held)
 	return nil

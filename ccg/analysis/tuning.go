@@ -97,8 +97,14 @@ func (s *Source) compiler() tune.Compiler {
 
 func (a *Analysis) asBuild() *tune.Build {
 	s := a.source
-	b := &tune.Build{Measured: a.Measured, Compiler: s.compiler()}
-	b.Replanned = a.Options.BestPlan && b.Compiler.CanReplan()
+	replanned := a.Options.BestPlan && s.compiler().CanReplan()
+	// The searches under both plans share their drafts.
+	if other := s.tunings[!a.Options.BestPlan]; other != nil && other.Base.Replay == a.Replay {
+		b := *other.Build
+		b.Replanned = replanned
+		return &b
+	}
+	b := &tune.Build{Measured: a.Measured, Compiler: s.compiler(), Replanned: replanned}
 	if a.Evidence.hasCode || s.Program == nil {
 		b.Outlook = s.Outlook()
 	}

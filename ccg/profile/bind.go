@@ -75,6 +75,7 @@ func (m *Model) regroup(contexts []measured, forecast *Model) {
 	sorted, _ := forecast.distinctOnAllCores(byCall, true, func(own []measured, indexes []int32) {
 		for at, i := range indexes {
 			own[at] = contexts[i]
+			own[at].isPrefix = false
 		}
 	})
 	m.setContexts(sorted)
@@ -122,13 +123,9 @@ func (b *binder) bindAll() []measured {
 // moveTo gives a context another allocation call.
 func (b *binder) moveTo(c *measured, found leaf) {
 	if found.frames != len(b.forecast.program.Calls[c.alloc].Source) {
-		spliced := b.bound.spliced
-		c.caller = spliced.innermost(c.context)
-		for range found.frames {
-			_, c.caller = spliced.next(c.caller)
-		}
+		c.caller = b.bound.spliced.above(c.context, found.frames)
 	}
-	c.alloc, c.loose, c.isPrefix = found.call, found.loose, false
+	c.alloc, c.loose = found.call, found.loose
 }
 
 func (b *binder) find(s *contexts.Stack, forecast ccg.CallID) leaf {

@@ -63,11 +63,11 @@ func (r *Matched) sharedWithNotCold(isRival func(i int) bool) []int {
 	return most
 }
 
-// WithoutUncopyable withholds the contexts that [Matched.Uncopyable] finds, and returns all that are withheld then.
-// Without any such context, it returns its receiver.
-func (r *Matched) WithoutUncopyable() (_ *Matched, withheld map[int]bool) {
+// WithoutUncopyable withholds the contexts that [Matched.Uncopyable] finds. Without any, it returns its receiver.
+func (r *Matched) WithoutUncopyable() *Matched {
 	uncopyable := r.uncopyable(func(i int) bool { return r.Kinds[i] != ccg.Cold || r.Model.IsWithheld(i) })
-	return r.without(slices.Collect(maps.Keys(uncopyable)))
+	without, _ := r.Withholding(slices.Collect(maps.Keys(uncopyable)))
+	return without
 }
 
 // IsWhole reports whether the stack of context i is known to end where the program's did. The

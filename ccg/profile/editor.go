@@ -31,24 +31,3 @@ func (e Editor) MatchLines() (*Model, []ccg.Frame) {
 	}
 	return &matched, frames
 }
-
-// Withhold returns the model as if the compiler were told that some contexts are not cold.
-func (e Editor) Withhold(contexts map[int]bool) *Model {
-	changed := *e.model
-	changed.withheld = contexts
-	return &changed
-}
-
-// WithInlinedCopies widens some allocations to all that are written at the same places. The
-// compiler matches before it inlines, so a change to one of them can change the others.
-func (e Editor) WithInlinedCopies(allocations map[ccg.CallID]bool) func(ccg.CallID) bool {
-	calls, leaves := e.model.program.Calls, map[ccg.Frame]bool{}
-	for id := range allocations {
-		if frames := calls[id].Frames(); len(frames) > 0 && e.model.isCode {
-			leaves[frames[0]] = true
-		}
-	}
-	return func(id ccg.CallID) bool {
-		return allocations[id] || int(id) < len(calls) && len(calls[id].Frames()) > 0 && leaves[calls[id].Frames()[0]]
-	}
-}

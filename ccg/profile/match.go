@@ -28,7 +28,7 @@ type Matched struct {
 func (m *Model) newMatched(program *ccg.Program, t Thresholds) *Matched {
 	result := &Matched{
 		Model: m, Program: program, Thresholds: t,
-		Kinds: make([]ccg.Kind, m.Len()), Trimmed: slices.Repeat([]ccg.ContextID{ccg.NoContext}, m.Len()),
+		Kinds: make([]ccg.Kind, m.Len()), Trimmed: noneTrimmed(m.Len()),
 	}
 	for i := range m.contexts {
 		result.Kinds[i] = t.classify(&m.contexts[i])

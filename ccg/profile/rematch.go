@@ -1,31 +1,75 @@
 package profile
 
 import (
+	"maps"
 	"slices"
 
 	"ccgview/ccg"
 )
 
-// Rematch returns the same contexts for a model and a program that were edited in
-// place. The allocations that are wanted are matched anew, and the others keep what they have.
-func (r *Matched) Rematch(m *Model, program *ccg.Program, t Thresholds, wanted func(ccg.CallID) bool) *Matched {
-	result := &Matched{Model: m, Program: program, Thresholds: t, Kinds: r.Kinds, Trimmed: noneTrimmed(m.Len())}
-	listed, sources := m.asListed(wanted)
-	anew := &Matched{Model: listed, Program: program, Thresholds: t, Trimmed: noneTrimmed(listed.Len())}
-	mt := matcher{Matched: anew, trimmer: trimmer{thresholds: t}}
-	told := result.toldKinds()
-	for _, i := range sources {
-		mt.told = append(mt.told, told[i])
+// Editable has the same contexts, in a program whose calls are its own.
+func (r *Matched) Editable() *Matched {
+	program := *r.Program
+	program.Calls = slices.Clone(program.Calls)
+	return r.Onto(&program, nil)
+}
+
+// Withholding tells the compiler that more contexts are not cold, and marks the allocations that it has matched anew for that.
+// Without any context, it returns its receiver.
+func (r *Matched) Withholding(more []int) (_ *Matched, rematched []bool) {
+	if len(more) == 0 {
+		return r, nil
 	}
-	renumbered := mt.matchOrKeep(r.Program.Contexts, wanted)
-	for i, old := range r.Trimmed {
-		if old != ccg.NoContext && !wanted(m.Allocation(i)) {
-			result.Trimmed[i] = renumbered[old]
+	model, changed := *r.Model, make([]bool, len(r.Program.Calls))
+	model.withheld = map[int]bool{}
+	maps.Copy(model.withheld, r.Model.withheld)
+	for _, i := range more {
+		model.withheld[i], changed[model.Allocation(i)] = true, true
+	}
+	rematched = model.WithInlinedCopies(changed)
+	return r.Editable().Rematch(&model, rematched), rematched
+}
+
+// WithInlinedCopies widens some allocations to all calls that are written at the same places. The
+// compiler matches before it inlines, so a change to one of them can change the others.
+func (m *Model) WithInlinedCopies(allocations []bool) []bool {
+	widened, leaves := slices.Clone(allocations), map[ccg.Frame]bool{}
+	for id := range m.program.Calls {
+		if frames := m.program.Calls[id].Frames(); m.isCode && allocations[id] && len(frames) > 0 {
+			leaves[frames[0]] = true
 		}
 	}
+	for id := range m.program.Calls {
+		if frames := m.program.Calls[id].Frames(); len(frames) > 0 && leaves[frames[0]] {
+			widened[id] = true
+		}
+	}
+	return widened
+}
+
+// Rematch returns the same contexts for an edited model, and changes the hints of the program's calls in place.
+// The allocations that are wanted are matched anew, and the others keep what they have.
+func (r *Matched) Rematch(m *Model, wanted []bool) *Matched {
+	result := &Matched{Model: m, Program: new(*r.Program), Thresholds: r.Thresholds, Kinds: r.Kinds, Trimmed: noneTrimmed(m.Len())}
+	mt := matcher{Matched: result, told: result.toldKinds(), trimmer: trimmer{thresholds: r.Thresholds}}
+	listed, sources := m.asListed(wanted)
+	if listed != m {
+		own := mt.told
+		mt.Matched, mt.told = new(*result), make([]ccg.Kind, len(sources))
+		mt.Model, mt.Trimmed = listed, noneTrimmed(listed.Len())
+		for at, i := range sources {
+			mt.told[at] = own[i]
+		}
+	}
+	renumbered := mt.matchOrKeep(r.Program.Contexts, wanted)
 	for at, i := range sources {
-		if allocation := m.Allocation(i); wanted(allocation) && listed.Allocation(at) == allocation {
+		if listed.Allocation(at) == m.Allocation(int(i)) {
 			result.Trimmed[i] = mt.Trimmed[at]
+		}
+	}
+	for i, old := range r.Trimmed {
+		if old != ccg.NoContext && !wanted[m.Allocation(i)] {
+			result.Trimmed[i] = renumbered[old]
 		}
 	}
 	return result
@@ -36,18 +80,18 @@ func noneTrimmed(count int) []ccg.ContextID {
 }
 
 // matchOrKeep gives the program its contexts, and returns the new ids of the old ones that it keeps.
-func (mt *matcher) matchOrKeep(old []ccg.Context, wanted func(ccg.CallID) bool) (renumbered []ccg.ContextID) {
+func (mt *matcher) matchOrKeep(old []ccg.Context, wanted []bool) (renumbered []ccg.ContextID) {
 	m, program := mt.Model, mt.Program
 	kept := make([][]ccg.ContextID, len(program.Calls))
 	for id := range ccg.ContextID(len(old)) {
 		kept[old[id].Alloc] = append(kept[old[id].Alloc], id)
 	}
-	program.Contexts, renumbered = nil, make([]ccg.ContextID, len(old))
+	program.Contexts, renumbered = make([]ccg.Context, 0, len(old)), make([]ccg.ContextID, len(old))
 	for call, from, to := ccg.CallID(0), 0, 0; int(call) < len(program.Calls); call, from = call+1, to {
-		for to < m.Len() && m.contexts[to].alloc == call {
-			to++
+		if from < m.Len() && m.Allocation(from) == call {
+			to = m.endOfAllocation(from)
 		}
-		if from < to && wanted(call) {
+		if from < to && wanted[call] {
 			mt.matchAllocation(from, to)
 			continue
 		}
@@ -63,17 +107,15 @@ func (mt *matcher) matchOrKeep(old []ccg.Context, wanted func(ccg.CallID) bool) 
 }
 
 // asListed returns the model with the contexts that the compiler lists at each allocation, and the index in m of each.
-// A wanted allocation also has those of its inlined copies, since inlining leaves the original as it was.
-func (m *Model) asListed(wanted func(ccg.CallID) bool) (listed *Model, sources []int) {
-	if len(m.inheritedContexts(wanted)) == 0 {
-		sources = make([]int, m.Len())
-		for i := range sources {
-			sources[i] = i
-		}
-		return m, sources
+// An allocation also has those of its inlined copies, since inlining leaves the original as it was.
+// If no wanted one has such copies, it returns m and no indexes.
+func (m *Model) asListed(wanted []bool) (listed *Model, sources []int32) {
+	copies := m.inlinedCopies()
+	if !slices.ContainsFunc(copies, func(c inlinedCopy) bool { return wanted[c.original] }) {
+		return m, nil
 	}
 	if m.listing.contexts == nil {
-		*m.listing = m.listAll()
+		*m.listing = m.listAll(copies)
 	}
 	listed = new(*m)
 	listed.setContexts(m.listing.contexts)
@@ -84,19 +126,22 @@ func (m *Model) asListed(wanted func(ccg.CallID) bool) (listed *Model, sources [
 // Sorting them once serves all trials that withhold.
 type listing struct {
 	contexts []measured
-	sources  []int
+	sources  []int32
 }
 
-func (m *Model) listAll() listing {
-	inherited := m.inheritedContexts(func(ccg.CallID) bool { return true })
-	all, indexOf := slices.Concat(m.contexts, inherited), make([]int, len(m.profile.Contexts))
+func (m *Model) listAll(copies []inlinedCopy) listing {
+	all := slices.Clone(m.contexts)
+	for _, inlined := range copies {
+		for _, c := range inlined.contexts {
+			c.alloc, c.caller = inlined.original, m.spliced.above(c.context, len(m.program.Calls[inlined.original].Frames()))
+			all = append(all, c)
+		}
+	}
+	indexOf := make([]int32, len(m.profile.Contexts))
 	for i := range m.contexts {
-		indexOf[m.contexts[i].context] = i
+		indexOf[m.contexts[i].context] = int32(i)
 	}
-	for i := range all {
-		all[i].isPrefix = false
-	}
-	listed, sources := new(*m), make([]int, len(all))
+	listed, sources := new(*m), make([]int32, len(all))
 	listed.regroup(all, m.unbound())
 	for at := range listed.contexts {
 		sources[at] = indexOf[listed.contexts[at].context]
@@ -104,11 +149,16 @@ func (m *Model) listAll() listing {
 	return listing{listed.contexts, sources}
 }
 
-// inheritedContexts are those of inlined allocations, as the wanted ones that they are copies of have them.
-func (m *Model) inheritedContexts(wanted func(ccg.CallID) bool) (inherited []measured) {
+// inlinedCopy is the contexts of an inlined allocation, with a call that it is a copy of.
+type inlinedCopy struct {
+	original ccg.CallID
+	contexts []measured
+}
+
+func (m *Model) inlinedCopies() (copies []inlinedCopy) {
 	calls, byLeaf := m.program.Calls, map[ccg.Frame][]ccg.CallID{}
 	for id := range ccg.CallID(len(calls)) {
-		if frames := calls[id].Frames(); m.isCode && calls[id].Flags&ccg.New != 0 && len(frames) > 0 && wanted(id) {
+		if frames := calls[id].Frames(); m.isCode && calls[id].Flags&ccg.New != 0 && len(frames) > 0 {
 			byLeaf[frames[0]] = append(byLeaf[frames[0]], id)
 		}
 	}
@@ -120,18 +170,10 @@ func (m *Model) inheritedContexts(wanted func(ccg.CallID) bool) (inherited []mea
 			continue
 		}
 		for _, original := range byLeaf[frames[0]] {
-			own := calls[original].Frames()
-			if len(own) >= len(frames) || !slices.Equal(own, frames[:len(own)]) {
-				continue
-			}
-			for _, c := range m.contexts[from:to] {
-				c.alloc, c.caller = original, m.spliced.innermost(c.context)
-				for range own {
-					_, c.caller = m.spliced.next(c.caller)
-				}
-				inherited = append(inherited, c)
+			if own := calls[original].Frames(); len(own) < len(frames) && slices.Equal(own, frames[:len(own)]) {
+				copies = append(copies, inlinedCopy{original, m.contexts[from:to]})
 			}
 		}
 	}
-	return inherited
+	return copies
 }

@@ -55,6 +55,7 @@ func (b *Builder) Adopt(p *Profile) []int32 {
 	for i, frame := range p.Frames {
 		frames[i] = b.Frame(frame)
 	}
+	b.Reserve(len(p.Nodes))
 	for i, node := range p.Nodes {
 		caller := NoNode
 		if node.Caller != NoNode {
@@ -73,8 +74,11 @@ func GUIDOf(program *ccg.Program, f *ccg.Function) uint64 {
 	return GUID(f.Name)
 }
 
-// IsWithheld reports whether context i was withheld by [Editor.Withhold], or when the profile was tuned.
+// IsWithheld reports whether context i was withheld by [Matched.Withholding], or when the profile was tuned.
 func (m *Model) IsWithheld(i int) bool { return m.contexts[i].isWithheld || m.withheld[i] }
+
+// Withheld has the contexts that [Matched.Withholding] has withheld. It must not be changed.
+func (m *Model) Withheld() map[int]bool { return m.withheld }
 
 // toldKinds are the kinds as the compiler sees them.
 func (r *Matched) toldKinds() []ccg.Kind {

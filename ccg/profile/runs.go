@@ -2,7 +2,6 @@ package profile
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"ccgview/ccg"
@@ -31,32 +30,16 @@ func (r *Matched) RunsDisagree(i int) bool {
 	return false
 }
 
-// WithoutDisagreements withholds the contexts on which the runs disagree, and returns all that are withheld then.
-// Without any such context, it returns its receiver.
-func (r *Matched) WithoutDisagreements() (_ *Matched, withheld map[int]bool) {
+// WithoutDisagreements withholds the contexts on which the runs disagree. Without any such context, it returns its receiver.
+func (r *Matched) WithoutDisagreements() *Matched {
 	var disputed []int
 	for i := range r.Model.contexts {
 		if r.RunsDisagree(i) && !r.Model.IsWithheld(i) {
 			disputed = append(disputed, i)
 		}
 	}
-	return r.without(disputed)
-}
-
-// without withholds more contexts, and matches their allocations anew.
-func (r *Matched) without(more []int) (_ *Matched, withheld map[int]bool) {
-	if len(more) == 0 {
-		return r, r.Model.withheld
-	}
-	withheld = map[int]bool{}
-	maps.Copy(withheld, r.Model.withheld)
-	changed := map[ccg.CallID]bool{}
-	for _, i := range more {
-		withheld[i], changed[r.Model.Allocation(i)] = true, true
-	}
-	program, edit := *r.Program, r.Model.Edit()
-	program.Calls = slices.Clone(program.Calls)
-	return r.Rematch(edit.Withhold(withheld), &program, r.Thresholds, edit.WithInlinedCopies(changed)), withheld
+	without, _ := r.Withholding(disputed)
+	return without
 }
 
 // IsAnotherRun reports whether the code of a bound model was compiled with the profile of another run.

@@ -41,7 +41,7 @@ func TestRunsDisagreeOnlyIfAnotherRunHasTheStackAsNotCold(t *testing.T) {
 		if matched.RunsDisagree(0) != c.want {
 			t.Errorf("%s: want %v", name, c.want)
 		}
-		if without, _ := matched.WithoutDisagreements(); c.want && without.Program.Calls[0].Hint != ccg.NotCold {
+		if without := matched.WithoutDisagreements(); c.want && without.Program.Calls[0].Hint != ccg.NotCold {
 			t.Errorf("%s: the allocation gets the hint %s", name, without.Program.Calls[0].Hint)
 		}
 	}

@@ -104,6 +104,15 @@ func (s *Spliced) innermost(context int32) position {
 	return position{node: s.tree.Contexts[context].Stack}
 }
 
+// above passes over so many of the innermost frames of a context.
+func (s *Spliced) above(context int32, frames int) position {
+	at := s.innermost(context)
+	for range frames {
+		_, at = s.next(at)
+	}
+	return at
+}
+
 // aboveCall passes over the innermost call of a stack, which has so many frames.
 func (s *Spliced) aboveCall(at position, frames int32) position {
 	if at.outer != 0 {

@@ -343,8 +343,7 @@ func (u *uninliner) bind() {
 			program.Functions = append(program.Functions, ccg.Function{Name: location.Function, GUID: place.Function, External: true})
 		}
 		c := &contexts[i]
-		c.alloc, c.loose, c.isPrefix = id, int(id) >= flat.codeCalls, false
-		_, c.caller = u.spliced.next(u.spliced.innermost(c.context))
+		c.alloc, c.loose, c.caller = id, int(id) >= flat.codeCalls, u.spliced.above(c.context, 1)
 	}
 	flat.regroup(contexts, u.unbound())
 }

@@ -112,11 +112,12 @@ func (d *Draft) promotedAlready() map[profile.Frame][]uint64 {
 
 // changeImports changes what backends find, and reports whether that lets them find a target that matters.
 func (d *Draft) changeImports(change func(*link.ImportOptions)) bool {
-	without, ranked := d.imports, d.rankCallees()
+	without := d.imports
 	change(&d.imports)
 	if d.build.Outlook == nil {
 		return false
 	}
+	ranked := d.rankCallees()
 	for place, calls := range d.indirectCalls() {
 		caller := d.guidOf(d.Program.Calls[calls[0]].Func)
 		if slices.ContainsFunc(ranked[place], func(target uint64) bool {

@@ -19,12 +19,10 @@ func withholdUncopyable(d *Draft, _ *Remedy) bool { return d.keepWithheld(d.With
 func withholdDisputed(d *Draft, _ *Remedy) bool { return d.keepWithheld(d.WithoutDisagreements()) }
 
 // keepWithheld reports whether any more is withheld than before.
-func (d *Draft) keepWithheld(matched *profile.Matched, withheld map[int]bool) bool {
-	if matched == d.Matched {
-		return false
-	}
-	d.Matched, d.withheld = matched, withheld
-	return true
+func (d *Draft) keepWithheld(matched *profile.Matched) bool {
+	isMore := matched != d.Matched
+	d.Matched = matched
+	return isMore
 }
 
 // Unsafe are the remedies whose clones nothing would check. A link that replans does, since it sees the objects.

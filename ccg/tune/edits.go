@@ -65,7 +65,7 @@ func moveLines(d *Draft, _ *Remedy) bool {
 		d.listsStaticCall = d.listsStaticCall || mayBeRebuilt
 		return true
 	})
-	d.rematch(b.Moved, func(ccg.CallID) bool { return true })
+	d.Matched = d.Rematch(b.Moved, slices.Repeat([]bool{true}, len(d.Program.Calls)))
 	return true
 }
 

@@ -70,6 +70,7 @@ const keepCallsSingleOption = "-opt-disable=loop-unroll-full,jump-threading,simp
 
 // The ids that other rows, or the search, depend on.
 const (
+	linesID         = "lines"
 	lateInliningID  = "late-inlining"
 	keepArgumentsID = "keep-arguments"
 	calleesID       = "callees"
@@ -92,7 +93,7 @@ var Automatic = numbered([]*Remedy{
 		apply:  moveLines,
 	},
 	{
-		ID: "lines", Title: "Repair lines above a function's first", Reasons: reasons{explain.NoLine, explain.Thunk},
+		ID: linesID, Title: "Repair lines above a function's first", Reasons: reasons{explain.NoLine, explain.Thunk},
 		Advice: "For a line above the function's first, as of a member's initializer or a thunk's call, ccgview tune repairs the profile.",
 		apply:  matchLines,
 	},

@@ -20,7 +20,7 @@ func (d *Draft) Repair(f *indexed.File) {
 	}
 	f.AddUp(sums)
 	withheld := map[ccg.Size]bool{}
-	for i := range d.withheld {
+	for i := range d.Model.Withheld() {
 		hash := d.Model.Hash(i)
 		withheld[ccg.Size{Hash: hash, Bytes: max(sums[hash].Total.Bytes, d.Model.Measure(i).Bytes)}] = true
 	}
@@ -41,7 +41,7 @@ func (d *Draft) Repair(f *indexed.File) {
 		return d.asTargets(d.guesses[places[0]])
 	})
 	// The other repairs know the frames by their old lines.
-	f.MatchLines(d.lines)
+	f.Move(d.lines)
 }
 
 func (d *Draft) asTargets(functions []uint64) (targets []uint64) {

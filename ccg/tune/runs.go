@@ -28,7 +28,7 @@ type run struct {
 }
 
 // keptRuns lets the search without permission for wrong hints take over the runs of the one with it.
-const keptRuns = 3
+const keptRuns = 2
 
 // runOf returns nil once a run has failed.
 func (t *Tuner) runOf(set Set, withheld map[int]bool) *run {
@@ -80,7 +80,7 @@ func (t *Tuner) outcomeOf(set Set, withheld map[int]bool) outcome {
 		}
 	}
 	tried := &trial{
-		totals: r.replay.Totals, worst: worst.Totals, effective: d.Effective, withheld: withheld,
+		totals: r.replay.Totals, worst: worst.Totals, effective: d.Effective, idle: d.idle, withheld: withheld,
 		isUnsure: d.isUnsure, isEstimate: isEstimate,
 	}
 	return outcome{tried, *r, worst}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg/backend"
+	"ccgview/ccg/profile"
 	"ccgview/ccg/replay"
 )
 
@@ -25,14 +26,18 @@ type Tuner struct {
 type trial struct {
 	// worst differs from totals only for an estimate, and then has the most wrong hints that were found for it.
 	totals, worst replay.Totals
-	effective     Set
-	withheld      map[int]bool
+	// effective are the remedies that changed something, and idle those of them that no cold context meets.
+	effective, idle Set
+	withheld        map[int]bool
 	// isUnsure says that there may be wrong hints which the totals do not show.
 	isUnsure, isEstimate bool
 }
 
 // NewTuner takes the totals of the build as it is.
 func NewTuner(b *Build, now replay.Totals, runner Runner) *Tuner {
+	if b.uninlined == nil {
+		b.uninlined = map[Set]*profile.Matched{}
+	}
 	return &Tuner{Build: b, now: now, runner: runner, trials: map[Set]*trial{}}
 }
 
@@ -103,7 +108,9 @@ func (t *Tuner) tryAnew(set Set) *trial {
 		return t.startWithholding(set, nil).whileItPays()
 	}
 	traded := t.try(set | trades)
-	if !traded.isEstimate && (set&withholds == 0 || t.excess(traded) == 0) {
+	// The best plan does not depend on ties, so an estimate has no alternatives under it.
+	hasAlternatives := traded.isEstimate && !t.Replanned
+	if !hasAlternatives && (set&withholds == 0 || t.excess(traded) == 0) {
 		return traded
 	}
 	if set&withholds == 0 {
@@ -115,21 +122,35 @@ func (t *Tuner) tryAnew(set Set) *trial {
 // effective are the remedies of a set that change something. The permission for wrong hints is judged apart.
 func (t *Tuner) effective(set Set) Set { return t.try(set).effective | set&Named(wrongHintsID) }
 
-// compare ranks two sets: first by the wrong hints that they may add without permission, and then by their worth.
+// forbidden is the wrong hints that a set may add without permission.
 // Open has the remedies that the search may use. Its first step tries sets with the permission even if that is not among them.
+func (t *Tuner) forbidden(set, open Set) (bytes int64) {
+	tried, trades := t.try(set), Named(wrongHintsID)
+	if tried.isUnsure && set&open&trades == 0 {
+		bytes++
+	}
+	if set&trades == 0 {
+		bytes += t.excess(tried)
+	}
+	return bytes
+}
+
+// compare ranks two sets: first by the wrong hints that they may add without permission, and then by their worth.
 func (t *Tuner) compare(a, b, open Set) int {
 	trades := Named(wrongHintsID)
-	forbidden := func(set Set) (bytes int64) {
-		tried := t.try(set)
-		if tried.isUnsure && set&open&trades == 0 {
-			bytes++
-		}
-		if set&trades == 0 {
-			bytes += t.excess(tried)
-		}
-		return bytes
+	worthOf := func(set Set) int64 { return worth(t.try(set).totals) }
+	// Making a set harmless takes many runs and gives hints up, so it is not done for one that has lost already.
+	outdoes := func(winner, loser Set) bool {
+		atBest := worthOf(loser | trades)
+		return worthOf(winner|trades) > atBest && t.forbidden(winner, open) == 0 && worthOf(winner) > atBest
 	}
-	return cmp.Or(cmp.Compare(forbidden(b), forbidden(a)), cmp.Compare(worth(t.try(a).totals), worth(t.try(b).totals)))
+	switch {
+	case outdoes(a, b):
+		return 1
+	case outdoes(b, a):
+		return -1
+	}
+	return cmp.Or(cmp.Compare(t.forbidden(b, open), t.forbidden(a, open)), cmp.Compare(worthOf(a), worthOf(b)))
 }
 
 // Status says what has become of a remedy.
@@ -158,12 +179,17 @@ type Verdict struct {
 	Brings Set
 }
 
-// Choose returns the remedies to write, and a verdict on each that bears on the build.
-// Allowed are those that have permission.
-func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
+// Recommended are the remedies to write if none has permission. It spares the trials that only verdicts need.
+func (t *Tuner) Recommended() (Set, error) {
 	defer t.forgetRuns()
-	barred := (All.Where(t.needsPermission)&^allowed | skipped) &^ t.InUse
-	chosen := t.search(All &^ barred)
+	chosen, _ := t.choose(0, 0)
+	return chosen | t.InUse, t.err
+}
+
+// choose also returns the remedies that it was not to choose.
+func (t *Tuner) choose(allowed, skipped Set) (chosen, barred Set) {
+	barred = (All.Where(t.needsPermission)&^allowed | skipped) &^ t.InUse
+	chosen = t.search(All &^ barred)
 	// Much more code is no price for a few bytes.
 	if late := Named(lateInliningID) &^ allowed &^ t.precautions(); chosen&late != 0 {
 		with, fewer := t.try(chosen).totals, t.search(All&^barred&^late)
@@ -171,7 +197,14 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			chosen, barred = fewer, barred|late
 		}
 	}
-	chosen |= t.effective(chosen) & Required()
+	return chosen | t.effective(chosen)&Required(), barred
+}
+
+// Choose returns the remedies to write, and a verdict on each that bears on the build.
+// Allowed are those that have permission.
+func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
+	defer t.forgetRuns()
+	chosen, barred := t.choose(allowed, skipped)
 	unsafe := t.Unsafe()
 	var verdicts []Verdict
 	for r := range (All &^ t.Compiler.Lacks()).Remedies() {
@@ -184,6 +217,9 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			// It may gain only with remedies that gain nothing without it.
 			with = t.search(All&^barred|r.Set()) | r.Set()
 			v.Brings = with &^ chosen &^ r.Set()
+		}
+		if chosen.Has(r) && t.try(chosen).idle.Has(r) {
+			without = chosen
 		}
 		if bears && !unsafe.Has(r) {
 			v.With, v.Without = t.try(with).totals, t.try(without).totals
@@ -229,6 +265,9 @@ func (t *Tuner) bearsOnBuild(r *Remedy, chosen, barred Set) bool {
 func (t *Tuner) search(open Set) Set {
 	precautions := t.precautionsAmong(open)
 	open &^= t.Compiler.Lacks() | All.Where(t.cannotJudge) | t.Unsafe()
+	if t.Replanned {
+		open &^= Named(keepNotColdID) // The best plan goes by the whole stacks.
+	}
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
 	settled := t.prune(open&^withholds|trades, open) &^ trades
@@ -241,12 +280,19 @@ func (t *Tuner) search(open Set) Set {
 	}
 	kept := open & t.neverDropped()
 	// Remedies that do harm only together cannot be dropped one by one.
-	for _, least := range []Set{kept | open&withholds, kept} {
+	for _, least := range []Set{kept | open&withholds | t.try(chosen).idle&chosen, kept} {
 		if t.compare(least, chosen, open) > 0 {
 			chosen = least
 		}
 	}
 	return chosen&t.effective(chosen) | precautions
+}
+
+// winsHints reports whether a harmless set is worth more than all that is hinted without one of its remedies.
+// Withholding gives hints up, so it is not tried in place of such a remedy.
+func (t *Tuner) winsHints(r *Remedy, set, open Set) bool {
+	without := t.try(set&^r.Set()&^Named(withholdID) | Named(wrongHintsID))
+	return t.forbidden(set, open) == 0 && worth(t.try(set).totals) > int64(without.totals.HintedColdBytes)
 }
 
 // prune starts from many remedies, since some gain only together, and drops the flags that
@@ -255,7 +301,8 @@ func (t *Tuner) prune(set, open Set) Set {
 	costliestFirst := slices.Collect((set &^ t.InUse &^ t.precautions() &^ t.neverDropped() &^ Named(wrongHintsID)).Remedies())
 	slices.SortStableFunc(costliestFirst, func(a, b *Remedy) int { return cmp.Compare(b.cost, a.cost) })
 	for _, r := range costliestFirst {
-		if !t.effective(set).Has(r) {
+		tried := t.try(set)
+		if !(tried.effective &^ tried.idle).Has(r) || t.winsHints(r, set, open) {
 			continue
 		}
 		if gain := t.compare(set, set&^r.Set(), open); gain < 0 || gain == 0 && !r.IsRepair() {

@@ -107,7 +107,7 @@ func Resolve(f *explain.Findings, obstacles ...*explain.Obstacle) (*ccg.Program,
 	if f.Measured == nil {
 		return &program, nil
 	}
-	measured, _ := f.Measured.Onto(&program, restored).WithoutUncopyable()
+	measured := f.Measured.Onto(&program, restored).WithoutUncopyable()
 	return measured.Program, measured
 }
 

@@ -25,19 +25,26 @@ func (t *Tuner) startWithholding(set Set, withheld map[int]bool) *withholding {
 
 func (w *withholding) worth() int64 { return worth(w.totals) - w.missed }
 
+// missedAmong sums the bytes of those that have no hint, and are not withheld yet.
+func (w *withholding) missedAmong(culprits []replay.FateID) (bytes int64) {
+	for _, id := range culprits {
+		if fate := &w.replay.Fates[id]; fate.Outcome() != replay.Hinted && !w.replay.Measured.Model.IsWithheld(int(id)) {
+			bytes += int64(fate.Tally.Bytes)
+		}
+	}
+	return bytes
+}
+
 // without gives up more contexts. It returns nil if none of them is new.
 func (w *withholding) without(culprits []replay.FateID) *withholding {
 	next, withheld := *w, map[int]bool{}
 	maps.Copy(withheld, w.withheld)
 	for _, id := range culprits {
-		if w.replay.Measured.Model.IsWithheld(int(id)) {
-			continue
-		}
-		withheld[int(id)] = true
-		if fate := &w.replay.Fates[id]; fate.Outcome() != replay.Hinted {
-			next.missed += int64(fate.Tally.Bytes)
+		if !w.replay.Measured.Model.IsWithheld(int(id)) {
+			withheld[int(id)] = true
 		}
 	}
+	next.missed += w.missedAmong(culprits)
 	if len(withheld) == len(w.withheld) {
 		return nil
 	}
@@ -64,8 +71,12 @@ func (w *withholding) bestStep(rank func(next *withholding) float64, choices ...
 func (w *withholding) whileItPays() *trial {
 	const rounds = 3
 	byWorth := func(next *withholding) float64 { return float64(next.worth()) }
-	for round := 0; round < rounds && w.replay != nil; round++ {
-		next := w.bestStep(byWorth, missedBesideWrong(w.findings()), outweighedByWrong(w.worstReplay))
+	for round := 0; round < rounds && harm(w.totals) > 0; round++ {
+		missed := missedBesideWrong(w.findings())
+		if w.missedAmong(missed) >= harm(w.totals) {
+			missed = nil // They cost more than all the wrong hints that they could save.
+		}
+		next := w.bestStep(byWorth, missed, outweighedByWrong(w.worstReplay))
 		if next == nil || next.worth() <= w.worth() {
 			break
 		}

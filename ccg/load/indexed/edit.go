@@ -8,15 +8,6 @@ import (
 	"ccgview/ccg/profile"
 )
 
-// MatchLines gives the frames at some places the line offset that the compiler computes for them.
-func (f *File) MatchLines(places map[profile.Frame]bool) {
-	moves := profile.Moves{}
-	for place := range places {
-		moves[place] = place.Matchable()
-	}
-	f.Move(moves)
-}
-
 // Move puts frames at other places.
 func (f *File) Move(moves profile.Moves) {
 	if len(moves) == 0 {
@@ -130,7 +121,10 @@ func (f *File) Warm(contexts map[ccg.Size]bool) {
 		for i := range r.allocations {
 			a := &r.allocations[i]
 			counters := f.schema.Counters([]byte(a.block))
-			if _, known := hashes[a.stack]; !known && sizes[counters.Bytes] {
+			if !sizes[counters.Bytes] {
+				continue
+			}
+			if _, known := hashes[a.stack]; !known {
 				hashes[a.stack] = profile.HashOf(f.frames(a.stack))
 			}
 			if contexts[ccg.Size{Hash: hashes[a.stack], Bytes: counters.Bytes}] {

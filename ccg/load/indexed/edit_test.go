@@ -67,7 +67,7 @@ func wantEntries(t *testing.T, edited *File, want ...string) {
 func TestOnlyTheChosenLinesAboveAFunctionAreMatched(t *testing.T) {
 	const twoAbove, oneAbove = 1<<32 - 2, 1<<32 - 1
 	f := fileOf([]profile.Frame{at(1, 1), at(2, twoAbove)}, []profile.Frame{at(1, 1), at(3, oneAbove)})
-	f.MatchLines(map[profile.Frame]bool{at(2, twoAbove): true})
+	f.Move(profile.Moves{at(2, twoAbove): at(2, twoAbove).Matchable()})
 	wantEntries(t, f,
 		"1 allocates cold at 1:1 2:65534", "2 calls [] at 2:65534",
 		"1 allocates cold at 1:1 3:4294967295", "3 calls [] at 3:4294967295")

@@ -20,7 +20,7 @@ const (
 
 	// The container got its MemProf part in version 8, and LLVM 23 writes version 14.
 	firstContainer, lastContainer = 8, 14
-	lastVersion                   = 4
+	firstRadix, lastVersion       = 3, 4
 	hasMemProf                    = 1 << 62
 
 	remake     = "The profile is damaged: copy it again, or make it again with llvm-profdata merge."
@@ -47,10 +47,7 @@ func Read(source io.Reader) (p *profile.Profile, version int, err error) {
 	r := &reader{Reader: wire.NewReader(source, remake)}
 	trailers := r.container()
 	p = r.memProf()
-	for _, offset := range trailers {
-		r.SkipTo(offset, "a closing section")
-		r.Skip(r.U64(), 1)
-	}
+	r.skipTrailers(trailers)
 	if !r.OK() {
 		return nil, 0, r.Err()
 	}
@@ -94,6 +91,13 @@ func (r *reader) container() (trailers []uint64) {
 	return slices.DeleteFunc(trailers, func(offset uint64) bool { return offset == 0 })
 }
 
+func (r *reader) skipTrailers(offsets []uint64) {
+	for _, offset := range offsets {
+		r.SkipTo(offset, "a closing section")
+		r.Skip(r.U64(), 1)
+	}
+}
+
 func tooNew(offset int64, what string, found, last uint64) error {
 	return fault.AtByte(offset, fmt.Sprintf("%s %d is newer than the last known one, %d", what, found, last),
 		"Update ccgview, or open what llvm-profdata show --memory prints for this file.")
@@ -101,23 +105,32 @@ func tooNew(offset int64, what string, found, last uint64) error {
 
 // memProf returns the profile, unchecked.
 func (r *reader) memProf() *profile.Profile {
+	recordIndex := r.readVersion()
+	if r.version >= firstRadix {
+		return r.readRadix()
+	}
+	r.readKeyed(recordIndex)
+	return r.built.Draft()
+}
+
+// readVersion also returns where the index of the records is, in a version before firstRadix.
+func (r *reader) readVersion() (recordIndex uint64) {
 	// Version 0 has no number. It starts with an offset, which points past this header.
 	start := r.Offset()
 	switch first := r.U64(); {
 	case first > uint64(start):
-		r.readKeyed(first)
+		return first
 	case first == 0:
 		r.FailAt(start, "the MemProf data has no version")
 	case first > lastVersion:
 		r.Stop(tooNew(start, "MemProf version", first, lastVersion))
-	case first <= 2:
+	case first < firstRadix:
 		r.version = int(first)
-		r.readKeyed(r.U64())
+		return r.U64()
 	default:
 		r.version = int(first)
-		return r.readRadix()
 	}
-	return r.built.Draft()
+	return 0
 }
 
 func (r *reader) readSchema() {

@@ -3,6 +3,7 @@ package indexed
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"ccgview/ccg/load/wire"
 	"ccgview/ccg/profile"
@@ -41,30 +42,48 @@ type stack struct {
 	node int32
 }
 
-// readRadix reads versions 3 and 4: the frames, the stacks, and then the records.
-func (r *reader) readRadix() *profile.Profile {
-	stacks, records, recordIndex := r.U64(), r.U64(), r.U64()
+// radixHeader is what versions 3 and 4 have before their schema. Only version 4 has the last two.
+type radixHeader struct {
+	stacks, records, recordIndex uint64
+	dataAccess                   uint64
+	summary                      []byte
+}
+
+// readStacks reads versions 3 and 4 up to the records.
+func (r *reader) readStacks() (*radix, radixHeader) {
+	h := radixHeader{stacks: r.U64(), records: r.U64(), recordIndex: r.U64()}
 	if r.version >= 4 {
-		r.Skip(1, 8)               // The place of the data access profile.
-		r.Skip(uint64(r.U32()), 8) // The summary.
+		h.dataAccess = r.U64()
+		h.summary = slices.Clone(r.List(uint64(r.U32()), u64Size))
 	}
 	r.readSchema()
-	x := radix{reader: r}
-	for r.OK() && uint64(r.Offset())+frameSize <= stacks {
+	x := &radix{reader: r}
+	for r.OK() && uint64(r.Offset())+frameSize <= h.stacks {
 		x.frames = append(x.frames, r.built.Frame(r.frame()))
 	}
-	r.SkipTo(stacks, "the call stacks")
-	nodes, broken := x.tree(x.readWords(records))
+	r.SkipTo(h.stacks, "the call stacks")
+	nodes, broken := x.tree(x.readWords(h.records))
 	if broken != nil {
-		r.FailAt(int64(stacks)+wordSize*int64(broken.start), "this call stack is broken")
+		r.FailAt(int64(h.stacks)+wordSize*int64(broken.start), "this call stack is broken")
 	}
-	r.SkipTo(records, "the records")
+	x.stackTree = profile.Profile{Frames: r.built.Draft().Frames, Nodes: nodes}
+	r.SkipTo(h.records, "the records")
+	return x, h
+}
+
+// readRadix reads the contexts of versions 3 and 4.
+func (r *reader) readRadix() *profile.Profile {
+	x, header := r.readStacks()
 	if !r.OK() {
 		return nil
 	}
 	x.first, x.listed = make([]profile.Counters, len(x.stacks)), make([]bool, len(x.stacks))
-	x.prepareListings(nodes)
-	r.table(recordIndex, sizedKeys, func(function, _ uint64) { x.record(function) })
+	x.own, x.listings = make([]uint64, len(x.stacks)), make([]int32, len(x.stacks))
+	x.otherListings = map[profile.Context]int32{}
+	for i, s := range x.stacks {
+		x.own[i] = x.stackTree.Frames[x.stackTree.Nodes[s.node].Frame].Function
+	}
+	r.table(header.recordIndex, sizedKeys, func(function, _ uint64) { x.record(function) })
 
 	p := r.built.Draft()
 	contexts := make([]profile.Context, 0, len(x.stacks)+len(p.Contexts))
@@ -73,17 +92,8 @@ func (r *reader) readRadix() *profile.Profile {
 			contexts = append(contexts, profile.Context{Stack: x.stacks[i].node, Counters: x.first[i]})
 		}
 	}
-	p.Nodes, p.Contexts = nodes, append(append(contexts, p.Contexts...), x.alike...)
+	p.Nodes, p.Contexts = x.stackTree.Nodes, append(append(contexts, p.Contexts...), x.alike...)
 	return p
-}
-
-func (x *radix) prepareListings(nodes []profile.Node) {
-	x.stackTree = profile.Profile{Frames: x.built.Draft().Frames, Nodes: nodes}
-	x.own, x.listings = make([]uint64, len(x.stacks)), make([]int32, len(x.stacks))
-	x.otherListings = map[profile.Context]int32{}
-	for i, s := range x.stacks {
-		x.own[i] = x.stackTree.Frames[nodes[s.node].Frame].Function
-	}
 }
 
 // countListing is for an entry under the function that allocates.

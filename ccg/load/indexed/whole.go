@@ -21,22 +21,29 @@ const mergeRaw = "Make one profile of all their raw files with llvm-profdata mer
 
 // tailOffsets is the part of a container's header that points past the MemProf data.
 func tailOffsets(container []byte) []byte {
-	count := 0
+	return container[firstTailAt:][:u64Size*tailCount(container)]
+}
+
+func tailCount(container []byte) (count uint64) {
 	for _, since := range []uint32{9, 10, 12} { // build ids, temporal traces, names of virtual tables
 		if binary.LittleEndian.Uint32(container[len(magic):]) >= since {
 			count++
 		}
 	}
-	return container[firstTailAt:][:8*count]
+	return count
 }
 
 // AddIndexed adds all that an indexed profile holds.
 func (f *File) AddIndexed(data []byte) error {
-	// What passes here has no offset or stack that leads astray.
-	if _, _, err := Read(bytes.NewReader(data)); err != nil {
-		return err
+	w := wholeReader{reader: &reader{Reader: wire.NewReader(bytes.NewReader(data), remake)}, into: f}
+	trailers := w.container()
+	start, end := uint64(w.Offset()), uint64(len(data))
+	if w.OK() && start < firstTailAt+u64Size*tailCount(data) {
+		w.FailAt(memProfAt, "the MemProf data starts inside the header")
 	}
-	start, end := binary.LittleEndian.Uint64(data[memProfAt:]), uint64(len(data))
+	if !w.OK() {
+		return w.Err()
+	}
 	for word := range slices.Chunk(tailOffsets(data), 8) {
 		if offset := binary.LittleEndian.Uint64(word); offset > start {
 			end = min(end, offset)
@@ -52,10 +59,9 @@ func (f *File) AddIndexed(data []byte) error {
 		}
 		f.before, f.after, f.afterStart = before, slices.Clone(data[end:]), end
 	}
-	r := &reader{Reader: wire.NewReader(bytes.NewReader(data), remake)}
-	w := wholeReader{reader: r, into: f, data: data[:end], known: map[uint64]int32{}}
-	w.SkipTo(start, "the MemProf data")
+	w.data = data[:end]
 	w.read()
+	w.skipTrailers(trailers)
 	return w.Err()
 }
 
@@ -72,10 +78,12 @@ type wholeReader struct {
 	*reader
 	into *File
 	data []byte
-	// frames are by their number or their hash, and known has the stacks likewise.
+	// frames and stacks are by their hashes, in versions 0 to 2.
 	frames map[uint64]uint32
-	known  map[uint64]int32
-	words  []int32
+	stacks map[uint64]int32
+	// radix has the stacks of later versions, and listed an allocation with each, once one was read.
+	radix  *radix
+	listed []allocation
 }
 
 // at returns a reader of the same file that stands at an offset.
@@ -86,19 +94,11 @@ func (w *wholeReader) at(offset uint64) *reader {
 }
 
 func (w *wholeReader) read() {
-	start := w.Offset()
-	first := w.U64()
-	w.frames = map[uint64]uint32{}
-	var recordIndex uint64
-	switch {
-	case first > uint64(start):
-		recordIndex = first
+	w.into.summary = nil
+	recordIndex := w.readVersion()
+	if w.version < firstRadix {
 		w.readTables()
-	case first <= 2:
-		w.version, recordIndex = int(first), w.U64()
-		w.readTables()
-	default:
-		w.version = int(first)
+	} else {
 		recordIndex = w.readLists()
 	}
 	w.into.widen(&w.schema)
@@ -107,13 +107,13 @@ func (w *wholeReader) read() {
 
 // readTables reads the frames and stacks of versions 0 to 2, which stand after the records.
 func (w *wholeReader) readTables() {
+	w.frames, w.stacks = map[uint64]uint32{}, map[uint64]int32{}
 	r := w.at(w.U64())
 	r.table(w.U64(), sizedKeys, func(key, _ uint64) { w.frames[key] = w.into.stacks.Frame(r.frame()) })
 	if w.version == 2 {
 		r = w.at(w.U64())
-		r.table(w.U64(), bareKeys, func(key, length uint64) { w.known[key] = w.hashedStack(r, length/8) })
+		r.table(w.U64(), bareKeys, func(key, length uint64) { w.stacks[key] = w.hashedStack(r, length/8) })
 	}
-	w.into.summary = nil
 	w.readSchema()
 }
 
@@ -132,37 +132,46 @@ func (w *wholeReader) hashedStack(r *reader, length uint64) int32 {
 
 // readLists reads versions 3 and 4 up to the records.
 func (w *wholeReader) readLists() (recordIndex uint64) {
-	stacks, records, recordIndex := w.U64(), w.U64(), w.U64()
+	x, header := w.readStacks()
 	f := w.into
-	f.summary = nil
-	if w.version >= 4 {
-		if at := w.U64(); at != 0 && f.dataAccess != nil {
-			w.Stop(errTwoDataAccesses)
-		} else if at != 0 {
-			f.dataAccess = slices.Clone(w.data[min(at, uint64(len(w.data))):])
-		}
-		summary := w.List(uint64(w.U32()), 8)
-		if len(f.records) == 0 {
-			f.summary = slices.Clone(summary)
-		}
+	if header.dataAccess != 0 && f.dataAccess != nil {
+		w.Stop(errTwoDataAccesses)
 	}
-	w.readSchema()
-	for w.OK() && uint64(w.Offset())+frameSize <= stacks {
-		w.frames[uint64(len(w.frames))] = f.stacks.Frame(w.frame())
+	if !w.OK() {
+		return 0
 	}
-	w.SkipTo(stacks, "the call stacks")
-	w.words = (&radix{reader: w.reader}).readWords(records)
-	w.SkipTo(records, "the records")
-	return recordIndex
+	if header.dataAccess != 0 {
+		f.dataAccess = slices.Clone(w.data[min(header.dataAccess, uint64(len(w.data))):])
+	}
+	if len(f.records) == 0 {
+		f.summary = header.summary
+	}
+	nodes := f.stacks.Adopt(&x.stackTree)
+	w.radix, w.listed = x, make([]allocation, len(x.stacks))
+	for i, s := range x.stacks {
+		w.listed[i].stack = nodes[s.node]
+	}
+	x.stacks, x.stackTree = nil, profile.Profile{}
+	return header.recordIndex
 }
 
 func (w *wholeReader) record(r *record) {
-	for range w.Count(w.U64()) {
-		stack := w.stack()
-		r.allocations = append(r.allocations, allocation{stack, string(w.into.schema.Convert(&w.schema, w.Bytes(w.schema.Size())))})
+	count := w.U64()
+	r.allocations = slices.Grow(r.allocations, int(min(count, uint64(len(w.data)/(wordSize+w.schema.Size())))))
+	isWidened := w.schema != w.into.schema
+	for range w.Count(count) {
+		a, block := w.entry(), w.Bytes(w.schema.Size())
+		if isWidened {
+			block = w.into.schema.Convert(&w.schema, block)
+		}
+		// A context is listed under each function that it is inlined in, and those entries share one block.
+		if a.block != string(block) {
+			a.block = string(block)
+		}
+		r.allocations = append(r.allocations, *a)
 	}
 	for range w.Count(w.U64()) {
-		call := callSite{stack: w.stack()}
+		call := callSite{stack: w.entry().stack}
 		if w.version >= 4 {
 			for range w.Count(w.U64()) {
 				call.callees = append(call.callees, w.U64())
@@ -172,35 +181,20 @@ func (w *wholeReader) record(r *record) {
 	}
 }
 
-// stack reads the stack of an entry.
-func (w *wholeReader) stack() int32 {
-	if w.version < 2 {
-		return w.hashedStack(w.reader, w.U64())
-	}
-	var key uint64
-	if w.version == 2 {
-		key = w.U64()
-	} else if key = uint64(w.U32()); key < uint64(len(w.words)) && w.known[key] == 0 {
-		w.unpack(int(key))
-	}
-	stack, known := w.known[key]
-	if !known {
-		w.Fail("an entry refers to a call stack that the file lacks")
-	}
-	return stack
-}
-
-// unpack adds the stack that starts at a word, if one does.
-func (w *wholeReader) unpack(start int) {
-	var frames []uint32
-	for at := start + 1; len(frames) < int(w.words[start]); at++ {
-		if at < len(w.words) && w.words[at] < 0 {
-			at -= int(w.words[at])
+// entry reads the stack of an entry. The result may have the block of the latest allocation with that stack.
+func (w *wholeReader) entry() *allocation {
+	switch {
+	case w.version < 2:
+		return &allocation{stack: w.hashedStack(w.reader, w.U64())}
+	case w.version == 2:
+		if stack, known := w.stacks[w.U64()]; known {
+			return &allocation{stack: stack}
 		}
-		if at >= len(w.words) || uint(w.words[at]) >= uint(len(w.frames)) {
-			return
+	default:
+		if start := int32(w.U32()); w.radix.starts.has(start) {
+			return &w.listed[w.radix.starts.lastUpTo(start)]
 		}
-		frames = append(frames, w.frames[uint64(w.words[at])])
 	}
-	w.known[uint64(start)] = w.into.stacks.Stack(frames)
+	w.Fail("an entry refers to a call stack that the file lacks")
+	return &allocation{stack: profile.NoNode}
 }

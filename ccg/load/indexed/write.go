@@ -116,24 +116,25 @@ func (f *File) writeMemProf(o *output, version uint64) {
 
 // summarize counts the distinct stacks at LLVM's default thresholds, at which none is hot.
 func (f *File) summarize() []byte {
-	var cold uint64
+	var all, cold uint64
 	var largest [ccg.Mixed]uint64
-	seen, thresholds := map[int32]bool{}, profile.DefaultThresholds()
+	seen, thresholds := make([]bool, len(f.stacks.Draft().Nodes)), profile.DefaultThresholds()
 	for _, r := range f.records {
 		for _, a := range r.allocations {
-			if seen[a.stack] {
+			if a.stack == profile.NoNode || seen[a.stack] {
 				continue
 			}
 			counters := f.schema.Counters([]byte(a.block))
 			kind := thresholds.KindOf(counters)
 			seen[a.stack], largest[kind] = true, max(largest[kind], counters.Bytes)
+			all++
 			if kind == ccg.Cold {
 				cold++
 			}
 		}
 	}
 	var o output
-	o.u64(uint64(len(seen)), cold, 0, largest[ccg.Cold], largest[ccg.NotCold], 0)
+	o.u64(all, cold, 0, largest[ccg.Cold], largest[ccg.NotCold], 0)
 	return o
 }
 
@@ -141,11 +142,12 @@ func (f *File) summarize() []byte {
 // the frames that it shares with another. It returns the word at which a stack starts.
 func (f *File) writeStacks(o *output) (startOf func(stack int32) uint32) {
 	nodes := f.stacks.Draft().Nodes
-	var words, own []int32
-	// These count from the end of the list, from 1.
-	frameAt, depth, starts := make([]int32, len(nodes)), make([]int32, len(nodes)), map[int32]int{}
+	var own []int32
+	words := make([]int32, 0, len(nodes)+len(nodes)/2)
+	// These count from the end of the list, from 1. Starts is by one more than the node, as a stack may be empty.
+	frameAt, depth, starts := make([]int32, len(nodes)), make([]int32, len(nodes)), make([]int32, len(nodes)+1)
 	add := func(stack int32) {
-		if starts[stack] != 0 {
+		if starts[stack+1] != 0 {
 			return
 		}
 		shared, length := stack, int32(0)
@@ -160,7 +162,7 @@ func (f *File) writeStacks(o *output) (startOf func(stack int32) uint32) {
 			frameAt[node], depth[node] = int32(len(words)), length
 		}
 		words = append(words, length)
-		starts[stack] = len(words)
+		starts[stack+1] = int32(len(words))
 	}
 	for _, r := range f.records {
 		for _, a := range r.allocations {
@@ -170,10 +172,22 @@ func (f *File) writeStacks(o *output) (startOf func(stack int32) uint32) {
 			add(c.stack)
 		}
 	}
+	*o = slices.Grow(*o, wordSize*len(words)+f.roomForRecords())
 	for _, word := range slices.Backward(words) {
 		o.u32(uint32(word))
 	}
-	return func(stack int32) uint32 { return uint32(len(words) - starts[stack]) }
+	length := int32(len(words))
+	return func(stack int32) uint32 { return uint32(length - starts[stack+1]) }
+}
+
+// roomForRecords is enough for them and for all that follows, so that a large file is never copied as it grows.
+func (f *File) roomForRecords() int {
+	const perRecord, perCall = 128, 64
+	size := len(f.dataAccess) + len(f.after)
+	for _, r := range f.records {
+		size += perRecord + len(r.allocations)*(wordSize+f.schema.Size()) + len(r.calls)*perCall
+	}
+	return size
 }
 
 // writeRecords writes a hash table with as many buckets as LLVM's, so that it is listed in the same order.
