@@ -11,18 +11,15 @@ import (
 
 func (p *parser) attributeGroup() {
 	p.require('#')
-	g := group{id: p.id()}
+	id := p.id()
 	p.require('=')
 	for p.require('{'); !p.accept('}'); p.skipSpace() {
 		_, found := p.spelledAttribute()
-		g.attributes |= found
+		p.groups[id] |= found
 		if p.atEnd() {
 			p.fail(cutOff)
 			return
 		}
-	}
-	if g.attributes != 0 {
-		p.groups = append(p.groups, g)
 	}
 }
 
@@ -60,25 +57,12 @@ func (p *parser) spelledAttribute() (word []byte, found code.Attributes) {
 	if word = p.word(); len(word) == 0 {
 		p.skipToken()
 	}
-	return word, keywordAttribute(word)
+	return word, keywordAttributes[string(word)]
 }
 
-func keywordAttribute(word []byte) code.Attributes {
-	switch string(word) {
-	case "builtin":
-		return code.Builtin
-	case "nobuiltin":
-		return code.NoBuiltin
-	case "optnone":
-		return code.OptNone
-	case "noinline":
-		return code.NoInline
-	case "alwaysinline":
-		return code.AlwaysInline
-	case "inlinehint":
-		return code.InlineHint
-	}
-	return 0
+var keywordAttributes = map[string]code.Attributes{
+	"builtin": code.Builtin, "nobuiltin": code.NoBuiltin, "optnone": code.OptNone,
+	"noinline": code.NoInline, "alwaysinline": code.AlwaysInline, "inlinehint": code.InlineHint,
 }
 
 // byteArgument matches a constant of the type of a hint, which no other argument of operator new has.

@@ -13,31 +13,29 @@ import (
 // LLVM prints an instruction to a line, so a line that starts with anything but
 // a call is skipped whole. Lines on which people put more, such as the one with
 // the opening brace, a label or a return, are read token by token.
-func (p *parser) body() (instructions uint32) {
+func (p *parser) body() {
 	crowded := p.line
 	for p.skipSpace(); !p.accept('}'); p.skipSpace() {
 		if p.atEnd() {
 			p.fail(cutOff)
-			return 0
+			return
 		}
 		start := p.pos
 		hasResult := false
 		if p.peek() == '%' {
 			p.name()
-			if hasResult = p.literal(" = "); !hasResult {
-				p.skipBlanks()
-				hasResult = p.accept('=')
-			}
+			p.skipBlanks()
+			hasResult = p.accept('=')
 			p.skipSpace()
 		}
 		word := p.word()
 		if (hasResult || needsNoResult(word)) && p.peek() != ':' {
-			instructions++
+			p.function().Instructions++
 			switch string(word) {
 			case "indirectbr":
 				p.noteCopying(ccg.ComputedGoto)
 			case "br", "switch", "invoke":
-				p.globals[len(p.globals)-1].branches++
+				p.function().Branches++
 			}
 		}
 		switch {
@@ -53,20 +51,18 @@ func (p *parser) body() (instructions uint32) {
 			}
 		}
 	}
-	return instructions
 }
 
-// noteCopying is for the function that is being read.
+// function is the one that is being read.
+func (p *parser) function() *parsedGlobal { return &p.globals[len(p.globals)-1] }
+
 func (p *parser) noteCopying(found ccg.Copying) {
-	g := &p.globals[len(p.globals)-1]
-	g.copying = max(g.copying, found)
+	p.function().Copying = max(p.function().Copying, found)
 }
 
 // assembly reads the flags and the text that follow the keyword asm.
 func (p *parser) assembly() {
-	for p.skipSpace(); len(p.word()) > 0; {
-		p.skipSpace()
-	}
+	p.skipWords()
 	p.noteCopying(code.CopyingOfAssembly(string(Unescape(p.quoted()))))
 }
 
@@ -94,12 +90,9 @@ func (p *parser) skipInstruction() bool {
 		return false
 	}
 	end := p.lineEnd()
-	rest := p.text[p.pos:end]
-	for len(rest) > 0 && rest[len(rest)-1] <= ' ' {
+	rest := bytes.TrimSpace(p.text[p.pos:end])
+	for len(rest) > 0 && isDigit(rest[len(rest)-1]) {
 		rest = rest[:len(rest)-1]
-	}
-	for count := 8; count == 8 && len(rest) >= 8; rest = rest[:len(rest)-count] {
-		count = trailingDigits(rest)
 	}
 	switch {
 	case endsIn(rest, "!dbg !"):
@@ -110,9 +103,7 @@ func (p *parser) skipInstruction() bool {
 	return true
 }
 
-func endsIn(text []byte, suffix string) bool {
-	return len(text) >= len(suffix) && string(text[len(text)-len(suffix):]) == suffix
-}
+func endsIn(text []byte, suffix string) bool { return bytes.HasSuffix(text, []byte(suffix)) }
 
 // skipOperand steps over one token of an instruction that is no call.
 func (p *parser) skipOperand() {
@@ -240,9 +231,7 @@ func isExpression(word []byte) bool {
 // expression reads a constant expression after its keyword. Like LLVM, it sees
 // a global through pointer casts and through nothing else.
 func (p *parser) expression(keyword []byte) (name []byte) {
-	for p.skipSpace(); len(p.word()) > 0; { // flags such as inbounds
-		p.skipSpace()
-	}
+	p.skipWords() // flags such as inbounds
 	inside := p.scanner
 	p.arguments()
 	for inside.pos < p.pos && isCast(keyword) {
@@ -301,7 +290,7 @@ func (p *parser) suffixWord(sameLine bool) bool {
 		p.pos = start
 		return false
 	}
-	p.encodeAttributes(keywordAttribute(word))
+	p.encodeAttributes(keywordAttributes[string(word)])
 	if string(word) == "label" {
 		p.skipSpace()
 		if p.peek() == '%' {

@@ -3,7 +3,6 @@ package ir
 import (
 	"bytes"
 	"fmt"
-	"math"
 
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
@@ -32,17 +31,14 @@ func (p *parser) metadata() {
 	} else {
 		p.runs = append(p.runs, run{firstID: id, count: 1, firstNode: len(p.nodes), line: p.line})
 	}
-	if !p.literal(" = ") {
-		p.require('=')
-	}
-	p.skipSpace()
+	p.require('=')
 	p.node(true)
 	p.nodes = append(p.nodes, meta.Span{Start: start, End: uint32(len(p.encoded))})
 }
 
 // node encodes a tuple or a specialized node.
 func (p *parser) node(topLevel bool) {
-	distinct := p.peek() == 'd' && (p.literal("distinct ") || p.literal("distinct"))
+	distinct := p.literal("distinct")
 	p.skipSpace()
 	if !p.accept('!') {
 		p.expected("a metadata node")
@@ -61,43 +57,9 @@ func (p *parser) tuple() {
 	if p.accept('}') {
 		return
 	}
-	for more := true; more && !p.plainOperands(); more = p.nextItem('}') {
+	for more := true; more; more = p.nextItem('}') {
 		p.tupleOperand()
 	}
-}
-
-// plainOperands encodes the integers and references of a tuple for as long as they are spelled as
-// LLVM prints them, and reports whether that has closed it. They are most of a module with MemProf data.
-func (p *parser) plainOperands() (closed bool) {
-	const longest = len("i64 -") + maxDigits + len(", x")
-	for !closed && len(p.text)-p.pos >= longest {
-		text, start := (*[longest]byte)(p.text[p.pos:]), 1
-		var negative uint64
-		if string(text[:4]) == "i64 " {
-			start = 4
-			if text[4] == '-' {
-				start, negative = 5, 1
-			}
-		} else if text[0] != '!' {
-			break
-		}
-		value, length := decimal((*[maxDigits]byte)(text[start:]))
-		end := start + length
-		closed = text[end] == '}'
-		if length == 0 || start == 1 && value >= math.MaxUint32 || !closed && (string(text[end:end+2]) != ", " || spaceBytes[text[end+2]]) {
-			return false
-		}
-		if start > 1 {
-			p.encoded.Integer(meta.NoField, (value^-negative)+negative)
-		} else {
-			p.encoded.Ref(meta.NoField, p.referTo(uint32(value)))
-		}
-		p.pos += end + len(", ")
-		if closed {
-			p.pos--
-		}
-	}
-	return closed
 }
 
 // nextItem steps over a comma, or over the bracket that closes the list.
@@ -115,16 +77,15 @@ func (p *parser) nextItem(closing byte) bool {
 
 // integer encodes the integer that comes next, if there is one.
 func (p *parser) integer() bool {
-	// Half of all stack ids are negative, so a branch on the sign would be mispredicted.
-	var negative uint64
-	if p.peek() == '-' {
-		negative = 1
-	}
-	p.pos += int(negative)
+	isNegative := p.accept('-')
 	if !isDigit(p.peek()) {
 		return false
 	}
-	p.encoded.Integer(meta.NoField, (p.number()^-negative)+negative)
+	value := p.number()
+	if isNegative {
+		value = -value
+	}
+	p.encoded.Integer(meta.NoField, value)
 	return true
 }
 
@@ -177,9 +138,8 @@ func (p *parser) nodeOperand(f meta.Field) {
 	p.nesting--
 }
 
-func (p *parser) reference() uint32 { return p.referTo(p.id()) }
-
-func (p *parser) referTo(id uint32) uint32 {
+func (p *parser) reference() uint32 {
+	id := p.id()
 	if id >= p.highest.idPlusOne {
 		p.highest = reference{id + 1, p.line}
 	}

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"bytes"
+	"slices"
 
 	"ccgview/ccg"
 	"ccgview/ccg/load/code"
@@ -15,14 +16,13 @@ type chunk struct {
 	sourceFile []byte
 	globals    []parsedGlobal
 	calls      []parsedCall
-	// groups has the attribute groups that hold any of interest.
-	groups  []group
+	// groups has the attributes of interest in each attribute group.
+	groups  map[uint32]code.Attributes
 	fullLTO bool
 	llvm    int
 	summary []byte
 
 	encoded     meta.Encoder
-	kept        meta.Node   // a copy of encoded that outlives the chunk
 	nodes       []meta.Span // of the numbered nodes, in text order
 	runs        []run
 	subprograms []meta.Span
@@ -42,20 +42,11 @@ type reference struct {
 	line      int
 }
 
-type group struct {
-	id         uint32
-	attributes code.Attributes
-}
-
+// parsedGlobal is a symbol without what only the whole module can give it.
 type parsedGlobal struct {
+	code.Symbol
 	name, aliasee []byte
-	kind          code.SymbolKind
-	linkage       string
-	line          int
 	attachments   meta.Span
-	instructions  uint32
-	branches      uint32
-	copying       ccg.Copying
 }
 
 type parsedCall struct {
@@ -78,18 +69,11 @@ func (p *parser) parse(text []byte) {
 	p.chunk = chunk{
 		scanner: scanner{text: text},
 		globals: p.globals[:0], calls: p.calls[:0], encoded: p.encoded[:0], nodes: p.nodes[:0], runs: p.runs[:0],
-		subprograms: p.subprograms[:0],
+		subprograms: p.subprograms[:0], groups: map[uint32]code.Attributes{},
 	}
 	for p.skipEmpty(); !p.atEnd(); p.skipEmpty() {
 		p.entity()
-		// Most lines define metadata. Going straight to the next spares calls, which are dear in WebAssembly.
-		for p.peek() == '\n' && p.peekAt(1) == '!' {
-			p.pos++
-			p.line++
-			p.metadata()
-		}
 	}
-	p.kept = meta.Node(p.encoded)
 }
 
 func (p *parser) entity() {
@@ -135,30 +119,28 @@ func (p *parser) entity() {
 	}
 }
 
-var linkages = [...]string{
+var linkages = []string{
 	"private", "internal", "available_externally", "linkonce", "linkonce_odr",
 	"weak", "weak_odr", "common", "appending", "extern_weak",
 }
 
 // noteLinkage keeps word if it is a linkage.
 func (g *parsedGlobal) noteLinkage(word []byte) {
-	for _, linkage := range linkages {
-		if string(word) == linkage {
-			g.linkage = linkage
-		}
+	if at := slices.Index(linkages, string(word)); at >= 0 {
+		g.Linkage = linkages[at]
 	}
 }
 
 // global reads a variable, an ifunc or an alias.
 func (p *parser) global() {
-	g := parsedGlobal{kind: code.Variable, linkage: "external", line: p.line, name: p.name()}
+	g := parsedGlobal{Symbol: code.Symbol{Kind: code.Variable, Linkage: "external", At: p.line}, name: p.name()}
 	p.require('=')
 	for !p.atLineEnd() {
 		switch word := p.word(); string(word) {
 		case "":
 			p.skipToken()
 		case "alias":
-			g.kind, g.aliasee = code.Alias, p.aliasee()
+			g.Kind, g.aliasee = code.Alias, p.aliasee()
 			fallthrough
 		case "global", "constant", "ifunc":
 			p.skipStatement()
@@ -189,7 +171,7 @@ func (p *parser) aliasee() []byte {
 
 // header reads a function's first line through its name.
 func (p *parser) header(kind code.SymbolKind) parsedGlobal {
-	g := parsedGlobal{kind: kind, linkage: "external", line: p.line}
+	g := parsedGlobal{Symbol: code.Symbol{Kind: kind, Linkage: "external", At: p.line}}
 	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
 		if p.peek() == '@' {
 			g.name = p.name()
@@ -249,5 +231,5 @@ func (p *parser) definition() {
 	}
 	g.attachments.End = uint32(len(p.encoded))
 	p.globals = append(p.globals, g)
-	p.globals[len(p.globals)-1].instructions = p.body()
+	p.body()
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
+	"math"
 )
 
 // scanner moves through the text of one chunk. After a failure it stands at the
@@ -79,8 +80,7 @@ func (s *scanner) accept(c byte) bool {
 	return true
 }
 
-// literal steps over text if it comes next. With a constant it compiles to a
-// comparison or two, which makes it the fast path for what LLVM prints most.
+// literal steps over text if it comes next.
 func (s *scanner) literal(text string) bool {
 	rest := s.text[s.pos:]
 	if len(rest) < len(text) || string(rest[:len(text)]) != text {
@@ -92,12 +92,7 @@ func (s *scanner) literal(text string) bool {
 
 // numberAfter steps over text if it comes next, and a digit follows it.
 func (s *scanner) numberAfter(text string) bool {
-	rest := s.text[s.pos:]
-	if len(rest) <= len(text) || !isDigit(rest[len(text)]) || string(rest[:len(text)]) != text {
-		return false
-	}
-	s.pos += len(text)
-	return true
+	return isDigit(s.peekAt(len(text))) && s.literal(text)
 }
 
 // require steps over c and the space around it.
@@ -111,11 +106,9 @@ func (s *scanner) require(c byte) {
 
 // skipBlanks stays on the line.
 func (s *scanner) skipBlanks() {
-	text, i := s.text, s.pos
-	for i < len(text) && (text[i] == ' ' || text[i] == '\t' || text[i] == '\r') {
-		i++
+	for s.peek() == ' ' || s.peek() == '\t' || s.peek() == '\r' {
+		s.pos++
 	}
-	s.pos = i
 }
 
 // lineEnd is the offset of the next line end, or the end of the text.
@@ -153,11 +146,6 @@ func (s *scanner) skipSomeSpace() {
 	if s.accept(' ') && !spaceBytes[s.peek()] {
 		return
 	}
-	if s.literal("\n  %") { // the usual start of an instruction
-		s.pos--
-		s.line++
-		return
-	}
 	line := s.line
 	s.skipEmpty()
 	if s.line != line && startsEntity(s.text[s.pos:]) {
@@ -174,6 +162,36 @@ func (s *scanner) word() []byte {
 	}
 	s.pos = i
 	return text[start:i]
+}
+
+func (s *scanner) skipWords() {
+	for s.skipSpace(); len(s.word()) > 0; {
+		s.skipSpace()
+	}
+}
+
+// number reads an unsigned decimal number.
+func (s *scanner) number() (value uint64) {
+	const largest = "18446744073709551615"
+	text, end := s.text, s.pos
+	for ; end < len(text) && isDigit(text[end]); end++ {
+		value = 10*value + uint64(text[end]-'0')
+	}
+	if length := end - s.pos; length == 0 || length > len(largest) || length == len(largest) && string(text[s.pos:end]) > largest {
+		s.expected("a number of at most 64 bits")
+		return 0
+	}
+	s.pos = end
+	return value
+}
+
+// id reads the number of a metadata node or an attribute group.
+func (s *scanner) id() uint32 {
+	value := s.number()
+	if value >= math.MaxUint32 {
+		s.fail(fmt.Sprintf("the id %d is too large", value))
+	}
+	return uint32(value)
 }
 
 // quoted returns the inside of the string that comes next, with its escapes.

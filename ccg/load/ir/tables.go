@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,9 +31,6 @@ func (t *tables) intern(name []byte, line int) code.SymbolID {
 	id, ok := t.symbolOf[string(name)]
 	if !ok {
 		id = code.SymbolID(len(t.Symbols))
-		if len(t.Symbols) == cap(t.Symbols) {
-			t.Symbols = slices.Grow(t.Symbols, len(t.Symbols)) // append grows by a quarter, and so copies far more
-		}
 		t.Symbols = append(t.Symbols, code.Symbol{Name: string(name), At: line})
 		t.symbolOf[t.Symbols[id].Name] = id
 	}
@@ -47,10 +45,10 @@ func (t *tables) add(c *chunk) error {
 		return fault.AtLine(t.lines+c.line, c.problem, code.NextRewrite)
 	}
 	t.LLVM = max(t.LLVM, c.llvm)
-	encoded := c.kept
+	encoded := meta.Node(c.encoded)
 	ids := make([]code.SymbolID, len(c.globals))
 	for i, g := range c.globals {
-		line := t.lines + g.line
+		line := t.lines + g.At
 		if ids[i] = t.intern(g.name, line); ids[i] == code.NoSymbol {
 			return fault.AtLine(line, "a global has an empty name", code.NextRewrite)
 		}
@@ -60,10 +58,8 @@ func (t *tables) add(c *chunk) error {
 			return fault.AtLine(line, fmt.Sprintf("%s is already defined on line %d", shown(s.Name), s.At),
 				"If several modules were joined into this file, give them as separate files.")
 		}
-		*s = code.Symbol{
-			Name: s.Name, Kind: g.kind, Linkage: g.linkage, Aliasee: aliasee, Instructions: g.instructions,
-			Branches: g.branches, Copying: g.copying, At: line, Attachments: g.attachments.Of(encoded),
-		}
+		g.Name, g.Aliasee, g.At, g.Attachments = s.Name, aliasee, line, g.attachments.Of(encoded)
+		*s = g.Symbol
 		t.Order = append(t.Order, ids[i])
 	}
 	calls := make([]code.Call, len(c.calls))
@@ -75,9 +71,7 @@ func (t *tables) add(c *chunk) error {
 		}
 	}
 	t.Calls = append(t.Calls, calls)
-	for _, g := range c.groups {
-		t.Groups[g.id] = g.attributes
-	}
+	maps.Copy(t.Groups, c.groups)
 	spans := slices.Clone(c.nodes)
 	for _, r := range c.runs {
 		t.Nodes.Runs = append(t.Nodes.Runs, meta.Run{
