@@ -84,7 +84,8 @@ func TestHintsShrinkTheMemoryThatIsTouched(t *testing.T) {
 	}
 	// A third of each record is busy.
 	plain, hinted := touched("plain"), touched("hinted")
-	if t.Logf("%v kB are touched with hints, and %v kB without", hinted, plain); hinted > 0.4*plain || hinted < 0.25*plain {
+	t.Logf("%v kB are touched with hints, and %v kB without", hinted, plain)
+	if hinted > 0.4*plain || hinted < 0.25*plain {
 		t.Fail()
 	}
 }
