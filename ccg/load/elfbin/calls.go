@@ -1,11 +1,6 @@
 package elfbin
 
-import (
-	"encoding/binary"
-	"strings"
-
-	"golang.org/x/arch/x86/x86asm"
-)
+import "strings"
 
 // Target is where a call or a jump goes. It is the zero value for an indirect one.
 type Target struct {
@@ -17,17 +12,15 @@ type Target struct {
 	Imported bool
 }
 
-// TargetOf follows a call or a jump, also through the PLT or the GOT. Next is
-// the address after the instruction. The binary must have code.
-func (b *Binary) TargetOf(inst *x86asm.Inst, next uint64) Target {
-	distance, isDirect := inst.Args[0].(x86asm.Rel)
-	if isDirect {
-		return b.targetAt(next + uint64(distance))
-	}
-	if s, found := b.code.slotOf(inst, next); found {
+// Follow returns the target of a call or a jump, also through the PLT or the GOT.
+func (b *Binary) Follow(i Instruction) Target {
+	if s, found := b.code.slots[i.To]; found && i.ThroughSlot {
 		return b.targetIn(s)
 	}
-	return Target{}
+	if i.ThroughSlot || i.To == 0 {
+		return Target{}
+	}
+	return b.targetAt(i.To)
 }
 
 func (b *Binary) targetAt(address uint64) Target {
@@ -54,21 +47,24 @@ func (b *Binary) targetIn(s slot) Target {
 // Machine code cannot be read backward for sure. But bytes that look like a
 // direct call by chance hardly ever lead to the very start of a function.
 func (b *Binary) CallBefore(returnAddress uint64) (target Target, found bool) {
-	const directOpcode, directLength, longestIndirect = 0xe8, 5, 8
+	const directOpcode, directLength, indirectOpcode, longestIndirect = 0xe8, 5, 0xff, 8
+	callOf := func(opcode byte, length uint64) (i Instruction, isCall bool) {
+		code := b.Code(returnAddress - length)
+		if uint64(len(code)) >= length && code[0] == opcode {
+			i.decode(code, returnAddress-length)
+		}
+		return i, i.Flow == Call && i.Next == returnAddress
+	}
 	var direct Target
-	if code := b.Code(returnAddress - directLength); len(code) >= directLength && code[0] == directOpcode {
-		distance := int32(binary.LittleEndian.Uint32(code[1:]))
-		if direct = b.targetAt(returnAddress + uint64(distance)); direct.Name != "" || direct.Address == 0 {
+	if call, isCall := callOf(directOpcode, directLength); isCall {
+		if direct = b.Follow(call); direct.Name != "" || direct.Address == 0 {
 			return direct, true
 		}
 	}
 	// The longest reading comes first, because a call through a slot may end in a shorter one.
 	for length := uint64(longestIndirect); length >= 2; length-- {
-		const indirectOpcode = 0xff
-		if code := b.Code(returnAddress - length); uint64(len(code)) >= length && code[0] == indirectOpcode {
-			if inst, err := x86asm.Decode(code[:length], 64); err == nil && inst.Op == x86asm.CALL && uint64(inst.Len) == length {
-				return b.TargetOf(&inst, returnAddress), true
-			}
+		if call, isCall := callOf(indirectOpcode, length); isCall {
+			return b.Follow(call), true
 		}
 	}
 	return direct, b.Code(direct.Address) != nil

@@ -2,7 +2,6 @@ package elfbin
 
 import (
 	"debug/elf"
-	"slices"
 	"strings"
 )
 
@@ -10,14 +9,6 @@ import (
 type region struct {
 	start uint64
 	data  []byte
-}
-
-// from returns the bytes from an address to the end, or none.
-func (r region) from(address uint64) []byte {
-	if address-r.start >= uint64(len(r.data)) {
-		return nil
-	}
-	return r.data[address-r.start:]
 }
 
 // machineCode is what an x86-64 program or library needs to run. A debug file has none.
@@ -91,9 +82,12 @@ func (b *Binary) Code(address uint64) []byte {
 	return bytesAt(b.code.text, address)
 }
 
+// bytesAt returns those from an address to the end of its region, or none.
 func bytesAt(regions []region, address uint64) []byte {
-	if i := slices.IndexFunc(regions, func(r region) bool { return r.from(address) != nil }); i >= 0 {
-		return regions[i].from(address)
+	for _, r := range regions {
+		if address-r.start < uint64(len(r.data)) {
+			return r.data[address-r.start:]
+		}
 	}
 	return nil
 }

@@ -59,7 +59,11 @@ func (c *machineCode) findLabels(file *elf.File, symbols []elf.Symbol) (err erro
 	slices.Sort(c.labels)
 	c.isMovable = file.Type != elf.ET_EXEC
 	if c.isMovable && file.Section(".relr.dyn") == nil {
-		err = c.findRelocatedPointers(file)
+		err = eachRelocation(file, func(r elf.Rela64) {
+			if elf.R_X86_64(elf.R_TYPE64(r.Info)) == elf.R_X86_64_RELATIVE {
+				c.notePointer(uint64(r.Addend))
+			}
+		})
 	} else {
 		err = c.findStoredPointers(file, symbols)
 	}
@@ -71,14 +75,6 @@ func (c *machineCode) notePointer(address uint64) {
 	if bytesAt(c.text, address) != nil {
 		c.pointedAt = append(c.pointedAt, address)
 	}
-}
-
-func (c *machineCode) findRelocatedPointers(file *elf.File) error {
-	return eachRelocation(file, func(r elf.Rela64) {
-		if elf.R_X86_64(elf.R_TYPE64(r.Info)) == elf.R_X86_64_RELATIVE {
-			c.notePointer(uint64(r.Addend))
-		}
-	})
 }
 
 // findStoredPointers reads only variables, because the table of a switch has such pointers too, and no name.

@@ -65,10 +65,9 @@ func Open(name string, r io.ReaderAt, size int64) (*Binary, error) {
 
 func (b *Binary) read(r *io.SectionReader) error {
 	file, err := elf.NewFile(r)
-	if err != nil {
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return endsEarly(r.Size())
-		}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return endsEarly(r.Size())
+	} else if err != nil {
 		return err
 	}
 	if err := b.checkSections(file, r.Size()); err != nil {

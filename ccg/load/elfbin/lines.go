@@ -17,10 +17,10 @@ type row struct {
 type lineProgram struct {
 	cursor
 	instructionSize uint64
-	// arguments has how many each standard opcode takes. Higher opcodes are special.
+	// arguments has how many each standard opcode takes. Higher opcodes are special, and move both the address and the line.
 	arguments []byte
-	// special has how far each such opcode moves.
-	special [256]struct{ address, line uint32 }
+	lineBase  int8
+	lineRange byte
 }
 
 func (p *lineProgram) readHeader() {
@@ -35,16 +35,13 @@ func (p *lineProgram) readHeader() {
 		p.skip(1) // The operations in an instruction, which is 1 wherever MemProf runs.
 	}
 	p.skip(1) // Whether rows start statements.
-	lineBase, lineRange, firstSpecial := int8(p.fixed(1)), p.fixed(1), p.fixed(1)
-	if lineRange == 0 || firstSpecial == 0 || !p.skip(firstSpecial-1) {
+	p.lineBase, p.lineRange = int8(p.fixed(1)), byte(p.fixed(1))
+	firstSpecial := p.fixed(1)
+	if p.lineRange == 0 || firstSpecial == 0 || !p.skip(firstSpecial-1) {
 		p.fail("a line table has a bad header")
 		return
 	}
 	p.arguments = p.data[p.at-firstSpecial : p.at]
-	for n := range 256 - firstSpecial {
-		move := &p.special[firstSpecial+n]
-		move.address, move.line = uint32(n/lineRange*p.instructionSize), uint32(lineBase)+uint32(n%lineRange)
-	}
 	if p.version >= 5 {
 		p.skipPaths() // the folders
 		p.skipPaths() // the files
@@ -64,7 +61,7 @@ func (p *lineProgram) skipPaths() {
 	for i := range fields {
 		p.unsigned() // What the field means.
 		f := form(p.unsigned())
-		fields[i] = (field{form: f, size: p.size(f)})
+		fields[i] = field{form: f, size: p.size(f)}
 		if !slices.Contains(pathForms, f) {
 			p.fail("a line table lists its files in an unknown form")
 		}
@@ -81,7 +78,7 @@ func (p *lineProgram) skipPaths() {
 }
 
 // lineProgram reads the header of a unit's line table. A unit without one has an empty program.
-func (d *debugInfo) lineProgram(u *unit) *lineProgram {
+func (u *unit) lineProgram() *lineProgram {
 	p := &lineProgram{}
 	if u.entry.Val(dwarf.AttrStmtList) != nil {
 		p.cursor = u.cursor("line", number(u.entry, dwarf.AttrStmtList))
@@ -90,59 +87,25 @@ func (d *debugInfo) lineProgram(u *unit) *lineProgram {
 	return p
 }
 
-// rows finds the row of the line table that covers each address. It changes nothing in d.
-func (d *debugInfo) rows(u *unit, w wanted) ([]row, error) {
+// rows finds the row of the line table that covers each address.
+func (u *unit) rows(w wanted) ([]row, error) {
 	rows := make([]row, len(w.addresses))
-	p := d.lineProgram(u)
+	p := u.lineProgram()
 	for p.more() {
 		p.sequence(w, rows)
 	}
 	return rows, p.err
 }
 
-// The opcodes that matter here, and then those that follow opExtended.
-const (
-	opExtended, opCopy, opAdvanceAddress, opAdvanceLine, opSetFile, opSetColumn = 0, 1, 2, 3, 4, 5
-	opNegateStatement, opConstantAdvance, opFixedAdvance                        = 6, 8, 9
-
-	opEndSequence, opSetAddress = 1, 2
-)
-
 // sequence runs the program through one stretch of code, and fills in the rows that cover wanted addresses.
 func (p *lineProgram) sequence(w wanted, rows []row) {
 	state := row{file: 1, line: 1, found: true}
-	// Most rows go on from the last and stay at or below next, and so cover nothing that is wanted.
+	// Most rows go on from the last and stay at or below next, and so cover nothing that is wanted. They need no search.
 	last, next := row{address: math.MaxUint64}, uint64(0)
 	discarded := false
 	for ended := false; !ended && p.more(); {
-		op := p.data[p.at]
-		p.at++
-		switch {
-		case int(op) >= len(p.arguments):
-			state.address += uint64(p.special[op].address)
-			state.line += p.special[op].line
-		case op == opCopy:
-		// These are the most common instructions, and calls for them would take most of the time.
-		case op == opSetColumn && p.more() && p.data[p.at] < 0x80:
-			state.column = uint32(p.data[p.at])
-			p.at++
-			continue
-		case op == opAdvanceLine && p.more() && p.data[p.at] < 0x80:
-			state.line += uint32(int8(p.data[p.at]<<1) >> 1)
-			p.at++
-			continue
-		case op == opSetFile && p.more() && p.data[p.at] < 0x80:
-			state.file = uint64(p.data[p.at])
-			p.at++
-			continue
-		case op == opNegateStatement:
-			continue
-		case op == opExtended:
-			if ended = p.extended(&state); !ended {
-				continue
-			}
-		default:
-			p.standard(op, &state)
+		var isRow bool
+		if isRow, ended = p.step(&state); !isRow {
 			continue
 		}
 		if state.address > next || state.address < last.address {
@@ -157,7 +120,7 @@ func (p *lineProgram) sequence(w wanted, rows []row) {
 				}
 			}
 			next = math.MaxUint64
-			if i := w.from(state.address); i < len(w.addresses) {
+			if i, _ := slices.BinarySearch(w.addresses, state.address); i < len(w.addresses) {
 				next = w.addresses[i]
 			}
 		}
@@ -165,38 +128,53 @@ func (p *lineProgram) sequence(w wanted, rows []row) {
 	}
 }
 
-func (p *lineProgram) standard(op byte, state *row) {
+// step runs one instruction, and reports whether that makes a row of the state, and whether the sequence ends with it.
+func (p *lineProgram) step(state *row) (isRow, isLast bool) {
+	const extended, copyRow, advanceAddress, advanceLine, setFile, setColumn, constantAdvance, fixedAdvance = 0, 1, 2, 3, 4, 5, 8, 9
+	op, firstSpecial := p.data[p.at], byte(len(p.arguments))
+	p.at++
+	if op >= firstSpecial {
+		state.address += uint64((op-firstSpecial)/p.lineRange) * p.instructionSize
+		state.line += uint32(p.lineBase) + uint32((op-firstSpecial)%p.lineRange)
+		return true, false
+	}
 	switch op {
-	case opSetColumn:
+	case extended:
+		isLast = p.extended(state)
+	case setColumn:
 		state.column = uint32(p.unsigned())
-	case opAdvanceLine:
+	case advanceLine:
 		state.line += uint32(p.signed())
-	case opSetFile:
+	case setFile:
 		state.file = p.unsigned()
-	case opAdvanceAddress:
+	case advanceAddress:
 		state.address += p.unsigned() * p.instructionSize
-	case opConstantAdvance:
-		state.address += uint64(p.special[255].address)
-	case opFixedAdvance:
+	case constantAdvance:
+		state.address += uint64((math.MaxUint8-firstSpecial)/p.lineRange) * p.instructionSize
+	case fixedAdvance:
 		state.address += p.fixed(2)
+	case copyRow:
+		return true, false
 	default:
 		for range p.arguments[op] {
 			p.unsigned()
 		}
 	}
+	return isLast, isLast
 }
 
 // extended reports whether the sequence ends.
 func (p *lineProgram) extended(state *row) bool {
+	const endSequence, setAddress = 1, 2
 	length := p.unsigned()
 	start := p.at
 	if length == 0 || !p.skip(length) {
 		return false
 	}
 	op := p.data[start]
-	if op == opSetAddress {
+	if op == setAddress {
 		p.at = start + 1
 		state.address = p.fixed(length - 1)
 	}
-	return op == opEndSequence
+	return op == endSequence
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"debug/dwarf"
 	"slices"
-	"sync"
 
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/profile"
 )
 
@@ -37,7 +37,6 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 		var missing []*unit
 		all := wanted{addresses: addresses, textStart: slices.Min(b.Text)}
 		taken := make([]bool, len(addresses))
-		finishLast := func() {}
 		for _, u := range d.units {
 			ranges, err := d.debug.Ranges(u.entry)
 			d.check(err)
@@ -61,12 +60,10 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 					continue
 				}
 			}
-			// One unit is scanned while the places of the one before are put together.
-			finish := finishLast
-			finishLast = d.locate(u, split, all.only(indexes), func(i int, place Place) { places[indexes[i]] = place })
-			finish()
+			for i, place := range d.locate(u, split, all.only(indexes)) {
+				places[indexes[i]] = place
+			}
 		}
-		finishLast()
 		if len(missing) > 0 {
 			needs = d.needsSplit(missing)
 		}
@@ -74,8 +71,8 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 	return places, cmp.Or(err, needs)
 }
 
-// locate starts to scan a unit, and returns what gives the places to found. It takes the entries from split, unless that is nil.
-func (d *debugInfo) locate(u *unit, split *splitUnit, w wanted, found func(int, Place)) (finish func()) {
+// locate finds the places of the addresses in one unit. It takes the entries from split, unless that is nil.
+func (d *debugInfo) locate(u *unit, split *splitUnit, w wanted) []Place {
 	entries, code, file, declarationAt := u, d.codeReader(u), d.Name, d.declarationAt
 	if split != nil {
 		entries, code, file = &split.unit, d.splitCodeReader(u, split), split.file
@@ -84,25 +81,17 @@ func (d *debugInfo) locate(u *unit, split *splitUnit, w wanted, found func(int, 
 	var rows []row
 	var scopes []*scope
 	var rowsErr, scopesErr error
-	var reading sync.WaitGroup
-	reading.Go(func() { rows, rowsErr = d.rows(u, w) })
-	reading.Go(func() {
-		if err := guard(func() error { scopes, scopesErr = entries.scopes(code, w); return nil }); err != nil {
-			scopesErr = err
-		}
-	})
-	return func() {
-		reading.Wait()
-		d.checkIn(file, scopesErr)
-		d.check(rowsErr)
-		for i, innermost := range scopes {
-			place := placeIn(innermost, rows[i], declarationAt)
-			if rows[i].found {
-				place.File = d.fileName(u, rows[i].file)
-			}
-			found(i, place)
+	cores.Both(func() { scopes, scopesErr = entries.scopes(code, w) }, func() { rows, rowsErr = u.rows(w) })
+	d.checkIn(file, scopesErr)
+	d.check(rowsErr)
+	places := make([]Place, len(scopes))
+	for i, innermost := range scopes {
+		places[i] = placeIn(innermost, rows[i], declarationAt)
+		if rows[i].found {
+			places[i].File = d.fileName(u, rows[i].file)
 		}
 	}
+	return places
 }
 
 func placeIn(innermost *scope, at row, declarationAt func(dwarf.Offset, int) *declaration) (place Place) {
@@ -122,11 +111,9 @@ type wanted struct {
 	addresses []uint64
 	// textStart tells real code from discarded code, which linkers place at or near 0.
 	textStart uint64
-	// near is the answer to the last search, which is mostly close to the next.
-	near int
 }
 
-func (w *wanted) only(indexes []int) wanted {
+func (w wanted) only(indexes []int) wanted {
 	addresses := make([]uint64, len(indexes))
 	for i, index := range indexes {
 		addresses[i] = w.addresses[index]
@@ -135,25 +122,13 @@ func (w *wanted) only(indexes []int) wanted {
 }
 
 // between returns the range of the addresses from low up to high.
-func (w *wanted) between(low, high uint64) (first, end int) {
+func (w wanted) between(low, high uint64) (first, end int) {
 	if low < w.textStart {
 		return 0, 0
 	}
-	first = w.from(low)
+	first, _ = slices.BinarySearch(w.addresses, low)
 	for end = first; end < len(w.addresses) && w.addresses[end] < high; {
 		end++
 	}
 	return first, end
-}
-
-// from is the index of the first address that is not below one.
-func (w *wanted) from(address uint64) int {
-	const reach = 4
-	first, end := max(0, w.near-reach), min(len(w.addresses), w.near+reach)
-	if first >= end || w.addresses[first] > address || w.addresses[end-1] < address {
-		first, end = 0, len(w.addresses)
-	}
-	offset, _ := slices.BinarySearch(w.addresses[first:end], address)
-	w.near = first + offset
-	return w.near
 }

@@ -5,8 +5,6 @@ import (
 	"debug/elf"
 	"encoding/binary"
 	"errors"
-
-	"golang.org/x/arch/x86/x86asm"
 )
 
 // slot is a function's address as the loader fills it in: by name, or else from a fixed address.
@@ -27,7 +25,11 @@ func readSlots(file *elf.File) (map[uint64]slot, error) {
 		case elf.R_X86_64_JMP_SLOT, elf.R_X86_64_GLOB_DAT:
 			// debug/elf leaves out symbol 0.
 			if i := uint64(elf.R_SYM64(r.Info)) - 1; i < uint64(len(symbols)) {
-				slots[r.Off] = slot{symbols[i].Name, definedAt(&symbols[i])}
+				s := slot{name: symbols[i].Name}
+				if symbols[i].Section != elf.SHN_UNDEF {
+					s.address = symbols[i].Value
+				}
+				slots[r.Off] = s
 			}
 		case elf.R_X86_64_RELATIVE:
 			if got != nil && r.Off-got.Addr < got.Size {
@@ -57,47 +59,26 @@ func eachRelocation(file *elf.File, visit func(elf.Rela64)) error {
 	return nil
 }
 
-func definedAt(s *elf.Symbol) uint64 {
-	if s.Section == elf.SHN_UNDEF {
-		return 0
-	}
-	return s.Value
-}
-
-// slotOfStub follows an entry of the procedure linkage table, which jumps through its slot
-// or, under -z retpolineplt, loads it. That of the mold linker first sets a register.
+// slotOfStub follows an entry of the procedure linkage table, which jumps through its slot or, under
+// -z retpolineplt, loads it. An endbr64 may come first, and the mold linker then sets a register.
 func (c *machineCode) slotOfStub(address uint64) (s slot, isStub bool) {
-	const branchTarget = "\xf3\x0f\x1e\xfa" // endbr64
-	stub := bytesAt(c.stubs, address)
-	if stub == nil {
+	const mostInstructions, loadIntoR11 = 3, "\x4c\x8b\x1d"
+	if bytesAt(c.stubs, address) == nil {
 		return slot{}, false
 	}
-	if rest, marked := bytes.CutPrefix(stub, []byte(branchTarget)); marked {
-		stub, address = rest, address+uint64(len(branchTarget))
-	}
-	for range 2 {
-		inst, err := x86asm.Decode(stub, 64)
-		if err != nil {
-			break
-		}
-		stub, address = stub[inst.Len:], address+uint64(inst.Len)
-		if s, found := c.slotOf(&inst, address); found || inst.Op != x86asm.MOV {
-			return s, true
+	i := Instruction{Next: address}
+	for range mostInstructions {
+		code := bytesAt(c.stubs, i.Next)
+		i.decode(code, i.Next)
+		operand, isLoad := bytes.CutPrefix(code, []byte(loadIntoR11))
+		switch {
+		case i.ThroughSlot:
+			return c.slots[i.To], true
+		case isLoad && len(operand) >= 4:
+			return c.slots[i.Next+signed32(operand)], true
+		case i.Flow != Onward:
+			return slot{}, true
 		}
 	}
 	return slot{}, true
-}
-
-// slotOf returns the slot that a call or jump goes through, or a move reads. Next is the address after the instruction.
-func (c *machineCode) slotOf(inst *x86asm.Inst, next uint64) (slot, bool) {
-	source := inst.Args[0]
-	if inst.Op == x86asm.MOV {
-		source = inst.Args[1]
-	}
-	operand, isMemory := source.(x86asm.Mem)
-	if !isMemory || operand.Base != x86asm.RIP {
-		return slot{}, false
-	}
-	s, found := c.slots[next+uint64(int32(operand.Disp))]
-	return s, found
 }

@@ -1,6 +1,9 @@
 package elfbin
 
-import "debug/dwarf"
+import (
+	"cmp"
+	"debug/dwarf"
+)
 
 // encoded is a value as an entry has it. The form is 0 if the entry has none.
 type encoded struct {
@@ -32,12 +35,7 @@ func (d *debugInfo) codeReader(u *unit) *codeReader {
 	return r
 }
 
-func (r *codeReader) err() error {
-	if r.addresses.err != nil {
-		return r.addresses.err
-	}
-	return r.lists.err
-}
+func (r *codeReader) err() error { return cmp.Or(r.addresses.err, r.lists.err) }
 
 // rangesOf returns pairs of a first address and one past the last, which are good until the next call.
 func (r *codeReader) rangesOf(e extent) [][2]uint64 {

@@ -3,6 +3,7 @@ package elfbin
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 // Routine is the code of a function. It has several names if they are aliases, or the linker folded equal code.
@@ -90,36 +91,27 @@ type Instruction struct {
 // Instructions yields all of a routine's, or only those that do not go onward. Those of its parts come last.
 func (b *Binary) Instructions(r *Routine, all bool) iter.Seq[Instruction] {
 	return func(yield func(Instruction) bool) {
-		more := b.instructionsIn(r.Stretch, all, yield)
-		for i := 0; more && i < len(r.Parts); i++ {
-			more = b.instructionsIn(r.Parts[i], all, yield)
+		for _, s := range append([]Stretch{r.Stretch}, r.Parts...) {
+			code := b.Code(s.Start)
+			for i := (Instruction{Next: s.Start}); s.holds(i.Next); {
+				i.decode(code[i.Next-s.Start:], i.Next)
+				if (all || i.Flow != Onward) && !yield(i) {
+					return
+				}
+			}
 		}
 	}
 }
 
-func (b *Binary) instructionsIn(s Stretch, all bool, yield func(Instruction) bool) (more bool) {
-	code := b.Code(s.Start)
-	var last [longestInstruction]byte
-	for at := 0; uint64(at) < s.Size; {
-		window := &last
-		if len(code)-at >= longestInstruction {
-			window = (*[longestInstruction]byte)(code[at:])
-		} else {
-			clear(last[copy(last[:], code[at:]):])
-		}
-		length, opcode := measure(window)
-		i := Instruction{Address: s.Start + uint64(at), Next: s.Start + uint64(at+length)}
-		i.readFlow(window[opcode:])
-		if (all || i.Flow != Onward) && !yield(i) {
-			return false
-		}
-		at += length
+// decode reads the instruction that code starts with. Bytes that are missing count as zeros.
+func (i *Instruction) decode(code []byte, address uint64) {
+	if len(code) < longestInstruction {
+		code = slices.Concat(code, make([]byte, longestInstruction))
 	}
-	return true
-}
-
-func (i *Instruction) readFlow(code []byte) {
-	far := func(at int) uint64 { return i.Next + uint64(int32(binary.LittleEndian.Uint32(code[at:]))) }
+	length, opcode := measure((*[longestInstruction]byte)(code))
+	*i = Instruction{Address: address, Next: address + uint64(length)}
+	code = code[opcode:]
+	far := func(at int) uint64 { return i.Next + signed32(code[at:]) }
 	switch op := code[0]; {
 	case op == 0xe8:
 		i.Flow, i.To = Call, far(1)
@@ -143,17 +135,8 @@ func (i *Instruction) readFlow(code []byte) {
 	}
 }
 
-// Follow returns the target of a call or a jump, also through the PLT or the GOT.
-func (b *Binary) Follow(i Instruction) Target {
-	if i.ThroughSlot {
-		if s, found := b.code.slots[i.To]; found {
-			return b.targetIn(s)
-		}
-	} else if i.To != 0 {
-		return b.targetAt(i.To)
-	}
-	return Target{}
-}
+// signed32 reads a displacement, as its two's complement.
+func signed32(code []byte) uint64 { return uint64(int32(binary.LittleEndian.Uint32(code))) }
 
 // Loaded returns what an instruction puts into a register, if that is an entry of the GOT
 // or, as the linker rewrites that for a function of its own, an address.
@@ -172,7 +155,7 @@ func (b *Binary) Loaded(i Instruction) (target Target, isLoad bool) {
 	case size != length || code[0]&0xf8 != wide:
 		return Target{}, false
 	}
-	operand, isRelative := uint64(int32(binary.LittleEndian.Uint32(code[3:]))), code[2]&0xc7 == relativeToNext
+	operand, isRelative := signed32(code[3:]), code[2]&0xc7 == relativeToNext
 	switch {
 	case code[1] == move && isRelative:
 		if s, found := b.code.slots[i.Next+operand]; found {

@@ -26,12 +26,7 @@ func (u *unit) scopes(code *codeReader, w wanted) ([]*scope, error) {
 	var around []*scope
 	for c.more() {
 		offset := c.at
-		number := uint64(c.data[offset])
-		if number < 0x80 {
-			c.at++
-		} else {
-			number = c.unsigned()
-		}
+		number := c.unsigned()
 		if number == 0 {
 			if len(around) <= 1 {
 				break

@@ -27,11 +27,11 @@ func (b *Binary) readDebugSections(file *elf.File) (err error) {
 		if err != nil {
 			return err
 		}
-		if kind, isSplit := strings.CutSuffix(kind, splitSuffix); !isSplit && kind != "cu_index" {
-			b.sections[kind] = data
-		} else {
+		if kind, isSplit := strings.CutSuffix(kind, splitSuffix); isSplit || kind == "cu_index" {
 			// Each unit of types may have a section of its own.
-			b.splitSections[kind], section.Name = joinedSections(b.splitSections[kind], data), ""
+			b.splitSections[kind], section.Name = append(b.splitSections[kind], data...), ""
+		} else {
+			b.sections[kind] = data
 		}
 	}
 	if !b.HasDebugInfo {
@@ -65,13 +65,6 @@ func sectionData(s *elf.Section) ([]byte, error) {
 	data := make([]byte, s.Size)
 	_, err := io.ReadFull(s.Open(), data)
 	return data, err
-}
-
-func joinedSections(first, second []byte) []byte {
-	if first == nil {
-		return second
-	}
-	return append(first, second...)
 }
 
 // debugKind returns the name of a debug section without its prefix.

@@ -40,7 +40,7 @@ type unit struct {
 	// splitID pairs a skeleton with its split unit.
 	splitID uint64
 	// files is nil until it is asked for.
-	files []*dwarf.LineFile
+	files []string
 }
 
 // withDebugInfo runs a pass, and names the file in its fault.
@@ -138,26 +138,37 @@ func (d *debugInfo) fileName(u *unit, index uint64) string {
 	if u == nil {
 		return ""
 	}
-	if u.files == nil {
-		d.check(d.lineProgram(u).err)
-		if d.err != nil {
-			return ""
-		}
-		lines, err := d.debug.LineReader(u.entry)
-		d.check(err)
-		if lines != nil {
-			u.files = lines.Files()
-		}
+	if u.files == nil && d.err == nil {
+		d.check(d.readFileNames(u))
 	}
-	if index >= uint64(len(u.files)) || u.files[index] == nil {
+	if index >= uint64(len(u.files)) {
 		return ""
 	}
-	// In DWARF 5, debug/dwarf puts the build's folder before the unit's own file even if that has a whole path.
-	name, own := u.files[index].Name, text(u.entry, dwarf.AttrName)
-	if path.IsAbs(own) && name == path.Join(text(u.entry, dwarf.AttrCompDir), own) {
-		return path.Clean(own)
+	return u.files[index]
+}
+
+func (d *debugInfo) readFileNames(u *unit) error {
+	if err := u.lineProgram().err; err != nil {
+		return err
 	}
-	return name
+	lines, err := d.debug.LineReader(u.entry)
+	if lines == nil {
+		return err
+	}
+	own, folder := text(u.entry, dwarf.AttrName), text(u.entry, dwarf.AttrCompDir)
+	// In DWARF 5, debug/dwarf puts the build's folder before the unit's own file even if that has a whole path.
+	misjoined := path.Join(folder, own)
+	u.files = make([]string, len(lines.Files()))
+	for i, file := range lines.Files() {
+		switch {
+		case file == nil:
+		case path.IsAbs(own) && file.Name == misjoined:
+			u.files[i] = path.Clean(own)
+		default:
+			u.files[i] = file.Name
+		}
+	}
+	return nil
 }
 
 // number returns an attribute that is a constant or an offset, or else 0.

@@ -29,8 +29,6 @@ func constant(operand x86asm.Arg) value {
 	return computed
 }
 
-func (v value) isKnown() bool { return v != computed }
-
 func (v value) hint() ccg.Hint {
 	if v == computed {
 		return ccg.UnknownHint
@@ -55,10 +53,10 @@ type flowGraph struct {
 	tableJumps []int
 }
 
-// read takes another routine, in the room of the last.
-func (g *flowGraph) read(r *elfbin.Routine) {
-	g.entry, g.jumps, g.tableJumps = r.Start, g.jumps[:0], nil
-	g.instructions = slices.AppendSeq(g.instructions[:0], g.binary.Instructions(r, true))
+func newFlowGraph(b *elfbin.Binary, r *elfbin.Routine) *flowGraph {
+	const usualLength = 4
+	g := &flowGraph{binary: b, entry: r.Start, instructions: make([]elfbin.Instruction, 0, r.Size/usualLength)}
+	g.instructions = slices.AppendSeq(g.instructions, b.Instructions(r, true))
 	if len(r.Parts) > 0 {
 		slices.SortFunc(g.instructions, func(a, b elfbin.Instruction) int { return cmp.Compare(a.Address, b.Address) })
 	}
@@ -68,6 +66,7 @@ func (g *flowGraph) read(r *elfbin.Routine) {
 		}
 	}
 	slices.SortFunc(g.jumps, func(a, b int) int { return cmp.Or(cmp.Compare(g.instructions[a].To, g.instructions[b].To), a-b) })
+	return g
 }
 
 func (g *flowGraph) jumpsTo(address uint64) []int {
@@ -141,8 +140,7 @@ func HintAt(b *elfbin.Binary, address uint64, argument int) ccg.Hint {
 	if !found {
 		return ccg.UnknownHint
 	}
-	g := flowGraph{binary: b}
-	g.read(&routine)
+	g := newFlowGraph(b, &routine)
 	return agreed(g.settings(g.instructions[g.indexOf(address+1)-1].Address, argument))
 }
 

@@ -4,6 +4,7 @@ package machine
 
 import (
 	"slices"
+	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/built"
@@ -44,20 +45,24 @@ func Read(b *elfbin.Binary, namer *built.Namer, build *built.Program, symbols pr
 		r.scan(from, to)
 	})
 	build.HasTCMalloc = build.HasTCMalloc || HasTCMalloc(b)
-	r.choose()
-	r.findClones()
-	cores.Share(len(r.routines), r.dropDeadPromotions)
-	cores.Share(len(r.routines), r.findIncoming)
-	r.findHints()
+	wanted, handlers := r.choose(), b.Handlers()
+	cores.Share(len(wanted), func(from, to int) {
+		for _, routine := range wanted[from:to] {
+			r.dropDeadPromotions(routine)
+			r.examine(routine, handlers)
+		}
+	})
+	for _, routine := range wanted {
+		r.addresses = routine.appendAddresses(r.addresses)
+	}
+	slices.Sort(r.addresses)
+	r.addresses = slices.Compact(r.addresses)
 	var err error
-	cores.Both(func() { r.places, err = b.Locate(r.addresses) }, r.markInvokes)
-	if err != nil {
+	if r.places, err = b.Locate(r.addresses); err != nil {
 		return err
 	}
-	for at := range r.routines {
-		if r.routines[at].wanted {
-			r.addCalls(&r.routines[at])
-		}
+	for _, routine := range wanted {
+		r.addCalls(routine)
 	}
 	return nil
 }
@@ -67,14 +72,11 @@ type reader struct {
 	namer   *built.Namer
 	build   *built.Program
 	symbols profile.Symbols
-	// clones has the addresses at which one starts.
+	// clones has the starts of the routines that are nothing but clones. One that was folded with an original is also that.
 	clones map[uint64]bool
-	// settings are by the address of a hinted call.
-	settings map[uint64][]setting
 	// places has one for each of the addresses, which are sorted.
 	addresses []uint64
 	places    []elfbin.Place
-	next      int
 	named     map[*profile.Symbol]built.Name
 }
 
@@ -92,7 +94,8 @@ func (r *reader) name(from, to int) {
 
 // choose adds to the routines of the profile those that can matter without
 // being in it: a stack lacks the frames of tail calls, and those above its limit.
-func (r *reader) choose() {
+func (r *reader) choose() (wanted []*body) {
+	r.clones = map[uint64]bool{}
 	calls := func(own *body, test func(c call, callee *body) bool) bool {
 		return slices.ContainsFunc(own.calls, func(c call) bool { return c.routine >= 0 && test(c, &r.routines[c.routine]) })
 	}
@@ -102,6 +105,9 @@ func (r *reader) choose() {
 	for at := range r.routines {
 		routine := &r.routines[at]
 		routine.wanted = routine.wanted || routine.passesHint() || calls(routine, isClone)
+		if !slices.ContainsFunc(routine.names, func(name built.Name) bool { return name.Copy == 0 }) {
+			r.clones[routine.Start] = true
+		}
 	}
 	for range tailcall.DefaultDepth {
 		for at := range r.routines {
@@ -114,63 +120,41 @@ func (r *reader) choose() {
 		if routine := &r.routines[at]; routine.wanted {
 			routine.number = int32(len(r.build.Functions))
 			r.build.Functions = append(r.build.Functions, built.Function{Names: routine.names})
+			wanted = append(wanted, routine)
 		}
+	}
+	return wanted
+}
+
+// examine finds the invokes among a routine's calls, their settings and their incoming paths.
+func (r *reader) examine(routine *body, handlers *elfbin.Handlers) {
+	graph := sync.OnceValue(func() *flowGraph { return newFlowGraph(r.binary, &routine.Routine) })
+	routine.settings, routine.incoming = map[uint64][]setting{}, map[uint64][]uint64{}
+	for i, c := range routine.calls {
+		if handlers.LandingPad(c.address) != 0 {
+			routine.calls[i].flags |= ccg.Invoke
+		}
+		if routine.passesHintAt(c) {
+			routine.settings[c.address] = graph().settings(c.address, int(c.argument))
+		}
+	}
+	for _, address := range r.callsOfSeveralCopies(routine) {
+		routine.incoming[address] = graph().incomingTo(address)
 	}
 }
 
-// findHints also lists the addresses whose places are needed.
-func (r *reader) findHints() {
-	found := make([]map[uint64][]setting, len(r.routines))
-	cores.Share(len(r.routines), func(from, to int) {
-		g := flowGraph{binary: r.binary}
-		for at := from; at < to; at++ {
-			if routine := &r.routines[at]; routine.passesHint() {
-				g.read(&routine.Routine)
-				found[at] = map[uint64][]setting{}
-				for _, c := range routine.calls {
-					if c.argument > 0 {
-						found[at][c.address] = g.settings(c.address, int(c.argument))
-					}
-				}
-			}
-		}
-	})
-	r.settings = map[uint64][]setting{}
-	for at := range r.routines {
-		if routine := &r.routines[at]; routine.wanted {
-			r.addresses = append(r.addresses, routine.Start)
-			for _, c := range routine.calls {
-				r.addresses = append(r.addresses, c.address)
-				r.addresses = append(r.addresses, routine.incoming[c.address]...)
-			}
-		}
-		for address, settings := range found[at] {
-			r.settings[address] = settings
+// appendAddresses adds those whose places are needed.
+func (r *body) appendAddresses(addresses []uint64) []uint64 {
+	addresses = append(addresses, r.Start)
+	for _, c := range r.calls {
+		addresses = append(append(addresses, c.address), r.incoming[c.address]...)
+		if settings := r.settings[c.address]; agreed(settings) == ccg.UnknownHint {
 			for _, s := range settings {
-				r.build.HasHints = r.build.HasHints || s.isKnown()
-				if s.hint() == ccg.ColdHint {
-					r.build.ColdValue = max(r.build.ColdValue, uint8(s.value))
-				}
-			}
-			for i := 0; i < len(settings) && agreed(settings) == ccg.UnknownHint; i++ {
-				r.addresses = append(r.addresses, settings[i].address)
+				addresses = append(addresses, s.address)
 			}
 		}
 	}
-	slices.Sort(r.addresses)
-	r.addresses = slices.Compact(r.addresses)
-}
-
-func (r *reader) markInvokes() {
-	handlers := r.binary.Handlers()
-	for at := range r.routines {
-		routine := &r.routines[at]
-		for i := 0; routine.wanted && i < len(routine.calls); i++ {
-			if c := &routine.calls[i]; handlers.LandingPad(c.address) != 0 {
-				c.flags |= ccg.Invoke
-			}
-		}
-	}
+	return addresses
 }
 
 func (r *reader) addCalls(routine *body) {
@@ -198,13 +182,19 @@ func (r *reader) addCalls(routine *body) {
 			added.Flags |= ccg.New
 		}
 		if c.argument > 0 {
-			added.Hint = agreed(r.settings[c.address])
+			added.Hint = agreed(routine.settings[c.address])
+		}
+		for _, s := range routine.settings[c.address] {
+			r.build.HasHints = r.build.HasHints || s.value != computed
+			if s.hint() == ccg.ColdHint {
+				r.build.ColdValue = max(r.build.ColdValue, uint8(s.value))
+			}
 		}
 		f.Calls = append(f.Calls, added)
 		switch {
 		case !isMerged(added.Frames):
 		case added.Hint == ccg.UnknownHint:
-			f.Calls = r.appendUnmerged(f.Calls, added, r.settings[c.address])
+			f.Calls = r.appendUnmerged(f.Calls, added, routine.settings[c.address])
 		default:
 			f.Calls = r.appendIncoming(f.Calls, added, routine.incoming[c.address])
 		}
@@ -232,12 +222,7 @@ func (r *reader) appendUnmerged(calls []built.Call, merged built.Call, settings 
 }
 
 func (r *reader) framesAt(address uint64) []built.Frame {
-	// Calls come in the order of their addresses.
-	if r.next >= len(r.addresses) || r.addresses[r.next] != address {
-		r.next, _ = slices.BinarySearch(r.addresses, address)
-	}
-	at := r.next
-	r.next++
+	at, _ := slices.BinarySearch(r.addresses, address)
 	frames := make([]built.Frame, len(r.places[at].Frames))
 	for i, f := range r.places[at].Frames {
 		name, known := r.named[f.Function]

@@ -10,27 +10,7 @@ import (
 // The backend lets calls with one callee share their last instructions, which then have no line and lose their
 // inlined frames. The incoming paths still have them, and so tell which copy of the callee a stack gets.
 
-// findIncoming gives the calls that may be shared the last instruction of each path to them.
-func (r *reader) findIncoming(from, to int) {
-	g := flowGraph{binary: r.binary}
-	for at := from; at < to; at++ {
-		routine := &r.routines[at]
-		if !routine.wanted {
-			continue
-		}
-		rivals := r.callsOfSeveralCopies(routine)
-		if len(rivals) == 0 {
-			continue
-		}
-		g.read(&routine.Routine)
-		routine.incoming = map[uint64][]uint64{}
-		for _, address := range rivals {
-			routine.incoming[address] = g.incomingTo(address)
-		}
-	}
-}
-
-// callsOfSeveralCopies are those of functions of which a routine calls more than one copy.
+// callsOfSeveralCopies are those of functions of which a routine calls more than one copy. Only those may be shared.
 func (r *reader) callsOfSeveralCopies(routine *body) (addresses []uint64) {
 	functionOf := func(c call) uint64 { return r.routines[c.routine].names[0].Function }
 	if !slices.ContainsFunc(routine.calls, func(c call) bool { return c.routine >= 0 && r.clones[r.starts[c.routine]] }) {

@@ -14,25 +14,21 @@ import (
 // LLVM may take a clone for that target. No pointer leads to a clone, so the direct call then never runs.
 
 // dropDeadPromotions removes the calls that only such a comparison leads to.
-func (r *reader) dropDeadPromotions(from, to int) {
-	g := flowGraph{binary: r.binary}
-	for at := from; at < to; at++ {
-		routine := &r.routines[at]
-		if !routine.wanted || !slices.ContainsFunc(routine.calls, func(c call) bool { return c.routine == built.Indirect }) {
-			continue
-		}
-		mentions := r.mentionsOfClones(routine)
-		if len(mentions) == 0 {
-			continue
-		}
-		g.read(&routine.Routine)
-		// Code that only a jump table leads to may be missing from both.
-		seemsToRun := g.reachable(func(int) bool { return false })
-		runs := g.reachable(func(branch int) bool { return g.comparesWith(branch, mentions) })
-		routine.calls = slices.DeleteFunc(routine.calls, func(c call) bool {
-			return seemsToRun[g.indexOf(c.address)] && !runs[g.indexOf(c.address)]
-		})
+func (r *reader) dropDeadPromotions(routine *body) {
+	if !slices.ContainsFunc(routine.calls, func(c call) bool { return c.routine == built.Indirect }) {
+		return
 	}
+	mentions := r.mentionsOfClones(routine)
+	if len(mentions) == 0 {
+		return
+	}
+	g := newFlowGraph(r.binary, &routine.Routine)
+	// Code that only a jump table leads to may be missing from both.
+	seemsToRun := g.reachable(func(int) bool { return false })
+	runs := g.reachable(func(branch int) bool { return g.comparesWith(branch, mentions) })
+	routine.calls = slices.DeleteFunc(routine.calls, func(c call) bool {
+		return seemsToRun[g.indexOf(c.address)] && !runs[g.indexOf(c.address)]
+	})
 }
 
 // mentionsOfClones has the instructions that end in the address of a clone, or in the way to it.
@@ -54,16 +50,6 @@ func (r *reader) mentionsOfClones(routine *body) map[uint64]bool {
 		}
 	}
 	return mentions
-}
-
-// findClones notes where the routines start that are nothing but clones. One that was folded with an original is also that.
-func (r *reader) findClones() {
-	r.clones = map[uint64]bool{}
-	for at := range r.routines {
-		if !slices.ContainsFunc(r.routines[at].names, func(name built.Name) bool { return name.Copy == 0 }) {
-			r.clones[r.routines[at].Start] = true
-		}
-	}
 }
 
 // comparesWith reports whether a branch depends on a comparison with what one of some instructions mentions.

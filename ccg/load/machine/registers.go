@@ -13,23 +13,21 @@ import (
 // compiler loads a function's address once, and then calls it through a register.
 func (s *scanner) followRegisters(r *body) {
 	loads := map[uint64]callee{}
-	var tableJumps []uint64
 	for i := range s.binary.Instructions(&r.Routine, true) {
 		if target, isLoad := s.binary.Loaded(i); isLoad {
 			if routine := s.around(target.Address); target.Imported || routine >= 0 && s.starts[routine] == target.Address {
 				loads[i.Address] = s.calleeAt(target)
 			}
-		} else if i.Flow == elfbin.Jump && i.To == 0 {
-			tableJumps = append(tableJumps, i.Address)
 		}
 	}
 	if len(loads) == 0 {
 		return
 	}
-	g := flowGraph{binary: s.binary}
-	g.read(&r.Routine)
-	for _, address := range tableJumps {
-		g.tableJumps = append(g.tableJumps, g.indexOf(address))
+	g := newFlowGraph(s.binary, &r.Routine)
+	for at, i := range g.instructions {
+		if i.Flow == elfbin.Jump && i.To == 0 {
+			g.tableJumps = append(g.tableJumps, at)
+		}
 	}
 	for i := range r.calls {
 		if c := &r.calls[i]; c.routine == built.Indirect {

@@ -17,14 +17,16 @@ type body struct {
 	// callee is what a call of it is.
 	callee callee
 	calls  []call
-	// incoming has, by the address of a call, the instructions that lead into the code that it may share.
+	// settings and incoming are by the address of a call. They have the instructions that give
+	// it its hint, and those that lead into the code that it may share with other calls.
+	settings map[uint64][]setting
 	incoming map[uint64][]uint64
 	// wanted says that a stack may run through it. If so, number is that of its function in the build.
 	wanted bool
 	number int32
 }
 
-// callee is a routine's index, or one of audit's values for something else.
+// callee is a routine's index, or one of package built's values for something else.
 type callee struct {
 	routine         int32
 	isNew, releases bool
@@ -80,10 +82,8 @@ func (s *scanner) around(address uint64) int {
 // scan lists the calls of some routines, and their jumps to other routines.
 func (s *scanner) scan(from, to int) {
 	callees := map[uint64]callee{}
-	var calls []call
 	for at := from; at < to; at++ {
 		r := &s.routines[at]
-		calls = calls[:0]
 		throughRegister := false
 		for i := range s.binary.Instructions(&r.Routine, false) {
 			if i.Flow == elfbin.Stop || (i.Flow != elfbin.Call && r.Holds(i.To)) {
@@ -98,12 +98,12 @@ func (s *scanner) scan(from, to int) {
 			if target.releases {
 				continue
 			}
-			calls = append(calls, call{address: i.Address, callee: target})
+			c := call{address: i.Address, callee: target}
 			if i.Flow != elfbin.Call {
-				calls[len(calls)-1].flags = ccg.Tail
+				c.flags = ccg.Tail
 			}
+			r.calls = append(r.calls, c)
 		}
-		r.calls = slices.Clone(calls)
 		if throughRegister {
 			s.followRegisters(r)
 		}
@@ -120,7 +120,9 @@ func (s *scanner) calleeAt(target elfbin.Target) callee {
 	return calleeNamed([]string{target.Name}, built.Elsewhere)
 }
 
-// passesHint reports whether a routine calls a hinted operator new. Among the allocators themselves, that proves nothing.
-func (r *body) passesHint() bool {
-	return r.callee.routine != built.Allocator && slices.ContainsFunc(r.calls, func(c call) bool { return c.argument > 0 })
+// passesHintAt reports whether a call is of a hinted operator new. Among the allocators themselves, that proves nothing.
+func (r *body) passesHintAt(c call) bool {
+	return c.argument > 0 && r.callee.routine != built.Allocator
 }
+
+func (r *body) passesHint() bool { return slices.ContainsFunc(r.calls, r.passesHintAt) }
