@@ -27,34 +27,19 @@ func By[Value any](keys int, pairs iter.Seq2[int, Value]) Table[Value] {
 	return Table[Value]{starts, values}
 }
 
-// Positions groups the positions in a list by the key there. A negative key leaves one out.
-func Positions[Index ~int32](keys int, keyAt []int32) Table[Index] {
-	starts := make([]int32, keys+2)
-	for _, key := range keyAt {
-		if key >= 0 {
-			starts[key+2]++
-		}
-	}
-	for key := range keys {
-		starts[key+2] += starts[key+1]
-	}
-	values := make([]Index, starts[keys+1])
-	for i, key := range keyAt {
-		if key >= 0 {
-			values[starts[key+1]] = Index(i)
-			starts[key+1]++
-		}
-	}
-	return Table[Index]{starts, values}
-}
-
-// Indexes is [Positions] for the numbers below count. It asks for each key once.
+// Indexes groups the numbers below count by their keys, and asks for each key once. A negative key leaves a number out.
 func Indexes[Index ~int32](keys, count int, keyOf func(Index) int) Table[Index] {
 	keyAt := make([]int32, count)
 	for i := range Index(count) {
 		keyAt[i] = int32(keyOf(i))
 	}
-	return Positions[Index](keys, keyAt)
+	return By(keys, func(yield func(int, Index) bool) {
+		for i, key := range keyAt {
+			if key >= 0 && !yield(int(key), Index(i)) {
+				return
+			}
+		}
+	})
 }
 
 // Of returns a key's values.

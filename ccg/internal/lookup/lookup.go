@@ -3,10 +3,7 @@
 // calls are what takes the time in WebAssembly.
 package lookup
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math/bits"
 
 // Absent is what Get returns for a key that was not put.
 const Absent int32 = -1
@@ -56,19 +53,6 @@ func (t *Table) find(key uint64) *slot {
 // Get returns the index of a key, or Absent.
 func (t *Table) Get(key uint64) int32 { return t.find(key).number - 1 }
 
-// GetEach writes the index of each key, which are little-endian words, up
-// to the first that is absent. It returns how many that were.
-func (t *Table) GetEach(indexes []int32, keys []byte) int {
-	local := *t
-	for i := range indexes {
-		number := local.find(binary.LittleEndian.Uint64(keys[8*i : 8*i+8 : 8*i+8])).number
-		if number == 0 {
-			return i
-		}
-		indexes[i] = number - 1
-	}
-	return len(indexes)
-}
 
 // Put sets the index of a key.
 func (t *Table) Put(key uint64, index int32) {
@@ -76,7 +60,7 @@ func (t *Table) Put(key uint64, index int32) {
 	if s.number == 0 {
 		t.used++
 	}
-	*s = (slot{key, index + 1})
+	*s = slot{key, index + 1}
 	if 3*t.used > 2*len(t.slots) {
 		old := t.slots
 		t.slots = newSlots(2 * len(old))

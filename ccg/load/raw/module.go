@@ -1,13 +1,11 @@
 package raw
 
 import (
-	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
 
-	"ccgview/ccg/internal/cores"
-	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/profile"
 )
@@ -15,9 +13,9 @@ import (
 // module is a program or a shared library, with the addresses in it that some stack has.
 type module struct {
 	*elfbin.Binary
-	codes []*code
-	// indexOf finds a code by its address, until they are sorted.
-	indexOf lookup.Table
+	// codes has those of byAddress in order, once they are located.
+	codes     []*code
+	byAddress map[uint64]*code
 	// functions has the GUIDs of those that hold a code, by their start. Their symbols may be aliases.
 	functions map[uint64]uint64
 	// jumps has the targets of the tail calls of the functions that were searched, by address.
@@ -25,7 +23,7 @@ type module struct {
 }
 
 func newModule(b *elfbin.Binary) *module {
-	return &module{Binary: b, indexOf: lookup.New(0), functions: map[uint64]uint64{}, jumps: map[uint64][]elfbin.Target{}}
+	return &module{Binary: b, byAddress: map[uint64]*code{}, functions: map[uint64]uint64{}, jumps: map[uint64][]elfbin.Target{}}
 }
 
 // code is what is at one address. That is the last byte of a call, unless it is in the allocator.
@@ -51,78 +49,51 @@ type code struct {
 var outside = &code{}
 
 func (m *module) codeAt(address uint64) *code {
-	if index := m.indexOf.Get(address); index != lookup.Absent {
-		return m.codes[index]
+	if m.byAddress[address] == nil {
+		m.byAddress[address] = &code{module: m, address: address}
 	}
-	m.indexOf.Put(address, int32(len(m.codes)))
-	m.codes = append(m.codes, &code{module: m, address: address})
-	return m.codes[len(m.codes)-1]
+	return m.byAddress[address]
 }
 
 // locate fills in the codes, and adds their functions to symbols.
 func (m *module) locate(symbols profile.Symbols) error {
-	slices.SortFunc(m.codes, func(a, b *code) int { return cmp.Compare(a.address, b.address) })
-	var addresses []uint64
-	var places []elfbin.Place
-	var err error
-	cores.Both(func() {
-		addresses = m.findLandingPads()
-		places, err = m.Locate(addresses)
-	}, m.decode)
+	addresses, handlers := slices.Sorted(maps.Keys(m.byAddress)), m.Handlers()
+	for _, address := range addresses {
+		c := m.byAddress[address]
+		m.codes = append(m.codes, c)
+		c.function, c.start = m.FunctionAt(address)
+		c.target, c.decoded = m.CallBefore(address + 1)
+		if c.landingPad = handlers.LandingPad(address); c.landingPad != 0 {
+			addresses = append(addresses, c.landingPad)
+		}
+	}
+	slices.Sort(addresses)
+	addresses = slices.Compact(addresses)
+	places, err := m.Locate(addresses)
 	if err != nil {
 		return err
 	}
-	share := func(from, to int) map[*profile.Symbol]uint64 { return describe(m.codes[from:to], addresses, places) }
-	for _, guids := range cores.Gather(len(m.codes), share) {
-		for symbol, guid := range guids {
-			// Each unit repeats the templates that it uses, and one look is cheaper than a second hash.
-			if symbols[guid] != *symbol {
-				symbols.Add(*symbol)
-			}
-		}
-	}
-	for _, c := range m.codes {
-		if len(c.frames) > 0 && c.function != "" {
-			m.functions[c.start] = c.frames[len(c.frames)-1].Function
-		}
-	}
-	return nil
-}
-
-// describe gives codes their frames from the places of some addresses, and returns the GUIDs of the functions there.
-func describe(codes []*code, addresses []uint64, places []elfbin.Place) map[*profile.Symbol]uint64 {
 	placeOf := func(address uint64) elfbin.Place {
 		at, _ := slices.BinarySearch(addresses, address)
 		return places[at]
 	}
 	guids := map[*profile.Symbol]uint64{}
-	for _, c := range codes {
+	for _, c := range m.codes {
 		place := placeOf(c.address)
 		c.frames, c.runtime = convert(place, guids)
 		c.runtime = c.runtime || len(c.frames) == 0 && runtimeSymbol.MatchString(c.function)
 		c.unwound = c.landingPad != 0 && isHandledFurtherOut(place.Frames, placeOf(c.landingPad).Frames)
-	}
-	return guids
-}
-
-// findLandingPads returns their addresses together with those of the codes, in order.
-func (m *module) findLandingPads() []uint64 {
-	handlers, addresses := m.Handlers(), make([]uint64, 0, len(m.codes))
-	for _, c := range m.codes {
-		addresses = append(addresses, c.address)
-		if c.landingPad = handlers.LandingPad(c.address); c.landingPad != 0 {
-			addresses = append(addresses, c.landingPad)
+		if len(c.frames) > 0 && c.function != "" {
+			m.functions[c.start] = c.frames[len(c.frames)-1].Function
 		}
 	}
-	slices.Sort(addresses)
-	return slices.Compact(addresses)
-}
-
-func (m *module) decode() {
-	for _, c := range m.codes {
-		c.function, c.start = m.FunctionAt(c.address)
-		c.target, c.decoded = m.CallBefore(c.address + 1)
+	for symbol, guid := range guids {
+		// Each unit repeats the templates that it uses, and one look is cheaper than a second hash.
+		if symbols[guid] != *symbol {
+			symbols.Add(*symbol)
+		}
 	}
+	return nil
 }
 
 // isHandledFurtherOut reports whether the handler of an inlined call belongs to

@@ -80,17 +80,18 @@ const addressSize = 8
 // addStack adds a list of addresses, and returns where it starts. All stacks
 // together are claimed to have no more than so many words.
 func (p *process) addStack(data []byte, claimed uint64) int32 {
-	start, count := len(p.stacks), len(data)/addressSize
-	if start+count >= cap(p.stacks) {
-		p.stacks = wire.Grow(p.stacks, count+1, claimed)
+	start := len(p.stacks)
+	stacks := wire.Grow(p.stacks, len(data)/addressSize+1, claimed)
+	for ; len(data) >= addressSize; data = data[addressSize:] {
+		address := binary.LittleEndian.Uint64(data)
+		index := p.indexOf.Get(address)
+		if index == lookup.Absent {
+			index = int32(len(p.addresses))
+			p.indexOf.Put(address, index)
+			p.addresses = append(p.addresses, address)
+		}
+		stacks = append(stacks, index)
 	}
-	p.stacks = p.stacks[:start+count+1]
-	stack := p.stacks[start:]
-	for i := p.indexOf.GetEach(stack[:count], data); i < count; i += p.indexOf.GetEach(stack[i:count], data[i*addressSize:]) {
-		address := binary.LittleEndian.Uint64(data[i*addressSize:])
-		p.indexOf.Put(address, int32(len(p.addresses)))
-		p.addresses = append(p.addresses, address)
-	}
-	stack[count] = profile.EndOfStack
+	p.stacks = append(stacks, profile.EndOfStack)
 	return int32(start)
 }

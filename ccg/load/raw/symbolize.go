@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/elfbin"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/profile"
@@ -119,7 +118,8 @@ func (j *job) symbolize() error {
 			Next:    "Build with " + flags + ", and run the program again.",
 		}
 	}
-	cores.Both(func() { j.Stacks.SetInstructions(j.instructions(&all)) }, func() { j.noteLosses(&all) })
+	j.Stacks.SetInstructions(j.instructions(&all))
+	j.noteLosses(&all)
 	if !slices.ContainsFunc(slices.Collect(maps.Values(j.Symbols)), func(s profile.Symbol) bool { return s.Line > 0 }) {
 		j.Notes = append(j.Notes, fmt.Sprintf(
 			"The debug info of %s lacks linkage names and first lines, so the compiler cannot match this profile. Build with %s.",

@@ -53,34 +53,23 @@ func (s *Schema) Size() int { return s.size }
 
 // Get returns a field of a block. As in LLVM, one that is not stored is 0.
 func (s *Schema) Get(block []byte, field Field) uint64 {
-	if widths[field] == 4 {
-		return s.narrow(block, field)
-	}
-	return s.wide(block, field)
-}
-
-// narrow and wide are small enough to be inlined, which Get is not.
-func (s *Schema) narrow(block []byte, field Field) uint64 {
-	if end := s.ends[field]; end != 0 {
+	switch end := s.ends[field]; {
+	case end == 0:
+		return 0
+	case widths[field] == 4:
 		return uint64(binary.LittleEndian.Uint32(block[end-4:]))
-	}
-	return 0
-}
-
-func (s *Schema) wide(block []byte, field Field) uint64 {
-	if end := s.ends[field]; end != 0 {
+	default:
 		return binary.LittleEndian.Uint64(block[end-8:])
 	}
-	return 0
 }
 
 // Counters returns the fields of a block that an analysis goes by.
 func (s *Schema) Counters(block []byte) profile.Counters {
 	return profile.Counters{
-		Count:    s.narrow(block, allocCount),
-		Bytes:    s.wide(block, totalSize),
-		Lifetime: s.wide(block, totalLifetime),
-		Density:  s.wide(block, totalLifetimeAccessDensity),
-		Accesses: s.wide(block, totalAccessCount),
+		Count:    s.Get(block, allocCount),
+		Bytes:    s.Get(block, totalSize),
+		Lifetime: s.Get(block, totalLifetime),
+		Density:  s.Get(block, totalLifetimeAccessDensity),
+		Accesses: s.Get(block, totalAccessCount),
 	}
 }

@@ -2,6 +2,7 @@
 package wire
 
 import (
+	"bufio"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,31 +13,27 @@ import (
 	"ccgview/ccg/load/fault"
 )
 
-// bufferSize is large because each read in a browser crosses into JavaScript. With
-// room for a whole MiB after what is unread, reads go past a buffer in the source.
-const bufferSize = 1<<20 + MaxBytes
+// bufferSize is the least that is read ahead. A source with a larger buffer is used as it is.
+const bufferSize = 64 << 10
 
 // Reader remembers its first fault and returns zeros from then on, so that a
 // caller needs to check only in its loops and at the end. It never allocates
 // by a length that it has read.
 type Reader struct {
-	source io.Reader
+	source *bufio.Reader
 	// advice is the next step for every fault.
 	advice string
-	buffer []byte
-	// buffer[next:] is unread, and start is the file offset of buffer[0].
-	next  int
-	start int64
-	err   error
+	offset int64
+	err    error
 }
 
 // NewReader reads from source. Advice tells the user how to replace a damaged file.
 func NewReader(source io.Reader, advice string) *Reader {
-	return &Reader{source: source, advice: advice}
+	return &Reader{source: bufio.NewReaderSize(source, bufferSize), advice: advice}
 }
 
 // Offset is the number of bytes that were consumed.
-func (r *Reader) Offset() int64 { return r.start + int64(r.next) }
+func (r *Reader) Offset() int64 { return r.offset }
 
 // Err is the first fault, or nil.
 func (r *Reader) Err() error { return r.err }
@@ -56,34 +53,19 @@ func (r *Reader) FailAt(offset int64, format string, args ...any) {
 func (r *Reader) Stop(err error) {
 	if r.err == nil {
 		r.err = err
-		r.buffer = r.buffer[:r.next]
 	}
 }
 
-// fill tries to have n unread bytes.
-func (r *Reader) fill(n int) bool {
+// peek returns the next n bytes, or as many as there are before the end or a fault.
+func (r *Reader) peek(n int) []byte {
 	if r.err != nil {
-		return false
+		return nil
 	}
-	unread := r.buffer[r.next:]
-	if size := min(max(4*cap(r.buffer), 16<<10), bufferSize); size > cap(r.buffer) {
-		r.buffer = make([]byte, size)
-	}
-	r.buffer = r.buffer[:cap(r.buffer)]
-	have := copy(r.buffer, unread)
-	r.start, r.next = r.Offset(), 0
-	var err error
-	for have < n && err == nil {
-		var got int
-		got, err = r.source.Read(r.buffer[have:])
-		have += got
-	}
-	r.buffer = r.buffer[:have]
+	data, err := r.source.Peek(n)
 	if err != nil && !errors.Is(err, io.EOF) {
-		r.Stop(ReadFault(err, fmt.Sprintf("byte %d", r.start+int64(have))))
-		return false
+		r.Stop(ReadFault(err, fmt.Sprintf("byte %d", r.offset+int64(len(data)))))
 	}
-	return have >= n
+	return data
 }
 
 // ReadFault describes the failure of a stream, unless it is a fault already.
@@ -95,7 +77,7 @@ func ReadFault(err error, place string) *fault.Error {
 }
 
 // AtEnd reports whether nothing more can be read.
-func (r *Reader) AtEnd() bool { return r.next == len(r.buffer) && !r.fill(1) }
+func (r *Reader) AtEnd() bool { return len(r.peek(1)) == 0 }
 
 // MaxBytes is the most that Bytes returns at once.
 const MaxBytes = 4096
@@ -104,12 +86,14 @@ var zeros [MaxBytes]byte
 
 // Bytes returns the next n bytes, which are good until the next read and must not be changed.
 func (r *Reader) Bytes(n int) []byte {
-	if len(r.buffer)-r.next < n && !r.fill(n) {
-		r.FailAt(r.start+int64(len(r.buffer)), "the file ends too early")
+	data := r.peek(n)
+	if len(data) < n {
+		r.FailAt(r.offset+int64(len(data)), "the file ends too early")
 		return zeros[:n]
 	}
-	r.next += n
-	return r.buffer[r.next-n : r.next]
+	_, _ = r.source.Discard(n) // it has these bytes in its buffer
+	r.offset += int64(n)
+	return data
 }
 
 // U16 reads two bytes.
