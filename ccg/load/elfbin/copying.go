@@ -59,7 +59,7 @@ func (c *machineCode) findLabels(file *elf.File, symbols []elf.Symbol) (err erro
 	slices.Sort(c.labels)
 	c.isMovable = file.Type != elf.ET_EXEC
 	if c.isMovable && file.Section(".relr.dyn") == nil {
-		err = eachRelocation(file, func(r elf.Rela64) {
+		err = eachRelocation(file, func(_ *elf.Section, r elf.Rela64) {
 			if elf.R_X86_64(elf.R_TYPE64(r.Info)) == elf.R_X86_64_RELATIVE {
 				c.notePointer(uint64(r.Addend))
 			}

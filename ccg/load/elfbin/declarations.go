@@ -14,82 +14,53 @@ type declaration struct {
 	hasLinkageName bool
 }
 
-// addFunctions adds every function that is defined, also if only inline. It
-// leaves all reading to debug/dwarf, which knows the relocations of an object.
-func (d *debugInfo) addFunctions(symbols profile.Symbols) {
-	for _, u := range d.units {
-		if u.splitName() == "" {
-			continue
-		}
-		if split := d.splitOf(u); split != nil {
-			d.addSplitFunctions(u, split, symbols)
-		}
-	}
-	var last dwarf.Offset
-	for r, count := d.debug.Reader(), 0; d.err == nil; count++ {
-		// At a number that runs off the end of a unit, debug/dwarf gives empty entries for ever.
-		if count > len(d.sections["info"]) {
-			d.check(dwarf.DecodeError{Name: "info", Offset: last, Err: "an entry after this one does not end"})
-		}
-		entry, err := r.Next()
-		d.check(err)
-		if entry == nil {
-			return
-		}
-		last = max(last, entry.Offset)
-		if entry.Tag != dwarf.TagSubprogram || entry.Val(dwarf.AttrDeclaration) != nil {
-			continue
-		}
-		if f := d.declaration(entry, 0); f.Name != "" {
-			symbols.Add(f.Symbol)
+// addFunctions adds every function that a unit defines, also if only inline.
+func (d *debugInfo) addFunctions(u *unit, symbols profile.Symbols) {
+	c := u.entries
+	for c.more() && d.err == nil {
+		offset, defined := c.at, true
+		tag := u.visit(&c, func(attr dwarf.Attr, _ encoded) { defined = defined && attr != dwarf.AttrDeclaration })
+		if tag == dwarf.TagSubprogram && defined {
+			if f := d.declarationAt(u, offset, 0); f.Name != "" {
+				symbols.Add(f.Symbol)
+			}
 		}
 	}
+	d.check(u.file, c.err)
 }
 
-const maxHops, attrMIPSLinkageName = 8, 0x2007
-
-// over takes each fact from the nearest entry that has it: an inlined copy
+// declarationAt takes each fact from the nearest entry that has it: an inlined copy
 // refers to a definition, and that to a declaration in a class.
-func (f declaration) over(origin declaration) declaration {
+func (d *debugInfo) declarationAt(from *unit, offset uint64, hops int) *declaration {
+	const maxHops, attrMIPSLinkageName = 8, 0x2007
+	if f := from.declarations[offset]; f != nil {
+		return f
+	}
+	u, f, origin := from.holderOf(offset), &declaration{}, &declaration{}
+	c := u.entries
+	c.at = offset
+	u.visit(&c, func(attr dwarf.Attr, value encoded) {
+		switch attr {
+		case dwarf.AttrAbstractOrigin, dwarf.AttrSpecification:
+			if target, isReference := u.reference(value); isReference && hops < maxHops {
+				origin = d.declarationAt(u, target, hops+1)
+			}
+		case dwarf.AttrName, dwarf.AttrLinkageName, attrMIPSLinkageName:
+			if !f.hasLinkageName {
+				f.Name = d.text(u, "info", value)
+				f.hasLinkageName = attr != dwarf.AttrName && f.Name != ""
+			}
+		case dwarf.AttrDeclLine:
+			f.Line = uint32(value.value)
+		case dwarf.AttrDeclFile:
+			f.File = d.fileName(u.skeleton, value.value)
+		}
+	})
+	d.check(u.file, c.err)
 	if f.Name == "" || origin.hasLinkageName && !f.hasLinkageName {
 		f.Name, f.hasLinkageName = origin.Name, origin.hasLinkageName
 	}
 	f.File, f.Line = cmp.Or(f.File, origin.File), cmp.Or(f.Line, origin.Line)
+	from.declarations[offset] = f
 	return f
-}
-
-func (d *debugInfo) declaration(entry *dwarf.Entry, hops int) declaration {
-	var own, origin declaration
-	for _, attr := range []dwarf.Attr{dwarf.AttrAbstractOrigin, dwarf.AttrSpecification} {
-		if offset, ok := entry.Val(attr).(dwarf.Offset); ok && hops < maxHops {
-			origin = *d.declarationAt(offset, hops+1)
-			break
-		}
-	}
-	own.Name = cmp.Or(text(entry, dwarf.AttrLinkageName), text(entry, attrMIPSLinkageName))
-	if own.hasLinkageName = own.Name != ""; !own.hasLinkageName {
-		own.Name = text(entry, dwarf.AttrName)
-	}
-	own.Line = uint32(number(entry, dwarf.AttrDeclLine))
-	if index, ok := entry.Val(dwarf.AttrDeclFile).(int64); ok {
-		own.File = d.fileName(d.unitOf(entry.Offset), uint64(index))
-	}
-	return own.over(origin)
-}
-
-func (d *debugInfo) declarationAt(offset dwarf.Offset, hops int) *declaration {
-	f := d.declarations[offset]
-	if f == nil {
-		f = &declaration{}
-		if entry := d.entryAt(offset); entry != nil {
-			*f = d.declaration(entry, hops)
-		}
-		d.declarations[offset] = f
-	}
-	return f
-}
-
-func text(entry *dwarf.Entry, attr dwarf.Attr) string {
-	value, _ := entry.Val(attr).(string)
-	return value
 }

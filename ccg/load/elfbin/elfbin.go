@@ -38,8 +38,7 @@ type Binary struct {
 
 	// functions, and the parts that were split off them, are sorted by address.
 	functions, parts []function
-	debug            *dwarf.Data
-	// sections are those that debug was made from, by their names after ".debug_".
+	// sections hold the debug info, by their names after ".debug_".
 	sections  map[string][]byte
 	bigEndian bool
 	code      *machineCode
@@ -103,7 +102,7 @@ func (b *Binary) read(r *io.SectionReader) error {
 	if b.code, err = readMachineCode(file, symbols); err != nil {
 		return err
 	}
-	return b.readDebugSections(file)
+	return b.readDebugSections(file, symbols)
 }
 
 func buildID(file *elf.File) (string, error) {
@@ -136,8 +135,7 @@ const replace = "Copy the binary again, or build it again."
 
 func endsEarly(size int64) error { return fault.AtByte(size, "the file ends too early", replace) }
 
-// guard turns every failure of debug/elf and debug/dwarf into a fault. By
-// their own documentation, they may panic on a damaged file.
+// guard turns every failure into a fault. By its own documentation, debug/elf may panic on a damaged file.
 func guard(read func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {

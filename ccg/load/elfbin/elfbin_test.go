@@ -27,6 +27,8 @@ func TestSymbols(t *testing.T) {
 		"tiny.debug":      profiletest.TinySymbols(),
 		"histogram.debug": profiletest.TinySymbols(),
 		"dwarf64.debug":   profiletest.TinySymbols(),
+		"object.debug":    profiletest.TinySymbols(),
+		"object64.debug":  profiletest.TinySymbols(),
 		"stripped.debug":  {profile.GUID("main"): {Name: "main"}, profile.GUID("_Z4makem"): {Name: "_Z4makem"}},
 	} {
 		data := profiletest.File(t, name)
@@ -162,7 +164,7 @@ func TestEveryDamagedByteIsSurvived(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	for _, name := range []string{"tiny.debug", "histogram.debug"} {
+	for _, name := range []string{"tiny.debug", "histogram.debug", "object.debug"} {
 		f.Add(profiletest.File(f, name))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -59,7 +59,7 @@ func TestValuesAreReadAndSkippedWhole(t *testing.T) {
 		skipping := reading
 		var a abbreviation
 		a.add(field{attr: dwarf.AttrCallLine, form: c.form, size: reading.size(c.form)})
-		got, _ := reading.value(&a.fields[0])
+		got := reading.value(&a.fields[0]).value
 		skipping.skipEntry(&a)
 		if int64(got) != c.want || reading.at != uint64(len(c.data)) || skipping.at != reading.at {
 			t.Errorf("form %#x: got %d, and ended at %d and %d", c.form, int64(got), reading.at, skipping.at)

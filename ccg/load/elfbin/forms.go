@@ -111,23 +111,41 @@ type field struct {
 	constant uint64
 }
 
-// value reads a field, and returns its real form. The number is 0 for text and blocks.
-func (c *cursor) value(f *field) (uint64, form) {
+// field reads an attribute and its form.
+func (c *cursor) field() field {
+	f := field{attr: dwarf.Attr(c.unsigned()), form: form(c.unsigned())}
+	f.size = c.size(f.form)
+	if f.form == formImplicitConst {
+		f.constant = c.signed()
+	}
+	return f
+}
+
+// encoded is a value as an entry has it. The form is 0 if the entry has none.
+type encoded struct {
+	value uint64
+	form  form
+}
+
+// value reads a field. For text it gives the offset, and for a block 0.
+func (c *cursor) value(f *field) encoded {
 	switch {
 	case f.size == 0:
-		return f.constant, f.form
+		return encoded{f.constant, f.form}
 	case f.size > 0:
-		return c.fixed(uint64(f.size)), f.form
+		return encoded{c.fixed(uint64(f.size)), f.form}
 	case f.form == formSdata:
-		return c.signed(), f.form
+		return encoded{c.signed(), f.form}
 	case f.size == inLEB128:
-		return c.unsigned(), f.form
+		return encoded{c.unsigned(), f.form}
 	}
 	switch f.form {
 	case formString:
+		start := c.at
 		for c.fixed(1) != 0 {
 			continue
 		}
+		return encoded{start, f.form}
 	case formBlock1:
 		c.skip(c.fixed(1))
 	case formBlock2:
@@ -144,7 +162,7 @@ func (c *cursor) value(f *field) (uint64, form) {
 	default:
 		c.fail(fmt.Sprintf("a value has the unknown form %#x", uint64(f.form)))
 	}
-	return 0, f.form
+	return encoded{0, f.form}
 }
 
 // abbreviation is the shape that some entries of a unit share.
@@ -171,22 +189,11 @@ func (t *abbreviations) of(code uint64) *abbreviation {
 	return t.sparse[code]
 }
 
-const unknownAbbreviation = "an entry has an unknown abbreviation"
-
-func (u *unit) readAbbreviations() (*abbreviations, error) {
-	c := u.cursor("abbrev", u.abbreviations)
+func (c *cursor) abbreviations() *abbreviations {
 	table := &abbreviations{sparse: map[uint64]*abbreviation{}}
 	for code := c.unsigned(); code != 0; code = c.unsigned() {
 		a := &abbreviation{tag: dwarf.Tag(c.unsigned()), children: c.fixed(1) != 0}
-		for {
-			f := field{attr: dwarf.Attr(c.unsigned()), form: form(c.unsigned())}
-			if f.attr == 0 && f.form == 0 {
-				break
-			}
-			f.size = c.size(f.form)
-			if f.form == formImplicitConst {
-				f.constant = c.signed()
-			}
+		for f := c.field(); f.attr != 0 || f.form != 0; f = c.field() {
 			a.add(f)
 		}
 		if code == uint64(len(table.dense))+1 {
@@ -195,7 +202,7 @@ func (u *unit) readAbbreviations() (*abbreviations, error) {
 			table.sparse[code] = a
 		}
 	}
-	return table, c.err
+	return table
 }
 
 func (a *abbreviation) add(f field) {

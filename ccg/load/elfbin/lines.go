@@ -23,13 +23,15 @@ type lineProgram struct {
 	lineRange byte
 }
 
-func (p *lineProgram) readHeader() {
+// lineHeader reads the unit's line table up to its lists of paths. The instructions begin at an offset after those.
+func (u *unit) lineHeader() (p *lineProgram, instructions uint64) {
+	p = &lineProgram{cursor: u.cursor("line", u.own[dwarf.AttrStmtList].value)}
 	p.enter()
 	if p.version = p.fixed(2); p.version >= 5 {
 		p.skip(2) // The sizes of an address and of a segment.
 	}
 	length := p.fixed(p.offsetSize)
-	start := p.at
+	instructions = p.at + min(length, math.MaxInt64)
 	p.instructionSize = p.fixed(1)
 	if p.version >= 4 {
 		p.skip(1) // The operations in an instruction, which is 1 wherever MemProf runs.
@@ -39,58 +41,21 @@ func (p *lineProgram) readHeader() {
 	firstSpecial := p.fixed(1)
 	if p.lineRange == 0 || firstSpecial == 0 || !p.skip(firstSpecial-1) {
 		p.fail("a line table has a bad header")
-		return
+		return p, 0
 	}
 	p.arguments = p.data[p.at-firstSpecial : p.at]
-	if p.version >= 5 {
-		p.skipPaths() // the folders
-		p.skipPaths() // the files
-	}
-	p.at = start
-	p.skip(length)
-}
-
-var pathForms = []form{
-	formString, formStrp, formLineStrp, formStrpSup, formStrx, formStrx1, formStrx2, formStrx3, formStrx4,
-	formData1, formData2, formData4, formData8, formData16, formUdata, formBlock,
-}
-
-// skipPaths checks a list that debug/dwarf makes room for by its count alone, which in a damaged file can be billions.
-func (p *lineProgram) skipPaths() {
-	fields := make([]field, p.fixed(1))
-	for i := range fields {
-		p.unsigned() // What the field means.
-		f := form(p.unsigned())
-		fields[i] = field{form: f, size: p.size(f)}
-		if !slices.Contains(pathForms, f) {
-			p.fail("a line table lists its files in an unknown form")
-		}
-	}
-	count := p.unsigned()
-	if count > uint64(len(p.data))-p.at {
-		p.fail("a line table claims more files than it has room for")
-	}
-	for ; count > 0 && p.err == nil; count-- {
-		for i := range fields {
-			p.value(&fields[i])
-		}
-	}
-}
-
-// lineProgram reads the header of a unit's line table. A unit without one has an empty program.
-func (u *unit) lineProgram() *lineProgram {
-	p := &lineProgram{}
-	if u.entry.Val(dwarf.AttrStmtList) != nil {
-		p.cursor = u.cursor("line", number(u.entry, dwarf.AttrStmtList))
-		p.readHeader()
-	}
-	return p
+	return p, instructions
 }
 
 // rows finds the row of the line table that covers each address.
 func (u *unit) rows(w wanted) ([]row, error) {
 	rows := make([]row, len(w.addresses))
-	p := u.lineProgram()
+	if u.own[dwarf.AttrStmtList].form == 0 {
+		return rows, nil
+	}
+	p, instructions := u.lineHeader()
+	p.at = instructions
+	p.skip(0) // They may lie past the end.
 	for p.more() {
 		p.sequence(w, rows)
 	}

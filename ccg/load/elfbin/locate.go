@@ -29,7 +29,7 @@ type Frame struct {
 // The error is a [*NeedsSplit] if the entries of such a unit are missing.
 func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 	places := make([]Place, len(addresses))
-	if b.debug == nil || len(b.Text) == 0 {
+	if len(b.Text) == 0 {
 		return places, nil
 	}
 	var needs error
@@ -38,8 +38,9 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 		all := wanted{addresses: addresses, textStart: slices.Min(b.Text)}
 		taken := make([]bool, len(addresses))
 		for _, u := range d.units {
-			ranges, err := d.debug.Ranges(u.entry)
-			d.check(err)
+			code := u.codeReader()
+			ranges := code.rangesOf(extent{u.own[dwarf.AttrLowpc], u.own[dwarf.AttrHighpc], u.own[dwarf.AttrRanges]})
+			d.check(u.file, code.err())
 			var indexes []int
 			for _, r := range ranges {
 				for i, end := all.between(r[0], r[1]); i < end; i++ {
@@ -53,14 +54,12 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 			if len(indexes) == 0 || d.err != nil {
 				continue
 			}
-			var split *splitUnit
-			if u.splitName() != "" {
-				if split = d.splitOf(u); split == nil {
-					missing = append(missing, u)
-					continue
-				}
+			entries := d.entriesOf(u)
+			if entries == nil {
+				missing = append(missing, u)
+				continue
 			}
-			for i, place := range d.locate(u, split, all.only(indexes)) {
+			for i, place := range d.locate(entries, all.only(indexes)) {
 				places[indexes[i]] = place
 			}
 		}
@@ -71,39 +70,29 @@ func (b *Binary) Locate(addresses []uint64) ([]Place, error) {
 	return places, cmp.Or(err, needs)
 }
 
-// locate finds the places of the addresses in one unit. It takes the entries from split, unless that is nil.
-func (d *debugInfo) locate(u *unit, split *splitUnit, w wanted) []Place {
-	entries, code, file, declarationAt := u, d.codeReader(u), d.Name, d.declarationAt
-	if split != nil {
-		entries, code, file = &split.unit, d.splitCodeReader(u, split), split.file
-		declarationAt = func(at dwarf.Offset, hops int) *declaration { return d.splitDeclarationAt(u, split, at, hops) }
-	}
+// locate finds the places of the addresses in one unit.
+func (d *debugInfo) locate(u *unit, w wanted) []Place {
 	var rows []row
 	var scopes []*scope
 	var rowsErr, scopesErr error
-	cores.Both(func() { scopes, scopesErr = entries.scopes(code, w) }, func() { rows, rowsErr = u.rows(w) })
-	d.checkIn(file, scopesErr)
-	d.check(rowsErr)
+	cores.Both(func() { scopes, scopesErr = u.scopes(w) }, func() { rows, rowsErr = u.skeleton.rows(w) })
+	d.check(u.file, scopesErr)
+	d.check(u.skeleton.file, rowsErr)
 	places := make([]Place, len(scopes))
 	for i, innermost := range scopes {
-		places[i] = placeIn(innermost, rows[i], declarationAt)
+		place, line, column := &places[i], rows[i].line, rows[i].column
 		if rows[i].found {
-			places[i].File = d.fileName(u, rows[i].file)
+			place.File = d.fileName(u.skeleton, rows[i].file)
+		}
+		if innermost != nil {
+			place.Frames = make([]Frame, 0, innermost.depth+1)
+		}
+		for s := innermost; s != nil; s = s.outer {
+			place.Frames = append(place.Frames, Frame{&d.declarationAt(u, s.function, 0).Symbol, line, column})
+			line, column = s.callLine, s.callColumn
 		}
 	}
 	return places
-}
-
-func placeIn(innermost *scope, at row, declarationAt func(dwarf.Offset, int) *declaration) (place Place) {
-	if innermost != nil {
-		place.Frames = make([]Frame, 0, innermost.depth+1)
-	}
-	line, column := at.line, at.column
-	for s := innermost; s != nil; s = s.outer {
-		place.Frames = append(place.Frames, Frame{&declarationAt(s.function, 0).Symbol, line, column})
-		line, column = s.callLine, s.callColumn
-	}
-	return place
 }
 
 // wanted is some sorted addresses that are looked for.

@@ -3,7 +3,6 @@ package elfbin
 import (
 	"bytes"
 	"debug/elf"
-	"encoding/binary"
 	"errors"
 )
 
@@ -20,7 +19,7 @@ func readSlots(file *elf.File) (map[uint64]slot, error) {
 		return nil, err
 	}
 	slots, got := map[uint64]slot{}, file.Section(".got")
-	err = eachRelocation(file, func(r elf.Rela64) {
+	err = eachRelocation(file, func(_ *elf.Section, r elf.Rela64) {
 		switch elf.R_X86_64(elf.R_TYPE64(r.Info)) {
 		case elf.R_X86_64_JMP_SLOT, elf.R_X86_64_GLOB_DAT:
 			// debug/elf leaves out symbol 0.
@@ -40,12 +39,12 @@ func readSlots(file *elf.File) (map[uint64]slot, error) {
 	return slots, err
 }
 
-// eachRelocation visits those that the loader applies.
-func eachRelocation(file *elf.File, visit func(elf.Rela64)) error {
+// eachRelocation visits those that the loader applies, or for an object the linker.
+func eachRelocation(file *elf.File, visit func(table *elf.Section, r elf.Rela64)) error {
 	const relocationSize = 24
-	word := binary.LittleEndian.Uint64
+	word := file.ByteOrder.Uint64
 	for _, s := range file.Sections {
-		if s.Type != elf.SHT_RELA || s.Flags&elf.SHF_ALLOC == 0 { //nolint:misspell // It is ELF's name.
+		if s.Type != elf.SHT_RELA || s.Flags&elf.SHF_ALLOC == 0 && file.Type != elf.ET_REL { //nolint:misspell // It is ELF's name.
 			continue
 		}
 		data, err := sectionData(s)
@@ -53,7 +52,7 @@ func eachRelocation(file *elf.File, visit func(elf.Rela64)) error {
 			return err
 		}
 		for ; len(data) >= relocationSize; data = data[relocationSize:] {
-			visit(elf.Rela64{Off: word(data), Info: word(data[8:]), Addend: int64(word(data[16:]))})
+			visit(s, elf.Rela64{Off: word(data), Info: word(data[8:]), Addend: int64(word(data[16:]))})
 		}
 	}
 	return nil

@@ -5,12 +5,6 @@ import (
 	"debug/dwarf"
 )
 
-// encoded is a value as an entry has it. The form is 0 if the entry has none.
-type encoded struct {
-	value uint64
-	form  form
-}
-
 // extent is the attributes that say where an entry's code is.
 type extent struct{ low, high, ranges encoded }
 
@@ -22,16 +16,24 @@ type codeReader struct {
 	ranges                        [][2]uint64
 }
 
-func (d *debugInfo) codeReader(u *unit) *codeReader {
-	lists := "rnglists"
-	if u.entries.version < 5 {
-		lists = "ranges"
-	}
+// codeReader takes the addresses of a split unit from its skeleton, and in DWARF 4 also the lists of ranges.
+func (u *unit) codeReader() *codeReader {
+	own, isSplit := u.skeleton.own, u != u.skeleton
 	r := &codeReader{
-		addresses: u.cursor("addr", 0), lists: u.cursor(lists, 0),
-		addressTable: number(u.entry, dwarf.AttrAddrBase), listTable: number(u.entry, dwarf.AttrRnglistsBase),
+		addresses: u.skeleton.cursor("addr", 0), addressTable: cmp.Or(own[dwarf.AttrAddrBase], own[attrGNUAddrBase]).value,
+		lists: u.cursor("rnglists", 0), listTable: own[dwarf.AttrRnglistsBase].value,
 	}
-	r.base, _ = u.entry.Val(dwarf.AttrLowpc).(uint64)
+	r.base = r.address(own[dwarf.AttrLowpc])
+	if u.entries.version < 5 {
+		r.lists = u.skeleton.cursor("ranges", 0)
+	}
+	switch {
+	case isSplit && u.entries.version < 5:
+		r.lists.data = r.lists.data[min(own[attrGNURangesBase].value, uint64(len(r.lists.data))):]
+	case isSplit:
+		const restOfHeader = 8
+		r.listTable = 2*u.entries.offsetSize - 4 + restOfHeader
+	}
 	return r
 }
 

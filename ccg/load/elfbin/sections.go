@@ -1,10 +1,7 @@
 package elfbin
 
 import (
-	"bytes"
-	"debug/dwarf"
 	"debug/elf"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,9 +13,10 @@ import (
 // MaxSectionBytes limits the sections that are read, after decompression.
 const MaxSectionBytes = 8 << 30
 
-func (b *Binary) readDebugSections(file *elf.File) (err error) {
+func (b *Binary) readDebugSections(file *elf.File, symbols []elf.Symbol) error {
 	b.sections, b.splitSections, b.bigEndian = map[string][]byte{}, map[string][]byte{}, file.Data == elf.ELFDATA2MSB
-	for _, section := range file.Sections {
+	contents := map[uint32][]byte{}
+	for index, section := range file.Sections {
 		kind, isDebug := debugKind(section)
 		if !isDebug {
 			continue
@@ -27,34 +25,27 @@ func (b *Binary) readDebugSections(file *elf.File) (err error) {
 		if err != nil {
 			return err
 		}
-		if kind, isSplit := strings.CutSuffix(kind, splitSuffix); isSplit || kind == "cu_index" {
-			// Each unit of types may have a section of its own.
-			b.splitSections[kind], section.Name = append(b.splitSections[kind], data...), ""
-		} else {
+		contents[uint32(index)] = data
+		switch kind, isSplit := strings.CutSuffix(kind, splitSuffix); {
+		case !isSplit && kind != "cu_index":
 			b.sections[kind] = data
+		case b.splitSections[kind] == nil:
+			b.splitSections[kind] = data
+		default: // Each unit of types may have a section of its own.
+			b.splitSections[kind] = append(b.splitSections[kind], data...)
 		}
 	}
-	if !b.HasDebugInfo {
+	if file.Type != elf.ET_REL || file.Class != elf.ELFCLASS64 {
 		return nil
 	}
-	// Only debug/elf can apply the relocations of an object, and it does not share what it has read.
-	if file.Type == elf.ET_REL {
-		b.debug, err = file.DWARF()
-		return err
-	}
-	s := b.sections
-	if b.debug, err = dwarf.New(s["abbrev"], nil, nil, s["info"], s["line"], nil, s["ranges"], s["str"]); err != nil {
-		return err
-	}
-	// debug/dwarf reads a unit's first strings before it knows where their table
-	// starts. With 64-bit offsets it then takes the header for one, and fails.
-	if offsets := s["str_offsets"]; bytes.HasPrefix(offsets, []byte{0xff, 0xff, 0xff, 0xff}) {
-		clear(offsets[:min(len(offsets), 16)])
-	}
-	for kind, data := range s {
-		err = errors.Join(err, b.debug.AddSection(".debug_"+kind, data))
-	}
-	return err
+	// An object has yet to get the offsets by which its debug sections refer to each other, unless it
+	// is for a 32-bit machine. Only their lower halves are filled in, and its addresses are not needed.
+	return eachRelocation(file, func(table *elf.Section, r elf.Rela64) {
+		data, symbol := contents[table.Info], uint64(elf.R_SYM64(r.Info))-1
+		if r.Off < uint64(len(data)) && len(data[r.Off:]) >= 4 && symbol < uint64(len(symbols)) {
+			file.ByteOrder.PutUint32(data[r.Off:], uint32(symbols[symbol].Value)+uint32(r.Addend))
+		}
+	})
 }
 
 // sectionData reads in one piece what checkSections found to be in the file. Section.Data grows its buffer step by step.

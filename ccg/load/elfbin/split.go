@@ -47,7 +47,7 @@ func (e *NeedsSplit) Error() string { return e.Fault.Error() }
 func (e *NeedsSplit) Unwrap() error { return e.Fault }
 
 func (d *debugInfo) needsSplit(missing []*unit) error {
-	names := path.Base(missing[0].splitName())
+	names := path.Base(d.splitName(missing[0]))
 	if len(missing) > 1 {
 		names += fmt.Sprintf(" and %d more", len(missing)-1)
 	}
@@ -59,19 +59,22 @@ func (d *debugInfo) needsSplit(missing []*unit) error {
 }
 
 // splitName is the file that a skeleton names, and empty for any other unit.
-func (u *unit) splitName() string {
-	return cmp.Or(text(u.entry, dwarf.AttrDwoName), text(u.entry, attrGNUSplitName))
+func (d *debugInfo) splitName(u *unit) string {
+	return cmp.Or(d.ownText(u, dwarf.AttrDwoName), d.ownText(u, attrGNUSplitName))
 }
 
-// splitOf returns the unit that a skeleton stands for, or nil.
-func (d *debugInfo) splitOf(skeleton *unit) *splitUnit {
+// entriesOf returns the split unit that a skeleton stands for, or nil if that is missing. Any other unit has its own entries.
+func (d *debugInfo) entriesOf(u *unit) *unit {
+	id, name := u.splitID, d.splitName(u)
+	if name == "" {
+		return u
+	}
 	if d.splitUnits == nil {
-		d.splitUnits = map[uint64]*splitUnit{}
+		d.splitUnits = map[uint64]*unit{}
 		for _, file := range d.splitFiles {
 			d.addSplitUnits(file)
 		}
 	}
-	id, name := cmp.Or(skeleton.splitID, number(skeleton.entry, attrGNUSplitID)), skeleton.splitName()
 	search := func(place string) {
 		if d.splitUnits[id] == nil && d.findSplit != nil {
 			if file := d.findSplit(place); file != nil {
@@ -83,26 +86,27 @@ func (d *debugInfo) splitOf(skeleton *unit) *splitUnit {
 		d.searchedPackage = true
 		search(strings.TrimSuffix(d.Name, ".debug") + ".dwp")
 	}
-	search(path.Join(text(skeleton.entry, dwarf.AttrCompDir), name))
+	search(path.Join(d.ownText(u, dwarf.AttrCompDir), name))
 	// The build may have been moved.
 	search(name)
 	search(path.Base(name))
-	return d.splitUnits[id]
+	split := d.splitUnits[id]
+	if split != nil {
+		split.skeleton = u
+	}
+	return split
 }
 
 func (d *debugInfo) addSplitUnits(file *Binary) {
 	parts, err := packedParts(file.splitSections, layout{bigEndian: file.bigEndian})
+	d.check(file.Name, err)
 	for _, sections := range parts {
-		for start := uint64(0); start < uint64(len(sections["info"])) && err == nil; {
-			u := &splitUnit{unit: unitAt(sections, start, file.bigEndian), file: file.Name, declarations: map[dwarf.Offset]*declaration{}}
-			start = uint64(len(u.entries.data))
-			err = u.readIdentity()
+		for _, u := range d.readUnits(file, sections) {
 			if u.splitID != 0 {
 				d.splitUnits[u.splitID] = u
 			}
 		}
 	}
-	d.checkIn(file.Name, err)
 }
 
 // packedParts cuts the sections of a .dwp into those of each .dwo that went into it.

@@ -52,12 +52,15 @@ func (b *Binary) Symbols(guids []uint64) (profile.Symbols, error) {
 	for _, function := range b.functions {
 		all.Add(profile.Symbol{Name: function.name})
 	}
-	if b.debug != nil {
-		if err := b.withDebugInfo(func(d *debugInfo) { d.addFunctions(all) }); err != nil {
-			return nil, err
+	err := b.withDebugInfo(func(d *debugInfo) {
+		for _, u := range d.units {
+			d.addFunctions(u, all)
+			if split := d.entriesOf(u); split != nil && split != u {
+				d.addFunctions(split, all)
+			}
 		}
-	}
-	return all.Only(guids), nil
+	})
+	return all.Only(guids), err
 }
 
 // FunctionAt returns the symbol table's name for the code at an address, or "", and where that function starts.

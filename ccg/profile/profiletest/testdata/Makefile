@@ -25,5 +25,7 @@ all:
 	llvm-objcopy-22 --strip-debug $(KEEP) histogram.debug stripped.debug
 	clang++-22 -O2 -gmlt -fdebug-info-for-profiling -ffile-compilation-dir=. -gdwarf64 -fuse-ld=lld tiny.cpp -o tiny
 	llvm-objcopy-22 --only-keep-debug tiny dwarf64.debug
+	clang++-22 -O2 -gmlt -fdebug-info-for-profiling -ffile-compilation-dir=. -gdwarf-4 -c tiny.cpp -o object.debug
+	clang++-22 -O2 -gmlt -fdebug-info-for-profiling -ffile-compilation-dir=. -gdwarf64 -c tiny.cpp -o object64.debug
 	rm tiny pgo.proftext
 	chmod 644 *.debug *.profraw
