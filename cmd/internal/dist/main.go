@@ -4,6 +4,10 @@
 package main
 
 import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"flag"
@@ -13,8 +17,11 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
+	"testing/fstest"
+	"time"
 
 	"ccgview/static"
 )
@@ -57,14 +64,10 @@ func release(notices []byte) error {
 	if err != nil {
 		return err
 	}
-	manual, err := readManual()
-	if err != nil {
-		return err
-	}
 	files := map[string][]byte{"ccgview.html": page, noticesName: notices}
 	for _, t := range targets {
 		log.Printf("building for %s/%s", t.os, t.arch)
-		name, archive, err := t.archive(append([]member{{noticesName, 0o644, notices}}, manual...))
+		name, archive, err := t.archive(notices)
 		if err != nil {
 			return err
 		}
@@ -88,54 +91,57 @@ func release(notices []byte) error {
 	return nil
 }
 
-func readManual() ([]member, error) {
-	var manual []member
-	repository := os.DirFS(".")
+// memberTime is fixed, so that the same commit gives the same archives.
+var memberTime = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// archive packs the command with the notices and the manual, in one folder.
+func (t target) archive(notices []byte) (name string, data []byte, err error) {
+	binary, err := t.build()
+	if err != nil {
+		return "", nil, err
+	}
+	name = "ccgview-" + t.os + "-" + t.arch
+	members := fstest.MapFS{}
+	add := func(member string, mode fs.FileMode, data []byte) {
+		members[path.Join(name, member)] = &fstest.MapFile{Data: data, Mode: mode, ModTime: memberTime}
+	}
+	add(".", fs.ModeDir|0o755, nil)
+	add("docs", fs.ModeDir|0o755, nil)
+	add(noticesName, 0o644, notices)
 	for _, pattern := range []string{"*.md", "LICENSE*", "docs/*.*"} {
-		names, err := fs.Glob(repository, pattern)
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range names {
-			data, err := fs.ReadFile(repository, name)
+		documents, _ := fs.Glob(os.DirFS("."), pattern) // the pattern is well formed
+		for _, document := range documents {
+			text, err := os.ReadFile(document)
 			if err != nil {
-				return nil, err
+				return "", nil, err
 			}
-			manual = append(manual, member{name, 0o644, data})
+			add(document, 0o644, text)
 		}
 	}
-	return manual, nil
+
+	var out bytes.Buffer
+	if t.os == "windows" {
+		add("ccgview.exe", 0o755, binary)
+		archive := zip.NewWriter(&out)
+		err = errors.Join(archive.AddFS(members), archive.Close())
+		return name + ".zip", out.Bytes(), err
+	}
+	add("ccgview", 0o755, binary)
+	compressor := gzip.NewWriter(&out)
+	archive := tar.NewWriter(compressor)
+	err = errors.Join(archive.AddFS(members), archive.Close(), compressor.Close())
+	return name + ".tar.gz", out.Bytes(), err
 }
 
-// archive packs the command with its documents, in one folder.
-func (t target) archive(documents []member) (name string, data []byte, err error) {
-	scratch, err := os.MkdirTemp("", "ccgview-dist")
+// build returns the command.
+func (t target) build() ([]byte, error) {
+	built := filepath.Join(folder, "command")
+	defer os.Remove(built)
+	_, err := outputOf(t.env(), "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", built, commandPackage)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	defer os.RemoveAll(scratch)
-
-	command, extension, pack := "ccgview", ".tar.gz", tarball
-	if t.os == "windows" {
-		command, extension, pack = "ccgview.exe", ".zip", zipFile
-	}
-	built := filepath.Join(scratch, command)
-	_, err = outputOf(t.env(), "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", built, commandPackage)
-	if err != nil {
-		return "", nil, err
-	}
-	binary, err := os.ReadFile(built)
-	if err != nil {
-		return "", nil, err
-	}
-
-	name = "ccgview-" + t.os + "-" + t.arch
-	members := append([]member{{command, 0o755, binary}}, documents...)
-	for i := range members {
-		members[i].name = name + "/" + members[i].name
-	}
-	data, err = pack(members)
-	return name + extension, data, err
+	return os.ReadFile(built)
 }
 
 func outputOf(env []string, command ...string) (string, error) {
