@@ -1,7 +1,6 @@
 package built
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -102,7 +101,7 @@ func (n *Namer) Settle(f *Function, described Name) {
 
 // Clones is the value for [Program.Clones].
 func (n *Namer) Clones() (clones []Name) {
-	for _, guid := range slices.SortedFunc(maps.Keys(n.clones), cmp.Compare) {
+	for _, guid := range slices.Sorted(maps.Keys(n.clones)) {
 		clones = append(clones, Name{guid, n.clones[guid]})
 	}
 	return clones

@@ -1,5 +1,5 @@
 // Package built holds what the readers find in a finished build: its functions and calls, or the plan that
-// its thin link stored. These are plain data, which package built follows a profile through.
+// its thin link stored. These are plain data, which package audit follows a profile through.
 package built
 
 import (

@@ -71,12 +71,22 @@ func scopes(symbol string) []string {
 	if !strings.HasPrefix(mangled, "_Z") {
 		return nil
 	}
-	if len(mangled) <= longestDemangled {
-		if tree, err := demangle.ToAST(mangled, demangle.NoParams, demangle.NoABITags); err == nil {
-			return appendScopes(nil, tree)
-		}
+	if tree := parse(mangled, demangle.NoParams); tree != nil {
+		return appendScopes(nil, tree)
 	}
 	return leadingScopes(mangled)
+}
+
+// parse returns nil for a symbol that is not mangled, or is too long.
+func parse(symbol string, options ...demangle.Option) demangle.AST {
+	mangled, _ := cutSuffix(symbol)
+	if len(mangled) > longestDemangled {
+		return nil
+	}
+	if tree, err := demangle.ToAST(mangled, append(options, demangle.NoABITags)...); err == nil {
+		return tree
+	}
+	return nil
 }
 
 const lambda = "lambda"

@@ -1,6 +1,7 @@
 package cxxname
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,15 +24,10 @@ var (
 
 // Allocated names in short the type that a function of the standard allocator allocates. It is empty for any other.
 func Allocated(symbol string) string {
-	mangled, _ := cutSuffix(symbol)
-	mayAllocate := strings.Contains(mangled, "allocat") || strings.Contains(mangled, "make_unique")
-	if !mayAllocate || len(mangled) > longestDemangled {
+	if !strings.Contains(symbol, "allocat") && !strings.Contains(symbol, "make_unique") {
 		return ""
 	}
-	tree, err := demangle.ToAST(mangled, demangle.NoParams, demangle.NoABITags)
-	if err != nil {
-		return ""
-	}
+	tree := parse(symbol, demangle.NoParams)
 	allocated := firstArgument(tree, allocators)
 	if member, ok := tree.(*demangle.Qualified); ok {
 		allocated = firstArgument(member.Scope, allocators)
@@ -40,10 +36,7 @@ func Allocated(symbol string) string {
 		return ""
 	}
 	name := typeName(allocated)
-	if words, known := nodeWords[name]; known {
-		return words
-	}
-	return wording.Printable(name, longestShortName)
+	return cmp.Or(nodeWords[name], wording.Printable(name, longestShortName))
 }
 
 // firstArgument is nil unless the tree is an instance of one of the templates.
@@ -75,12 +68,7 @@ func lastScope(tree demangle.AST) string {
 
 // Parameters is a function's list of them in short, such as "(string, int)". It is empty if the symbol has none.
 func Parameters(symbol string) string {
-	mangled, _ := cutSuffix(symbol)
-	if len(mangled) > longestDemangled {
-		return ""
-	}
-	tree, _ := demangle.ToAST(mangled, demangle.NoABITags)
-	typed, ok := tree.(*demangle.Typed)
+	typed, ok := parse(symbol).(*demangle.Typed)
 	if !ok {
 		return ""
 	}
@@ -100,12 +88,7 @@ func Parameters(symbol string) string {
 
 // TemplateArguments are those of a function's class and then its own, in short.
 func TemplateArguments(symbol string) (names []string) {
-	mangled, _ := cutSuffix(symbol)
-	if len(mangled) > longestDemangled {
-		return nil
-	}
-	tree, _ := demangle.ToAST(mangled, demangle.NoParams, demangle.NoABITags)
-	for _, argument := range templateArguments(tree) {
+	for _, argument := range templateArguments(parse(symbol, demangle.NoParams)) {
 		names = append(names, wording.Printable(typeName(argument), longestShortName))
 	}
 	return names

@@ -24,7 +24,7 @@ func WithoutFolders(text string) string {
 		if end == "" {
 			return start + "…"
 		}
-		return start + path[strings.LastIndexAny(path, `/\`)+1:] + end
+		return start + FileName(path) + end
 	})
 	return barePath.ReplaceAllString(quotedPath.ReplaceAllString(text, `"$1`), "$1")
 }

@@ -12,8 +12,8 @@ func (r *reader) function(parent int) uint64 {
 	if len(text) > 0 && (text[0] < '0' || text[0] > '9') {
 		return r.guid(text)
 	}
-	guid, ok := parseNumber(text)
-	if !ok {
+	guid, err := strconv.ParseUint(string(text), 0, 64)
+	if err != nil {
 		r.fail("Write a linkage name, or a GUID such as 0xdb956436e78dd5fa.", "%.40q is neither a name nor a GUID", text)
 	}
 	return guid
@@ -32,18 +32,13 @@ func (r *reader) guid(name []byte) uint64 {
 
 func (r *reader) integer(parent int, most uint64) uint64 {
 	text := r.scalar(parent)
-	n, ok := parseNumber(text)
-	if !ok || n > most {
+	n, err := strconv.ParseUint(string(text), 0, 64) // LLVM, too, takes the prefixes of other bases
+	if err != nil || n > most {
 		r.fail("Write a whole number without separators or a unit.", "%.40q is not a number from 0 to %d", text, most)
 	}
 	return n
 }
 
-// parseNumber takes the prefixes of other bases, as LLVM does.
-func parseNumber(text []byte) (uint64, bool) {
-	n, err := strconv.ParseUint(string(text), 0, 64)
-	return n, err == nil
-}
 
 func (r *reader) flag(parent int) bool {
 	text := r.scalar(parent)
