@@ -16,19 +16,22 @@ import (
 // bench is one run's choices.
 type bench struct {
 	inputs
-	chosen    []string
-	runs      int
-	tab, peer bool
+	chosen      []string
+	runs, scale int
+	tab, peer   bool
 }
 
 const scalingRow, latencyRow = "scaling", "latency"
 
 // realRows need profiles that are not part of the project.
-var realRows = []string{"indexed", joinRow, replanRow, latencyRow}
+var realRows = []string{"indexed", joinRow, replanRow, latencyRow, "commands-real"}
 
 func rowNames() []string {
 	var names []string
 	for _, r := range rows {
+		names = append(names, r.name)
+	}
+	for _, r := range commandRows {
 		names = append(names, r.name)
 	}
 	names = append(names, scalingRow, joinRow, latencyRow, replanRow)
@@ -44,6 +47,7 @@ func main() {
 	var b bench
 	chosen := flag.String("rows", strings.Join(rowNames(), ","), "what to measure")
 	flag.IntVar(&b.runs, "runs", 3, "how often to run each; the median is shown")
+	flag.IntVar(&b.scale, "scale", 1, "a `factor` for the sizes of the shapes")
 	flag.BoolVar(&b.tab, "tab", true, "also measure in headless Chromium")
 	flag.BoolVar(&b.peer, "peer", true, "also measure LLVM's tool")
 	flag.StringVar(&b.cache, "cache", ".cache/bench", "the `folder` that keeps generated inputs")
@@ -63,15 +67,15 @@ func main() {
 		}
 		return leftOut
 	})
-	if b.runs < 1 {
-		log.Fatal("-runs must be at least 1")
+	if b.runs < 1 || b.scale < 1 {
+		log.Fatal("-runs and -scale must be at least 1")
 	}
 	var err error
 	if b.cache, err = filepath.Abs(b.cache); err != nil {
 		log.Fatal(err)
 	}
 	// A row that fails does not waste the others. The last makes this process large, and with it any later child's peak.
-	if err := errors.Join(b.compare(), b.scaling(), b.join(), b.latencies(), b.growth(), b.replan()); err != nil {
+	if err := errors.Join(b.compare(), b.scaling(), b.join(), b.commands(), b.latencies(), b.growth(), b.replan()); err != nil {
 		log.Fatal(err)
 	}
 }

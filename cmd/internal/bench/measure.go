@@ -66,7 +66,7 @@ func toFirstLine(command []string) (cost, error) {
 func nativeCost(j job) (cost, error) { return toEnd(j.command()) }
 
 func (j job) command() []string {
-	command := append([]string{"bin/ccgview", "summary"}, j.files...)
+	command := append([]string{"bin/ccgview", cmp.Or(j.subcommand, "summary")}, j.files...)
 	for _, option := range j.options {
 		command = append(command, "--"+option)
 	}

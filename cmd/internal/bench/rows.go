@@ -7,6 +7,8 @@ import (
 
 // job is what we are given in one row, and the peer's command on the same files.
 type job struct {
+	// subcommand is summary if it is empty.
+	subcommand     string
 	files, options []string
 	peerName       string
 	peer           func() (cost, error)

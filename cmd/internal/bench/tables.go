@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"ccgview/cmd/internal/callgraph"
 )
 
 // table prints Markdown row by row, and nothing if it gets no row.
@@ -100,40 +98,5 @@ func (b bench) scaling() error {
 	t.add(append([]string{largeRow.title}, large.cells()...)...)
 	t.add(append([]string{hugeRow.title}, huge.cells()...)...)
 	t.add("Growth", ratio(huge.wall, large.wall), ratio(huge.cpu, large.cpu), ratio(huge.peakBytes, large.peakBytes))
-	return nil
-}
-
-func (b bench) growth() error {
-	t := table{labels: 1, header: []string{"Shape", "N", "Wall", "CPU", "Peak memory", "Growth of CPU", "of memory"}}
-	var failures []error
-	for _, s := range callgraph.Shapes {
-		if !b.wants(s.Name) {
-			continue
-		}
-		if err := b.growShape(&t, s); err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", s.Name, err))
-		}
-	}
-	return errors.Join(failures...)
-}
-
-func (b bench) growShape(t *table, s callgraph.Shape) error {
-	var previous cost
-	for i, size := range []int{s.Size / 10, s.Size} {
-		path, err := b.synthesized(fmt.Sprintf("%s-%d.ll", s.Name, size), "-shape", s.Name, "-n", fmt.Sprint(size))
-		if err != nil {
-			return err
-		}
-		costs, err := medians(b.runs, job{files: []string{path}, options: []string{"json", "what-if=all"}}, nativeCost)
-		if err != nil {
-			return err
-		}
-		c, title, growth := costs[0], s.Title, []string(nil)
-		if i > 0 {
-			title, growth = "", []string{ratio(c.cpu, previous.cpu), ratio(c.peakBytes, previous.peakBytes)}
-		}
-		t.add(append(append([]string{title, fmt.Sprint(size)}, c.cells()...), growth...)...)
-		previous = c
-	}
 	return nil
 }
