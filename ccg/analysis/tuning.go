@@ -62,16 +62,19 @@ type draftRunner struct{ base *Analysis }
 func (r draftRunner) Run(d *tune.Draft) (*replay.Replay, func() *explain.Findings, error) {
 	p := r.base.drafted(d)
 	p.quiet = true
-	pass, llvm, err := p.runUnexplained(d.Program, d.Matched)
-	if err != nil {
-		return nil, nil, err
+	plans, explainLLVM := r.base.plans(), func() *explain.Findings { return r.base.Findings }
+	if d.Effective != 0 || p.Options != r.base.Options {
+		pass, llvm, err := p.runUnexplained(d.Program, d.Matched)
+		if err != nil {
+			return nil, nil, err
+		}
+		plans = &planning{llvm: llvm, recorded: backend.RecordedBy(pass.Result)}
+		explainLLVM = func() *explain.Findings { return explain.Explain(llvm, pass.Result) }
 	}
-	explainLLVM := func() *explain.Findings { return explain.Explain(llvm, pass.Result) }
 	if !p.Options.BestPlan {
-		return llvm, explainLLVM, nil
+		return plans.llvm, explainLLVM, nil
 	}
-	plans := &planning{llvm: llvm, recorded: backend.RecordedBy(pass.Result)}
-	err = p.findBest(plans)
+	err := p.findBest(plans)
 	return plans.best, func() *explain.Findings { return plans.explainBest(explainLLVM()) }, err
 }
 

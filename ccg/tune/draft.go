@@ -59,11 +59,29 @@ func (b *Build) draft(set Set, withheld map[int]bool) *Draft {
 	return &d
 }
 
-func (b *Build) prepare(set Set) *Draft {
+// changesAnything reports whether a remedy would be effective beside some others.
+func (b *Build) changesAnything(r *Remedy, others Set) bool {
+	early := b.beforeWithholding(others | r.Set())
+	if !early.Has(r) {
+		return b.draft(others|r.Set(), nil).Effective.Has(r)
+	}
+	// The remedies after it have no say in that.
+	d := b.newDraft(early)
+	d.apply(early & (r.Set() - 1))
+	return r.apply(d, r)
+}
+
+// newDraft has yet to apply its remedies.
+func (b *Build) newDraft(set Set) *Draft {
 	d := &Draft{Matched: b.Measured.Editable(), Set: set, build: b}
 	d.InlinesAtLink = d.Set&Named(lateInliningID) != 0 && !b.FullLTO
 	d.keepsArguments = d.Set&Named(keepArgumentsID) != 0
 	d.imports = link.ImportOptions{ImportLimit: link.DefaultImportLimit, Uninlined: d.InlinesAtLink}
+	return d
+}
+
+func (b *Build) prepare(set Set) *Draft {
+	d := b.newDraft(set)
 	d.apply(set)
 	if len(d.lines) > 0 && !d.hasColdAt(d.lines) {
 		d.idle = Named(linesID)

@@ -87,8 +87,16 @@ func (t *Tuner) try(set Set) *trial {
 
 // TotalsWith is what the build gets with some remedies.
 func (t *Tuner) TotalsWith(set Set) (replay.Totals, error) {
-	tried := t.try(set)
+	tried := t.predict(set)
 	return tried.totals, t.err
+}
+
+// predict is try without the worst case, which takes runs of its own. Only withholding depends on that.
+func (t *Tuner) predict(set Set) *trial {
+	if set&Named(withholdID) == 0 {
+		set |= Named(wrongHintsID)
+	}
+	return t.try(set)
 }
 
 // tryAnew withholds in two steps: what pays, and then what must go unless more wrong hints are allowed.
@@ -96,10 +104,12 @@ func (t *Tuner) tryAnew(set Set) *trial {
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	switch set & (withholds | trades) {
 	case trades:
-		tried := t.outcomeOf(set, nil).trial
-		// The remedies that changed nothing need no run of their own.
-		t.trials[tried.effective&^t.InUse|trades] = tried
-		return tried
+		// The remedies that change nothing need no run of their own.
+		effective := t.draft(set, nil).Effective&^t.InUse | trades
+		if t.trials[effective] == nil {
+			t.trials[effective] = t.outcomeOf(set, nil).trial
+		}
+		return t.trials[effective]
 	case withholds | trades:
 		plain := t.try(set &^ withholds)
 		if harm(plain.totals) == 0 {
@@ -120,7 +130,7 @@ func (t *Tuner) tryAnew(set Set) *trial {
 }
 
 // effective are the remedies of a set that change something. The permission for wrong hints is judged apart.
-func (t *Tuner) effective(set Set) Set { return t.try(set).effective | set&Named(wrongHintsID) }
+func (t *Tuner) effective(set Set) Set { return t.predict(set).effective | set&Named(wrongHintsID) }
 
 // forbidden is the wrong hints that a set may add without permission.
 // Open has the remedies that the search may use. Its first step tries sets with the permission even if that is not among them.
@@ -138,7 +148,7 @@ func (t *Tuner) forbidden(set, open Set) (bytes int64) {
 // compare ranks two sets: first by the wrong hints that they may add without permission, and then by their worth.
 func (t *Tuner) compare(a, b, open Set) int {
 	trades := Named(wrongHintsID)
-	worthOf := func(set Set) int64 { return worth(t.try(set).totals) }
+	worthOf := func(set Set) int64 { return worth(t.predict(set).totals) }
 	// Making a set harmless takes many runs and gives hints up, so it is not done for one that has lost already.
 	outdoes := func(winner, loser Set) bool {
 		atBest := worthOf(loser | trades)
@@ -192,8 +202,8 @@ func (t *Tuner) choose(allowed, skipped Set) (chosen, barred Set) {
 	chosen = t.search(All &^ barred)
 	// Much more code is no price for a few bytes.
 	if late := Named(lateInliningID) &^ allowed &^ t.precautions(); chosen&late != 0 {
-		with, fewer := t.try(chosen).totals, t.search(All&^barred&^late)
-		if 100*(worth(with)-worth(t.try(fewer).totals)) < int64(with.ColdBytes) {
+		with, fewer := t.predict(chosen).totals, t.search(All&^barred&^late)
+		if 100*(worth(with)-worth(t.predict(fewer).totals)) < int64(with.ColdBytes) {
 			chosen, barred = fewer, barred|late
 		}
 	}
@@ -218,11 +228,11 @@ func (t *Tuner) Choose(allowed, skipped Set) (Set, []Verdict, error) {
 			with = t.search(All&^barred|r.Set()) | r.Set()
 			v.Brings = with &^ chosen &^ r.Set()
 		}
-		if chosen.Has(r) && t.try(chosen).idle.Has(r) {
+		if chosen.Has(r) && t.predict(chosen).idle.Has(r) {
 			without = chosen
 		}
 		if bears && !unsafe.Has(r) {
-			v.With, v.Without = t.try(with).totals, t.try(without).totals
+			v.With, v.Without = t.predict(with).totals, t.predict(without).totals
 		}
 		switch {
 		case t.InUse.Has(r):
@@ -255,10 +265,10 @@ func (t *Tuner) bearsOnBuild(r *Remedy, chosen, barred Set) bool {
 		return t.search(All&^barred | r.Set()).Has(r)
 	case chosen.Has(r):
 		return true
-	case r.ID == keepNotColdID && harm(t.try(chosen).totals) == 0:
+	case r.ID == keepNotColdID && harm(t.predict(chosen).totals) == 0:
 		return false // A remedy against wrong hints has nothing to show without any.
 	}
-	return !t.cannotJudge(r) && t.draft(chosen|r.Set(), nil).Effective.Has(r)
+	return !t.cannotJudge(r) && t.changesAnything(r, chosen)
 }
 
 // search returns the best that it finds among some remedies.
@@ -271,7 +281,7 @@ func (t *Tuner) search(open Set) Set {
 	withholds, trades := Named(withholdID), Named(wrongHintsID)
 	// Withholding takes several runs, so it joins only when the rest is settled. It may then stand in for a flag.
 	settled := t.prune(open&^withholds|trades, open) &^ trades
-	if plain := t.try(settled | trades); harm(plain.totals) > 0 || plain.isEstimate {
+	if plain := t.predict(settled); harm(plain.totals) > 0 || plain.isEstimate {
 		settled |= open & Named(keepNotColdID) // Withholding may need it.
 	}
 	chosen := t.prune(settled|open&(withholds|trades), open)
@@ -280,7 +290,7 @@ func (t *Tuner) search(open Set) Set {
 	}
 	kept := open & t.neverDropped()
 	// Remedies that do harm only together cannot be dropped one by one.
-	for _, least := range []Set{kept | open&withholds | t.try(chosen).idle&chosen, kept} {
+	for _, least := range []Set{kept | open&withholds | t.predict(chosen).idle&chosen, kept} {
 		if t.compare(least, chosen, open) > 0 {
 			chosen = least
 		}
@@ -291,8 +301,8 @@ func (t *Tuner) search(open Set) Set {
 // winsHints reports whether a harmless set is worth more than all that is hinted without one of its remedies.
 // Withholding gives hints up, so it is not tried in place of such a remedy.
 func (t *Tuner) winsHints(r *Remedy, set, open Set) bool {
-	without := t.try(set&^r.Set()&^Named(withholdID) | Named(wrongHintsID))
-	return t.forbidden(set, open) == 0 && worth(t.try(set).totals) > int64(without.totals.HintedColdBytes)
+	without := t.predict(set &^ r.Set() &^ Named(withholdID))
+	return worth(t.predict(set).totals) > int64(without.totals.HintedColdBytes) && t.forbidden(set, open) == 0
 }
 
 // prune starts from many remedies, since some gain only together, and drops the flags that
@@ -301,7 +311,7 @@ func (t *Tuner) prune(set, open Set) Set {
 	costliestFirst := slices.Collect((set &^ t.InUse &^ t.precautions() &^ t.neverDropped() &^ Named(wrongHintsID)).Remedies())
 	slices.SortStableFunc(costliestFirst, func(a, b *Remedy) int { return cmp.Compare(b.cost, a.cost) })
 	for _, r := range costliestFirst {
-		tried := t.try(set)
+		tried := t.predict(set)
 		if !(tried.effective &^ tried.idle).Has(r) || t.winsHints(r, set, open) {
 			continue
 		}
