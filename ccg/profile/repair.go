@@ -55,7 +55,6 @@ func (b *Builder) Adopt(p *Profile) []int32 {
 	for i, frame := range p.Frames {
 		frames[i] = b.Frame(frame)
 	}
-	b.Reserve(len(p.Nodes))
 	for i, node := range p.Nodes {
 		caller := NoNode
 		if node.Caller != NoNode {

@@ -16,11 +16,18 @@ import (
 func main() {
 	// Nearly all that is allocated stays in use, so collecting less often pays:
 	// on cppcheck's profile it saves 5% of the time, for 13% more memory.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150)
-	}
+	setGCPercent(150)
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
+
+func setGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+}
+
+// expectGarbage is for the search for remedies, whose trials leave much. On cppcheck it saves 40% of the memory.
+func expectGarbage() { setGCPercent(30) }
 
 // run is the whole program. It returns the exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {

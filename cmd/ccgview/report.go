@@ -81,6 +81,7 @@ func writeReport[Request any](cmd *cobra.Command, a *analysis, from reporter[Req
 		}
 		svgs[i] = string(laidOut)
 	}
+	expectGarbage()
 	report, err := from.Report(request, svgs)
 	a.progress.clear()
 	if err != nil {

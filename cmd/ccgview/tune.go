@@ -84,6 +84,7 @@ func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, want
 	if err := a.budgetIfNothingCold(cmd); err != nil {
 		return err
 	}
+	expectGarbage()
 	fixes, err := a.ChooseFixes(request)
 	if err != nil {
 		return err

@@ -146,6 +146,7 @@ func (w *wholeReader) readLists() (recordIndex uint64) {
 	if len(f.records) == 0 {
 		f.summary = header.summary
 	}
+	f.stacks.Reserve(len(x.stackTree.Nodes) * 9 / 8) // Repairs add some.
 	nodes := f.stacks.Adopt(&x.stackTree)
 	w.radix, w.listed = x, make([]allocation, len(x.stacks))
 	for i, s := range x.stacks {
