@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -64,11 +63,7 @@ func (parts partList) withoutCopiedMembers() partList {
 		}
 	}
 	isCopy := func(member *summary.Module) bool {
-		return member.Lazy && slices.ContainsFunc(objects[baseName(member.Path)], func(object *summary.Module) bool {
-			loose := *member
-			loose.Path, loose.Lazy = object.Path, false
-			return reflect.DeepEqual(&loose, object)
-		})
+		return member.Lazy && slices.ContainsFunc(objects[baseName(member.Path)], member.Equal)
 	}
 	parts = slices.Clone(parts)
 	for i, p := range parts {

@@ -83,19 +83,19 @@ func (r *resolver) buildProgram(files partList) (err error) {
 		}
 		return nil
 	}
-	r.report("Linking", 0, 0)
 	options := link.Options{Measured: measured, ImportLimit: r.ImportLimit, Indexes: summariesOf(r.indexFiles)}
+	options.Progress = func(done, total int) { r.report("Linking", int64(done), int64(total)) }
 	linked, err := link.Link(summariesOf(files), options)
 	if err == nil {
 		r.Program, r.Objects, r.Notes = linked.Program, linked.Objects, append(r.Notes, linked.Notes...)
-		r.outlook = linked.Outlook
+		r.outlook, r.linkedNames = linked.Outlook, linked.Symbols
 	}
 	return err
 }
 
 // isObject reports whether the file was compiled to be linked with LTO.
 func (p *part) isObject() bool {
-	return slices.ContainsFunc(p.summaries, func(m *summary.Module) bool { return m.Code != nil && !m.NoSummary })
+	return slices.ContainsFunc(p.summaries, func(m *summary.Module) bool { return m.ReadWhole != nil || m.Code != nil && !m.NoSummary })
 }
 
 // isUnoptimizedObject holds for the text of such an object too, which ends in its summary.
@@ -107,7 +107,10 @@ func (p *part) isUnoptimizedObject() bool {
 	if p.module != nil && p.module.SummaryText != "" {
 		return isUnoptimized(p.module)
 	}
-	return p.isObject() && slices.ContainsFunc(p.summaries, func(m *summary.Module) bool { return isUnoptimized(m.Code) })
+	return p.isObject() && slices.ContainsFunc(p.summaries, func(m *summary.Module) bool {
+		whole, err := m.Whole(nil)
+		return err == nil && isUnoptimized(whole.Code) // Reading its names reports the error.
+	})
 }
 
 // loneModule is the file's code if LLVM would clone it as one module, given no other.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/archive"
 	"ccgview/ccg/load/bitcode"
 	"ccgview/ccg/load/code"
@@ -79,7 +80,11 @@ func readFile(file File, o Options, progress func(offset int64)) (*part, error) 
 	} else if unknown != nil {
 		return nil, unknown
 	}
-	p := &part{FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size}, path: file.Name, inFolder: file.InFolder}
+	p := &part{
+		FileInfo: FileInfo{Name: baseName(file.Name), Format: f.name, Size: file.Size},
+		path:     file.Name, data: file.Data, near: file.near,
+		inFolder: file.InFolder, built: file.Built, compared: file.Compared,
+	}
 	err = f.read(p, s, o)
 	p.plainSize = s.size
 	var problem *fault.Error
@@ -157,7 +162,7 @@ func readArchive(p *part, s *source, _ Options) error {
 		}
 		jobs[i] = func() (*summary.Module, error) { return readObject(section, section.Size()) }
 	}
-	defer readAhead(jobs)()
+	defer cores.RunAhead(jobs)()
 	for i, member := range members {
 		module, err := jobs[i]()
 		if err != nil {

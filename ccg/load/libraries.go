@@ -22,12 +22,12 @@ func (s Set) withOwnLibraries(o Options) Set {
 			continue
 		}
 		for _, file := range user.libraries() {
+			file.near, file.Built, file.Compared = nearPath(file.Name), user.built, user.compared
 			// A library that cannot be read counts as one that was not given.
 			p, err := readFile(file, o, func(int64) {})
 			if err != nil || !isOwn(p) || slices.ContainsFunc(s.parts, p.isSameBinary) {
 				continue
 			}
-			p.near, p.data, p.built, p.compared = nearPath(file.Name), file.Data, user.built, user.compared
 			s.parts = append(slices.Clip(s.parts), p)
 		}
 	}

@@ -20,7 +20,8 @@ import (
 	"ccgview/ccg/profile"
 )
 
-// File is one input. Data is read in large pieces, during [Set.Add] and again by [Inputs.WholeProfile].
+// File is one input. Data is read in large pieces, during [Set.Add],
+// and again by [Set.Resolve] and [Inputs.WholeProfile].
 type File struct {
 	Name string
 	Size int64

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/profile"
 )
 
@@ -16,12 +17,15 @@ func (p *part) isNames() bool {
 
 // namesFrom collects what the files know of some functions.
 func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, error) {
-	symbols := profile.Symbols{}
-	r.report("Naming functions", 0, 0)
-	for _, p := range files {
+	if files[0].isCode() && r.linkedNames != nil {
+		return r.linkedNames, nil
+	}
+	symbols, wanted := profile.Symbols{}, code.NewMeasured(guids)
+	for i, p := range files {
+		r.report("Naming functions", int64(i), int64(len(files)))
 		symbols.Merge(p.symbols)
 		if p.module != nil {
-			p.module.AddSymbols(symbols)
+			symbols.Merge(p.module.Names(wanted))
 		}
 		if p.binary != nil {
 			found, err := r.withSplit(p).Symbols(guids)
@@ -31,7 +35,11 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 			symbols.Merge(found)
 		}
 		for _, module := range p.summaries {
-			module.AddSymbols(symbols)
+			whole, err := module.Whole(make([]bool, len(module.Symbols)))
+			if err != nil {
+				return nil, inFile(p.path, err)
+			}
+			symbols.Merge(whole.Names(wanted))
 		}
 	}
 	return symbols.Only(guids), nil
@@ -46,8 +54,8 @@ func (r *resolver) nameSources() (sources []partList) {
 			sources = append(sources, partList{p})
 		}
 	}
-	if code := r.parts.those((*part).isCode); len(code) > 0 {
-		sources = append(sources, code)
+	if modules := r.parts.those((*part).isCode); len(modules) > 0 {
+		sources = append(sources, modules)
 	}
 	return sources
 }
@@ -114,6 +122,7 @@ func (r *resolver) nameProgram() error {
 	if len(files) == 0 || len(guids) == 0 && r.Spliced != nil {
 		return nil
 	}
+	slices.Sort(guids)
 	symbols, err := r.namesFrom(files, guids)
 	if err != nil {
 		return err

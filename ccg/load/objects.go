@@ -17,7 +17,7 @@ func readObject(r io.ReaderAt, size int64) (*summary.Module, error) {
 		return nil, err
 	}
 	if bitcode.Sniff(head) {
-		return bitcode.Read(r, size)
+		return bitcode.ReadOutline(r, size)
 	}
 	if !elfbin.Sniff(head) {
 		return nil, nil
@@ -26,7 +26,7 @@ func readObject(r io.ReaderAt, size int64) (*summary.Module, error) {
 	if section == nil {
 		return nil, err
 	}
-	return bitcode.Read(section, section.Size())
+	return bitcode.ReadOutline(section, section.Size())
 }
 
 const thinObject = "ThinLTO object"
@@ -46,6 +46,9 @@ func readBitcode(p *part, s *source, _ Options) error {
 // takeObject leaves the part as it is if the file has no bitcode.
 func (p *part) takeObject(data io.ReaderAt, size int64) error {
 	module, err := readObject(data, size)
+	if module != nil && p.mayBeCloned(module) {
+		module, err = module.Whole(nil)
+	}
 	switch {
 	case module == nil:
 		return err

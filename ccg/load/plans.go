@@ -10,6 +10,7 @@ import (
 	"ccgview/ccg/load/cloned"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/load/summary"
 	"ccgview/ccg/load/thinindex"
 	"ccgview/ccg/profile"
 )
@@ -31,6 +32,14 @@ func (p *part) ownCode() *code.Module {
 }
 
 func (p *part) isCloned() bool { return p.ownCode() != nil && cloned.Is(p.ownCode(), p.isForLink()) }
+
+// mayBeCloned says whether an outline is too little, because the file may be read as a build.
+func (p *part) mayBeCloned(m *summary.Module) bool {
+	return p.built || savedTemp.MatchString(p.Name) || slices.ContainsFunc(m.Symbols, func(symbol summary.Symbol) bool {
+		_, number := built.CutClone(symbol.Name)
+		return number > 0
+	})
+}
 
 // isForLink reports whether the compiler wrote the file for an LTO link.
 func (p *part) isForLink() bool {

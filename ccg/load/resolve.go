@@ -58,8 +58,8 @@ type resolver struct {
 	Set
 	Options
 	Inputs
-	// ownNames are those that came with the profiles.
-	ownNames profile.Symbols
+	// ownNames are those that came with the profiles, and linkedNames what a link has found of the measured functions.
+	ownNames, linkedNames profile.Symbols
 	// allRaw says that no profile is symbolized already, and ran has the build ids that the raw ones used.
 	allRaw     bool
 	ran        []string

@@ -1,10 +1,12 @@
 package load
 
 import (
+	"fmt"
 	"io"
 	"reflect"
 	"slices"
 
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/summary"
 )
@@ -17,6 +19,9 @@ type Set struct {
 	skipped  []skippedFile
 	repeated []string
 }
+
+// smallFile is the size up to which a file is read without showing its progress, and so on any core.
+const smallFile = 32 << 20
 
 // NothingKnown is the problem with folders that hold no input.
 const NothingKnown = "nothing in the folder is in a known format"
@@ -40,11 +45,15 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 			jobs[i] = func() (*part, error) { return read(file, func(int64) {}) }
 		}
 	}
-	defer readAhead(jobs)()
+	defer cores.RunAhead(jobs)()
 	var added Set
 	for i, file := range files {
 		name := baseName(file.Name)
-		progress := func(offset int64) { o.report("Reading "+name, done+offset, total) }
+		step := "Reading " + name
+		if len(files) > 1 {
+			step += fmt.Sprintf(" (file %d of %d)", i+1, len(files))
+		}
+		progress := func(offset int64) { o.report(step, done+offset, total) }
 		progress(0)
 		job := jobs[i]
 		if job == nil {
@@ -57,8 +66,6 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 		case err != nil:
 			return s, inFile(file.Name, err)
 		default:
-			p.near, p.built, p.compared = file.near, file.Built, file.Compared
-			p.data = file.Data
 			added.parts = append(added.parts, p)
 		}
 		done += file.Size
@@ -80,10 +87,16 @@ func (s Set) Add(files []File, o Options) (Set, error) {
 // Join returns a Set with the files of both, as if the other's had been added.
 func (s Set) Join(other Set) Set {
 	joined := Set{slices.Clone(s.parts), slices.Concat(s.skipped, other.skipped), slices.Concat(s.repeated, other.repeated)}
+	alike := map[uint64]partList{}
+	for _, p := range s.parts {
+		key := p.fingerprint()
+		alike[key] = append(alike[key], p)
+	}
 	for _, p := range other.parts {
-		switch {
-		case !slices.ContainsFunc(joined.parts, p.repeats):
+		switch key := p.fingerprint(); {
+		case !slices.ContainsFunc(alike[key], p.repeats):
 			joined.parts = append(joined.parts, p)
+			alike[key] = append(alike[key], p)
 		case p.inFolder && p.Format == "names":
 			// Many a text file passes for a list of names, and a second list changes nothing.
 		default:
@@ -132,15 +145,27 @@ type part struct {
 	content
 }
 
+// fingerprint is the same for files that repeat each other. It spares comparing each of thousands of objects with all others.
+func (p *part) fingerprint() uint64 {
+	sum := uint64(p.plainSize)
+	for _, m := range p.summaries {
+		for _, symbol := range m.Symbols {
+			sum += symbol.GUID
+		}
+	}
+	return sum
+}
+
 // repeats compares what was read rather than the bytes. That costs nothing for
 // a lone large file, and sees through compression and line ends.
 func (p *part) repeats(other *part) bool {
 	mayBeSame := !savedTemp.MatchString(p.Name) && p.plainSize == other.plainSize && p.Format == other.Format
-	return mayBeSame && reflect.DeepEqual(p.asBuilt(), other.asBuilt())
+	return mayBeSame && slices.EqualFunc(p.summaries, other.summaries, (*summary.Module).Equal) &&
+		reflect.DeepEqual(p.comparable(), other.comparable())
 }
 
-func (c content) asBuilt() *content {
-	c.module = c.module.Built()
+func (c content) comparable() *content {
+	c.module, c.summaries = c.module.Built(), nil
 	return &c
 }
 

@@ -22,12 +22,11 @@ var keywords = map[uint64]code.Attributes{
 }
 
 // attributeGroup reads the attributes of one parameter, of the result, or of the function.
-func (c *codeReader) attributeGroup(r *record) {
+func (s *stream) attributeGroup(r *record) (found code.Attributes) {
 	const ofFunction = 1<<32 - 1
 	if r.at(1) != ofFunction {
-		return
+		return 0
 	}
-	var found code.Attributes
 	for rest := r.values[2:]; len(rest) >= 2; {
 		var key, value []byte
 		switch form := rest[0]; form {
@@ -42,11 +41,11 @@ func (c *codeReader) attributeGroup(r *record) {
 			}
 			found |= code.StringAttribute(key, value)
 		default:
-			c.refuse("a function has an attribute of a form that LLVM 19 to 23 do not write", rebuildAdvice)
-			return
+			s.refuse("a function has an attribute of a form that LLVM 19 to 23 do not write", rebuildAdvice)
+			return 0
 		}
 	}
-	c.groups[r.values[0]] = found
+	return found
 }
 
 // cutString takes the characters up to a zero.

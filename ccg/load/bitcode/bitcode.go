@@ -60,7 +60,53 @@ func Sniff(head []byte) bool {
 
 // Read reads a bitcode file. The modules of a split LTO unit come back as one.
 // Its errors are of type [*fault.Error].
-func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
+func Read(r io.ReaderAt, size int64) (*summary.Module, error) { return readPart(r, size, selection{}) }
+
+// ReadOutline is like [Read], but leaves the code and the sites of a ThinLTO object to [summary.Module.ReadWhole].
+// Those are most of the file, and only a link knows which of them it needs. R must stay readable.
+func ReadOutline(r io.ReaderAt, size int64) (*summary.Module, error) {
+	outline, err := readPart(r, size, selection{outline: true})
+	if err != nil {
+		return nil, err
+	}
+	if outline == nil {
+		return Read(r, size)
+	}
+	// The outlines of all objects stay in memory, and so should have no spare room.
+	outline.Symbols, outline.Definitions = slices.Clone(outline.Symbols), slices.Clone(outline.Definitions)
+	outline.ReadWhole = func(wanted []bool) (*summary.Module, error) {
+		whole, err := readPart(r, size, selection{wanted: wanted, known: outline})
+		if err == nil && !isOutlineOf(outline, whole) {
+			return nil, &fault.Error{Problem: "the file has changed since it was opened", Next: "Open the files again once the build has ended."}
+		}
+		return whole, err
+	}
+	return outline, nil
+}
+
+func isOutlineOf(outline, whole *summary.Module) bool {
+	isSame := func(a, b summary.Definition) bool { return a.Symbol == b.Symbol }
+	return outline.Hash == whole.Hash && slices.Equal(outline.Symbols, whole.Symbols) &&
+		slices.EqualFunc(outline.Definitions, whole.Definitions, isSame)
+}
+
+// selection says how much of a file to read. The zero value is all.
+type selection struct {
+	outline bool
+	// wanted picks the functions whose bodies and sites are read, unless it is nil. It needs the known outline.
+	wanted []bool
+	known  *summary.Module
+}
+
+// skipsSitesOf takes the number of a definition.
+func (s *selection) skipsSitesOf(definition int) bool {
+	return s.outline || s.wanted != nil && definition < len(s.known.Definitions) && s.skips(s.known.Definitions[definition].Symbol)
+}
+
+func (s *selection) skips(id summary.SymbolID) bool { return int(id) < len(s.wanted) && !s.wanted[id] }
+
+// readPart returns nil for the outline of what is no ThinLTO object with code and a hash.
+func readPart(r io.ReaderAt, size int64, part selection) (*summary.Module, error) {
 	if size > MaxSize {
 		return nil, &fault.Error{
 			Problem: fmt.Sprintf("the bitcode is larger than the limit of %d GiB", MaxSize>>30),
@@ -76,16 +122,20 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 		return nil, fault.AtByte(int64(n), fmt.Sprintf("the file cannot be read (%v)", err), copyAdvice)
 	}
 	f := &file{
-		stream: stream{data: data, end: uint64(size) * 8},
-		spare:  spare,
-		module: &summary.Module{FullLTO: true, NoSummary: true},
-		budget: uint64(size)*expansionPerByte + expansionBase,
+		stream:    stream{data: data, end: uint64(size) * 8},
+		selection: part,
+		spare:     spare,
+		module:    &summary.Module{FullLTO: true, NoSummary: true},
+		budget:    uint64(size)*expansionPerByte + expansionBase,
 	}
 	f.read()
 	if f.err != nil {
 		return nil, f.err
 	}
-	if f.draft != nil && !f.module.Combined && !f.onlySummary {
+	if part.outline && (!f.hasTypes || f.module.FullLTO || f.module.Combined || f.module.Hash == summary.Hash{}) {
+		return nil, nil
+	}
+	if !part.outline && f.hasTypes && !f.module.Combined {
 		f.draft.LLVM = f.module.LLVM
 		var err error
 		if f.module.Code, err = code.Build(f.draft); err != nil {
@@ -99,12 +149,13 @@ func Read(r io.ReaderAt, size int64) (*summary.Module, error) {
 // file is the state of reading one file.
 type file struct {
 	stream
+	selection
 	module *summary.Module
 	// draft is of the first module. The second half of a split LTO unit has no code of its own.
 	draft *code.Draft
 	spare *buffers
-	// onlySummary says that the symbols have no types, as -fthin-link-bitcode writes them.
-	onlySummary bool
+	// hasTypes is false for a file that is only a summary, as -fthin-link-bitcode writes one.
+	hasTypes bool
 	// budget is what is left of the allowed expansion.
 	budget uint64
 }

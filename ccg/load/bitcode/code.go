@@ -61,7 +61,7 @@ func (c *codeReader) block(b block) {
 	case blockTypes:
 		c.readTypes(b)
 	case blockAttributeGroups:
-		c.walk(b, c.attributeGroup, nil)
+		c.walk(b, func(r *record) { c.groups[r.at(0)] = c.attributeGroup(r) }, nil)
 	case blockAttributeLists:
 		c.walk(b, c.attributeList, nil)
 	case blockConstants:
@@ -69,7 +69,7 @@ func (c *codeReader) block(b block) {
 	case blockMetadataKinds:
 		c.walk(b, c.metadata.nameKind, nil)
 	case blockMetadata:
-		c.readMetadata(b)
+		c.readMetadata(b, false)
 		c.encodeWanted()
 	case blockFunction:
 		c.readBody(b)
@@ -86,7 +86,6 @@ var linkageKeywords = map[uint64]string{
 func (c *codeReader) global(name string, r *record) {
 	const typeField, prototypeField, aliaseeField, attributesField = 2, 4, 4, 6
 	if len(c.types) == 0 {
-		c.onlySummary = true
 		return
 	}
 	if len(c.values) > len(c.draft.Symbols) {

@@ -7,6 +7,7 @@ import (
 	"ccgview/ccg/internal/allocator"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
+	"ccgview/ccg/load/summary"
 )
 
 // role is what a record of a function's block means for the numbering of values and instructions.
@@ -22,6 +23,9 @@ const (
 	sameLocationRole
 )
 
+// blockCount is the first record of a function.
+const blockCount = 1
+
 // The instructions that call.
 const (
 	instructionInvoke = 13
@@ -35,7 +39,7 @@ const instructionBr, instructionSwitch, instructionIndirectBr = 11, 12, 31
 var roles = func() (roles [128]role) {
 	for r, codes := range [...][]int{
 		// The count of blocks, operand bundles, users of block addresses, and debug records.
-		annotation: {1, 55, 60, 61, 62, 63, 64, 65, 66},
+		annotation: {blockCount, 55, 60, 61, 62, 63, 64, 65, 66},
 		// Branches, returns, stores and fences.
 		statement:        {10, instructionBr, instructionSwitch, 15, instructionIndirectBr, 36, 39, 44, 45, 48, 49},
 		expression:       {2, 3, 6, 7, 8, 16, 19, 20, 23, 26, 27, 28, 29, 41, 43, 46, 47, 50, 51, 52, 56, 58, 59},
@@ -95,9 +99,25 @@ func (c *codeReader) readBody(b block) {
 	}
 	c.values = append(c.values, make([]value, c.body.parameters)...)
 	c.body.nextValue = uint64(len(c.values))
-	c.scan(&b, c.instruction, c.bodyBlock)
+	if c.skips(summary.SymbolID(c.body.symbol)) {
+		c.readOnlyNames(b)
+	} else {
+		c.scan(&b, c.instruction, c.bodyBlock)
+	}
 	c.finishBody()
 	c.values, c.metadata.entries, c.metadata.layouts = c.values[:values], c.metadata.entries[:nodes], c.metadata.layouts[:layouts]
+}
+
+// readOnlyNames stops at the first instruction. The metadata before it names the function, and those that were inlined into it.
+func (c *codeReader) readOnlyNames(b block) {
+	c.scan(&b, func(kind uint64, a *abbreviation) {
+		c.skip(a)
+		b.isAbandoned = kind != blockCount
+	}, func(inner block) {
+		if inner.id == blockMetadata {
+			c.readMetadata(inner, true)
+		}
+	})
 }
 
 func (c *codeReader) bodyBlock(b block) {
@@ -106,7 +126,7 @@ func (c *codeReader) bodyBlock(b block) {
 		c.readConstants(b)
 		c.body.nextValue = uint64(len(c.values))
 	case blockMetadata:
-		c.readMetadata(b)
+		c.readMetadata(b, false)
 	case blockAttachments:
 		c.readAttachments(b)
 	}

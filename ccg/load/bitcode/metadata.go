@@ -64,9 +64,12 @@ func (t *metadataTable) nameKind(r *record) {
 	}
 }
 
-func (c *codeReader) readMetadata(b block) {
+// readMetadata may stop once it has the definitions of functions and their files. LLVM writes
+// all distinct nodes before the others, which include the long lists of MemProf's contexts.
+func (c *codeReader) readMetadata(b block, onlyNames bool) {
 	t := &c.metadata
 	var last *abbreviation
+	var lastFile uint64
 	c.scan(&b, func(kind uint64, a *abbreviation) {
 		e := entry{at: c.bit, kind: uint8(min(kind, 255))}
 		switch kind {
@@ -81,7 +84,11 @@ func (c *codeReader) readMetadata(b block) {
 			c.record(kind, a, &c.r)
 			e.at = c.r.at(1)
 		case metadataSubprogram:
-			c.recordStart(kind, a, &c.r, 1)
+			c.recordStart(kind, a, &c.r, subprogramFile+1)
+			lastFile = max(lastFile, c.r.at(subprogramFile))
+		case metadataTuple:
+			c.skip(a)
+			b.isAbandoned = onlyNames && lastFile <= uint64(len(t.entries))
 		default:
 			c.skip(a)
 		}

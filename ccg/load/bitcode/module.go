@@ -41,13 +41,13 @@ type moduleReader struct {
 	guids []uint64
 	// owners gives the path of each object of a combined index.
 	owners map[uint64]string
-	// code is nil for all modules of a file but the first.
+	// code is nil for an outline, and for all modules of a file but the first.
 	code *codeReader
 }
 
 func (f *file) readModule(b block, names string) {
 	m := moduleReader{file: f, names: names, symbols: map[uint64]summary.SymbolID{}, owners: map[uint64]string{}}
-	if f.draft == nil {
+	if f.draft == nil && !f.outline {
 		m.code = newCodeReader(f)
 		m.code.summarized = f.holds(b, blockSummary)
 	}
@@ -150,9 +150,14 @@ func (m *moduleReader) block(b block) {
 		m.readSummary(b)
 	case blockInfo:
 		m.readBlockInfo(b)
-	default:
-		if m.code != nil {
-			m.code.block(b)
+	case blockTypes:
+		m.hasTypes = true
+	case blockAttributeGroups:
+		if m.outline {
+			m.walk(b, func(r *record) { m.module.HasHints = m.module.HasHints || m.attributeGroup(r).IsFromProfile() }, nil)
 		}
+	}
+	if m.code != nil {
+		m.code.block(b)
 	}
 }

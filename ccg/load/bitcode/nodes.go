@@ -18,6 +18,9 @@ func (c *codeReader) encodeWanted() {
 	}
 }
 
+// The fields of a subprogram.
+const subprogramName, subprogramLinkageName, subprogramFile, subprogramLine, subprogramScopeLine = 2, 3, 4, 5, 7
+
 // debugFields is how many values of a debug node are of use.
 const debugFields = 8
 
@@ -53,16 +56,15 @@ func (c *codeReader) encodeNode(to *meta.Encoder, e *entry) {
 		to.Text(meta.NameField, c.text(r.at(1)))
 		to.Text(meta.DirectoryField, c.text(r.at(2)))
 	case metadataSubprogram:
-		const nameField, linkageNameField, fileField, lineField, scopeLineField = 2, 3, 4, 5, 7
-		name := c.text(r.at(linkageNameField))
+		name := c.text(r.at(subprogramLinkageName))
 		if len(name) == 0 {
-			name = c.text(r.at(nameField))
+			name = c.text(r.at(subprogramName))
 		}
 		to.Kind(meta.Subprogram)
-		c.refer(to, meta.FileField, nodeID(r.at(fileField)))
-		to.Integer(meta.LineField, r.at(lineField))
+		c.refer(to, meta.FileField, nodeID(r.at(subprogramFile)))
+		to.Integer(meta.LineField, r.at(subprogramLine))
 		to.Text(meta.NameField, name)
-		to.Integer(meta.BodyLineField, r.at(scopeLineField))
+		to.Integer(meta.BodyLineField, r.at(subprogramScopeLine))
 	}
 }
 

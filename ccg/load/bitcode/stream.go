@@ -36,6 +36,8 @@ type block struct {
 	idWidth       uint64
 	end           uint64
 	abbreviations []abbreviation
+	// isAbandoned ends a scan early.
+	isAbandoned bool
 }
 
 func (s *stream) refuse(problem, next string) {
@@ -133,7 +135,7 @@ func (s *stream) scan(b *block, onRecord func(code uint64, a *abbreviation), onB
 	}
 	outerEnd, idMask := s.end, uint64(1)<<b.idWidth-1
 	s.end = b.end
-	for s.err == nil {
+	for s.err == nil && !b.isAbandoned {
 		word := s.peek()
 		s.bit += b.idWidth
 		s.checkEnd()
@@ -164,6 +166,9 @@ func (s *stream) scan(b *block, onRecord func(code uint64, a *abbreviation), onB
 		default:
 			s.corrupt("a record uses an abbreviation that was never defined")
 		}
+	}
+	if s.err == nil {
+		s.end = outerEnd
 	}
 }
 

@@ -64,6 +64,8 @@ type summaryReader struct {
 	tree []uint32
 	// hashes belong to the sizes of the next allocation.
 	hashes []uint64
+	// isUsed is by the block's frames, and isClimbed by the places in the tree.
+	isUsed, isClimbed []bool
 	// next collects the sites that precede their function.
 	next summary.Definition
 	// rest is what has not been read of the current record.
@@ -71,8 +73,20 @@ type summaryReader struct {
 }
 
 func (m *moduleReader) readSummary(b block) {
+	if m.outline && m.module.Combined {
+		return // an index has no outline
+	}
 	s := summaryReader{moduleReader: m, firstFrame: len(m.module.StackIDs)}
-	m.walk(b, s.record, nil)
+	var r record
+	m.scan(&b, func(code uint64, a *abbreviation) {
+		if s.skipMemProfRecord(code, a, &r) {
+			return
+		}
+		m.stream.record(code, a, &r)
+		if m.err == nil {
+			s.record(&r)
+		}
+	}, nil)
 	if s.next.HasMemProf() {
 		m.corrupt("a call belongs to no function")
 	}
@@ -159,7 +173,7 @@ func (s *summaryReader) function(code uint64) {
 		}
 		d.Edges = append(d.Edges, edge)
 	}
-	d.Allocations, d.Callsites = s.next.Allocations, s.next.Callsites
+	d.Allocations, d.Callsites, d.HasUnreadSites = s.next.Allocations, s.next.Callsites, s.next.HasUnreadSites
 	s.next = summary.Definition{}
 	s.define(d)
 }

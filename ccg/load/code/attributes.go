@@ -52,6 +52,9 @@ func kindNamed(name string) ccg.Kind {
 	return ccg.None
 }
 
+// IsFromProfile reports whether there is a value of "memprof" among them.
+func (a Attributes) IsFromProfile() bool { return a&(hintedCold|hintedNotCold|ambiguous) != 0 }
+
 func (a Attributes) hint() ccg.Kind {
 	switch {
 	case a&hintedCold != 0:
@@ -76,7 +79,7 @@ func (b *builder) flagsOf(c *Call, own Attributes) ccg.CallFlags {
 		if (own|callee.attributes)&NoBuiltin != 0 && own&Builtin == 0 || caller&noBuiltins != 0 {
 			flags |= ccg.NoBuiltin
 		}
-	} else if callee.takesHint && own&(hintedCold|hintedNotCold|ambiguous|Summarized) == 0 {
+	} else if callee.takesHint && !own.IsFromProfile() && own&Summarized == 0 {
 		flags |= own.passed().AsFlags()
 	}
 	return flags

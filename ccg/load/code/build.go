@@ -3,7 +3,6 @@ package code
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/internal/cores"
-	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/load/code/meta"
 	"ccgview/ccg/load/fault"
 )
@@ -26,7 +25,7 @@ type builder struct {
 	module  *Module
 	program *ccg.Program
 
-	frameOf   frameTable
+	frameOf   FrameTable
 	frames    slab[ccg.Frame]
 	sizes     slab[ccg.Size]
 	locations slab[ccg.Location]
@@ -54,7 +53,7 @@ func Build(d *Draft) (*Module, error) {
 	b.addFunctions()
 	b.module.unbuilt = &outline{*d, b.meanings}
 	calls, contexts := b.selectCalls()
-	b.frameOf.indexOf = lookup.New(len(calls)) // most calls have a frame of their own
+	b.frameOf = NewFrameTable(len(calls)) // most calls have a frame of their own
 	b.program.Calls = make([]ccg.Call, len(calls))
 	b.program.Contexts = make([]ccg.Context, 0, contexts)
 
@@ -71,9 +70,9 @@ func Build(d *Draft) (*Module, error) {
 			debug.at = c.At
 			b.program.Calls[id].Source = debug.source(c.Attachments.Get(meta.DebugField), d.Symbols[c.Caller].Name)
 		}
-		b.module.named = debug.names()
+		b.module.Named = debug.names()
 	})
-	b.program.StackIDs = b.frameOf.ids
+	b.program.StackIDs = b.frameOf.IDs
 	if len(debug.fileNames) > 0 {
 		b.program.FileNames = debug.fileNames
 	}
@@ -154,7 +153,7 @@ func (b *builder) attachedTo(attachments meta.Node) (a attached) {
 
 func (a *attached) isMatched() bool {
 	hasMetadata := a.callsite.Field != meta.NoField || a.memprof.Field != meta.NoField
-	return hasMetadata || a.attributes&(hintedCold|hintedNotCold|ambiguous|Summarized) != 0
+	return hasMetadata || a.attributes.IsFromProfile() || a.attributes&Summarized != 0
 }
 
 // isEssential reports whether a call matters even without a profile.

@@ -5,6 +5,7 @@ package code
 
 import (
 	"slices"
+	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/profile"
@@ -32,7 +33,9 @@ type Module struct {
 	// SummaryText has the lines of the ThinLTO summary that a text may end with.
 	SummaryText string
 
-	named   []profile.Symbol
+	// Named has every function that could appear in a profile of the module.
+	Named []profile.Symbol
+
 	matched bool
 	// unbuilt has the plain calls, which are most, and are often not asked for.
 	unbuilt *outline
@@ -55,12 +58,16 @@ type Global struct {
 // call has stack ids or a "memprof" attribute.
 func (m *Module) HasMemProf() bool { return m.matched }
 
-// AddSymbols names all functions of the module in symbols, also those that
-// survive only inlined.
-func (m *Module) AddSymbols(symbols profile.Symbols) {
-	for _, symbol := range m.named {
-		symbols.Add(symbol)
+// Names has the measured functions of the module, also those that survive only inlined.
+func (m *Module) Names(measured *Measured) profile.Symbols {
+	symbols := profile.Symbols{}
+	for _, symbol := range m.Named {
+		if measured.Has(symbol.Name) {
+			// As they are, the strings would keep all the module's others alive.
+			symbols.Add(profile.Symbol{Name: strings.Clone(symbol.Name), File: strings.Clone(symbol.File), Line: symbol.Line})
+		}
 	}
+	return symbols
 }
 
 // Built returns a copy without the plain calls. Unlike the module, it is deeply
@@ -77,7 +84,7 @@ func (m *Module) Built() *Module {
 // ProgramFor returns the Program, with the plain calls that a measured stack
 // may run through after the others.
 func (m *Module) ProgramFor(measured *Measured) (*ccg.Program, error) {
-	plain, err := m.PlainCalls(measured)
+	plain, err := m.PlainCalls(measured.Remembering())
 	if len(plain) == 0 {
 		return m.Program, err
 	}

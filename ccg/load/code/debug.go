@@ -126,7 +126,7 @@ func (b *builder) stackFromSource(source []ccg.Location) []ccg.Frame {
 	}
 	for _, at := range source {
 		offset := (at.Line - at.FunctionLine) & 0xffff // as LLVM's matcher has it
-		b.frames.add(b.frameOf.intern(profile.StackID(profile.GUID(at.Function), offset, at.Column)))
+		b.frames.add(b.frameOf.Intern(profile.StackID(profile.GUID(at.Function), offset, at.Column)))
 	}
 	return b.frames.take()
 }

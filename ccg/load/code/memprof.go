@@ -29,7 +29,7 @@ func (b *builder) stack(o meta.Operand, skip int) []ccg.Frame {
 		if known := b.frameOf.indexOf.Get(id); known != lookup.Absent {
 			b.frames.add(ccg.Frame(known))
 		} else {
-			b.frames.add(b.frameOf.intern(id))
+			b.frames.add(b.frameOf.Intern(id))
 		}
 	}
 	if n.Kind() != meta.Tuple || count == 0 {
@@ -105,16 +105,20 @@ func (b *builder) addTargets(call ccg.CallID, prof meta.Node) {
 	}
 }
 
-// frameTable numbers stack ids in the order in which they are first seen.
-type frameTable struct {
-	ids     []uint64
+// FrameTable numbers stack ids in the order in which they are first seen.
+type FrameTable struct {
+	IDs     []uint64
 	indexOf lookup.Table
 }
 
-func (t *frameTable) intern(id uint64) ccg.Frame {
+// NewFrameTable has room for so many, and grows.
+func NewFrameTable(room int) FrameTable { return FrameTable{indexOf: lookup.New(room)} }
+
+// Intern returns the number of a stack id.
+func (t *FrameTable) Intern(id uint64) ccg.Frame {
 	index := t.indexOf.Get(id)
 	if index == lookup.Absent {
-		index, t.ids = int32(len(t.ids)), append(t.ids, id)
+		index, t.IDs = int32(len(t.IDs)), append(t.IDs, id)
 		t.indexOf.Put(id, index)
 	}
 	return ccg.Frame(index)

@@ -8,22 +8,34 @@ import (
 	"ccgview/ccg/profile"
 )
 
-// Measured is the functions that a profile has frames of. Nil stands for no
-// profile. It is for one goroutine at a time.
+// Measured is the functions that a profile has frames of. Nil stands for no profile.
 type Measured struct {
 	guids []uint64
-	// byName spares hashing a name again.
+	// byName is nil, or spares hashing a name again.
 	byName map[string]bool
 }
 
 // NewMeasured takes the GUIDs of a profile's functions, sorted.
-func NewMeasured(guids []uint64) *Measured { return &Measured{guids, map[string]bool{}} }
+func NewMeasured(guids []uint64) *Measured { return &Measured{guids: guids} }
+
+// Remembering returns a copy for one goroutine, which asks about the same few names at each call of a module.
+func (m *Measured) Remembering() *Measured {
+	if m == nil {
+		return nil
+	}
+	return &Measured{m.guids, map[string]bool{}}
+}
 
 // Has reports whether the profile has a function.
 func (m *Measured) Has(name string) bool {
+	if m == nil {
+		return false
+	}
 	found, known := m.byName[name]
 	if !known {
 		_, found = slices.BinarySearch(m.guids, profile.GUID(name))
+	}
+	if !known && m.byName != nil {
 		m.byName[name] = found
 	}
 	return found
@@ -35,7 +47,7 @@ func (m *Measured) hasFunction(f *ccg.Function) bool {
 
 // MayRunThrough reports whether a call of the program is written in a measured function, or leads to one.
 func (m *Measured) MayRunThrough(p *ccg.Program, call *ccg.Call) bool {
-	return m != nil && len(call.Source) > 0 &&
+	return len(call.Source) > 0 &&
 		(m.Has(call.Source[0].Function) || call.Callee != ccg.NoFunc && m.hasFunction(&p.Functions[call.Callee]))
 }
 

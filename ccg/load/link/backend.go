@@ -3,7 +3,6 @@ package link
 import (
 	"slices"
 
-	"ccgview/ccg"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/summary"
 )
@@ -43,7 +42,9 @@ func (b *backends) canPromote(from definition, target summary.SymbolID) bool {
 	if from.module.Combined {
 		return true
 	}
-	if d, ok := b.lookUp(from, target); ok && d.Linkage == summary.Local && !b.isNamedForPGO(d) {
+	// A local function has to carry the name that its GUID was made from.
+	d, ok := b.lookUp(from, target)
+	if ok && d.Linkage == summary.Local && d.Form == summary.Function && b.bodyOf(d).attributes&code.NamedForPGO == 0 {
 		return false
 	}
 	return b.afterImport(from.module).knows[from.module.Symbols[target].GUID]
@@ -74,13 +75,6 @@ func (b *backends) importsWithoutTargets(m *summary.Module, d definition) bool {
 	return hasTargets
 }
 
-// isNamedForPGO reports whether a local function carries the name that its GUID was made from.
-func (b *backends) isNamedForPGO(d definition) bool {
-	own := b.bodies[d.module]
-	f := own.function(d.Symbol)
-	return f == ccg.NoFunc || own.Globals[f].Attributes&code.NamedForPGO != 0
-}
-
 func (b *backends) importInto(m *summary.Module) *importedModule {
 	if b.copies == nil {
 		b.copies = map[uint64][]definition{}
@@ -88,8 +82,7 @@ func (b *backends) importInto(m *summary.Module) *importedModule {
 			if other.Combined || other.FullLTO {
 				continue
 			}
-			for i := range other.Definitions {
-				d := definition{&other.Definitions[i], other}
+			for d := range definitionsOf(other) {
 				b.copies[d.symbol().GUID] = append(b.copies[d.symbol().GUID], d)
 			}
 		}
@@ -99,8 +92,7 @@ func (b *backends) importInto(m *summary.Module) *importedModule {
 		into.knows[symbol.GUID] = into.knows[symbol.GUID] || symbol.Name != ""
 	}
 	var pending []importing
-	for i := range m.Definitions {
-		d := definition{&m.Definitions[i], m}
+	for d := range definitionsOf(m) {
 		into.defines[d.symbol().GUID] = true
 		if d.Form == summary.Alias {
 			into.knows[d.symbol().GUID] = false // only functions are searched
@@ -136,7 +128,8 @@ func (b *importedModule) follow(d importing, pending []importing) []importing {
 	}
 	for _, edge := range d.Edges {
 		guid, limit := d.module.Symbols[edge.Callee].GUID, scaled(d.limit, importBonus[edge.Hotness])
-		if !b.isPromoted(d.definition, edge) || b.callsDirectly(d.definition, edge.Callee) {
+		// One edge stands for both the direct calls of a function and those that have it as a target.
+		if !b.isPromoted(d.definition, edge) || slices.Contains(b.bodyOf(d.definition).callees, edge.Callee) {
 			b.declare(d.module, edge.Callee)
 		}
 		if before, tried := b.tried[guid]; b.defines[guid] || tried && limit <= before {
@@ -157,12 +150,6 @@ func (b *importedModule) follow(d importing, pending []importing) []importing {
 		pending = append(pending, next)
 	}
 	return pending
-}
-
-// callsDirectly matters as one edge stands for both the direct calls of a function and those that have it as a target.
-func (l *linker) callsDirectly(d definition, callee summary.SymbolID) bool {
-	own := l.bodies[d.module]
-	return slices.ContainsFunc(own.instructionsOf(d), func(in instruction) bool { return own.callee(in.Call) == callee })
 }
 
 func scaled(limit uint32, factor float32) uint32 { return uint32(min(float32(limit)*factor, 1<<31)) }
@@ -204,8 +191,7 @@ func (b *importedModule) ownCopy(m *summary.Module, id summary.SymbolID) definit
 // shadowsIn has the GUIDs of the functions of which a module has a copy that may be inlined, but is not the one linked.
 func (l *linker) shadowsIn(m *summary.Module) map[uint64]bool {
 	shadows := map[uint64]bool{}
-	for i := range m.Definitions {
-		d := definition{&m.Definitions[i], m}
+	for d := range definitionsOf(m) {
 		if !m.Combined && d.Form == summary.Function && d.Linkage != summary.Local && !d.NoInline && !d.Interposable {
 			shadows[d.symbol().GUID] = l.byGUID[d.symbol().GUID] != d
 		}

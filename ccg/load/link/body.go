@@ -1,111 +1,201 @@
 package link
 
 import (
+	"errors"
 	"slices"
+	"unique"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/group"
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/code"
+	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/summary"
+	"ccgview/ccg/profile"
 )
 
-// bodies is the code of a module, arranged to be found from its summary.
-type bodies struct {
-	*code.Module
-	// symbolOf is indexed by ccg.FuncID, and functionOf by summary.SymbolID.
-	symbolOf   []summary.SymbolID
-	functionOf []ccg.FuncID
-	byName     map[string]summary.SymbolID
-	calls      group.Table[instruction] // by ccg.FuncID
-	// contexts has an entry for each allocation with !memprof, which is empty if only the summary has them.
-	contexts map[ccg.CallID][]ccg.Context
+// contents is what the link keeps of a module beyond its outline. It shares no string with the module's code.
+type contents struct {
+	hasCode    bool
+	sourceFile string
+	fileNames  map[string]string
+	// names has the measured functions that the module knows.
+	names profile.Symbols
+	// bodies has an entry for each definition that is needed.
+	bodies map[*summary.Definition]*body
+	// ofSummary and ofCode have the two tables of stack ids, and firstUses the order of the summary's frames.
+	ofSummary, ofCode translator
+	firstUses         []ccg.Frame
 }
 
-// instruction is a call in a function's body.
-type instruction struct {
-	*ccg.Call
-	// id is ccg.NoCall for a plain call.
-	id ccg.CallID
+// body is what the link keeps of a function. Without code, it has only the calls that the summary lists.
+type body struct {
+	// Function has the place in the source, and Copying.
+	ccg.Function
+	attributes code.Attributes
+	branches   uint32
+	// position is that in its module.
+	position ccg.FuncID
+	// callees has an entry for each call instruction that was read.
+	callees []summary.SymbolID
+	// calls are handed over to the program, which takes the function for its own sake if it isWanted.
+	calls    []call
+	isWanted bool
 }
 
-func newBodies(m *summary.Module, measured *code.Measured) (*bodies, error) {
-	program := m.Code.Program
-	plain, err := m.Code.PlainCalls(measured)
+// release lets go of all that the outlook does not need.
+func (c *contents) release() {
+	*c = contents{sourceFile: c.sourceFile, hasCode: c.hasCode, names: c.names, bodies: c.bodies}
+	for _, b := range c.bodies {
+		b.calls = nil
+	}
+}
+
+// bodyOf is empty for a function that is not needed.
+func (l *linker) bodyOf(d definition) *body {
+	if b := l.contents[d.module].bodies[d.Definition]; b != nil {
+		return b
+	}
+	return &body{}
+}
+
+// findNeeded picks the definitions whose bodies are read: those of the modules with MemProf data, the measured ones, and
+// all that they call, since that decides what a backend inlines. No other call is known to the pass, or is on a stack.
+func (l *linker) findNeeded() (map[definition]bool, error) {
+	isNeeded, err := eachModule(l.modules, l.Progress, l.isNeededWhole)
 	if err != nil {
 		return nil, err
 	}
-	b := &bodies{
-		Module:     m.Code,
-		symbolOf:   make([]summary.SymbolID, len(program.Functions)),
-		functionOf: slices.Repeat([]ccg.FuncID{ccg.NoFunc}, len(m.Symbols)),
-		byName:     make(map[string]summary.SymbolID, len(m.Symbols)),
-		contexts:   contextsByCall(program),
-	}
-	for _, id := range m.Code.Summarized {
-		b.contexts[id] = nil
-	}
-	for id, symbol := range slices.Backward(m.Symbols) { // of a split LTO unit, the code is that of the first half
-		if symbol.Name != "" {
-			b.byName[symbol.Name] = summary.SymbolID(id)
+	var roots []definition
+	for _, d := range l.prevailing {
+		if isNeeded[d.module] || l.Measured.Has(d.symbol().Name) {
+			roots = append(roots, d, l.byGUID[d.symbol().GUID])
 		}
 	}
-	for id := range program.Functions {
-		if b.symbolOf[id] = b.named(program.Functions[id].Name); b.symbolOf[id] != summary.NoSymbol {
-			b.functionOf[b.symbolOf[id]] = ccg.FuncID(id)
+	return l.closure(roots, false), nil
+}
+
+// isNeededWhole has to look into an outline if there is no profile, since a summary does not list the stacks of indirect calls.
+func (l *linker) isNeededWhole(m *summary.Module) (bool, error) {
+	if m.ReadWhole == nil || m.HasMemProf() {
+		return true, nil
+	}
+	if l.Measured != nil {
+		return false, nil
+	}
+	callsIndirectly := make([]bool, len(m.Symbols))
+	for d := range definitionsOf(m) {
+		callsIndirectly[d.Symbol] = d.CallsIndirectly
+	}
+	if !slices.Contains(callsIndirectly, true) {
+		return false, nil
+	}
+	whole, err := m.ReadWhole(callsIndirectly)
+	return err == nil && whole.HasMemProf(), err
+}
+
+// readContents goes through all modules, since those that are left out can still name functions.
+func (l *linker) readContents(modules []*summary.Module) error {
+	needed, err := l.findNeeded()
+	if err != nil {
+		return err
+	}
+	l.contents, err = eachModule(modules, l.Progress, func(m *summary.Module) (*contents, error) { return l.contentsOf(m, needed) })
+	return err
+}
+
+// eachModule reads something of each module, on all cores.
+func eachModule[T any](
+	modules []*summary.Module, progress func(done, total int), read func(*summary.Module) (T, error),
+) (map[*summary.Module]T, error) {
+	jobs := make([]func() (T, error), len(modules))
+	for i, m := range modules {
+		jobs[i] = func() (T, error) { return read(m) }
+	}
+	defer cores.RunAhead(jobs)()
+	results := map[*summary.Module]T{}
+	for i, m := range modules {
+		if progress != nil {
+			progress(i, len(modules))
+		}
+		result, err := jobs[i]()
+		if problem, is := errors.AsType[*fault.Error](err); is {
+			problem.File = m.Path
+		}
+		if err != nil {
+			return nil, err
+		}
+		results[m] = result
+	}
+	return results, nil
+}
+
+// contentsOf changes nothing in the linker, and so runs on any core.
+func (l *linker) contentsOf(m *summary.Module, needed map[definition]bool) (*contents, error) {
+	wanted := make([]bool, len(m.Symbols))
+	for d := range definitionsOf(m) {
+		// Any copy of a function may be imported, and its profiled targets then have to be told from its direct calls.
+		hasTargets := slices.ContainsFunc(d.Edges, func(edge summary.Edge) bool { return l.isPromoted(d, edge) })
+		wanted[d.Symbol] = wanted[d.Symbol] || needed[d] || hasTargets
+	}
+	if l.Measured == nil && m.ReadWhole != nil && !slices.Contains(wanted, true) {
+		return &contents{}, nil
+	}
+	whole, err := m.Whole(wanted)
+	if err != nil {
+		return nil, err
+	}
+	own, err := newModuleCode(whole, l.Measured.Remembering())
+	if err != nil {
+		return nil, err
+	}
+	c := &contents{
+		hasCode: whole.Code != nil, sourceFile: own.SourceFile,
+		fileNames: map[string]string{}, names: whole.Names(own.measured),
+		bodies:    map[*summary.Definition]*body{},
+		ofSummary: translator{own: whole.StackIDs, isShared: whole == m}, ofCode: translator{own: own.Program.StackIDs, isShared: true},
+		firstUses: firstUses(whole),
+	}
+	for path, name := range own.Program.FileNames {
+		c.fileNames[intern(path)] = intern(name)
+	}
+	for i := range m.Definitions {
+		if d := &m.Definitions[i]; wanted[d.Symbol] && d.Form == summary.Function {
+			c.bodies[d] = l.newBody(definition{&whole.Definitions[i], whole}, own, needed[definition{d, m}])
 		}
 	}
-	b.calls = group.By(len(program.Functions), func(yield func(int, instruction) bool) {
-		for id := range program.Calls {
-			yield(int(program.Calls[id].Func), instruction{&program.Calls[id], ccg.CallID(id)})
+	return c, nil
+}
+
+func (l *linker) newBody(d definition, own *moduleCode, withCalls bool) *body {
+	b := &body{position: own.functionOf[d.Symbol], attributes: code.NamedForPGO}
+	var instructions []instruction
+	if b.position != ccg.NoFunc {
+		f, global := &own.Program.Functions[b.position], &own.Globals[b.position]
+		b.Function = ccg.Function{File: intern(f.File), Line: f.Line, BodyLine: f.BodyLine, Copying: f.Copying}
+		b.attributes, b.branches = global.Attributes, global.Branches
+		instructions = own.calls.Of(int(b.position))
+	}
+	for _, in := range instructions {
+		b.callees = append(b.callees, own.callee(in.Call))
+	}
+	if !withCalls {
+		return b
+	}
+	b.isWanted = slices.ContainsFunc(instructions, own.isWanted)
+	if l.isThin() {
+		b.calls = l.thinCalls(d, own, instructions)
+	} else {
+		b.calls = mergedCalls(own, instructions)
+	}
+	for i := range b.calls {
+		source := slices.Clone(b.calls[i].Source)
+		for j := range source {
+			source[j].Function, source[j].File = intern(source[j].Function), intern(source[j].File)
 		}
-		for i := range plain {
-			yield(int(plain[i].Func), instruction{&plain[i], ccg.NoCall})
-		}
-	})
-	return b, nil
+		b.calls[i].Source = source
+	}
+	return b
 }
 
-func (b *bodies) named(name string) summary.SymbolID {
-	if id, ok := b.byName[name]; ok {
-		return id
-	}
-	return summary.NoSymbol
-}
-
-// function is the function that a symbol names, or ccg.NoFunc, also if there is no code.
-func (b *bodies) function(id summary.SymbolID) ccg.FuncID {
-	if b == nil {
-		return ccg.NoFunc
-	}
-	return b.functionOf[id]
-}
-
-func (b *bodies) instructionsOf(d definition) []instruction {
-	if f := b.function(d.Symbol); f != ccg.NoFunc {
-		return b.calls.Of(int(f))
-	}
-	return nil
-}
-
-// callee is the symbol that a call names.
-func (b *bodies) callee(call *ccg.Call) summary.SymbolID {
-	switch {
-	case call.Callee == ccg.NoFunc:
-		return summary.NoSymbol
-	case call.Alias > 0:
-		return b.named(b.Program.Functions[call.Callee].Aliases[call.Alias-1])
-	}
-	return b.symbolOf[call.Callee]
-}
-
-func contextsByCall(p *ccg.Program) map[ccg.CallID][]ccg.Context {
-	byCall := map[ccg.CallID][]ccg.Context{}
-	for start, end := 0, 0; start < len(p.Contexts); start = end {
-		alloc := p.Contexts[start].Alloc
-		for end < len(p.Contexts) && p.Contexts[end].Alloc == alloc {
-			end++
-		}
-		byCall[alloc] = p.Contexts[start:end]
-	}
-	return byCall
-}
+// intern returns a copy of a name that other modules share.
+func intern(name string) string { return unique.Make(name).Value() }

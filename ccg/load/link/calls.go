@@ -7,20 +7,22 @@ import (
 	"ccgview/ccg/load/summary"
 )
 
-// call is a call of the linked program whose functions have no ids yet.
+// call is a call of the linked program whose functions have no ids yet, and whose frames have its module's numbers.
 type call struct {
 	ccg.Call
 	symbol   summary.SymbolID
 	callee   *function
 	contexts []ccg.Context
+	// isBare says that only the summary has the call, and so its Stack.
+	isBare bool
 }
 
 // joiner lists the calls of one function. Its summary says what the thin link
 // sees, and in which order; its body, if there is one, says all the rest.
 type joiner struct {
-	*emitter
+	*linker
 	definition
-	code *bodies
+	code *moduleCode
 	// waiting has the summary's sites that no instruction has claimed yet.
 	waiting struct{ allocations, callsites []summary.Site }
 	// tailOf finds the call that stands for the edge to a callee.
@@ -30,8 +32,8 @@ type joiner struct {
 
 // thinCalls lists a function's allocations, its callsites, a tail call for each
 // such edge, and then the calls that the thin link has no record of.
-func (e *emitter) thinCalls(d definition) []call {
-	j := joiner{emitter: e, definition: d, code: e.bodies[d.module], tailOf: map[summary.SymbolID]int{}}
+func (l *linker) thinCalls(d definition, own *moduleCode, instructions []instruction) []call {
+	j := joiner{linker: l, definition: d, code: own, tailOf: map[summary.SymbolID]int{}}
 	j.waiting.allocations, j.waiting.callsites = d.Allocations, d.Callsites
 	for _, edge := range d.Edges {
 		if edge.Tail {
@@ -39,7 +41,7 @@ func (e *emitter) thinCalls(d definition) []call {
 			j.tails = append(j.tails, call{Call: ccg.Call{Flags: ccg.Tail}, symbol: edge.Callee})
 		}
 	}
-	for _, in := range j.code.instructionsOf(d) {
+	for _, in := range instructions {
 		j.addInstruction(in)
 	}
 	j.addBareSites()
@@ -47,7 +49,7 @@ func (e *emitter) thinCalls(d definition) []call {
 }
 
 func (j *joiner) addInstruction(in instruction) {
-	c := j.linked(j.definition, in)
+	c := j.code.linked(in)
 	c.Flags &^= ccg.Tail
 	switch contexts, allocates := j.code.contexts[in.id]; {
 	case allocates && len(j.waiting.allocations) > 0:
@@ -65,7 +67,7 @@ func (j *joiner) addInstruction(in instruction) {
 			c.Flags |= ccg.Tail
 			j.tails[at] = c
 			delete(j.tailOf, c.symbol)
-		} else if j.isWanted(j.code, in) {
+		} else if j.code.isWanted(in) {
 			j.others = append(j.others, c)
 		}
 	}
@@ -80,10 +82,9 @@ func (j *joiner) isNextCallsite(in instruction) bool {
 
 // addAllocation takes the contexts from the summary, and any sizes that its text lacks from the body.
 func (j *joiner) addAllocation(c call, site summary.Site, own []ccg.Context) {
-	frames := j.frames.ofSummary[j.module]
 	c.Hint, c.contexts = ccg.None, make([]ccg.Context, len(site.Contexts))
 	for i, context := range site.Contexts {
-		c.contexts[i] = ccg.Context{Kind: context.Kind, Callers: frames.translate(context.Callers), Sizes: context.Sizes}
+		c.contexts[i] = ccg.Context{Kind: context.Kind, Callers: context.Callers, Sizes: context.Sizes}
 		if len(context.Sizes) == 0 && len(own) == len(site.Contexts) {
 			c.contexts[i].Sizes = own[i].Sizes
 		}
@@ -105,9 +106,6 @@ func (j *joiner) addIndirect(c call, in instruction) {
 
 func (j *joiner) addPromoted(c call, target summary.SymbolID) {
 	c.symbol, c.Flags = target, c.Flags|ccg.Promoted
-	if !j.backends.canPromote(j.definition, target) {
-		c.Flags |= ccg.Unpromotable
-	}
 	j.callsites = append(j.callsites, c)
 }
 
@@ -127,7 +125,7 @@ func (j *joiner) addBareSites() {
 		promoted[edge.Callee] = j.isPromoted(j.definition, edge)
 	}
 	for _, site := range j.waiting.callsites {
-		c := call{Call: ccg.Call{Stack: j.frames.ofSummary[j.module].translate(site.Stack)}, symbol: site.Callee}
+		c := call{Call: ccg.Call{Stack: site.Stack}, symbol: site.Callee, isBare: true}
 		switch {
 		case len(site.Stack) == 0: // a tail call that an earlier link restored
 		case promoted[site.Callee]:
@@ -139,27 +137,11 @@ func (j *joiner) addBareSites() {
 }
 
 // mergedCalls lists the calls of a function for full LTO, which sees them as they are.
-func (e *emitter) mergedCalls(d definition) (calls []call) {
-	b := e.bodies[d.module]
-	for _, in := range b.instructionsOf(d) {
-		c := e.linked(d, in)
-		for _, context := range b.contexts[in.id] {
-			context.Callers = e.frames.ofCode[d.module].translate(context.Callers)
-			c.contexts = append(c.contexts, context)
-		}
+func mergedCalls(own *moduleCode, instructions []instruction) (calls []call) {
+	for _, in := range instructions {
+		c := own.linked(in)
+		c.contexts = slices.Clone(own.contexts[in.id])
 		calls = append(calls, c)
 	}
 	return calls
-}
-
-func (e *emitter) linked(d definition, in instruction) call {
-	stack := e.frames.ofCode[d.module].translate(in.Stack)
-	return call{Call: ccg.Call{Flags: in.Flags, Hint: in.Hint, Stack: stack, Source: in.Source}, symbol: e.bodies[d.module].callee(in.Call)}
-}
-
-// isWanted is false for a call that matters only as a link in a chain of tail calls.
-func (l *linker) isWanted(b *bodies, in instruction) bool {
-	isDirectTailCall := in.Flags&ccg.Tail != 0 && in.Callee != ccg.NoFunc
-	allocates := in.Flags&(ccg.New|ccg.PassesHint|ccg.Ambiguous) != 0 || in.Hint != ccg.None
-	return !isDirectTailCall || allocates || len(in.Stack) > 0 || l.Measured.MayRunThrough(b.Program, in.Call)
 }

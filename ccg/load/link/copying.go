@@ -5,21 +5,13 @@ import (
 	"ccgview/ccg/load/summary"
 )
 
-// copyingOf is what a function's own body shows. A summary alone shows nothing.
-func (l *linker) copyingOf(d definition) ccg.Copying {
-	if id := l.bodies[d.module].function(d.Symbol); id != ccg.NoFunc {
-		return d.module.Code.Program.Functions[id].Copying
-	}
-	return ccg.Unchecked
-}
-
 // inlinersOfSymbols finds the functions that may get a symbol of inline assembly when the
 // link inlines. It does that after cloning, and so once in each copy of the caller.
 func (l *linker) inlinersOfSymbols() map[definition]bool {
 	inliners := map[definition]bool{}
 	var pending []definition
 	for _, d := range l.prevailing {
-		if l.copyingOf(d) == ccg.DefinesSymbol && mayBeInlined(d) {
+		if l.bodyOf(d).Copying == ccg.DefinesSymbol && mayBeInlined(d) {
 			pending = append(pending, d)
 		}
 	}

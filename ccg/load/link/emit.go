@@ -7,6 +7,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/backend"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/summary"
 )
 
@@ -27,31 +28,35 @@ type emitter struct {
 	functions []*function
 	defined   map[definition]*function
 	declared  map[uint64]*function
-	frames    *frameTable
+	frames    code.FrameTable
 	backends  backends
 	shadows   map[*summary.Module]map[uint64]bool
 	inliners  map[definition]bool
 }
 
 // emit also returns the static functions of each module.
-func (l *linker) emit(origin ccg.Origin) (*ccg.Program, map[*summary.Module][]ccg.FuncID) {
+func (l *linker) emit() (*ccg.Program, map[*summary.Module][]ccg.FuncID, error) {
 	e := &emitter{
 		linker:   l,
-		program:  ccg.Program{Origin: origin, FileNames: map[string]string{}},
+		program:  ccg.Program{Origin: l.origin, FileNames: map[string]string{}},
 		defined:  map[definition]*function{},
 		declared: map[uint64]*function{},
-		frames:   newFrameTable(l.modules),
+		frames:   code.NewFrameTable(0),
 		backends: backends{linker: l, of: map[*summary.Module]*importedModule{}},
 		shadows:  map[*summary.Module]map[uint64]bool{},
 		inliners: l.inlinersOfSymbols(),
 	}
 	for _, m := range l.modules {
-		if m.Code != nil {
-			maps.Copy(e.program.FileNames, m.Code.Program.FileNames)
-		}
+		own := l.contents[m]
+		maps.Copy(e.program.FileNames, own.fileNames)
+		// The frames of the summaries come first, by first use as in LLVM's index, because LLVM's dump shows their numbers.
+		own.ofSummary.translate(&e.frames, own.firstUses)
 	}
 	e.program.OldestLLVM, e.program.LLVM = releases(l.modules)
 	calls, contexts := e.collectFunctions()
+	if err := e.checkCallees(); err != nil {
+		return nil, nil, err
+	}
 	e.program.Contexts = make([]ccg.Context, 0, contexts)
 	e.sortFunctions()
 	e.program.Functions, e.program.Calls = make([]ccg.Function, len(e.functions)), make([]ccg.Call, 0, calls)
@@ -65,38 +70,42 @@ func (l *linker) emit(origin ccg.Origin) (*ccg.Program, map[*summary.Module][]cc
 			e.addCall(f, c)
 		}
 	}
-	e.program.StackIDs = e.frames.stackIDs
-	return &e.program, locals
+	e.program.StackIDs = e.frames.IDs
+	return new(e.program), locals, nil
 }
-
-func (e *emitter) isThin() bool { return e.program.Origin == ccg.FromSummaries }
 
 // collectFunctions finds the functions and their calls, and counts the calls and their contexts.
 func (e *emitter) collectFunctions() (calls, contexts int) {
 	for _, d := range e.prevailing {
-		b := e.bodies[d.module]
-		isWanted := func(in instruction) bool { return e.isWanted(b, in) }
-		if d.HasMemProf() && e.isThin() || e.live[d] && slices.ContainsFunc(b.instructionsOf(d), isWanted) {
+		if d.HasMemProf() && e.isThin() || e.live[d] && e.bodyOf(d).isWanted {
 			e.define(d)
 		}
 	}
 	for visited := 0; visited < len(e.functions); { // the list grows
 		f := e.functions[visited]
 		visited++
-		switch {
-		case f.body.Definition == nil:
-		case e.isThin():
-			f.calls = e.thinCalls(f.body)
-		default:
-			f.calls = e.mergedCalls(f.body)
-		}
 		for i := range f.calls {
+			e.translateFrames(e.contents[f.body.module], &f.calls[i])
 			e.resolveCall(f.body, &f.calls[i])
 			contexts += len(f.calls[i].contexts)
 		}
 		calls += len(f.calls)
 	}
 	return calls, contexts
+}
+
+func (e *emitter) translateFrames(own *contents, c *call) {
+	ofCall, ofContexts := &own.ofCode, &own.ofCode
+	if e.isThin() {
+		ofContexts = &own.ofSummary
+	}
+	if c.isBare {
+		ofCall = &own.ofSummary
+	}
+	c.Stack = ofCall.translate(&e.frames, c.Stack)
+	for i := range c.contexts {
+		c.contexts[i].Callers = ofContexts.translate(&e.frames, c.contexts[i].Callers)
+	}
 }
 
 // sortFunctions puts them as LLVM visits them: an index by GUID, and a merged module as it was linked.
@@ -111,7 +120,7 @@ func (e *emitter) sortFunctions() {
 			if f.body.Definition == nil {
 				return 0
 			}
-			return place[f.body.module]<<32 | uint64(uint32(e.bodies[f.body.module].function(f.body.Symbol)))
+			return place[f.body.module]<<32 | uint64(uint32(e.bodyOf(f.body).position))
 		}
 	}
 	slices.SortStableFunc(e.functions, func(a, b *function) int {
@@ -125,13 +134,10 @@ func (e *emitter) sortFunctions() {
 func (e *emitter) define(d definition) *function {
 	f := e.defined[d]
 	if f == nil {
-		f = &function{body: d, Function: ccg.Function{Name: d.symbol().Name, GUID: d.symbol().GUID, Dead: !e.live[d]}}
-		if id := e.bodies[d.module].function(d.Symbol); id != ccg.NoFunc {
-			own := &d.module.Code.Program.Functions[id]
-			f.File, f.Line, f.BodyLine = own.File, own.Line, own.BodyLine
-		}
+		own := e.bodyOf(d)
+		f = &function{body: d, Function: own.Function, calls: own.calls}
+		f.Name, f.GUID, f.Dead = d.symbol().Name, d.symbol().GUID, !e.live[d]
 		f.Shared = e.isThin() && d.Linkage == summary.Weak && !d.Interposable && e.isLikelyInlined(d)
-		f.Copying = e.copyingOf(d)
 		if e.inliners[d] {
 			f.Copying = max(f.Copying, ccg.InlinesSymbol)
 		}
@@ -180,6 +186,9 @@ func (e *emitter) resolveCall(from definition, c *call) {
 	}
 	if c.callee == nil || !e.isThin() {
 		return
+	}
+	if c.Flags&ccg.Promoted != 0 && !e.backends.canPromote(from, c.symbol) {
+		c.Flags |= ccg.Unpromotable
 	}
 	if alias != nil && (alias.module != from.module || alias.Owner != from.Owner) {
 		c.Flags |= ccg.Foreign

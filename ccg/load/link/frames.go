@@ -1,74 +1,65 @@
 package link
 
 import (
+	"slices"
+
 	"ccgview/ccg"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/summary"
 )
 
-// frameTable numbers the stack ids of all modules. It takes those of the summaries
-// first, by first use as LLVM's index does, because LLVM's dump shows these numbers.
-type frameTable struct {
-	stackIDs          []uint64
-	byID              map[uint64]ccg.Frame
-	ofSummary, ofCode map[*summary.Module]translator
-}
-
 // translator gives the frames of one table of stack ids the program's numbers.
 type translator struct {
-	*frameTable
 	own []uint64
 	// numbers has one more than the program's number, or 0 before a frame's first use.
 	numbers []ccg.Frame
+	// isShared says that the stacks belong to an input, and must not change.
+	isShared bool
 }
 
-func newFrameTable(modules []*summary.Module) *frameTable {
-	t := &frameTable{byID: map[uint64]ccg.Frame{}, ofSummary: map[*summary.Module]translator{}, ofCode: map[*summary.Module]translator{}}
-	for _, m := range modules {
-		if m.Code != nil {
-			t.ofCode[m] = t.translatorFor(m.Code.Program.StackIDs)
-		}
-		frames := t.translatorFor(m.StackIDs)
-		t.ofSummary[m] = frames
-		for i := range m.Definitions {
-			for _, site := range m.Definitions[i].Callsites {
-				frames.number(site.Stack)
-			}
-			for _, site := range m.Definitions[i].Allocations {
-				for _, c := range site.Contexts {
-					frames.number(c.Callers)
-				}
+// firstUses lists each frame of a summary's sites once.
+func firstUses(m *summary.Module) (frames []ccg.Frame) {
+	if m.FirstUses != nil {
+		return m.FirstUses
+	}
+	isUsed := make([]bool, len(m.StackIDs))
+	use := func(stack []ccg.Frame) {
+		for _, frame := range stack {
+			if !isUsed[frame] {
+				isUsed[frame] = true
+				frames = append(frames, frame)
 			}
 		}
 	}
-	return t
-}
-
-func (t *frameTable) translatorFor(own []uint64) translator {
-	return translator{t, own, make([]ccg.Frame, len(own))}
-}
-
-func (t translator) number(stack []ccg.Frame) {
-	for _, frame := range stack {
-		if t.numbers[frame] != 0 {
-			continue
+	for d := range definitionsOf(m) {
+		for _, site := range d.Callsites {
+			use(site.Stack)
 		}
-		id := t.own[frame]
-		if _, known := t.byID[id]; !known {
-			t.byID[id] = ccg.Frame(len(t.stackIDs))
-			t.stackIDs = append(t.stackIDs, id)
+		for _, site := range d.Allocations {
+			for _, c := range site.Contexts {
+				use(c.Callers)
+			}
 		}
-		t.numbers[frame] = t.byID[id] + 1
 	}
+	return frames
 }
 
-// translate copies a stack in the program's numbers.
-func (t translator) translate(own []ccg.Frame) []ccg.Frame {
-	if len(own) == 0 {
+// translate returns a stack in the program's numbers. The stacks of contexts are much of
+// the memory, so one that is not shared is overwritten.
+func (t *translator) translate(to *code.FrameTable, stack []ccg.Frame) []ccg.Frame {
+	if len(stack) == 0 {
 		return nil
 	}
-	t.number(own)
-	stack := make([]ccg.Frame, len(own))
-	for i, frame := range own {
+	if t.numbers == nil {
+		t.numbers = make([]ccg.Frame, len(t.own))
+	}
+	if t.isShared {
+		stack = slices.Clone(stack)
+	}
+	for i, frame := range stack {
+		if t.numbers[frame] == 0 {
+			t.numbers[frame] = to.Intern(t.own[frame]) + 1
+		}
 		stack[i] = t.numbers[frame] - 1
 	}
 	return stack

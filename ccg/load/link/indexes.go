@@ -30,37 +30,36 @@ func (l *linker) checkStacks() error {
 // checkCallees refuses the indexes of single backends if a context passes
 // through a call whose callee they omit. Cloning would stop there, where the
 // real link went on.
-func (l *linker) checkCallees() error {
-	if !slices.ContainsFunc(l.modules, func(m *summary.Module) bool { return m.Decided }) {
+func (e *emitter) checkCallees() error {
+	if !slices.ContainsFunc(e.modules, func(m *summary.Module) bool { return m.Decided }) {
 		return nil
 	}
-	omitted := l.framesWithoutCallee()
-	for _, d := range l.prevailing {
-		isOmitted := func(frame ccg.Frame) bool { return omitted[d.module.StackIDs[frame]] }
-		for _, site := range d.Allocations {
-			if slices.ContainsFunc(site.Contexts, func(c summary.Context) bool { return slices.ContainsFunc(c.Callers, isOmitted) }) {
-				return &fault.Error{
-					File:    d.module.Path,
-					Problem: "this is the index of a single backend, which omits the targets of calls into other objects",
-					Next:    "Pass the ThinLTO objects, or the index of the whole program that -Wl,--save-temps=combinedindex writes.",
-				}
+	omitted := e.framesWithoutCallee()
+	isCutOff := func(c ccg.Context) bool {
+		return slices.ContainsFunc(c.Callers, func(frame ccg.Frame) bool { return omitted[frame] })
+	}
+	for _, f := range e.functions {
+		if slices.ContainsFunc(f.calls, func(c call) bool { return slices.ContainsFunc(c.contexts, isCutOff) }) {
+			return &fault.Error{
+				File:    f.body.module.Path,
+				Problem: "this is the index of a single backend, which omits the targets of calls into other objects",
+				Next:    "Pass the ThinLTO objects, or the index of the whole program that -Wl,--save-temps=combinedindex writes.",
 			}
 		}
 	}
 	return nil
 }
 
-// framesWithoutCallee is true for the stack ids at which no call has a known callee.
-func (l *linker) framesWithoutCallee() map[uint64]bool {
-	omitted := map[uint64]bool{}
-	for _, d := range l.prevailing {
-		for _, site := range d.Callsites {
-			if len(site.Stack) == 0 || site.Callee == summary.NoSymbol {
+// framesWithoutCallee is true for the frames at which no call has a known callee.
+func (e *emitter) framesWithoutCallee() map[ccg.Frame]bool {
+	omitted := map[ccg.Frame]bool{}
+	for _, f := range e.functions {
+		for _, c := range f.calls {
+			if len(c.Stack) == 0 || c.callee == nil {
 				continue
 			}
-			id := d.module.StackIDs[site.Stack[0]]
-			if soFar, seen := omitted[id]; soFar || !seen {
-				omitted[id] = d.module.Symbols[site.Callee].GUID == summary.UnknownGUID
+			if soFar, seen := omitted[c.Stack[0]]; soFar || !seen {
+				omitted[c.Stack[0]] = c.callee.GUID == summary.UnknownGUID
 			}
 		}
 	}

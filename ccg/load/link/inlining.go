@@ -1,7 +1,6 @@
 package link
 
 import (
-	"ccgview/ccg"
 	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/summary"
@@ -35,16 +34,12 @@ func (l *linker) grow(d definition) grown {
 		return g
 	}
 	l.grown[d] = grown{} // A recursion that comes back here stays a call.
-	var global code.Global
-	own := l.bodies[d.module]
-	if f := own.function(d.Symbol); f != ccg.NoFunc {
-		global = own.Globals[f]
-	}
+	own := l.bodyOf(d)
 	// The return is free, and so are most branches.
-	g := grown{cost: instructionCost * (int(d.Instructions) - 1 - int(global.Branches)), branches: global.Branches > 0}
+	g := grown{cost: instructionCost * (int(d.Instructions) - 1 - int(own.branches)), branches: own.branches > 0}
 	calls := map[summary.SymbolID]int{}
-	for _, in := range own.instructionsOf(d) {
-		calls[own.callee(in.Call)]++
+	for _, callee := range own.callees {
+		calls[callee]++
 	}
 	g.cost += calls[summary.NoSymbol] * callCost
 	inlined := 0
@@ -62,7 +57,7 @@ func (l *linker) grow(d definition) grown {
 	}
 	g.cost += inlined
 	limit := threshold
-	if global.Attributes&code.InlineHint != 0 {
+	if own.attributes&code.InlineHint != 0 {
 		limit = thresholdWithAHint
 	}
 	if !g.branches {

@@ -5,7 +5,6 @@ package link
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/summary"
+	"ccgview/ccg/profile"
 )
 
 // Linked is the outcome of a link.
@@ -21,6 +21,8 @@ type Linked struct {
 	Program *ccg.Program
 	// Objects are the ThinLTO objects that were linked.
 	Objects []summary.Object
+	// Symbols has what all modules know of the measured functions.
+	Symbols profile.Symbols
 	// Notes are sentences about inputs that were left out or are incomplete.
 	Notes []string
 	// Outlook computes at its first call what another link would do with the measured functions.
@@ -35,6 +37,8 @@ type Options struct {
 	ImportLimit uint32
 	// Indexes are those that a real link of the modules wrote. They show which copies it chose.
 	Indexes []*summary.Module
+	// Progress may be nil. It counts the modules whose code has been read.
+	Progress func(done, total int)
 }
 
 // Link links modules, which are in the order of the command line. Its errors
@@ -45,13 +49,30 @@ func Link(modules []*summary.Module, o Options) (*Linked, error) {
 	}
 	o.ImportLimit = cmp.Or(o.ImportLimit, DefaultImportLimit)
 	l := &linker{Options: o}
-	l.resolve(l.withoutRepeats(l.takeMembers(l.summarized(modules))))
-	if err := cmp.Or(l.checkStacks(), l.checkCallees(), l.findBodies()); err != nil {
+	summarized := l.summarized(modules)
+	l.resolve(l.withoutRepeats(l.takeMembers(summarized)))
+	l.origin = l.findOrigin()
+	if err := l.checkStacks(); err != nil {
+		return nil, err
+	}
+	if err := l.readContents(summarized); err != nil {
 		return nil, err
 	}
 	l.live, l.reachable, l.grown = l.findLive(isExported), l.findReachable(), map[definition]grown{}
-	program, locals := l.emit(l.origin())
-	linked := &Linked{Program: program, Notes: l.notes, Outlook: sync.OnceValue(l.outlook)}
+	program, locals, err := l.emit()
+	if err != nil {
+		return nil, err
+	}
+	linked := &Linked{Program: program, Notes: l.notes, Symbols: profile.Symbols{}, Outlook: sync.OnceValue(l.outlook)}
+	for _, m := range modules {
+		if l.contents[m] == nil { // plain bitcode
+			linked.Symbols.Merge(m.Names(l.Measured))
+		}
+	}
+	for _, own := range l.contents {
+		linked.Symbols.Merge(own.names)
+		own.release()
+	}
 	for _, m := range l.modules {
 		if !m.Combined && !m.FullLTO {
 			linked.Objects = append(linked.Objects, summary.Object{Path: m.Path, Hash: m.Hash, Locals: locals[m]})
@@ -82,25 +103,8 @@ func (l *linker) summarized(modules []*summary.Module) []*summary.Module {
 	return modules
 }
 
-func (l *linker) findBodies() (err error) {
-	l.bodies = map[*summary.Module]*bodies{}
-	for _, m := range l.modules {
-		if m.Code == nil {
-			continue
-		}
-		if l.bodies[m], err = newBodies(m, l.Measured); err != nil {
-			var problem *fault.Error
-			if errors.As(err, &problem) {
-				problem.File = m.Path
-			}
-			return err
-		}
-	}
-	return nil
-}
-
-// origin says which of its two ways of cloning LLVM takes.
-func (l *linker) origin() ccg.Origin {
+// findOrigin says which of its two ways of cloning LLVM takes.
+func (l *linker) findOrigin() ccg.Origin {
 	first, full := count(l.modules, func(m *summary.Module) bool { return m.FullLTO && m.HasMemProf() })
 	if _, all := count(l.modules, (*summary.Module).HasMemProf); full > 0 && full == all {
 		return ccg.FromModule

@@ -13,7 +13,7 @@ func (l *linker) findReachable() map[definition]bool {
 	}
 	return l.findLive(func(d definition) bool {
 		name := d.symbol().Name
-		return name == "main" || l.Measured != nil && d.Linkage == summary.Strong && l.Measured.Has(name)
+		return name == "main" || d.Linkage == summary.Strong && l.Measured.Has(name)
 	})
 }
 
@@ -25,32 +25,40 @@ func (l *linker) isReachable(d definition) bool {
 
 // findLive marks the definitions that some roots lead to. A combined index tells its own.
 func (l *linker) findLive(isRoot func(definition) bool) map[definition]bool {
-	live := map[definition]bool{}
-	var pending []definition
-	keep := func(d definition, exists bool) {
-		if exists && !live[d] {
-			live[d] = true
+	var roots []definition
+	for _, m := range l.modules {
+		for d := range definitionsOf(m) {
+			if d.Kept || !m.Stripped && isRoot(d) {
+				roots = append(roots, d)
+			}
+		}
+	}
+	return l.closure(roots, true)
+}
+
+// closure has some definitions and all that they call, and perhaps all that they refer to.
+func (l *linker) closure(pending []definition, withRefs bool) map[definition]bool {
+	found := map[definition]bool{}
+	follow := func(from definition, id summary.SymbolID) {
+		if d, exists := l.lookUp(from, id); exists && !found[d] {
+			found[d] = true
 			pending = append(pending, d)
 		}
 	}
-	for _, m := range l.modules {
-		for i := range m.Definitions {
-			d := definition{&m.Definitions[i], m}
-			keep(d, d.Kept || !m.Stripped && isRoot(d))
-		}
+	for _, d := range pending {
+		found[d] = true
 	}
-	for len(pending) > 0 {
-		d := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
+	for ; len(pending) > 0; pending = pending[1:] {
+		d := pending[0]
 		if d.Form == summary.Alias {
-			keep(l.lookUp(d, d.Aliasee))
-		}
-		for _, ref := range d.Refs {
-			keep(l.lookUp(d, ref))
+			follow(d, d.Aliasee)
 		}
 		for _, edge := range d.Edges {
-			keep(l.lookUp(d, edge.Callee))
+			follow(d, edge.Callee)
+		}
+		for i := 0; withRefs && i < len(d.Refs); i++ {
+			follow(d, d.Refs[i])
 		}
 	}
-	return live
+	return found
 }

@@ -48,17 +48,16 @@ func (l *linker) outlook() *Outlook {
 	placed, numbers := map[uint64]*Placed{}, map[*summary.Module]uint32{}
 	for i, m := range l.modules {
 		numbers[m] = uint32(i + 1)
-		symbols := profile.Symbols{}
-		m.AddSymbols(symbols)
-		for guid, symbol := range symbols {
+		own := l.contents[m]
+		for guid, symbol := range own.names {
 			// The initializer of a global has no line.
 			isDefined := symbol.Line != 0 || cxxname.IsLocal(symbol.Name)
-			if isDefined && placed[guid] == nil && l.Measured.Has(symbol.Name) {
+			if isDefined && placed[guid] == nil {
 				placed[guid] = &Placed{GUID: guid, FirstUser: numbers[m], Size: math.MaxUint32, Shared: true}
-				if m.Code != nil && cxxname.IsLocal(symbol.Name) {
+				if own.hasCode && cxxname.IsLocal(symbol.Name) {
 					p := placed[guid]
 					p.Module, p.Shared, p.Local = p.FirstUser, false, true
-					p.AsStatic = summary.GUID(symbol.Name, summary.Local, m.Code.SourceFile)
+					p.AsStatic = summary.GUID(symbol.Name, summary.Local, own.sourceFile)
 				}
 			}
 		}
@@ -76,8 +75,8 @@ func (l *linker) outlook() *Outlook {
 		}
 		if !p.Local {
 			p.Target, targets = d.symbol().GUID, append(targets, d)
-		} else if virtual[d.symbol().GUID] && d.module.Code != nil {
-			p.Target = exportedGUID(d.symbol().Name, d.module.Code.SourceFile)
+		} else if own := l.contents[d.module]; own.hasCode && virtual[d.symbol().GUID] {
+			p.Target = exportedGUID(d.symbol().Name, own.sourceFile)
 		}
 	}
 	all := &backends{linker: l}

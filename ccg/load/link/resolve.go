@@ -1,8 +1,10 @@
 package link
 
 import (
+	"iter"
 	"slices"
 
+	"ccgview/ccg"
 	"ccgview/ccg/load/summary"
 )
 
@@ -13,6 +15,16 @@ type definition struct {
 }
 
 func (d definition) symbol() *summary.Symbol { return &d.module.Symbols[d.Symbol] }
+
+func definitionsOf(m *summary.Module) iter.Seq[definition] {
+	return func(yield func(definition) bool) {
+		for i := range m.Definitions {
+			if !yield(definition{&m.Definitions[i], m}) {
+				return
+			}
+		}
+	}
+}
 
 // localName identifies a local symbol. Its GUID is not enough: two objects
 // may be built from source files of the same name.
@@ -47,11 +59,13 @@ type linker struct {
 	// grown remembers the estimates of inlining.
 	grown map[definition]grown
 	// chosen has the object whose copy the real link took, where an index shows that.
-	chosen map[uint64]summary.Hash
-	// bodies is nil for a module that is only a summary.
-	bodies map[*summary.Module]*bodies
-	notes  []string
+	chosen   map[uint64]summary.Hash
+	contents map[*summary.Module]*contents
+	origin   ccg.Origin
+	notes    []string
 }
+
+func (l *linker) isThin() bool { return l.origin == ccg.FromSummaries }
 
 // resolve picks the prevailing definition of every symbol. A combined index
 // supplies only what no object does, since it has neither names nor sizes.
@@ -72,8 +86,7 @@ func (l *linker) resolve(modules []*summary.Module) {
 }
 
 func (l *linker) addModule(m *summary.Module) {
-	for i := range m.Definitions {
-		d := definition{&m.Definitions[i], m}
+	for d := range definitionsOf(m) {
 		for _, ref := range d.Refs {
 			l.addressTaken[m.Symbols[ref].GUID] = true
 		}

@@ -6,6 +6,7 @@ package summary
 import (
 	"crypto/md5"
 	"encoding/binary"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -40,10 +41,35 @@ type Module struct {
 
 	Symbols     []Symbol
 	Definitions []Definition
+	// FirstUses has each frame of the sites once, in their order, if some of those were skipped.
+	FirstUses []ccg.Frame
 	// StackIDs gives the stack id of each ccg.Frame in this module.
 	StackIDs []uint64
 	// Code is the module's function bodies, or nil if there is only a summary.
 	Code *code.Module
+
+	// ReadWhole is nil unless the module is the outline of an object, which lacks the Code and the sites. It reads
+	// the object again with those, but skips them in the functions that are not wanted, by SymbolID. Nil wants all.
+	ReadWhole func(wanted []bool) (*Module, error)
+	// HasHints says of an outline that the compiler has hinted some allocation, which a summary does not list.
+	HasHints bool
+}
+
+// Whole is the module itself, unless that is an outline.
+func (m *Module) Whole(wanted []bool) (*Module, error) {
+	if m.ReadWhole == nil {
+		return m, nil
+	}
+	return m.ReadWhole(wanted)
+}
+
+// Equal reports whether two modules have the same content, wherever they came from. An outline has its Hash to show for the rest.
+func (m *Module) Equal(other *Module) bool {
+	content := func(m Module) *Module {
+		m.Path, m.Lazy, m.ReadWhole = "", false, nil
+		return &m
+	}
+	return reflect.DeepEqual(content(*m), content(*other))
 }
 
 // Hash is the compiler's digest of an object, or all zero if it has written none.
@@ -107,6 +133,8 @@ type Definition struct {
 	Kept bool
 	// CallsIndirectly says that the function has a call with no fixed callee.
 	CallsIndirectly bool
+	// HasUnreadSites says that Allocations and Callsites were skipped.
+	HasUnreadSites bool
 	// Aliasee is what an alias stands for.
 	Aliasee SymbolID
 	// Refs are the symbols that the definition uses other than by calling them.
@@ -158,25 +186,27 @@ type Context struct {
 
 // HasMemProf reports whether the module was matched with a profile.
 func (m *Module) HasMemProf() bool {
-	return m.Code != nil && m.Code.HasMemProf() || slices.ContainsFunc(m.Definitions, func(d Definition) bool { return d.HasMemProf() })
+	return m.HasHints || m.Code != nil && m.Code.HasMemProf() ||
+		slices.ContainsFunc(m.Definitions, func(d Definition) bool { return d.HasMemProf() })
 }
 
 // HasMemProf reports whether the definition has a call with MemProf data.
 func (d *Definition) HasMemProf() bool {
-	return len(d.Allocations) > 0 || len(d.Callsites) > 0
+	return d.HasUnreadSites || len(d.Allocations) > 0 || len(d.Callsites) > 0
 }
 
-// AddSymbols names the functions that the module knows in symbols.
-func (m *Module) AddSymbols(symbols profile.Symbols) {
+// Names has what the module knows of the measured functions.
+func (m *Module) Names(measured *code.Measured) profile.Symbols {
 	if m.Code != nil {
-		m.Code.AddSymbols(symbols)
-		return
+		return m.Code.Names(measured)
 	}
+	symbols := profile.Symbols{}
 	for _, symbol := range m.Symbols {
-		if symbol.Code && symbol.Name != "" {
+		if symbol.Code && symbol.Name != "" && measured.Has(symbol.Name) {
 			symbols.Add(profile.Symbol{Name: symbol.Name})
 		}
 	}
+	return symbols
 }
 
 // GUID identifies a symbol in a link. That of a local symbol includes the

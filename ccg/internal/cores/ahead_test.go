@@ -1,4 +1,4 @@
-package load
+package cores
 
 import (
 	"runtime"
@@ -6,14 +6,14 @@ import (
 	"testing"
 )
 
-func TestReadAheadRunsEachJobOnce(t *testing.T) {
+func TestRunAheadRunsEachJobOnce(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	var runs atomic.Int32
 	jobs := make([]func() (int, error), 100)
 	for i := 1; i < len(jobs); i++ { // the first stands for a large file, which the caller reads
 		jobs[i] = func() (int, error) { runs.Add(1); return i, nil }
 	}
-	stop := readAhead(jobs)
+	stop := RunAhead(jobs)
 	for i := 1; i < len(jobs); i++ {
 		if got, _ := jobs[i](); got != i {
 			t.Errorf("job %d gave %d", i, got)

@@ -1,4 +1,4 @@
-package load
+package cores
 
 import (
 	"runtime"
@@ -6,12 +6,9 @@ import (
 	"sync/atomic"
 )
 
-// smallFile is the size up to which a file is read without showing its progress, and so on any core.
-const smallFile = 32 << 20
-
-// readAhead runs jobs on all cores, in their order, for a caller that then
+// RunAhead runs jobs on all cores, in their order, for a caller that then
 // runs each in turn and so gets its result. Stop waits for those that have begun.
-func readAhead[T any](jobs []func() (T, error)) (stop func()) {
+func RunAhead[T any](jobs []func() (T, error)) (stop func()) {
 	for i, job := range jobs {
 		if job != nil {
 			jobs[i] = sync.OnceValues(job)
