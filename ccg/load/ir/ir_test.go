@@ -171,7 +171,9 @@ func TestSourceAndNames(t *testing.T) {
 	}
 
 	got, wanted := profile.Symbols{}, profile.Symbols{}
-	m.AddSymbols(got)
+	for _, symbol := range m.Named {
+		got.Add(symbol)
+	}
 	for _, s := range []profile.Symbol{
 		{Name: "main", File: "src/app.cpp", Line: 20}, {Name: "_Z4makev", File: "src/lib/make.h", Line: 10}, {Name: "nameless"}, {Name: "_Znwm"},
 	} {

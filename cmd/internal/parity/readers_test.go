@@ -46,7 +46,9 @@ func spelledOut(p *ccg.Program) []string {
 func wholeModule(t *testing.T, m *code.Module, withContexts bool) (lines []string, symbols profile.Symbols) {
 	t.Helper()
 	symbols = profile.Symbols{}
-	m.AddSymbols(symbols)
+	for _, symbol := range m.Named {
+		symbols.Add(symbol)
+	}
 	var guids []uint64
 	for guid := range symbols {
 		guids = append(guids, guid)
