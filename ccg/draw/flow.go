@@ -25,8 +25,6 @@ type flow struct {
 	routes []route
 	// hints are those that the replay's contexts get at each allocation's node.
 	hints map[ccg.NodeID]ccg.Hint
-	// boxBelow is scratch for tracing one route: by hidden node, the box that it passed before.
-	boxBelow []ccg.NodeID
 }
 
 func (f *flow) node(id ccg.NodeID) Node {
@@ -74,18 +72,18 @@ func (r *route) meet(n *Nodes, id replay.FateID) {
 	}
 }
 
-// passed is the nodes that contexts of these kinds pass.
-func (f *flow) passed(kinds ccg.Kind) (nodes nodeSet) {
+// passed has the kinds of the contexts that pass each node.
+func (f *flow) passed() map[ccg.NodeID]ccg.Kind {
+	kinds := map[ccg.NodeID]ccg.Kind{}
 	for i := range f.routes {
-		if r := &f.routes[i]; r.load.Kind()&kinds != 0 {
-			for _, node := range r.nodes {
-				if node != jump {
-					nodes.add(node)
-				}
+		r := &f.routes[i]
+		for _, node := range r.nodes {
+			if node != jump && r.load.Contexts > 0 {
+				kinds[node] |= r.load.Kind()
 			}
 		}
 	}
-	return nodes
+	return kinds
 }
 
 func (f *flow) loadWhere(counts func(*route) bool) Load {

@@ -185,10 +185,7 @@ func (r *ranking) foldChains() {
 
 func (r *ranking) sort() {
 	slices.SortFunc(r.calls, func(a, b *call) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
-		}
-		return cmp.Or(cmp.Compare(b.load.weight(), a.load.weight()), cmp.Compare(a.node, b.node))
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.load.weight(), a.load.weight()), cmp.Compare(a.node, b.node))
 	})
 }
 

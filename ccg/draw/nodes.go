@@ -1,7 +1,8 @@
 package draw
 
 import (
-	"slices"
+	"cmp"
+	"sort"
 
 	"ccgview/ccg"
 	"ccgview/ccg/explain"
@@ -44,18 +45,36 @@ type Nodes struct {
 	ofFrame map[ccg.Frame]ccg.NodeID
 	// firstCopy has, for a use in a cloned function, the node for SeveralCopies. That of copy n is n further.
 	firstCopy []ccg.NodeID
-	// copied has the use of each node from the first copy on.
-	copied []use
+	// runs are the nodes from the first copy on, up to end. A table of those could have billions of entries.
+	runs []run
+	end  ccg.NodeID
+	// late has the copies for which there were not enough ids. Each gets one when it is first met.
+	late map[copyOfUse]ccg.NodeID
 	// These are the first ids after the graph's, the calls' and the frames'.
 	calls, frames, copies ccg.NodeID
 }
+
+// copyOfUse has the number 0 for SeveralCopies.
+type copyOfUse struct {
+	use
+	number int32
+}
+
+// run is nodes with consecutive ids, for consecutive copies of a use.
+type run struct {
+	first ccg.NodeID
+	copyOfUse
+}
+
+// lastRegular leaves half of all ids to the copies that are numbered late.
+const lastRegular = 1 << 30
 
 // NewNodes numbers the program of the findings, whether or not they have a graph.
 func NewNodes(f *explain.Findings) *Nodes {
 	program := f.Program
 	n := &Nodes{
 		Findings: f, ofUse: make([]ccg.NodeID, 2*len(program.Calls)), ofFrame: map[ccg.Frame]ccg.NodeID{},
-		firstCopy: make([]ccg.NodeID, 2*len(program.Calls)),
+		firstCopy: make([]ccg.NodeID, 2*len(program.Calls)), late: map[copyOfUse]ccg.NodeID{},
 	}
 	n.calls, n.frames, n.copies = firstNodes(f)
 	for id := n.calls - 1; id > 0; id-- {
@@ -72,28 +91,38 @@ func NewNodes(f *explain.Findings) *Nodes {
 			}
 		}
 	}
-	allocates := make([]bool, len(program.Calls))
-	for i := range f.Allocations {
-		allocates[f.Allocations[i].Call] = true
-	}
-	count := 0
+	n.end = n.copies
 	for u := range use(len(n.ofUse)) {
 		if n.ofUse[u] == 0 {
 			n.ofUse[u] = n.calls + ccg.NodeID(u)
 		}
-		copies := f.Plan.Copies(program.Calls[u.call()].Func)
-		isUsed := !u.allocates() || n.ofUse[u] < n.calls || allocates[u.call()]
-		if copies > 1 && isUsed {
-			n.firstCopy[u], count = n.copies+ccg.NodeID(count), count+int(copies)
-		}
-	}
-	n.copied = make([]use, count)
-	for u, first := range slices.Backward(n.firstCopy) {
-		for ; first != 0 && count > int(first-n.copies); count-- {
-			n.copied[count-1] = use(u)
+		if copies := n.copiesOf(u); copies > 1 && ccg.NodeID(copies) < lastRegular-n.end {
+			n.firstCopy[u] = n.addRun(copyOfUse{use: u}, copies)
 		}
 	}
 	return n
+}
+
+// copiesOf is 1 for the part that a call never plays.
+func (n *Nodes) copiesOf(u use) int32 {
+	copies := n.Plan.Copies(n.Program.Calls[u.call()].Func)
+	if copies > 1 && u.allocates() && !n.InGraph(n.ofUse[u]) && n.AllocationAt(u.call()) == nil {
+		return 1
+	}
+	return copies
+}
+
+func (n *Nodes) addRun(start copyOfUse, length int32) (first ccg.NodeID) {
+	first = n.end
+	n.runs = append(n.runs, run{first, start})
+	n.end += ccg.NodeID(length)
+	return first
+}
+
+// copyAt is for a node from the first copy on.
+func (n *Nodes) copyAt(id ccg.NodeID) copyOfUse {
+	r := n.runs[sort.Search(len(n.runs), func(i int) bool { return n.runs[i].first > id })-1]
+	return copyOfUse{r.use, r.number + int32(id-r.first)}
 }
 
 func firstNodes(f *explain.Findings) (calls, frames, copies ccg.NodeID) {
@@ -128,22 +157,29 @@ func (n *Nodes) Of(hop replay.Hop, allocates bool) (original, copied ccg.NodeID)
 	}
 	u := useOf(hop.Call, allocates)
 	original = n.ofUse[u]
-	if hop.Copy == 0 || n.firstCopy[u] == 0 {
+	if hop.Copy == 0 || n.copiesOf(u) == 1 {
 		return original, original
 	}
-	return original, n.firstCopy[n.useAt(original)] + ccg.NodeID(max(0, hop.Copy))
+	wanted := copyOfUse{n.useAt(original), max(0, hop.Copy)}
+	if first := n.firstCopy[wanted.use]; first != 0 {
+		return original, first + ccg.NodeID(wanted.number)
+	}
+	if n.late[wanted] == 0 {
+		n.late[wanted] = n.addRun(wanted, 1)
+	}
+	return original, n.late[wanted]
 }
 
 // InGraph reports whether LLVM's graph has a node.
 func (n *Nodes) InGraph(id ccg.NodeID) bool { return id < n.calls }
 
-func (n *Nodes) has(id ccg.NodeID) bool { return id > 0 && int(id) < int(n.copies)+len(n.copied) }
+func (n *Nodes) has(id ccg.NodeID) bool { return id > 0 && id < n.end }
 
 // original is the node that this one is a copy of. Markers stand for themselves.
 func (n *Nodes) original(id ccg.NodeID) ccg.NodeID {
 	switch {
 	case id >= n.copies:
-		return n.ofUse[n.copied[id-n.copies]]
+		return n.ofUse[n.copyAt(id).use]
 	case id > 0 && id < n.calls:
 		return n.Graph.Node(id).Original
 	}
@@ -154,7 +190,7 @@ func (n *Nodes) original(id ccg.NodeID) ccg.NodeID {
 func (n *Nodes) useAt(id ccg.NodeID) use {
 	switch {
 	case id >= n.copies:
-		return n.copied[id-n.copies]
+		return n.copyAt(id).use
 	case id >= n.calls:
 		return use(id - n.calls)
 	}
@@ -189,9 +225,7 @@ func (n *Nodes) Node(id ccg.NodeID) Node {
 	}
 	node.Copy = 0
 	if id >= n.copies {
-		if node.Copy = int32(id - n.firstCopy[n.useAt(id)]); node.Copy == 0 {
-			node.Copy = replay.SeveralCopies
-		}
+		node.Copy = cmp.Or(n.copyAt(id).number, replay.SeveralCopies)
 	}
 	return node
 }

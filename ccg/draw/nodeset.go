@@ -1,13 +1,12 @@
 package draw
 
 import (
-	"iter"
 	"math/bits"
 
 	"ccgview/ccg"
 )
 
-// nodeSet is a set of nodes, with a bit for each id.
+// nodeSet is a set of nodes, with a bit for each id. A map would add 4% to drawing cppcheck.
 type nodeSet []uint64
 
 const wordBits = 64
@@ -33,32 +32,9 @@ func (s nodeSet) with(nodes ...ccg.NodeID) nodeSet {
 	return result
 }
 
-// union returns a new set.
-func (s nodeSet) union(other nodeSet) nodeSet {
-	result := make(nodeSet, max(len(s), len(other)))
-	copy(result, s)
-	for i, word := range other {
-		result[i] |= word
-	}
-	return result
-}
-
 func (s nodeSet) count() (n int) {
 	for _, word := range s {
 		n += bits.OnesCount64(word)
 	}
 	return n
-}
-
-// all yields the nodes in order.
-func (s nodeSet) all() iter.Seq[ccg.NodeID] {
-	return func(yield func(ccg.NodeID) bool) {
-		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(ccg.NodeID(i*wordBits + bits.TrailingZeros64(word))) {
-					return
-				}
-			}
-		}
-	}
 }

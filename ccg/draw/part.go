@@ -20,7 +20,7 @@ type part struct {
 	// direct counts the times that a route takes an arrow with nothing hidden on it.
 	direct int
 	// hidden is the load of each original node that is folded into an arrow.
-	hidden map[ccg.NodeID]*Load
+	hidden map[ccg.NodeID]Load
 	// copies counts the routes through each node in a box.
 	copies map[ccg.NodeID]int
 	// visit and blockedVisit keep a recursive or duplicated context from being counted twice.
@@ -59,27 +59,14 @@ func (here *part) block(r *route, sign int) {
 }
 
 func (here *part) hide(original ccg.NodeID, load Load, sign int) {
-	sum := here.hidden[original]
-	if sum == nil {
-		sum = new(Load)
-		if here.hidden == nil {
-			here.hidden = map[ccg.NodeID]*Load{}
-		}
-		here.hidden[original] = sum
+	if here.hidden == nil {
+		here.hidden = map[ccg.NodeID]Load{}
 	}
-	*sum = sum.plus(load, sign)
-	if sum.Contexts <= 0 {
+	if sum := here.hidden[original].plus(load, sign); sum.Contexts > 0 {
+		here.hidden[original] = sum
+	} else {
 		delete(here.hidden, original)
 	}
-}
-
-// contents is a copy of what the part hides and stacks now.
-func (here *part) contents() *part {
-	kept := &part{hidden: maps.Clone(here.hidden), copies: maps.Clone(here.copies)}
-	for node, load := range kept.hidden {
-		kept.hidden[node] = new(*load)
-	}
-	return kept
 }
 
 func (here *part) hidesAllocation(f *flow) bool {

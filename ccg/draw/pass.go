@@ -35,11 +35,8 @@ func (p *Pass) contexts(through []ccg.NodeID) (contexts []ccg.ContextID) {
 
 // flow has a route for each id, in order.
 func (s *Subject) flow(g *ccg.Graph) *flow {
-	contexts, ids := s.Pass.contexts(s.Through), g.IDsOf(s.Pass.First, s.Pass.End)
-	hopsOf := hopsByID(g, s.Pass.Index.edgesWith(g, contexts, ids), ids)
+	contexts, hops := s.Pass.contexts(s.Through), hopsByID(g, g.IDsOf(s.Pass.First, s.Pass.End))
 	f := &flow{nodes: s.Nodes, graph: g, stage: g.Stage, routes: make([]route, 0, len(contexts))}
-	var w walker
-	var nodes []ccg.NodeID
 	for _, context := range contexts {
 		listed := &g.Program.Contexts[context]
 		load := loadOf(replay.Tally{Contexts: max(1, len(listed.Sizes)), Bytes: s.Facts.Bytes(context)}, listed.Kind)
@@ -48,11 +45,9 @@ func (s *Subject) flow(g *ccg.Graph) *flow {
 			r.meet(s.Nodes, id)
 		}
 		for r.id = range g.IDsOf(context, context+1).All() {
-			start := len(nodes)
-			if nodes = w.appendTrails(nodes, g, hopsOf(r.id)); len(nodes) == start {
-				nodes = append(nodes, g.AllocationOf(context).Node)
+			if r.nodes = trails(g, hops[r.id]); r.nodes == nil {
+				r.nodes = []ccg.NodeID{g.AllocationOf(context).Node}
 			}
-			r.nodes = slices.Clip(nodes[start:])
 			r.blocker = r.findBlocker(g)
 			f.routes, r.duplicate = append(f.routes, r), true
 		}
@@ -60,10 +55,10 @@ func (s *Subject) flow(g *ccg.Graph) *flow {
 	return f
 }
 
-// hops lists the edges that the route takes.
+// hops lists the edges that the route takes, from its end.
 func (r *route) hops() []hop {
 	var hops []hop
-	for i := 1; i < len(r.nodes); i++ {
+	for i := len(r.nodes) - 1; i > 0; i-- {
 		if r.nodes[i-1] != jump && r.nodes[i] != jump {
 			hops = append(hops, hop{r.nodes[i-1], r.nodes[i]})
 		}
@@ -104,3 +99,5 @@ func (r *route) findBlocker(g *ccg.Graph) (blocker ccg.NodeID) {
 	}
 	return blocker
 }
+
+func hasFrame(node *ccg.Node) bool { return node.Role == ccg.FrameRole || node.Role == ccg.MatchedRole }

@@ -7,14 +7,12 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/lookup"
 )
 
 // place is a box, which has only a callee, or the arrow between two boxes. An
 // arrow with one end elsewhere also stands for the placeholder at that end.
 type place struct{ callee, caller ccg.NodeID }
 
-func (p place) key() uint64  { return lookup.Pair(uint32(p.callee), uint32(p.caller)) }
 func (p place) isBox() bool  { return p.caller == 0 }
 func (p place) isMore() bool { return p.caller == elsewhere || p.callee == elsewhere }
 
@@ -54,13 +52,8 @@ func (p place) ids() []string {
 	return []string{p.arrowID()}
 }
 
-func comparePlaces(a, b place) int {
-	if a.callee != b.callee {
-		return cmp.Compare(a.callee, b.callee)
-	}
-	return cmp.Compare(a.caller, b.caller)
-}
-
 func sortedPlaces[V any](m map[place]V) []place {
-	return slices.SortedFunc(maps.Keys(m), comparePlaces)
+	return slices.SortedFunc(maps.Keys(m), func(a, b place) int {
+		return cmp.Or(cmp.Compare(a.callee, b.callee), cmp.Compare(a.caller, b.caller))
+	})
 }

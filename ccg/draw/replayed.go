@@ -13,15 +13,8 @@ func (s *Subject) replayed() (before, after *flow) {
 	n := s.Nodes
 	before = &flow{nodes: n, stage: ccg.Resolved, routes: make([]route, len(s.Paths))}
 	after = &flow{nodes: n, stage: ccg.Assigned, hints: map[ccg.NodeID]ccg.Hint{}, routes: make([]route, len(s.Paths))}
-	hops := 0
-	for i := range s.Paths {
-		hops += len(s.Paths[i].Hops)
-	}
-	nodes := make([]ccg.NodeID, 2*hops)
 	for i, path := range s.Paths {
-		length := len(path.Hops)
-		originals, copies := slices.Clip(nodes[:length]), slices.Clip(nodes[length:2*length])
-		nodes = nodes[2*length:]
+		originals, copies := make([]ccg.NodeID, len(path.Hops)), make([]ccg.NodeID, len(path.Hops))
 		for at, hop := range path.Hops {
 			originals[at], copies[at] = n.Of(hop, at == 0)
 		}

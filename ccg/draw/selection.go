@@ -29,7 +29,7 @@ type Selection struct {
 	subject       Subject
 	before, after *flow
 	ranking
-	copies  lastCopies
+	copies  map[ccg.NodeID][]lastCopy
 	room    size
 	forFile bool
 	// fitting are the calls that fit, if each has at most openCopies boxes that are no stacks.
@@ -129,7 +129,7 @@ func (s *Selection) replaceLonePlaceholders(stacks *stacks) {
 		return
 	}
 	var lone []ccg.NodeID
-	for at, here := range newPicture(s.before, cut{shown: s.fitting, fewHidden: true}).parts {
+	for at, here := range newPicture(s.before, cut{shown: s.fitting}).parts {
 		if at.caller != elsewhere || len(here.hidden) != 1 {
 			continue
 		}

@@ -82,7 +82,7 @@ func (f *flow) countNodes() nodeCounts {
 			*n++
 		}
 	}
-	for id := range f.passed(ccg.Mixed).all() {
+	for id := range f.passed() {
 		node := f.graph.Node(id)
 		c.nodes++
 		count(&c.clones, node.Original != id)

@@ -1,6 +1,9 @@
 package draw
 
 import (
+	"maps"
+	"slices"
+
 	"ccgview/ccg"
 	"ccgview/ccg/replay"
 )
@@ -11,10 +14,9 @@ const mostOpenCopies = 3
 // stacks puts the copies of a much-cloned call into one box for each kind of
 // context, since recursion can give a call dozens of clones that look alike.
 type stacks struct {
-	after  *flow
-	copies lastCopies
-	// families are the original nodes whose copies are stacked, and filled those of them that have been drawn.
-	families, filled nodeSet
+	nodes *Nodes
+	// families are the original nodes whose copies are stacked.
+	families nodeSet
 	// box has the copy on top of each copy's stack, and top has it for each stack.
 	box map[ccg.NodeID]ccg.NodeID
 	top map[stackKey]ccg.NodeID
@@ -28,45 +30,35 @@ type stackKey struct {
 	several bool
 }
 
-// lastCopies are the nodes that the subject's contexts pass at the end.
-type lastCopies struct {
-	cold, notCold nodeSet
-	// byOriginal has them in order.
-	byOriginal map[ccg.NodeID][]ccg.NodeID
+// lastCopy is a node that the subject's contexts pass at the end, with their kind.
+type lastCopy struct {
+	id   ccg.NodeID
+	kind ccg.Kind
 }
 
-func (f *flow) lastCopies() lastCopies {
-	c := lastCopies{f.passed(ccg.Cold), f.passed(ccg.NotCold), map[ccg.NodeID][]ccg.NodeID{}}
-	for id := range c.cold.union(c.notCold).all() {
+// lastCopies lists them in order, by their original.
+func (f *flow) lastCopies() map[ccg.NodeID][]lastCopy {
+	kinds, byOriginal := f.passed(), map[ccg.NodeID][]lastCopy{}
+	for _, id := range slices.Sorted(maps.Keys(kinds)) {
 		original := f.nodes.original(id)
-		c.byOriginal[original] = append(c.byOriginal[original], id)
+		byOriginal[original] = append(byOriginal[original], lastCopy{id, kinds[id]})
 	}
-	return c
+	return byOriginal
 }
 
 // stacksOf stacks the copies of each call that has more than the limit, unless it is opened.
 func (s *Selection) stacksOf(limit int, opened nodeSet) *stacks {
-	st := &stacks{after: s.after, copies: s.copies, box: map[ccg.NodeID]ccg.NodeID{}, top: map[stackKey]ccg.NodeID{}}
-	for original, copies := range s.copies.byOriginal {
-		if len(copies) > limit && !opened.has(original) {
-			st.families.add(original)
+	st := &stacks{nodes: s.subject.Nodes, box: map[ccg.NodeID]ccg.NodeID{}, top: map[stackKey]ccg.NodeID{}}
+	for original, copies := range s.copies {
+		if len(copies) <= limit || opened.has(original) {
+			continue
+		}
+		st.families.add(original)
+		for _, c := range copies {
+			st.add(c.id, stackKey{original, c.kind, s.after.hint(c.id), s.after.node(c.id).Copy == replay.SeveralCopies})
 		}
 	}
 	return st
-}
-
-// fill puts the copies of a call into its stacks.
-func (st *stacks) fill(original ccg.NodeID) {
-	st.filled.add(original)
-	for _, id := range st.copies.byOriginal[original] {
-		kind := ccg.Mixed
-		if !st.copies.cold.has(id) {
-			kind = ccg.NotCold
-		} else if !st.copies.notCold.has(id) {
-			kind = ccg.Cold
-		}
-		st.add(id, stackKey{original, kind, st.after.hint(id), st.after.node(id).Copy == replay.SeveralCopies})
-	}
 }
 
 func (st *stacks) add(node ccg.NodeID, key stackKey) {
@@ -82,12 +74,9 @@ func (st *stacks) boxOf(node ccg.NodeID, kind ccg.Kind) ccg.NodeID {
 	if st == nil {
 		return node
 	}
-	original := st.after.nodes.original(node)
+	original := st.nodes.original(node)
 	if !st.families.has(original) {
 		return node
-	}
-	if !st.filled.has(original) {
-		st.fill(original)
 	}
 	if st.box[node] == 0 {
 		if node == original {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"ccgview/ccg"
@@ -23,7 +24,6 @@ type recorder struct {
 	cut     cut
 	matches nodeSet
 	picture *picture
-	walker
 
 	// pending are the moves that the picture has taken since the last step.
 	pending []move
@@ -76,7 +76,7 @@ func (r *recorder) endStage(g *ccg.Graph) {
 	r.flush()
 	f := r.subject.flow(g)
 	if g.Stage == ccg.Built && r.cut.shown != nil {
-		passed := slices.Collect(f.passed(ccg.Mixed).all())
+		passed := slices.Collect(maps.Keys(f.passed()))
 		replaced := slices.DeleteFunc(passed, func(node ccg.NodeID) bool { return r.byNode[node] != nil })
 		if len(replaced) <= mostReplacedFrames {
 			r.cut.shown = r.cut.shown.with(replaced...)
@@ -177,7 +177,7 @@ func (r *recorder) reroute(index int, m ccg.Move) {
 			h.caller = m.To
 		}
 	}
-	changed.nodes = r.appendTrails(nil, p.flow.graph, hops)
+	changed.nodes = trails(p.flow.graph, hops)
 	countContext(1)
 }
 
@@ -226,7 +226,7 @@ func (r *recorder) record(f *figure, step view.Step) {
 	r.steps, r.figures = append(r.steps, step), append(r.figures, f)
 	for at, here := range r.picture.parts {
 		if most := r.fullest[at]; most == nil || len(here.hidden)+len(here.copies) > len(most.hidden)+len(most.copies) {
-			r.fullest[at] = here.contents()
+			r.fullest[at] = &part{hidden: maps.Clone(here.hidden), copies: maps.Clone(here.copies)}
 		}
 	}
 }

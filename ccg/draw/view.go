@@ -55,30 +55,22 @@ func (s *Selection) cut(wanted View) (_ cut, matches []ccg.NodeID) {
 
 // best picks the calls to show from those in a fold. Each counts for the share
 // of its contexts that run through this fold.
-func (s *Selection) best(hidden map[ccg.NodeID]*Load) []ccg.NodeID {
+func (s *Selection) best(hidden map[ccg.NodeID]Load) (nodes []ccg.NodeID) {
 	type choice struct {
 		node          ccg.NodeID
 		score, weight float64
-	}
-	order := func(a, b choice) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
-		}
-		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.node, b.node))
 	}
 	var choices []choice
 	for node, load := range hidden {
 		if c := s.byNode[node]; c != nil {
 			weight := float64(load.weight())
-			added := choice{node, c.score * min(1, weight/float64(c.load.weight())), weight}
-			if len(choices) < boxesPerClick || order(added, choices[boxesPerClick-1]) < 0 {
-				at, _ := slices.BinarySearchFunc(choices, added, order)
-				choices = firstOf(slices.Insert(choices, at, added), boxesPerClick)
-			}
+			choices = append(choices, choice{node, c.score * min(1, weight/float64(c.load.weight())), weight})
 		}
 	}
-	var nodes []ccg.NodeID
-	for _, c := range choices {
+	slices.SortFunc(choices, func(a, b choice) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.weight, a.weight), cmp.Compare(a.node, b.node))
+	})
+	for _, c := range firstOf(choices, boxesPerClick) {
 		nodes = append(nodes, c.node)
 	}
 	return nodes
