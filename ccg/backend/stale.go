@@ -58,3 +58,9 @@ func (i Inlining) ChangedByImport(call *ccg.Call, callee *ccg.Function) ccg.Call
 	}
 	return 0
 }
+
+// UndoesPromotions reports whether a call inlines its callee where the targets of that one's indirect calls are unknown.
+func UndoesPromotions(call *ccg.Call) bool { return call.Flags&ccg.ImportsWithoutTargets != 0 }
+
+// ImportsAmongStaleCopies reports whether a call inlines its callee into a module with a stale copy of a function that it calls.
+func ImportsAmongStaleCopies(call *ccg.Call) bool { return call.Flags&ccg.ImportsAmongShadows != 0 }

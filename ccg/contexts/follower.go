@@ -97,10 +97,6 @@ func (f *Follower[State]) Advance(s *Stack, offer func(from Reading[State], step
 		f.Stranded = f.Stranded[:0]
 	}
 	f.Stranded = append(f.Stranded, from)
-	if call := f.Index.plainCall(s.Frames[from.Position], from.Function); call != ccg.NoCall {
-		offer(from, Step{call, from.Position, from.Position + 1, true})
-		return
-	}
 	for calls, end := range f.Index.Matching(s, from.Position) {
 		for call := range f.Index.entering(calls, from.Function) {
 			offer(from, Step{call, from.Position, end, true})

@@ -15,18 +15,11 @@ type Index struct {
 	Tails ccg.TailCalls
 	// Allocates is true for the calls that have contexts or could take a hint.
 	Allocates []bool
-	// plain has, by frame, the answer of [Index.plainCall].
-	plain []plainCall
 	// promotions has the targets that are called directly at an indirect call's place.
 	promotions map[promotion]bool
 	// follower and links serve [Index.appendBestReading].
 	follower Follower[chain]
 	links    []link
-}
-
-type plainCall struct {
-	call   ccg.CallID
-	callee ccg.FuncID
 }
 
 type promotion struct {
@@ -52,15 +45,9 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 		}
 	}
 	x.Table = NewTable(program, func(id ccg.CallID) bool { return !x.Allocates[id] })
-	x.plain = make([]plainCall, len(program.StackIDs))
 	for frame := range ccg.Frame(len(program.StackIDs)) {
-		x.plain[frame] = plainCall{ccg.NoCall, ccg.NoFunc}
-		calls, root := x.At(frame), &x.branches[frame]
-		switch {
-		case len(calls) > few:
-			x.sortByCallee(root)
-		case len(calls) == 1 && root.longer == root.end && x.Call(calls[0]).Callee != ccg.NoFunc && !x.startsRecursion(frame):
-			x.plain[frame] = plainCall{calls[0], x.Call(calls[0]).Callee}
+		if len(x.At(frame)) > few {
+			x.sortByCallee(&x.branches[frame])
 		}
 	}
 	return x.ForAnotherCore()
@@ -76,7 +63,8 @@ func (x *Index) sortByCallee(root *branch) {
 	}
 }
 
-// few is how many calls at one place are looked through. More are sorted by onlyCallee, and searched.
+// few is how many calls at one place are looked through. More are sorted by onlyCallee, and searched:
+// a what-if for an indirect call with 10,000 targets then takes a ninth of the time.
 const few = 16
 
 // onlyCallee is the one function that a call can lead into, or NoFunc if there may be others.
@@ -103,15 +91,6 @@ func (x Index) ForAnotherCore() *Index {
 	x.Tails, x.links = x.Tails.Fresh(), nil
 	x.follower = Follower[chain]{Index: &x, Merge: x.mergeChains}
 	return &x
-}
-
-// plainCall returns the call at a frame if it is the only one, is not inlined, and names f. Otherwise it returns NoCall.
-// Most steps are of that sort, and need no search.
-func (x *Index) plainCall(frame ccg.Frame, f ccg.FuncID) ccg.CallID {
-	if plain := x.plain[frame]; plain.callee == f {
-		return plain.call
-	}
-	return ccg.NoCall
 }
 
 // entering yields those of the calls, which are all at one place, that can lead

@@ -6,32 +6,12 @@ import (
 	"ccgview/ccg"
 )
 
-// recursions are the program's, by their first frame.
-type recursions struct {
-	starts  []bool
-	byFirst map[ccg.Frame][][]ccg.Frame
-}
-
-func newRecursions(program *ccg.Program) (r recursions) {
-	if len(program.Recursions) > 0 {
-		r = recursions{make([]bool, len(program.StackIDs)), map[ccg.Frame][][]ccg.Frame{}}
-	}
-	for _, frames := range program.Recursions {
-		r.starts[frames[0]], r.byFirst[frames[0]] = true, append(r.byFirst[frames[0]], frames)
-	}
-	return r
-}
-
-func (r *recursions) startsRecursion(frame ccg.Frame) bool {
-	return int(frame) < len(r.starts) && r.starts[frame]
-}
-
 // roundAt is the recursion that a stack has at a position, or nil.
-func (r *recursions) roundAt(s *Stack, position int) []ccg.Frame {
-	if !s.Has(position) || !r.startsRecursion(s.Frames[position]) {
+func (t *Table) roundAt(s *Stack, position int) []ccg.Frame {
+	if !s.Has(position) {
 		return nil
 	}
-	for _, frames := range r.byFirst[s.Frames[position]] {
+	for _, frames := range t.recursions[s.Frames[position]] {
 		if s.Has(position+len(frames)-1) && slices.Equal(s.Frames[position:position+len(frames)], frames) {
 			return frames
 		}

@@ -1,6 +1,7 @@
 package contexts
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -15,7 +16,8 @@ type Table struct {
 	calls []ccg.CallID
 	// branches start with one for each frame of the program.
 	branches []branch
-	recursions
+	// recursions are the program's, by their first frame.
+	recursions map[ccg.Frame][][]ccg.Frame
 }
 
 // branch is the calls that start with the same frames, of which frame is the last.
@@ -40,59 +42,54 @@ func (t *Table) Holder(id ccg.CallID) ccg.FuncID {
 
 // NewTable indexes the calls that have frames and are wanted.
 func NewTable(program *ccg.Program, wanted func(ccg.CallID) bool) Table {
-	t := Table{program: program, recursions: newRecursions(program)}
-	inlined := 0
+	t := Table{program: program, recursions: map[ccg.Frame][][]ccg.Frame{}}
+	for _, frames := range program.Recursions {
+		t.recursions[frames[0]] = append(t.recursions[frames[0]], frames)
+	}
 	byFrame := group.Indexes(len(program.StackIDs), len(program.Calls), func(id ccg.CallID) int {
 		if frames := program.Calls[id].Frames(); len(frames) > 0 && wanted(id) {
-			inlined += len(frames) - 1
 			return int(frames[0])
 		}
 		return -1
 	})
-	t.calls, t.branches = byFrame.Values, make([]branch, len(program.StackIDs), len(program.StackIDs)+inlined)
+	t.calls, t.branches = byFrame.Values, make([]branch, len(program.StackIDs))
 	first := int32(0)
 	for frame := range program.StackIDs {
 		end := first + int32(len(byFrame.Of(frame)))
 		t.branches[frame], first = branch{frame: ccg.Frame(frame), first: first, end: end}, end
 	}
-	var keys []uint64
 	for depth, from := 1, 0; from < len(t.branches); depth++ {
 		for to := len(t.branches); from < to; from++ {
-			keys = t.fork(from, depth, keys[:0])
+			t.fork(from, depth)
 		}
 	}
 	return t
 }
 
-// fork sorts the calls of a branch by their frame at a depth, and gives it its children. It returns the buffer keys.
-func (t *Table) fork(parent, depth int, keys []uint64) []uint64 {
-	b := t.branches[parent]
-	for _, id := range t.calls[b.first:b.end] {
-		key := uint64(id)
-		if frames := t.program.Calls[id].Frames(); len(frames) > depth {
-			key |= uint64(frames[depth]+1) << 32
+// fork sorts the calls of a branch by their frame at a depth, and gives it its children.
+func (t *Table) fork(parent, depth int) {
+	const ended = -1
+	next := func(id ccg.CallID) int {
+		if frames := t.Call(id).Frames(); len(frames) > depth {
+			return int(frames[depth])
 		}
-		keys = append(keys, key)
+		return ended
 	}
-	if len(keys) > 1 {
-		slices.Sort(keys)
-	}
+	b := t.branches[parent]
+	slices.SortStableFunc(t.calls[b.first:b.end], func(x, y ccg.CallID) int { return cmp.Compare(next(x), next(y)) })
 	b.longer, b.firstChild = b.first, int32(len(t.branches))
-	for i, key := range keys {
-		at := b.first + int32(i)
-		t.calls[at] = ccg.CallID(uint32(key))
-		switch {
-		case key>>32 == 0:
+	for at := b.first; at < b.end; at++ {
+		switch frame := next(t.calls[at]); {
+		case frame == ended:
 			b.longer++
-		case i == 0 || key>>32 != keys[i-1]>>32:
-			t.branches = append(t.branches, branch{frame: ccg.Frame(key>>32 - 1), first: at, end: at + 1})
+		case at == b.longer || frame != next(t.calls[at-1]):
+			t.branches = append(t.branches, branch{frame: ccg.Frame(frame), first: at, end: at + 1})
 		default:
 			t.branches[len(t.branches)-1].end++
 		}
 	}
 	b.endChild = int32(len(t.branches))
 	t.branches[parent] = b
-	return keys
 }
 
 // At returns the calls with an innermost frame.
@@ -105,14 +102,14 @@ func (t *Table) At(frame ccg.Frame) []ccg.CallID {
 // may be of calls that go on where the stack ends. Loops are passed over.
 func (t *Table) Matching(s *Stack, position int) iter.Seq2[[]ccg.CallID, int] {
 	return func(yield func([]ccg.CallID, int) bool) {
-		at, more := t.frameAt(s, position, false)
+		at, more := t.pastLoops(s, position, false)
 		if !more {
 			return
 		}
 		for b := &t.branches[t.inCode(s.Frames[at])]; b != nil; b = t.child(b, t.inCode(s.Frames[at])) {
 			ended, end := b.end, at+1
 			if b.longer < b.end {
-				if at, more = t.frameAt(s, end, true); more {
+				if at, more = t.pastLoops(s, end, true); more {
 					ended = b.longer
 				}
 			}
@@ -131,25 +128,12 @@ func (t *Table) inCode(frame ccg.Frame) ccg.Frame {
 	return frame
 }
 
-// frameAt is the position of the next frame that a call can have, if there is one.
-func (t *Table) frameAt(s *Stack, position int, inlined bool) (int, bool) {
-	if more := s.Has(position); !more || !t.startsRecursion(s.Frames[position]) {
-		return position, more
-	}
-	return t.pastLoops(s, position, inlined)
-}
-
 // child returns the branch that goes on with a frame, or nil.
 func (t *Table) child(b *branch, frame ccg.Frame) *branch {
-	for low, high := b.firstChild, b.endChild; low < high; {
-		switch middle := (low + high) >> 1; {
-		case t.branches[middle].frame < frame:
-			low = middle + 1
-		case t.branches[middle].frame > frame:
-			high = middle
-		default:
-			return &t.branches[middle]
-		}
+	children := t.branches[b.firstChild:b.endChild]
+	at, found := slices.BinarySearchFunc(children, frame, func(c branch, f ccg.Frame) int { return cmp.Compare(c.frame, f) })
+	if !found {
+		return nil
 	}
-	return nil
+	return &children[at]
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/lookup"
 )
 
 // Trimmed is the [Set] of a program's own contexts.
@@ -52,22 +51,18 @@ func NewTrimmed(x *Index) *Trimmed {
 // ownersOfRepeatedHashes finds the full contexts that are listed more than once, and the likeliest home of each.
 func (x *Index) ownersOfRepeatedHashes() map[uint64]ccg.ContextID {
 	listed := x.program.Contexts
-	first, owners := lookup.New(len(listed)), map[uint64]ccg.ContextID{}
+	homes, owners := make(map[uint64]ccg.ContextID, len(listed)), map[uint64]ccg.ContextID{}
 	for id := range ccg.ContextID(len(listed)) {
 		for _, size := range listed[id].Sizes {
-			earlier := first.Get(size.Hash)
-			if earlier == lookup.Absent {
-				first.Put(size.Hash, int32(id))
-			} else if size.Hash != 0 {
-				owner, known := owners[size.Hash]
-				if !known {
-					owner = ccg.ContextID(earlier)
-				}
-				if x.isLikelierHome(&listed[id], &listed[owner]) {
-					owner = id
-				}
-				owners[size.Hash] = owner
+			earlier, isRepeated := homes[size.Hash]
+			if !isRepeated || size.Hash == 0 {
+				homes[size.Hash] = id
+				continue
 			}
+			if x.isLikelierHome(&listed[id], &listed[earlier]) {
+				homes[size.Hash] = id
+			}
+			owners[size.Hash] = homes[size.Hash]
 		}
 	}
 	return owners

@@ -33,12 +33,6 @@ func (f *Findings) sumAllocations() {
 	} else {
 		caused = f.clonesLeadingTo()
 	}
-	var reached []int32
-	count := 0
-	for id := range ccg.CallID(len(f.Program.Calls)) {
-		count += min(len(f.FatesOf(id)), 1)
-	}
-	f.Allocations = slices.Grow(f.Allocations, count)
 	for id := range ccg.CallID(len(f.Program.Calls)) {
 		fates := f.FatesOf(id)
 		// Without a profile, an early hint is all that shows of an allocation's contexts.
@@ -47,16 +41,15 @@ func (f *Findings) sumAllocations() {
 			continue
 		}
 		allocation := Allocation{Call: id, Graph: inGraph[id], Totals: replay.Totals{FunctionClones: caused[id]}}
-		allocation.NeedsClones, reached = inGraph[id] != nil, reached[:0]
+		allocation.NeedsClones = inGraph[id] != nil
+		reached := map[int32]bool{}
 		for _, fate := range fates {
 			allocation.NeedsClones = allocation.NeedsClones || (f.pass == nil && f.Fates[fate].Trimmed != ccg.NoContext)
 			allocation.Totals.Add(&f.Fates[fate])
-			if number := f.Fates[fate].Copy; number != replay.SeveralCopies && (len(reached) == 0 || reached[len(reached)-1] != number) {
-				reached = append(reached, number)
-			}
+			reached[f.Fates[fate].Copy] = true
 		}
-		slices.Sort(reached)
-		allocation.Copies = max(1, len(slices.Compact(reached)))
+		delete(reached, replay.SeveralCopies)
+		allocation.Copies = max(1, len(reached))
 		f.Allocations = append(f.Allocations, allocation)
 	}
 }

@@ -102,11 +102,11 @@ func (d *diagnosis) judgeBuilt(id replay.FateID) verdict {
 	case len(d.contextsOf[fate.Alloc]) == 0:
 		return d.at(NotSetApart, fate.Alloc)
 	}
-	d.rivals.prepare(fate.Alloc, d.contextsOf[fate.Alloc])
+	d.findRivals(fate.Alloc)
 	var needed int
 	switch {
 	case fate.Kind != ccg.Cold:
-		needed = d.rivals.sharedWithCold(d.Callers(id)) + 1
+		needed = longestCommonStart(d.rivals.cold, d.Callers(id)) + 1
 	case fate.Trimmed == ccg.NoContext || d.Program.Contexts[fate.Trimmed].Kind != ccg.Cold:
 		return d.at(SameStack, fate.Alloc)
 	default:

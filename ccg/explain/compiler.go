@@ -210,7 +210,7 @@ func (d *diagnosis) staysIndirectWhenImported(step replay.Step) bool {
 	hops, decided := d.tracker.Calls(step.End + 1)
 	d.read = max(d.read, decided)
 	return slices.ContainsFunc(hops, func(next replay.Hop) bool {
-		return next.First == step.End && next.Enters && d.Program.Calls[next.Call].Flags&ccg.ImportsWithoutTargets != 0
+		return next.First == step.End && next.Enters && backend.UndoesPromotions(&d.Program.Calls[next.Call])
 	})
 }
 
@@ -227,7 +227,7 @@ func (d *diagnosis) faultOfBackend(id replay.FateID, wanted ccg.Kind) (verdict, 
 		if shadowed < 0 {
 			// The stale copy is then the callee of an imported function, one hop below the call that imports it.
 			shadowed = slices.IndexFunc(route, func(hop replay.Hop) bool {
-				return hop.Call != ccg.NoCall && d.Program.Calls[hop.Call].Flags&ccg.ImportsAmongShadows != 0
+				return hop.Call != ccg.NoCall && backend.ImportsAmongStaleCopies(&d.Program.Calls[hop.Call])
 			}) - 1
 		}
 		return d.at(StaleCopy, route[max(0, shadowed)].Call), true

@@ -20,7 +20,7 @@ type diagnosis struct {
 	training                      *training
 	// tracker stands at the context that is being judged.
 	tracker replay.Tracker
-	rivals  rivals
+	rivals  *rivals
 	latest  walk
 	// read is how many callers the latest verdict looked at.
 	read int
@@ -45,8 +45,8 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 	unfolded.Unfolded, unshadowed.Unshadowed = true, true
 	cores.Deal(len(ids), func() func(from, to int) {
 		d := &diagnosis{
-			Findings: f, passFacts: facts, rivals: rivals{frames: make([]frameMarks, len(f.Program.StackIDs)), allocation: ccg.NoCall},
-			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed), training: training,
+			Findings: f, passFacts: facts, training: training,
+			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
 		}
 		d.tracker.Climber, d.hasStaleCopies = d.climber, d.climber.HasStaleCopies()
 		return func(from, to int) { d.judgeAll(ids[from:to], verdicts[from:to]) }
@@ -125,7 +125,7 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 	if context.Kind != ccg.Cold || context.Alloc != fate.Alloc {
 		return d.at(SameStack, fate.Alloc)
 	}
-	d.rivals.prepare(fate.Alloc, d.contextsOf[fate.Alloc])
+	d.findRivals(fate.Alloc)
 	// Only the frames up to the one that sets the context apart need cloning.
 	needed := d.rivals.framesNeeded(context.Callers)
 	if needed > len(context.Callers) {
@@ -184,7 +184,7 @@ func (d *diagnosis) judgeWrongHint(id replay.FateID) verdict {
 	if v, found := d.faultOfBackend(id, ccg.NotCold); found {
 		return v
 	}
-	d.rivals.prepare(fate.Alloc, d.contextsOf[fate.Alloc])
+	d.findRivals(fate.Alloc)
 	shared := d.sharedWithCold(id)
 	w := d.walk(id, shared+1)
 	if v, found := d.slipOn(w); found {

@@ -66,28 +66,16 @@ func (o *Obstacle) add(id replay.FateID, fates []replay.Fate) {
 	parts[fates[id].Outcome()].Add(fates[id].Tally)
 }
 
-// ranked returns the obstacles with the heaviest first, and the rank of each.
-func ranked(obstacles []Obstacle) (sorted []Obstacle, ranks []int32) {
-	costs, order := make([]replay.Tally, len(obstacles)), make([]int32, len(obstacles))
-	for i := range obstacles {
-		costs[i], order[i] = obstacles[i].Cost(), int32(i)
+// heaviestFirst is the order in which obstacles are ranked.
+func heaviestFirst(a, b Obstacle) int {
+	// What is known to be lost comes before what may be fine.
+	if unknown := min(a.Unknown.Contexts, 1) - min(b.Unknown.Contexts, 1); unknown != 0 {
+		return unknown
 	}
-	slices.SortFunc(order, func(i, j int32) int {
-		a, b := &obstacles[i], &obstacles[j]
-		// What is known to be lost comes before what may be fine.
-		if unknown := min(a.Unknown.Contexts, 1) - min(b.Unknown.Contexts, 1); unknown != 0 {
-			return unknown
-		}
-		if costs[i] != costs[j] {
-			return costs[j].Compare(costs[i])
-		}
-		return cmp.Or(b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
-	})
-	sorted, ranks = slices.Grow(sorted, len(order)), make([]int32, len(order))
-	for rank, i := range order {
-		sorted, ranks[i] = append(sorted, obstacles[i]), int32(rank)
+	if a.Cost() != b.Cost() {
+		return b.Cost().Compare(a.Cost())
 	}
-	return sorted, ranks
+	return cmp.Or(b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
 }
 
 // findObstacles gives a place to every context that is amiss, and ranks the places.
@@ -101,29 +89,25 @@ func (f *Findings) findObstacles() {
 	f.obstacleOf = slices.Repeat([]int32{NoObstacle}, len(f.Fates))
 	verdicts := f.diagnose(amiss)
 	f.markUncopyable(amiss, verdicts)
-	var obstacles []Obstacle
-	numbers := map[Place]int32{}
+	numbers := map[Place]int{}
 	for i, v := range verdicts {
-		number, known := numbers[v.place]
-		if !known {
-			number = int32(len(obstacles))
-			numbers[v.place] = number
-			obstacles = append(obstacles, Obstacle{Place: v.place, Node: v.node})
+		if _, known := numbers[v.place]; !known {
+			numbers[v.place] = len(f.Obstacles)
+			f.Obstacles = append(f.Obstacles, Obstacle{Place: v.place, Node: v.node})
 		}
-		f.obstacleOf[amiss[i]] = number
-		obstacle := &obstacles[number]
+		obstacle := &f.Obstacles[numbers[v.place]]
 		obstacle.add(amiss[i], f.Fates)
 		if last := len(obstacle.Below) - 1; v.below != ccg.NoFunc && (last < 0 || obstacle.Below[last] != v.below) {
 			obstacle.Below = append(obstacle.Below, v.below)
 		}
 	}
-
-	var rank []int32
-	f.Obstacles, rank = ranked(obstacles)
-	for _, id := range amiss {
-		f.obstacleOf[id] = rank[f.obstacleOf[id]]
+	slices.SortFunc(f.Obstacles, heaviestFirst)
+	for rank := range f.Obstacles {
+		numbers[f.Obstacles[rank].Place] = rank
 	}
-
+	for i, v := range verdicts {
+		f.obstacleOf[amiss[i]] = int32(numbers[v.place])
+	}
 	f.countAllocations(amiss)
 }
 
@@ -162,13 +146,11 @@ func (f *Findings) ObstaclesAmong(fates []replay.FateID) (obstacles []Obstacle) 
 		}
 		if _, known := positions[number]; !known {
 			positions[number] = len(obstacles)
-			share := f.Obstacles[number]
-			share.Missed, share.AtRisk, share.Wrong, share.MaybeWrong = replay.Tally{}, replay.Tally{}, replay.Tally{}, replay.Tally{}
-			share.Unknown = replay.Tally{}
-			obstacles = append(obstacles, share)
+			o := &f.Obstacles[number]
+			obstacles = append(obstacles, Obstacle{Place: o.Place, Node: o.Node, Allocations: o.Allocations, Heaviest: o.Heaviest, Below: o.Below})
 		}
 		obstacles[positions[number]].add(id, f.Fates)
 	}
-	obstacles, _ = ranked(obstacles)
+	slices.SortFunc(obstacles, heaviestFirst)
 	return obstacles
 }

@@ -17,14 +17,14 @@ type passFacts struct {
 	blockers        group.Table[ccg.NodeID] // by context, the blocked nodes that it runs through
 	nodeOf          []ccg.NodeID            // by call, the first original node that has it
 	nodeWithoutCall map[ccg.Frame]ccg.NodeID
-	slips           group.Table[ccg.Slip] // by call
+	slips           map[ccg.CallID][]ccg.Slip
 }
 
 func newPassFacts(f *Findings) *passFacts {
 	program := f.Program
 	p := &passFacts{
 		contextsOf: map[ccg.CallID][]ccg.Context{}, invokedLeaves: map[ccg.Frame]bool{}, nodeOf: make([]ccg.NodeID, len(program.Calls)),
-		nodeWithoutCall: map[ccg.Frame]ccg.NodeID{},
+		nodeWithoutCall: map[ccg.Frame]ccg.NodeID{}, slips: map[ccg.CallID][]ccg.Slip{},
 	}
 	for from, to := 0, 0; from < len(program.Contexts); from = to {
 		for to < len(program.Contexts) && program.Contexts[to].Alloc == program.Contexts[from].Alloc {
@@ -38,16 +38,12 @@ func newPassFacts(f *Findings) *passFacts {
 			p.invokedLeaves[frames[0]] = true
 		}
 	}
-	var slips []ccg.Slip
 	if f.pass != nil {
 		p.readGraph(f.Graph)
-		slips = f.pass.Slips
-	}
-	p.slips = group.By(len(program.Calls), func(yield func(int, ccg.Slip) bool) {
-		for i := 0; i < len(slips) && yield(int(slips[i].Call), slips[i]); {
-			i++
+		for _, slip := range f.pass.Slips {
+			p.slips[slip.Call] = append(p.slips[slip.Call], slip)
 		}
-	})
+	}
 	return p
 }
 
@@ -134,7 +130,7 @@ func (d *diagnosis) blockedAt(n ccg.NodeID, w *walk, step replay.Step) verdict {
 
 // slipOn finds the outermost of LLVM's slips that a walk runs into.
 func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
-	slipped := func(hop replay.Hop) bool { return hop.Call != ccg.NoCall && len(d.slips.Of(int(hop.Call))) > 0 }
+	slipped := func(hop replay.Hop) bool { return len(d.slips[hop.Call]) > 0 }
 	callers := max(1, len(w.ran))
 	if calls, _ := d.tracker.Calls(callers); !slices.ContainsFunc(calls, slipped) {
 		return verdict{}, false
@@ -145,10 +141,7 @@ func (d *diagnosis) slipOn(w *walk) (verdict, bool) {
 	hops, decided := d.tracker.Start(callers)
 	d.read = max(d.read, decided)
 	for _, hop := range slices.Backward(hops) {
-		if hop.Call == ccg.NoCall {
-			continue
-		}
-		for _, slip := range d.slips.Of(int(hop.Call)) {
+		for _, slip := range d.slips[hop.Call] {
 			switch {
 			case hop.First >= max(1, len(w.ran)), slip.Copy != hop.Copy && hop.Copy != replay.SeveralCopies:
 			case slip.Kind == ccg.SkippedCall && hop.Call == w.allocation:

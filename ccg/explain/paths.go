@@ -2,6 +2,7 @@ package explain
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"ccgview/ccg"
@@ -18,17 +19,13 @@ func (f *Findings) Paths(allocation ccg.CallID) iter.Seq[replay.Path] {
 		if f.knownPaths == nil || f.knownHops > keptHops {
 			f.knownPaths, f.knownHops = map[ccg.CallID][]replay.Path{}, 0
 		}
-		for path := range f.paths(allocation, nil) {
-			paths, f.knownHops = append(paths, path), f.knownHops+len(path.Hops)
+		paths = f.Climber.Paths(allocation, func(a, b replay.FateID) bool { return f.obstacleOf[a] == f.obstacleOf[b] })
+		for _, path := range paths {
+			f.knownHops += len(path.Hops)
 		}
 		f.knownPaths[allocation] = paths
 	}
 	return slices.Values(paths)
-}
-
-func (f *Findings) paths(allocation ccg.CallID, keep func([]ccg.Frame) bool) iter.Seq[replay.Path] {
-	alike := func(a, b replay.FateID) bool { return f.obstacleOf[a] == f.obstacleOf[b] }
-	return f.Climber.Paths(allocation, replay.PathQuery{Alike: alike, Keep: keep})
 }
 
 // Matters reports whether cloning has anything to win or to spoil at an allocation.
@@ -43,26 +40,15 @@ func (f *Findings) Matters(a *Allocation) bool {
 
 // PathsThrough yields, by allocation, the paths with a call in a wanted function, of the allocations that matter or are in one.
 func (f *Findings) PathsThrough(wanted func(ccg.FuncID) bool) iter.Seq[replay.Path] {
+	isWanted := func(call ccg.CallID) bool { return call != ccg.NoCall && wanted(f.Program.Calls[call].Func) }
+	passes := func(hop replay.Hop) bool { return isWanted(hop.Call) }
 	return func(yield func(replay.Path) bool) {
-		calls, isWanted := f.Program.Calls, make([]bool, len(f.Program.Functions))
-		for function := range isWanted {
-			isWanted[function] = wanted(ccg.FuncID(function))
-		}
-		leads := f.framesLeadingTo(isWanted)
-		mayPass := func(frames []ccg.Frame) bool {
-			return slices.ContainsFunc(frames, func(frame ccg.Frame) bool { return leads[frame] })
-		}
-		passes := func(hop replay.Hop) bool { return hop.Call != ccg.NoCall && isWanted[calls[hop.Call].Func] }
 		for i := range f.Allocations {
 			allocation := &f.Allocations[i]
-			paths := f.paths(allocation.Call, mayPass)
-			switch {
-			case isWanted[calls[allocation.Call].Func], !f.Contexts.IsTrimmed() && f.Matters(allocation):
-				paths = f.Paths(allocation.Call) // To read a profile's stacks is most of the work, so it is done once.
-			case !f.Matters(allocation):
+			if !f.Matters(allocation) && !isWanted(allocation.Call) {
 				continue
 			}
-			for path := range paths {
+			for path := range f.Paths(allocation.Call) {
 				if slices.ContainsFunc(path.Hops, passes) && !yield(path) {
 					return
 				}
@@ -71,58 +57,22 @@ func (f *Findings) PathsThrough(wanted func(ccg.FuncID) bool) iter.Seq[replay.Pa
 	}
 }
 
-// framesLeadingTo marks the first frames of the calls in some functions. A tail call leaves
-// no frame, so the calls that may reach one in those functions are marked too.
-func (f *Findings) framesLeadingTo(functions []bool) []bool {
-	calls, hidden := f.Program.Calls, make([]bool, len(functions))
-	isInOrAbove := func(call *ccg.Call) bool {
-		return functions[call.Func] || call.Callee != ccg.NoFunc && hidden[call.Callee]
-	}
-	for grew := true; grew; {
-		grew = false
-		for i := range calls {
-			call := &calls[i]
-			if call.Flags&ccg.Tail != 0 && !hidden[call.Func] && isInOrAbove(call) {
-				hidden[call.Func], grew = true, true
-			}
-		}
-	}
-	leads := make([]bool, len(f.Program.StackIDs))
-	for i := range calls {
-		if call := &calls[i]; len(call.Frames()) > 0 && isInOrAbove(call) {
-			leads[call.Frames()[0]] = true
-		}
-	}
-	return leads
-}
-
 // FunctionsOnPaths lists, in order, the functions on the paths of the allocations that matter.
-func (f *Findings) FunctionsOnPaths() (functions []ccg.FuncID) {
-	// Only a stack with a new frame, or a new pair of them, can have a new call.
-	seen, found := map[[2]ccg.Frame]bool{}, make([]bool, len(f.Program.Functions))
-	isNew := func(frames []ccg.Frame) bool {
-		before := len(seen)
-		for i, frame := range frames {
-			seen[[2]ccg.Frame{frames[max(0, i-1)], frame}] = true
-		}
-		return len(seen) > before
-	}
+func (f *Findings) FunctionsOnPaths() []ccg.FuncID {
+	found := map[ccg.FuncID]bool{}
 	for i := range f.Allocations {
-		if allocation := &f.Allocations[i]; f.Matters(allocation) {
-			found[f.Program.Calls[allocation.Call].Func] = true
-			for path := range f.paths(allocation.Call, isNew) {
-				for _, hop := range path.Hops {
-					if hop.Call != ccg.NoCall {
-						found[f.Program.Calls[hop.Call].Func] = true
-					}
+		allocation := &f.Allocations[i]
+		if !f.Matters(allocation) {
+			continue
+		}
+		found[f.Program.Calls[allocation.Call].Func] = true
+		for path := range f.Paths(allocation.Call) {
+			for _, hop := range path.Hops {
+				if hop.Call != ccg.NoCall {
+					found[f.Program.Calls[hop.Call].Func] = true
 				}
 			}
 		}
 	}
-	for function, isFound := range found {
-		if isFound {
-			functions = append(functions, ccg.FuncID(function))
-		}
-	}
-	return functions
+	return slices.Sorted(maps.Keys(found))
 }

@@ -9,38 +9,30 @@ import (
 
 // rivals has the contexts of one allocation by kind. Those of the other kind are what a context must be told apart from.
 type rivals struct {
-	contexts   []ccg.Context
 	allocation ccg.CallID
-	// These are sorted, and cold is made only when it is needed.
+	// These are sorted.
 	notCold, cold [][]ccg.Frame
-	coldKnown     bool
-	frames        []frameMarks
-	scans         int
-	// repeatsKnown says that all contexts were scanned for repeated frames.
-	repeatsKnown bool
+	// repeated are the frames that some context has twice.
+	repeated map[ccg.Frame]bool
 }
 
-type frameMarks struct {
-	scan       int        // the last that met the frame
-	repeatedIn ccg.CallID // one more than the last allocation with a context that has it twice
-}
-
-func (r *rivals) prepare(allocation ccg.CallID, contexts []ccg.Context) {
-	if r.allocation == allocation {
+// findRivals sets d.rivals to those of an allocation.
+func (d *diagnosis) findRivals(allocation ccg.CallID) {
+	if d.rivals != nil && d.rivals.allocation == allocation {
 		return
 	}
-	r.contexts, r.allocation = contexts, allocation
-	r.notCold, r.coldKnown, r.repeatsKnown = r.sorted(ccg.NotCold, r.notCold[:0]), false, false
-}
-
-func (r *rivals) sorted(kind ccg.Kind, stacks [][]ccg.Frame) [][]ccg.Frame {
-	for i := range r.contexts {
-		if r.contexts[i].Kind == kind {
-			stacks = append(stacks, r.contexts[i].Callers)
+	r := &rivals{allocation: allocation, repeated: map[ccg.Frame]bool{}}
+	for _, context := range d.contextsOf[allocation] {
+		r.hasRepeat(context.Callers)
+		if context.Kind == ccg.Cold {
+			r.cold = append(r.cold, context.Callers)
+		} else {
+			r.notCold = append(r.notCold, context.Callers)
 		}
 	}
-	slices.SortFunc(stacks, slices.Compare)
-	return stacks
+	slices.SortFunc(r.cold, slices.Compare)
+	slices.SortFunc(r.notCold, slices.Compare)
+	d.rivals = r
 }
 
 // framesNeeded is how many of the callers it takes to differ from every
@@ -52,14 +44,7 @@ func (r *rivals) framesNeeded(callers []ccg.Frame) int {
 	return longestCommonStart(r.notCold, callers) + 1
 }
 
-// sharedWithCold is the most of the callers that some cold context starts with too.
-func (r *rivals) sharedWithCold(callers []ccg.Frame) int {
-	if !r.coldKnown {
-		r.cold, r.coldKnown = r.sorted(ccg.Cold, r.cold[:0]), true
-	}
-	return longestCommonStart(r.cold, callers)
-}
-
+// longestCommonStart is the most of the callers that one of some stacks starts with too.
 func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int) {
 	// It is with a neighbour in sorted order.
 	at, _ := slices.BinarySearchFunc(sorted, callers, slices.Compare)
@@ -69,26 +54,16 @@ func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int)
 	return longest
 }
 
-// repeats reports whether some context of the allocation has the frame twice.
-func (r *rivals) repeats(frame ccg.Frame) bool {
-	if !r.repeatsKnown {
-		r.repeatsKnown = true
-		for i := range r.contexts {
-			r.hasRepeat(r.contexts[i].Callers)
-		}
-	}
-	return r.frames[frame].repeatedIn == r.allocation+1
-}
+func (r *rivals) repeats(frame ccg.Frame) bool { return r.repeated[frame] }
 
-// hasRepeat reports whether a stack of this allocation has some frame twice.
+// hasRepeat reports whether a stack of this allocation has some frame twice, and notes all such frames.
 func (r *rivals) hasRepeat(callers []ccg.Frame) (found bool) {
-	r.scans++
-	for _, frame := range callers {
-		marks := &r.frames[frame]
-		if marks.scan == r.scans {
-			marks.repeatedIn, found = r.allocation+1, true
+	sorted := slices.Clone(callers)
+	slices.Sort(sorted)
+	for i := 1; i < len(sorted); i++ {
+		if sorted[i] == sorted[i-1] {
+			r.repeated[sorted[i]], found = true, true
 		}
-		marks.scan = r.scans
 	}
 	return found
 }

@@ -62,7 +62,7 @@ func (d *diagnosis) walk(id replay.FateID, length int) *walk {
 // sharedWithCold is the most callers of a context that some cold one starts with too.
 func (d *diagnosis) sharedWithCold(id replay.FateID) int {
 	for length := 16; ; length *= 2 {
-		if shared := d.rivals.sharedWithCold(d.frames(id, length).frames); shared < length {
+		if shared := longestCommonStart(d.rivals.cold, d.frames(id, length).frames); shared < length {
 			return shared
 		}
 	}

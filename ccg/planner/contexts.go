@@ -26,9 +26,8 @@ func kindOf(r *replay.Replay, id replay.FateID) ccg.Kind {
 	return r.Fates[id].Kind
 }
 
-// contextsOf is good until the next call. It also returns their kinds.
-func (r *reader) contextsOf(allocation ccg.CallID) (_ []context, kinds ccg.Kind) {
-	list := r.listed[:0]
+// contextsOf also returns their kinds.
+func (r *reader) contextsOf(allocation ccg.CallID) (list []context, kinds ccg.Kind) {
 	for _, id := range r.FatesOf(allocation) {
 		// The compiler has merged a repeat into the larger context with its stack.
 		if fate := &r.Fates[id]; !fate.Repeat {
@@ -36,7 +35,6 @@ func (r *reader) contextsOf(allocation ccg.CallID) (_ []context, kinds ccg.Kind)
 			list, kinds = append(list, context{id: id, kind: kind}), kinds|kind
 		}
 	}
-	r.listed = list
 	if kinds&ccg.Cold == 0 {
 		return list, kinds
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/replay"
 )
 
@@ -45,7 +44,7 @@ func (p *problem) newOutline() *outline {
 			o.roots = append(o.roots, o.pathOf[a.path])
 		}
 	}
-	known := lookup.New(0)
+	known := map[link]pathID{}
 	for _, l := range p.links {
 		// Where readings of a stack have met, the first stands for all.
 		if o.pathOf[l.outer] != noPath || p.all[l.outer].kinds == ccg.None {
@@ -56,14 +55,13 @@ func (p *problem) newOutline() *outline {
 			o.pathOf[l.outer] = inner
 			continue
 		}
-		key := lookup.Pair(uint32(l.call), uint32(inner))
-		if known.Get(key) == lookup.Absent {
-			outer := short.add(call.Func)
-			short.connect(outer, l.call, inner)
-			known.Put(key, int32(outer))
+		key := link{call: l.call, inner: inner}
+		if _, isKnown := known[key]; !isKnown {
+			known[key] = short.add(call.Func)
+			short.connect(known[key], l.call, inner)
 			o.roots = append(o.roots, o.roots[inner])
 		}
-		o.pathOf[l.outer] = pathID(known.Get(key))
+		o.pathOf[l.outer] = known[key]
 	}
 	for measured, id := range o.pathOf {
 		if id != noPath {

@@ -27,8 +27,7 @@ type reader struct {
 	// unframed has the paths of tail calls that have left no frame.
 	unframed map[link]pathID
 
-	listed []context
-	stack  contexts.Stack
+	stack contexts.Stack
 	// ends are where the latest context has ended.
 	ends []reached
 	// taken are the links that it went by.

@@ -26,7 +26,7 @@ func (c *Change) Count(before, now *Fate) {
 func (r *Replay) Since(earlier *Replay) (change Change) {
 	count, before := len(r.Fates)-len(r.repeated), func(i int) int { return i }
 	// Other code has them in another order.
-	if r.Measured != nil && r.Measured.Model != earlier.Measured.Model {
+	if !r.Contexts.IsTrimmed() && r.Measured.Model != earlier.Measured.Model {
 		old := earlier.Measured.Model
 		positions := make([]int, old.Identities())
 		for i := range old.Len() {

@@ -14,7 +14,8 @@ import (
 // long before main. A finished table does not change, so contexts that start alike share theirs.
 type endTable struct {
 	function ccg.FuncID
-	// ends are by copy. They are nil at the allocation in a function with very many, where few are ever asked for.
+	// ends are by copy. At the allocation, one stands for all if none is hinted,
+	// and they are nil in a function with very many, where few are ever asked for.
 	ends []End
 	// untouched is the end from a copy that the plan was never applied to.
 	untouched End
@@ -49,8 +50,6 @@ type Climber struct {
 	allocation ccg.CallID
 	follower   contexts.Follower[*endTable]
 	stack      contexts.Stack
-	tables     pool[endTable]
-	ends       pool[End]
 	// latestDepths are those of the contexts of the allocation depthsOf.
 	latestDepths []int
 	depthsOf     ccg.CallID
@@ -160,7 +159,7 @@ func (c *Climber) end(t *endTable, copyNumber int32) End {
 	if t.ends == nil {
 		return c.endAtStart(c.body(t.function, copyNumber))
 	}
-	return t.ends[copyNumber]
+	return t.ends[min(int(copyNumber), len(t.ends)-1)]
 }
 
 func (c *Climber) endAtStart(copyNumber int32) End {
@@ -181,7 +180,7 @@ func (c *Climber) agreedEnd(s *contexts.Stack) (End, bool) {
 // merge joins the tables of two readings that meet in a function.
 func (c *Climber) merge(into **endTable, added *endTable) bool {
 	if old := *into; !slices.Equal(old.ends, added.ends) {
-		joined := c.newTable(old.function, len(old.ends), old.untouched)
+		joined := newTable(old.function, len(old.ends), old.untouched)
 		for i := range joined.ends {
 			joined.ends[i] = old.ends[i].or(added.ends[i])
 		}
@@ -191,17 +190,12 @@ func (c *Climber) merge(into **endTable, added *endTable) bool {
 }
 
 func (c *Climber) startAt(allocation ccg.CallID) {
-	// Starting afresh now and then costs one stack, and bounds the memory for an allocation with many contexts.
-	const keptEnds = 1 << 15
-	if allocation == c.allocation && len(c.ends.items) < keptEnds {
+	if allocation == c.allocation {
 		return
 	}
-	c.tables.reset()
-	c.ends.reset()
 	call := &c.Program.Calls[allocation]
-	c.allocation, c.start = allocation, c.newTable(call.Func, 0, End{Hint: backend.Passed(call, ccg.None)})
+	c.allocation, c.start = allocation, &endTable{function: call.Func, untouched: End{Hint: backend.Passed(call, ccg.None)}}
 	const veryMany = 64
-	c.start.ends = nil
 	if c.Plan.Copies(call.Func) <= veryMany || !c.Plan.Hints(allocation) {
 		c.fillStart()
 	}
@@ -209,15 +203,14 @@ func (c *Climber) startAt(allocation ccg.CallID) {
 }
 
 func (c *Climber) fillStart() {
-	start, decided := c.start, c.Plan.Hints(c.allocation)
-	start.ends = c.ends.take(int(c.Plan.Copies(start.function)))
-	for i := range int32(len(start.ends)) {
-		start.ends[i] = c.endAtStart(i)
-		if !decided {
-			start.ends[i].Copy = 0 // the copies are all alike, so there is no need to find out which one runs
-		}
+	copies := c.Plan.Copies(c.start.function)
+	if !c.Plan.Hints(c.allocation) {
+		copies = 1 // They are all alike, so there is no need to find out which one runs.
 	}
-	c.finish(start)
+	for i := range copies {
+		c.start.ends = append(c.start.ends, c.endAtStart(i))
+	}
+	c.finish(c.start)
 }
 
 // climb goes from a function to the one that holds a call into it.
@@ -257,7 +250,7 @@ func (c *Climber) climb(below *endTable, id ccg.CallID) *endTable {
 
 // unpromoted makes the table above a call that stays indirect, and so enters the original from every copy.
 func (c *Climber) unpromoted(below *endTable, id ccg.CallID) *endTable {
-	above := c.newTable(c.index.Call(id).Func, len(c.Plan.Targets(id)), c.end(below, 0))
+	above := newTable(c.index.Call(id).Func, len(c.Plan.Targets(id)), c.end(below, 0))
 	for i := range above.ends {
 		above.ends[i] = above.untouched
 	}
@@ -270,7 +263,7 @@ func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *end
 	if call.Callee == ccg.NoFunc || call.Callee == below.function && !backend.Redirects(call) {
 		return c.unpromoted(below, id)
 	}
-	above := c.newTable(call.Func, len(targets), c.end(below, 0))
+	above := newTable(call.Func, len(targets), c.end(below, 0))
 	switch call.Callee {
 	case below.function:
 		original, stale := above.untouched, below.untouched
@@ -288,7 +281,6 @@ func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *end
 			}
 		}
 	default:
-		clear(above.ends)
 		for _, chain := range c.index.Tails.ShortestChains(call.Callee, below.function) {
 			for i := range targets {
 				above.ends[i] = above.ends[i].or(c.end(below, c.follow(chain, c.target(id, int32(i)))))
@@ -322,10 +314,8 @@ func (c *Climber) body(f ccg.FuncID, copyNumber int32) int32 {
 }
 
 // newTable returns a table whose ends must all be set before it is finished.
-func (c *Climber) newTable(f ccg.FuncID, copies int, untouched End) *endTable {
-	t := &c.tables.take(1)[0]
-	*t = endTable{function: f, ends: c.ends.take(copies), untouched: untouched}
-	return t
+func newTable(f ccg.FuncID, copies int, untouched End) *endTable {
+	return &endTable{function: f, ends: make([]End, copies), untouched: untouched}
 }
 
 func (c *Climber) finish(t *endTable) *endTable {

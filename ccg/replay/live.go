@@ -4,7 +4,7 @@ import "slices"
 
 // TellsLiveBytes reports whether the contexts are from a profile of a run that was long enough.
 func (r *Replay) TellsLiveBytes() bool {
-	return r.Measured != nil && !r.Measured.Model.Runs().AreTooShort()
+	return !r.Contexts.IsTrimmed() && !r.Measured.Model.Runs().AreTooShort()
 }
 
 // ByLiveBytes returns the same replay with the live bytes of each context in place of its allocated ones.

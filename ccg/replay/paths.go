@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"iter"
 	"math"
 	"slices"
 
@@ -18,62 +17,41 @@ type Path struct {
 	Hops []Hop
 }
 
-// PathQuery chooses among the paths of an allocation. Its fields may be nil.
-type PathQuery struct {
-	// Alike says whether two contexts may share a path.
-	Alike func(a, b FateID) bool
-	// Keep sees the frames that matter. It spares cutting those into calls that are not wanted.
-	Keep func(frames []ccg.Frame) bool
-}
-
-// Paths yields each context of an allocation once. A trimmed stack is followed to its end. A full one is
-// followed to the first caller that sets it apart from the other kind, or as far as the program lists it.
-func (c *Climber) Paths(allocation ccg.CallID, q PathQuery) iter.Seq[Path] {
-	return func(yield func(Path) bool) {
-		ids := c.FatesOf(allocation)
-		depths, t := c.depths(ids), &Tracker{Climber: c}
-		// Neighbours that pass the same calls may alternate in their copies and ends.
-		var open []Path
-		flush := func() bool {
-			defer func() { open = open[:0] }()
-			return !slices.ContainsFunc(open, func(path Path) bool { return !yield(path) })
+// Paths has each context of an allocation once, and only those that are alike together. A trimmed stack is followed to its
+// end. A full one is followed to the first caller that sets it apart from the other kind, or as far as the program lists it.
+func (c *Climber) Paths(allocation ccg.CallID, alike func(a, b FateID) bool) (paths []Path) {
+	ids := c.FatesOf(allocation)
+	depths, t := c.depths(ids), &Tracker{Climber: c}
+	// The paths from open on pass the same calls. Neighbours that do so may alternate in their copies and ends.
+	open := 0
+	for from, to := 0, 0; from < len(ids); from = to {
+		id := ids[from]
+		t.MoveTo(id)
+		hops, decided := t.Start(depths[from])
+		tally := c.Fates[id].Tally
+		for to++; to < len(ids) && depths[to] == depths[from] && c.continues(ids[to], decided) && alike(id, ids[to]); to++ {
+			tally.Add(c.Fates[ids[to]].Tally)
 		}
-		for from, to := 0, 0; from < len(ids); from = to {
-			id, decided := ids[from], depths[from]
-			var hops []Hop
-			t.MoveTo(id)
-			if q.Keep == nil || q.Keep(t.Frames(decided)) {
-				hops, decided = t.Start(decided)
-			}
-			tally := c.Fates[id].Tally
-			for to++; to < len(ids) && depths[to] == depths[from] && c.continues(ids[to], decided) && q.alike(id, ids[to]); to++ {
-				tally.Add(c.Fates[ids[to]].Tally)
-			}
-			if hops == nil {
-				continue
-			}
-			if len(open) > 0 && !passSameCalls(open[0].Hops, hops) && !flush() {
-				return
-			}
-			like := slices.IndexFunc(open, func(path Path) bool {
-				return c.endAlike(path.Fates[0], id) && q.alike(path.Fates[0], id) && slices.Equal(path.Hops, hops)
-			})
-			if like >= 0 {
-				open[like].Fates = append(open[like].Fates, ids[from:to]...)
-				open[like].Tally.Add(tally)
-			} else {
-				open = append(open, Path{slices.Clip(ids[from:to]), tally, slices.Clone(hops)})
-			}
+		if open < len(paths) && !passSameCalls(paths[open].Hops, hops) {
+			open = len(paths)
 		}
-		flush()
+		like := slices.IndexFunc(paths[open:], func(path Path) bool {
+			return c.endAlike(path.Fates[0], id) && alike(path.Fates[0], id) && slices.Equal(path.Hops, hops)
+		})
+		if like < 0 {
+			paths = append(paths, Path{slices.Clip(ids[from:to]), tally, slices.Clone(hops)})
+			continue
+		}
+		path := &paths[open+like]
+		path.Fates = append(path.Fates, ids[from:to]...)
+		path.Tally.Add(tally)
 	}
+	return paths
 }
 
 func passSameCalls(a, b []Hop) bool {
 	return slices.EqualFunc(a, b, func(x, y Hop) bool { return x.Step == y.Step && x.Frame == y.Frame })
 }
-
-func (q PathQuery) alike(a, b FateID) bool { return q.Alike == nil || q.Alike(a, b) }
 
 func (r *Replay) endAlike(a, b FateID) bool {
 	x, y := &r.Fates[a], &r.Fates[b]

@@ -77,15 +77,21 @@ func (c *Climber) tailCalls(call, below ccg.CallID) []ccg.CallID {
 // descend fills in the copies, given that of the outermost function.
 func (c *Climber) descend(route []Hop, entered int32) {
 	for i := len(route) - 1; i >= 0; i-- {
-		hop := &route[i]
-		hop.Called, hop.Copy, entered = entered, entered, 0
-		if hop.Call != ccg.NoCall {
-			hop.Copy = c.body(c.index.Call(hop.Call).Func, hop.Called)
-			if hop.Enters {
-				entered = c.target(hop.Call, hop.Copy)
-			}
-		}
+		route[i].Called = entered
+		route[i].Copy, entered = c.enter(route[i].Step, entered)
 	}
+}
+
+// enter returns the copy that runs where one copy of a step's function is called, and the copy that it calls in turn.
+func (c *Climber) enter(step Step, called int32) (runs, calls int32) {
+	if step.Call == ccg.NoCall {
+		return called, 0
+	}
+	runs = c.body(c.index.Call(step.Call).Func, called)
+	if !step.Enters {
+		return runs, 0
+	}
+	return runs, c.target(step.Call, runs)
 }
 
 // enterAnyCopy settles the route of a trimmed context, whose outermost function may be entered in any copy.
@@ -112,15 +118,8 @@ func (c *Climber) enterAnyCopy(route []Hop, copies int32, end End) {
 // the allocation on, run in the same copies as before, and the copy of the allocation.
 func (c *Climber) rejoin(route []Hop, entered int32) (alike int, arrival int32) {
 	for i := len(route) - 1; i >= 0; i-- {
-		hop := &route[i]
-		arrival, entered = entered, 0
-		if hop.Call != ccg.NoCall {
-			arrival = c.body(c.index.Call(hop.Call).Func, arrival)
-			if hop.Enters {
-				entered = c.target(hop.Call, arrival)
-			}
-		}
-		if arrival == hop.Copy {
+		arrival, entered = c.enter(route[i].Step, entered)
+		if arrival == route[i].Copy {
 			return i + 1, route[0].Copy
 		}
 	}

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"cmp"
+
 	"ccgview/ccg"
 	"ccgview/ccg/contexts"
 )
@@ -22,13 +24,7 @@ func (t *Tally) Add(other Tally) {
 
 // Compare orders tallies by bytes, and then by contexts.
 func (t Tally) Compare(other Tally) int {
-	switch {
-	case t.Bytes < other.Bytes:
-		return -1
-	case t.Bytes > other.Bytes:
-		return 1
-	}
-	return min(max(t.Contexts-other.Contexts, -1), 1)
+	return cmp.Or(cmp.Compare(t.Bytes, other.Bytes), cmp.Compare(t.Contexts, other.Contexts))
 }
 
 // Totals is what became of a set of contexts, by their replay. Cold ones are
