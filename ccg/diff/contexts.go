@@ -9,14 +9,14 @@ const noFate replay.FateID = -1
 // pairContexts gives each new allocation a row. An old context counts in the row of
 // its partner, so it does not matter where either side has inlined the allocation.
 func (d *Diff) pairContexts(old, now *side) {
-	oldStack, newStack := old.Measured.Model.FoldStacks(old.with), now.Measured.Model.FoldStacks(now.with)
+	oldStacks, newStacks := old.Measured.Model.FoldStacks(old.with), now.Measured.Model.FoldStacks(now.with)
 	hasMoved := old.passingMoved()
 	byStack := make(map[signature]replay.FateID, len(now.Fates))
 	for _, id := range now.Counted() {
 		fate := &now.Fates[id]
 		d.rowIn(d.rowOfNew, fate.Alloc).New.addFate(fate)
 		if !fate.Repeat {
-			byStack[newStack(int(id))] = id
+			byStack[newStacks[id]] = id
 		}
 	}
 	partners, paired := make([]replay.FateID, len(old.Fates)), make([]bool, len(now.Fates))
@@ -27,7 +27,7 @@ func (d *Diff) pairContexts(old, now *side) {
 		if fate.Repeat {
 			continue
 		}
-		partner, found := byStack[oldStack(int(id))]
+		partner, found := byStack[oldStacks[id]]
 		if !found || paired[partner] {
 			continue
 		}

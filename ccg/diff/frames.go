@@ -167,6 +167,9 @@ func (s *side) with(sum signature, frame ccg.Frame) signature { return lookup.Mi
 
 // passingMoved returns a test for whether a measured context has a frame that has moved.
 func (s *side) passingMoved() func(context int) bool {
+	if slices.Equal(s.ids, s.Program.StackIDs) {
+		return func(int) bool { return false }
+	}
 	moved := make([]bool, len(s.ids))
 	for frame := range ccg.Frame(len(moved)) {
 		moved[frame] = s.hasMoved(frame)

@@ -37,14 +37,12 @@ func allocationWeight(name string) func(*explain.Allocation) replay.Tally {
 	switch name {
 	case "copies":
 		return func(a *explain.Allocation) replay.Tally { return tally(a.Copies, 0) }
-	case "cold":
-		return func(a *explain.Allocation) replay.Tally { return view.OutcomesOf(a.Totals).Cold }
 	case "unknown": // Of both kinds, so that the list has every allocation that cannot be followed.
 		return func(a *explain.Allocation) replay.Tally {
 			return tally(a.Totals.UnknownContexts, a.Totals.UnknownBytes)
 		}
 	}
-	for _, part := range view.Parts {
+	for _, part := range append([]view.Part{view.ColdPart}, view.Parts...) {
 		if part.Name == name {
 			return func(a *explain.Allocation) replay.Tally { return part.Of(a.Totals) }
 		}

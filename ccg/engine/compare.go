@@ -32,7 +32,7 @@ func (e *Engine) Compare(request view.CompareRequest) (view.Overview, error) {
 	if e.source == nil || e.other == nil {
 		return view.Overview{}, errNoOtherSide
 	}
-	old, now := &side{source: e.other.source}, &side{source: e.source}
+	old, now := &side{source: e.other}, &side{source: e.source}
 	if request.Swapped {
 		old, now = now, old
 	}

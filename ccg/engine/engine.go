@@ -32,7 +32,7 @@ type Engine struct {
 	source  *source
 	current *Study
 	// other has the files to compare with, or is nil.
-	other *Engine
+	other *source
 }
 
 // source is a complete set of inputs, with the names of their functions.

@@ -21,19 +21,17 @@ const (
 type icicles struct {
 	// callers are by whether they are unfolded.
 	callers map[bool][][]ccg.Frame
-	trees   map[[3]bool]*stackTree
+	trees   map[treeKind]*stackTree
 	sites   map[link]view.Site
 }
 
 // Icicle returns the boxes that are wide enough to see.
 func (a *Study) Icicle(request view.IcicleRequest) view.Icicle {
 	if a.icicles == nil {
-		a.icicles = &icicles{map[bool][][]ccg.Frame{}, map[[3]bool]*stackTree{}, map[link]view.Site{}}
+		a.icicles = &icicles{map[bool][][]ccg.Frame{}, map[treeKind]*stackTree{}, map[link]view.Site{}}
 	}
 	m := icicleMaker{
-		stackTree: remember(a.icicles.trees, [3]bool{request.Upward, request.OnlyCold, request.Unfolded}, func([3]bool) *stackTree {
-			return newStackTree(a, remember(a.icicles.callers, request.Unfolded, a.readCallers), request.Upward, request.OnlyCold)
-		}),
+		stackTree: remember(a.icicles.trees, treeKind{request.Upward, request.OnlyCold, request.Unfolded}, a.newStackTree),
 		measure:   a.Measure(),
 		narrowest: 1 / float64(min(max(request.Columns, 8), maxIcicleColumns)), rows: min(max(request.Rows, 1), maxIcicleRows),
 	}

@@ -23,7 +23,7 @@ func (e *Engine) LoadOther(files []load.File, borrow bool) (view.Loaded, error) 
 	}
 	loaded, err := other.resolve(set, other.loadOptions(), false)
 	if err == nil && loaded.Waiting == nil {
-		e.other = other
+		e.other = other.source
 	}
 	return loaded, err
 }

@@ -42,38 +42,45 @@ type stackNode struct {
 	summary *fateSummary
 }
 
-// readCallers lays all stacks out once, since the tree reads them from either end.
-func (a *Study) readCallers(unfolded bool) [][]ccg.Frame {
+// readCallers lays out the stacks that no earlier tree has read, since a tree reads them from either end.
+func (t *stackTree) readCallers(unfolded bool) {
 	const blockFrames, deepStack = 1 << 18, 1 << 10
-	callers := make([][]ccg.Frame, len(a.Fates))
 	var free []ccg.Frame
-	for _, id := range a.Counted() {
+	for _, id := range t.root.fates {
+		if t.callers[id] != nil {
+			continue
+		}
 		if cap(free) < deepStack {
 			free = make([]ccg.Frame, 0, blockFrames)
 		}
-		callers[id] = a.AppendCallers(free, id)
+		callers := t.AppendCallers(free, id)
 		if !unfolded {
-			callers[id] = a.frames.appendFolded(callers[id][:0], callers[id])
+			callers = t.frames.appendFolded(callers[:0], callers)
 		}
-		free = callers[id][len(callers[id]):]
+		t.callers[id], free = callers, callers[len(callers):]
 	}
-	return callers
 }
 
-func newStackTree(a *Study, callers [][]ccg.Frame, upward, onlyCold bool) *stackTree {
+// treeKind is the part of a request that a tree depends on.
+type treeKind struct{ upward, onlyCold, unfolded bool }
+
+func (a *Study) newStackTree(kind treeKind) *stackTree {
 	root := &stackNode{}
 	for _, id := range a.Counted() {
 		// The totals leave repeats out too.
-		if fate := &a.Fates[id]; !fate.Repeat && (!onlyCold || fate.Kind == ccg.Cold) {
+		if fate := &a.Fates[id]; !fate.Repeat && (!kind.onlyCold || fate.Kind == ccg.Cold) {
 			root.fates = append(root.fates, id)
 			root.tally.Add(fate.Tally)
 		}
 	}
-	return &stackTree{
-		Study: a, upward: upward, callers: callers, root: root, byKey: map[uint64]*stackNode{},
+	callers := remember(a.icicles.callers, kind.unfolded, func(bool) [][]ccg.Frame { return make([][]ccg.Frame, len(a.Fates)) })
+	t := &stackTree{
+		Study: a, upward: kind.upward, callers: callers, root: root, byKey: map[uint64]*stackNode{},
 		childAt: make([]int32, len(a.Program.StackIDs)+len(a.Program.Calls)),
 		homes:   make([]int32, len(root.fates)), moved: make([]replay.FateID, len(root.fates)),
 	}
+	t.readCallers(kind.unfolded)
+	return t
 }
 
 // callerAt is the position among a context's callers of the link at a depth. It is -1 for the allocation.

@@ -1,32 +1,37 @@
 package profile
 
 import (
+	"math"
 	"slices"
 
 	"ccgview/ccg"
 )
 
-// FoldStacks returns a function that combines the frames of the stack of context i, from the outermost inward,
-// starting from 0. Like [Model.Passing], it reads the outer parts that stacks share only once.
-func (m *Model) FoldStacks(combine func(outer uint64, frame ccg.Frame) uint64) func(i int) uint64 {
-	s := m.spliced
-	known := make([]uint64, len(s.tree.Nodes))
-	var pending []position
-	return func(i int) (value uint64) {
-		pending = pending[:0]
-		for at := s.atFrame(s.innermost(m.contexts[i].context)); at.node != NoNode; at = s.atFrame(at) {
-			if value = known[at.node]; value != 0 {
-				break
-			}
-			pending = append(pending, at)
-			at.node = s.tree.Nodes[at.node].Caller
-		}
-		for _, at := range slices.Backward(pending) {
-			value = combine(value, m.frameOf[s.tree.Nodes[at.node].Frame])
-			if at.outer == 0 { // In a list of calls, a node does not determine the frames above it.
-				known[at.node] = value
-			}
-		}
-		return value
+// FoldStacks combines the frames of each context's stack, from the outermost inward, starting from 0.
+// In a tree of frames, the outer parts that stacks share are combined only once.
+func (m *Model) FoldStacks(combine func(outer uint64, frame ccg.Frame) uint64) []uint64 {
+	folded := make([]uint64, m.Len())
+	if len(m.program.StackIDs) == 0 {
+		return folded // The tree may still have nodes, but no frame stands for them.
 	}
+	if m.spliced.stacks != nil {
+		var frames []ccg.Frame
+		for i := range folded {
+			stack := m.Stack(i)
+			frames = stack.Append(frames[:0], math.MaxInt)
+			for _, frame := range slices.Backward(frames) {
+				folded[i] = combine(folded[i], frame)
+			}
+		}
+		return folded
+	}
+	nodes := m.spliced.tree.Nodes
+	byNode := make([]uint64, 1+len(nodes)) // The first is for NoNode.
+	for n, node := range nodes {
+		byNode[1+n] = combine(byNode[1+node.Caller], m.frameOf[node.Frame])
+	}
+	for i := range folded {
+		folded[i] = byNode[1+m.spliced.innermost(m.contexts[i].context).node]
+	}
+	return folded
 }

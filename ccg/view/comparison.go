@@ -148,20 +148,16 @@ type SinceBaseline struct {
 	Losers []AllocationChange `json:"losers"`
 }
 
-// Place is where the allocation is, and on which side if it is on only one.
-func (c *AllocationChange) Place() string {
-	return strings.TrimSpace(c.Subject().Place() + c.Subject().Qualifier() + c.Alone())
-}
-
-// Alone are words that follow the name of an allocation that one side lacks.
-func (c *AllocationChange) Alone() string {
-	switch {
+// Qualifier follows the place of the allocation, and says on which side it is if that is only one.
+func (c *AllocationChange) Qualifier() string {
+	switch words := c.Subject().Qualifier(); {
 	case c.Old == nil:
-		return "; new side only"
+		return words + "; new side only"
 	case c.New == nil:
-		return "; old side only"
+		return words + "; old side only"
+	default:
+		return words
 	}
-	return ""
 }
 
 // ShortNames have no folders. Files of one name are numbered, as in "app (2)".
@@ -200,7 +196,64 @@ type Side struct {
 // Label is the title with the evidence.
 func (s *Side) Label() string { return s.Title + " (" + s.Claim.Label + ")" }
 
-// OwnNotes are those that the other side does not have too.
-func (s *Side) OwnNotes(other Side) []string {
-	return slices.DeleteFunc(slices.Clone(s.Notes), func(note string) bool { return slices.Contains(other.Notes, note) })
+// Verdict is the headline of the side.
+func (s *Side) Verdict() string {
+	if s.NothingCold != nil {
+		return "Nothing is cold. " + s.NothingCold.Why
+	}
+	return s.Claim.Headline(Measure{Sized: s.HasSizes}, s.Totals)
+}
+
+// Sides are the old one and the new one, without the notes that it would repeat.
+func (c *Comparison) Sides() (old, now Side) {
+	old, now = c.Old, c.New
+	now.Notes = slices.DeleteFunc(slices.Clone(now.Notes), func(note string) bool { return slices.Contains(old.Notes, note) })
+	return old, now
+}
+
+// ChangeTable is a list of changes as the text and the report show it.
+type ChangeTable struct {
+	// Subject says what a row is, and Unit what its figures are.
+	Title, Subject, Unit string
+	// Rows are the first of Count.
+	Rows  []ChangeRow
+	Count int
+}
+
+// ChangeRow is one of them. Status is set only for an obstacle.
+type ChangeRow struct {
+	RowChange
+	Site
+	Qualifier, Old, New string
+}
+
+// Tables are of the allocations, the obstacles and the functions.
+func (c *Comparison) Tables() (allocations, obstacles, functions ChangeTable) {
+	m := Measure{Sized: c.HasSizes}
+	obstacles = ChangeTable{Title: "Obstacles that came, went or changed", Subject: "obstacle", Unit: "cost", Count: c.ObstacleCount}
+	for _, change := range c.Obstacles {
+		o := change.Subject()
+		old, now := change.Costs()
+		row := ChangeRow{RowChange{change.Status, change.Text, change.Worse}, o.Site, o.Qualifier(), m.Figure(old), m.Figure(now)}
+		row.Name = o.Title + ": " + o.Name
+		obstacles.Rows = append(obstacles.Rows, row)
+	}
+	functions = ChangeTable{Title: "Function clones that changed", Subject: "function", Unit: "clones", Count: c.FunctionCount}
+	for _, f := range c.Functions {
+		functions.Rows = append(functions.Rows, ChangeRow{RowChange{Text: f.Text}, f.Site, "", wording.Number(f.Old), wording.Number(f.New)})
+	}
+	return m.AllocationTable("Allocations that gained and lost", c.Allocations, c.AllocationCount), obstacles, functions
+}
+
+// AllocationTable has the first of so many changes.
+func (m Measure) AllocationTable(title string, changes []AllocationChange, count int) ChangeTable {
+	table := ChangeTable{Title: title, Subject: "allocation", Unit: "hinted", Count: count}
+	for _, change := range changes {
+		old, now := change.Totals()
+		table.Rows = append(table.Rows, ChangeRow{
+			RowChange{Text: change.Text, Worse: change.Worse}, change.Subject().Site, change.Qualifier(),
+			m.Figure(OutcomesOf(old).Hinted), m.Figure(OutcomesOf(now).Hinted),
+		})
+	}
+	return table
 }

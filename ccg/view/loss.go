@@ -30,7 +30,7 @@ func (l *Loss) Lost() Tally {
 }
 
 // Title names the step.
-func (l *Loss) Title() string { return capitalized(string(l.Stage)) }
+func (l *Loss) Title() string { return Capitalized(string(l.Stage)) }
 
 // Detail counts the step's obstacles, if it has any.
 func (l *Loss) Detail() string {

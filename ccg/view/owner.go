@@ -30,11 +30,11 @@ type Owned struct {
 	Tally
 }
 
-// OwnersParts are the outcomes of cold memory that a table of these owners has columns for.
-func OwnersParts(owners []Owner) []Part {
+// OwnerColumns are those of a table of these owners, who have only cold memory.
+func OwnerColumns(owners []Owner) []Part {
 	totals := make([]Totals, len(owners))
 	for i := range owners {
 		totals[i] = owners[i].Totals
 	}
-	return slices.DeleteFunc(PartsShown(totals...), func(part Part) bool { return part.Harmful })
+	return slices.DeleteFunc(Columns(totals...), func(part Part) bool { return part.Harmful })
 }

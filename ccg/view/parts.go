@@ -54,10 +54,15 @@ var Parts = []Part{
 	},
 }
 
+// ColdPart is all cold memory, whatever its outcome.
+var ColdPart = Part{Name: "cold", Words: "cold"}
+
 // Of is the part's share of some totals.
 func (p Part) Of(t Totals) Tally {
 	o := OutcomesOf(t)
 	switch p.Outcome {
+	case ColdPart.Outcome:
+		return o.Cold
 	case Hinted:
 		return o.Hinted
 	case CallerDependent:
@@ -82,9 +87,10 @@ func (p Part) CostOf(o Obstacle) Tally {
 }
 
 // Title is Words at the start of a heading.
-func (p Part) Title() string { return capitalized(p.Words) }
+func (p Part) Title() string { return Capitalized(p.Words) }
 
-func capitalized(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
+// Capitalized is some words at the start of a heading.
+func Capitalized(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
 
 // PartsShown are the rows or columns of a table of these totals.
 func PartsShown(all ...Totals) []Part {
@@ -92,6 +98,9 @@ func PartsShown(all ...Totals) []Part {
 		return p.Rare && !slices.ContainsFunc(all, func(t Totals) bool { return p.Of(t).Contexts > 0 })
 	})
 }
+
+// Columns are those of a list that has these totals in its rows.
+func Columns(all ...Totals) []Part { return append([]Part{ColdPart}, PartsShown(all...)...) }
 
 // CostsShown are the columns of a table of these obstacles.
 func CostsShown(all []Obstacle) []Part {

@@ -73,11 +73,19 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	}
 	request := engine.AnalyseRequest{Options: options, Assume: needs.assume}
 	if needs.sides.given() {
-		err = a.compare(cmd, files, needs, request)
-	} else if err = a.load(cmd, files, needs, a.replace); err == nil {
-		a.engine.Seal()
-		// The analysis can reuse that memory. On cppcheck's profile, this saves 5% of the time and 10% of the peak.
-		go runtime.GC()
+		err = a.loadSides(cmd, files, needs)
+	} else {
+		err = a.load(cmd, files, needs, a.replace)
+	}
+	if err != nil {
+		return err
+	}
+	a.engine.Seal()
+	// The analysis can reuse that memory. On cppcheck's profile, this saves 5% of the time and 10% of the peak.
+	go runtime.GC()
+	if needs.sides.given() {
+		a.overview, err = a.engine.Compare(view.CompareRequest{AnalyseRequest: request})
+	} else {
 		a.overview, err = a.engine.Analyse(request)
 	}
 	if err == nil {

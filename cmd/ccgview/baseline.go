@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"ccgview/ccg/diff"
-	"ccgview/ccg/report/text"
 	"ccgview/ccg/view"
 )
 
@@ -42,7 +41,7 @@ func checkLoss(since *view.SinceBaseline, now view.Totals, mostPercent float64) 
 	const mostNamed = 5
 	lines := []string{fmt.Sprintf("--fail-on-loss %g: %s", mostPercent, since.Headline)}
 	for _, loser := range view.FirstRows(since.Losers, mostNamed) {
-		lines = append(lines, "  "+text.ChangedAllocation(loser)+" lost "+m.Amount(loser.Lost))
+		lines = append(lines, "  "+loser.Subject().Text()+loser.Qualifier()+" lost "+m.Amount(loser.Lost))
 	}
 	return errors.New(strings.Join(lines, "\n"))
 }

@@ -108,7 +108,7 @@ func TestTheReportOfADiff(t *testing.T) {
 	out, old := filepath.Join(t.TempDir(), "diff.html"), write(t, "<b>.ll", read(t, example("split.ll")))
 	succeed(t, "diff", "--old", old, "--new", blockedSplit(t), "-o", out)
 	report := read(t, out)
-	expectText(t, report, "fell by 3.0 MB", "&lt;b>.ll", "Indirect call: make_buffer", "Old: split of", "New: split of")
+	expectText(t, report, "fell by 3.0 MB", "&lt;b>.ll", "Indirect call: make_buffer", "Old</h3><h3>Split of", "New</h3><h3>Split of")
 	if strings.Count(report, "<figure><svg") != 2 || strings.Contains(report, "\n ") || strings.Contains(report, "<b>.ll") || strings.Contains(report, "<script") || strings.Contains(report, filepath.Dir(old)) {
 		t.Errorf("got %s", report)
 	}

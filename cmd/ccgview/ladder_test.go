@@ -42,7 +42,8 @@ func TestEachRungIsWhatItsCommandPromisesAndWhatAssumingItShows(t *testing.T) {
 		}
 	}
 	for _, command := range [][]string{{"summary"}, {"report", "--top", "1", "-o", "-"}} {
-		expectText(t, succeed(t, append(command, shop...)...), view.LadderTitle, "As built", "With the fixes and the best plan",
+		text := strings.NewReplacer(`<span class="flag">`, "", "</span>", "").Replace(succeed(t, append(command, shop...)...))
+		expectText(t, text, view.LadderTitle, "As built", "With the fixes and the best plan",
 			"name the targets of indirect calls", "Price: A comparison", "ccgview tune FILE... -o tuned --best-plan")
 	}
 }

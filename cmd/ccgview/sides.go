@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ccgview/ccg/engine"
 	"ccgview/ccg/load"
 	"ccgview/ccg/view"
 )
@@ -36,8 +35,8 @@ func (s *sides) check(shared []string, needed bool) error {
 	return nil
 }
 
-// compare loads each side beside the shared files, and analyses both.
-func (a *analysis) compare(cmd *cobra.Command, shared []load.File, needs analysisNeeds, request engine.AnalyseRequest) (err error) {
+// loadSides loads each side beside the shared files.
+func (a *analysis) loadSides(cmd *cobra.Command, shared []load.File, needs analysisNeeds) error {
 	loadSide := func(name string, paths []string, read func([]load.File) (view.Loaded, error)) error {
 		own, closeOwn, err := load.Open(paths, cmd.InOrStdin())
 		if err == nil {
@@ -50,12 +49,8 @@ func (a *analysis) compare(cmd *cobra.Command, shared []load.File, needs analysi
 		return err
 	}
 	loadOld := func(files []load.File) (view.Loaded, error) { return a.engine.LoadOther(files, false) }
-	if err = loadSide("old", needs.sides.old, loadOld); err != nil {
+	if err := loadSide("old", needs.sides.old, loadOld); err != nil {
 		return err
 	}
-	if err = loadSide("new", needs.sides.now, a.replace); err != nil {
-		return err
-	}
-	a.overview, err = a.engine.Compare(view.CompareRequest{AnalyseRequest: request})
-	return err
+	return loadSide("new", needs.sides.now, a.replace)
 }

@@ -51,23 +51,11 @@ func SummaryRows(sections int) int { return max(sections, listedAllocations) }
 // Of the files that it names it gives no folder.
 func (d *Document) HTML() (string, error) {
 	w := htmlWriter{Document: d, Measure: view.Measure{Sized: d.HasSizes}}
-	var sections strings.Builder
-	for i := range d.Sections {
-		section, err := w.section(&d.Sections[i])
-		if err != nil {
-			return "", err
-		}
-		sections.WriteString(string(section))
-	}
-	var legend markup
-	if len(d.Sections) > 0 {
-		legend = w.fill("legend", holes{"list": markup(asset("legend.html"))})
-	}
 	page := w.fill("page", holes{
 		"head": w.head(view.TitleOf(w.Inputs)), "headline": w.headline(), "notices": w.notices(),
 		"losses": w.losses(), "icicle": w.icicle(), "ladder": w.ladder(), "fixes": w.fixes(),
 		"owners": w.owners(), "allocations": w.allocations(), "obstacles": w.obstacles(), "disagreements": w.disagreements(),
-		"sections": markup(sections.String()), "legend": legend,
+		"sections": each(d.Sections, w.section), "legend": w.legend(len(d.Sections)),
 		"inputs": each(view.FirstRows(d.Inputs, listedInputs), w.inputRow), "notes": each(slices.Concat(d.Notes, d.QuietNotes), w.note),
 		"compile": d.ClangFlags.Compile, "link": d.ClangFlags.Link,
 		"options": each(slices.Sorted(maps.Keys(d.Defaults)), w.option), "omissions": w.omissions(),
@@ -106,18 +94,22 @@ func (w *htmlWriter) headline() markup {
 	})
 }
 
+func (w *htmlWriter) notice(lead, text string) markup {
+	return w.fill("notice", holes{"lead": lead, "text": text})
+}
+
 func (w *htmlWriter) notices() markup {
 	notices := each(w.Assumed, func(o view.Obstacle) markup {
-		return w.fill("notice", holes{"lead": "What if.", "text": "This obstacle is taken as resolved. " + o.Title + ": " + o.Name})
+		return w.notice("What if.", "This obstacle is taken as resolved. "+o.Title+": "+o.Name)
 	})
 	if len(w.Fixed) > 0 {
-		notices += w.fill("notice", holes{"lead": "What if.", "text": w.FixedText()})
+		notices += w.notice("What if.", w.FixedText())
 	}
 	if w.Claim.WorthNote != "" && w.NothingCold == nil {
-		notices += w.fill("notice", holes{"lead": "Live memory.", "text": w.Claim.WorthNote})
+		notices += w.notice("Live memory.", w.Claim.WorthNote)
 	}
 	if w.Claim.Caveat != "" {
-		notices += w.fill("notice", holes{"lead": w.Claim.Label + ".", "text": w.Claim.Caveat})
+		notices += w.notice(w.Claim.Label+".", w.Claim.Caveat)
 	}
 	return notices
 }
@@ -134,16 +126,15 @@ func (w *htmlWriter) allocations() markup {
 	if len(w.Allocations) == 0 {
 		return ""
 	}
-	columns := view.PartsShown(w.Totals)
+	columns := view.Columns(w.Totals)
 	// With a last row for the rest, each column adds up to the headline.
-	rest := func(tallyOf func(view.Totals) view.Tally) view.Tally {
-		left := tallyOf(w.ListedTotals())
+	rest := func(part view.Part) view.Tally {
+		left := part.Of(w.ListedTotals())
 		for _, a := range w.Allocations {
-			left = view.Without(left, tallyOf(a.Totals))
+			left = view.Without(left, part.Of(a.Totals))
 		}
 		return left
 	}
-	cold := func(t view.Totals) view.Tally { return view.OutcomesOf(t).Cold }
 	rows := each(w.Allocations, func(a view.Allocation) markup {
 		var name any = a.Name
 		if slices.ContainsFunc(w.Sections, func(s Section) bool { return s.Allocation.Call == a.Call }) {
@@ -151,14 +142,11 @@ func (w *htmlWriter) allocations() markup {
 		}
 		return w.fill("allocation", holes{
 			"id": a.ID, "name": name, "place": allocationPlace(a), "bar": w.bar(sharesOf(a.Totals)), "copies": a.Copies,
-			"cold": w.cell(cold(a.Totals)), "figures": w.figures(columns, func(part view.Part) view.Tally { return part.Of(a.Totals) }),
+			"figures": w.figures(columns, func(part view.Part) view.Tally { return part.Of(a.Totals) }),
 		})
 	})
 	if others := w.AllocationCount - len(w.Allocations); others > 0 {
-		rows += w.fill("other-allocations", holes{
-			"name": wording.Count(others, "other allocation"),
-			"cold": w.cell(rest(cold)), "figures": w.figures(columns, func(part view.Part) view.Tally { return rest(part.Of) }),
-		})
+		rows += w.fill("other-allocations", holes{"name": wording.Count(others, "other allocation"), "figures": w.figures(columns, rest)})
 	}
 	return w.fill("allocations", holes{
 		"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows, "headings": w.headings(columns),

@@ -14,17 +14,16 @@ func (w *htmlWriter) owners() markup {
 	if len(list) == 0 {
 		return ""
 	}
-	columns, headings := view.OwnersParts(list), markup("")
+	columns, headings := view.OwnerColumns(list), markup("")
 	if list[0].LiveBytes != nil {
 		headings = w.fill("heading", holes{"text": "Live"})
 	}
-	headings += w.fill("heading", holes{"text": "Cold"}) + w.headings(columns)
+	headings += w.headings(columns)
 	rows := each(list, func(o view.Owner) markup {
 		var figures markup
 		if o.LiveBytes != nil {
 			figures = w.fill("figure", holes{"heading": "Live", "text": wording.Bytes(*o.LiveBytes)})
 		}
-		figures += w.fill("figure", holes{"heading": "Cold", "text": w.cell(view.OutcomesOf(o.Totals).Cold)})
 		figures += w.figures(columns, func(part view.Part) view.Tally { return part.Of(o.Totals) })
 		title, place := "None", ""
 		if o.Obstacle != nil {

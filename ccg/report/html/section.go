@@ -8,24 +8,31 @@ import (
 	"ccgview/ccg/view"
 )
 
-func (w *htmlWriter) section(s *Section) (markup, error) {
+func (w *htmlWriter) section(s Section) markup {
 	a := s.Allocation
-	before, err := w.inlineSVG(s.Before, "The calls that lead to "+a.Name+", before cloning")
-	if err != nil {
-		return "", err
-	}
-	after, err := w.inlineSVG(s.After, "The calls that lead to "+a.Name+", after cloning")
-	if err != nil {
-		return "", err
-	}
-	all := view.Tally{Contexts: a.Totals.Contexts, Bytes: a.Totals.Bytes}
+	label := "The calls that lead to " + a.Name
 	return w.fill("section", holes{
-		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "total": w.FullAmount(all),
+		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "split": w.split(&s),
+		"reasons": w.reasons(s.Obstacles), "clones": w.cloneList(s.Clones, s.CloneCount), "passages": w.passages(s.Passages),
+		"before": w.inlineSVG(s.Before, label+", before cloning"), "after": w.inlineSVG(s.After, label+", after cloning"), "hidden": s.Hidden,
+	})
+}
+
+func (w *htmlWriter) split(s *Section) markup {
+	all := view.Tally{Contexts: s.Allocation.Totals.Contexts, Bytes: s.Allocation.Totals.Bytes}
+	return w.fill("split", holes{
+		"total":      w.FullAmount(all),
 		"copies":     each(w.heaviestCopies(s.Copies), func(c view.Copy) markup { return w.copyRow(c, all) }),
 		"moreCopies": w.leftOut(len(s.Copies)-listedCopies, "copy with less at stake", "copies with less at stake"),
-		"reasons":    w.reasons(s.Obstacles), "clones": w.cloneList(s.Clones, s.CloneCount),
-		"before": before, "after": after, "hidden": s.Hidden, "passages": w.passages(s.Passages),
-	}), nil
+	})
+}
+
+// legend is empty for a report without drawings.
+func (w *htmlWriter) legend(sections int) markup {
+	if sections == 0 {
+		return ""
+	}
+	return w.fill("legend", holes{"list": markup(asset("legend.html"))})
 }
 
 // heaviestCopies keeps the copies with the most at stake, in their order.

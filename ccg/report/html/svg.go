@@ -1,6 +1,7 @@
 package html
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"strings"
@@ -14,14 +15,16 @@ var (
 )
 
 // inlineSVG turns Graphviz's file into an element, which holds nothing but shapes and text.
-func (w *htmlWriter) inlineSVG(svg, label string) (markup, error) {
+func (w *htmlWriter) inlineSVG(svg, label string) markup {
 	parts := svgOutline.FindStringSubmatch(svg)
 	if parts == nil {
-		return "", errors.New("a drawing for the report is not SVG")
+		w.err = cmp.Or(w.err, errors.New("a drawing for the report is not SVG"))
+		return ""
 	}
 	content := svgNames.ReplaceAllString(parts[3], "")
 	if strings.Contains(svgGraphical.ReplaceAllString(content, ""), "<") {
-		return "", errors.New("a drawing for the report holds more than shapes and text")
+		w.err = cmp.Or(w.err, errors.New("a drawing for the report holds more than shapes and text"))
+		return ""
 	}
-	return w.fill("drawing", holes{"label": label, "width": parts[1], "height": parts[2], "content": markup(content)}), nil
+	return w.fill("drawing", holes{"label": label, "width": parts[1], "height": parts[2], "content": markup(content)})
 }

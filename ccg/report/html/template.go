@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -24,7 +25,8 @@ const longestText = 2000
 type markup string
 
 // holes are the values for a template's ${names}. A hole stands only in text or
-// in a quoted attribute, and never at the start of an address.
+// in a quoted attribute, and never at the start of an address. A ${name:prose}
+// stands only in text, and keeps a line from breaking at the hyphens of a flag.
 type holes map[string]any
 
 func asset(name string) string {
@@ -45,19 +47,26 @@ var fragments = sync.OnceValue(func() map[string]string {
 	return named
 })
 
+var flag = regexp.MustCompile(`(^|\s)(--?[A-Za-z]\S*)`)
+
 func (w *htmlWriter) fill(fragment string, values holes) markup {
 	template, found := fragments()[fragment]
 	if !found {
 		w.err = cmp.Or(w.err, fmt.Errorf("the report has no template %q", fragment))
 	}
-	return markup(os.Expand(template, func(name string) string {
+	return markup(os.Expand(template, func(hole string) string {
+		name, isProse := strings.CutSuffix(hole, ":prose")
 		if values[name] == nil {
 			w.err = cmp.Or(w.err, fmt.Errorf("the report's template %q has no value for %q", fragment, name))
 		}
 		if safe, ok := values[name].(markup); ok {
 			return string(safe)
 		}
-		return html.EscapeString(wording.Printable(wording.WithoutFolders(fmt.Sprint(values[name])), longestText))
+		text := html.EscapeString(wording.Printable(wording.WithoutFolders(fmt.Sprint(values[name])), longestText))
+		if isProse {
+			return flag.ReplaceAllString(text, `$1<span class="flag">$2</span>`)
+		}
+		return text
 	}))
 }
 
@@ -71,9 +80,6 @@ func each[Item any](items []Item, render func(Item) markup) markup {
 }
 
 func (w *htmlWriter) head(title string) markup {
-	return w.fill("head", holes{"name": title, "css": stylesheet()})
-}
-
-func stylesheet() markup {
-	return markup(asset("tokens.css") + asset("drawing.css") + asset("pictures.css") + asset("report.css"))
+	css := asset("tokens.css") + asset("drawing.css") + asset("pictures.css") + asset("report.css")
+	return w.fill("head", holes{"name": title, "css": markup(css)})
 }

@@ -15,3 +15,11 @@ func TestAHoleWithoutAValueIsAnError(t *testing.T) {
 		t.Errorf("got %v", w.err)
 	}
 }
+
+func TestAFlagInASentenceStaysWhole(t *testing.T) {
+	var w htmlWriter
+	const want = `<p>Add <span class="flag">-fnew-infallible</span> to not-cold &lt;code&gt;</p>`
+	if got := w.fill("paragraph", holes{"text": "Add -fnew-infallible to not-cold <code>"}); got != want {
+		t.Errorf("got %s", got)
+	}
+}

@@ -41,7 +41,7 @@ func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, 
 		p.stacks(e.Stacks)
 	}
 	p.passages(e.Passages)
-	p.obstacles(view.FirstRows(e.Obstacles, top), len(e.Obstacles), whatIfs)
+	p.obstacles("Obstacles", view.FirstRows(e.Obstacles, top), len(e.Obstacles), whatIfs)
 	for _, whatIf := range whatIfs {
 		p.whatIf(whatIf)
 	}

@@ -9,11 +9,7 @@ import (
 
 // obstacles prints a ranked list of which total were found, each with its
 // what-if if that was run.
-func (p *printer) obstacles(list []view.Obstacle, total int, whatIfs []view.WhatIf) {
-	p.obstaclesUnder("Obstacles", list, total, whatIfs)
-}
-
-func (p *printer) obstaclesUnder(title string, list []view.Obstacle, total int, whatIfs []view.WhatIf) {
+func (p *printer) obstacles(title string, list []view.Obstacle, total int, whatIfs []view.WhatIf) {
 	if total == 0 {
 		return
 	}

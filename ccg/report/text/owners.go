@@ -14,13 +14,10 @@ func (p *printer) owners(list []view.Owner, total int) {
 		return
 	}
 	p.heading("Owners (%s)%s", wording.PartOf(len(list), total), p.unit())
-	parts, titles := view.OwnersParts(list), []string{"cold"}
-	hasLive := list[0].LiveBytes != nil
+	parts, hasLive := view.OwnerColumns(list), list[0].LiveBytes != nil
+	titles := partTitles(parts)
 	if hasLive {
-		titles = []string{"live", "cold"}
-	}
-	for _, part := range parts {
-		titles = append(titles, part.Words)
+		titles = append([]string{"live"}, titles...)
 	}
 	rows := [][]textCell{headerRow(append(titles, "owner")...)}
 	note := func(text string) []textCell {
@@ -31,10 +28,7 @@ func (p *printer) owners(list []view.Owner, total int) {
 		if hasLive {
 			row = append(row, textCell{text: wording.Bytes(*o.LiveBytes)})
 		}
-		row = append(row, p.amountCell(view.OutcomesOf(o.Totals).Cold, plainStyle))
-		for _, part := range parts {
-			row = append(row, p.amountCell(part.Of(o.Totals), outcomeStyles[part.Outcome]))
-		}
+		row = append(row, p.partCells(parts, o.Totals)...)
 		o.Name += o.Distinction
 		rows = append(rows, append(row, textCell{text: o.Text() + ", " + ownedText(o)}))
 		if o.Obstacle != nil {

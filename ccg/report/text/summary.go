@@ -45,7 +45,7 @@ func WriteSummary(w io.Writer, s view.FullSummary, whatIfs []view.WhatIf, t Term
 	p.disagreements(s.Predicted, s.Disagreements)
 	p.owners(s.Owners, s.OwnerCount)
 	p.allocations(s.Allocations, s.AllocationCount)
-	p.obstacles(s.Obstacles, s.ObstacleCount, whatIfs)
+	p.obstacles("Obstacles", s.Obstacles, s.ObstacleCount, whatIfs)
 	for _, whatIf := range whatIfs {
 		p.whatIf(whatIf)
 	}
@@ -99,17 +99,11 @@ func (p *printer) allocations(list []view.Allocation, total int) {
 	for i, a := range list {
 		totals[i] = a.Totals
 	}
-	parts := view.PartsShown(totals...)
-	titles := []string{"id", "cold"}
-	for _, part := range parts {
-		titles = append(titles, part.Words)
-	}
+	parts := view.Columns(totals...)
+	titles := append([]string{"id"}, partTitles(parts)...)
 	rows := [][]textCell{headerRow(append(titles, "copies", "allocation")...)}
 	for _, a := range list {
-		row := []textCell{{text: strconv.Itoa(a.ID)}, p.amountCell(view.OutcomesOf(a.Totals).Cold, plainStyle)}
-		for _, part := range parts {
-			row = append(row, p.amountCell(part.Of(a.Totals), outcomeStyles[part.Outcome]))
-		}
+		row := append([]textCell{{text: strconv.Itoa(a.ID)}}, p.partCells(parts, a.Totals)...)
 		rows = append(rows, append(row, textCell{text: wording.Number(a.Copies)}, textCell{text: allocationText(a)}))
 	}
 	p.table(strings.Repeat("r", len(titles))+"rl", rows)

@@ -134,6 +134,22 @@ func headerRow(titles ...string) []textCell {
 	return row
 }
 
+// partTitles heads the columns of some parts.
+func partTitles(parts []view.Part) (titles []string) {
+	for _, part := range parts {
+		titles = append(titles, part.Words)
+	}
+	return titles
+}
+
+// partCells are the cells of one row under those titles.
+func (p *printer) partCells(parts []view.Part, t view.Totals) (cells []textCell) {
+	for _, part := range parts {
+		cells = append(cells, p.amountCell(part.Of(t), outcomeStyles[part.Outcome]))
+	}
+	return cells
+}
+
 // amountCell is a tally in a table, where nothing is a quiet dash.
 func (p *printer) amountCell(t view.Tally, s style) textCell {
 	switch {

@@ -23,8 +23,8 @@ func WriteTuned(w io.Writer, t view.Tuned, allocator recipe.Allocator, terminal 
 		p.caveat(t.Promise)
 		p.blank()
 		p.compare("tuned", t.Before, t.After)
-		p.remedies(t.Remedies)
-		p.obstaclesUnder("Still blocked", t.Blocked, t.BlockedCount, nil)
+		p.remedies(t.Listed())
+		p.obstacles("Still blocked", t.Blocked, t.BlockedCount, nil)
 	}
 	if allocator.Name == "" {
 		allocator.About += " For one, add --allocator and one of: " + strings.Join(recipe.AllocatorNames(), ", ") + "."
@@ -58,7 +58,7 @@ func (p *printer) remedies(all []view.Remedy) {
 		p.line(headingStyle, "%4d. %s (%s)", i+1, r.Title, r.ID)
 		show(r, goodStyle)
 	}
-	for i, r := range slices.DeleteFunc(slices.Clone(all[len(written):]), func(r view.Remedy) bool { return r.Status == view.NoGain }) {
+	for i, r := range all[len(written):] {
 		if i == 0 {
 			p.heading("Not written")
 		}
