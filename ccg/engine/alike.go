@@ -78,7 +78,7 @@ func siteDetails(site view.Site) (details []string) {
 
 // bareName has no class, since a row has little room and its end tells most.
 func (d *distinctions) bareName(at ccg.Location) string {
-	name := d.source.names.site(at).Name
+	name := d.names.site(at).Name
 	_, member, isMember := strings.Cut(name, "::")
 	if !isMember || strings.HasPrefix(member, "operator") || member == "lambda" {
 		return name
@@ -153,7 +153,7 @@ func (d *distinctions) ofFunction(f ccg.FuncID) string {
 	if d.functions == nil {
 		symbol := func(f ccg.FuncID) string { return d.Program.Functions[f].Symbol() }
 		d.functions = tellApart(view.FirstRows(d.listedFunctions(), comparedFunctions),
-			func(f ccg.FuncID) string { return d.source.names.shortName(symbol(f)) },
+			func(f ccg.FuncID) string { return d.names.shortName(symbol(f)) },
 			func(f ccg.FuncID) []string { return signatures(symbol(f)) })
 	}
 	return d.functions[f]
@@ -162,7 +162,7 @@ func (d *distinctions) ofFunction(f ccg.FuncID) string {
 func (d *distinctions) ofOwner(o *owner) string {
 	if d.owners == nil {
 		d.owners = tellApart(view.FirstRows(d.rankedOwners(), comparedRows),
-			func(o *owner) string { return d.source.names.shortName(o.at.Function) },
+			func(o *owner) string { return d.names.shortName(o.at.Function) },
 			func(o *owner) []string { return signatures(o.at.Function) })
 	}
 	return d.owners[o]

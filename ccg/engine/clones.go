@@ -109,7 +109,7 @@ func (a *Study) addCallers(rowOf map[ccg.FunctionCopy]*view.Clone, wanted []bool
 func (a *Study) callerRow(d ccg.Decision) view.Caller {
 	row := view.Caller{Site: a.callerSite(d)}
 	if locations := a.locations(d.Call); len(locations) > 1 {
-		row.Inlined = new(a.source.names.site(locations[0]))
+		row.Inlined = new(a.names.site(locations[0]))
 	}
 	return row
 }

@@ -22,8 +22,8 @@ type Comparison struct {
 	obstacleChange map[string]view.ObstacleChange
 	functionChange map[ccg.FuncID]view.FunctionChange
 
-	allocations cached[view.ListQuery, sided]
-	obstacles   cached[view.ListQuery, view.Obstacle]
+	allocations recent[[]sided]
+	obstacles   recent[[]view.Obstacle]
 }
 
 // Compare analyses the loaded files and those of [Engine.LoadOther], and pairs what it finds.
@@ -94,10 +94,10 @@ func (c *Comparison) functionRow(cloned *diff.Cloned) view.FunctionChange {
 	text := view.Measure{}.Difference(tally(cloned.Old, 0), tally(cloned.New, 0))
 	row := view.FunctionChange{Old: cloned.Old, New: cloned.New, Text: text}
 	if cloned.NewFunc == ccg.NoFunc {
-		row.Site = c.old.source.names.site(c.old.functionLocation(cloned.OldFunc))
+		row.Site = c.old.names.site(c.old.functionLocation(cloned.OldFunc))
 		return row
 	}
-	row.Site = c.now.source.names.site(c.now.functionLocation(cloned.NewFunc))
+	row.Site = c.now.names.site(c.now.functionLocation(cloned.NewFunc))
 	row.Key = c.now.Keys().Function(cloned.NewFunc).String()
 	c.functionChange[cloned.NewFunc] = row
 	return row

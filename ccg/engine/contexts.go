@@ -14,35 +14,24 @@ import (
 // maxStackRows keeps the answer small for a context that is thousands of frames deep.
 const maxStackRows = 500
 
-// contextFilter is a ContextQuery that can be compared.
-type contextFilter struct {
-	allocation ccg.CallID
-	anyCopy    bool
-	copyNumber int32
-	obstacle   string
-	outcome    view.Outcome
-}
-
 // ContextPage lists the fates of one allocation's contexts.
 func (a *Study) ContextPage(q view.ContextQuery) (view.Page[view.Context], error) {
 	if _, err := a.allocation(q.Allocation); err != nil {
 		return view.Page[view.Context]{}, err
 	}
-	filter := contextFilter{allocation: q.Allocation, anyCopy: q.Copy == nil, obstacle: q.Obstacle, outcome: q.Outcome}
-	if q.Copy != nil {
-		filter.copyNumber = *q.Copy
-	}
-	list := a.lists.contexts.get(filter, func() []replay.FateID { return a.contextsOf(filter) })
+	window := q.Window
+	q.Window = view.Window{}
+	list := a.lists.contexts.get(q, func() []replay.FateID { return a.contextsMatching(q) })
 	places := make(map[int32]string)
-	return pageOf(list, q.Window, func(id replay.FateID) view.Context { return a.contextRow(id, places) }), nil
+	return pageOf(list, window, func(id replay.FateID) view.Context { return a.contextRow(id, places) }), nil
 }
 
-func (a *Study) contextsOf(filter contextFilter) (list []replay.FateID) {
-	obstacle := a.ObstacleNumber(filter.obstacle)
-	for _, id := range a.FatesOf(filter.allocation) {
-		if fate := &a.Fates[id]; (filter.anyCopy || fate.Copy == filter.copyNumber) &&
-			(filter.obstacle == "" || (a.ObstacleOf(id) == obstacle && obstacle != explain.NoObstacle)) &&
-			(filter.outcome == "" || view.Outcome(fate.Outcome().String()) == filter.outcome) {
+func (a *Study) contextsMatching(q view.ContextQuery) (list []replay.FateID) {
+	obstacle := a.ObstacleNumber(q.Obstacle)
+	for _, id := range a.FatesOf(q.Allocation) {
+		if fate := &a.Fates[id]; (q.Copy == nil || fate.Copy == *q.Copy) &&
+			(q.Obstacle == "" || (a.ObstacleOf(id) == obstacle && obstacle != explain.NoObstacle)) &&
+			(q.Outcome == "" || view.Outcome(fate.Outcome().String()) == q.Outcome) {
 			list = append(list, id)
 		}
 	}
@@ -79,7 +68,9 @@ func (a *Study) contextRow(id replay.FateID, places map[int32]string) view.Conte
 // allocation's contexts are of one kind, it is the nearest caller in the user's code.
 func (a *Study) tellingCaller(id replay.FateID) view.Site {
 	fate := &a.Fates[id]
-	if !a.Evidence.HasProfile || fate.Trimmed != ccg.NoContext || isMixed(&a.AllocationAt(fate.Alloc).Totals) {
+	totals := &a.AllocationAt(fate.Alloc).Totals
+	isMixed := totals.ColdContexts > 0 && totals.ColdContexts < totals.Contexts
+	if !a.Evidence.HasProfile || fate.Trimmed != ccg.NoContext || isMixed {
 		depth := a.Climber.Depth(id)
 		steps, callers := a.Climber.Steps(id, depth)
 		if len(steps) == 0 {
@@ -93,14 +84,12 @@ func (a *Study) tellingCaller(id replay.FateID) view.Site {
 		if step.Call == ccg.NoCall {
 			return a.stepSite(fate.Alloc, callers, steps, i, step.First)
 		}
-		if at := a.callLocation(step.Call); a.source.names.isOwn(at) {
-			return a.source.names.site(at)
+		if at := a.callLocation(step.Call); a.names.isOwn(at) {
+			return a.names.site(at)
 		}
 	}
 	return a.callSite(fate.Alloc)
 }
-
-func isMixed(t *replay.Totals) bool { return t.ColdContexts > 0 && t.ColdContexts < t.Contexts }
 
 // keptCallers is how many of a context's callers survived trimming.
 func (a *Study) keptCallers(id replay.FateID) int {
@@ -122,7 +111,7 @@ func (a *Study) stepSite(allocation ccg.CallID, callers []ccg.Frame, steps []rep
 			depth = slices.Index(frames, callers[position]) // the others are loops
 		}
 		if depth >= 0 {
-			return a.source.names.site(a.frameLocation(step.Call, depth))
+			return a.names.site(a.frameLocation(step.Call, depth))
 		}
 	}
 	below := allocation

@@ -86,7 +86,7 @@ func (a *Study) decidingCall(allocation ccg.CallID, callers *contexts.Stack, par
 	if !has(parting) { // No caller sets it apart.
 		parting = 0
 	}
-	if len(own) == 0 && parting == 0 && a.source.names.isOwn(a.callLocation(allocation)) {
+	if len(own) == 0 && parting == 0 && a.names.isOwn(a.callLocation(allocation)) {
 		return a.callLocation(allocation)
 	}
 	for position := parting; has(position); position++ {

@@ -18,7 +18,7 @@ const maxDetailRows = 40
 
 // Detail returns what is known of a box, a placeholder or an arrow.
 func (a *Study) Detail(request view.DetailRequest) (view.Detail, error) {
-	sheet, err := a.drawings.sheet(request.View)
+	sheet, err := a.drawings().sheet(request.View)
 	if err != nil {
 		return view.Detail{}, err
 	}
@@ -30,7 +30,7 @@ func (a *Study) Detail(request view.DetailRequest) (view.Detail, error) {
 	part, hasContexts := sheet.Part(request.ID)
 	switch {
 	case !hasContexts:
-		call := a.drawings.allocationIn(request.View.Scope)
+		call := a.drawings().allocationIn(request.View.Scope)
 		d.Allocation = a.Keys().Call(call).String()
 		a.addLocations(&d, a.locations(call), 0)
 		return d, nil
@@ -59,18 +59,18 @@ func listed[Item any](items []Item, separator string, text func(Item) string) st
 }
 
 func (a *Study) locationText(at ccg.Location) string {
-	return strings.TrimSpace(a.source.names.shortName(at.Function) + "  " + wording.FullPlace(at))
+	return strings.TrimSpace(a.names.shortName(at.Function) + "  " + wording.FullPlace(at))
 }
 
 func (a *Study) nodeText(n ccg.NodeID) string {
-	locations := a.drawings.facts().nodeLocations(n)
-	return strings.TrimSpace(a.drawings.facts().Site(n).Name + "  " + wording.FullPlace(locations[len(locations)-1]))
+	locations := a.drawings().nodeLocations(n)
+	return strings.TrimSpace(a.drawings().Site(n).Name + "  " + wording.FullPlace(locations[len(locations)-1]))
 }
 
 func (a *Study) addLocations(d *view.Detail, locations []ccg.Location, copyNumber int32) {
 	holder := locations[len(locations)-1]
 	if holder.Function != "" {
-		addField(d, "Function", ccg.CopyName(a.source.names.fullName(holder.Function), max(0, copyNumber)))
+		addField(d, "Function", ccg.CopyName(a.names.fullName(holder.Function), max(0, copyNumber)))
 		addField(d, "Symbol", ccg.CopyName(holder.Function, max(0, copyNumber)))
 	}
 	addField(d, "Place", wording.FullPlace(holder))
@@ -78,7 +78,7 @@ func (a *Study) addLocations(d *view.Detail, locations []ccg.Location, copyNumbe
 }
 
 func (a *Study) addNode(d *view.Detail, part draw.Part) {
-	node, facts := part.Copies[0], a.drawings.facts()
+	node, facts := part.Copies[0], a.drawings()
 	a.addLocations(d, facts.nodeLocations(part.Node), node.Copy)
 	stack := []ccg.Frame{node.Frame}
 	if node.Call != ccg.NoCall {

@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/draw"
+	"ccgview/ccg/explain"
 	"ccgview/ccg/replay"
 	"ccgview/ccg/view"
 )
@@ -15,37 +15,29 @@ import (
 // from, since marks and details ask about them again at every move of the pointer.
 type drawer struct {
 	*Study
-
-	known      *facts
 	selections recent[*draw.Selection]
 	sheets     recent[*draw.Sheet]
+
+	nodes *draw.Nodes
+	sites map[ccg.NodeID]draw.Site
+	// largest has, for each cold context of an allocation in the graph, the largest that it stands for.
+	largest map[ccg.CallID]map[ccg.ContextID]replay.FateID
+	// live has the live bytes of each context in the graph, once they are asked for.
+	live []uint64
+	// obstacleAt has the heaviest obstacle of a node.
+	obstacleAt map[ccg.NodeID]*explain.Obstacle
 }
 
-// recent remembers what the last few requests gave.
-type recent[Value any] []struct {
-	key   string
-	value Value
-}
-
-func (r *recent[Value]) get(request view.DrawRequest, compute func() (Value, error)) (Value, error) {
-	const kept = 4
-	// The request itself is no key, since the caller may change what it points to.
-	key, _ := json.Marshal(request) // It has only numbers and strings.
-	for _, entry := range *r {
-		if entry.key == string(key) {
-			return entry.value, nil
-		}
+func (a *Study) newDrawer() *drawer {
+	return &drawer{
+		Study: a, nodes: draw.NewNodes(a.Findings),
+		sites: map[ccg.NodeID]draw.Site{}, largest: map[ccg.CallID]map[ccg.ContextID]replay.FateID{},
 	}
-	value, err := compute()
-	if err == nil {
-		*r = slices.Concat(recent[Value]{{string(key), value}}, (*r)[:min(len(*r), kept-1)])
-	}
-	return value, err
 }
 
 // Draw returns a part of the program before or after cloning, or at one of LLVM's stages.
 func (a *Study) Draw(request view.DrawRequest) (view.Drawing, error) {
-	sheet, err := a.drawings.sheet(request)
+	sheet, err := a.drawings().sheet(request)
 	if err != nil {
 		return view.Drawing{}, err
 	}
@@ -53,28 +45,31 @@ func (a *Study) Draw(request view.DrawRequest) (view.Drawing, error) {
 }
 
 func (d *drawer) sheet(request view.DrawRequest) (*draw.Sheet, error) {
-	return d.sheets.get(request, func() (*draw.Sheet, error) {
-		if err := d.checkScope(request.Scope); err != nil {
-			return nil, err
+	if err := d.checkScope(request.Scope); err != nil {
+		return nil, err
+	}
+	if request.Stage != "before" && request.Stage != "after" && request.Stage != "" {
+		return d.stageSheet(request)
+	}
+	return d.sheets.get(request, func() *draw.Sheet { return d.replaySheet(request) }), nil
+}
+
+// replaySheet draws the paths that the contexts take before or after cloning.
+func (d *drawer) replaySheet(request view.DrawRequest) *draw.Sheet {
+	key := view.DrawRequest{Scope: request.Scope, Width: request.Width, Height: request.Height}
+	selection := d.selections.get(key, func() *draw.Selection {
+		if subject := d.replayed(request.Scope); len(subject.Paths) > 0 {
+			return draw.Select(subject, request.Width, request.Height)
 		}
-		if request.Stage != "before" && request.Stage != "after" && request.Stage != "" {
-			return d.stageSheet(request)
-		}
-		key := view.DrawRequest{Scope: request.Scope, Width: request.Width, Height: request.Height}
-		selection, _ := d.selections.get(key, func() (*draw.Selection, error) {
-			if subject := d.replayed(request.Scope); len(subject.Paths) > 0 {
-				return draw.Select(subject, request.Width, request.Height), nil
-			}
-			return nil, nil
-		})
-		switch {
-		case selection == nil:
-			return d.withoutContexts(request.Scope), nil
-		case request.Stage == "before":
-			return selection.Before(d.wanted(request)), nil
-		}
-		return selection.After(d.wanted(request)), nil
+		return nil
 	})
+	switch {
+	case selection == nil:
+		return d.withoutContexts(request.Scope)
+	case request.Stage == "before":
+		return selection.Before(d.wanted(request))
+	}
+	return selection.After(d.wanted(request))
 }
 
 func (d *drawer) checkScope(scope view.Scope) error {
@@ -123,7 +118,7 @@ func (d *drawer) only(scope view.Scope) *draw.Contexts {
 
 // replayed gathers the paths in a scope.
 func (d *drawer) replayed(scope view.Scope) draw.Subject {
-	subject := draw.Subject{Nodes: d.facts().nodes, Facts: d.facts(), Only: d.only(scope)}
+	subject := draw.Subject{Nodes: d.nodes, Facts: d, Only: d.only(scope)}
 	switch allocation := d.allocationIn(scope); {
 	case allocation != ccg.NoCall:
 		subject.Paths = slices.Collect(d.Paths(allocation))
@@ -163,14 +158,14 @@ func (d *drawer) withoutContexts(scope view.Scope) *draw.Sheet {
 }
 
 func (d *drawer) lone(call ccg.CallID, why string) *draw.Sheet {
-	return draw.Lone(d.facts().callSite(call), d.HintAt(call, 0), d.AllocationAt(call).Totals, why)
+	return draw.Lone(d.callSite(call), d.HintAt(call, 0), d.AllocationAt(call).Totals, why)
 }
 
 func (d *drawer) wanted(request view.DrawRequest) draw.View {
 	wanted := draw.View{Show: request.Show, All: request.All}
 	if strings.TrimSpace(request.Search) != "" {
-		matches := d.source.names.matcher(request.Search)
-		wanted.Matches = func(n ccg.NodeID) bool { return slices.ContainsFunc(d.facts().nodeLocations(n), matches) }
+		matches := d.names.matcher(request.Search)
+		wanted.Matches = func(n ccg.NodeID) bool { return slices.ContainsFunc(d.nodeLocations(n), matches) }
 	}
 	return wanted
 }

@@ -54,7 +54,7 @@ func (t *frameTable) author(frame ccg.Frame) author {
 		t.authors = make([]author, len(t.Program.StackIDs))
 	}
 	if t.authors[frame] == notLookedUp {
-		t.authors[frame] = t.source.names.author(t.location(frame))
+		t.authors[frame] = t.names.author(t.location(frame))
 	}
 	return t.authors[frame]
 }

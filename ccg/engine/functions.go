@@ -12,7 +12,7 @@ import (
 // FunctionPage lists the functions that are cloned or on which a hint depends, by default those with the most clones first.
 func (a *Study) FunctionPage(q view.ListQuery) view.Page[view.FunctionRow] {
 	list := a.lists.functions.get(whole(q), func() []ccg.FuncID {
-		matches := a.source.names.matcher(q.Search)
+		matches := a.names.matcher(q.Search)
 		list := slices.DeleteFunc(a.listedFunctions(), func(f ccg.FuncID) bool {
 			return (q.Filter == "cloned" && a.Plan.Copies(f) == 1) || (q.Search != "" && !matches(a.functionName(f)))
 		})
@@ -52,7 +52,7 @@ func (a *Study) listedFunctions() []ccg.FuncID {
 func (a *Study) functionRow(f ccg.FuncID) view.FunctionRow {
 	return view.FunctionRow{
 		Func: f, Key: a.Keys().Function(f).String(),
-		Site: a.source.names.site(a.functionLocation(f)), Clones: int(a.Plan.Copies(f)) - 1,
+		Site: a.names.site(a.functionLocation(f)), Clones: int(a.Plan.Copies(f)) - 1,
 	}
 }
 

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -180,17 +179,16 @@ func (m *icicleMaker) summarize(fates []replay.FateID) *fateSummary {
 	return sum
 }
 
-// partOrder is that of the headline's bar. Any other outcome comes first.
-var partOrder = []view.Outcome{view.Hinted, view.CallerDependent, view.Missed, view.WronglyHinted, view.MaybeWronglyHinted, view.Unhinted}
+// partOrder is that of the headline's bar.
+var partOrder = []replay.Outcome{
+	replay.Unknown, replay.Hinted, replay.CallerDependent, replay.Missed, replay.WronglyHinted, replay.MaybeWronglyHinted, replay.Unhinted,
+}
 
 func (s *fateSummary) parts() (parts []view.OutcomePart) {
-	for outcome, tally := range s.outcomes {
-		if tally.Contexts > 0 {
-			parts = append(parts, view.OutcomePart{Outcome: view.Outcome(replay.Outcome(outcome).String()), Tally: tally})
+	for _, outcome := range partOrder {
+		if tally := s.outcomes[outcome]; tally.Contexts > 0 {
+			parts = append(parts, view.OutcomePart{Outcome: view.Outcome(outcome.String()), Tally: tally})
 		}
 	}
-	slices.SortFunc(parts, func(x, y view.OutcomePart) int {
-		return cmp.Compare(slices.Index(partOrder, x.Outcome), slices.Index(partOrder, y.Outcome))
-	})
 	return parts
 }

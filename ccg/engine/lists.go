@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -10,25 +11,32 @@ import (
 	"ccgview/ccg/view"
 )
 
-// lists keeps the latest answer of each list, since scrolling asks for it again and again.
+// lists keeps the latest answers of each list, since scrolling asks for them again and again.
 type lists struct {
-	allocations cached[view.ListQuery, *explain.Allocation]
-	obstacles   cached[view.ListQuery, explain.Obstacle]
-	functions   cached[view.ListQuery, ccg.FuncID]
-	contexts    cached[contextFilter, replay.FateID]
+	allocations recent[[]*explain.Allocation]
+	obstacles   recent[[]explain.Obstacle]
+	functions   recent[[]ccg.FuncID]
+	contexts    recent[[]replay.FateID]
 }
 
-type cached[Key comparable, Item any] struct {
-	key   Key
-	items []Item
-	valid bool
+// recent remembers what the last few requests gave.
+type recent[Value any] []struct {
+	key   string
+	value Value
 }
 
-func (c *cached[Key, Item]) get(key Key, list func() []Item) []Item {
-	if !c.valid || c.key != key {
-		*c = cached[Key, Item]{key, list(), true}
+func (r *recent[Value]) get(request any, compute func() Value) Value {
+	const kept = 4
+	// The request itself is no key, since the caller may change what it points to.
+	key, _ := json.Marshal(request) // It has only numbers and strings.
+	for _, entry := range *r {
+		if entry.key == string(key) {
+			return entry.value
+		}
 	}
-	return c.items
+	value := compute()
+	*r = slices.Concat(recent[Value]{{string(key), value}}, view.FirstRows(*r, kept-1))
+	return value
 }
 
 func sortByName[Item any](items []Item, name func(Item) string) {

@@ -9,13 +9,6 @@ import (
 
 func stageOf(o *explain.Obstacle) view.BuildStage { return view.BuildStage(o.Reason.Stage().String()) }
 
-func less(whole view.Tally, parts ...view.Tally) view.Tally {
-	for _, part := range parts {
-		whole = view.Without(whole, part)
-	}
-	return whole
-}
-
 // losses follows the cold memory through the build.
 func (a *Study) losses() []view.Loss {
 	losses := []view.Loss{{Stage: view.Matching}, {Stage: view.Inlining}, {Stage: view.Cloning}, {Stage: view.Backend}}
@@ -23,7 +16,7 @@ func (a *Study) losses() []view.Loss {
 	// Whatever no known step accounts for stays here, so that the steps always end at the headline.
 	rest := view.Loss{
 		Stage: view.UnknownStage, Missed: all.Missed, AtRisk: all.Dependent,
-		Unknown: less(all.Cold, all.Hinted, all.Missed, all.Dependent), Obstacles: len(a.Obstacles),
+		Unknown: view.Without(all.Cold, all.Hinted, all.Missed, all.Dependent), Obstacles: len(a.Obstacles),
 	}
 	for i := range a.Obstacles {
 		o := &a.Obstacles[i]
@@ -37,14 +30,14 @@ func (a *Study) losses() []view.Loss {
 		losses[at].Missed.Add(o.Missed)
 		losses[at].AtRisk.Add(o.AtRisk)
 		losses[at].Obstacles++
-		rest.Missed, rest.AtRisk, rest.Obstacles = less(rest.Missed, o.Missed), less(rest.AtRisk, o.AtRisk), rest.Obstacles-1
+		rest.Missed, rest.AtRisk, rest.Obstacles = view.Without(rest.Missed, o.Missed), view.Without(rest.AtRisk, o.AtRisk), rest.Obstacles-1
 	}
 	if rest.Lost().Contexts > 0 {
 		losses = append(losses, rest)
 	}
 	left := all.Cold
 	for i := range losses {
-		left = less(left, losses[i].Lost())
+		left = view.Without(left, losses[i].Lost())
 		losses[i].Left = left
 		// A loss without a step may belong to any.
 		losses[i].Unseen = slices.Contains(a.Evidence.Unseen, losses[i].Stage) || i < steps && len(losses) > steps

@@ -21,7 +21,7 @@ type marking struct {
 func (a *Study) Marks(request view.MarksRequest) (view.Marks, error) {
 	sheets := make([]*draw.Sheet, len(request.Views))
 	for i, pane := range request.Views {
-		sheet, err := a.drawings.sheet(pane)
+		sheet, err := a.drawings().sheet(pane)
 		if err != nil {
 			return view.Marks{}, err
 		}
@@ -29,9 +29,9 @@ func (a *Study) Marks(request view.MarksRequest) (view.Marks, error) {
 	}
 	allocation := ccg.NoCall
 	if len(request.Views) > 0 {
-		allocation = a.drawings.allocationIn(request.Views[0].Scope)
+		allocation = a.drawings().allocationIn(request.Views[0].Scope)
 	}
-	m := a.drawings.marking(request, sheets, allocation)
+	m := a.drawings().marking(request, sheets, allocation)
 	marks := view.Marks{Views: []view.Marked{}, Copies: []int32{}, Contexts: ranges(m.contexts.Fates)}
 	if allocation != ccg.NoCall {
 		for _, id := range a.FatesOf(allocation) {

@@ -15,7 +15,7 @@ func (a *Study) obstacleSite(o *explain.Obstacle) view.Site {
 		return a.callSite(o.Call)
 	}
 	if at := a.frames.location(o.Frame); at.Function != "" {
-		return a.source.names.site(at)
+		return a.names.site(at)
 	}
 	// The node is where LLVM stopped, which can be at a frame that is inlined in the obstacle's.
 	if o.Node == 0 || a.Pass == nil || a.Pass.Graph.Node(o.Node).Frame != o.Frame {
@@ -27,7 +27,7 @@ func (a *Study) obstacleSite(o *explain.Obstacle) view.Site {
 // nearestOwn is the first line of the user's on the way out from an obstacle, along its largest context.
 // It is nil if the obstacle is itself in the user's code, or if the stack has none.
 func (a *Study) nearestOwn(o *explain.Obstacle) *view.Site {
-	if site := a.obstacleSite(o); a.source.names.isOwn(site.Location()) {
+	if site := a.obstacleSite(o); a.names.isOwn(site.Location()) {
 		return nil
 	}
 	stack, place := a.frames.appendStack(nil, o.Example), []ccg.Frame{o.Frame}
@@ -37,14 +37,14 @@ func (a *Study) nearestOwn(o *explain.Obstacle) *view.Site {
 	from := slices.IndexFunc(stack, func(frame ccg.Frame) bool { return slices.Contains(place, frame) })
 	outward := stack[max(0, from):]
 	if own := slices.IndexFunc(outward, a.frames.isOwn); own >= 0 {
-		return new(a.source.names.site(a.frames.location(outward[own])))
+		return new(a.names.site(a.frames.location(outward[own])))
 	}
 	return nil
 }
 
 // libraryCode says which of the code at an obstacle is not the user's to edit.
 func (a *Study) libraryCode(o *explain.Obstacle) (code tune.Code) {
-	n, site := a.source.names, a.obstacleSite(o)
+	n, site := a.names, a.obstacleSite(o)
 	if n.isLibrary(site.Location()) {
 		code |= tune.TheFunction | tune.TheCall
 	}

@@ -26,7 +26,7 @@ func (a *Study) ObstaclePage(q view.ListQuery) view.Page[view.Obstacle] {
 }
 
 func (a *Study) matchingObstacles(q view.ListQuery) []explain.Obstacle {
-	matches := a.source.names.matcher(q.Search)
+	matches := a.names.matcher(q.Search)
 	return slices.DeleteFunc(slices.Clone(a.Obstacles), func(o explain.Obstacle) bool {
 		if q.Filter != "" && q.Filter != o.Reason.String() && q.Filter != string(stageOf(&o)) {
 			return true

@@ -27,14 +27,14 @@ type owner struct {
 
 // OwnerPage lists the callers in the user's code that decide whether memory is cold, by default those with the most first.
 func (a *Study) OwnerPage(q view.ListQuery) view.Page[view.Owner] {
-	matches := a.source.names.matcher(q.Search)
+	matches := a.names.matcher(q.Search)
 	list := slices.DeleteFunc(slices.Clone(a.rankedOwners()), func(o *owner) bool {
 		return q.Filter == "missed" && o.totals.MissedColdContexts == 0 || q.Search != "" && !matches(o.at)
 	})
 	missed := func(o *owner) replay.Tally { return view.OutcomesOf(o.totals).Missed }
 	switch q.Sort {
 	case "name":
-		sortByName(list, func(o *owner) string { return a.source.names.shortName(o.at.Function) })
+		sortByName(list, func(o *owner) string { return a.names.shortName(o.at.Function) })
 	case "missed":
 		slices.SortStableFunc(list, func(x, y *owner) int { return missed(y).Compare(missed(x)) })
 	}
@@ -94,7 +94,7 @@ func (a *Study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
 }
 
 func (a *Study) ownerRow(o *owner) view.Owner {
-	row := view.Owner{Key: o.key, Site: a.source.names.site(o.at), Distinction: a.alike.ofOwner(o), LiveBytes: o.live, Totals: o.totals}
+	row := view.Owner{Key: o.key, Site: a.names.site(o.at), Distinction: a.alike.ofOwner(o), LiveBytes: o.live, Totals: o.totals}
 	if obstacles := a.ObstaclesAmong(o.fates); len(obstacles) > 0 {
 		row.Obstacle = new(a.obstacleRow(obstacles[0]))
 	}

@@ -45,14 +45,14 @@ func (a *Study) locations(id ccg.CallID) []ccg.Location {
 // callLocation is a call's innermost frame in the user's code, or else its outermost.
 func (a *Study) callLocation(id ccg.CallID) ccg.Location {
 	locations := a.locations(id)
-	if own := slices.IndexFunc(locations, a.source.names.isOwn); own >= 0 {
+	if own := slices.IndexFunc(locations, a.names.isOwn); own >= 0 {
 		return locations[own]
 	}
 	return locations[len(locations)-1]
 }
 
 func (a *Study) callSite(id ccg.CallID) view.Site {
-	return a.source.names.site(a.callLocation(id))
+	return a.names.site(a.callLocation(id))
 }
 
 // frameLocation is where one frame of a call is. It is empty for an inlined one that no input names.
@@ -75,7 +75,7 @@ func (a *Study) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
 	if a.Evidence.HasProfile {
 		return a.Measured.Model.Frames().Location(frame)
 	}
-	n := a.source.names
+	n := a.names
 	if n.profiled == nil && a.source.Spliced != nil {
 		n.profiled = make(map[uint64]profile.Frame)
 		for _, f := range a.source.Spliced.Frames() {
@@ -91,7 +91,7 @@ func (a *Study) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
 // function that it calls. What the call above names is no guide, as that is
 // often another call at the same location.
 func (a *Study) callessSite(frame ccg.Frame, below ccg.FuncID) view.Site {
-	n := a.source.names
+	n := a.names
 	if at, found := a.profiledLocation(frame); found {
 		return n.site(at)
 	}
@@ -113,7 +113,7 @@ func (a *Study) nodeSite(n ccg.NodeID) view.Site {
 // allocationSite is the first frame of the user's own code on the way out from
 // an allocation, along its weightiest context, and the library function that it calls.
 func (a *Study) allocationSite(call ccg.CallID) (site view.Site, via string) {
-	n := a.source.names
+	n := a.names
 	firstOwn := func(call ccg.CallID) bool {
 		for _, at := range a.locations(call) {
 			if n.isOwn(at) {
@@ -145,12 +145,12 @@ func (a *Study) allocationName(call ccg.CallID) (row view.Allocation) {
 	row.Site, row.Via = a.allocationSite(call)
 	// A small helper is inlined in many places, which only their holders tell apart.
 	locations := a.locations(call)
-	if holder := locations[len(locations)-1]; holder.Function != row.Symbol && a.source.names.isOwn(holder) {
-		row.InlinedInto = a.source.names.shortName(holder.Function)
+	if holder := locations[len(locations)-1]; holder.Function != row.Symbol && a.names.isOwn(holder) {
+		row.InlinedInto = a.names.shortName(holder.Function)
 	}
 	for _, at := range locations {
-		if row.Type == "" && a.source.names.isLibrary(at) {
-			row.Type = remember(a.source.names.allocated, at.Function, cxxname.Allocated)
+		if row.Type == "" && a.names.isLibrary(at) {
+			row.Type = remember(a.names.allocated, at.Function, cxxname.Allocated)
 		}
 	}
 	return row
@@ -176,13 +176,13 @@ func (a *Study) weightier(i, j replay.FateID) replay.FateID {
 
 func (a *Study) copyNames(f ccg.FuncID, copyNumber int32) (short, symbol string) {
 	symbol = a.Program.Functions[f].Symbol()
-	return ccg.CopyName(a.source.names.shortName(symbol), copyNumber), ccg.CopyName(symbol, copyNumber)
+	return ccg.CopyName(a.names.shortName(symbol), copyNumber), ccg.CopyName(symbol, copyNumber)
 }
 
 // callerSite names a call after the function copy that holds it.
 func (a *Study) callerSite(d ccg.Decision) view.Site {
 	locations := a.locations(d.Call)
-	site := a.source.names.site(locations[len(locations)-1])
+	site := a.names.site(locations[len(locations)-1])
 	site.Name, site.Symbol = a.copyNames(a.Program.Calls[d.Call].Func, d.Copy)
 	return site
 }

@@ -62,7 +62,7 @@ func (a *Study) searchAllocations(text string) []*explain.Allocation {
 	if strings.TrimSpace(text) == "" {
 		return slices.Clone(a.rankedAllocations())
 	}
-	matches := a.source.names.matcher(text)
+	matches := a.names.matcher(text)
 	passes := a.passing(a.matchingFrames(matches))
 	var named, reached []*explain.Allocation
 	for _, allocation := range a.rankedAllocations() {

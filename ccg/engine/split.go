@@ -20,7 +20,7 @@ func (a *Study) split(call ccg.CallID, mostClones int) (view.Split, error) {
 	clones := a.ClonesOnTheWay(allocation)
 	return view.Split{
 		Allocation:  a.allocationRow(allocation),
-		Frames:      rowsOf(a.locations(call), a.source.names.site),
+		Frames:      rowsOf(a.locations(call), a.names.site),
 		Copies:      rowsOf(a.Findings.Split(call), func(c replay.Copy) view.Copy { return a.copyRow(allocation, c) }),
 		Obstacles:   rowsOf(a.ObstaclesOf(call), a.shareRow),
 		ContextRows: len(a.FatesOf(call)),

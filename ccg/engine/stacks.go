@@ -41,7 +41,7 @@ func (a *Study) stackRows(id replay.FateID) (rows []view.StackFrame) {
 	}
 	var atObstacle []int
 	add := func(row view.StackFrame, hop replay.Hop, isPlace bool) {
-		row.Copy, row.Library = hop.Copy, a.source.names.isLibrary(row.Location())
+		row.Copy, row.Library = hop.Copy, a.names.isLibrary(row.Location())
 		if isPlace {
 			atObstacle = append(atObstacle, len(rows))
 		}
@@ -51,7 +51,7 @@ func (a *Study) stackRows(id replay.FateID) (rows []view.StackFrame) {
 
 	own, frames := a.locations(fate.Alloc), a.Program.Calls[fate.Alloc].Frames()
 	for i, at := range own {
-		row, isPlace := view.StackFrame{Site: a.source.names.site(at), Inlined: i+1 < len(own)}, place != nil && place.Call == fate.Alloc
+		row, isPlace := view.StackFrame{Site: a.names.site(at), Inlined: i+1 < len(own)}, place != nil && place.Call == fate.Alloc
 		if len(own) == len(frames) {
 			row.StackID, isPlace = a.stackID(frames[i]), isPlace || place != nil && place.Call == ccg.NoCall && place.Frame == frames[i]
 		}

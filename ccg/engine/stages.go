@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"ccgview/ccg"
@@ -17,18 +18,18 @@ func (a *Study) Timeline(request view.DrawRequest) (view.Timeline, error) {
 		return view.Timeline{}, badRequest("a timeline needs an allocation")
 	}
 	request.Scope = view.Scope{Allocation: request.Allocation}
-	if err := a.drawings.checkScope(request.Scope); err != nil {
+	if err := a.drawings().checkScope(request.Scope); err != nil {
 		return view.Timeline{}, err
 	}
-	if sheet := a.drawings.outsideGraph(request.Scope); sheet != nil {
+	if sheet := a.drawings().outsideGraph(request.Scope); sheet != nil {
 		only := view.Step{Stage: ccg.Assigned.String(), Sentence: sheet.Hidden.Text, Changes: []view.ItemChange{}, Marked: []string{}}
 		return view.Timeline{Drawing: sheet.Drawing, Steps: []view.Step{only}}, nil
 	}
-	selection, err := a.drawings.stageSelection(request, ccg.Resolved)
+	resolved, err := a.Pass.GraphAt(ccg.Resolved)
 	if err != nil {
 		return view.Timeline{}, err
 	}
-	return selection.Timeline(a.drawings.wanted(request))
+	return a.drawings().stageSelection(request, resolved).Timeline(a.drawings().wanted(request))
 }
 
 // stageSheet draws one of LLVM's stages from its graph.
@@ -45,15 +46,12 @@ func (d *drawer) stageSheet(request view.DrawRequest) (*draw.Sheet, error) {
 	if sheet := d.outsideGraph(request.Scope); sheet != nil {
 		return sheet, nil
 	}
-	g, err := d.Pass.GraphAt(stage)
-	if err != nil {
+	g, errShown := d.Pass.GraphAt(stage)
+	chosenOn, errChosen := d.Pass.GraphAt(min(stage, ccg.Resolved))
+	if err := cmp.Or(errShown, errChosen); err != nil {
 		return nil, err
 	}
-	selection, err := d.stageSelection(request, min(stage, ccg.Resolved))
-	if err != nil {
-		return nil, err
-	}
-	return selection.Stage(g, d.wanted(request)), nil
+	return d.sheets.get(request, func() *draw.Sheet { return d.stageSelection(request, chosenOn).Stage(g, d.wanted(request)) }), nil
 }
 
 // outsideGraph returns a drawing that says so, if the graph has nothing of a scope.
@@ -64,7 +62,7 @@ func (d *drawer) outsideGraph(scope view.Scope) *draw.Sheet {
 			return d.lone(call, "This allocation got its hint when the profile was matched, so its callers are not in LLVM's graph.")
 		}
 		return d.lone(call, "The code lists no contexts for this allocation, so it is not in LLVM's graph.")
-	case call == ccg.NoCall && scope.Function != nil && len(d.facts().nodesOf(d.Pass.Graph, *scope.Function)) == 0:
+	case call == ccg.NoCall && scope.Function != nil && len(d.nodesOf(d.Pass.Graph, *scope.Function)) == 0:
 		return draw.Blank("No context in the graph passes through this function.")
 	case len(d.Program.Contexts) == 0:
 		return draw.Blank("The graph is empty: no allocation has both cold and not-cold contexts.")
@@ -86,26 +84,22 @@ func (d *drawer) contextLabelled(label int) ccg.ContextID {
 }
 
 // stageSelection chooses calls on the graph at a stage. Those of the resolved stage serve all later ones.
-func (d *drawer) stageSelection(request view.DrawRequest, stage ccg.Stage) (*draw.Selection, error) {
-	key := view.DrawRequest{Scope: request.Scope, Stage: stage.String(), Width: request.Width, Height: request.Height}
-	return d.selections.get(key, func() (*draw.Selection, error) {
-		g, err := d.Pass.GraphAt(stage)
-		if err != nil {
-			return nil, err
-		}
-		pass := &draw.Pass{Before: g, After: g, Index: d.facts().index(), End: ccg.ContextID(len(d.Program.Contexts))}
-		if stage == ccg.Resolved {
+func (d *drawer) stageSelection(request view.DrawRequest, g *ccg.Graph) *draw.Selection {
+	key := view.DrawRequest{Scope: request.Scope, Stage: g.Stage.String(), Width: request.Width, Height: request.Height}
+	return d.selections.get(key, func() *draw.Selection {
+		pass := &draw.Pass{Before: g, After: g, End: ccg.ContextID(len(d.Program.Contexts))}
+		if g.Stage == ccg.Resolved {
 			pass.After = d.Pass.Graph
 		}
-		subject := draw.Subject{Nodes: d.facts().nodes, Facts: d.facts(), Pass: pass, Only: d.only(request.Scope)}
+		subject := draw.Subject{Nodes: d.nodes, Facts: d, Pass: pass, Only: d.only(request.Scope)}
 		if call := d.allocationIn(request.Scope); call != ccg.NoCall {
 			pass.First, pass.End = d.AllocationAt(call).Graph.First, d.AllocationAt(call).Graph.End
 		} else if request.Function != nil {
-			subject.Through = d.facts().nodesOf(g, *request.Function)
+			subject.Through = d.nodesOf(g, *request.Function)
 		}
 		if subject.Only != nil && !slices.Contains(subject.Only.Trimmed[pass.First:pass.End], true) {
 			subject.Only = nil // Trimming dropped it, so its allocation is the nearest thing.
 		}
-		return draw.Select(subject, request.Width, request.Height), nil
+		return draw.Select(subject, request.Width, request.Height)
 	})
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"strconv"
+	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/analysis"
@@ -15,6 +16,7 @@ import (
 type Study struct {
 	*analysis.Analysis
 	source *source
+	names  *names
 	// allocated is the study itself, unless that weighs by live bytes. The headline, plans and gates always go by it.
 	allocated *Study
 	// assumed are the obstacles that it takes as resolved.
@@ -26,7 +28,7 @@ type Study struct {
 
 	lists    lists
 	panes    map[pane]view.Drawing
-	drawings *drawer
+	drawings func() *drawer
 	frames   *frameTable
 	alike    *distinctions
 
@@ -40,9 +42,9 @@ type Study struct {
 }
 
 func (s *source) study(of *analysis.Analysis) *Study {
-	a := &Study{Analysis: of, source: s, panes: map[pane]view.Drawing{}}
+	a := &Study{Analysis: of, source: s, names: s.names, panes: map[pane]view.Drawing{}}
 	a.allocated = a
-	a.drawings, a.frames, a.alike = &drawer{Study: a}, &frameTable{Study: a}, &distinctions{Study: a}
+	a.drawings, a.frames, a.alike = sync.OnceValue(a.newDrawer), &frameTable{Study: a}, &distinctions{Study: a}
 	return a
 }
 

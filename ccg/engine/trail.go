@@ -26,7 +26,7 @@ func (a *Study) Trail(request view.TrailRequest) (view.Trail, error) {
 	if len(fates) == 0 {
 		own := a.locations(request.Allocation)
 		return view.Trail{Depth: len(own), Frames: rowsOf(own, func(at ccg.Location) view.TrailFrame {
-			return trailFrame(view.StackFrame{Site: a.source.names.site(at), Library: a.source.names.isLibrary(at)}, &fateSummary{})
+			return trailFrame(view.StackFrame{Site: a.names.site(at), Library: a.names.isLibrary(at)}, &fateSummary{})
 		})}, nil
 	}
 	id := replay.FateID(request.Context - 1)

@@ -150,14 +150,13 @@ type SinceBaseline struct {
 
 // Qualifier follows the place of the allocation, and says on which side it is if that is only one.
 func (c *AllocationChange) Qualifier() string {
-	switch words := c.Subject().Qualifier(); {
-	case c.Old == nil:
-		return words + "; new side only"
-	case c.New == nil:
-		return words + "; old side only"
-	default:
-		return words
+	words := c.Subject().Qualifier()
+	if c.Old == nil {
+		words += "; new side only"
+	} else if c.New == nil {
+		words += "; old side only"
 	}
+	return words
 }
 
 // ShortNames have no folders. Files of one name are numbered, as in "app (2)".

@@ -17,9 +17,12 @@ func (m Measure) Figure(t Tally) string {
 	return wording.Number(t.Contexts)
 }
 
-// Without is what is left of a tally when a part of it is taken away.
-func Without(whole, part Tally) Tally {
-	return Tally{Contexts: whole.Contexts - part.Contexts, Bytes: whole.Bytes - part.Bytes, Usage: whole.Minus(part.Usage)}
+// Without is what is left of a tally when parts of it are taken away.
+func Without(left Tally, parts ...Tally) Tally {
+	for _, part := range parts {
+		left = Tally{Contexts: left.Contexts - part.Contexts, Bytes: left.Bytes - part.Bytes, Usage: left.Minus(part.Usage)}
+	}
+	return left
 }
 
 // Difference is a change with its sign, or empty if there is none.

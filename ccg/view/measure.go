@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"strings"
 
 	"ccgview/ccg/internal/wording"
@@ -47,21 +48,16 @@ func (m Measure) FullAmount(t Tally) string {
 // Cost says in sentences what an obstacle does.
 func (m Measure) Cost(o Obstacle) string {
 	var costs []string
-	if o.ColdContexts > 0 {
-		costs = append(costs, "Blocks "+m.FullAmount(o.Blocked())+".")
+	add := func(format string, t Tally) {
+		if t.Contexts > 0 {
+			costs = append(costs, fmt.Sprintf(format, m.FullAmount(t)))
+		}
 	}
-	if o.AtRisk.Contexts > 0 {
-		costs = append(costs, "Puts "+m.FullAmount(o.AtRisk)+" at risk.")
-	}
-	if o.Wrong.Contexts > 0 {
-		costs = append(costs, "Wrongly hints "+m.FullAmount(o.Wrong)+".")
-	}
-	if o.MaybeWrong.Contexts > 0 {
-		costs = append(costs, "May wrongly hint "+m.FullAmount(o.MaybeWrong)+".")
-	}
-	if o.Unknown.Contexts > 0 {
-		costs = append(costs, "Leaves "+m.FullAmount(o.Unknown)+" unknown.")
-	}
+	add("Blocks %s.", o.Blocked())
+	add("Puts %s at risk.", o.AtRisk)
+	add("Wrongly hints %s.", o.Wrong)
+	add("May wrongly hint %s.", o.MaybeWrong)
+	add("Leaves %s unknown.", o.Unknown)
 	allocations := wording.Count(o.Allocations, "allocation")
 	if o.Whole != nil {
 		costs = append(costs, "This is one of "+allocations+" that it affects, with "+m.Amount(*o.Whole)+" in all.")

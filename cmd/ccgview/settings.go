@@ -2,12 +2,14 @@ package main
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"ccgview/ccg/engine"
+	"ccgview/ccg/view"
 )
 
 // addSettings gives a command a flag for each of the engine's options.
@@ -19,9 +21,9 @@ func addSettings(cmd *cobra.Command) {
 	})
 	for _, setting := range engine.Settings() {
 		switch setting.Type {
-		case "bool":
+		case view.Bool:
 			flags.Bool(setting.Name, false, setting.Help)
-		case "uint":
+		case view.Uint:
 			flags.Uint(setting.Name, 0, setting.Help)
 		default:
 			flags.Float64(setting.Name, 0, setting.Help)
@@ -41,18 +43,12 @@ func chosenSettings(cmd *cobra.Command) map[string]any {
 	flags := cmd.Flags()
 	options := map[string]any{}
 	for _, setting := range engine.Settings() {
-		if !flags.Changed(setting.Name) {
-			continue
-		}
-		// The getters fail only for a flag of another type.
-		switch setting.Type {
-		case "bool":
-			options[setting.Name], _ = flags.GetBool(setting.Name)
-		case "uint":
-			value, _ := flags.GetUint(setting.Name)
-			options[setting.Name] = float64(value)
+		switch flag := flags.Lookup(setting.Name); {
+		case !flag.Changed:
+		case setting.Type == view.Bool:
+			options[setting.Name] = flag.Value.String() == "true"
 		default:
-			options[setting.Name], _ = flags.GetFloat64(setting.Name)
+			options[setting.Name], _ = strconv.ParseFloat(flag.Value.String(), 64) // The flag has parsed it as a number.
 		}
 	}
 	return options

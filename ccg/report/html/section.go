@@ -54,7 +54,7 @@ func (w *htmlWriter) heaviestCopies(copies []view.Copy) []view.Copy {
 
 func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
 	cold, notCold := view.Hints[c.Hint].Cold.Part(), view.Hints[c.Hint].NotCold.Part()
-	rest := view.Without(view.Without(all, c.Cold), c.NotCold)
+	rest := view.Without(all, c.Cold, c.NotCold)
 	shares := []share{{c.Cold, cold.Paint, "cold, " + cold.Words}, {c.NotCold, notCold.Paint, notCold.Words}, {rest, "paint-blank", ""}}
 	return w.fill("copy", holes{
 		"name": c.Hint.CopyWords(c.Number), "kind": string(c.Hint), "hint": c.Hint.Words(),
