@@ -125,12 +125,12 @@ func (p *parser) skipOperand() {
 // call reads the call at start, whose first keyword has been read, and returns
 // the line on which it ends.
 func (p *parser) call(start int, keyword []byte) (lastLine int) {
-	c := parsedCall{caller: len(p.globals) - 1, line: p.line}
+	c := parsedCall{Call: code.Call{Caller: code.SymbolID(len(p.globals) - 1), At: p.line}}
 	switch string(keyword) {
 	case "tail", "musttail":
-		c.flags = ccg.Tail
+		c.Flags = ccg.Tail
 	case "invoke":
-		c.flags = ccg.Invoke
+		c.Flags = ccg.Invoke
 	}
 	var isAssembly bool
 	c.callee, isAssembly = p.callee()
@@ -139,7 +139,7 @@ func (p *parser) call(start int, keyword []byte) (lastLine int) {
 	end, lastLine, marked := p.callSuffix()
 
 	isReal := !isAssembly && !bytes.HasPrefix(c.callee, []byte("llvm."))
-	if !marked && (!isReal || c.flags != ccg.Tail && len(p.encoded) == int(c.attachments.Start)+1) {
+	if !marked && (!isReal || c.Flags != ccg.Tail && len(p.encoded) == int(c.attachments.Start)+1) {
 		p.encoded = p.encoded[:c.attachments.Start]
 		return lastLine
 	}

@@ -26,14 +26,13 @@ func (p *parser) metadata() {
 	}
 	p.pos++
 	id := p.id()
-	if last := len(p.runs) - 1; last >= 0 && p.runs[last].firstID+p.runs[last].count == id {
-		p.runs[last].count++
-	} else {
-		p.runs = append(p.runs, run{firstID: id, count: 1, firstNode: len(p.nodes), line: p.line})
+	if last := len(p.runs) - 1; last < 0 || p.runs[last].FirstID+uint32(len(p.runs[last].Spans)) != id {
+		p.runs = append(p.runs, meta.Run{FirstID: id, At: p.line})
 	}
 	p.require('=')
 	p.node(true)
-	p.nodes = append(p.nodes, meta.Span{Start: start, End: uint32(len(p.encoded))})
+	run := &p.runs[len(p.runs)-1]
+	run.Spans = append(run.Spans, meta.Span{Start: start, End: uint32(len(p.encoded))})
 }
 
 // node encodes a tuple or a specialized node.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"ccgview/ccg"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
 )
@@ -23,18 +22,10 @@ type chunk struct {
 	summary []byte
 
 	encoded     meta.Encoder
-	nodes       []meta.Span // of the numbered nodes, in text order
-	runs        []run
+	runs        []meta.Run // of the numbered nodes, which lack their encoding as yet
 	subprograms []meta.Span
 	// highest is the reference with the highest id, which a whole file must define.
 	highest reference
-}
-
-// run is a series of nodes with consecutive ids, as LLVM prints them all.
-type run struct {
-	firstID, count uint32
-	firstNode      int
-	line           int
 }
 
 type reference struct {
@@ -49,11 +40,10 @@ type parsedGlobal struct {
 	attachments   meta.Span
 }
 
+// parsedCall is that for a call. Its Caller indexes the chunk's globals.
 type parsedCall struct {
-	caller      int    // index in chunk.globals
+	code.Call
 	callee      []byte // empty unless the call is direct
-	flags       ccg.CallFlags
-	line        int
 	attachments meta.Span
 }
 
@@ -68,7 +58,7 @@ type parser struct {
 func (p *parser) parse(text []byte) {
 	p.chunk = chunk{
 		scanner: scanner{text: text},
-		globals: p.globals[:0], calls: p.calls[:0], encoded: p.encoded[:0], nodes: p.nodes[:0], runs: p.runs[:0],
+		globals: p.globals[:0], calls: p.calls[:0], encoded: p.encoded[:0], runs: p.runs[:0],
 		subprograms: p.subprograms[:0], groups: map[uint32]code.Attributes{},
 	}
 	for p.skipEmpty(); !p.atEnd(); p.skipEmpty() {

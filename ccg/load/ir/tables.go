@@ -3,7 +3,6 @@ package ir
 import (
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"ccgview/ccg/load/code"
@@ -64,19 +63,15 @@ func (t *tables) add(c *chunk) error {
 	}
 	calls := make([]code.Call, len(c.calls))
 	for i, p := range c.calls {
-		line := t.lines + p.line
-		calls[i] = code.Call{
-			Caller: ids[p.caller], Callee: t.intern(p.callee, line), Flags: p.flags, At: line,
-			Attachments: p.attachments.Of(encoded),
-		}
+		p.At += t.lines
+		p.Caller, p.Callee, p.Attachments = ids[p.Caller], t.intern(p.callee, p.At), p.attachments.Of(encoded)
+		calls[i] = p.Call
 	}
 	t.Calls = append(t.Calls, calls)
 	maps.Copy(t.Groups, c.groups)
-	spans := slices.Clone(c.nodes)
-	for _, r := range c.runs {
-		t.Nodes.Runs = append(t.Nodes.Runs, meta.Run{
-			FirstID: r.firstID, Spans: spans[r.firstNode:][:r.count], Encoded: encoded, At: t.lines + r.line,
-		})
+	for _, run := range c.runs {
+		run.Encoded, run.At = encoded, t.lines+run.At
+		t.Nodes.Runs = append(t.Nodes.Runs, run)
 	}
 	for _, s := range c.subprograms {
 		t.Subprograms = append(t.Subprograms, s.Of(encoded))
