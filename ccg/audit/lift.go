@@ -73,7 +73,8 @@ func lift(x *index, readings []*reading) *lifter {
 	l.addTailCalls()
 	for i := range l.program.Calls {
 		call := &l.program.Calls[i]
-		if _, isGuarded := l.calls[liftedKey{frames: chainOf(call.Stack), kind: built.Indirect}]; isGuarded && call.Callee != ccg.NoFunc {
+		_, isGuarded := l.calls[liftedKey{frames: chainOf(call.Stack), kind: built.Indirect}]
+		if isGuarded && call.Callee != ccg.NoFunc {
 			call.Flags |= ccg.Promoted
 		}
 	}

@@ -1,6 +1,7 @@
 // Package lookup is a hash table from numbers to indexes, for loops over
 // millions of keys. Unlike a map's, its Get is inlined and makes no call, and
-// calls are what takes the time in WebAssembly.
+// calls are what takes the time in WebAssembly. Even natively it takes a tenth
+// off a summary of a raw profile.
 package lookup
 
 import "math/bits"

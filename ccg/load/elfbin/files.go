@@ -38,7 +38,8 @@ func (d *debugInfo) readPaths(u *unit, c *cursor, folders []string) []string {
 	for ; count > 0 && c.err == nil; count-- {
 		var folder, name string
 		for i := range fields {
-			switch value := c.value(&fields[i]); fields[i].attr {
+			value := c.value(&fields[i])
+			switch fields[i].attr {
 			case nameField:
 				name = d.text(u, c.section, value)
 			case folderField:

@@ -49,7 +49,8 @@ type unit struct {
 func (b *Binary) withDebugInfo(pass func(*debugInfo)) error {
 	d := &debugInfo{Binary: b}
 	err := guard(func() error {
-		if d.units = d.readUnits(b, b.sections); d.err == nil {
+		d.units = d.readUnits(b, b.sections)
+		if d.err == nil {
 			pass(d)
 		}
 		return d.err
@@ -83,10 +84,10 @@ func (d *debugInfo) readUnits(file *Binary, sections map[string][]byte) (units [
 		u.entries.enter()
 		start = uint64(len(u.entries.data))
 		if u.entries.more() {
-			key := tableKey{offset: u.readHeader()}
-			key.layout = u.entries.layout
+			offset := u.readHeader()
+			key := tableKey{offset, u.entries.layout}
 			if tables[key] == nil {
-				c := u.cursor("abbrev", key.offset)
+				c := u.cursor("abbrev", offset)
 				tables[key] = c.abbreviations()
 				d.check(u.file, cmp.Or(u.entries.err, c.err))
 			}

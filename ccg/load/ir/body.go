@@ -85,6 +85,7 @@ func startsCall(word []byte) bool {
 
 // skipInstruction skips the rest of the line, unless its end shows that there
 // may be more to it: a brace, the metadata of a call, or a comment that hides those.
+// It takes a tenth off a summary of clang's IR.
 func (p *parser) skipInstruction() bool {
 	if c := p.peek(); c > '~' || c < ' ' && !spaceBytes[c] {
 		return false

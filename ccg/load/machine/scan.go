@@ -81,7 +81,6 @@ func (s *scanner) around(address uint64) int {
 
 // scan lists the calls of some routines, and their jumps to other routines.
 func (s *scanner) scan(from, to int) {
-	callees := map[uint64]callee{}
 	for at := from; at < to; at++ {
 		r := &s.routines[at]
 		throughRegister := false
@@ -90,19 +89,13 @@ func (s *scanner) scan(from, to int) {
 				continue
 			}
 			throughRegister = throughRegister || i.ThroughRegister
-			target, known := callees[i.To]
-			if !known {
-				target = s.calleeAt(s.binary.Follow(i))
-				callees[i.To] = target
-			}
-			if target.releases {
-				continue
-			}
-			c := call{address: i.Address, callee: target}
+			c := call{address: i.Address, callee: s.calleeAt(s.binary.Follow(i))}
 			if i.Flow != elfbin.Call {
 				c.flags = ccg.Tail
 			}
-			r.calls = append(r.calls, c)
+			if !c.releases {
+				r.calls = append(r.calls, c)
+			}
 		}
 		if throughRegister {
 			s.followRegisters(r)

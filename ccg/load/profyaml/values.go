@@ -39,7 +39,6 @@ func (r *reader) integer(parent int, most uint64) uint64 {
 	return n
 }
 
-
 func (r *reader) flag(parent int) bool {
 	text := r.scalar(parent)
 	switch string(text) {

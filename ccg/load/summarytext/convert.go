@@ -124,7 +124,9 @@ func (p *parser) definition(t tree) summary.Definition {
 	return d
 }
 
-var hotnesses = map[string]summary.Hotness{"cold": summary.Cold, "none": summary.Lukewarm, "hot": summary.Hot, "critical": summary.Critical}
+var hotnesses = map[string]summary.Hotness{
+	"cold": summary.Cold, "none": summary.Lukewarm, "hot": summary.Hot, "critical": summary.Critical,
+}
 
 func (p *parser) function(t tree, d *summary.Definition) {
 	has := func(flag string) bool { return t.field("funcFlags").field(flag).word() == "1" }

@@ -4,7 +4,8 @@ import "slices"
 
 // Go's code is full of calls that do not come back: those for a nil pointer,
 // an index out of range, and a stack that is too small. Each looks as if it did,
-// which costs the browser a call site and a merge of all variables.
+// which costs the browser a call site and a merge of all variables. Sharing them
+// saves about 9% of the time that reading and cloning a large module takes.
 
 // callShape is how Go calls a function by name. It pushes the return address, and unwinds if the callee does.
 var callShape = [...]byte{

@@ -5,6 +5,7 @@ package truth
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"os"
@@ -86,7 +87,11 @@ func (p *Profiled) Build(dir string, v Variant) (*Built, error) {
 	b := &Built{Objects: filepath.Join(dir, "objects"), Binary: filepath.Join(dir, "app")}
 	s := &script{}
 	s.try(os.MkdirAll(b.Objects, 0o700))
-	clang := slices.Concat([]string{"clang++-22"}, baseFlags, []string{map[bool]string{false: "-flto=thin", true: "-flto=full"}[v.FullLTO]})
+	lto := "-flto=thin"
+	if v.FullLTO {
+		lto = "-flto=full"
+	}
+	clang := slices.Concat([]string{"clang++-22"}, baseFlags, []string{lto})
 	objects := p.compile(s, clang, b.Objects, v)
 
 	allocator := filepath.Join(dir, "counter")
@@ -110,10 +115,7 @@ func (p *Profiled) Build(dir string, v Variant) (*Built, error) {
 }
 
 func (p *Profiled) compile(s *script, clang []string, folder string, v Variant) (objects []string) {
-	profile, sources := p.Indexed, p.Sources
-	if v.Profile != "" {
-		profile = v.Profile
-	}
+	profile, sources := cmp.Or(v.Profile, p.Indexed), p.Sources
 	if v.Sources != nil {
 		sources = v.Sources
 	}
