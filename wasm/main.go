@@ -22,7 +22,10 @@ import (
 var host = js.Global().Get("ccgviewHost")
 
 func main() {
-	e := engine.New(func(p view.Progress) { host.Call("progress", p.Step, p.Done, p.Total) })
+	e := engine.New(func(p view.Progress) {
+		host.Call("progress", p.Step, p.Done, p.Total)
+		paceCollector()
+	})
 	js.Global().Set("ccgviewRequest", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		name, params, files := args[0].String(), args[1].String(), args[2]
 		hasWork = hasWork || name != "settings"
@@ -30,14 +33,8 @@ func main() {
 		// A panic is not recovered from: the engine's state would be in doubt, and the page replaces a worker that exits.
 		go func() {
 			answer, err := api.Serve(e, name, []byte(params), func() []load.File { return inputFiles(files) })
-			switch {
-			case err != nil:
-				host.Call("answer", failure(err))
-			case answer == nil:
-				host.Call("answer", "{}")
-			default:
-				host.Call("answer", `{"value":`+string(answer)+`}`)
-			}
+			host.Call("answer", reply(answer, err))
+			paceCollector()
 		}()
 		return nil
 	}))
@@ -64,7 +61,11 @@ func rehearse() {
 	}
 }
 
-func failure(err error) string {
+// reply is a Reply of web/src/workers/protocol.ts.
+func reply(answer []byte, err error) string {
+	if err == nil {
+		return fmt.Sprintf(`{"value":%s}`, answer)
+	}
 	var explained *fault.Error
 	if !errors.As(err, &explained) {
 		explained = &fault.Error{Problem: err.Error()}

@@ -56,7 +56,7 @@ var Requests = []Request{
 	withFiles("shownSources", func(a *engine.Study, _ struct{}, files Files) ([]view.SourceFile, error) {
 		return a.ShownSources(sourcesIn(files)), nil
 	}),
-	with("ladder", (*engine.Study).Ladder),
+	with("ladder", ladder),
 	with("fixes", (*engine.Study).ChooseFixes),
 	with("tunedArchive", (*engine.Study).TunedArchive),
 	plain("curve", (*engine.Study).Curve),
@@ -73,6 +73,15 @@ var Requests = []Request{
 	withFiles("report", func(a *engine.Study, r view.LaidOutReport, files Files) (string, error) {
 		return a.Report(engine.ReportRequest{ReportChoice: r.ReportChoice, Sources: sourcesIn(files)}, r.SVGs)
 	}),
+}
+
+// ladder has no rungs if nothing is cold.
+func ladder(s *engine.Study, request view.LadderRequest) (view.Ladder, error) {
+	found, err := s.Ladder(request)
+	if found == nil {
+		return view.Ladder{}, err
+	}
+	return *found, err
 }
 
 // sourcesIn are those that came with a request. The engine keeps none, so no other request can leak them.

@@ -33,10 +33,6 @@ func Serve(e *engine.Engine, name string, params []byte, files Files) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
-	// The page reads null as an empty list, so an absent answer has no text at all.
-	if value := reflect.ValueOf(answer); value.Kind() == reflect.Pointer && value.IsNil() {
-		return nil, nil
-	}
 	return json.Marshal(answer)
 }
 

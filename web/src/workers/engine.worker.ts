@@ -21,7 +21,7 @@ const RESERVED_PAGES = 16_384;
 const go = new Go();
 const reader = new FileStreamer();
 let goOutput = "";
-let lastProgress = { step: "", time: 0 };
+let lastProgress = { step: "", total: 0, time: 0 };
 
 function reply(message: Reply) {
   postMessage(message);
@@ -34,20 +34,20 @@ const ccgviewHost = {
   },
   answer(text: string) {
     reader.release();
-    // An absent answer has no field at all.
-    const message = JSON.parse(text, nullAsEmptyList);
-    reply("error" in message ? message : { value: message.value });
+    reply(JSON.parse(text, nullAsEmptyList));
   },
   progress(step: string, done: number, total: number) {
     const time = performance.now();
-    if (step === lastProgress.step && time - lastProgress.time < PROGRESS_INTERVAL_MS) return;
-    lastProgress = { step, time };
+    // A step with a total may be renamed thousands of times, once for each file.
+    const goesOn = total > 0 ? total === lastProgress.total : step === lastProgress.step;
+    if (goesOn && time - lastProgress.time < PROGRESS_INTERVAL_MS) return;
+    lastProgress = { step, total, time };
     reply({ progress: { step, done, total } });
   },
 };
 
 async function start(module: string) {
-  ccgviewHost.progress("Starting the engine", 0, 0);
+  ccgviewHost.progress("Starting", 0, 0);
   Object.assign(globalThis, { ccgviewHost });
   // Go prints why it dies and exits without throwing, so its output is the only witness.
   fs.writeSync = (_, bytes) => {
@@ -74,12 +74,12 @@ function crashFault(cause: unknown): Fault {
   if (/out of memory|cannot allocate/i.test(said)) {
     return {
       problem: "the page ran out of memory",
-      next: "A tab has at most 4 GiB. The command line has no such limit: run `ccgview summary` or `ccgview report` on these files.",
+      next: "A browser gives the analysis at most 4 GiB. The command has no such limit, so run `ccgview summary` or `ccgview report` on these files.",
     };
   }
   return {
-    problem: `the engine stopped (${said.split("\n", 1)[0]})`,
-    next: "Try `ccgview summary` on the command line, and please report this.",
+    problem: `the analysis stopped unexpectedly (${said.split("\n", 1)[0]})`,
+    next: "This is a bug in ccgview, so please report it. Meanwhile, try `ccgview summary` on the same files.",
   };
 }
 

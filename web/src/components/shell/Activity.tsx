@@ -7,7 +7,7 @@ export function Activity() {
   const { step = activity.value, done = 0, total = 0 } = engineQueue.progress.value ?? {};
   if (!step) return null;
   return (
-    <aside class="activity late" aria-label="Progress">
+    <aside class={total > 0 ? "activity late measured" : "activity late"} aria-label="Progress">
       <span class="name">{capitalized(step)}…</span>
       {total > 0 ? <progress key="known" value={done} max={total} /> : <progress key="unknown" />}
       {(cancellable.value || !activity.value) && (
