@@ -3,6 +3,7 @@ package engine_test
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -46,39 +47,6 @@ func TestAnOwnerIsTheCallerThatDecides(t *testing.T) {
 	}
 }
 
-// In libraryModule, only its path says that a function is a library's. The copy is reached through a pointer.
-const libraryModule = `
-define void @node() !dbg !1 {
-  call ptr @_Znwm(i64 8), !dbg !DILocation(line: 7, scope: !1), !callsite !{i64 1},
-    !memprof !{!{!{i64 1, i64 2, i64 3, i64 4}, !"cold", !{i64 11, i64 900}}, !{!{i64 1, i64 2, i64 3, i64 5}, !"notcold", !{i64 12, i64 50}}}
-  ret void
-}
-define void @copy(ptr %f) !dbg !2 {
-  call void %f(), !dbg !DILocation(line: 20, scope: !2), !callsite !{i64 2}
-  ret void
-}
-define void @parse() !dbg !3 {
-  call void @copy(ptr @node), !dbg !DILocation(line: 30, scope: !3), !callsite !{i64 3}
-  ret void
-}
-define void @settings() !dbg !4 {
-  call void @parse(), !dbg !DILocation(line: 4, scope: !4), !callsite !{i64 4}
-  ret void
-}
-define void @request() !dbg !5 {
-  call void @parse(), !dbg !DILocation(line: 9, scope: !5), !callsite !{i64 5}
-  ret void
-}
-declare ptr @_Znwm(i64)
-!1 = distinct !DISubprogram(name: "node", file: !8)
-!2 = distinct !DISubprogram(name: "copy", file: !8)
-!3 = distinct !DISubprogram(name: "parse", file: !8)
-!4 = distinct !DISubprogram(name: "settings", file: !9)
-!5 = distinct !DISubprogram(name: "request", file: !9)
-!8 = !DIFile(filename: "/usr/include/tree/tree.h", directory: "")
-!9 = !DIFile(filename: "main.cpp", directory: "/home/jane")
-`
-
 func analysedText(name string, data []byte) *engine.Engine {
 	e := engine.New(nil)
 	must(e.Load([]load.File{{Name: name, Size: int64(len(data)), Data: bytes.NewReader(data)}}, true))
@@ -87,7 +55,7 @@ func analysedText(name string, data []byte) *engine.Engine {
 }
 
 func TestADemoKnowsALibraryAsItsInputsDo(t *testing.T) {
-	original := analysedText("a.ll", []byte(strings.ReplaceAll(libraryModule, ",\n    !", ", !")))
+	original := analysedText("a.ll", must(os.ReadFile("testdata/library.ll")))
 	var extract bytes.Buffer
 	if err := original.Extract(&extract); err != nil {
 		t.Fatal(err)
