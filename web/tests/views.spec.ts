@@ -65,9 +65,9 @@ test("the icicle shows what it cuts off, in any window", async ({ app, page }) =
   const id = Number.parseInt((await merged.getAttribute("aria-label")) ?? "", 10);
   expect(id).toBeGreaterThan(1);
   expect(await page.evaluate(overflowing)).toEqual([]);
-  await merged.dispatchEvent("click");
+  await merged.click();
   await expect(app.region("Box")).toContainText(`${id} narrow boxes`);
-  await expect(page.locator(".box:not(.path)").first()).not.toHaveClass(/merged/);
+  await expect(page.getByRole("treeitem").last()).not.toHaveAccessibleName(new RegExp(`^${id} narrow`));
 });
 
 test("the icicle of 40,000 contexts holds no more boxes than can be seen", async ({ app, page }) => {
@@ -75,7 +75,7 @@ test("the icicle of 40,000 contexts holds no more boxes than can be seen", async
   await app.choose("Choose files", upload("many.ll", manyAllocations(20_000)));
   await expect(app.region("Box")).toContainText("40,000 contexts");
   expect(await page.getByRole("treeitem").count()).toBeLessThan(1000);
-  await box(app, "narrow boxes").first().dispatchEvent("click");
+  await box(app, "narrow boxes").first().click();
   await expect(app.region("Box")).toContainText("narrow boxes");
   expect(await page.getByRole("treeitem").count()).toBeLessThan(1000);
 });

@@ -8,7 +8,6 @@ import { amend, go, view } from "./view";
 
 /** In pixels. The width is rounded, so that a scroll bar that comes or goes asks for nothing. */
 const NARROWEST_BOX = 6;
-const NARROWEST_LABEL = 28;
 const WIDTH_STEP = 120;
 const ROWS = 40;
 
@@ -16,11 +15,6 @@ const columns = signal(0);
 
 export function fitIcicle(width: number) {
   columns.value = (Math.round(width / WIDTH_STEP) * WIDTH_STEP) / NARROWEST_BOX;
-}
-
-/** Whether a box has room for some letters. */
-export function fitsLabel({ width }: IcicleBox): boolean {
-  return width * columns.peek() * NARROWEST_BOX >= NARROWEST_LABEL;
 }
 
 export const icicle = query("icicle", () => {

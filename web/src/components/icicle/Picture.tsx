@@ -1,39 +1,54 @@
-import type { Signal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { amount, place, plural, weight } from "../../format";
-import { fitsLabel, zoomInto } from "../../state/icicle";
+import { amount, place, plural } from "../../format";
+import { zoomInto } from "../../state/icicle";
 import { partText } from "../common/OutcomeParts";
-import { type Cell, neighbour } from "./cells";
+import { useSize } from "../common/useSize";
+import { type Cell, indexAt, neighbour, ROW_HEIGHT } from "./cells";
+import { Fills } from "./Fills";
+
+/** In pixels. */
+const NARROWEST_LABEL = 28;
+const NARROWEST_LETTER = 3;
 
 function position({ row, left, width }: Cell) {
   return { "--row": row, left: `${100 * left}%`, width: `${100 * width}%` };
 }
 
-function Box({ cell, index }: { cell: Cell; index: number }) {
-  const { name, parts, skipped, onPath, merged, deeper, allocates } = cell;
-  const traits = Object.entries({ path: onPath, merged, deeper, allocates }).filter(([, applies]) => applies);
+function Label({ cell, room }: { cell: Cell; room: number }) {
+  const { name, line, relativeLine, skipped } = cell;
+  // The browser lays out all of a long name before it cuts it off.
+  const letters = Math.ceil(room / NARROWEST_LETTER);
+  if (name.length > letters)
+    return (
+      <span>
+        <bdi>{name.slice(0, letters)}</bdi>
+      </span>
+    );
+  return (
+    <span>
+      <bdi>{name}</bdi>
+      <small>
+        {line ? `:${relativeLine ? "+" : ""}${line}` : ""} · {amount(cell)}
+        {skipped ? ` · then ${plural(skipped, "frame")}, not shown` : ""}
+      </small>
+    </span>
+  );
+}
+
+/** What a box has beside its colours: its label, and its name for screen readers. */
+function Box({ cell, index, room }: { cell: Cell; index: number; room: number }) {
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the tree has the focus, and names its active item
     <div
       id={`box-${index}`}
-      class={["box", ...traits.map(([trait]) => trait)].join(" ")}
+      class={cell.allocates ? "box allocates" : "box"}
       style={position(cell)}
       role="treeitem"
       aria-level={cell.row + 1}
-      aria-label={`${name} ${place(cell)}: ${parts.map(partText).join(", ")}`}
+      aria-label={`${cell.name} ${place(cell)}: ${cell.parts.map(partText).join(", ")}`}
     >
-      {parts.map((part) => (
-        <i key={part.outcome} data-outcome={part.outcome} style={{ flexGrow: weight(part) }} />
-      ))}
-      {fitsLabel(cell) && (
-        <span class="name">
-          <bdi>{name}</bdi>
-          <small>
-            {cell.line ? `:${cell.relativeLine ? "+" : ""}${cell.line}` : ""} · {amount(cell)}
-            {skipped ? ` · then ${plural(skipped, "frame")}, not shown` : ""}
-          </small>
-        </span>
-      )}
+      {room >= NARROWEST_LABEL && <Label cell={cell} room={room} />}
     </div>
   );
 }
@@ -46,21 +61,38 @@ interface PictureProps {
 
 export function Picture({ cells, pointed }: PictureProps) {
   const element = useRef<HTMLDivElement>(null);
+  const outline = useRef<HTMLDivElement>(null);
+  const width = useSignal(0);
+  useSize(element, (measured) => {
+    width.value = measured;
+  });
   const zoomed = cells.findLastIndex(({ onPath }) => onPath);
   const active = pointed.value ?? zoomed;
-  // Pointing moves one outline, and leaves the boxes alone.
+  const activeCell = cells[active];
+
+  const hasLabel = (cell: Cell) => cell.width * width.value >= NARROWEST_LABEL;
+  const boxOf = (cell: Cell, index: number) => (
+    <Box key={index} cell={cell} index={index} room={cell.width * width.value} />
+  );
+  // Pointing moves one outline, and leaves these alone. A box without a label is an element only while it is active.
   const boxes = useMemo(
-    () => cells.map((cell, index) => <Box key={index} cell={cell} index={index} />),
-    [cells],
+    () => (
+      <>
+        <Fills cells={cells} width={width.value} />
+        {cells.map((cell, index) => hasLabel(cell) && boxOf(cell, index))}
+      </>
+    ),
+    [cells, width.value],
   );
   useLayoutEffect(() => {
     pointed.value = undefined;
-    element.current?.parentElement?.scrollTo(0, 0);
+    // Scrolling at once would have the boxes laid out in the same task that makes them.
+    requestAnimationFrame(() => element.current?.parentElement?.scrollTo(0, 0));
   }, [cells]);
 
-  const indexAt = ({ target }: Event) => {
-    const id = (target as Element).closest(".box")?.id;
-    return id ? Number(id.slice("box-".length)) : undefined;
+  const indexUnder = ({ clientX, clientY, currentTarget }: MouseEvent) => {
+    const bounds = (currentTarget as Element).getBoundingClientRect();
+    return indexAt(cells, (clientX - bounds.left) / bounds.width, clientY - bounds.top);
   };
   const choose = (index = -1) => cells[index] && zoomInto(cells[index]);
   const onKeyDown = (event: KeyboardEvent) => {
@@ -68,7 +100,7 @@ export function Picture({ cells, pointed }: PictureProps) {
     if (event.key.startsWith("Arrow")) {
       const next = neighbour(cells, active, event.key);
       if (next >= 0) pointed.value = next;
-      element.current?.children[next]?.scrollIntoView({ block: "nearest" });
+      requestAnimationFrame(() => outline.current?.scrollIntoView({ block: "nearest" }));
     } else if (event.key === "Enter" || event.key === " ") choose(active);
     else if (event.key === "Backspace") choose(zoomed - 1);
     else if (event.key === "Home") choose(0);
@@ -79,22 +111,23 @@ export function Picture({ cells, pointed }: PictureProps) {
     <div
       ref={element}
       class="icicle"
-      style={{ "--rows": Math.max(...cells.map(({ row }) => row)) + 1 }}
+      style={{ "--rows": Math.max(...cells.map(({ row }) => row)) + 1, "--row-height": `${ROW_HEIGHT}px` }}
       role="tree"
       aria-label="Stacks"
       aria-activedescendant={`box-${active}`}
       tabIndex={0}
       onKeyDown={onKeyDown}
-      onClick={(event) => choose(indexAt(event))}
+      onClick={(event) => choose(indexUnder(event))}
       onPointerMove={(event) => {
-        pointed.value = indexAt(event);
+        pointed.value = indexUnder(event);
       }}
       onPointerLeave={() => {
         pointed.value = undefined;
       }}
     >
       {boxes}
-      {cells[active] && <div class="box-outline" style={position(cells[active])} />}
+      {activeCell && !hasLabel(activeCell) && boxOf(activeCell, active)}
+      {activeCell && <div ref={outline} class="box-outline" style={position(activeCell)} />}
     </div>
   );
 }

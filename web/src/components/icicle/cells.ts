@@ -2,6 +2,9 @@
 
 import type { Icicle, IcicleBox } from "../../api/views";
 
+/** In pixels. */
+export const ROW_HEIGHT = 24;
+
 /** Of the way to the zoom, its start and so many of its last boxes are shown. */
 const SHOWN_OF_PATH = 3;
 
@@ -19,6 +22,15 @@ export function cellsOf({ path, boxes }: Icicle): Cell[] {
     ...above.map((box, row) => ({ ...box, row, onPath: true, skipped: row === 0 ? skipped : 0 })),
     ...boxes.map((box) => ({ ...box, row: box.row + above.length })),
   ];
+}
+
+/** The index of the cell at a share of the width and a distance from the top. */
+export function indexAt(cells: Cell[], share: number, y: number): number | undefined {
+  const row = Math.floor(y / ROW_HEIGHT);
+  const index = cells.findIndex(
+    (cell) => cell.row === row && cell.left <= share && share < cell.left + cell.width,
+  );
+  return index < 0 ? undefined : index;
 }
 
 /** The index that an arrow key leads to, or -1. */
