@@ -1,41 +1,39 @@
 // Measures the page in headless Chromium on Linux, and prints one JSON object.
-// Usage: node web/scripts/bench.mjs [--option NAME=VALUE]... [--interact] FILE...
+// Usage: node web/scripts/bench.mjs [--option NAME=VALUE]... [--views] FILE...
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { chromiumOptions, pageUrl } from "./browser.mjs";
+import { VIEWS } from "./views.mjs";
 
-const DENSITY = "lifetime-access-density-cold-threshold";
-const SELECTIONS = 9;
-const DENSITY_FACTORS = [0.5, 0.25, 1];
 const CLOCK_TICK_MS = 10;
 const IDLE_MS = 300;
 
 const { values, positionals: files } = parseArgs({
   allowPositionals: true,
-  options: { option: { type: "string", multiple: true, default: [] }, interact: { type: "boolean" } },
+  options: { option: { type: "string", multiple: true, default: [] }, views: { type: "boolean" } },
 });
 
 /** Runs in the page. It times each piece of work from the user's event to the next frame after it ends. */
 function instrument() {
-  const probe = { longestTask: 0, started: 0, settled: undefined, firstDrawing: undefined };
+  const probe = { started: 0, settled: undefined, firstDrawing: undefined };
   globalThis.probe = probe;
-  new PerformanceObserver((tasks) => {
-    for (const task of tasks.getEntries()) probe.longestTask = Math.max(probe.longestTask, task.duration);
-  }).observe({ type: "longtask" });
 
   let wasBusy = false;
-  probe.start = () => Object.assign(probe, { started: performance.now(), settled: undefined });
+  const settleWithNextFrame = () =>
+    requestAnimationFrame(() => {
+      if (!wasBusy) probe.settled = performance.now() - probe.started;
+    });
+  const start = () => {
+    Object.assign(probe, { started: performance.now(), settled: undefined });
+    settleWithNextFrame();
+  };
   new MutationObserver(() => {
     const busy = document.querySelector("[aria-busy=true]") !== null;
     if (busy) probe.settled = undefined;
-    else if (wasBusy) {
-      requestAnimationFrame(() => {
-        if (!wasBusy) probe.settled = performance.now() - probe.started;
-      });
-    }
+    else if (wasBusy) settleWithNextFrame();
     wasBusy = busy;
     if (!probe.firstDrawing && document.querySelectorAll(".viewport svg").length === 2) {
       requestAnimationFrame(() => {
@@ -43,8 +41,8 @@ function instrument() {
       });
     }
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
-  addEventListener("click", probe.start, true);
-  addEventListener("change", probe.start, true);
+  for (const type of ["click", "change", "input", "keydown", "pointermove"])
+    addEventListener(type, start, true);
 }
 
 const browser = await chromium.launch(chromiumOptions());
@@ -81,30 +79,25 @@ async function browserIsIdle() {
   }
 }
 
-async function medianOf(cases, act) {
-  const times = [];
-  for (const one of cases) {
-    await act(one);
-    times.push(await settled());
-  }
-  return times.sort((a, b) => a - b)[times.length >> 1];
+/** It goes by the thread's CPU time, which other programs on the machine do not lengthen. */
+function longestTaskMs({ traceEvents }) {
+  const mainThreads = traceEvents.filter(
+    ({ name, args }) => name === "thread_name" && args.name === "CrRendererMain",
+  );
+  const tasks = traceEvents.filter(({ pid, tid }) =>
+    mainThreads.some((main) => main.pid === pid && main.tid === tid),
+  );
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur / 1000), 0);
 }
 
-/** It finds elements by CSS, since finding them by role is itself a long task on the main thread. */
-async function interact() {
-  const rows = (await page.locator(".sidebar [role=option]").all()).slice(1);
-  const selectMs = await medianOf(rows.slice(0, SELECTIONS), (row) => row.click());
-  await rows[0].click();
-  await settled();
-  await page.keyboard.press("t");
-  await page.locator(".plot").waitFor();
-  const field = page.locator(`input[name=${DENSITY}]`);
-  const density = Number(await field.inputValue());
-  const thresholdMs = await medianOf(DENSITY_FACTORS, async (factor) => {
-    await field.fill(String(density * factor));
-    await field.press("Enter");
-  });
-  return { selectMs, thresholdMs, longestTaskMs: await page.evaluate(() => probe.longestTask) };
+async function measureView(name, show) {
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  const before = await usage();
+  await show(page, files);
+  const shownMs = await settled();
+  const cpuMs = (await usage()).cpuMs - before.cpuMs;
+  const trace = JSON.parse(await browser.stopTracing());
+  return { name, shownMs, cpuMs, longestTaskMs: longestTaskMs(trace) };
 }
 
 try {
@@ -113,9 +106,7 @@ try {
   await page.goto(`${pageUrl}#${values.option.map((option) => `o.${option}`).join("&")}`);
   const readyMs = await settled();
 
-  // Tasks count from the drop. Before it, Playwright compiles its own scripts in the page.
   await page.locator("input[type=file]").waitFor({ state: "attached" });
-  await page.evaluate(() => Object.assign(probe, { longestTask: 0 }));
   const idle = await usage();
   await page.locator("input[type=file]").setInputFiles(files);
   await page.locator(".workspace, .banner").first().waitFor();
@@ -124,10 +115,11 @@ try {
   if (!firstDrawingMs) throw new Error("The page drew nothing.");
   const { cpuMs, peakBytes } = await usage();
 
-  const interaction = values.interact ? await interact() : {};
-  console.log(
-    JSON.stringify({ readyMs, firstDrawingMs, cpuMs: cpuMs - idle.cpuMs, peakBytes, ...interaction }),
-  );
+  const views = [];
+  if (values.views) {
+    for (const [name, show] of Object.entries(VIEWS)) views.push(await measureView(name, show));
+  }
+  console.log(JSON.stringify({ readyMs, firstDrawingMs, cpuMs: cpuMs - idle.cpuMs, peakBytes, views }));
 } finally {
   await browser.close();
 }

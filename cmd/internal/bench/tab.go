@@ -13,9 +13,14 @@ import (
 
 // tabFigures are what web/scripts/bench.mjs prints.
 type tabFigures struct {
-	ReadyMs, FirstDrawingMs, CPUMs       float64
-	PeakBytes                            float64
-	ThresholdMs, SelectMs, LongestTaskMs float64
+	ReadyMs, FirstDrawingMs, CPUMs, PeakBytes float64
+	Views                                     []viewFigures
+}
+
+// viewFigures has the CPU time of the whole browser, and that of the longest task on the page's main thread.
+type viewFigures struct {
+	Name                          string
+	ShownMs, CPUMs, LongestTaskMs float64
 }
 
 func inTab(j job, flags ...string) (tabFigures, error) {
@@ -45,9 +50,14 @@ func (b bench) latencies() error {
 	if !b.wants(latencyRow) || !b.tab {
 		return nil
 	}
-	return errors.Join(b.latency("cppcheck's profile", indexedJob), b.latency("the same, joined with its call graph", joinedJob))
+	return errors.Join(
+		b.latency("the example program", exampleJob),
+		b.latency("cppcheck's profile", indexedJob),
+		b.latency("the same, joined with its call graph", joinedJob),
+	)
 }
 
+// latency shows each view of the page in turn, and prints the medians of the runs.
 func (b bench) latency(title string, prepare func(inputs) (job, error)) error {
 	j, err := prepare(b.inputs)
 	if err != nil {
@@ -55,18 +65,25 @@ func (b bench) latency(title string, prepare func(inputs) (job, error)) error {
 	}
 	runs := make([]tabFigures, b.runs)
 	for i := range runs {
-		if runs[i], err = inTab(j, "--interact"); err != nil {
+		runs[i], err = inTab(j, "--views")
+		if err != nil {
 			return fmt.Errorf("%s: %w", latencyRow, err)
 		}
 	}
-	t := table{labels: 1, header: []string{"In the tab, on " + title, "Median", "Worst"}}
-	add := func(what string, ms func(tabFigures) float64) {
+	median := func(ms func(tabFigures) float64) string {
 		slices.SortFunc(runs, func(x, y tabFigures) int { return cmp.Compare(ms(x), ms(y)) })
-		t.add(what, fmt.Sprintf("%.0f ms", ms(runs[b.runs/2])), fmt.Sprintf("%.0f ms", ms(runs[b.runs-1])))
+		return fmt.Sprintf("%.0f ms", ms(runs[b.runs/2]))
 	}
-	add("The empty page is ready", func(f tabFigures) float64 { return f.ReadyMs })
-	add("A threshold change shows its result", func(f tabFigures) float64 { return f.ThresholdMs })
-	add("A selected allocation is drawn", func(f tabFigures) float64 { return f.SelectMs })
-	add("The longest task on the main thread", func(f tabFigures) float64 { return f.LongestTaskMs })
+	t := table{labels: 1, header: []string{"In the tab, on " + title, "Shown after", "CPU", "Longest task on the main thread"}}
+	t.add("The empty page", median(func(f tabFigures) float64 { return f.ReadyMs }))
+	t.add("The first graph",
+		median(func(f tabFigures) float64 { return f.FirstDrawingMs }),
+		median(func(f tabFigures) float64 { return f.CPUMs }))
+	for i, view := range runs[0].Views {
+		t.add(view.Name,
+			median(func(f tabFigures) float64 { return f.Views[i].ShownMs }),
+			median(func(f tabFigures) float64 { return f.Views[i].CPUMs }),
+			median(func(f tabFigures) float64 { return f.Views[i].LongestTaskMs }))
+	}
 	return nil
 }
