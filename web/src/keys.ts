@@ -44,20 +44,23 @@ function paste(text: string) {
 
 export const shortcuts: Shortcut[] = [
   {
-    help: "Next and previous in the list",
+    help: "Select the next or previous row of the list",
     keys: { j: () => sidebarCursor.current?.move(1), k: () => sidebarCursor.current?.move(-1) },
   },
   { help: "Search", keys: { "/": search } },
-  { help: "Start or stop stepping through", keys: { s: toggleStepping } },
+  { help: "Start or stop stepping through the cloning", keys: { s: toggleStepping } },
   { help: "Step back and forward", keys: { "[": () => stepBy(-1), "]": () => stepBy(1) } },
   { help: "Give the view the whole window", keys: { w: toggleWholeWindow } },
-  { help: "Fit the drawings", keys: { f: fitAll } },
+  { help: "Fit the drawings to their space", keys: { f: fitAll } },
   { help: "Zoom in and out", keys: { "+": () => zoomAll(1), "-": () => zoomAll(-1) } },
-  { help: "Link pan and zoom", keys: { l: () => go({ unlinked: !view.peek().unlinked }) } },
-  { help: "Thresholds and options", keys: { t: toggleThresholds } },
+  {
+    help: "Move and zoom both drawings together, or separately",
+    keys: { l: () => go({ unlinked: !view.peek().unlinked }) },
+  },
+  { help: "Show the thresholds and options", keys: { t: toggleThresholds } },
   { help: "Open files", keys: { o: () => pickFiles() }, always: true },
   { help: "Cancel, close, stop stepping or clear the selection", keys: { Escape: leave }, always: true },
-  { help: "This help", keys: { "?": () => showDialog("help") }, always: true },
+  { help: "Show this help", keys: { "?": () => showDialog("help") }, always: true },
 ];
 
 function takesText({ target }: Event): boolean {

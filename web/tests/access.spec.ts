@@ -39,9 +39,9 @@ test("the main path works by keyboard alone", async ({ app, page }) => {
   await keyboard.press("Escape");
   await expect(app.button("What if this were resolved?")).toBeFocused();
   await keyboard.press("Enter");
-  await expect(app.button("Explore that result")).toBeVisible();
+  await expect(app.button("Show the whole page with it resolved")).toBeVisible();
   await keyboard.press("Tab");
-  await expect(app.button("Explore that result")).toBeFocused();
+  await expect(app.button("Show the whole page with it resolved")).toBeFocused();
   await keyboard.press("Enter");
   await expect(app.button("Back to the real result")).toBeFocused();
   await keyboard.press("Enter");
@@ -106,7 +106,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 
     const tour: [Locator, Locator][] = [
       [app.button(/^A web shop/), app.after.getByRole("application")],
-      [app.button("What if this were resolved?"), app.button("Explore that result")],
+      [app.button("What if this were resolved?"), app.button("Show the whole page with it resolved")],
       [app.button(/^Contexts/), app.rows("Contexts").first()],
       [app.rows("Contexts").first(), app.button("Copy: Stack")],
       [app.button("Step through"), app.region("Step by step").getByRole("application")],

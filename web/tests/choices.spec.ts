@@ -25,7 +25,7 @@ test("a binary that is given over an example serves the raw profile that follows
   await app.drop([profileFixture("tiny.profraw")]);
   await expect(app.headline).toContainText("Nothing is cold");
   await expect(app.button(/^tiny.profraw \+ tiny.debug/)).toBeVisible();
-  await expect(app.button("Stop waiting")).toBeHidden();
+  await expect(app.button("Close these files")).toBeHidden();
 });
 
 test("an example that is clicked while files load is shown after them", async ({ app, page }) => {
@@ -84,7 +84,7 @@ test("Source follows the outcome, the function and the icicle's box that were ch
     .button(/ missed$/)
     .first()
     .click();
-  await expect(app.region("Source")).toContainText("The weightiest context that is missed");
+  await expect(app.region("Source")).toContainText("The largest context that is missed");
   await expect(render).toHaveCount(1);
 
   await app.button("Functions").click();
@@ -135,7 +135,7 @@ test("a drawing that is folded again is legible, however small all of it was", a
   await expect(app.boxes(app.after, /^user/)).toHaveCount(60);
   await app.button("Fit").click();
   expect(await width()).toBeLessThan(first / 2);
-  await app.after.getByRole("button", { name: "Fold again" }).click();
+  await app.after.getByRole("button", { name: "Show less" }).click();
   await expect.poll(width).toBeCloseTo(first, 0);
 });
 
@@ -193,7 +193,7 @@ test("the list of remedies stays still, and one that needs another brings it", a
   await expect(rows).toHaveText(texts);
   await expect(needed).toBeChecked();
 
-  await app.button("Tick none").click();
+  await app.button("Untick all").click();
   await expect(app.button("Back to the real result")).toBeHidden();
-  await expect(app.button("Tick none")).toBeFocused();
+  await expect(app.button("Untick all")).toBeFocused();
 });

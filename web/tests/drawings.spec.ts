@@ -74,7 +74,7 @@ test("hidden calls are accounted for, expanded on a click and found by search", 
   const shown = await users.count();
   await app.before.locator(".node.more").first().click();
   await expect.poll(() => users.count()).toBeGreaterThan(shown);
-  await app.before.getByRole("button", { name: "Fold again" }).click();
+  await app.before.getByRole("button", { name: "Show less" }).click();
   await expect(users).toHaveCount(shown);
 
   await page.getByRole("searchbox").fill("user187");
@@ -137,7 +137,7 @@ test("an exported drawing is named after its subject, and says what is assumed, 
   await page.setViewportSize({ width: 1100, height: 640 });
   await app.openExample("shop");
   await app.button("What if this were resolved?").click();
-  await app.button("Explore that result").click();
+  await app.button("Show the whole page with it resolved").click();
   await expect(app.button("Back to the real result")).toBeVisible();
   await app.drawn();
   const [hidden] = /\d+ of \d+ calls hidden/.exec(await app.after.innerText()) ?? ["a count of hidden calls"];

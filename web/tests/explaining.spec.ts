@@ -16,7 +16,7 @@ test("a missed context has a reason, and its place is marked", async ({ app, pag
   for (const pane of [app.before, app.after])
     await expect(app.boxes(pane, /^run_plugin/)).toContainClass("same");
 
-  await app.button("Its contexts").click();
+  await app.button("Show its contexts").click();
   await expect(app.rows("Contexts")).toHaveText([/cold, missed.*3.0 MB.*preload_icons/]);
   await app.rows("Contexts").click();
   await expect(app.region("Context").getByRole("listitem").filter({ hasText: "obstacle" })).toContainText(
@@ -30,7 +30,7 @@ test("a what-if shows the gain, and its result can be explored and left", async 
   // decode_image and run_plugin get a clone each.
   await expect(app.region("What if")).toContainText(/\+3.0 MB hinted\s*\+2 clones/);
   await expect(app.headline).toContainText("40% of 5.0 MB");
-  await app.button("Explore that result").click();
+  await app.button("Show the whole page with it resolved").click();
   await expect(app.headline.getByRole("heading")).toContainText("100% of 5.0 MB");
   await app.button("Back to the real result").click();
   await expect(app.headline.getByRole("heading")).toContainText("40% of 5.0 MB");
@@ -38,7 +38,7 @@ test("a what-if shows the gain, and its result can be explored and left", async 
 
 test("a clone says why it exists, and its function lists callers and allocations", async ({ app }) => {
   await app.openExample("split");
-  await app.button(/^Why cloned/).click();
+  await app.button(/^Clones/).click();
   const clone = app
     .region("Selection")
     .getByRole("listitem")
@@ -47,7 +47,7 @@ test("a clone says why it exists, and its function lists callers and allocations
   await app.button("make_buffer.memprof.1").click();
   await expect(app.title).toHaveText("make_buffer");
   await expect(clone.getByRole("list", { name: "Called by" })).toHaveText("load_settings");
-  await expect(clone.getByRole("list", { name: "Serves" })).toContainText(/allocate\s*3.0 MB cold/);
+  await expect(clone.getByRole("list", { name: "Leads to" })).toContainText(/allocate\s*3.0 MB cold/);
 });
 
 test("the timeline adds the clones move by move, and holds positions and the selection", async ({ app }) => {
@@ -86,7 +86,7 @@ test("a dragged threshold runs again, and shows the change and the flags", async
 
   // The run took a little over 200 s.
   await expect(app.headline).toContainText("Nothing is cold");
-  await expect(app.headline).toContainText(`Last run: ${/\d+% of \S+ MB/.exec(first)?.[0]}`);
+  await expect(app.headline).toContainText(`Previous result: ${/\d+% of \S+ MB/.exec(first)?.[0]}`);
   await expect(app.region("Thresholds")).toContainText("-mllvm -memprof-ave-lifetime-cold-threshold=1000");
   await page.goBack();
   await expect(line).toHaveAttribute("aria-valuenow", "200");

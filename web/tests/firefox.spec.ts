@@ -43,7 +43,7 @@ test("the main path works in Firefox", async () => {
     await textOf("Rows").toBe("1 listed");
     await click("Cloning");
     await textOf("Obstacles").toContain("Indirect call");
-    await textOf("The way to more hints").toMatch(/best plan.*clones/);
+    await textOf("Ways to get more hints").toMatch(/best plan.*clones/);
 
     await page.keyboard.press("t");
     await page.locator(".plot [aria-label^=Lifetime]").wait();

@@ -18,7 +18,7 @@ test("a ticked remedy changes the headline and the drawings, and the files are t
 
   await expect(app.region("Fixes")).toContainText("Build with the recommended remedies");
 
-  await app.button("Tick the recommended").click();
+  await app.button("Tick the recommended ones").click();
   await expect(callees).toBeChecked();
   await expect(app.headline).toContainText("99% of 22.9 MB of cold memory would be hinted");
 

@@ -26,7 +26,7 @@ for (const [label, name] of Object.entries({
       [app.button("What if this were resolved?"), app.region("What if")],
       [app.button(/^Contexts/), app.rows("Contexts").first()],
       [app.rows("Contexts").first(), app.region("Context")],
-      [app.button(/^Why cloned/), page.getByRole("list", { name: "Clones" })],
+      [app.button(/^Clones/), page.getByRole("list", { name: "Clones" })],
       [app.button("Step through"), app.region("Step by step")],
       [app.button("cloned"), app.region("Timeline")],
       [app.button("Obstacles"), app.rows("Obstacles")],
@@ -83,6 +83,6 @@ test("a layout can be cancelled and asked for again", async ({ app, page }) => {
   });
   await app.button("Step through").click();
   await app.button("Cancel layout").click();
-  await app.button("Lay it out again").click();
+  await app.button("Try drawing it again").click();
   await expect(app.boxes(app.region("Step by step"))).toHaveCount(4);
 });

@@ -7,7 +7,7 @@ const NESTED = ["app.memprofdata", "objects/main.o", "objects/nest.o"].map((name
   join(root, "ccg/load/thinindex/testdata", name),
 );
 
-const LADDER = "The way to more hints";
+const LADDER = "Ways to get more hints";
 
 test("a rung shows its result, its price and how to build it", async ({ app, page }) => {
   await app.openExample("shop-joined");
@@ -27,7 +27,7 @@ test("a rung shows its result, its price and how to build it", async ({ app, pag
   await rungs.nth(2).click();
   await expect(app.headline).toContainText("would be hinted by the best plan");
   await expect(app.region("How to build it")).toContainText("-o tuned --best-plan");
-  await app.button("Get the files here").click();
+  await app.button("Get the files under Fixes").click();
   await expect(page.getByRole("checkbox", { name: "Name the targets of indirect calls" })).toBeChecked();
   await expect(app.region("Fixes")).toContainText("Each link calls ccgview");
 

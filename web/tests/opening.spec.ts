@@ -115,15 +115,15 @@ test("a raw profile waits for its binary, outlasts a wrong one, and is offered t
 test("the wait for a binary can be given up, or ended by other files", async ({ app }) => {
   await app.openExample("split");
   await app.drop([profileFixture("tiny.profraw")]);
-  await app.button("Stop waiting").click();
+  await app.button("Close these files").click();
   await app.boxes(app.before, /^make_buffer/).click();
   await expect(app.region("Details")).toContainText("make_buffer");
 
   await app.drop([profileFixture("tiny.profraw")]);
-  await expect(app.button("Stop waiting")).toBeVisible();
+  await expect(app.button("Close these files")).toBeVisible();
   await app.drop([exampleFile("indirect.ll")]);
   await expect(app.headline).toContainText("40% of 5.0 MB");
-  await expect(app.button("Stop waiting")).toBeHidden();
+  await expect(app.button("Close these files")).toBeHidden();
 });
 
 test("bad input names the file and leaves the last result working", async ({ app, page }) => {

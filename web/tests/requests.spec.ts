@@ -39,7 +39,7 @@ test("the drawings are asked for first, and nothing is asked for twice", async (
   await app.drawn();
   await takeRequests(page);
   await threshold.press("ArrowLeft");
-  await expect(app.headline).toContainText("Last run");
+  await expect(app.headline).toContainText("Previous result");
   await app.drawn();
   expect(await takeRequests(page, { newResult: true })).toEqual(analysis.toSpliced(2, 0, "find"));
 });

@@ -19,7 +19,7 @@ for (const [width, height] of [
       [app.button(/^A web shop/), app.headline],
       [app.button(/^Thresholds/), page.locator(".plot svg")],
       [app.button("What if this were resolved?"), app.region("What if").getByText("+4.9 MB")],
-      [app.button("Explore that result"), app.button("Back to the real result")],
+      [app.button("Show the whole page with it resolved"), app.button("Back to the real result")],
       [app.button(/^Contexts/), app.rows("Contexts").first()],
       [app.rows("Contexts").first(), app.region("Context").getByText(/ in \d+ context/)],
       [app.region("Context").getByRole("button", { name: "Close" }), app.title],

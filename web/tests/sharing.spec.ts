@@ -101,7 +101,7 @@ test("a saved demo opens offline on the same view, holds no folder, and can be s
   await app.visit("o.cloning-cold-threshold=90");
   await app.choose("Choose a folder", folder);
   await app.button("What if this were resolved?").click();
-  await app.button("Explore that result").click();
+  await app.button("Show the whole page with it resolved").click();
   await app.button(/^Contexts/).click();
   await expect(app.headline).toContainText("100% of 4.0 kB");
   await context.setOffline(true);

@@ -78,7 +78,7 @@ test("names join with a word, any file can be removed, and a dismissed note retu
 
   await app.drop([SHOP[1]]);
   await expect(page.getByRole("status").filter({ hasText: "joined" })).toContainText("shop.names.txt.zst");
-  await app.button("Take it out again").click();
+  await app.button("Remove it again").click();
   await expect(page.getByRole("note")).toContainText("holds no names");
 
   await app.drop([SHOP[1]]);
@@ -122,7 +122,7 @@ test("the thresholds keep what is typed, and send what is set", async ({ app, pa
   await density.fill("15");
   await expect.poll(() => page.evaluate("held.length")).toBe(1);
   await release();
-  await expect(app.headline).toContainText("Last run");
+  await expect(app.headline).toContainText("Previous result");
   await page.keyboard.type("0\n");
   await lifetime.fill("200");
   await lifetime.press("Enter");
@@ -155,7 +155,7 @@ test("the plot's caption gives the headline's figure", async ({ app, page }) => 
 test("a what-if names what the real result names", async ({ app }) => {
   await app.openExample("shop");
   await app.button("What if this were resolved?").click();
-  await app.button("Explore that result").click();
+  await app.button("Show the whole page with it resolved").click();
   await expect(app.button("Back to the real result")).toBeVisible();
   await app.drawn();
   await expect(app.boxes(app.after, /^render.*\.memprof\.1/s)).toHaveCount(1);
@@ -171,8 +171,8 @@ test("nothing of a what-if is left after it, and a selection that the result lac
   await app.openExample("indirect");
   const real = await app.headline.textContent();
   await app.button("What if this were resolved?").click();
-  await app.button("Explore that result").click();
-  await expect(app.headline).toContainText("Last run");
+  await app.button("Show the whole page with it resolved").click();
+  await expect(app.headline).toContainText("Previous result");
   await app.button("Back to the real result").click();
   await expect(app.headline).toHaveText(real ?? "");
 

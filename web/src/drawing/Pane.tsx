@@ -10,7 +10,7 @@ import { Canvas, type Side } from "./Canvas";
 const TITLES: Record<Side, string> = {
   before: "Before",
   after: "After",
-  old: "Old after",
+  old: "Old side after cloning",
   timeline: "Step by step",
 };
 
@@ -36,7 +36,7 @@ function Hidden({ drawing: { hidden, matches }, side }: { drawing: Drawing; side
       )}
       {(all || show.length > 0) && (
         <button type="button" class="link" onClick={() => go({ show: [], all: false, item: undefined })}>
-          Fold again
+          Show less
         </button>
       )}
     </>
@@ -58,14 +58,14 @@ export function Pane({ source, side }: { source: PictureSource; side: Side }) {
           <FaultText fault={error} />{" "}
           {source.drawing.value.value && (
             <button type="button" onClick={source.layOutAgain}>
-              Lay it out again
+              Try drawing it again
             </button>
           )}
         </p>
       )}
       {layingOut && (
         <p class="activity late">
-          Laying out…
+          Arranging the boxes…
           <button type="button" onClick={cancelLayouts}>
             Cancel layout
           </button>

@@ -28,9 +28,10 @@ export const room = computed(() => paneSize.value && (view.value.room ?? paneSiz
 /** Why there are no steps to show, if there are none. Only LLVM's pass has them. */
 export const whyNoSteps = computed(() => {
   const shown = result.value?.overview;
-  if (shown?.options[BEST_PLAN]) return "Only LLVM’s plan is made in steps";
+  if (shown?.options[BEST_PLAN])
+    return "The best plan is not made in steps. Switch to LLVM’s plan to step through it.";
   const isBuilt = shown?.claim.evidence === "audit" || shown?.predicted !== undefined;
-  return isBuilt ? "A build does not show the steps that led to it" : undefined;
+  return isBuilt ? "A finished build does not record the steps of its cloning." : undefined;
 });
 
 export const stepping = computed(() => {

@@ -93,7 +93,7 @@ function clearMessages() {
 
 function joinSources(files: File[]) {
   keepSources(sourcesOfLatest(), files);
-  const what = `Took ${plural(files.length, "source file")}.`;
+  const what = `Added ${plural(files.length, "source file")}.`;
   notice.value = result.peek()
     ? { text: `${what} Allocations, frames and obstacles now show their lines.`, during: view.peek() }
     : { text: `${what} Now open a profile, or the code that was compiled with it.` };
@@ -101,7 +101,7 @@ function joinSources(files: File[]) {
 
 /** Says why files joined the open ones unasked. */
 function joinedText(files: File[], labelBefore: string | undefined): string {
-  const subject = files.length === 1 ? files[0]?.name : "What you gave";
+  const subject = files.length === 1 ? files[0]?.name : "What you chose";
   const label = result.peek()?.overview.claim.label;
   return label === labelBefore
     ? `${subject} cannot be analysed alone, so it joined the open files.`
@@ -137,7 +137,10 @@ export function openFiles(given: File[], add = false) {
     if (loaded.inputs.length === 0) return joinSources(newSources);
     if (loaded.added && !pending && loaded.inputs.length === shown?.overview.inputs.length) {
       if (newSources.length > 0) return joinSources(newSources);
-      notice.value = { text: "The open files already have what you gave.", during: view.peek() };
+      notice.value = {
+        text: "Nothing was added, because the open files already hold all of this.",
+        during: view.peek(),
+      };
       return;
     }
     const earlierSources = loaded.added || !shown ? latestSources : [];
@@ -151,7 +154,7 @@ export function openFiles(given: File[], add = false) {
     if (loaded.added && !add && !pending) {
       notice.value = {
         text: joinedText(files, shown?.overview.claim.label),
-        action: { label: "Take it out again", run: () => removeFiles(files) },
+        action: { label: "Remove it again", run: () => removeFiles(files) },
       };
     }
   });
@@ -192,7 +195,10 @@ function exampleSource(name: string): Source {
   const example = examples.find(({ id }) => id === name);
   if (example) return { files: decodeFiles(example.inputs), name: { ...NO_SOURCE, example: name } };
   const next = `The examples are ${examples.map(({ id }) => id).join(", ")}.`;
-  throw new FaultError({ problem: `the link names the example "${name}", which this page lacks`, next });
+  throw new FaultError({
+    problem: `the link names the example "${name}", which this page does not have`,
+    next,
+  });
 }
 
 function loadAlone(files: File[]): Promise<Loaded> {

@@ -55,7 +55,10 @@ export async function fulfil(wish: Wish): Promise<Overview> {
     const { inputs, waiting } = await call("loadOther", null, files);
     if (waiting) throw new FaultError({ ...waiting, next: `${waiting.next} Choose them together.` });
     if (inputs.length === 0)
-      throw new FaultError({ problem: "the files are only sources", next: "Choose a profile or a build." });
+      throw new FaultError({
+        problem: "these are only source files, which cannot be compared",
+        next: "Choose a profile or a build.",
+      });
     inEngine = files;
   }
   return call("compare", wish);

@@ -83,7 +83,9 @@ export class WorkerQueue {
       };
       worker.onerror = ({ message }) => {
         const next = "Use a current version of Chrome, Firefox or Safari.";
-        this.stop(new FaultError({ problem: `a worker could not run (${message})`, next }, true));
+        this.stop(
+          new FaultError({ problem: `the browser could not run the analysis (${message})`, next }, true),
+        );
       };
       worker.postMessage(message);
     });

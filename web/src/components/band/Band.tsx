@@ -49,7 +49,7 @@ function AllocationBand({ split }: { split: Split }) {
             alternatives={[
               { value: "reasons", label: "What blocks it", badge: count(obstacles.length) },
               { value: "contexts", label: "Contexts", badge: rows },
-              { value: "clones", label: "Why cloned", badge: count(cloneCount) },
+              { value: "clones", label: "Clones", badge: count(cloneCount) },
             ]}
             chosen={panel}
             onChoose={(chosen) => go({ panel: chosen })}

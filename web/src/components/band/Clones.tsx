@@ -43,7 +43,7 @@ function Users({ clone }: { clone: Clone }) {
         ))}
         <More shown={callers.length} all={callerCount} onOpen={showMore} />
       </ul>
-      <ul aria-label="Serves">
+      <ul aria-label="Leads to">
         {serves.map((served) => (
           <li key={served.allocation} class="line">
             <button type="button" class="link" onClick={() => selectAllocation(served.allocationKey)}>
@@ -71,7 +71,7 @@ function CloneRow({ clone, children }: { clone: Clone; children?: ComponentChild
           <Name of={clone} />
         </button>
         <p>
-          {clone.why ?? "The original."}{" "}
+          {clone.why ?? "This is the original function."}{" "}
           {contexts.length > 0 && <span class="muted">Context ids: {contexts.join(", ") + others}.</span>}
         </p>
       </div>
@@ -106,7 +106,7 @@ export function CopiesOfFunction({ copies }: { copies: Clone[] }) {
       <li class="columns">
         <span>Copy, and why it exists</span>
         <span>Called by</span>
-        <span>Serves</span>
+        <span>Allocations that it leads to</span>
       </li>
       <Some of={copies}>
         {(clone) => (

@@ -18,7 +18,7 @@ function isMarked({ id }: Context): boolean {
 function Narrowing() {
   const { copy } = view.value;
   const words = copy === undefined ? selectedObstacle.value?.title : copyName(copy);
-  if (!words) return <span>Ends in, and why</span>;
+  if (!words) return <span>Copy that it reaches, and why</span>;
   return (
     <button type="button" class="pill accent" title="Show all contexts" onClick={clearSelection}>
       <span class="name">Only: {words}</span>
@@ -33,13 +33,13 @@ export function Contexts() {
       <div class="columns">
         <span>Outcome</span>
         <span class="figure">Size</span>
-        <span>From</span>
+        <span>Called from</span>
         <Narrowing />
       </div>
       <VirtualList
         list={contexts}
         label="Contexts"
-        empty="No contexts."
+        empty="There are no contexts to show."
         rowHeight={ROW_HEIGHT}
         selected={view.value.context}
         keyOf={({ key }) => key}

@@ -47,7 +47,8 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
           {obstacle.near && (
             <>
               <p>
-                Your nearest line is in <Name of={obstacle.near} /> <Place of={obstacle.near} />.
+                The nearest line of your own code is in <Name of={obstacle.near} />{" "}
+                <Place of={obstacle.near} />.
               </p>
               <Lines site={obstacle.near} around={0}>
                 {cost(obstacle)}
@@ -72,7 +73,7 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
               </button>
             )}
             <button type="button" onClick={() => go({ obstacle: id, copy: undefined, panel: "contexts" })}>
-              Its contexts
+              Show its contexts
             </button>
           </div>
         </div>
@@ -84,8 +85,8 @@ function Reason({ obstacle, open }: { obstacle: Obstacle; open: boolean }) {
 function allClear({ totals, hintedAtMatching }: Allocation): string {
   if (totals.coldContexts === 0) return "No context of this allocation is cold, so there is nothing to hint.";
   if (hintedAtMatching === "cold")
-    return "It is hinted cold when the profile is matched, and needs no clone.";
-  return "Nothing: every cold context of this allocation reaches a cold hint.";
+    return "The compiler gives this allocation a cold hint as soon as it reads the profile, so it needs no clone.";
+  return "Nothing blocks it. Every cold context of this allocation gets a cold hint.";
 }
 
 /** Why the allocation's contexts miss their hint, or get a wrong one. The selected reason is open, or else the first. */

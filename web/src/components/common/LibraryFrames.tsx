@@ -56,6 +56,7 @@ export function LibrarySwitch() {
     <button
       type="button"
       class="quiet"
+      title="Also show the frames that lie inside libraries"
       aria-pressed={unfolded}
       onClick={() => go({ unfolded: !unfolded, zoom: undefined })}
     >

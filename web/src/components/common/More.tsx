@@ -1,17 +1,24 @@
 import { count } from "../../format";
 
+interface MoreProps {
+  shown: number;
+  all: number;
+  onOpen?(): void;
+  class?: string;
+}
+
 /** The last item of a list that is cut short. */
-export function More({ shown, all, onOpen }: { shown: number; all: number; onOpen?(): void }) {
+export function More({ shown, all, onOpen, class: className = "muted" }: MoreProps) {
   if (all <= shown) return null;
-  const words = `and ${count(all - shown)} more`;
+  const left = count(all - shown);
   return (
-    <li class="muted">
+    <li class={className}>
       {onOpen ? (
         <button type="button" class="link" onClick={onOpen}>
-          {words}
+          Show more ({left} left)
         </button>
       ) : (
-        words
+        `and ${left} more`
       )}
     </li>
   );

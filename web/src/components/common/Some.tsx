@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { count } from "../../format";
+import { More } from "./More";
 
 const AT_A_TIME = 50;
 
@@ -21,13 +21,7 @@ export function Some<Row>({ of, always, children }: SomeProps<Row>) {
   return (
     <>
       {shown.map(children)}
-      {shown.length < of.length && (
-        <li class="empty">
-          <button type="button" class="link" onClick={showMore}>
-            Show more of the other {count(of.length - shown.length)}
-          </button>
-        </li>
-      )}
+      <More shown={shown.length} all={of.length} onOpen={showMore} class="empty" />
     </>
   );
 }

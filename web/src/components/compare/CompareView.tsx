@@ -58,7 +58,7 @@ export function CompareView() {
       <ViewToolbar>
         <h2 class="name">{subject && <Name of={subject} />}</h2>
         {value?.change.text ? <Change of={value.change} /> : value && <span class="muted">Same hints</span>}
-        {error && <span class="muted">Neither side has contexts here.</span>}
+        {error && <span class="muted">Neither side has any context for this allocation.</span>}
         <span class="spacer" />
         <ZoomTools />
       </ViewToolbar>

@@ -22,7 +22,9 @@ export function CompareMenu() {
       <p class="menu-heading">The open files are the new side</p>
       <MenuItem onChoose={compare("old")}>Older files…</MenuItem>
       <MenuItem onChoose={compare("old", true)}>An older folder…</MenuItem>
-      <p class="note">A build without a profile shares the open one.</p>
+      <p class="note">
+        If the files that you choose include no profile, the open profile is used for both sides.
+      </p>
     </Menu>
   );
 }
@@ -37,7 +39,7 @@ function SideName({ of, side }: { of: Compared; side: "old" | "new" }) {
       <span class="side-name">
         {side === "old" ? "Old" : "New"}: {title}
       </span>{" "}
-      ({claim.label}){nameOfOther(against) && (isOther ? ", given to compare with" : ", opened first")}.{" "}
+      ({claim.label}){nameOfOther(against) && (isOther ? ", opened for the comparison" : ", opened first")}.{" "}
     </>
   );
 }
@@ -82,8 +84,8 @@ function AwaitedOther() {
   return (
     <div class="banner" role="status">
       <p>
-        <b>This link compares with {nameOfOther(view.value.against) || "other files"}.</b> Links hold no
-        files.
+        <b>This link compares with {nameOfOther(view.value.against) || "other files"}.</b> A link does not
+        hold the files themselves.
       </p>
       <button type="button" onClick={compare("linked", true)}>
         Choose a folder…

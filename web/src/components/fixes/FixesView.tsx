@@ -15,7 +15,7 @@ import { TunedFolder } from "./TunedFolder";
 const STATUS_WORDS: Partial<Record<Remedy["status"], string>> = {
   chosen: "recommended",
   "in-use": "in use",
-  "not-allowed": "mind the price",
+  "not-allowed": "check its price first",
 };
 
 function recommendedAmong(remedies: Remedy[]): string[] {
@@ -47,7 +47,7 @@ function RemedyRow({ remedy }: { remedy: Remedy }) {
             {compileFlags.length > 0 ? "Compile" : "Link"} with <code>{withWholeFlags(flags)}</code>
           </>
         ) : (
-          "It needs no flag"
+          "It needs no flag."
         )}
       </p>
     </li>
@@ -62,7 +62,7 @@ function IdleRow({ fix }: { fix: Fix }) {
         <input type="checkbox" checked={ticked.value.includes(fix.id)} onChange={() => toggle(fix)} />
         <b>{fix.title}</b>
       </label>
-      <p>It gains nothing beside the recommended ones.</p>
+      <p>It adds nothing to the recommended remedies.</p>
     </li>
   );
 }
@@ -90,7 +90,7 @@ function Content({ found }: { found: Fixes }) {
       <p class="muted">
         {verdict}
         {recommended.length > 0 &&
-          ` ${promise.worth ?? ""} Each figure holds beside those. Tick some to see the headline and the drawings with them.`}
+          ` ${promise.worth ?? ""} Each figure is what that remedy gains if the recommended ones are used too. Tick remedies to see the whole page as if the build had them.`}
       </p>
       <ul aria-label="Remedies">
         {remedies.map((remedy) => (
@@ -101,7 +101,9 @@ function Content({ found }: { found: Fixes }) {
         ))}
       </ul>
       <TunedFolder ticked={ticked.value} recommended={recommended} caveat={caveat} />
-      {blockedCount > 0 && <h2>Still blocked after the recommended ones: {count(blockedCount)}</h2>}
+      {blockedCount > 0 && (
+        <h2>Obstacles that remain after the recommended remedies: {count(blockedCount)}</h2>
+      )}
       <ul aria-label="Still blocked">
         {blocked.map((obstacle, at) => (
           <Blocked
@@ -129,7 +131,7 @@ export function FixesView() {
           disabled={recommended.length === 0}
           onClick={() => tick([...ticked.peek(), ...recommended])}
         >
-          Tick the recommended
+          Tick the recommended ones
         </button>
         <button
           type="button"
@@ -137,7 +139,7 @@ export function FixesView() {
           aria-disabled={ticked.value.length === 0}
           onClick={() => ticked.peek().length > 0 && tick([])}
         >
-          Tick none
+          Untick all
         </button>
       </ViewToolbar>
       <div class="view-body">
@@ -146,7 +148,7 @@ export function FixesView() {
         ) : (
           <p class="empty">
             {overview.value?.claim.evidence === "code"
-              ? "Remedies need the profile. Add the one that this code was compiled with."
+              ? "To find remedies, add the profile that this code was compiled with."
               : "Nothing is cold, so there is nothing to fix."}
           </p>
         )}

@@ -51,9 +51,9 @@ function Tools() {
 }
 
 function remark({ merged, deeper, allocates }: IcicleBox): string | undefined {
-  if (merged) return "too narrow to show: click to see them";
-  if (deeper) return "the stacks go on: click to see more";
-  return allocates ? "allocates" : undefined;
+  if (merged) return "Click to see these boxes, which are too narrow to show here.";
+  if (deeper) return "The stacks go on from here. Click to see the rest.";
+  return allocates ? "This call allocates." : undefined;
 }
 
 /** Tells about the box that is pointed at, or else about the zoom. */
@@ -88,17 +88,24 @@ export function IcicleView() {
     <section ref={element} class="main-view" aria-label="Icicle" aria-busy={remote.pending}>
       <Tools />
       {remote.value?.gone && (
-        <p class="view-note">None of these contexts has the stack that was zoomed into.</p>
+        <p class="view-note">
+          The stack that you zoomed into is not among these contexts, so all of them are shown.
+        </p>
       )}
       {overview.value?.claim.evidence === "code" && view.value.from === "main" && (
         <p class="view-note">
-          Code holds trimmed stacks, which need not reach main. Add the profile for whole ones.
+          The compiler keeps only the inner part of each call stack, so these stacks may not reach main. Add
+          the profile to see them whole.
         </p>
       )}
       <div class="view-body">
         <Answered remote={remote}>
           {() =>
-            cells.length > 0 ? <Picture cells={cells} pointed={pointed} /> : <p class="empty">No contexts.</p>
+            cells.length > 0 ? (
+              <Picture cells={cells} pointed={pointed} />
+            ) : (
+              <p class="empty">There are no contexts to show.</p>
+            )
           }
         </Answered>
       </div>

@@ -20,7 +20,11 @@ function Frame({ frame, hint }: { frame: StackFrame; hint: Hint }) {
       {frame.cloned && !frame.inlined && <b>{copyName(frame.copy, hint)}</b>}
       {frame.blocks && <b class="harm">obstacle</b>}
       {frame.inlined && <span class="muted">inlined</span>}
-      {frame.trimmed && <span class="muted">trimmed</span>}
+      {frame.trimmed && (
+        <span class="muted" title="The compiler does not keep this frame">
+          trimmed
+        </span>
+      )}
     </li>
   );
 }
@@ -56,7 +60,7 @@ export function ContextDetails({ detail }: { detail: ContextDetail }) {
         )}
         {view.value.main !== "source" && sources.value.length > 0 && (
           <button type="button" onClick={() => showMain("source")}>
-            Its source
+            Show its source
           </button>
         )}
         {stack.some(({ library }) => library) && <LibrarySwitch />}

@@ -70,17 +70,17 @@ function ItemDetails({
         )}
         {func !== undefined && (
           <button type="button" onClick={() => selectFunction(func)}>
-            Its function
+            Show its function
           </button>
         )}
         {allocation !== undefined && (
           <button type="button" onClick={() => selectAllocation(allocation)}>
-            Its split
+            Show its allocation
           </button>
         )}
         {obstacle && (
           <button type="button" onClick={() => selectObstacle(obstacle, allocation)}>
-            Its obstacle
+            Show its obstacle
           </button>
         )}
       </div>
@@ -118,7 +118,9 @@ export function Inspector() {
       <Panel title="Details" onClose={() => go({ item: undefined })}>
         {itemDetail.value.error ? (
           <p class="muted">
-            {stepping.value ? "It is not in the graph at the end of this stage." : "It is no longer drawn."}
+            {stepping.value
+              ? "The selected item is not in the graph at the end of this stage."
+              : "The selected item is no longer in the drawing."}
           </p>
         ) : (
           <Answered remote={itemDetail.value}>{(detail) => <ItemDetails detail={detail} />}</Answered>

@@ -16,7 +16,7 @@ export function RungDetails({ rung: { what, price = "", build, command } }: { ru
           </p>
           <div class="buttons">
             <button type="button" class="primary" onClick={() => go({ main: "fixes" })}>
-              Get the files here
+              Get the files under Fixes
             </button>
           </div>
         </>

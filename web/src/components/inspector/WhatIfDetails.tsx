@@ -26,18 +26,18 @@ export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
       </div>
       <p>
         {gained.contexts > 0
-          ? `The program’s hinted share would go from ${hintedShare(before)} to ${hintedShare(after)}.`
-          : `Resolving this alone would gain nothing${reachable.contexts > 0 ? " for sure" : ""}.`}
+          ? `The share of cold memory that is hinted would go from ${hintedShare(before)} to ${hintedShare(after)}.`
+          : `Resolving this alone ${reachable.contexts > 0 ? "is not sure to gain anything" : "would gain nothing"}.`}
         {reachable.contexts > 0 &&
-          ` It may gain ${amountAndContexts(reachable)}, depending on callers that were trimmed.`}
+          ` It may gain ${amountAndContexts(reachable)}, depending on outer callers that the compiler did not keep.`}
         {lost.contexts > 0 && ` ${amountAndContexts(lost)} would lose their hint.`}
         {harmChanged &&
-          ` Wrongly hinted would go from ${amount(tallyOf(before, "wrong"))} to ${amount(tallyOf(after, "wrong"))}.`}
+          ` Wrongly hinted memory would go from ${amount(tallyOf(before, "wrong"))} to ${amount(tallyOf(after, "wrong"))}.`}
       </p>
       {withBehind && (
         <p>
-          With the {plural(withBehind.obstacles, "obstacle")} right behind it:{" "}
-          <b class="cold">+{amount(withBehind.gained)}</b> hinted
+          If you also resolved the {plural(withBehind.obstacles, "obstacle")} that these contexts meet next,
+          the result would be <b class="cold">+{amount(withBehind.gained)}</b> hinted
           {withBehind.reachable.contexts > 0 && `, and maybe ${amount(withBehind.reachable)} more`}
           {withBehind.lost.contexts > 0 &&
             `, and ${amount(withBehind.lost)} lost or ${wordsFor("caller-dependent")}`}
@@ -46,12 +46,12 @@ export function WhatIfDetails({ whatIf }: { whatIf: WhatIf }) {
       )}
       <div class="buttons">
         <button type="button" class="primary" onClick={() => assume([...view.peek().assume, obstacle.id])}>
-          Explore that result
+          Show the whole page with it resolved
         </button>
       </div>
       {behind.length > 0 && (
         <>
-          <h3>What then blocks these contexts</h3>
+          <h3>What would block these contexts next</h3>
           <ul>
             {behind.slice(0, LISTED_BEHIND).map((next) => (
               <li key={next.id} class="line">

@@ -27,7 +27,7 @@ const TABS = {
     list: allocations,
     filter: {
       "": "All",
-      split: "Split",
+      split: "With several copies",
       ...Object.fromEntries(PARTS.map(({ name, words }) => [name, capitalized(words)])),
       "no-clone": "Needs no clone",
     },
@@ -123,7 +123,7 @@ function Rows({ tab }: { tab: View["tab"] }) {
   const shared = {
     rowHeight: ROW_HEIGHT,
     cursor: sidebarCursor,
-    empty: search || filter ? "Nothing matches." : `No ${tab}.`,
+    empty: search || filter ? "Nothing matches." : `There are no ${tab}.`,
   };
   switch (tab) {
     case "allocations":
@@ -179,10 +179,22 @@ export function Sidebar() {
         label="List"
         look="tabs"
         alternatives={[
-          { value: "allocations", label: "Allocations" },
-          { value: "owners", label: "Owners" },
-          { value: "obstacles", label: "Obstacles" },
-          { value: "functions", label: "Functions" },
+          { value: "allocations", label: "Allocations", title: "The places in the code that allocate" },
+          {
+            value: "owners",
+            label: "Owners",
+            title: "Your own functions that decide whether memory is cold",
+          },
+          {
+            value: "obstacles",
+            label: "Obstacles",
+            title: "The places where a hint is lost or wrongly given",
+          },
+          {
+            value: "functions",
+            label: "Functions",
+            title: "The functions on the way to allocations, and their clones",
+          },
         ]}
         chosen={tab}
         onChoose={showList}

@@ -15,6 +15,7 @@ import { SourceView } from "../source/SourceView";
 
 interface MainView {
   label: string;
+  title: string;
   /** It starts with a ViewToolbar, and has the class "main-view". */
   Content: ComponentType;
   /** Whether the band about the selected allocation or function stands above it. */
@@ -22,11 +23,36 @@ interface MainView {
 }
 
 const VIEWS: Record<View["main"], MainView> = {
-  graph: { label: "Call graph", Content: Drawings, band: true },
-  icicle: { label: "Icicle", Content: IcicleView, band: false },
-  source: { label: "Source", Content: SourceView, band: true },
-  fixes: { label: "Fixes", Content: FixesView, band: false },
-  compare: { label: "Old and new", Content: CompareView, band: false },
+  graph: {
+    label: "Call graph",
+    title: "The calls that lead to the selection, before and after cloning",
+    Content: Drawings,
+    band: true,
+  },
+  icicle: {
+    label: "Icicle",
+    title: "All call stacks as an upside-down flame graph, with a wider box for more memory",
+    Content: IcicleView,
+    band: false,
+  },
+  source: {
+    label: "Source",
+    title: "One call stack of the selection, with the lines of your code",
+    Content: SourceView,
+    band: true,
+  },
+  fixes: {
+    label: "Fixes",
+    title: "Compiler flags and repairs of the profile that win hints back",
+    Content: FixesView,
+    band: false,
+  },
+  compare: {
+    label: "Old and new",
+    title: "The selected allocation on both sides of the comparison",
+    Content: CompareView,
+    band: false,
+  },
 };
 
 export function MainArea() {
@@ -35,7 +61,7 @@ export function MainArea() {
   const { Content, band } = VIEWS[main];
   const tabs = Object.entries(VIEWS)
     .filter(([value]) => value !== "compare" || comparison.value)
-    .map(([value, { label }]) => ({ value: value as View["main"], label }));
+    .map(([value, { label, title }]) => ({ value: value as View["main"], label, title }));
   return (
     <div class="work">
       {tabs.length > 1 && (

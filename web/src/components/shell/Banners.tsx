@@ -23,7 +23,7 @@ function NothingCold({ why, suggested }: NonNullable<Overview["nothingCold"]>) {
           Use thresholds that suit this profile
           {LIFETIME in suggested &&
             DENSITY in suggested &&
-            `: ≥ ${suggested[LIFETIME]} s, < ${suggested[DENSITY]}`}
+            `: lifetime ≥ ${suggested[LIFETIME]} s, density < ${suggested[DENSITY]}`}
         </button>
       )}
     </div>
@@ -68,8 +68,8 @@ function AwaitedLink() {
           </b>
         ) : (
           <>
-            <b>This link needs {new Intl.ListFormat("en").format(missing) || "its files"}.</b> Links hold a
-            view and its options, but no files.
+            <b>This link needs {new Intl.ListFormat("en").format(missing) || "its files"}.</b> A link holds a
+            view and its options, but not the files themselves.
           </>
         )}
       </p>
@@ -156,7 +156,7 @@ export function Banners() {
             Add the missing file…
           </button>
           <button type="button" onClick={stopWaiting}>
-            Stop waiting
+            Close these files
           </button>
         </div>
       )}

@@ -51,9 +51,13 @@ function Help() {
           <h3>Words</h3>
           <p>
             A <b>context</b> is one call stack that leads to an allocation. It is <b>cold</b> if its memory
-            lives long and is rarely touched. LLVM <b>clones</b> functions until cold contexts reach a{" "}
-            <b>copy</b> of the allocation call of their own, which then carries a cold <b>hint</b>. An{" "}
-            <b>obstacle</b> is a place where that fails.
+            lives long and has a low <b>density</b>, which is the number of accesses per byte and second.
+          </p>
+          <p>
+            One <code>new</code> often serves both cold and busy memory. LLVM then <b>clones</b> the functions
+            on the way to it, so that the cold contexts reach their own <b>copy</b> of the <code>new</code>,
+            which passes a cold <b>hint</b>. An <b>obstacle</b> is a place in the code where that fails. An{" "}
+            <b>owner</b> is a function of yours that decides whether some memory is cold.
           </p>
           <h3>Outcomes</h3>
           <ul>
@@ -63,7 +67,8 @@ function Help() {
               </li>
             ))}
             <li>
-              <b>At stake.</b> All that cloning can win or spoil, or all that an obstacle costs.
+              <b>At stake.</b> For an allocation, this is the memory whose hint depends on cloning. For an
+              obstacle, it is all the memory that loses its hint or gets a wrong one there.
             </li>
           </ul>
           <h3>Keys</h3>
@@ -72,21 +77,21 @@ function Help() {
               <KeyRow key={help} keys={Object.keys(keys)} help={help} />
             ))}
             <KeyRow keys={["←", "→"]} help="In a drawing, go from box to box" />
-            <KeyRow keys={["Enter"]} help="In a drawing, select or expand" />
+            <KeyRow keys={["Enter"]} help="In a drawing, select a box or show the calls that it hides" />
           </dl>
         </section>
         <section>
           <h3>Fixes</h3>
           <p>
-            A <b>remedy</b> is a flag or a repair of the profile that wins hints back with a stock compiler.
-            Tick some under Fixes, and the whole page shows the build with them. Then download their files
-            there, and build with those.
+            A <b>remedy</b> is a compiler flag or a repair of the profile that wins hints back. It needs no
+            change to the compiler. When you tick remedies under Fixes, the whole page shows the build as if
+            it had them. You can then download the files that apply them to your build.
           </p>
           <h3>Compare</h3>
           <p>
-            <b>Compare with…</b> takes a second build or profile, as the old side or as the new one. The lists
-            then start with the largest change, and <b>Old and new</b> shows an allocation on both sides. The
-            rest of the page is about the new side.
+            <b>Compare with…</b> opens a second build or profile. The older of the two is called the old side,
+            and the other the new side. The lists then start with the largest change, and <b>Old and new</b>{" "}
+            shows an allocation on both sides. The rest of the page is about the new side.
           </p>
           <h3>Drawings</h3>
           <Legend />

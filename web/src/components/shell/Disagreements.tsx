@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import type { Disagreement, Prediction } from "../../api/views";
-import { amount, count } from "../../format";
+import { amount } from "../../format";
 import { query } from "../../state/query";
 import { selectContext } from "../../state/selection";
 import { overview } from "../../state/session";
 import { view } from "../../state/view";
+import { More } from "../common/More";
 import { Name, Place } from "../common/Name";
 import { HintTag, OutcomeTag } from "../common/Tags";
 
@@ -56,13 +57,7 @@ export function Disagreements({ predicted: { onlyBuilt, onlyPredicted, text } }:
         {rows.map((row) => (
           <Row key={row.key} row={row} />
         ))}
-        {rows.length < total && (
-          <li>
-            <button type="button" class="link" onClick={showMore}>
-              Show more of the other {count(total - rows.length)}
-            </button>
-          </li>
-        )}
+        <More shown={rows.length} all={total} onOpen={showMore} />
       </ul>
     </details>
   );

@@ -36,7 +36,7 @@ export function DropZone() {
       } catch (cause) {
         problem.value = {
           problem: `the browser could not read the folder (${cause})`,
-          next: "Use Open instead.",
+          next: "Choose the folder with a button instead of dropping it.",
         };
       }
     };

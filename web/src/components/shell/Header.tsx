@@ -35,7 +35,7 @@ function OpenMenu() {
 /** A threshold's value, which stands out if the user has set it. */
 function Threshold({ name, children }: { name: string; children: string }) {
   return name in view.value.options ? (
-    <b title={`${name} is set`}>{children}</b>
+    <b title={`You have set ${name}`}>{children}</b>
   ) : (
     <span class="muted">{children}</span>
   );
@@ -47,6 +47,9 @@ function ThresholdsButton() {
     <button
       type="button"
       class="quiet thresholds"
+      title={
+        hasThresholds.value ? "The lifetime and the access density at which memory counts as cold" : undefined
+      }
       aria-expanded={view.value.thresholds}
       onClick={toggleThresholds}
     >
@@ -72,7 +75,12 @@ function SetOptions() {
     <ul class="set-options" aria-label="Options that are set">
       {set.map(([name, value]) => (
         <li key={name}>
-          <button type="button" class="pill accent" title="Unset it" onClick={() => unsetOption(name)}>
+          <button
+            type="button"
+            class="pill accent"
+            title="Return this option to its default"
+            onClick={() => unsetOption(name)}
+          >
             <span class="name">{name}</span> <b>{String(value)}</b>
             <Icon name="close" />
           </button>
@@ -117,12 +125,16 @@ export function Header() {
               <Icon name="download" />
               JSON
             </button>
-            <button type="button" title="A static page of the top allocations" onClick={saveReport}>
+            <button
+              type="button"
+              title="Save a page that describes the result and the most important allocations"
+              onClick={saveReport}
+            >
               Save report
             </button>
             <button
               type="button"
-              title="This live page as one file, with the names, stacks and counters of the open files"
+              title="Save this interactive page as one file. It holds the function names, call stacks and measurements of the open files."
               onClick={saveDemo}
             >
               Save demo

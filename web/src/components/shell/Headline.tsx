@@ -44,7 +44,7 @@ function SinceLastRun({ change: { before, gained, lost }, totals }: { change: Ch
     .map(([sign, tally]) => sign + amount(tally));
   return (
     <p class="since">
-      Last run: {was} ·{" "}
+      Previous result: {was} ·{" "}
       <b>
         {moved.length > 0 ? `${moved.join(", ")} hinted` : "same hints"}
         {clones !== 0 && ` · ${signed(clones)} ${Math.abs(clones) === 1 ? "clone" : "clones"}`}

@@ -10,7 +10,7 @@ function figures({ totals }: Rung): string {
   return dotted(
     hintedShare(totals),
     plural(totals.functionClones, "clone"),
-    wrong.contexts > 0 ? `${amount(wrong)} wrong` : "",
+    wrong.contexts > 0 ? `${amount(wrong)} wrongly hinted` : "",
   );
 }
 
@@ -21,7 +21,7 @@ export function Ladder({ overview }: { overview: Overview }) {
   const rungs = value?.rungs ?? [];
   const isBusy = !error && (pending || !value);
   return (
-    <section class="ladder" aria-label="The way to more hints" aria-busy={isBusy}>
+    <section class="ladder" aria-label="Ways to get more hints" aria-busy={isBusy}>
       {value && (
         <Choice
           label="Build"
@@ -42,7 +42,7 @@ export function Ladder({ overview }: { overview: Overview }) {
         </button>
       )}
       <p class="muted" title={value?.note}>
-        {error ? <FaultText fault={error} /> : isBusy ? "Looking for ways to more hints…" : value?.note}
+        {error ? <FaultText fault={error} /> : isBusy ? "Looking for ways to get more hints…" : value?.note}
       </p>
     </section>
   );

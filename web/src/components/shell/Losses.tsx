@@ -50,12 +50,14 @@ function LossStep({ loss, whole }: { loss: Loss; whole: Tally }) {
     [wordsFor("caller-dependent")]: atRisk,
     [wordsFor("missed")]: missed,
     [wordsFor("unknown")]: unknown,
-    left,
+    "left after this step": left,
   })
     .filter(([, { contexts }]) => contexts > 0)
     .map(([words, tally]) => `${amountAndContexts(tally)} ${words}`);
   if (unseen)
-    about.push("These files may hide what this step loses. The profile and its code together show it.");
+    about.push(
+      "These files do not show all that this step loses. To see it, open the profile together with the code that was compiled with it.",
+    );
   const step = (
     <Step
       title={capitalized(stage)}

@@ -12,12 +12,12 @@ export function Weight() {
         {
           value: "allocated",
           label: "Allocated",
-          title: "Weigh lists and drawings by all bytes ever allocated",
+          title: "In lists and drawings, count every byte that was ever allocated",
         },
         {
           value: "live",
           label: "Live",
-          title: "Weigh lists and drawings by the bytes in use, averaged over the run",
+          title: "In lists and drawings, count the bytes that are in use, averaged over the run",
         },
       ]}
       chosen={effectiveOptions.value[LIVE] ? "live" : "allocated"}

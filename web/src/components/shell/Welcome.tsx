@@ -9,16 +9,18 @@ export function Welcome() {
   return (
     <div class="welcome">
       <section class="intro">
-        <h2>See what MemProf clones and misses</h2>
+        <h2>See which cold memory gets a hint</h2>
         <p>
-          ccgview runs LLVM’s context cloning on your heap profile and shows which cold allocations get a
-          hint, which don’t, and why. It all happens in this tab, so your files stay on your machine.
+          Cold memory lives long and is rarely used. LLVM’s MemProf can tell the allocator about it with a
+          hint, so that it is kept apart from busy memory. ccgview reads your heap profile and shows which
+          cold allocations get that hint, which do not, and why. It all happens in this tab, so your files
+          stay on your machine.
         </p>
         <div class="drop-target">
           <b>Drop files or a folder anywhere</b>
           <p class="muted">
-            A raw profile with its binary, an indexed or YAML profile, LLVM IR or ThinLTO objects. Add the
-            optimized program to see what it really does.
+            You can open a raw profile with the program that wrote it, an indexed or YAML profile, LLVM IR, or
+            ThinLTO object files. Add the optimized program to see which hints it really has.
           </p>
           <div class="buttons">
             <button type="button" class="primary" onClick={() => pickFiles()}>
@@ -38,7 +40,7 @@ export function Welcome() {
           Then drop the folder <code>runs</code> and <code>app</code> here.
         </p>
         <details>
-          <summary>Without the command</summary>
+          <summary>If you do not have the ccgview command</summary>
           <Facts fields={[{ label: "Flags for compiling and linking", value: PROFILING_FLAGS }]} />
         </details>
       </section>

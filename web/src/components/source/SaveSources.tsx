@@ -4,7 +4,10 @@ import { allowSavingSources, sources, sourcesToSave } from "../../state/sources"
 export function SaveSources() {
   if (sources.value.length === 0) return null;
   return (
-    <label class="save-sources" title="Put the lines of source that are shown into the report or the demo">
+    <label
+      class="save-sources"
+      title="Include the source lines that the page shows in a saved report or demo"
+    >
       <input
         type="checkbox"
         checked={sourcesToSave.value.length > 0}

@@ -2,7 +2,6 @@
 
 import { PARTS } from "../../api/tables";
 import type { Trail, TrailFrame } from "../../api/views";
-import { count } from "../../format";
 import { pickFiles } from "../../io/files";
 import { query } from "../../state/query";
 import { allocationCall, contextId, functionDetail, functionId, obstacleId } from "../../state/selection";
@@ -11,6 +10,7 @@ import { view } from "../../state/view";
 import { wordsFor } from "../../totals";
 import { Answered } from "../common/Answered";
 import { LibraryFrames, LibrarySwitch, stopsOf } from "../common/LibraryFrames";
+import { More } from "../common/More";
 import { Name, Place } from "../common/Name";
 import { OutcomeParts } from "../common/OutcomeParts";
 import { Some } from "../common/Some";
@@ -44,13 +44,12 @@ const trail = query("trail", () => {
 /** Which context is shown. */
 function caption(): string {
   const { scope, context, stack, obstacle } = view.value;
-  if (scope === "function")
-    return `The weightiest context through ${functionDetail.value.value?.name ?? "it"}`;
+  if (scope === "function") return `The largest context through ${functionDetail.value.value?.name ?? "it"}`;
   if (context) return "The selected context";
-  if (stack) return "The weightiest context of the icicle’s box";
+  if (stack) return "The largest context in the box that you chose in the icicle";
   const outcome = askedOutcome();
   const which = outcome && outcome === trail.value.value?.outcome ? ` that is ${wordsFor(outcome)}` : "";
-  return `The weightiest context${which}${obstacle ? " at the obstacle" : ""}`;
+  return `The largest context${which}${obstacle ? " at the obstacle" : ""}`;
 }
 
 function Frame({ frame, why }: { frame: TrailFrame; why: Trail["why"] }) {
@@ -82,7 +81,8 @@ function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
     <>
       {!frames.some(({ file }) => file) ? (
         <p class="view-note">
-          These files name no sources. Add the binary or the objects, built with debug info.
+          These files do not say where the source code is. Add the program or its object files, built with
+          debug info.
         </p>
       ) : (
         !frames.some(hasLines) && (
@@ -92,8 +92,8 @@ function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
         )
       )}
       <p class="view-note">
-        Beside each call is the allocation’s memory that comes through it and through all the calls listed
-        above it. So a line that occurs twice can have two figures.
+        The figure beside a call counts the memory that is allocated through that call and all the calls
+        listed above it. A line that occurs twice can therefore have two different figures.
       </p>
       <ol class="trail" aria-label="Frames">
         <Some of={stopsOf(frames)}>
@@ -107,7 +107,7 @@ function Stops({ trail: { frames, depth, why } }: { trail: Trail }) {
             )
           }
         </Some>
-        {depth > frames.length && <li class="muted">and {count(depth - frames.length)} more</li>}
+        <More shown={frames.length} all={depth} />
       </ol>
     </>
   );

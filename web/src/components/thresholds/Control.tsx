@@ -48,7 +48,7 @@ function NumberField({ setting: { name, type } }: { setting: Setting }) {
       />
       {refused.value && (
         <span class="refusal harm" role="alert">
-          Give a {type === "uint" && "whole "}number from 0 up.
+          Enter a {type === "uint" && "whole "}number that is 0 or more.
         </span>
       )}
     </>

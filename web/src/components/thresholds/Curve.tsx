@@ -3,6 +3,7 @@ import { DENSITY, LIFETIME } from "../../api/options";
 import type { CurvePoint, Curve as Figures, Live } from "../../api/views";
 import { bytes } from "../../format";
 import { setOptions } from "../../state/options";
+import { Axes } from "./Axes";
 import { logAxis } from "./axis";
 
 const [WIDTH, HEIGHT] = [368, 190];
@@ -16,7 +17,8 @@ function pick({ lifetime, density }: CurvePoint) {
 /** The live memory that can be cold for each share of the accesses. Picking a point sets its thresholds. */
 export function Curve({ curve: { heapBytes, points }, live }: { curve: Figures; live: Live }) {
   const pointed = useSignal<CurvePoint | undefined>(undefined);
-  if (points.length === 0) return <p class="muted">The run was too short to tell how much memory is live.</p>;
+  if (points.length === 0)
+    return <p class="muted">The run was too short to tell how much memory is in use on average.</p>;
   const y = (size: number) => BOTTOM - ((BOTTOM - TOP) * Math.min(size, heapBytes)) / heapBytes;
   const steps = points.map((point) => `H${x.position(point.coldAccessPercent)}V${y(point.coldBytes)}`);
   const point = (to?: CurvePoint) => () => {
@@ -25,29 +27,19 @@ export function Curve({ curve: { heapBytes, points }, live }: { curve: Figures; 
   const shown = pointed.value;
   return (
     <figure class="curve">
-      <p class="muted">The most live memory that can be cold, for each share of the accesses.</p>
+      <p class="muted">
+        The more of the heap’s accesses you allow in cold memory, the more of the memory in use can be cold.
+      </p>
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-label="Live memory against accesses">
-        <g class="axes">
-          {x.ticks.map((tick) => (
-            <g key={tick} transform={`translate(${x.position(tick)} 0)`}>
-              <line y1={TOP} y2={BOTTOM} />
-              <text y={BOTTOM + 16} text-anchor="middle">
-                {Number(tick.toPrecision(1))}%
-              </text>
-            </g>
-          ))}
-          {[0, heapBytes / 2, heapBytes].map((size) => (
-            <g key={size} transform={`translate(0 ${y(size)})`}>
-              <line x1={LEFT} x2={RIGHT} />
-              <text x={LEFT - 9} dy="0.35em" text-anchor="end">
-                {bytes(size)}
-              </text>
-            </g>
-          ))}
-          <text x={(LEFT + RIGHT) / 2} y={HEIGHT - 3} text-anchor="middle">
-            share of the heap's accesses
-          </text>
-        </g>
+        <Axes
+          area={{ left: LEFT, right: RIGHT, top: TOP, bottom: BOTTOM }}
+          x={{
+            ...x,
+            label: (tick) => `${Number(tick.toPrecision(1))}%`,
+            title: "share of the heap's accesses",
+          }}
+          y={{ position: y, ticks: [0, heapBytes / 2, heapBytes], label: bytes }}
+        />
         <path class="steps" d={`M${LEFT} ${BOTTOM}${steps.join("")}H${RIGHT}`} />
         {points.map((each) => (
           // biome-ignore lint/a11y/useSemanticElements: SVG has no button
@@ -72,7 +64,7 @@ export function Curve({ curve: { heapBytes, points }, live }: { curve: Figures; 
       </svg>
       <figcaption class={shown ? "" : "muted"}>
         {shown
-          ? `At ${shown.lifetime} s and a density of ${shown.density}: ${shown.text}`
+          ? `With a lifetime of ${shown.lifetime} s and a density of ${shown.density}: ${shown.text}`
           : "The ring marks the present thresholds. Pick a point to use its thresholds."}
       </figcaption>
     </figure>

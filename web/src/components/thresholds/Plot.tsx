@@ -5,6 +5,7 @@ import type { Overview, Scatter } from "../../api/views";
 import { amountAndContexts, compact, weight } from "../../format";
 import { effectiveOptions, setOptions } from "../../state/options";
 import { tallyOf } from "../../totals";
+import { Axes } from "./Axes";
 import { type Axis, logAxis } from "./axis";
 
 const [WIDTH, HEIGHT] = [368, 250];
@@ -20,35 +21,6 @@ type Lines = Record<Line, number>;
 function snap(line: Line, value: number): number {
   const round = Number(value.toPrecision(2));
   return line === LIFETIME ? Math.round(round) : round;
-}
-
-function Axes({ x, y }: { x: Axis; y: Axis }) {
-  return (
-    <g class="axes">
-      {x.ticks.map((tick) => (
-        <g key={tick} transform={`translate(${x.position(tick)} 0)`}>
-          <line y1={TOP} y2={BOTTOM} />
-          <text y={BOTTOM + 16} text-anchor="middle">
-            {compact(tick)}
-          </text>
-        </g>
-      ))}
-      {y.ticks.map((tick) => (
-        <g key={tick} transform={`translate(0 ${y.position(tick)})`}>
-          <line x1={LEFT} x2={RIGHT} />
-          <text x={LEFT - 7} dy="0.35em" text-anchor="end">
-            {compact(tick)}
-          </text>
-        </g>
-      ))}
-      <text x={(LEFT + RIGHT) / 2} y={HEIGHT - 3} text-anchor="middle">
-        average lifetime, seconds
-      </text>
-      <text transform={`translate(9 ${(TOP + BOTTOM) / 2}) rotate(-90)`} text-anchor="middle">
-        access density
-      </text>
-    </g>
-  );
 }
 
 interface HandleProps {
@@ -107,7 +79,10 @@ export function Plot({ scatter, overview }: { scatter: Scatter; overview: Overvi
   const coldArea = { ...corner, width: RIGHT - corner.x, height: BOTTOM - corner.y };
   return (
     <figure class="plot">
-      <p class="muted">Contexts by lifetime and density. A stronger shade is more bytes.</p>
+      <p class="muted">
+        Each context is placed by how long its memory lives and how often it is used, which is its density. A
+        stronger shade means more bytes.
+      </p>
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         aria-label="Contexts by lifetime and access density"
@@ -168,5 +143,12 @@ function chart({ lifetimeEdges, densityEdges, cells }: Scatter) {
     paths[Math.round(share * (SHADES.length - 1))] += outline;
   }
   const shaded = paths.map((d, shade) => <path key={shade} d={d} opacity={SHADES[shade]} />);
-  return { x, y, axes: <Axes x={x} y={y} />, shaded };
+  const axes = (
+    <Axes
+      area={{ left: LEFT, right: RIGHT, top: TOP, bottom: BOTTOM }}
+      x={{ ...x, label: compact, title: "average lifetime in seconds" }}
+      y={{ ...y, label: compact, title: "accesses per byte and second" }}
+    />
+  );
+  return { x, y, axes, shaded };
 }

@@ -38,7 +38,12 @@ export function Thresholds({ overview }: { overview: Overview }) {
     <section ref={panel} class="drawer" aria-label={title} tabIndex={-1}>
       <div class="panel-head">
         <h2>{title}</h2>
-        <button type="button" class="quiet" title="Unset all options" onClick={resetOptions}>
+        <button
+          type="button"
+          class="quiet"
+          title="Return all options to their defaults"
+          onClick={resetOptions}
+        >
           Reset
         </button>
         <IconButton icon="close" label="Close" onClick={() => go({ thresholds: false })} />
@@ -50,7 +55,7 @@ export function Thresholds({ overview }: { overview: Overview }) {
           </Answered>
         ) : (
           <p class="muted">
-            The compiler has already decided what is cold here. Open the profile to try thresholds.
+            The compiler has already decided what is cold here. To try other thresholds, open the profile.
           </p>
         )}
         {live && <Answered remote={curve.value}>{(value) => <Curve curve={value} live={live} />}</Answered>}
