@@ -58,7 +58,7 @@ test("the result stays if a file cannot be removed because another has changed",
 test("a file that was added twice goes with one removal", async ({ app, page }) => {
   await app.open([...SHOP]);
   await app.drop([SHOP[1]], { x: 1350, y: 400 });
-  await expect(page.getByText("The open files already have")).toBeVisible();
+  await expect(page.getByText("the open files already hold all of this")).toBeVisible();
   await app.drop([SHOP[1], exampleFile("shop.a.zst")], { x: 1350, y: 400 });
   await app.button(/^shop.*1 more/).click();
   await app.button("Remove shop.names.txt.zst").click();
@@ -100,7 +100,7 @@ test("Source follows the outcome, the function and the icicle's box that were ch
   await page
     .getByRole("treeitem", { name: /^render/ })
     .first()
-    .dispatchEvent("click");
+    .click();
   await app.button("Source").click();
   await expect(render).toHaveCount(1);
 });

@@ -133,7 +133,7 @@ test("the other files can be the new side, and sides of one name are told apart"
   await app.button("Compare with…").click();
   await app.choose("Newer files…", upload("app.ll", readFileSync(SPLIT)));
   await expect(app.region("Comparison")).toContainText(
-    /rose by 3.0 MB.*Old: app.ll, [\d.,]+ k?B.*opened first.*New: app.ll, [\d.,]+ k?B.*given to compare with/,
+    /rose by 3.0 MB.*Old: app.ll, [\d.,]+ k?B.*opened first.*New: app.ll, [\d.,]+ k?B.*opened for the comparison/,
   );
 });
 

@@ -15,7 +15,7 @@ test("search, filters and order narrow the list", async ({ app, page }) => {
   await expect(page.getByText("Nothing matches.")).toBeVisible();
   await filter.selectOption("Missed");
   await expect(rows).toHaveText([/allocateBytes/, /takeOperator/]);
-  await filter.selectOption("Split");
+  await filter.selectOption("With several copies");
   await expect(rows).toHaveText([/allocateBytes/, /Series::/, /takeOperator/]);
   await page.getByRole("combobox", { name: "Order" }).selectOption("Most missed");
   await expect(rows).toHaveText([/allocateBytes/, /takeOperator/, /Series::/]);

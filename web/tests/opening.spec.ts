@@ -10,7 +10,7 @@ test("the empty page explains itself, and an example gives a split and two legib
   await app.visit();
   await expect(page.getByText("your files stay on your machine")).toBeVisible();
   await expect(page.locator(".welcome")).toContainText("ccgview instrument -o runs");
-  await page.getByText("Without the command").click();
+  await page.getByText("If you do not have the ccgview command").click();
   await expect(page.getByText("-fmemory-profile")).toBeVisible();
   await app.button(/^A web shop/).click();
   await app.drawn();
