@@ -17,3 +17,18 @@ func TestJSONEscapesWhatWouldNotShowAsItself(t *testing.T) {
 		t.Errorf("it reads back as %q, %v", back, err)
 	}
 }
+
+func TestJSONIsIndentedAsByTheStandardLibrary(t *testing.T) {
+	value := map[string]any{
+		"empty": []any{[]int{}, map[string]int{}, ""}, "nested": []any{[]any{1.5, nil}, map[string]bool{"a": true}},
+		`a "key": [\`: `{"looks": ["like", "JSON"]}\`,
+	}
+	want, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	if err := printJSON(&out, value); err != nil || out.String() != string(want)+"\n" {
+		t.Errorf("got %s, %v; want %s", &out, err, want)
+	}
+}
