@@ -23,6 +23,7 @@ type Allocation struct {
 func (f *Findings) sumAllocations() {
 	inGraph, caused := make([]*ccg.Allocation, len(f.Program.Calls)), map[ccg.CallID]int{}
 	if f.pass != nil {
+		f.Allocations = slices.Grow(f.Allocations, len(f.Graph.Allocations))
 		for i := range f.Graph.Allocations {
 			inGraph[f.Graph.Allocations[i].Call] = &f.Graph.Allocations[i]
 		}

@@ -58,7 +58,7 @@ func (r *rivals) repeats(frame ccg.Frame) bool { return r.repeated[frame] }
 
 // hasRepeat reports whether a stack of this allocation has some frame twice, and notes all such frames.
 func (r *rivals) hasRepeat(callers []ccg.Frame) (found bool) {
-	sorted := slices.Clone(callers)
+	sorted := append(make([]ccg.Frame, 0, 64), callers...)
 	slices.Sort(sorted)
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i] == sorted[i-1] {

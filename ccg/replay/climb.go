@@ -50,6 +50,8 @@ type Climber struct {
 	allocation ccg.CallID
 	follower   contexts.Follower[*endTable]
 	stack      contexts.Stack
+	tables     pool[endTable]
+	ends       pool[End]
 	// latestDepths are those of the contexts of the allocation depthsOf.
 	latestDepths []int
 	depthsOf     ccg.CallID
@@ -180,7 +182,7 @@ func (c *Climber) agreedEnd(s *contexts.Stack) (End, bool) {
 // merge joins the tables of two readings that meet in a function.
 func (c *Climber) merge(into **endTable, added *endTable) bool {
 	if old := *into; !slices.Equal(old.ends, added.ends) {
-		joined := newTable(old.function, len(old.ends), old.untouched)
+		joined := c.newTable(old.function, len(old.ends), old.untouched)
 		for i := range joined.ends {
 			joined.ends[i] = old.ends[i].or(added.ends[i])
 		}
@@ -193,6 +195,8 @@ func (c *Climber) startAt(allocation ccg.CallID) {
 	if allocation == c.allocation {
 		return
 	}
+	c.tables.reset()
+	c.ends.reset()
 	call := &c.Program.Calls[allocation]
 	c.allocation, c.start = allocation, &endTable{function: call.Func, untouched: End{Hint: backend.Passed(call, ccg.None)}}
 	const veryMany = 64
@@ -250,7 +254,7 @@ func (c *Climber) climb(below *endTable, id ccg.CallID) *endTable {
 
 // unpromoted makes the table above a call that stays indirect, and so enters the original from every copy.
 func (c *Climber) unpromoted(below *endTable, id ccg.CallID) *endTable {
-	above := newTable(c.index.Call(id).Func, len(c.Plan.Targets(id)), c.end(below, 0))
+	above := c.newTable(c.index.Call(id).Func, len(c.Plan.Targets(id)), c.end(below, 0))
 	for i := range above.ends {
 		above.ends[i] = above.untouched
 	}
@@ -263,7 +267,7 @@ func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *end
 	if call.Callee == ccg.NoFunc || call.Callee == below.function && !backend.Redirects(call) {
 		return c.unpromoted(below, id)
 	}
-	above := newTable(call.Func, len(targets), c.end(below, 0))
+	above := c.newTable(call.Func, len(targets), c.end(below, 0))
 	switch call.Callee {
 	case below.function:
 		original, stale := above.untouched, below.untouched
@@ -281,6 +285,7 @@ func (c *Climber) tableAbove(below *endTable, id ccg.CallID, shadowed bool) *end
 			}
 		}
 	default:
+		clear(above.ends)
 		for _, chain := range c.index.Tails.ShortestChains(call.Callee, below.function) {
 			for i := range targets {
 				above.ends[i] = above.ends[i].or(c.end(below, c.follow(chain, c.target(id, int32(i)))))
@@ -314,8 +319,10 @@ func (c *Climber) body(f ccg.FuncID, copyNumber int32) int32 {
 }
 
 // newTable returns a table whose ends must all be set before it is finished.
-func newTable(f ccg.FuncID, copies int, untouched End) *endTable {
-	return &endTable{function: f, ends: make([]End, copies), untouched: untouched}
+func (c *Climber) newTable(f ccg.FuncID, copies int, untouched End) *endTable {
+	t := &c.tables.take(1)[0]
+	*t = endTable{function: f, ends: c.ends.take(copies), untouched: untouched}
+	return t
 }
 
 func (c *Climber) finish(t *endTable) *endTable {
