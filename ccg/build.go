@@ -7,11 +7,10 @@ import "ccgview/ccg/internal/group"
 func buildGraph(p *pass) {
 	program := p.Program
 	p.numbering = newNumbering(program.Contexts, nil)
-	p.families = make([]family, 0, len(program.StackIDs)+len(program.Calls)/2)
 	p.addNode(Node{})
 	p.edges.add(Edge{})
 	p.history.note(step{})
-	p.ties.pass = p
+	p.ties.pass, p.ties.kept = p, map[version]*idTable{}
 	p.frameNode = make([]NodeID, len(program.StackIDs))
 	p.callNode = make([]NodeID, len(program.Calls))
 
@@ -34,12 +33,14 @@ func buildGraph(p *pass) {
 			if caller == 0 {
 				caller = p.addFrame(frame)
 			}
-			p.Edge(p.connect(caller, callee)).push(ID(i), context.Kind)
+			edge := p.Edge(p.connect(caller, callee))
+			edge.ids = edge.ids.push(ID(i))
 			callee = caller
 		}
 	}
 	for e := range p.Edges() {
 		edge := p.Edge(e)
+		edge.kindCounts = p.count(edge.ids)
 		p.history.noteBuilt(e, edge.IDs())
 		p.refreshEdge(edge)
 		p.Node(edge.Caller).Believed |= edge.Believed

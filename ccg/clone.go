@@ -41,8 +41,7 @@ func cloneForAllocations(p *pass) {
 			p.allocationOf[id] = int32(i)
 		}
 	}
-	c := &cloner{pass: p, calleeLog: newCalleeLog(p.Graph)}
-	cores.Both(func() { c.subgraph = newSubgraph(p) }, func() { c.search = newCallerSearch(p.Graph) })
+	c := &cloner{pass: p, calleeLog: newCalleeLog(p.Graph), subgraph: newSubgraph(p), search: newCallerSearch(p.Graph)}
 	for i, allocation := range p.Allocations {
 		cores.LetCollect()
 		c.subgraph.begin(i)
@@ -217,7 +216,7 @@ func (c *cloner) findKindsBelow(n NodeID) {
 	c.below = c.below[:0]
 	for e := range c.subgraph.callees(n) {
 		edge := c.Edge(e)
-		if kind := c.commonKind(edge.IDs(), c.moving.ids); kind != None {
+		if kind := c.countCommon(edge.IDs(), c.moving.ids).kind(); kind != None {
 			c.below = append(c.below, calleeKind{edge.Callee, kind.behaviour(), edge.Believed.behaviour()})
 		}
 	}

@@ -91,18 +91,10 @@ func (p *pass) isListed(n NodeID) bool {
 // target. Those should be the ones that hold no clone of it, since contexts
 // that were trimmed at it may run in any. LLVM asks instead whether the next
 // copy holds one, which leads to the slips of [OverwrittenCall] and [SkippedCall].
-// The result is good until the next call.
-func (p *pass) copiesToFill(n NodeID) []int32 {
-	if p.filledFor != n {
-		p.filledFor, p.filled = n, p.appendCopiesToFill(p.filled[:0], n)
-	}
-	return p.filled
-}
-
-func (p *pass) appendCopiesToFill(list []int32, n NodeID) []int32 {
+func (p *pass) copiesToFill(n NodeID) (list []int32) {
 	copies := p.plan.Copies(p.Node(n).Func)
 	if copies == 1 || !p.isListed(n) {
-		return list
+		return nil
 	}
 	skipped := p.skipped[n]
 	members := skipped.members
@@ -110,7 +102,7 @@ func (p *pass) appendCopiesToFill(list []int32, n NodeID) []int32 {
 		members++
 	}
 	if members >= copies {
-		return list
+		return nil
 	}
 	// Below skipped.below every copy holds a clone, but for the one that holds n.
 	if own := p.Node(n).Copy; own > 1 && own < skipped.below && !p.holdsClone(n, own) {

@@ -1,7 +1,5 @@
 package ccg
 
-import "math/bits"
-
 // Edge is a call from one node into the function of another, with the contexts
 // that take it. LLVM's name is ContextEdge.
 type Edge struct {
@@ -13,7 +11,7 @@ type Edge struct {
 
 	// epoch is the last in which the edge was part of the [subgraph].
 	epoch int32
-	// ids belong to this edge alone, and their first word is never zero. Whatever changes them updates kindCounts.
+	// ids belong to this edge alone. Whatever changes them updates kindCounts.
 	ids        IDSet
 	kindCounts kindCounts
 	links      [2]struct{ previous, next EdgeID }
@@ -24,10 +22,10 @@ func (e *Edge) IDs() IDSet { return e.ids }
 
 // lowest is the first id, or 0 if there is none.
 func (e *Edge) lowest() ID {
-	if e.size() == 0 {
-		return 0
+	for id := range e.ids.All() {
+		return id
 	}
-	return ID(e.ids[0].index*wordSize) + ID(bits.TrailingZeros32(e.ids[0].bits))
+	return 0
 }
 
 // Kind is the union of the kinds of the edge's contexts.
@@ -60,15 +58,6 @@ func (g *Graph) takeIDs(edge *Edge, ids IDSet, taken *batch) {
 	// Waiting until half the words must be zero keeps removal amortized constant.
 	if len(edge.ids) > 2*edge.size() {
 		edge.ids = edge.ids.compact()
-	}
-}
-
-// push adds an id of a kind, unless the edge has it. The edge has no higher one.
-func (e *Edge) push(id ID, kind Kind) {
-	w, last := wordOf(id), len(e.ids)-1
-	if last < 0 || e.ids[last].index != w.index || e.ids[last].bits&w.bits == 0 {
-		e.ids = e.ids.pushWord(w)
-		e.kindCounts = e.kindCounts.plus(kind.asCounts())
 	}
 }
 

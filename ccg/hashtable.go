@@ -35,9 +35,6 @@ func frameKey(frame Frame, stackID uint64) uint64 {
 
 func frameOfKey(key uint64) Frame { return Frame(key>>32 - 1) }
 
-// slotsAfter is the size that an empty table grows to as it gets some keys.
-func slotsAfter(keys int) int { return max(leastSlots, 1<<bits.Len(uint(keys*4/3))) }
-
 // slotsReservedFor is the size of a table that is told ahead how many keys will come.
 func slotsReservedFor(keys int) int { return max(leastSlots, 1<<bits.Len(uint(keys*4/3+1))) }
 
@@ -85,16 +82,13 @@ func (t *hashTable[Key]) insert(keys ...Key) {
 		default:
 			t.rehash(size)
 		}
-		at := int(key) & (len(t.slots) - 1)
-		if t.slots[at] != unusedSlot {
-			if at = t.find(key); t.slots[at] == key {
-				continue
-			}
-			if t.slots[at] == vacatedSlot {
-				t.vacated--
-			}
+		at := t.find(key)
+		if t.slots[at] == vacatedSlot {
+			t.vacated--
 		}
-		t.put(at, key)
+		if t.slots[at] != key {
+			t.put(at, key)
+		}
 	}
 }
 
@@ -104,11 +98,8 @@ func (t *hashTable[Key]) put(at int, key Key) {
 }
 
 func (t *hashTable[Key]) rehash(size int) {
-	// The keys wait behind the new slots.
-	size = max(size, leastSlots)
-	t.slots = slices.Grow(t.slots, size+t.count-len(t.slots))
-	keys := t.appendKeys(t.slots[size:size])
-	t.reset(size)
+	keys := t.keys()
+	t.reset(max(size, leastSlots))
 	t.insert(keys...)
 }
 
@@ -136,6 +127,15 @@ func (t *hashTable[Key]) erase(key Key) {
 	}
 }
 
+func (t *hashTable[Key]) hasDisplacedKey() bool {
+	for at, key := range t.slots {
+		if key > vacatedSlot && int(key)&(len(t.slots)-1) != at {
+			return true
+		}
+	}
+	return false
+}
+
 // first is the key in the lowest slot. The table must have one.
 func (t *hashTable[Key]) first() Key {
 	for t.slots[t.from] <= vacatedSlot {
@@ -144,9 +144,10 @@ func (t *hashTable[Key]) first() Key {
 	return t.slots[t.from]
 }
 
-// appendKeys appends the keys in the order of their slots.
-func (t *hashTable[Key]) appendKeys(keys []Key) []Key {
-	for at, end := t.from, len(keys)+t.count; len(keys) < end; at++ {
+// keys lists them in the order of their slots.
+func (t *hashTable[Key]) keys() []Key {
+	keys := make([]Key, 0, t.count)
+	for at := t.from; len(keys) < t.count; at++ {
 		if t.slots[at] > vacatedSlot {
 			keys = append(keys, t.slots[at])
 		}

@@ -28,7 +28,7 @@ func TestWhereAHashTablePutsIDs(t *testing.T) {
 				}
 			}
 			var got []int
-			for _, key := range table.appendKeys(nil) {
+			for _, key := range table.keys() {
 				got = append(got, int(labelOfKey(key)))
 			}
 			if !slices.Equal(got, want) || int(labelOfKey(table.first())) != want[0] {
@@ -46,8 +46,8 @@ func TestAHashTableGrowsWhenThreeQuartersAreFull(t *testing.T) {
 		for 4*count >= 3*want {
 			want *= 2
 		}
-		if len(table.slots) != want || slotsAfter(count) != want {
-			t.Fatalf("%d ids have %d slots, and %d are foreseen; want %d", count, len(table.slots), slotsAfter(count), want)
+		if len(table.slots) != want {
+			t.Fatalf("%d ids have %d slots, want %d", count, len(table.slots), want)
 		}
 	}
 }

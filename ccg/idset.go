@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sort"
 )
 
 // ID numbers a context inside one [Graph]. The ids of one allocation are
@@ -61,18 +62,7 @@ func (s IDSet) Intersects(t IDSet) bool {
 
 // seek returns the first position from start on whose word is not before index.
 func (s IDSet) seek(start int, index uint32) int {
-	if start < len(s) && s[start].index >= index {
-		return start
-	}
-	lo, hi := start, len(s)
-	for lo < hi {
-		if mid := int(uint(lo+hi) >> 1); s[mid].index < index {
-			lo = mid + 1
-		} else {
-			hi = mid
-		}
-	}
-	return lo
+	return start + sort.Search(len(s)-start, func(i int) bool { return s[start+i].index >= index })
 }
 
 // commonWords yields the non-empty words of the intersection.

@@ -5,8 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-
-	"ccgview/ccg/internal/lookup"
 )
 
 // Key names a call, a function or a context by GUIDs and stack ids. Unlike an index, it is
@@ -38,37 +36,30 @@ func NewKeys(program *Program) *Keys {
 	for i := range program.Contexts {
 		allocates[program.Contexts[i].Alloc] = true
 	}
-	seen, guids := lookup.New(len(program.Calls)), make([]uint64, len(program.Functions))
-	guid := func(f FuncID) uint64 {
-		if guids[f] == 0 {
-			guids[f] = k.guid(f)
-		}
-		return guids[f]
-	}
+	seen := make(map[Key]uint64, len(program.Calls))
 	// Allocations go first, so that the other calls at their place cannot renumber them.
 	for _, allocations := range []bool{true, false} {
 		for id := range program.Calls {
 			if call := &program.Calls[id]; allocations == (allocates[id] || call.Hint != None || call.Flags&New != 0) {
-				key := k.place(call, guid)
-				number := seen.Get(uint64(key)) + 1
+				key := k.place(call)
 				k.calls[id] = key
-				if number > 0 {
-					k.calls[id] = key.with(uint64(number))
+				if seen[key] > 0 {
+					k.calls[id] = key.with(seen[key])
 				}
-				seen.Put(uint64(key), number)
+				seen[key]++
 			}
 		}
 	}
 	return k
 }
 
-func (k *Keys) place(call *Call, guid func(FuncID) uint64) Key {
+func (k *Keys) place(call *Call) Key {
 	if frames := call.Frames(); len(frames) > 0 {
 		return k.along(0, frames)
 	}
-	key := Key(0).with(guid(call.Func))
+	key := Key(0).with(k.guid(call.Func))
 	if call.Callee != NoFunc {
-		key = key.with(guid(call.Callee))
+		key = key.with(k.guid(call.Callee))
 	}
 	return key
 }

@@ -159,14 +159,14 @@ func (m *matcher) duplicate(contested map[Frame][]*claim) (duplicates []ContextI
 		frames.insert(frameKey(Frame(frame), m.Program.StackIDs[frame]^m.ties.seed))
 	}
 	made := make([]ID, m.IDCount())
-	for _, key := range frames.appendKeys(nil) {
+	for _, key := range frames.keys() {
 		for _, c := range contested[frameOfKey(key)] {
 			for id := range c.ids.All() {
 				made[id]++
 				c.duplicate = append(c.duplicate, made[id])
 			}
-			for _, label := range m.ties.labelsInOrder(c.table.version) {
-				duplicates = append(duplicates, ContextID(label-1))
+			for _, id := range m.ties.keysInOrder(c.table.version) {
+				duplicates = append(duplicates, ContextID(labelOfKey(id)-1))
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func (p *pass) newClone(edge *Edge, moving *batch) NodeID {
 		if context := p.Context(id); context != previous {
 			previous = context
 			cause.Count++
-			if sampled < len(cause.Sample) && p.kindIn(wordOf(id)) == wanted {
+			if sampled < len(cause.Sample) && p.Program.Contexts[context].Kind == wanted {
 				cause.Sample[sampled] = context
 				sampled++
 			}

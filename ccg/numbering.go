@@ -56,36 +56,7 @@ func (n *numbering) Label(id ID) uint32 { return n.labels[id] }
 func (n *numbering) IDsOf(lo, hi ContextID) IDSet { return IDRange(n.firstID[lo], n.firstID[hi]) }
 
 // KindOf is the union of the kinds of the ids. LLVM's name is computeAllocType.
-func (n *numbering) KindOf(ids IDSet) Kind {
-	kind := None
-	for i := 0; i < len(ids) && kind != Mixed; i++ {
-		kind |= n.kindIn(ids[i])
-	}
-	return kind
-}
-
-// commonKind is the union of the kinds of the ids that are in both sets. LLVM's name is intersectAllocTypes.
-func (n *numbering) commonKind(s, t IDSet) Kind {
-	kind := None
-	for w := range commonWords(s, t) {
-		kind |= n.kindIn(w)
-		if kind == Mixed {
-			break
-		}
-	}
-	return kind
-}
-
-func (n *numbering) kindIn(w word) Kind {
-	kind, cold := None, w.bits&n.coldBits[w.index]
-	if cold != 0 {
-		kind = Cold
-	}
-	if cold != w.bits {
-		kind |= NotCold
-	}
-	return kind
-}
+func (n *numbering) KindOf(ids IDSet) Kind { return n.count(ids).kind() }
 
 // kindCounts counts things by kind: the ids of an edge, or the edges on one side of a node.
 type kindCounts struct{ cold, notCold int32 }
@@ -123,7 +94,7 @@ func (n *numbering) count(ids IDSet) (c kindCounts) {
 	return c
 }
 
-// countCommon counts the ids that are in both sets.
+// countCommon counts the ids that are in both sets. For their kind, LLVM has intersectAllocTypes.
 func (n *numbering) countCommon(s, t IDSet) (c kindCounts) {
 	for w := range commonWords(s, t) {
 		c = c.plus(n.countIn(w))

@@ -8,8 +8,8 @@ type part struct {
 }
 
 // moveToParts leaves n only its edges into one function.
-func (r *resolver) moveToParts(n NodeID, kept FuncID, calls []CallID) {
-	var parts map[FuncID]*part
+func (r *resolver) moveToParts(n NodeID, kept FuncID, calls byCallee) {
+	parts := map[FuncID]*part{}
 	type handover struct {
 		edge EdgeID
 		to   *part
@@ -21,15 +21,12 @@ func (r *resolver) moveToParts(n NodeID, kept FuncID, calls []CallID) {
 		if !r.hasCall(callee) || f == kept {
 			continue
 		}
-		named := r.callsTo(f, calls)
+		named := calls.naming(f)
 		if len(named) == 0 {
 			f = NoFunc
 		}
-		if parts == nil {
-			parts = map[FuncID]*part{}
-		}
 		if parts[f] == nil {
-			parts[f] = &part{node: r.addPart(n, named, calls)}
+			parts[f] = &part{node: r.addPart(n, named)}
 		}
 		parts[f].ids = append(parts[f].ids, r.Edge(e).IDs()...)
 		handovers = append(handovers, handover{e, parts[f]})
@@ -46,11 +43,11 @@ func (r *resolver) moveToParts(n NodeID, kept FuncID, calls []CallID) {
 }
 
 // addPart adds a node at the place of n for the named calls, or a blocked one if there are none.
-func (r *resolver) addPart(n NodeID, named, all []CallID) NodeID {
+func (r *resolver) addPart(n NodeID, named []CallID) NodeID {
 	added := r.addNode(Node{Role: MatchedRole, Frame: r.Node(n).Frame})
 	if len(named) == 0 {
-		r.setCalls(added, all...)
-		r.Node(added).Block = r.mismatch(all)
+		r.setCalls(added, r.Calls(n)...)
+		r.Node(added).Block = r.mismatch(r.Calls(n))
 	} else {
 		r.setCalls(added, named...)
 		r.sites = append(r.sites, added)

@@ -45,11 +45,8 @@ func (b PlanBuilder) Decide(d Decision) {
 	}
 	if r.first == 0 && (d.Hint != None || d.Target != 0) {
 		r.first = int32(len(b.targets))
-		end := int(r.first + r.length)
-		if end > cap(b.targets) { // append grows by a quarter, and so copies far more
-			b.targets, b.hints = slices.Grow(b.targets, end), slices.Grow(b.hints, end)
-		}
-		b.targets, b.hints = b.targets[:end], covering(b.hints, int32(end-1))
+		last := r.first + r.length - 1
+		b.targets, b.hints = covering(b.targets, last), covering(b.hints, last)
 	}
 	b.Targets(d.Call)[d.Copy], b.hints[r.first+d.Copy] = d.Target, d.Hint
 }

@@ -67,7 +67,7 @@ func (p *pass) chooseImportantContexts() {
 		}
 	}
 	p.important.sites, p.important.frames = make(map[contextFrame][]site), make([]bool, len(p.Program.StackIDs))
-	for _, key := range chosen.appendKeys(nil) {
+	for _, key := range chosen.keys() {
 		context := ContextID(labelOfKey(key) - 1)
 		p.important.order = append(p.important.order, context)
 		p.important.ids = p.important.ids.add(IDSet{wordOf(p.firstID[context])})

@@ -1,6 +1,10 @@
 package ccg
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
 
 // resolver makes every node with a call lead into one function only, since a
 // call can be redirected to the clones of just one.
@@ -30,32 +34,43 @@ func resolveCallees(p *pass) {
 	}
 }
 
-// callsTo returns those of the calls that name f.
-func (r *resolver) callsTo(f FuncID, calls []CallID) []CallID {
-	namesOther := func(call CallID) bool { return r.Program.calleeByGUID(call) != f }
-	switch {
-	case !slices.ContainsFunc(calls, namesOther):
-		return calls
-	case len(calls) == 1:
-		return nil
+// byCallee is some calls in the order of the functions that they name. An indirect call can have thousands of targets.
+type byCallee struct {
+	program *Program
+	calls   []CallID
+}
+
+func (p *Program) sortByCallee(calls []CallID) byCallee {
+	if len(calls) > 1 {
+		order := func(a, b CallID) int { return cmp.Compare(p.calleeByGUID(a), p.calleeByGUID(b)) }
+		calls = slices.SortedStableFunc(slices.Values(calls), order)
 	}
-	return slices.DeleteFunc(slices.Clone(calls), namesOther)
+	return byCallee{p, calls}
+}
+
+// naming returns the calls that name f.
+func (b byCallee) naming(f FuncID) []CallID {
+	from := func(f FuncID) int {
+		return sort.Search(len(b.calls), func(i int) bool { return b.program.calleeByGUID(b.calls[i]) >= f })
+	}
+	return b.calls[from(f):from(f+1)]
 }
 
 // partition splits n by the functions that its contexts enter, if its calls name any of them. The first keeps n;
 // the functions that no call names share a blocked node. LLVM's name is partitionCallsByCallee.
 func (r *resolver) partition(n NodeID, calls []CallID) bool {
 	var kept []CallID
+	sorted := r.Program.sortByCallee(calls)
 	for e := range r.Callees(n) {
 		if callee := r.Edge(e).Callee; len(kept) == 0 && r.hasCall(callee) {
-			kept = r.callsTo(r.Node(callee).Func, calls)
+			kept = sorted.naming(r.Node(callee).Func)
 		}
 	}
 	if len(kept) == 0 {
 		return false
 	}
 
-	r.moveToParts(n, r.Program.calleeByGUID(kept[0]), calls)
+	r.moveToParts(n, r.Program.calleeByGUID(kept[0]), sorted)
 	r.sweep(n, callerSide)
 	if len(kept) < len(calls) {
 		r.setCalls(n, kept...)
@@ -84,7 +99,7 @@ func (r *resolver) followTailCalls(n NodeID, calls []CallID) {
 			if target == NoFunc {
 				r.setCalls(n, call)
 			} else {
-				r.setCalls(n, r.callsTo(r.Program.calleeByGUID(call), calls[i:])...)
+				r.setCalls(n, r.Program.sortByCallee(calls[i:]).naming(r.Program.calleeByGUID(call))...)
 			}
 			return
 		}

@@ -160,9 +160,6 @@ type pass struct {
 	walk
 	move          Move  // the one under way
 	moving, taken batch // buffers
-	// filled is the latest result of copiesToFill.
-	filled    []int32
-	filledFor NodeID
 }
 
 // isThinLink reports whether LLVM works on summaries, and not on the instructions themselves.
