@@ -201,64 +201,46 @@ func (s *stream) count(item field) uint64 {
 	return n
 }
 
-// A load yields this many chunks of the usual kind, whose top bits are these.
-const (
-	usualChunks  = 9
-	usualTopBits = 0o404040404040404040
-)
-
 func (s *stream) appendItems(values []uint64, item field, n uint64) []uint64 {
-	first := len(values)
-	values = slices.Grow(values, int(n))[:first+int(n)]
-	data, bit := s.data, s.bit
-	for i := first; i < len(values); i++ {
-		word := peekAt(data, bit)
-		if ends := ^word & usualTopBits; item == usual && ends != 0 {
-			width := uint64(bits.TrailingZeros64(ends)) + 1
-			values[i], bit = joinChunks(word&(1<<(width%64)-1)), bit+width
-			continue
+	values = slices.Grow(values, int(n))
+	if item.encoding != variable {
+		for range n {
+			values = append(values, s.scalar(item))
 		}
-		if item.encoding == fixed {
-			values[i], bit = word&(1<<(item.value%64)-1), bit+item.value
-			continue
-		}
-		s.bit = bit
-		s.checkEnd()
-		values[i] = s.scalar(item)
-		bit = s.bit
+		return values
 	}
-	s.bit = bit
-	s.checkEnd()
+	for range n {
+		values = append(values, s.variable(item.value))
+	}
 	return values
 }
 
-// joinChunks closes the gaps between groups of five bits, without a branch to mispredict.
-func joinChunks(word uint64) uint64 {
-	word = word&0o37_0037_0037_0037_0037 | word&0o3700_3700_3700_3700>>1
-	word = word&0o37_00001777_00001777 | word&0o17770000_17770000>>2
-	return word&(1<<20-1) | word>>24&(1<<20-1)<<20 | word>>48<<40
-}
+// topBits has, for each width, the top bit of every chunk that one load yields.
+var topBits = func() (masks [maxFieldWidth + 1]uint64) {
+	for width := 2; width < len(masks); width++ {
+		for end := width; end <= peekBits; end += width {
+			masks[width] |= 1 << (end - 1)
+		}
+	}
+	return masks
+}()
 
+// skipItems counts the ends of many numbers at once.
 func (s *stream) skipItems(item field, n uint64) {
-	switch {
-	case item.encoding != variable:
+	if item.encoding != variable {
 		s.bit += n * item.bits()
-	case item != usual:
-		for ; n > 0 && s.err == nil; n-- {
-			s.variable(item.value)
+	}
+	for n > 0 && item.encoding == variable {
+		tops := topBits[item.value]
+		ends := ^s.peek() & tops
+		if count := uint64(bits.OnesCount64(ends)); count < n {
+			n, s.bit = n-count, s.bit+uint64(bits.Len64(tops))
+			continue
 		}
-	default:
-		for n > 0 {
-			ends := ^s.peek() & usualTopBits
-			if count := uint64(bits.OnesCount64(ends)); count < n {
-				n, s.bit = n-count, s.bit+usualChunks*6
-				continue
-			}
-			for ; n > 1; n-- {
-				ends &= ends - 1
-			}
-			n, s.bit = 0, s.bit+uint64(bits.TrailingZeros64(ends))+1
+		for ; n > 1; n-- {
+			ends &= ends - 1
 		}
+		n, s.bit = 0, s.bit+uint64(bits.TrailingZeros64(ends))+1
 	}
 	s.checkEnd()
 }

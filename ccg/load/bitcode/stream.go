@@ -85,25 +85,21 @@ func (s *stream) fixed(width uint64) uint64 {
 }
 
 // variable reads a number in chunks whose top bit says that more follow.
-func (s *stream) variable(width uint64) uint64 {
-	var value uint64
-	more := uint64(1) << (width - 1)
-	// Nearly all numbers end within one load.
-	for word, used, shift := s.peek(), width, uint64(0); used <= min(peekBits, s.left()) && s.err == nil; used += width {
-		value |= word & (more - 1) << (shift % 64)
-		if word&more == 0 {
-			s.bit += used
-			return value
-		}
-		word, shift = word>>(width%64), shift+width-1
-	}
-	value = 0
+func (s *stream) variable(width uint64) (value uint64) {
+	more, bit := uint64(1)<<((width-1)%64), s.bit
 	for shift := uint64(0); shift < 64; shift += width - 1 {
-		chunk := s.fixed(width)
-		value |= (chunk &^ more) << shift
-		if chunk&more == 0 {
-			return value
+		chunk := peekAt(s.data, bit)
+		value |= chunk & (more - 1) << shift
+		bit += width
+		if chunk&more != 0 {
+			continue
 		}
+		if bit > s.end {
+			s.corrupt("a block ends in the middle of a record")
+			return 0
+		}
+		s.bit = bit
+		return value
 	}
 	s.corrupt("a number has more than 64 bits")
 	return 0
