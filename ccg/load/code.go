@@ -108,8 +108,9 @@ func (p *part) isUnoptimizedObject() bool {
 		return isUnoptimized(p.module)
 	}
 	return p.isObject() && slices.ContainsFunc(p.summaries, func(m *summary.Module) bool {
-		whole, err := m.Whole(nil)
-		return err == nil && isUnoptimized(whole.Code) // Reading its names reports the error.
+		whole, err := m.Whole(func(d *summary.Definition) bool { return d.NoInline }) // as all of -O0 is
+		// Reading its names reports an error.
+		return err == nil && isUnoptimized(whole.Code)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg/load/code"
+	"ccgview/ccg/load/summary"
 	"ccgview/ccg/profile"
 )
 
@@ -35,7 +36,7 @@ func (r *resolver) namesFrom(files partList, guids []uint64) (profile.Symbols, e
 			symbols.Merge(found)
 		}
 		for _, module := range p.summaries {
-			whole, err := module.Whole(make([]bool, len(module.Symbols)))
+			whole, err := module.Whole(func(*summary.Definition) bool { return false })
 			if err != nil {
 				return nil, inFile(p.path, err)
 			}

@@ -46,8 +46,8 @@ func readBitcode(p *part, s *source, _ Options) error {
 // takeObject leaves the part as it is if the file has no bitcode.
 func (p *part) takeObject(data io.ReaderAt, size int64) error {
 	module, err := readObject(data, size)
-	if module != nil && p.mayBeCloned(module) {
-		module, err = module.Whole(nil)
+	if module != nil && module.ReadWhole != nil && p.mayBeCloned(module) {
+		module, err = module.ReadWhole(nil)
 	}
 	switch {
 	case module == nil:

@@ -2,7 +2,6 @@ package code
 
 import (
 	"ccgview/ccg"
-	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/code/meta"
 	"ccgview/ccg/load/fault"
 )
@@ -54,33 +53,16 @@ func Build(d *Draft) (*Module, error) {
 	b.module.unbuilt = &outline{*d, b.meanings}
 	calls, contexts := b.selectCalls()
 	b.frameOf = NewFrameTable(len(calls)) // most calls have a frame of their own
-	b.program.Calls = make([]ccg.Call, len(calls))
+	b.program.Calls = make([]ccg.Call, 0, len(calls))
 	b.program.Contexts = make([]ccg.Context, 0, contexts)
-
-	// The debug info is followed on another core, by a builder with buffers of its own.
-	debug, budget := newBuilder(b.module.unbuilt), b.budget
-	debug.budget = budget
-	cores.Both(func() {
-		for id := 0; id < len(calls) && b.err == nil; id++ {
-			b.addCall(ccg.CallID(id), calls[id])
-		}
-	}, func() {
-		for id := 0; id < len(calls) && debug.err == nil; id++ {
-			c := calls[id]
-			debug.at = c.At
-			b.program.Calls[id].Source = debug.source(c.Attachments.Get(meta.DebugField), d.Symbols[c.Caller].Name)
-		}
-		b.module.Named = debug.names()
-	})
-	b.program.StackIDs = b.frameOf.IDs
-	if len(debug.fileNames) > 0 {
-		b.program.FileNames = debug.fileNames
+	for id := 0; id < len(calls) && b.err == nil; id++ {
+		b.addCall(ccg.CallID(id), calls[id])
 	}
-	if debug.err != nil && (b.err == nil || debug.at <= b.at) {
-		return nil, debug.err
+	b.module.Named, b.program.StackIDs = b.names(), b.frameOf.IDs
+	if len(b.fileNames) > 0 {
+		b.program.FileNames = b.fileNames
 	}
-	// The limit is on what the two have made together.
-	if !b.spend(int(budget - debug.budget)) {
+	if b.err != nil {
 		return nil, b.err
 	}
 	return b.module, nil
@@ -171,20 +153,17 @@ func (b *builder) isEssential(c *Call, a *attached) bool {
 
 // selectCalls lists the essential calls, and counts their contexts.
 func (b *builder) selectCalls() (calls []*Call, contexts int) {
-	for _, batch := range b.Calls {
-		for i := range batch {
-			c := &batch[i]
-			a := b.attachedTo(c.Attachments)
-			b.at = c.At
-			if !b.isEssential(c, &a) {
-				continue
-			}
-			calls = append(calls, c)
-			b.module.matched = b.module.matched || a.isMatched()
-			const weight = 8 // a context is that much larger than a frame
-			for rest := b.node(a.memprof).Operands(); rest != "" && b.spend(weight); rest.Next() {
-				contexts++
-			}
+	for c := range b.eachCall {
+		a := b.attachedTo(c.Attachments)
+		b.at = c.At
+		if !b.isEssential(c, &a) {
+			continue
+		}
+		calls = append(calls, c)
+		b.module.matched = b.module.matched || a.isMatched()
+		const weight = 8 // a context is that much larger than a frame
+		for rest := b.node(a.memprof).Operands(); rest != "" && b.spend(weight); rest.Next() {
+			contexts++
 		}
 	}
 	return calls, contexts
@@ -196,16 +175,15 @@ func (b *builder) call(c *Call, a *attached) ccg.Call {
 	return ccg.Call{Func: b.meanings[c.Caller].function, Callee: callee.function, Alias: callee.alias, Flags: b.flagsOf(c, a.attributes)}
 }
 
-// addCall fills in all of a call but its source, which the other builder writes meanwhile.
 func (b *builder) addCall(id ccg.CallID, c *Call) {
 	b.at = c.At
-	a, made := b.attachedTo(c.Attachments), &b.program.Calls[id]
-	bare, hint := b.call(c, &a), a.attributes.hint()
-	made.Func, made.Callee, made.Alias, made.Flags = bare.Func, bare.Callee, bare.Alias, bare.Flags
+	a := b.attachedTo(c.Attachments)
+	made, hint := b.call(c, &a), a.attributes.hint()
+	made.Source = b.source(a.debug, b.Symbols[c.Caller].Name)
 	if a.callsite.Field != meta.NoField {
 		made.Stack = b.stack(a.callsite, 0)
 	} else if hint != ccg.None {
-		made.Stack = b.stackFromSource(b.source(a.debug, b.Symbols[c.Caller].Name))
+		made.Stack = b.stackFromSource(made.Source)
 	}
 	switch {
 	case a.attributes&Summarized != 0:
@@ -224,4 +202,5 @@ func (b *builder) addCall(id ccg.CallID, c *Call) {
 	if b.HasText {
 		b.module.CallText = append(b.module.CallText, a.text)
 	}
+	b.program.Calls = append(b.program.Calls, made)
 }

@@ -38,6 +38,16 @@ type Draft struct {
 	Subprograms []meta.Node
 }
 
+func (d *Draft) eachCall(yield func(*Call) bool) {
+	for _, batch := range d.Calls {
+		for i := range batch {
+			if !yield(&batch[i]) {
+				return
+			}
+		}
+	}
+}
+
 // SymbolID indexes Draft.Symbols.
 type SymbolID int32
 

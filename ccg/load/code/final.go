@@ -34,23 +34,20 @@ type FinalCall struct {
 // FinalCalls lists all calls of the functions that are wanted.
 func (m *Module) FinalCalls(wanted func(ccg.FuncID) bool) (calls []FinalCall, err error) {
 	b := newBuilder(m.unbuilt)
-	for _, batch := range b.Calls {
-		for i := range batch {
-			c := &batch[i]
-			if !wanted(b.meanings[c.Caller].function) {
-				continue
-			}
-			a := b.attachedTo(c.Attachments)
-			made := FinalCall{b.call(c, &a), a.attributes.passed()}
-			b.at, made.Hint = c.At, a.attributes.hint()
-			if a.debug.Field != meta.NoField {
-				made.Source = b.source(a.debug, b.Symbols[c.Caller].Name)
-			}
-			if b.err != nil {
-				return nil, b.err
-			}
-			calls = append(calls, made)
+	for c := range b.eachCall {
+		if !wanted(b.meanings[c.Caller].function) {
+			continue
 		}
+		a := b.attachedTo(c.Attachments)
+		made := FinalCall{b.call(c, &a), a.attributes.passed()}
+		b.at, made.Hint = c.At, a.attributes.hint()
+		if a.debug.Field != meta.NoField {
+			made.Source = b.source(a.debug, b.Symbols[c.Caller].Name)
+		}
+		if b.err != nil {
+			return nil, b.err
+		}
+		calls = append(calls, made)
 	}
 	return calls, nil
 }

@@ -46,11 +46,9 @@ func (b *builder) function(id SymbolID) SymbolID {
 
 func (b *builder) addFunctions() {
 	called := make([]bool, len(b.Symbols))
-	for _, batch := range b.Calls {
-		for i := range batch {
-			if callee := batch[i].Callee; callee != NoSymbol {
-				called[callee] = true
-			}
+	for c := range b.eachCall {
+		if c.Callee != NoSymbol {
+			called[c.Callee] = true
 		}
 	}
 	b.meanings = make([]meaning, len(b.Symbols))

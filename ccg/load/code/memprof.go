@@ -14,22 +14,13 @@ func (b *builder) stack(o meta.Operand, skip int) []ccg.Frame {
 	n := b.node(o)
 	count := 0
 	for rest := n.Operands(); rest != ""; count++ {
-		id, isWide := rest.NextWide()
-		if !isWide {
-			other := rest.Next()
-			id = other.Value
-			if !other.IsInteger() {
-				count = 0
-				break
-			}
+		id := rest.Next()
+		if !id.IsInteger() {
+			count = 0
+			break
 		}
-		if count < skip {
-			continue
-		}
-		if known := b.frameOf.indexOf.Get(id); known != lookup.Absent {
-			b.frames.add(ccg.Frame(known))
-		} else {
-			b.frames.add(b.frameOf.Intern(id))
+		if count >= skip {
+			b.frames.add(b.frameOf.Intern(id.Value))
 		}
 	}
 	if n.Kind() != meta.Tuple || count == 0 {

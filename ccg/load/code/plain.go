@@ -58,24 +58,21 @@ func (m *Module) PlainCalls(measured *Measured) (calls []ccg.Call, err error) {
 		return nil, nil
 	}
 	b := newBuilder(m.unbuilt)
-	for _, batch := range b.Calls {
-		for i := range batch {
-			c := &batch[i]
-			a := b.attachedTo(c.Attachments)
-			b.at = c.At
-			if a.debug.Field == meta.NoField || b.isEssential(c, &a) {
-				continue
-			}
-			made, caller := b.call(c, &a), b.Symbols[c.Caller].Name
-			if !measured.Has(b.innermostFunction(a.debug, caller)) && !measured.hasFunction(&m.Program.Functions[made.Callee]) {
-				continue
-			}
-			made.Source = b.source(a.debug, caller)
-			if b.err != nil {
-				return nil, b.err
-			}
-			calls = append(calls, made)
+	for c := range b.eachCall {
+		a := b.attachedTo(c.Attachments)
+		b.at = c.At
+		if a.debug.Field == meta.NoField || b.isEssential(c, &a) {
+			continue
 		}
+		made, caller := b.call(c, &a), b.Symbols[c.Caller].Name
+		if !measured.Has(b.innermostFunction(a.debug, caller)) && !measured.hasFunction(&m.Program.Functions[made.Callee]) {
+			continue
+		}
+		made.Source = b.source(a.debug, caller)
+		if b.err != nil {
+			return nil, b.err
+		}
+		calls = append(calls, made)
 	}
 	return calls, nil
 }

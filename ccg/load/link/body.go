@@ -3,7 +3,7 @@ package link
 import (
 	"errors"
 	"slices"
-	"unique"
+	"strings"
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/cores"
@@ -29,10 +29,11 @@ type contents struct {
 
 // body is what the link keeps of a function. Without code, it has only the calls that the summary lists.
 type body struct {
-	// Function has the place in the source, and Copying.
-	ccg.Function
-	attributes code.Attributes
-	branches   uint32
+	file           string
+	line, bodyLine uint32
+	copying        ccg.Copying
+	attributes     code.Attributes
+	branches       uint32
 	// position is that in its module.
 	position ccg.FuncID
 	// callees has an entry for each call instruction that was read.
@@ -60,7 +61,7 @@ func (l *linker) bodyOf(d definition) *body {
 
 // findNeeded picks the definitions whose bodies are read: those of the modules with MemProf data, the measured ones, and
 // all that they call, since that decides what a backend inlines. No other call is known to the pass, or is on a stack.
-func (l *linker) findNeeded() (map[definition]bool, error) {
+func (l *linker) findNeeded() (definitionSet, error) {
 	isNeeded, err := eachModule(l.modules, l.Progress, l.isNeededWhole)
 	if err != nil {
 		return nil, err
@@ -79,17 +80,10 @@ func (l *linker) isNeededWhole(m *summary.Module) (bool, error) {
 	if m.ReadWhole == nil || m.HasMemProf() {
 		return true, nil
 	}
-	if l.Measured != nil {
+	if l.Measured != nil || !slices.ContainsFunc(m.Definitions, func(d summary.Definition) bool { return d.CallsIndirectly }) {
 		return false, nil
 	}
-	callsIndirectly := make([]bool, len(m.Symbols))
-	for d := range definitionsOf(m) {
-		callsIndirectly[d.Symbol] = d.CallsIndirectly
-	}
-	if !slices.Contains(callsIndirectly, true) {
-		return false, nil
-	}
-	whole, err := m.ReadWhole(callsIndirectly)
+	whole, err := m.Whole(func(d *summary.Definition) bool { return d.CallsIndirectly })
 	return err == nil && whole.HasMemProf(), err
 }
 
@@ -130,17 +124,20 @@ func eachModule[T any](
 }
 
 // contentsOf changes nothing in the linker, and so runs on any core.
-func (l *linker) contentsOf(m *summary.Module, needed map[definition]bool) (*contents, error) {
-	wanted := make([]bool, len(m.Symbols))
-	for d := range definitionsOf(m) {
+func (l *linker) contentsOf(m *summary.Module, needed definitionSet) (*contents, error) {
+	isWanted := func(d *summary.Definition) bool {
 		// Any copy of a function may be imported, and its profiled targets then have to be told from its direct calls.
-		hasTargets := slices.ContainsFunc(d.Edges, func(edge summary.Edge) bool { return l.isPromoted(d, edge) })
-		wanted[d.Symbol] = wanted[d.Symbol] || needed[d] || hasTargets
+		isTarget := func(edge summary.Edge) bool { return l.isPromoted(definition{d, m}, edge) }
+		return d.Form == summary.Function && (needed[d] || slices.ContainsFunc(d.Edges, isTarget))
 	}
-	if l.Measured == nil && m.ReadWhole != nil && !slices.Contains(wanted, true) {
+	isIdle := l.Measured == nil && !m.HasMemProf()
+	for d := range definitionsOf(m) {
+		isIdle = isIdle && !isWanted(d.Definition)
+	}
+	if isIdle && m.ReadWhole != nil {
 		return &contents{}, nil
 	}
-	whole, err := m.Whole(wanted)
+	whole, err := m.Whole(isWanted)
 	if err != nil {
 		return nil, err
 	}
@@ -155,12 +152,15 @@ func (l *linker) contentsOf(m *summary.Module, needed map[definition]bool) (*con
 		ofSummary: translator{own: whole.StackIDs, isShared: whole == m}, ofCode: translator{own: own.Program.StackIDs, isShared: true},
 		firstUses: firstUses(whole),
 	}
+	for guid, symbol := range c.names {
+		c.names[guid] = profile.Symbol{Name: l.intern(symbol.Name), File: l.intern(symbol.File), Line: symbol.Line}
+	}
 	for path, name := range own.Program.FileNames {
-		c.fileNames[intern(path)] = intern(name)
+		c.fileNames[l.intern(path)] = l.intern(name)
 	}
 	for i := range m.Definitions {
-		if d := &m.Definitions[i]; wanted[d.Symbol] && d.Form == summary.Function {
-			c.bodies[d] = l.newBody(definition{&whole.Definitions[i], whole}, own, needed[definition{d, m}])
+		if d := &m.Definitions[i]; isWanted(d) {
+			c.bodies[d] = l.newBody(definition{&whole.Definitions[i], whole}, own, needed[d])
 		}
 	}
 	return c, nil
@@ -171,7 +171,7 @@ func (l *linker) newBody(d definition, own *moduleCode, withCalls bool) *body {
 	var instructions []instruction
 	if b.position != ccg.NoFunc {
 		f, global := &own.Program.Functions[b.position], &own.Globals[b.position]
-		b.Function = ccg.Function{File: intern(f.File), Line: f.Line, BodyLine: f.BodyLine, Copying: f.Copying}
+		b.file, b.line, b.bodyLine, b.copying = l.intern(f.File), f.Line, f.BodyLine, f.Copying
 		b.attributes, b.branches = global.Attributes, global.Branches
 		instructions = own.calls.Of(int(b.position))
 	}
@@ -190,7 +190,7 @@ func (l *linker) newBody(d definition, own *moduleCode, withCalls bool) *body {
 	for i := range b.calls {
 		source := slices.Clone(b.calls[i].Source)
 		for j := range source {
-			source[j].Function, source[j].File = intern(source[j].Function), intern(source[j].File)
+			source[j].Function, source[j].File = l.intern(source[j].Function), l.intern(source[j].File)
 		}
 		b.calls[i].Source = source
 	}
@@ -198,4 +198,11 @@ func (l *linker) newBody(d definition, own *moduleCode, withCalls bool) *body {
 }
 
 // intern returns a copy of a name that other modules share.
-func intern(name string) string { return unique.Make(name).Value() }
+func (l *linker) intern(name string) string {
+	shared, isKnown := l.strings.Load(name)
+	if !isKnown {
+		name = strings.Clone(name)
+		shared, _ = l.strings.LoadOrStore(name, name)
+	}
+	return shared.(string)
+}

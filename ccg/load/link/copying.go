@@ -11,7 +11,7 @@ func (l *linker) inlinersOfSymbols() map[definition]bool {
 	inliners := map[definition]bool{}
 	var pending []definition
 	for _, d := range l.prevailing {
-		if l.bodyOf(d).Copying == ccg.DefinesSymbol && mayBeInlined(d) {
+		if l.bodyOf(d).copying == ccg.DefinesSymbol && mayBeInlined(d) {
 			pending = append(pending, d)
 		}
 	}

@@ -77,7 +77,7 @@ func (l *linker) emit() (*ccg.Program, map[*summary.Module][]ccg.FuncID, error) 
 // collectFunctions finds the functions and their calls, and counts the calls and their contexts.
 func (e *emitter) collectFunctions() (calls, contexts int) {
 	for _, d := range e.prevailing {
-		if d.HasMemProf() && e.isThin() || e.live[d] && e.bodyOf(d).isWanted {
+		if d.HasMemProf() && e.isThin() || e.live[d.Definition] && e.bodyOf(d).isWanted {
 			e.define(d)
 		}
 	}
@@ -135,8 +135,9 @@ func (e *emitter) define(d definition) *function {
 	f := e.defined[d]
 	if f == nil {
 		own := e.bodyOf(d)
-		f = &function{body: d, Function: own.Function, calls: own.calls}
-		f.Name, f.GUID, f.Dead = d.symbol().Name, d.symbol().GUID, !e.live[d]
+		f = &function{body: d, calls: own.calls}
+		f.Name, f.GUID, f.Dead = d.symbol().Name, d.symbol().GUID, !e.live[d.Definition]
+		f.File, f.Line, f.BodyLine, f.Copying = own.file, own.line, own.bodyLine, own.copying
 		f.Shared = e.isThin() && d.Linkage == summary.Weak && !d.Interposable && e.isLikelyInlined(d)
 		if e.inliners[d] {
 			f.Copying = max(f.Copying, ccg.InlinesSymbol)

@@ -63,6 +63,8 @@ func Link(modules []*summary.Module, o Options) (*Linked, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.live = nil
+	l.strings.Clear()
 	linked := &Linked{Program: program, Notes: l.notes, Symbols: profile.Symbols{}, Outlook: sync.OnceValue(l.outlook)}
 	for _, m := range modules {
 		if l.contents[m] == nil { // plain bitcode

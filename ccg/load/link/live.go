@@ -2,12 +2,14 @@ package link
 
 import "ccgview/ccg/load/summary"
 
+type definitionSet map[*summary.Definition]bool
+
 // isExported is what a shared library would keep. The inputs don't say what else refers to an external symbol.
 func isExported(d definition) bool { return d.Linkage != summary.Local }
 
 // findReachable marks the definitions that the linker most likely keeps, and so imports for.
 // A program with a main function loses all that it does not use. What the profile saw may be called from elsewhere.
-func (l *linker) findReachable() map[definition]bool {
+func (l *linker) findReachable() definitionSet {
 	if _, isProgram := l.byGUID[summary.GUID("main", summary.Strong, "")]; !isProgram {
 		return l.findLive(isExported)
 	}
@@ -20,11 +22,11 @@ func (l *linker) findReachable() map[definition]bool {
 // isReachable is true of every copy of a function, if it is of the one that prevails.
 func (l *linker) isReachable(d definition) bool {
 	prevailing, _ := l.lookUp(d, d.Symbol)
-	return l.reachable[prevailing]
+	return l.reachable[prevailing.Definition]
 }
 
 // findLive marks the definitions that some roots lead to. A combined index tells its own.
-func (l *linker) findLive(isRoot func(definition) bool) map[definition]bool {
+func (l *linker) findLive(isRoot func(definition) bool) definitionSet {
 	var roots []definition
 	for _, m := range l.modules {
 		for d := range definitionsOf(m) {
@@ -37,16 +39,16 @@ func (l *linker) findLive(isRoot func(definition) bool) map[definition]bool {
 }
 
 // closure has some definitions and all that they call, and perhaps all that they refer to.
-func (l *linker) closure(pending []definition, withRefs bool) map[definition]bool {
-	found := map[definition]bool{}
+func (l *linker) closure(pending []definition, withRefs bool) definitionSet {
+	found := definitionSet{}
 	follow := func(from definition, id summary.SymbolID) {
-		if d, exists := l.lookUp(from, id); exists && !found[d] {
-			found[d] = true
+		if d, exists := l.lookUp(from, id); exists && !found[d.Definition] {
+			found[d.Definition] = true
 			pending = append(pending, d)
 		}
 	}
 	for _, d := range pending {
-		found[d] = true
+		found[d.Definition] = true
 	}
 	for ; len(pending) > 0; pending = pending[1:] {
 		d := pending[0]

@@ -3,6 +3,7 @@ package link
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/load/summary"
@@ -55,14 +56,16 @@ type linker struct {
 	// addressTaken has the symbols that an indirect call can reach.
 	addressTaken map[uint64]bool
 	// live has what any link may keep, and reachable what that of these inputs is likely to.
-	live, reachable map[definition]bool
+	live, reachable definitionSet
 	// grown remembers the estimates of inlining.
 	grown map[definition]grown
 	// chosen has the object whose copy the real link took, where an index shows that.
 	chosen   map[uint64]summary.Hash
 	contents map[*summary.Module]*contents
-	origin   ccg.Origin
-	notes    []string
+	// strings has one copy of each name in the contents.
+	strings sync.Map
+	origin  ccg.Origin
+	notes   []string
 }
 
 func (l *linker) isThin() bool { return l.origin == ccg.FromSummaries }

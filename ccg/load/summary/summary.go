@@ -55,10 +55,15 @@ type Module struct {
 	HasHints bool
 }
 
-// Whole is the module itself, unless that is an outline.
-func (m *Module) Whole(wanted []bool) (*Module, error) {
+// Whole is the module itself, unless that is an outline. Then it is read again, with the wanted functions.
+func (m *Module) Whole(isWanted func(*Definition) bool) (*Module, error) {
 	if m.ReadWhole == nil {
 		return m, nil
+	}
+	wanted := make([]bool, len(m.Symbols))
+	for i := range m.Definitions {
+		d := &m.Definitions[i]
+		wanted[d.Symbol] = wanted[d.Symbol] || isWanted(d)
 	}
 	return m.ReadWhole(wanted)
 }

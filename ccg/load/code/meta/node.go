@@ -109,16 +109,6 @@ func (rest *Operands) Next() Operand {
 	return o
 }
 
-// NextWide decodes one operand if that is a wide integer, as nearly every stack id is. Unlike Next, it is inlined.
-func (rest *Operands) NextWide() (value uint64, found bool) {
-	s := *rest
-	if len(s) < 9 || s[0] != byte(WideTag) {
-		return 0, false
-	}
-	*rest = s[9:]
-	return binary.LittleEndian.Uint64([]byte(s[1:9])), true
-}
-
 func uint32At(s string) uint64 {
 	_ = s[3]
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
