@@ -192,5 +192,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := read(data)
 		summarytest.WantUsable(t, err, m)
+		m, err = ReadOutline(bytes.NewReader(data), int64(len(data)))
+		summarytest.WantUsable(t, err, m)
 	})
 }
