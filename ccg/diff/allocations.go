@@ -42,22 +42,22 @@ func (d *Diff) pairAllocations(old, now *side) {
 			partner = twins[slices.Index(newCalls[whole], call)]
 		}
 		if partner != ccg.NoCall {
-			d.rowOfNew[call] = d.rowIn(d.rowOfOld, partner)
+			d.RowOfNew[call] = d.rowIn(d.RowOfOld, partner)
 		}
 	}
 	for i := range old.Allocations {
 		allocation := &old.Allocations[i]
-		if partner := newCalls.longestStart(old.chain(allocation.Call)); partner != ccg.NoCall && d.rowOfOld[allocation.Call] == nil {
-			d.rowOfOld[allocation.Call] = d.rowIn(d.rowOfNew, partner)
+		if partner := newCalls.longestStart(old.chain(allocation.Call)); partner != ccg.NoCall && d.RowOfOld[allocation.Call] == nil {
+			d.RowOfOld[allocation.Call] = d.rowIn(d.RowOfNew, partner)
 		}
-		if d.rowOfOld[allocation.Call] != nil && slices.ContainsFunc(old.Program.Calls[allocation.Call].Frames(), old.hasMoved) {
+		if d.RowOfOld[allocation.Call] != nil && slices.ContainsFunc(old.Program.Calls[allocation.Call].Frames(), old.hasMoved) {
 			d.Moved.Add(replay.Tally{Contexts: allocation.Totals.Contexts, Bytes: allocation.Totals.Bytes})
 		}
-		d.rowIn(d.rowOfOld, allocation.Call).Old.add(allocation.Call, allocation.Totals)
+		d.rowIn(d.RowOfOld, allocation.Call).Old.add(allocation.Call, allocation.Totals)
 	}
 	for i := range now.Allocations {
 		allocation := &now.Allocations[i]
-		d.rowIn(d.rowOfNew, allocation.Call).New.add(allocation.Call, allocation.Totals)
+		d.rowIn(d.RowOfNew, allocation.Call).New.add(allocation.Call, allocation.Totals)
 	}
 	for _, row := range d.Rows {
 		row.count(hinted(row.Old.Totals), hinted(row.New.Totals))

@@ -14,7 +14,7 @@ func (d *Diff) pairContexts(old, now *side) {
 	byStack := make(map[signature]replay.FateID, len(now.Fates))
 	for _, id := range now.Counted() {
 		fate := &now.Fates[id]
-		d.rowIn(d.rowOfNew, fate.Alloc).New.addFate(fate)
+		d.rowIn(d.RowOfNew, fate.Alloc).New.addFate(fate)
 		if !fate.Repeat {
 			byStack[newStacks[id]] = id
 		}
@@ -36,22 +36,22 @@ func (d *Diff) pairContexts(old, now *side) {
 			d.Moved.Add(fate.Tally)
 		}
 		if fate.Tally.Compare(largest[fate.Alloc]) > 0 {
-			largest[fate.Alloc], d.rowOfOld[fate.Alloc] = fate.Tally, d.rowOfNew[now.Fates[partner].Alloc]
+			largest[fate.Alloc], d.RowOfOld[fate.Alloc] = fate.Tally, d.RowOfNew[now.Fates[partner].Alloc]
 		}
 	}
 
 	calls := now.callsByChain()
 	for i := range old.Allocations {
-		if call := old.Allocations[i].Call; d.rowOfOld[call] == nil {
-			d.rowOfOld[call] = d.RowOfNew(calls.longestStart(old.chain(call)))
+		if call := old.Allocations[i].Call; d.RowOfOld[call] == nil {
+			d.RowOfOld[call] = d.RowOfNew[calls.longestStart(old.chain(call))]
 		}
 	}
 	for _, id := range old.Counted() {
-		fate, row := &old.Fates[id], d.rowIn(d.rowOfOld, old.Fates[id].Alloc)
+		fate, row := &old.Fates[id], d.rowIn(d.RowOfOld, old.Fates[id].Alloc)
 		var after replay.Tally
 		// A repeat goes with the context whose stack it has.
 		if partner := partners[old.ContextOf(id)]; partner != noFate {
-			row = d.rowOfNew[now.Fates[partner].Alloc]
+			row = d.RowOfNew[now.Fates[partner].Alloc]
 			if !fate.Repeat {
 				after = hintedOf(&now.Fates[partner])
 			}
@@ -64,7 +64,7 @@ func (d *Diff) pairContexts(old, now *side) {
 	for _, id := range now.Counted() {
 		if fate := &now.Fates[id]; !paired[id] && !fate.Repeat {
 			d.UnpairedNew.Add(fate)
-			d.rowOfNew[fate.Alloc].count(replay.Tally{}, hintedOf(fate))
+			d.RowOfNew[fate.Alloc].count(replay.Tally{}, hintedOf(fate))
 		}
 	}
 }

@@ -24,8 +24,8 @@ type Diff struct {
 	Moved replay.Tally
 	// UnpairedOld and UnpairedNew found none.
 	UnpairedOld, UnpairedNew replay.Totals
-
-	rowOfOld, rowOfNew map[ccg.CallID]*Row
+	// RowOfOld and RowOfNew have the row of each allocation.
+	RowOfOld, RowOfNew map[ccg.CallID]*Row
 }
 
 // Row is an allocation, with what stands for it on the other side.
@@ -46,7 +46,7 @@ type Part struct {
 
 // Compare pairs two analyses.
 func Compare(old, now *explain.Findings, m view.Measure) *Diff {
-	d := &Diff{ByContext: old.Measured != nil && now.Measured != nil, rowOfOld: map[ccg.CallID]*Row{}, rowOfNew: map[ccg.CallID]*Row{}}
+	d := &Diff{ByContext: old.Measured != nil && now.Measured != nil, RowOfOld: map[ccg.CallID]*Row{}, RowOfNew: map[ccg.CallID]*Row{}}
 	oldSide, newSide := newSide(old, d.ByContext), newSide(now, d.ByContext)
 	followMoves(oldSide, newSide, d.ByContext)
 	if d.ByContext {
@@ -57,12 +57,6 @@ func Compare(old, now *explain.Findings, m view.Measure) *Diff {
 	slices.SortStableFunc(d.Rows, func(a, b *Row) int { return cmp.Compare(b.Size(m), a.Size(m)) })
 	return d
 }
-
-// RowOfOld and RowOfNew find an allocation's row.
-func (d *Diff) RowOfOld(call ccg.CallID) *Row { return d.rowOfOld[call] }
-
-// RowOfNew is RowOfOld for the new side.
-func (d *Diff) RowOfNew(call ccg.CallID) *Row { return d.rowOfNew[call] }
 
 // rowIn gives an allocation a row of its own, unless it has one.
 func (d *Diff) rowIn(rows map[ccg.CallID]*Row, call ccg.CallID) *Row {

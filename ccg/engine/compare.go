@@ -138,9 +138,9 @@ func (c *Comparison) Changes(top int) view.Comparison {
 // Pair returns an allocation as both sides have it, given its key in the list.
 func (c *Comparison) Pair(key string) (pair view.AllocationPair, err error) {
 	now := c.now.allocationWithKey(key)
-	row := c.RowOfNew(now)
+	row := c.RowOfNew[now]
 	if oldKey, isOld := strings.CutPrefix(key, view.OldPrefix); isOld {
-		row = c.RowOfOld(c.old.allocationWithKey(oldKey))
+		row = c.RowOfOld[c.old.allocationWithKey(oldKey)]
 	}
 	if row == nil {
 		return pair, badRequest("neither side has contexts at this allocation")

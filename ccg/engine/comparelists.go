@@ -21,13 +21,13 @@ type sided struct {
 
 func (c *Comparison) allocationPage(own []*explain.Allocation, q view.ListQuery) view.Page[view.Allocation] {
 	list := c.allocations.get(whole(q), func() []sided {
-		list := rowsOf(own, func(a *explain.Allocation) sided { return sided{a, c.RowOfNew(a.Call)} })
+		list := rowsOf(own, func(a *explain.Allocation) sided { return sided{a, c.RowOfNew[a.Call]} })
 		if q.Sort != view.ByChange {
 			return list
 		}
 		keep := allocationFilter(q.Filter)
 		for _, a := range c.old.searchAllocations(q.Search) {
-			if row := c.RowOfOld(a.Call); row != nil && row.New.Call == ccg.NoCall && keep(a) {
+			if row := c.RowOfOld[a.Call]; row != nil && row.New.Call == ccg.NoCall && keep(a) {
 				list = append(list, sided{a, row})
 			}
 		}
@@ -82,13 +82,15 @@ func (c *Comparison) obstaclePage(own []explain.Obstacle, q view.ListQuery) view
 
 // keyOfOld is the key by which the lists know an allocation of the old side.
 func (c *Comparison) keyOfOld(call ccg.CallID) string {
-	if row := c.RowOfOld(call); row != nil && row.New.Call != ccg.NoCall {
+	if row := c.RowOfOld[call]; row != nil && row.New.Call != ccg.NoCall {
 		return c.now.Keys().Call(row.New.Call).String()
 	}
 	return view.OldPrefix + c.old.Keys().Call(call).String()
 }
 
-func (c *Comparison) functionPage(own []ccg.FuncID, q view.ListQuery, rowOf func(ccg.FuncID) view.FunctionRow) view.Page[view.FunctionRow] {
+func (c *Comparison) functionPage(
+	own []ccg.FuncID, q view.ListQuery, rowOf func(ccg.FuncID) view.FunctionRow,
+) view.Page[view.FunctionRow] {
 	size := func(f ccg.FuncID) int {
 		change := c.functionChange[f]
 		return max(change.New-change.Old, change.Old-change.New)

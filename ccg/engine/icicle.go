@@ -181,7 +181,8 @@ func (m *icicleMaker) summarize(fates []replay.FateID) *fateSummary {
 
 // partOrder is that of the headline's bar.
 var partOrder = []replay.Outcome{
-	replay.Unknown, replay.Hinted, replay.CallerDependent, replay.Missed, replay.WronglyHinted, replay.MaybeWronglyHinted, replay.Unhinted,
+	replay.Unknown, replay.Hinted, replay.CallerDependent, replay.Missed,
+	replay.WronglyHinted, replay.MaybeWronglyHinted, replay.Unhinted,
 }
 
 func (s *fateSummary) parts() (parts []view.OutcomePart) {

@@ -30,7 +30,8 @@ func (a *Study) losses() []view.Loss {
 		losses[at].Missed.Add(o.Missed)
 		losses[at].AtRisk.Add(o.AtRisk)
 		losses[at].Obstacles++
-		rest.Missed, rest.AtRisk, rest.Obstacles = view.Without(rest.Missed, o.Missed), view.Without(rest.AtRisk, o.AtRisk), rest.Obstacles-1
+		rest.Missed, rest.AtRisk = view.Without(rest.Missed, o.Missed), view.Without(rest.AtRisk, o.AtRisk)
+		rest.Obstacles--
 	}
 	if rest.Lost().Contexts > 0 {
 		losses = append(losses, rest)

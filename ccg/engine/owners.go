@@ -18,8 +18,7 @@ type owner struct {
 	key    string
 	fates  []replay.FateID
 	totals replay.Totals
-	// live is nil unless a profile tells.
-	live *uint64
+	cold   replay.Tally
 	// at is the call that decides the largest of them.
 	at      ccg.Location
 	largest replay.Tally
@@ -44,13 +43,9 @@ func (a *Study) OwnerPage(q view.ListQuery) view.Page[view.Owner] {
 func (a *Study) rankedOwners() []*owner {
 	if a.owners == nil {
 		a.owners = a.findOwners()
-		cold := func(o *owner) replay.Tally { return view.OutcomesOf(o.totals).Cold }
-		slices.SortFunc(a.owners, func(x, y *owner) int { return cmp.Or(cold(y).Compare(cold(x)), cmp.Compare(x.key, y.key)) })
-		if a.Evidence.HasProfile && !a.Measured.Model.Runs().AreTooShort() {
-			for _, o := range a.owners {
-				o.live = new(cold(o).Live)
-			}
-			slices.SortStableFunc(a.owners, func(x, y *owner) int { return cmp.Compare(*y.live, *x.live) })
+		slices.SortFunc(a.owners, func(x, y *owner) int { return cmp.Or(y.cold.Compare(x.cold), cmp.Compare(x.key, y.key)) })
+		if a.TellsLiveBytes() {
+			slices.SortStableFunc(a.owners, func(x, y *owner) int { return cmp.Compare(y.cold.Live, x.cold.Live) })
 		}
 	}
 	return a.owners
@@ -66,6 +61,7 @@ func (a *Study) findOwners() []*owner {
 		})
 		o.fates = append(o.fates, id)
 		o.totals.Add(fate)
+		o.cold.Add(fate.Tally)
 		if fate.Tally.Compare(o.largest) > 0 {
 			o.at, o.largest = at, fate.Tally
 		}
@@ -76,11 +72,12 @@ func (a *Study) findOwners() []*owner {
 
 // ownedTallies is empty for a key that no owner has.
 func (a *Study) ownedTallies(key string) map[ccg.CallID]replay.Tally {
-	at := slices.IndexFunc(a.rankedOwners(), func(o *owner) bool { return o.key == key })
-	if at < 0 {
-		return map[ccg.CallID]replay.Tally{}
+	for _, o := range a.rankedOwners() {
+		if o.key == key {
+			return a.byAllocation(o)
+		}
 	}
-	return a.byAllocation(a.owners[at])
+	return nil
 }
 
 // byAllocation divides an owner's cold memory.
@@ -94,7 +91,10 @@ func (a *Study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
 }
 
 func (a *Study) ownerRow(o *owner) view.Owner {
-	row := view.Owner{Key: o.key, Site: a.names.site(o.at), Distinction: a.alike.ofOwner(o), LiveBytes: o.live, Totals: o.totals}
+	row := view.Owner{Key: o.key, Site: a.names.site(o.at), Distinction: a.alike.ofOwner(o), Totals: o.totals}
+	if a.TellsLiveBytes() {
+		row.LiveBytes = new(o.cold.Live)
+	}
 	if obstacles := a.ObstaclesAmong(o.fates); len(obstacles) > 0 {
 		row.Obstacle = new(a.obstacleRow(obstacles[0]))
 	}

@@ -239,7 +239,8 @@ func (c *Comparison) Tables() (allocations, obstacles, functions ChangeTable) {
 	}
 	functions = ChangeTable{Title: "Function clones that changed", Subject: "function", Unit: "clones", Count: c.FunctionCount}
 	for _, f := range c.Functions {
-		functions.Rows = append(functions.Rows, ChangeRow{RowChange{Text: f.Text}, f.Site, "", wording.Number(f.Old), wording.Number(f.New)})
+		row := ChangeRow{RowChange{Text: f.Text}, f.Site, "", wording.Number(f.Old), wording.Number(f.New)}
+		functions.Rows = append(functions.Rows, row)
 	}
 	return m.AllocationTable("Allocations that gained and lost", c.Allocations, c.AllocationCount), obstacles, functions
 }

@@ -146,7 +146,8 @@ func (w *htmlWriter) allocations() markup {
 		})
 	})
 	if others := w.AllocationCount - len(w.Allocations); others > 0 {
-		rows += w.fill("other-allocations", holes{"name": wording.Count(others, "other allocation"), "figures": w.figures(columns, rest)})
+		name := wording.Count(others, "other allocation")
+		rows += w.fill("other-allocations", holes{"name": name, "figures": w.figures(columns, rest)})
 	}
 	return w.fill("allocations", holes{
 		"count": wording.PartOf(len(w.Allocations), w.AllocationCount), "rows": rows, "headings": w.headings(columns),

@@ -12,9 +12,9 @@ func (w *htmlWriter) section(s Section) markup {
 	a := s.Allocation
 	label := "The calls that lead to " + a.Name
 	return w.fill("section", holes{
-		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "split": w.split(&s),
+		"id": a.ID, "name": a.Name, "place": allocationPlace(a), "split": w.split(&s), "hidden": s.Hidden,
 		"reasons": w.reasons(s.Obstacles), "clones": w.cloneList(s.Clones, s.CloneCount), "passages": w.passages(s.Passages),
-		"before": w.inlineSVG(s.Before, label+", before cloning"), "after": w.inlineSVG(s.After, label+", after cloning"), "hidden": s.Hidden,
+		"before": w.inlineSVG(s.Before, label+", before cloning"), "after": w.inlineSVG(s.After, label+", after cloning"),
 	})
 }
 

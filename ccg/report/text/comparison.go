@@ -73,7 +73,8 @@ func (p *printer) changes(table view.ChangeTable, unit string) {
 	for _, row := range table.Rows {
 		tone := tones[row.Worse]
 		rows = append(rows, []textCell{
-			{string(row.Status), tone}, {text: row.Old}, {text: row.New}, {row.RowChange.Text, tone}, {text: row.Site.Text() + row.Qualifier},
+			{string(row.Status), tone}, {text: row.Old}, {text: row.New}, {row.RowChange.Text, tone},
+			{text: row.Site.Text() + row.Qualifier},
 		})
 	}
 	p.table("lrrrl", rows)
