@@ -43,7 +43,7 @@ func (a *Analysis) accessCaveat(live *view.Live) string {
 	if max(live.ColdAccessPercent, live.HintedAccessPercent) < negligiblePercent {
 		return ""
 	}
-	if model := a.Measured.Model; model.DoubtfulAccesses(model.Runs()) <= a.Totals.Usage.Heap().Accesses/3 {
+	if a.Measured.DoubtfulAccesses() <= a.Totals.Usage.Heap().Accesses/3 {
 		return ""
 	}
 	return "This profile has no access counts, so those shares are estimates, and can be far off. " +

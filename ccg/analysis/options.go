@@ -30,13 +30,14 @@ type Options struct {
 
 // budgetOptions stand in for thresholds.
 type budgetOptions struct {
-	AccessBudget float64 `json:"access-budget" help:"choose the thresholds that make the most live memory cold within this percent of the accesses"`
+	AccessBudget float64 `json:"access-budget" help:"choose the thresholds that make most live memory cold within this percent of accesses"`
 }
 
 // linkOptions say what the code cannot: how it will be linked.
 type linkOptions struct {
-	NoBuiltin    bool `json:"optimize-nobuiltin-hot-cold-new-new" help:"the link also hints direct calls of operator new"`
-	Existing     bool `json:"optimize-existing-hot-cold-new" help:"the link changes hints that are already passed, as full LTO needs"`
+	NoBuiltin bool `json:"optimize-nobuiltin-hot-cold-new-new" help:"the link also hints direct calls of operator new"`
+	Existing  bool `json:"optimize-existing-hot-cold-new" help:"the link changes hints that are already passed, as full LTO needs"`
+
 	InlineAtLink bool `json:"inline-at-link" help:"the link inlines more than the compiler did, as with a raised inline threshold"`
 }
 

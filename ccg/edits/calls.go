@@ -144,17 +144,11 @@ func (s *sides) asCallees(guids ...uint64) []uint64 {
 
 // addCode makes some code the new side.
 func (s *sides) addCode(code *ccg.Program) {
-	known := map[string]uint64{}
-	guidOf := func(name string) uint64 {
-		if known[name] == 0 {
-			known[name] = profile.GUID(name)
-		}
-		return known[name]
-	}
+	guids := profile.GUIDCache{}
 	names := make([][]uint64, len(code.Functions))
 	for id := range code.Functions {
 		for _, name := range append([]string{code.Functions[id].Name}, code.Functions[id].Aliases...) {
-			names[id] = append(names[id], guidOf(name))
+			names[id] = append(names[id], guids.GUIDOf(name))
 		}
 	}
 	// A function that ends in a tail call may leave no frame, so the stacks have its callee in its place.
@@ -179,7 +173,7 @@ func (s *sides) addCode(code *ccg.Program) {
 		isMatched := len(call.Stack) > 0 || call.Hint != ccg.None || call.Flags&ccg.Ambiguous != 0
 		for depth := range call.Source {
 			at := &call.Source[depth]
-			place := profile.Frame{Function: guidOf(at.Function), LineOffset: at.Line - at.FunctionLine, Column: at.Column}
+			place := guids.PlaceOf(at)
 			if t := s.now[place.Function]; t != nil {
 				added := t.add(place, at.Line != 0, callees)
 				// Inlining adds the frames of a call that was matched itself.

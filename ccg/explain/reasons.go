@@ -85,6 +85,9 @@ const (
 	CutShort
 )
 
+// Reasons is how many there are.
+const Reasons = Reason(len(reasons))
+
 // ruleReasons names every rule of the backend.
 var ruleReasons = [backend.Rules]Reason{
 	backend.OwnHint: OwnHint, backend.Unoptimized: NotOptimized, backend.Invoke: InvokeOfNew, backend.NoBuiltin: NoBuiltinNew,

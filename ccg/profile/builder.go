@@ -43,12 +43,6 @@ func (b *Builder) node(frame uint32, caller int32) int32 {
 	}
 }
 
-// Extend adds a node without looking for an equal one, for a reader whose
-// stacks are a tree already.
-func (b *Builder) Extend(frame uint32, caller int32) int32 {
-	return b.nodes.append(Node{frame, caller})
-}
-
 // Reserve makes room for so many more nodes.
 func (b *Builder) Reserve(nodes int) {
 	b.nodes.values = slices.Grow(b.nodes.values, nodes)
@@ -102,50 +96,7 @@ func (p *Profile) IsAnother(stack, nth int32) bool {
 	return (nth-1)%each == 0
 }
 
-// AddMapped adds the contexts of p, with each frame replaced by any number of
-// frames, innermost first. It leaves out a context that has no frame left.
-func (b *Builder) AddMapped(p *Profile, replace func(Frame) []Frame) {
-	replacements := make([][]uint32, len(p.Frames))
-	for i, frame := range p.Frames {
-		for _, replacement := range replace(frame) {
-			replacements[i] = append(replacements[i], b.Frame(replacement))
-		}
-	}
-	b.addReplaced(p, replacements)
-}
-
-// addReplaced adds the contexts of p, with each frame replaced by the builder's own that are listed for it.
-func (b *Builder) addReplaced(p *Profile, replacements [][]uint32) {
-	// A tree that is added to an empty one has nothing to share.
-	addNode, addContext := b.node, b.Add
-	if len(b.nodes.values) == 0 {
-		addNode, addContext = b.Extend, func(c Context) { b.contexts.append(c) }
-		b.contexts.values = make([]Context, 0, len(p.Contexts))
-		total := 0
-		for _, node := range p.Nodes {
-			total += len(replacements[node.Frame])
-		}
-		b.Reserve(total)
-	}
-	mapped := make([]int32, len(p.Nodes))
-	for i, node := range p.Nodes {
-		at := NoNode
-		if node.Caller != NoNode {
-			at = mapped[node.Caller]
-		}
-		for _, frame := range slices.Backward(replacements[node.Frame]) {
-			at = addNode(frame, at)
-		}
-		mapped[i] = at
-	}
-	for _, context := range p.Contexts {
-		if stack := mapped[context.Stack]; stack != NoNode {
-			addContext(Context{stack, context.Run, context.Counters})
-		}
-	}
-}
-
-// Draft returns what was added, unchecked. It is for passing to [Builder.AddMapped].
+// Draft returns what was added, unchecked.
 func (b *Builder) Draft() *Profile {
 	return &Profile{Frames: b.frames.values, Nodes: b.nodes.values, Contexts: b.contexts.values}
 }

@@ -1,12 +1,10 @@
 package profile
 
 import (
-	"cmp"
 	"slices"
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/group"
-	"ccgview/ccg/internal/lookup"
 )
 
 // inSourceOrder lists the sites by function, in GUID order as in a ThinLTO
@@ -16,27 +14,21 @@ func (s *siteList) inSourceOrder() []int32 {
 	// Key i+1 has the sites that are inlined at site i.
 	inlinedAt := group.Indexes(len(s.all)+1, len(s.all), func(i int32) int { return int(s.all[i].outer) + 1 })
 	lastFirst := func(i, j int32) int {
-		a, b := &frames[s.all[j].frame], &frames[s.all[i].frame]
-		if a.Function != b.Function {
-			return cmp.Compare(a.Function, b.Function)
-		}
-		return cmp.Compare(lookup.Pair(a.LineOffset, a.Column), lookup.Pair(b.LineOffset, b.Column))
+		return ComparePlaces(frames[s.all[j].frame], frames[s.all[i].frame])
 	}
 	order := make([]int32, 0, len(s.all)+1)
 	for todo := []int32{noSite}; len(todo) > 0; {
 		at := todo[len(todo)-1]
 		inner := inlinedAt.Of(int(at) + 1)
-		if len(inner) > 1 {
-			slices.SortFunc(inner, lastFirst)
-		}
+		slices.SortFunc(inner, lastFirst)
 		order, todo = append(order, at), append(todo[:len(todo)-1], inner...)
 	}
 	return order[1:]
 }
 
 // buildProgram makes the functions, and a call for each site that allocates or calls.
-func (m *Model) buildProgram(s *siteList, order []int32, names Symbols) {
-	program := &m.program
+func (m *Model) buildProgram(s *siteList, names Symbols) {
+	program, order := &m.program, s.inSourceOrder()
 	program.Origin = ccg.FromProfile
 	functions := map[uint64]ccg.FuncID{}
 	// The order has each site after the one that it is inlined at.
@@ -49,8 +41,7 @@ func (m *Model) buildProgram(s *siteList, order []int32, names Symbols) {
 		guid := s.all[i].function
 		if _, known := functions[guid]; !known {
 			functions[guid] = ccg.FuncID(len(program.Functions))
-			name := names[guid]
-			program.Functions = append(program.Functions, name.Function(guid))
+			program.Functions = append(program.Functions, names[guid].Function(guid))
 		}
 	}
 	calls, frames := 0, 0

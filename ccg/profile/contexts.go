@@ -17,7 +17,7 @@ type measuredSet struct {
 	*usages
 }
 
-// usages are worked out once for all replays of a model, which saves a quarter of tune's time on cppcheck.
+// usages are worked out once for all replays of a model, since the search for remedies makes many.
 type usages struct {
 	runs      Runs
 	byContext []contexts.Usage
@@ -39,7 +39,7 @@ func (m measuredSet) Len() int { return m.Model.Len() }
 func (m measuredSet) At(i int) contexts.Context {
 	usage := m.byContext[i]
 	if m.Model.contexts[i].isRepeated {
-		usage = m.usage(i, m.runs) // It depends on the thresholds.
+		usage = m.runs.usageOfLargestRun(m.equals(i)) // It depends on the thresholds.
 	}
 	return contexts.Context{
 		Count: 1, Bytes: m.Bytes(i), Usage: usage, Alloc: m.Model.Allocation(i), Trimmed: m.Trimmed[i], Kind: m.Kinds[i],

@@ -2,11 +2,11 @@ package profile
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"ccgview/ccg"
 	"ccgview/ccg/backend"
+	"ccgview/ccg/contexts"
 )
 
 // Uncopyable gives, for each cold context that only a clone of a function that cannot be copied
@@ -39,26 +39,23 @@ func (r *Matched) uncopyable(isRival func(i int) bool) map[int]ccg.CallID {
 // a rival of its allocation, which is one that counts as not cold. It is -1 for all others.
 func (r *Matched) sharedWithNotCold(isRival func(i int) bool) []int {
 	m := r.Model
-	most := make([]int, m.Len())
-	// The contexts are sorted, so the nearest on either side shares most.
-	common := -1
-	step := func(i, boundary int) int {
-		if boundary == 0 || boundary == m.Len() || m.Allocation(boundary) != m.Allocation(boundary-1) {
-			common = -1
-		} else {
-			common = min(common, m.Shared(boundary))
+	kind := func(i int) ccg.Kind {
+		if isRival(i) {
+			return ccg.NotCold
 		}
-		if !isRival(i) {
-			return common
-		}
-		common = math.MaxInt
-		return -1
+		return ccg.Cold
 	}
+	most := contexts.Telling(m.Len(), kind, func(i int) int {
+		if m.Allocation(i) != m.Allocation(i-1) {
+			return -1
+		}
+		return m.Shared(i)
+	})
 	for i := range most {
-		most[i] = step(i, i)
-	}
-	for i := len(most) - 1; i >= 0; i-- {
-		most[i] = max(most[i], step(i, i+1))
+		most[i]--
+		if isRival(i) {
+			most[i] = -1
+		}
 	}
 	return most
 }

@@ -37,6 +37,7 @@ func (c *Cursor) Append(frames []ccg.Frame, length int) []ccg.Frame {
 
 // Reader reads the callers of one context after another into the same list. In a raw
 // profile, it does not look up again the calls that a stack starts with like the one before.
+// That saves about 5% of a summary of the benchmark's raw profile.
 type Reader struct {
 	cursor Cursor
 	// calls is the rest of the profile's lists of calls, or nil if the cursor must do the reading.

@@ -22,7 +22,7 @@ func (m *Model) sortedByAllocation(sites *siteList) []measured {
 		for at, i := range indexes {
 			c := &contexts[at]
 			*c = m.measure(i)
-			c.alloc, c.caller = site.alloc, m.spliced.aboveCall(m.spliced.innermost(i), site.length)
+			c.alloc, c.caller = site.alloc, m.spliced.above(i, int(site.length))
 		}
 	})
 	m.repeats = repeats

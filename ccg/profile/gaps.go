@@ -74,13 +74,13 @@ func (p *codePlaces) targetInCode(call *ccg.Call, depth int) target {
 	functions := p.model.program.Functions
 	switch {
 	case depth > 0:
-		return target(p.placeOf(&call.Source[depth-1]).Function)
+		return target(p.PlaceOf(&call.Source[depth-1]).Function)
 	case call.Flags&ccg.New != 0, call.Callee != ccg.NoFunc && functions[call.Callee].External:
 		return libraryTarget
 	case call.Callee == ccg.NoFunc:
 		return anyTarget
 	}
-	return target(p.guidOf(functions[call.Callee].Name))
+	return target(p.GUIDOf(functions[call.Callee].Name))
 }
 
 // profiledTargets has, by frame, the function that the stacks have below it.
@@ -232,7 +232,7 @@ func (p *codePlaces) findCoroutines() {
 			guid := GUID(name)
 			if part := p.functions[guid]; part != nil {
 				part.symbol = Symbol{Name: name, File: function.File, Line: function.Line}
-				ramps[guid] = p.guidOf(function.Name)
+				ramps[guid] = p.GUIDOf(function.Name)
 			}
 		}
 	}

@@ -47,16 +47,13 @@ type Instructions []Instruction
 // SortInstructions makes one of those that differ only in their exception
 // handling. As a forecast is the best case, one plain call stands for all.
 func SortInstructions(all []Instruction) Instructions {
-	order := func(a, b *Instruction) int {
-		if a.Place != b.Place {
-			return cmp.Compare(a.Place, b.Place)
-		}
-		return cmp.Compare(a.Callee, b.Callee)
+	order := func(a, b Instruction) int {
+		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.Callee, b.Callee))
 	}
-	slices.SortFunc(all, func(a, b Instruction) int { return order(&a, &b) })
+	slices.SortFunc(all, order)
 	kept := all[:0]
 	for _, next := range all {
-		if len(kept) == 0 || order(&kept[len(kept)-1], &next) != 0 {
+		if len(kept) == 0 || order(kept[len(kept)-1], next) != 0 {
 			kept = append(kept, next)
 			continue
 		}

@@ -42,53 +42,36 @@ func (m *Model) Match(t Thresholds, hashes bool) *Matched {
 	program := m.program
 	program.Calls, program.Contexts = slices.Clone(program.Calls), nil
 	result := m.newMatched(&program, t)
-	told := result.toldKinds()
-	kept := cores.Gather(m.Len(), func(from, end int) []standFor {
-		mt := matcher{Matched: result, told: told, trimmer: trimmer{thresholds: t}}
-		// An allocation goes to the core that has its first context.
-		if from > 0 {
-			from = m.endOfAllocation(from - 1)
-		}
-		for from < end {
-			to := m.endOfAllocation(from)
-			mt.matchAllocation(from, to)
-			from = to
-		}
-		return mt.kept
-	})
-	(&matcher{Matched: result, told: told, hashes: hashes, kept: slices.Concat(kept...)}).addContexts()
+	mt := result.newMatcher()
+	mt.hashes = hashes
+	mt.matchOrKeep(nil, slices.Repeat([]bool{true}, len(program.Calls)))
 	return result
 }
 
-// endOfAllocation is the first context after one that has another allocation.
-func (m *Model) endOfAllocation(from int) int {
-	isOther := func(offset int) bool {
-		return from+offset >= m.Len() || m.contexts[from+offset].alloc != m.contexts[from].alloc
-	}
-	bound := 1
-	for !isOther(bound) {
-		bound *= 2
-	}
-	return from + sort.Search(bound, isOther)
+// startOf is the first context of an allocation, or else of the next that has any.
+func (m *Model) startOf(allocation ccg.CallID) int {
+	return sort.Search(m.Len(), func(i int) bool { return m.contexts[i].alloc >= allocation })
 }
 
 // Onto returns the same contexts for an edited program, in which some
 // allocations that have no contexts are matched anew.
 func (r *Matched) Onto(program *ccg.Program, allocations []ccg.CallID) *Matched {
-	mt := matcher{Matched: new(*r), trimmer: trimmer{thresholds: r.Thresholds}}
-	mt.Program = program
-	if len(allocations) > 0 {
-		mt.told = r.toldKinds()
-		mt.Trimmed, program.Contexts = slices.Clone(r.Trimmed), slices.Clip(program.Contexts)
+	result := new(*r)
+	result.Program = program
+	if len(allocations) == 0 {
+		return result
 	}
-	startOf := func(allocation ccg.CallID) int {
-		return sort.Search(r.Model.Len(), func(i int) bool { return r.Model.Allocation(i) >= allocation })
-	}
+	result.Trimmed, program.Contexts = slices.Clone(r.Trimmed), slices.Clip(program.Contexts)
+	mt := result.newMatcher()
 	for _, allocation := range allocations {
-		mt.matchAllocation(startOf(allocation), startOf(allocation+1))
+		mt.matchAllocation(r.Model.startOf(allocation), r.Model.startOf(allocation+1))
 	}
 	mt.addContexts()
-	return mt.Matched
+	return result
+}
+
+func (r *Matched) newMatcher() *matcher {
+	return &matcher{Matched: r, told: r.toldKinds(), trimmer: trimmer{thresholds: r.Thresholds}}
 }
 
 type matcher struct {

@@ -5,14 +5,13 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/internal/lookup"
 )
 
 // Model is a profile prepared for matching at any thresholds. Nothing in it
 // depends on the order of the file, and only its labels depend on the names.
 // Its own methods are about the measured contexts. [Frames] knows their frames,
-// [Editor] makes changed models, and package fit finds thresholds.
+// [Matched] has them at some thresholds, and package fit finds those.
 type Model struct {
 	spliced *Spliced
 	// profile is the tree in spliced.
@@ -68,12 +67,9 @@ func (s *Spliced) Model(names Symbols) *Model {
 	m := &Model{spliced: s, profile: s.tree}
 	ids := m.numberFrames()
 	sites := m.findSites()
-	var order []int32
-	cores.Both(func() { order = sites.inSourceOrder() }, func() {
-		m.dropUnusedFrames(ids, sites)
-		m.describeFrames(sites, names)
-	})
-	m.buildProgram(sites, order, names)
+	m.dropUnusedFrames(ids, sites)
+	m.describeFrames(sites, names)
+	m.buildProgram(sites, names)
 	m.setContexts(m.sortedByAllocation(sites))
 	return m
 }
@@ -81,14 +77,10 @@ func (s *Spliced) Model(names Symbols) *Model {
 // numberFrames fills frameOf, and returns the stack ids.
 func (m *Model) numberFrames() []uint64 {
 	idOf := make([]uint64, len(m.profile.Frames))
-	cores.Share(len(idOf), func(from, to int) {
-		for i, f := range m.profile.Frames[from:to] {
-			idOf[from+i] = StackID(f.Function, f.LineOffset, f.Column)
-		}
-	})
-	ids := slices.Clone(idOf)
-	slices.Sort(ids)
-	ids = slices.Compact(ids)
+	for i, f := range m.profile.Frames {
+		idOf[i] = StackID(f.Function, f.LineOffset, f.Column)
+	}
+	ids := slices.Compact(slices.Sorted(slices.Values(idOf)))
 	ranks := lookup.New(len(ids))
 	for rank, id := range ids {
 		ranks.Put(id, int32(rank))
@@ -154,14 +146,9 @@ func (m *Model) Measure(i int) Measure {
 
 // Own returns the frames of context i up to its first caller. They are those of
 // its allocation call, unless [Model.IsLoose] says otherwise.
-func (m *Model) Own(i int) (frames []ccg.Frame) {
-	cursor := Cursor{m, m.spliced.innermost(m.contexts[i].context)}
-	for range m.program.Calls[m.contexts[i].alloc].Source {
-		if frame, more := cursor.Next(); more {
-			frames = append(frames, frame)
-		}
-	}
-	return frames
+func (m *Model) Own(i int) []ccg.Frame {
+	cursor := m.Stack(i)
+	return cursor.Append(nil, len(m.program.Calls[m.contexts[i].alloc].Source))
 }
 
 // IsLoose reports that the code has no call at exactly the place where context i

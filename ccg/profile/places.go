@@ -12,7 +12,7 @@ import (
 // They are all that is left of a call that has lost its metadata, or never had any.
 type codePlaces struct {
 	model *Model
-	guidCache
+	GUIDCache
 	frameAt map[Frame]ccg.Frame
 	// functions are those of the profile, by GUID.
 	functions map[uint64]*codeFunction
@@ -25,7 +25,7 @@ type codePlaces struct {
 // traceCalls gives the calls without metadata their frames, and finds the frames that no call has.
 func (m *Model) traceCalls() *codePlaces {
 	p := &codePlaces{
-		model: m, guidCache: guidCache{}, frameAt: map[Frame]ccg.Frame{},
+		model: m, GUIDCache: GUIDCache{}, frameAt: map[Frame]ccg.Frame{},
 		functions: map[uint64]*codeFunction{}, allocations: map[uint64][]ccg.CallID{},
 		hasColumns: slices.ContainsFunc(m.profile.Frames, func(f Frame) bool { return f.Column != 0 }),
 	}
@@ -70,7 +70,7 @@ func HasTrueLocations(code *ccg.Program) bool {
 			continue
 		}
 		compared++
-		place := guidCache{}.placeOf(&call.Source[0]).Matchable()
+		place := GUIDCache{}.PlaceOf(&call.Source[0]).Matchable()
 		// A profile may have no columns.
 		for _, column := range []uint32{place.Column, 0} {
 			if StackID(place.Function, place.LineOffset, column) == code.StackIDs[call.Stack[0]] {
@@ -86,7 +86,7 @@ func (p *codePlaces) trace(id ccg.CallID, present []bool) {
 	trace, chain := make([]ccg.Frame, 0, len(call.Source)), uint64(0)
 	for i := range call.Source {
 		at := &call.Source[i]
-		place := p.placeOf(at)
+		place := p.PlaceOf(at)
 		chain = lookup.Mix(chain + place.Function)
 		frame, found := lookUpPlace(p.frameAt, place, at.Line)
 		if found {
@@ -143,7 +143,7 @@ func (p *codePlaces) nearest(s *contexts.Stack, longerThan int) leaf {
 func (p *codePlaces) distance(source []ccg.Location, frames []ccg.Frame) (distance int, fits bool) {
 	const otherColumn = 1000
 	for i := range source {
-		place, profiled := p.placeOf(&source[i]), p.profiled(frames[i])
+		place, profiled := p.PlaceOf(&source[i]), p.profiled(frames[i])
 		switch {
 		case place == profiled:
 		case source[i].Line != 0 && !slices.Contains([]Gap{NoLine, Moved, Merged}, p.model.Frames().Gap(frames[i])):

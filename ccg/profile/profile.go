@@ -95,18 +95,17 @@ func Merge(profiles ...*Profile) (*Profile, error) {
 	var runs, files int32
 	for _, p := range profiles {
 		instructions = append(instructions, p.Instructions...)
-		renumbered, earlierRuns, earlierFiles := *p, runs, files
-		renumbered.Contexts = slices.Clone(p.Contexts)
-		for i := range renumbered.Contexts {
-			if c := &renumbered.Contexts[i]; c.IsOfOneRun() {
+		nodes, earlierRuns, earlierFiles := b.Adopt(p), runs, files
+		for _, c := range p.Contexts {
+			if c.IsOfOneRun() {
 				c.Run += earlierRuns
 				runs = max(runs, c.Run)
 			} else {
 				c.Run -= earlierFiles
 				files = max(files, 1-c.Run)
 			}
+			b.contexts.append(Context{nodes[c.Stack], c.Run, c.Counters})
 		}
-		b.AddMapped(&renumbered, func(frame Frame) []Frame { return []Frame{frame} })
 	}
 	merged, err := b.Profile()
 	if err == nil {

@@ -26,13 +26,14 @@ func (r *Matched) Withholding(more []int) (_ *Matched, rematched []bool) {
 	for _, i := range more {
 		model.withheld[i], changed[model.Allocation(i)] = true, true
 	}
-	rematched = model.WithInlinedCopies(changed)
+	rematched = r.WithInlinedCopies(changed)
 	return r.Editable().Rematch(&model, rematched), rematched
 }
 
 // WithInlinedCopies widens some allocations to all calls that are written at the same places. The
 // compiler matches before it inlines, so a change to one of them can change the others.
-func (m *Model) WithInlinedCopies(allocations []bool) []bool {
+func (r *Matched) WithInlinedCopies(allocations []bool) []bool {
+	m := r.Model
 	widened, leaves := slices.Clone(allocations), map[ccg.Frame]bool{}
 	for id := range m.program.Calls {
 		if frames := m.program.Calls[id].Frames(); m.isCode && allocations[id] && len(frames) > 0 {
@@ -51,7 +52,7 @@ func (m *Model) WithInlinedCopies(allocations []bool) []bool {
 // The allocations that are wanted are matched anew, and the others keep what they have.
 func (r *Matched) Rematch(m *Model, wanted []bool) *Matched {
 	result := &Matched{Model: m, Program: new(*r.Program), Thresholds: r.Thresholds, Kinds: r.Kinds, Trimmed: noneTrimmed(m.Len())}
-	mt := matcher{Matched: result, told: result.toldKinds(), trimmer: trimmer{thresholds: r.Thresholds}}
+	mt := result.newMatcher()
 	listed, sources := m.asListed(wanted)
 	if listed != m {
 		own := mt.told
@@ -86,10 +87,10 @@ func (mt *matcher) matchOrKeep(old []ccg.Context, wanted []bool) (renumbered []c
 	for id := range ccg.ContextID(len(old)) {
 		kept[old[id].Alloc] = append(kept[old[id].Alloc], id)
 	}
-	program.Contexts, renumbered = make([]ccg.Context, 0, len(old)), make([]ccg.ContextID, len(old))
+	program.Contexts, renumbered = slices.Grow([]ccg.Context(nil), len(old)), make([]ccg.ContextID, len(old))
 	for call, from, to := ccg.CallID(0), 0, 0; int(call) < len(program.Calls); call, from = call+1, to {
 		if from < m.Len() && m.Allocation(from) == call {
-			to = m.endOfAllocation(from)
+			to = m.startOf(call + 1)
 		}
 		if from < to && wanted[call] {
 			mt.matchAllocation(from, to)
@@ -164,7 +165,7 @@ func (m *Model) inlinedCopies() (copies []inlinedCopy) {
 	}
 	for to := 0; to < m.Len() && len(byLeaf) > 0; {
 		from := to
-		to = m.endOfAllocation(from)
+		to = m.startOf(m.Allocation(from) + 1)
 		frames := calls[m.Allocation(from)].Frames()
 		if len(frames) < 2 {
 			continue

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -15,10 +16,35 @@ func (f Frame) Place() Frame {
 	return f
 }
 
+// ComparePlaces orders frames by their functions, and then as they stand in the source.
+func ComparePlaces(a, b Frame) int {
+	return cmp.Or(cmp.Compare(a.Function, b.Function), cmp.Compare(a.LineOffset, b.LineOffset), cmp.Compare(a.Column, b.Column))
+}
+
 // Matchable is the frame as the compiler computes it, with 16 bits of the line offset.
 func (f Frame) Matchable() Frame {
 	f.LineOffset &= longestOffset
 	return f
+}
+
+// MatchLines returns the model as if the lines above a function's first could
+// be matched, and the frames that have such a line. Line 0 counts only in a thunk, whose call has it in every build.
+func MatchLines(m *Model) (*Model, []ccg.Frame) {
+	matched, known := *m, m.Frames()
+	matched.frames = slices.Clone(m.frames)
+	var frames []ccg.Frame
+	for frame := range ccg.Frame(len(m.frames)) {
+		place, _ := known.Place(frame)
+		if place.LineOffset <= longestOffset || known.Gap(frame) != NoLine {
+			continue
+		}
+		at, _ := known.Location(frame)
+		isMerged := place.Column == 0 || at.Line == 0 && m.frames[frame].symbol.Line != 0
+		if !isMerged || known.IsThunk(frame) {
+			matched.frames[frame].gap, frames = NoGap, append(frames, frame)
+		}
+	}
+	return &matched, frames
 }
 
 // HashOf is LLVM's full context hash of a stack, innermost first.
@@ -77,7 +103,7 @@ func GUIDOf(program *ccg.Program, f *ccg.Function) uint64 {
 func (m *Model) IsWithheld(i int) bool { return m.contexts[i].isWithheld || m.withheld[i] }
 
 // Withheld has the contexts that [Matched.Withholding] has withheld. It must not be changed.
-func (m *Model) Withheld() map[int]bool { return m.withheld }
+func (r *Matched) Withheld() map[int]bool { return r.Model.withheld }
 
 // toldKinds are the kinds as the compiler sees them.
 func (r *Matched) toldKinds() []ccg.Kind {

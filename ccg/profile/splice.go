@@ -73,7 +73,7 @@ func (s *Spliced) addCalls(calls [][]Frame, size *extent) (facts []callFacts, ou
 		for _, frame := range slices.Backward(frames) {
 			frame.Inline = node != NoNode
 			index := b.Frame(frame)
-			node = b.Extend(index, node)
+			node = b.nodes.append(Node{index, node})
 			if !frame.Inline {
 				outermost[i] = index
 			}

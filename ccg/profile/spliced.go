@@ -1,6 +1,9 @@
 package profile
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Spliced is a profile whose stacks are lists of calls, each of which stands for
 // its frames. That is what a raw profile records, and making one tree of its
@@ -74,18 +77,36 @@ func (s *Spliced) Profile() *Profile {
 		}
 		calls.contexts.append(Context{calls.Stack(stack), c.Run, c.Counters})
 	}
-	framesOf := make([][]uint32, len(s.calls))
+	return s.withFrames(calls.Draft())
+}
+
+// withFrames replaces each node of a tree of calls by those of the call's frames.
+func (s *Spliced) withFrames(calls *Profile) *Profile {
+	framesOf, count := make([][]uint32, len(s.calls)), 0
 	for call, node := range s.calls {
 		for ; node != NoNode; node = s.tree.Nodes[node].Caller {
 			framesOf[call] = append(framesOf[call], s.tree.Nodes[node].Frame)
 		}
 	}
-	var frames Builder
-	frames.frames.values = s.tree.Frames
-	frames.addReplaced(calls.Draft(), framesOf)
-	joined := frames.Draft()
-	joined.Instructions = s.tree.Instructions
-	return joined
+	for _, call := range calls.Nodes {
+		count += len(framesOf[call.Frame])
+	}
+	p := &Profile{Frames: s.tree.Frames, Nodes: make([]Node, 0, count), Contexts: calls.Contexts, Instructions: s.tree.Instructions}
+	innermost := make([]int32, len(calls.Nodes))
+	for i, call := range calls.Nodes {
+		innermost[i] = NoNode
+		if call.Caller != NoNode {
+			innermost[i] = innermost[call.Caller]
+		}
+		for _, frame := range slices.Backward(framesOf[call.Frame]) {
+			p.Nodes = append(p.Nodes, Node{frame, innermost[i]})
+			innermost[i] = int32(len(p.Nodes) - 1)
+		}
+	}
+	for i := range p.Contexts {
+		p.Contexts[i].Stack = innermost[p.Contexts[i].Stack]
+	}
+	return p
 }
 
 // position is a frame of a stack together with all the frames above it.
@@ -109,17 +130,6 @@ func (s *Spliced) above(context int32, frames int) position {
 	at := s.innermost(context)
 	for range frames {
 		_, at = s.next(at)
-	}
-	return at
-}
-
-// aboveCall passes over the innermost call of a stack, which has so many frames.
-func (s *Spliced) aboveCall(at position, frames int32) position {
-	if at.outer != 0 {
-		return position{NoNode, at.outer}
-	}
-	for range frames {
-		at.node = s.tree.Nodes[at.node].Caller
 	}
 	return at
 }

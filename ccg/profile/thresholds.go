@@ -5,11 +5,14 @@ import "ccgview/ccg"
 // Thresholds are LLVM's options for matching a profile. The JSON names are
 // LLVM's without "memprof-". Start from [DefaultThresholds].
 type Thresholds struct {
-	AveLifetimeColdThreshold           uint    `json:"ave-lifetime-cold-threshold" help:"average lifetime in seconds from which a context can be cold"`
-	LifetimeAccessDensityColdThreshold float64 `json:"lifetime-access-density-cold-threshold" help:"accesses per byte and second under which a context can be cold"`
-	MatchingColdThreshold              uint    `json:"matching-cold-threshold" help:"percent of cold bytes from which an allocation is hinted cold without cloning"`
-	CallsiteColdThreshold              uint    `json:"callsite-cold-threshold" help:"percent of cold bytes through a call from which its not-cold contexts are discarded"`
-	KeepAllNotColdContexts             bool    `json:"keep-all-not-cold-contexts" help:"keep the not-cold contexts that no cold one needs"`
+	AveLifetimeColdThreshold uint `json:"ave-lifetime-cold-threshold" help:"average lifetime in seconds from which a context can be cold"`
+
+	LifetimeAccessDensityColdThreshold float64 `json:"lifetime-access-density-cold-threshold" help:"limit of accesses per byte and second"`
+
+	MatchingColdThreshold uint `json:"matching-cold-threshold" help:"percent of cold bytes from which a whole allocation is hinted cold"`
+	CallsiteColdThreshold uint `json:"callsite-cold-threshold" help:"percent of cold bytes from which a call loses its not-cold contexts"`
+
+	KeepAllNotColdContexts bool `json:"keep-all-not-cold-contexts" help:"keep the not-cold contexts that no cold one needs"`
 }
 
 // DefaultThresholds are those of LLVM 22.
@@ -22,14 +25,10 @@ func DefaultThresholds() Thresholds {
 	}
 }
 
-// LivesLong reports whether a context is old enough to be cold.
-func (t *Thresholds) LivesLong(m Measure) bool {
-	return m.Milliseconds >= float32(float64(t.AveLifetimeColdThreshold)*1000)
-}
-
 // IsCold classifies a context as LLVM's getAllocType does.
 func (t *Thresholds) IsCold(m Measure) bool {
-	return m.Density < float32(t.LifetimeAccessDensityColdThreshold) && t.LivesLong(m)
+	livesLong := m.Milliseconds >= float32(float64(t.AveLifetimeColdThreshold)*1000)
+	return livesLong && m.Density < float32(t.LifetimeAccessDensityColdThreshold)
 }
 
 func (t *Thresholds) classify(c *measured) ccg.Kind {

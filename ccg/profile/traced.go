@@ -18,14 +18,14 @@ func Traced(code *ccg.Program) *ccg.Program {
 	}
 	program := *code
 	program.Calls, program.StackIDs = slices.Clone(code.Calls), slices.Clip(code.StackIDs)
-	frames, guids := make(map[uint64]ccg.Frame, len(code.StackIDs)), guidCache{}
+	frames, guids := make(map[uint64]ccg.Frame, len(code.StackIDs)), GUIDCache{}
 	for frame, id := range code.StackIDs {
 		frames[id] = ccg.Frame(frame)
 	}
 	for i := range program.Calls {
 		call := &program.Calls[i]
 		for depth := 0; isLost(*call) && depth < len(call.Source); depth++ {
-			place := guids.placeOf(&call.Source[depth])
+			place := guids.PlaceOf(&call.Source[depth])
 			id := StackID(place.Function, place.LineOffset, place.Column)
 			frame, known := frames[id]
 			if depth == 0 && (!known || int(frame) >= len(code.StackIDs)) {
@@ -41,10 +41,11 @@ func Traced(code *ccg.Program) *ccg.Program {
 	return &program
 }
 
-// guidCache hashes each name once.
-type guidCache map[string]uint64
+// GUIDCache hashes each name once.
+type GUIDCache map[string]uint64
 
-func (guids guidCache) guidOf(name string) uint64 {
+// GUIDOf is [GUID].
+func (guids GUIDCache) GUIDOf(name string) uint64 {
 	guid, known := guids[name]
 	if !known {
 		guid = GUID(name)
@@ -53,7 +54,7 @@ func (guids guidCache) guidOf(name string) uint64 {
 	return guid
 }
 
-// placeOf is the frame that a profile would record for a location.
-func (guids guidCache) placeOf(at *ccg.Location) Frame {
-	return Frame{Function: guids.guidOf(at.Function), LineOffset: at.Line - at.FunctionLine, Column: at.Column}
+// PlaceOf is the frame that a profile would record for a location.
+func (guids GUIDCache) PlaceOf(at *ccg.Location) Frame {
+	return Frame{Function: guids.GUIDOf(at.Function), LineOffset: at.Line - at.FunctionLine, Column: at.Column}
 }

@@ -1,10 +1,8 @@
 package profile
 
 import (
-	"math"
-	"slices"
-
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 )
 
 // cut is a range of contexts of one kind that are equal once trimmed.
@@ -31,7 +29,6 @@ const noCut = -1
 // a trie of the stacks; sorted stacks with their shared lengths say the same.
 type trimmer struct {
 	thresholds Thresholds
-	branches   []int32
 	cuts       []cut
 	// forks are those that the current cut is under, nearest to the allocation first.
 	forks []fork
@@ -40,22 +37,22 @@ type trimmer struct {
 }
 
 // trim returns the cuts, which are good until the next call.
-func (t *trimmer) trim(contexts []measured, kinds []ccg.Kind) []cut {
-	t.findBranches(contexts, kinds)
+func (t *trimmer) trim(sorted []measured, kinds []ccg.Kind) []cut {
+	telling := contexts.Telling(len(sorted), func(i int) ccg.Kind { return kinds[i] }, func(i int) int { return int(sorted[i].shared) })
 	t.cuts, t.needed = t.cuts[:0], t.needed[:0]
 	t.forks = append(t.forks[:0], fork{witness: noCut})
-	for from, to := 0, 0; from < len(contexts); from = to {
-		branch, kind := t.branches[from], kinds[from]
-		bytes := contexts[from].share(kind)
-		for to++; to < len(contexts) && contexts[to].shared > branch; to++ {
-			bytes.add(contexts[to].share(kind))
+	for from, to := 0, 0; from < len(sorted); from = to {
+		branch, kind := int32(telling[from]-1), kinds[from]
+		bytes := sorted[from].share(kind)
+		for to++; to < len(sorted) && sorted[to].shared > branch; to++ {
+			bytes.add(sorted[to].share(kind))
 		}
-		t.closeForks(contexts[from].shared)
+		t.closeForks(sorted[from].shared)
 		if t.top().depth < branch {
 			t.forks = append(t.forks, fork{depth: branch, mark: len(t.needed), witness: noCut})
 		}
 		// A stack that ends where one of the other kind goes on cannot be told from it.
-		if !contexts[from].isPrefix || contexts[from+1].shared > branch {
+		if !sorted[from].isPrefix || sorted[from+1].shared > branch {
 			t.addCut(cut{from: from, to: to, branch: branch, kept: kind == ccg.Cold}, bytes)
 		}
 	}
@@ -65,29 +62,6 @@ func (t *trimmer) trim(contexts []measured, kinds []ccg.Kind) []cut {
 		t.cuts[i].kept = true
 	}
 	return t.cuts
-}
-
-// findBranches finds how many callers each context shares with the other kind.
-// In sorted order, its closest such relative is the nearest one before or after it.
-func (t *trimmer) findBranches(contexts []measured, kinds []ccg.Kind) {
-	t.branches = slices.Grow(t.branches[:0], len(contexts))[:len(contexts)]
-	t.branches[0] = 0
-	reach := int32(0)
-	for i := 1; i < len(contexts); i++ {
-		if kinds[i] != kinds[i-1] {
-			reach = math.MaxInt32
-		}
-		reach = min(reach, contexts[i].shared)
-		t.branches[i] = reach
-	}
-	reach = 0
-	for i := len(contexts) - 2; i >= 0; i-- {
-		if kinds[i] != kinds[i+1] {
-			reach = math.MaxInt32
-		}
-		reach = min(reach, contexts[i+1].shared)
-		t.branches[i] = max(t.branches[i], reach)
-	}
 }
 
 func (t *trimmer) top() *fork { return &t.forks[len(t.forks)-1] }

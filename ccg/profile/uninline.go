@@ -43,10 +43,9 @@ type Modules interface {
 
 // Uninline returns the same contexts, bound to the code that the compiler would make if
 // it inlined nothing, and not yet matched.
-func (e Editor) Uninline(code *ccg.Program, modules Modules) *Model {
-	m := e.model
+func Uninline(m *Model, code *ccg.Program, modules Modules) *Model {
 	u := &uninliner{
-		Model: m, code: code, modules: modules, guids: guidCache{},
+		Model: m, code: code, modules: modules, guids: GUIDCache{},
 		frameAt: map[Frame]ccg.Frame{}, byGUID: map[uint64]ccg.FuncID{}, made: map[flatCall]evidence{},
 		plainNews: map[ccg.Location]bool{}, matchedInvokes: map[ccg.Location]bool{}, copyAt: map[flatCall]int{},
 		flat: &Model{
@@ -85,7 +84,7 @@ type uninliner struct {
 	code    *ccg.Program
 	flat    *Model
 	modules Modules
-	guids   guidCache
+	guids   GUIDCache
 	frameAt map[Frame]ccg.Frame
 	byGUID  map[uint64]ccg.FuncID
 	made    map[flatCall]evidence
@@ -163,7 +162,7 @@ func (u *uninliner) levelsOf(call *ccg.Call) []level {
 	for i := range levels {
 		l := &levels[i]
 		if len(call.Source) == len(levels) {
-			place := u.guids.placeOf(&call.Source[i])
+			place := u.guids.PlaceOf(&call.Source[i])
 			l.at, l.function = call.Source[i], place.Function
 			l.frame, l.measured = lookUpPlace(u.frameAt, place, l.at.Line)
 		}

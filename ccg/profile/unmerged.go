@@ -23,7 +23,7 @@ type Parts struct {
 
 // Unmerged finds the parts of all merged calls.
 func (r *Matched) Unmerged() map[MergedCall]*Parts {
-	u := unmerger{Matched: r, merged: map[uint64][]ccg.Frame{}, parts: map[MergedCall]*Parts{}, guids: guidCache{}}
+	u := unmerger{Matched: r, merged: map[uint64][]ccg.Frame{}, parts: map[MergedCall]*Parts{}, guids: GUIDCache{}}
 	frames := r.Model.Frames()
 	for frame := range ccg.Frame(len(r.Model.frames)) {
 		if frames.isMerged(frame) {
@@ -55,7 +55,7 @@ type unmerger struct {
 	// merged has the frames by the GUID of their function.
 	merged map[uint64][]ccg.Frame
 	parts  map[MergedCall]*Parts
-	guids  guidCache
+	guids  GUIDCache
 }
 
 func (u *unmerger) add(id ccg.CallID) {
@@ -71,7 +71,7 @@ func (u *unmerger) add(id ccg.CallID) {
 		return
 	}
 	for depth := range call.Source {
-		place := u.guids.placeOf(&call.Source[depth])
+		place := u.guids.PlaceOf(&call.Source[depth])
 		if depth == 0 {
 			u.update(place, callee, func(parts *Parts) { parts.called[place] = true })
 		} else {

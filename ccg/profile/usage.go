@@ -104,18 +104,11 @@ func (m *Model) Usage(i int, runs Runs) contexts.Usage {
 	return runs.usageOfLargestRun(equals)
 }
 
-// usage is that of what [Matched.Bytes] counts.
-func (r *Matched) usage(i int, runs Runs) contexts.Usage {
-	if !r.Model.contexts[i].isRepeated {
-		return r.Model.Usage(i, runs)
-	}
-	return runs.usageOfLargestRun(r.equals(i))
-}
-
 // DoubtfulAccesses are those that were worked back from a context whose blocks may differ much in their lifetimes.
 // The density of its short-lived blocks then meets the lifetime of the others, and the product is too high.
-func (m *Model) DoubtfulAccesses(runs Runs) (accesses uint64) {
+func (r *Matched) DoubtfulAccesses() (accesses uint64) {
 	const tick, nearlyAll = 1, 0.9
+	m, runs := r.Model, r.Model.Runs()
 	for i := range m.contexts {
 		c := &m.profile.Contexts[m.contexts[i].context]
 		lifetime := c.averageLifetime()

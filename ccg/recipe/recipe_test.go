@@ -24,7 +24,8 @@ func TestAConfigurationNamesOnlyFilesOfItsFolder(t *testing.T) {
 				named = append(named, string(match[1]))
 			}
 			slices.Sort(named)
-			if slices.Sort(present); !slices.Equal(named, present) {
+			slices.Sort(present)
+			if !slices.Equal(named, present) {
 				t.Errorf("with %q and %q, it names %q beside %q", allocator.Name, replan, named, present)
 			}
 		}

@@ -35,7 +35,7 @@ func isUnwound(call *ccg.Call) bool {
 }
 
 func matchLines(d *Draft, _ *Remedy) bool {
-	model, frames := d.Model.Edit().MatchLines()
+	model, frames := profile.MatchLines(d.Model)
 	if len(frames) == 0 {
 		return false
 	}
@@ -104,7 +104,7 @@ func inlineLate(d *Draft, r *Remedy) bool {
 		return false
 	}
 	d.remember(r, func() {
-		d.Matched = d.Model.Edit().Uninline(d.Program, d.build.Outlook).Match(d.Thresholds, false)
+		d.Matched = profile.Uninline(d.Model, d.Program, d.build.Outlook).Match(d.Thresholds, false)
 		if !d.build.Compiler.isBefore(firstWithDisable) {
 			d.restoreStaticCalls()
 		}
@@ -191,7 +191,7 @@ func keepNotCold(d *Draft, r *Remedy) bool {
 			listed[d.Program.Contexts[i].Alloc] = true
 		}
 		d.Thresholds.KeepAllNotColdContexts = true
-		d.Matched = d.Rematch(d.Model, d.Model.WithInlinedCopies(listed))
+		d.Matched = d.Rematch(d.Model, d.WithInlinedCopies(listed))
 	})
 	return true
 }

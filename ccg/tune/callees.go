@@ -171,7 +171,7 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 	}
 	ranked, already, indirect := d.rankCallees(), d.promotedAlready(), d.indirectCalls()
 	added, callers := map[ccg.CallID][]ccg.Call{}, d.directCallers()
-	for _, place := range slices.SortedFunc(maps.Keys(indirect), comparePlaces) {
+	for _, place := range slices.SortedFunc(maps.Keys(indirect), profile.ComparePlaces) {
 		if len(already[place]) > 0 {
 			continue
 		}
@@ -195,8 +195,4 @@ func nameCallees(d *Draft, _ *Remedy) bool {
 		d.Matched = d.WithCallsBefore(added)
 	}
 	return len(added) > 0 || d.build.hidesIndirectCalls() && len(ranked) > 0
-}
-
-func comparePlaces(a, b profile.Frame) int {
-	return cmp.Or(cmp.Compare(a.Function, b.Function), cmp.Compare(a.LineOffset, b.LineOffset), cmp.Compare(a.Column, b.Column))
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestEveryReasonHasAdviceAfterAllIsTried(t *testing.T) {
-	for reason := explain.NoHintedForm; reason <= explain.CutShort; reason++ {
+	for reason := explain.NoHintedForm; reason < explain.Reasons; reason++ {
 		if Advice(reason, 0) == "" {
 			t.Errorf("%s has no advice", reason)
 		}

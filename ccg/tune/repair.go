@@ -20,7 +20,7 @@ func (d *Draft) Repair(f *indexed.File) {
 	}
 	f.AddUp(sums)
 	withheld := map[ccg.Size]bool{}
-	for i := range d.Model.Withheld() {
+	for i := range d.Withheld() {
 		hash := d.Model.Hash(i)
 		withheld[ccg.Size{Hash: hash, Bytes: max(sums[hash].Total.Bytes, d.Model.Measure(i).Bytes)}] = true
 	}

@@ -32,7 +32,7 @@ func WhyUnresolvable(f *explain.Findings, o *explain.Obstacle) string {
 		return "a what-if runs LLVM's pass on the objects, and this result has another plan"
 	case r == nil:
 		return whyNotAtOnePlace(o.Reason)
-	case f.Measured == nil && f.IsNearUncopyable(o):
+	case f.Contexts.IsTrimmed() && f.IsNearUncopyable(o):
 		return "only the profile can keep LLVM from the clones that would break the program here"
 	}
 	switch r.edit {
@@ -53,7 +53,7 @@ func WhyUnresolvable(f *explain.Findings, o *explain.Obstacle) string {
 		if o.Reason == explain.TrimmedInlining {
 			return whyNotAtOnePlace(o.Reason)
 		}
-		if f.Measured == nil && f.HasLostContexts(o) {
+		if f.Contexts.IsTrimmed() && f.HasLostContexts(o) {
 			return "only the profile has the contexts that this allocation has lost"
 		}
 	case onlyFlags:
@@ -104,7 +104,7 @@ func Resolve(f *explain.Findings, obstacles ...*explain.Obstacle) (*ccg.Program,
 			program.Calls[o.Call].Flags &^= remedy.clears
 		}
 	}
-	if f.Measured == nil {
+	if f.Contexts.IsTrimmed() {
 		return &program, nil
 	}
 	measured := f.Measured.Onto(&program, restored).WithoutUncopyable()
@@ -137,7 +137,7 @@ func (r resolver) addStandIn(o *explain.Obstacle) {
 	if len(below) > 0 {
 		function.Name = "a caller of " + cxxname.Short(r.program.Functions[below[0]].Symbol())
 	}
-	if r.Measured != nil {
+	if !r.Contexts.IsTrimmed() {
 		if at, known := r.Measured.Model.Frames().Location(o.Frame); known {
 			function.Name, call.Source = at.Function, []ccg.Location{at}
 		}
