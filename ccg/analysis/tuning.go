@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -78,17 +79,20 @@ func (r draftRunner) Run(d *tune.Draft) (*replay.Replay, func() *explain.Finding
 	return plans.best, func() *explain.Findings { return plans.explainBest(explainLLVM()) }, err
 }
 
-func (r draftRunner) Alternatives(predicted *replay.Replay) []*replay.Replay {
-	if r.base.Options.BestPlan {
-		return nil
-	}
+func (r draftRunner) Alternatives(predicted *replay.Replay) iter.Seq[*replay.Replay] {
 	// The search has many trials, so each gets a part of the orders that a headline would.
 	const trialsForAllOrders = 4
-	options := predicted.Options
-	options.AnyInlining = true
-	first := replay.Run(predicted.Program, predicted.Plan, predicted.Measured, options)
-	orders := affordableOrders(first) / trialsForAllOrders
-	return slices.AppendSeq([]*replay.Replay{first}, replaysWithOtherTies(first, r.base.Options.Options, orders))
+	return func(yield func(*replay.Replay) bool) {
+		if r.base.Options.BestPlan {
+			return
+		}
+		options := predicted.Options
+		options.AnyInlining = true
+		first := replay.Run(predicted.Program, predicted.Plan, predicted.Measured, options)
+		if yield(first) {
+			replaysWithOtherTies(first, r.base.Options.Options, affordableOrders(first)/trialsForAllOrders)(yield)
+		}
+	}
 }
 
 func (s *Source) compiler() tune.Compiler {

@@ -1,7 +1,9 @@
 package tune
 
 import (
+	"iter"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
@@ -14,7 +16,7 @@ type Runner interface {
 	// Run leaves the reasons to a function, as few trials need them.
 	Run(*Draft) (*replay.Replay, func() *explain.Findings, error)
 	// Alternatives are what may come in place of a replay, if LLVM breaks its ties or inlines in other ways.
-	Alternatives(*replay.Replay) []*replay.Replay
+	Alternatives(*replay.Replay) iter.Seq[*replay.Replay]
 }
 
 // run is a draft with its fates, which are too large to keep for long.
@@ -65,17 +67,24 @@ type outcome struct {
 	worstReplay *replay.Replay
 }
 
-func (t *Tuner) outcomeOf(set Set, withheld map[int]bool) outcome {
+// anyHarm is the limit for an outcome whose worst case is needed however bad it is.
+const anyHarm = math.MaxInt64
+
+// outcomeOf stops looking for a worse case once one has as much harm as a limit.
+func (t *Tuner) outcomeOf(set Set, withheld map[int]bool, limit int64) outcome {
 	r := t.runOf(set, withheld)
 	if r == nil {
 		return outcome{trial: &trial{}}
 	}
 	d, worst, isEstimate := r.draft, r.replay, r.draft.isEstimate()
 	// The least difference in the real code can turn a tie, and with it which clones are folded.
-	if isEstimate && set&Named(wrongHintsID) == 0 {
-		for _, other := range t.runner.Alternatives(r.replay) {
+	if isEstimate && set&Named(wrongHintsID) == 0 && harm(worst.Totals) < limit {
+		for other := range t.runner.Alternatives(r.replay) {
 			if harm(other.Totals) > harm(worst.Totals) {
 				worst = other
+			}
+			if harm(worst.Totals) >= limit {
+				break
 			}
 		}
 	}

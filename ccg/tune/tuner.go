@@ -107,7 +107,7 @@ func (t *Tuner) tryAnew(set Set) *trial {
 		// The remedies that change nothing need no run of their own.
 		effective := t.draft(set, nil).Effective&^t.InUse | trades
 		if t.trials[effective] == nil {
-			t.trials[effective] = t.outcomeOf(set, nil).trial
+			t.trials[effective] = t.outcomeOf(set, nil, anyHarm).trial
 		}
 		return t.trials[effective]
 	case withholds | trades:
@@ -124,7 +124,7 @@ func (t *Tuner) tryAnew(set Set) *trial {
 		return traded
 	}
 	if set&withholds == 0 {
-		return t.outcomeOf(set, nil).trial
+		return t.outcomeOf(set, nil, anyHarm).trial
 	}
 	return t.startWithholding(set, traded.withheld).untilHarmless()
 }

@@ -20,7 +20,7 @@ type withholding struct {
 }
 
 func (t *Tuner) startWithholding(set Set, withheld map[int]bool) *withholding {
-	return &withholding{Tuner: t, set: set, outcome: t.outcomeOf(set, withheld)}
+	return &withholding{Tuner: t, set: set, outcome: t.outcomeOf(set, withheld, anyHarm)}
 }
 
 func (w *withholding) worth() int64 { return worth(w.totals) - w.missed }
@@ -35,8 +35,8 @@ func (w *withholding) missedAmong(culprits []replay.FateID) (bytes int64) {
 	return bytes
 }
 
-// without gives up more contexts. It returns nil if none of them is new.
-func (w *withholding) without(culprits []replay.FateID) *withholding {
+// without gives up more contexts. It returns nil if none of them is new. The limit is that of [Tuner.outcomeOf].
+func (w *withholding) without(culprits []replay.FateID, limit int64) *withholding {
 	next, withheld := *w, map[int]bool{}
 	maps.Copy(withheld, w.withheld)
 	for _, id := range culprits {
@@ -48,7 +48,7 @@ func (w *withholding) without(culprits []replay.FateID) *withholding {
 	if len(withheld) == len(w.withheld) {
 		return nil
 	}
-	next.outcome = w.outcomeOf(w.set, withheld)
+	next.outcome = w.outcomeOf(w.set, withheld, limit)
 	if next.replay == nil {
 		return nil
 	}
@@ -59,7 +59,7 @@ func (w *withholding) without(culprits []replay.FateID) *withholding {
 // ranks highest, or nil.
 func (w *withholding) bestStep(rank func(next *withholding) float64, choices ...[]replay.FateID) (best *withholding) {
 	for _, culprits := range choices {
-		next := w.without(culprits)
+		next := w.without(culprits, harm(w.worst))
 		if next != nil && harm(next.worst) < harm(w.worst) && (best == nil || rank(next) > rank(best)) {
 			best = next
 		}
@@ -100,7 +100,7 @@ func (w *withholding) untilHarmless() *trial {
 				cheapestHarmful(harmfulGroups(r, sameCopy), excess), cheapestHarmful(harmfulGroups(r, sameAllocation), excess))
 		}
 		if next == nil {
-			next = w.without(cheapestHarmful(harmfulGroups(r, sameAllocation), harm(w.worst)))
+			next = w.without(cheapestHarmful(harmfulGroups(r, sameAllocation), harm(w.worst)), anyHarm)
 		}
 		if next == nil {
 			break

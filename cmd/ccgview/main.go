@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -27,7 +28,15 @@ func setGCPercent(percent int) {
 }
 
 // expectGarbage is for the search for remedies, whose trials leave much. On cppcheck it saves 40% of the memory.
-func expectGarbage() { setGCPercent(30) }
+// A small heap would be collected too often.
+func expectGarbage() {
+	const large = 100 << 20
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	if memory.HeapAlloc > large {
+		setGCPercent(30)
+	}
+}
 
 // run is the whole program. It returns the exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
