@@ -15,16 +15,20 @@ type automaton struct {
 	*problem
 	functions []function // by FuncID
 	clones    int
-	// chosen marks the goals that are to be hinted.
-	chosen []bool // by path
-	// latest has each path's latest binding. The first of all stands for none.
-	latest   []int32
-	bindings []binding
-	todo     []binding
-	choices  []choice
+	duties    []duty // by path
+	bindings  []binding
+	todo      []binding
 	// guide and widen may be nil. The latter adds to a call's demand.
 	guide *guide
-	widen func(callee ccg.FuncID, demand []constraint) []constraint
+	widen func(demand []constraint) []constraint
+}
+
+// duty is what the copies of a function owe one of its paths.
+type duty struct {
+	// latest is its latest binding. The first of all stands for none.
+	latest int32
+	// These are the kinds that they owe it from the start.
+	ofOriginal, ofClones ccg.Kind
 }
 
 type function struct {
@@ -89,10 +93,17 @@ func (p *problem) solve(goals []pathID, maxClones int) *automaton {
 func (p *problem) newAutomaton(goals []pathID) *automaton {
 	m := &automaton{
 		problem: p, functions: make([]function, len(p.program.Functions)),
-		chosen: make([]bool, len(p.all)), latest: make([]int32, len(p.all)), bindings: make([]binding, 1, 1+len(goals)),
+		duties: make([]duty, len(p.all)), bindings: make([]binding, 1, 1+len(goals)),
+	}
+	// Callers that the profile never saw enter the original, so it is cold only where all that were seen are.
+	for id, path := range p.all {
+		m.duties[id] = duty{ofOriginal: path.kinds & ccg.NotCold, ofClones: path.inAnyCopy & ccg.NotCold}
 	}
 	for _, goal := range goals {
-		m.chosen[goal] = true
+		m.duties[goal].ofOriginal = ccg.Cold
+		if path := &p.all[goal]; path.kinds == ccg.Cold && path.inAnyCopy == ccg.Cold {
+			m.duties[goal].ofClones = ccg.Cold
+		}
 	}
 	if len(goals) == 0 {
 		return m // Nothing is cold, so there is nothing to guard against.
@@ -137,23 +148,18 @@ func (m *automaton) complete(group []ccg.FuncID) (found bool) {
 	return found
 }
 
-// given is the kind that a copy owes a path from the start. Callers that the profile
-// never saw enter the original, so it is cold only where all that were seen are.
+// given is the kind that a copy owes a path from the start.
 func (m *automaton) given(number int32, id pathID) ccg.Kind {
-	switch path := &m.all[id]; {
-	case m.chosen[id] && (number == 0 || path.kinds == ccg.Cold && path.inAnyCopy == ccg.Cold):
-		return ccg.Cold
-	case number == 0:
-		return path.kinds & ccg.NotCold
-	default:
-		return path.inAnyCopy & ccg.NotCold
+	if number == 0 {
+		return m.duties[id].ofOriginal
 	}
+	return m.duties[id].ofClones
 }
 
 // owed is the kind that a copy must give a path, or None if it is free.
 func (m *automaton) owed(number int32, id pathID) ccg.Kind {
 	kind := m.given(number, id)
-	for at := m.latest[id]; at != 0 && kind == ccg.None; at = m.bindings[at].earlier {
+	for at := m.duties[id].latest; at != 0 && kind == ccg.None; at = m.bindings[at].earlier {
 		if m.bindings[at].number == number {
 			kind = m.bindings[at].kind
 		}
@@ -224,7 +230,7 @@ func (m *automaton) serve(f ccg.FuncID) bool {
 			}
 		}
 		if m.widen != nil {
-			e.demand = m.widen(f, e.demand)
+			e.demand = m.widen(e.demand)
 		}
 	}
 	// As in colouring a graph, the hardest go first.
@@ -276,11 +282,10 @@ func cost(owed, wanted ccg.Kind) int64 {
 
 // choicesFor lists the copies of a layer that have no constraint against a demand, the best first.
 func (m *automaton) choicesFor(f ccg.FuncID, layer int32, e *callCopy) []choice {
-	choices := m.choices[:0]
+	choices := make([]choice, 0, len(m.copiesOf(f)))
 	for _, s := range m.copiesOf(f) {
 		choices = append(choices, choice{state: s})
 	}
-	m.choices = choices
 	forClones, mayBeInlined := int64(0), m.inlining.RunsStaleCopy(&m.program.Calls[e.call])
 	for _, d := range e.demand {
 		choices[0].added += cost(m.given(0, d.path), d.kind)
@@ -288,7 +293,7 @@ func (m *automaton) choicesFor(f ccg.FuncID, layer int32, e *callCopy) []choice 
 		if mayBeInlined && m.isUrgent(d) {
 			choices[0].added += barred
 		}
-		for at := m.latest[d.path]; at != 0; at = m.bindings[at].earlier {
+		for at := m.duties[d.path].latest; at != 0; at = m.bindings[at].earlier {
 			choices[m.bindings[at].number].added += cost(m.bindings[at].kind, d.kind) - 1
 		}
 	}
@@ -318,7 +323,7 @@ func (m *automaton) try(e *callCopy, target *state) bool {
 		m.todo = m.todo[:len(m.todo)-1]
 		if !m.bind(next) {
 			for _, undone := range slices.Backward(m.bindings[first:]) {
-				m.latest[undone.path] = undone.earlier
+				m.duties[undone.path].latest = undone.earlier
 			}
 			e.target, m.bindings = nil, m.bindings[:first]
 			return false
@@ -337,8 +342,8 @@ func (m *automaton) bind(b binding) bool {
 	if s.isRegular && m.guide != nil && !m.guide.agrees(s.layer, b.constraint) {
 		return false
 	}
-	b.earlier, m.latest[b.path] = m.latest[b.path], int32(len(m.bindings))
-	m.bindings = append(m.bindings, b)
+	b.earlier, m.duties[b.path].latest = m.duties[b.path].latest, int32(len(m.bindings))
+	m.bindings = push(m.bindings, b)
 	for l := range m.linksFrom(b.path) {
 		if target := s.calls[m.position[l.call]].target; target != nil {
 			m.todo = append(m.todo, binding{constraint: constraint{l.inner, b.kind}, number: target.number})

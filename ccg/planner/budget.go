@@ -3,9 +3,11 @@ package planner
 import (
 	"cmp"
 	"container/heap"
+	"encoding/binary"
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/replay"
 )
 
@@ -36,19 +38,16 @@ func (p *problem) spend(full *automaton, maxClones int) (*ccg.Plan, error) {
 func weight(t replay.Tally) float64 { return float64(cmp.Or(t.Bytes, uint64(t.Contexts))) }
 
 // fillInTwoOrders keeps the better filling. A budget is a knapsack whose items share their weights, so no order is always best.
-func (p *problem) fillInTwoOrders(maxClones int) (best filling, err error) {
+func (p *problem) fillInTwoOrders(maxClones int) (filling, error) {
 	byBytes := slices.Clone(p.goals)
 	slices.SortStableFunc(byBytes, func(a, b pathID) int { return p.cold[b].Compare(p.cold[a]) })
-	for i, order := range [][]pathID{p.solve(p.goals, Unlimited).byGainPerClone(), byBytes} {
-		f, err := p.fill(order, maxClones)
-		if err != nil {
-			return best, err
-		}
-		if i == 0 || cmp.Or(f.hinted.Compare(best.hinted), len(best.plan.Clones)-len(f.plan.Clones)) > 0 {
-			best = f
-		}
+	first, errFirst := p.fill(p.solve(p.goals, Unlimited).byGainPerClone(), maxClones)
+	second, errSecond := p.fill(byBytes, maxClones)
+	err := cmp.Or(errFirst, errSecond)
+	if err == nil && cmp.Or(second.hinted.Compare(first.hinted), len(first.plan.Clones)-len(second.plan.Clones)) > 0 {
+		return second, nil
 	}
-	return best, nil
+	return first, err
 }
 
 type filling struct {
@@ -95,15 +94,13 @@ type bundle struct {
 // byGainPerClone orders the goals by the bytes that each further clone gains.
 func (m *automaton) byGainPerClone() (order []pathID) {
 	queue, users := m.bundles(), map[*state][]*bundle{}
-	for i, b := range queue {
-		b.place, b.unpaid = i, len(b.clones)
+	for _, b := range queue {
 		for _, clone := range b.clones {
 			users[clone] = append(users[clone], b)
 		}
 	}
 	for heap.Init(&queue); len(queue) > 0; {
-		next := queue[0]
-		heap.Pop(&queue)
+		next := heap.Pop(&queue).(*bundle)
 		order = append(order, next.goals...)
 		for _, clone := range next.clones {
 			for _, b := range users[clone] {
@@ -119,29 +116,25 @@ func (m *automaton) byGainPerClone() (order []pathID) {
 }
 
 func (m *automaton) bundles() (bundles gainHeap) {
-	// A list of clones is known by the list before its last, and that one.
-	type list struct {
-		before int
-		last   *state
-	}
-	lists, byList := map[list]int{}, map[int]*bundle{}
+	byClones := map[string]*bundle{}
 	for _, goal := range m.goals {
 		var clones []*state
-		id, s := 0, m.functions[m.all[goal].function].copies[0]
+		var key []byte
+		s := m.functions[m.all[goal].function].copies[0]
 		for l := m.all[goal].inner; l != noLink && s != nil; l = m.all[m.links[l].inner].inner {
-			if s = s.calls[m.position[m.links[l].call]].target; s != nil && s.number > 0 && !slices.Contains(clones, s) {
-				if lists[list{id, s}] == 0 {
-					lists[list{id, s}] = len(lists) + 1
-				}
-				id, clones = lists[list{id, s}], append(clones, s)
+			s = s.calls[m.position[m.links[l].call]].target
+			if s != nil && s.number > 0 && !slices.Contains(clones, s) {
+				clones = append(clones, s)
+				key = binary.AppendUvarint(key, lookup.Pair(uint32(m.all[m.links[l].inner].function), uint32(s.number)))
 			}
 		}
-		if byList[id] == nil {
-			byList[id] = &bundle{clones: clones}
-			bundles = append(bundles, byList[id])
+		b := byClones[string(key)]
+		if b == nil {
+			b = &bundle{clones: clones, unpaid: len(clones), place: len(bundles)}
+			byClones[string(key)], bundles = b, append(bundles, b)
 		}
-		byList[id].goals = append(byList[id].goals, goal)
-		byList[id].cold.Add(m.cold[goal])
+		b.goals = append(b.goals, goal)
+		b.cold.Add(m.cold[goal])
 	}
 	return bundles
 }

@@ -1,6 +1,9 @@
 package planner
 
 import (
+	"maps"
+	"slices"
+
 	"ccgview/ccg"
 	"ccgview/ccg/replay"
 )
@@ -16,17 +19,14 @@ type guide struct {
 func (p *problem) newGuide(goals []pathID) *guide {
 	const coldForWrong = 9 // A wrong hint does more harm than a right one gains.
 	o := p.outline
-	coldAt := make([]replay.Tally, len(o.all))
+	coldAt := map[pathID]replay.Tally{}
 	for _, goal := range goals {
-		coldAt[o.pathOf[goal]].Add(p.cold[goal])
+		addTo(coldAt, o.pathOf[goal], p.cold[goal])
 	}
-	var cold []pathID
-	for id, tally := range coldAt {
-		isMostlyCold := tally.Contexts > o.notColdAt[id].Contexts && tally.Bytes >= coldForWrong*o.notColdAt[id].Bytes
-		if isMostlyCold && (o.isOutermost[id] || o.all[id].kinds == ccg.Cold) {
-			cold = append(cold, pathID(id))
-		}
-	}
+	cold := slices.DeleteFunc(slices.Sorted(maps.Keys(coldAt)), func(id pathID) bool {
+		isMostlyCold := coldAt[id].Contexts > o.notColdAt[id].Contexts && coldAt[id].Bytes >= coldForWrong*o.notColdAt[id].Bytes
+		return !isMostlyCold || o.facts[id].isInner && o.all[id].kinds != ccg.Cold
+	})
 	solved := o.newAutomaton(cold)
 	solved.widen = o.widen
 	return &guide{o, solved.run(Unlimited)}
@@ -45,10 +45,7 @@ func (g *guide) next(layer int32, id ccg.CallID) int32 {
 	if len(copies) == 0 || len(g.linksOf.Of(int(id))) == 0 {
 		return 0
 	}
-	if target := copies[layer].calls[g.position[id]].target; target != nil {
-		return target.number
-	}
-	return 0
+	return copies[layer].calls[g.position[id]].targetNumber()
 }
 
 // isCold reports whether a layer leads to a cold hint by a measured path.

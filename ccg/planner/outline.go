@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/group"
+	"ccgview/ccg/internal/lookup"
 	"ccgview/ccg/replay"
 )
 
@@ -14,40 +16,74 @@ type outline struct {
 	*problem
 	// pathOf has the outline's path for each measured one.
 	pathOf []pathID
-	// roots has, for each path, the one of its allocation.
-	roots []pathID
-	// isOutermost marks the paths that no other leads into.
-	isOutermost []bool
 	// notColdAt counts the other contexts than cold ones by the path at which they end.
-	notColdAt []replay.Tally
-	// routes has all paths from a function to an allocation.
-	routes map[ends]*routes
+	notColdAt map[pathID]replay.Tally
+	facts     []facts // by path
+	fans      []fan
+	// pathsOf has the paths of each fan.
+	pathsOf group.Table[pathID]
 }
 
-type ends struct {
-	function ccg.FuncID
-	root     pathID
+type facts struct {
+	fan int32
+	// isInner says that another path leads into this one.
+	isInner bool
+	// isAsked is set while a demand for the path is widened.
+	isAsked bool
 }
 
-type routes struct {
-	paths []pathID
+// fan is all the paths from one function to one allocation.
+type fan struct {
 	// onlyCold counts those on which nothing else was measured.
-	onlyCold int
+	onlyCold int32
+	// asked counts those of a demand by their kind, while that is widened.
+	asked [ccg.Mixed]int32
 }
 
 func (p *problem) newOutline() *outline {
-	program, short := p.withoutRecursions(), &paths{}
-	o := &outline{pathOf: slices.Repeat([]pathID{noPath}, len(p.all)), routes: map[ends]*routes{}}
+	program := p.withoutRecursions()
+	short := &paths{all: make([]path, 0, len(p.all)), links: make([]link, 0, len(p.links))}
+	o := &outline{pathOf: slices.Repeat([]pathID{noPath}, len(p.all)), facts: make([]facts, 0, len(p.all))}
 	for _, a := range p.allocations {
 		if a.path != noPath {
-			o.pathOf[a.path] = short.add(program.Calls[a.call].Func)
-			o.roots = append(o.roots, o.pathOf[a.path])
+			o.shorten(p, a, program, short)
 		}
 	}
-	known := map[link]pathID{}
-	for _, l := range p.links {
+	for measured, id := range o.pathOf {
+		if id != noPath {
+			short.all[id].kinds |= p.all[measured].kinds
+		}
+	}
+	for id, path := range short.all {
+		if path.kinds == ccg.Cold {
+			o.fans[o.facts[id].fan].onlyCold++
+		}
+	}
+	o.problem = newProblem(program, p.inlining, short)
+	o.pathsOf = group.Indexes(len(o.fans), len(o.all), func(id pathID) int { return int(o.facts[id].fan) })
+	o.notColdAt = map[pathID]replay.Tally{}
+	for measured, tally := range p.notCold {
+		addTo(o.notColdAt, o.pathOf[measured], tally)
+	}
+	return o
+}
+
+// shorten adds the paths of an allocation to the short ones.
+func (o *outline) shorten(measured *problem, a allocation, program *ccg.Program, short *paths) {
+	links := measured.links[a.firstLink:a.endLink]
+	known, fanOf := lookup.New(len(links)), lookup.New(0)
+	add := func(f ccg.FuncID) pathID {
+		if fanOf.Get(uint64(f)) == lookup.Absent {
+			fanOf.Put(uint64(f), int32(len(o.fans)))
+			o.fans = append(o.fans, fan{})
+		}
+		o.facts = append(o.facts, facts{fan: fanOf.Get(uint64(f))})
+		return short.add(f)
+	}
+	o.pathOf[a.path] = add(program.Calls[a.call].Func)
+	for _, l := range links {
 		// Where readings of a stack have met, the first stands for all.
-		if o.pathOf[l.outer] != noPath || p.all[l.outer].kinds == ccg.None {
+		if o.pathOf[l.outer] != noPath || measured.all[l.outer].kinds == ccg.None {
 			continue
 		}
 		inner, call := o.pathOf[l.inner], &program.Calls[l.call]
@@ -55,22 +91,15 @@ func (p *problem) newOutline() *outline {
 			o.pathOf[l.outer] = inner
 			continue
 		}
-		key := link{call: l.call, inner: inner}
-		if _, isKnown := known[key]; !isKnown {
-			known[key] = short.add(call.Func)
-			short.connect(known[key], l.call, inner)
-			o.roots = append(o.roots, o.roots[inner])
+		key := lookup.Pair(uint32(l.call), uint32(inner))
+		if known.Get(key) == lookup.Absent {
+			outer := add(call.Func)
+			short.connect(outer, l.call, inner)
+			known.Put(key, int32(outer))
+			o.facts[inner].isInner = true
 		}
-		o.pathOf[l.outer] = known[key]
+		o.pathOf[l.outer] = pathID(known.Get(key))
 	}
-	for measured, id := range o.pathOf {
-		if id != noPath {
-			short.all[id].kinds |= p.all[measured].kinds
-		}
-	}
-	o.problem = newProblem(program, p.inlining, short)
-	o.describe(p.notCold)
-	return o
 }
 
 // withoutRecursions gives all calls of a recursion, and into it, to the first of its functions.
@@ -95,61 +124,40 @@ func (p *problem) withoutRecursions() *ccg.Program {
 	return program
 }
 
-func (o *outline) describe(notCold map[pathID]replay.Tally) {
-	o.notColdAt, o.isOutermost = make([]replay.Tally, len(o.all)), slices.Repeat([]bool{true}, len(o.all))
-	for measured, tally := range notCold {
-		o.notColdAt[o.pathOf[measured]].Add(tally)
-	}
-	for _, l := range o.links {
-		o.isOutermost[l.inner] = false
-	}
-	for id, path := range o.all {
-		key := ends{path.function, o.roots[id]}
-		if o.routes[key] == nil {
-			o.routes[key] = &routes{}
-		}
-		r := o.routes[key]
-		r.paths = append(r.paths, pathID(id))
-		if path.kinds == ccg.Cold {
-			r.onlyCold++
-		}
-	}
-}
-
-// widen lets a caller decide. If its memory from an allocation is cold by too many routes
-// for chance, it asks for cold by the routes that only other callers took, too.
-func (o *outline) widen(callee ccg.FuncID, demand []constraint) []constraint {
+// widen lets a caller decide. If its memory from an allocation is cold by too many paths
+// for chance, it asks for cold by the paths that only other callers took, too.
+func (o *outline) widen(demand []constraint) []constraint {
 	const (
 		chance       = 0.05
-		coldForNoise = 8 // so many cold routes outweigh one that is not
+		coldForNoise = 8 // so many cold paths outweigh one that is not
 	)
-	var roots []pathID
-	counts := map[constraint]int{}
+	var coldFans []int32
 	for _, d := range demand {
-		key := constraint{o.roots[d.path], d.kind}
-		counts[key]++
-		if d.kind == ccg.Cold && counts[key] == 1 {
-			roots = append(roots, key.path)
+		path := &o.facts[d.path]
+		path.isAsked = true
+		o.fans[path.fan].asked[d.kind]++
+		if d.kind == ccg.Cold && o.fans[path.fan].asked[ccg.Cold] == 1 {
+			coldFans = append(coldFans, path.fan)
 		}
 	}
-	var taken map[pathID]bool
-	for _, root := range roots {
-		cold, notCold, all := counts[constraint{root, ccg.Cold}], counts[constraint{root, ccg.NotCold}], o.routes[ends{callee, root}]
-		coldAnyway := float64(all.onlyCold+1) / float64(len(all.paths)+2)
+	widened := demand
+	for _, id := range coldFans {
+		f, paths := &o.fans[id], o.pathsOf.Of(int(id))
+		cold, notCold := f.asked[ccg.Cold], f.asked[ccg.NotCold]
+		coldAnyway := float64(f.onlyCold+1) / float64(len(paths)+2)
 		if cold < coldForNoise*notCold || math.Pow(coldAnyway, float64(cold)) > chance {
 			continue
 		}
-		if taken == nil {
-			taken = make(map[pathID]bool, len(demand))
-			for _, d := range demand {
-				taken[d.path] = true
-			}
-		}
-		for _, path := range all.paths {
-			if !taken[path] {
-				demand = append(demand, constraint{path, ccg.Cold})
+		widened = slices.Grow(widened, len(paths))
+		for _, path := range paths {
+			if !o.facts[path].isAsked {
+				widened = append(widened, constraint{path, ccg.Cold})
 			}
 		}
 	}
-	return demand
+	for _, d := range demand {
+		path := &o.facts[d.path]
+		path.isAsked, o.fans[path.fan].asked[d.kind] = false, 0
+	}
+	return widened
 }

@@ -19,8 +19,6 @@ type path struct {
 	// Of the contexts that end here, some enter the original. The others were read
 	// no further, and so may enter any copy.
 	inOriginal, inAnyCopy ccg.Kind
-	// coldForLLVM says that the original is known to be cold on it under LLVM's plan.
-	coldForLLVM bool
 	// guards says that it leads on to a path on which the original is cold, though some contexts are not.
 	guards bool
 }
@@ -43,6 +41,8 @@ type paths struct {
 	links []link
 	// cold and notCold count the contexts by the path at which they end.
 	cold, notCold map[pathID]replay.Tally
+	// coldForLLVM has those on which the original is known to be cold under LLVM's plan.
+	coldForLLVM map[pathID]bool
 	// allocations are those that a plan can hint, with the path of each.
 	allocations []allocation
 }
@@ -52,17 +52,33 @@ type allocation struct {
 	// path is noPath if all copies get the hint.
 	path pathID
 	hint ccg.Kind
+	// The links of its paths lie together.
+	firstLink, endLink int
 }
 
 const noPath pathID = -1
 
+// push doubles a full list. Append adds only a quarter, which makes the planner copy and allocate twice as much.
+func push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, 2*len(list)), list...)
+	}
+	return append(list, item)
+}
+
+func addTo(tallies map[pathID]replay.Tally, id pathID, more replay.Tally) {
+	tally := tallies[id]
+	tally.Add(more)
+	tallies[id] = tally
+}
+
 func (p *paths) add(f ccg.FuncID) pathID {
-	p.all = append(p.all, path{function: f, inner: noLink})
+	p.all = push(p.all, path{function: f, inner: noLink})
 	return pathID(len(p.all) - 1)
 }
 
 func (p *paths) connect(outer pathID, call ccg.CallID, inner pathID) {
-	p.links = append(p.links, link{call, outer, inner, p.all[outer].inner})
+	p.links = push(p.links, link{call, outer, inner, p.all[outer].inner})
 	p.all[outer].inner = int32(len(p.links) - 1)
 }
 

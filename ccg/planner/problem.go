@@ -76,7 +76,7 @@ func (p *problem) findGoals() {
 	shared := make([]bool, len(p.all))
 	for id := range pathID(len(p.all)) {
 		path := &p.all[id]
-		shared[id] = path.kinds == ccg.Mixed && path.coldForLLVM && path.inOriginal == ccg.Cold && !barred[id]
+		shared[id] = path.kinds == ccg.Mixed && p.coldForLLVM[id] && path.inOriginal == ccg.Cold && !barred[id]
 		if shared[id] || path.kinds == ccg.Cold && path.inOriginal|path.inAnyCopy != ccg.None && !barred[id] {
 			p.goals = append(p.goals, id)
 		}

@@ -36,6 +36,16 @@ type reader struct {
 	takenBelow []int
 }
 
+// context is one of an allocation's, which are sorted by their callers.
+type context struct {
+	id   replay.FateID
+	kind ccg.Kind
+	// shared is how many callers it has in common with the one before.
+	shared int
+	// telling is how many it takes to tell it from all of the other kind.
+	telling int
+}
+
 // reached is the path that a reading of a stack has come to.
 type reached struct {
 	path pathID
@@ -53,7 +63,7 @@ type taken struct {
 
 func readPaths(llvm *replay.Replay, recorded func(ccg.CallID) bool) *paths {
 	r := reader{
-		paths:    &paths{cold: map[pathID]replay.Tally{}, notCold: map[pathID]replay.Tally{}},
+		paths:    &paths{cold: map[pathID]replay.Tally{}, notCold: map[pathID]replay.Tally{}, coldForLLVM: map[pathID]bool{}},
 		Replay:   llvm,
 		follower: contexts.Follower[reached]{Index: llvm.Sites()},
 		recorded: recorded,
@@ -72,30 +82,37 @@ func readPaths(llvm *replay.Replay, recorded func(ccg.CallID) bool) *paths {
 
 func (r *reader) readAllocation(id ccg.CallID) allocation {
 	call := &r.Program.Calls[id]
-	list, kinds := r.contextsOf(id)
+	ids, kinds := r.contextsOf(id)
 	// Callers that the profile never saw reach the original.
 	if r.Plan.Decision(id, 0).Hint != ccg.Cold {
 		kinds |= ccg.NotCold
 	}
 	switch {
 	case kinds&ccg.NotCold == 0:
-		return allocation{id, noPath, ccg.Cold}
+		return allocation{call: id, path: noPath, hint: ccg.Cold}
 	case kinds&ccg.Cold == 0, !backend.TakesHint(call):
-		return allocation{id, noPath, ccg.NotCold}
+		return allocation{call: id, path: noPath, hint: ccg.NotCold}
 	}
-	root := r.add(call.Func)
+	root, firstLink := r.add(call.Func), len(r.links)
 	r.mark(root, ccg.NotCold)
 	r.follower.Start(reading{Function: call.Func, State: reached{path: root}})
 	r.taken, r.takenBelow = r.taken[:0], append(r.takenBelow[:0], 0)
-	for i, c := range list {
-		if i == 0 || c.kind != list[i-1].kind || !r.stack.Decides(c.shared) {
+	slices.SortStableFunc(ids, func(a, b replay.FateID) int { return r.Contexts.Compare(int(a), int(b)) })
+	kind := func(i int) ccg.Kind { return kindOf(r.Replay, ids[i]) }
+	shared := make([]int, len(ids))
+	for i := 1; i < len(ids); i++ {
+		shared[i] = r.Contexts.Shared(int(ids[i-1]), int(ids[i]))
+	}
+	for i, telling := range contexts.Telling(len(ids), kind, func(i int) int { return shared[i] }) {
+		c := context{ids[i], kind(i), shared[i], telling}
+		if i == 0 || c.kind != kind(i-1) || !r.stack.Decides(c.shared) {
 			r.follow(c)
 		}
 		for _, end := range r.ends {
 			r.count(end, c)
 		}
 	}
-	return allocation{id, root, ccg.NotCold}
+	return allocation{id, root, ccg.NotCold, firstLink, len(r.links)}
 }
 
 // count notes a context where it ends.
@@ -104,11 +121,9 @@ func (r *reader) count(end reached, c context) {
 	if c.kind == ccg.Cold {
 		tallies = r.cold
 	}
-	tally := tallies[end.path]
-	tally.Add(fate.Tally)
-	tallies[end.path] = tally
+	addTo(tallies, end.path, fate.Tally)
 	if c.kind == ccg.Cold && end.inOriginal && fate.Outcome() == replay.Hinted {
-		r.all[end.path].coldForLLVM = true
+		r.coldForLLVM[end.path] = true
 	}
 }
 
@@ -244,4 +259,23 @@ func (r *reader) outerPath(inner pathID, step contexts.Step) pathID {
 	// The new link leads to what the outer path already stands for.
 	r.mark(inner, r.all[outer].kinds)
 	return outer
+}
+
+// kindOf is cold only if the context is cold in every run that has it.
+func kindOf(r *replay.Replay, id replay.FateID) ccg.Kind {
+	if !r.Contexts.IsTrimmed() && r.Measured.RunsDisagree(r.ContextOf(id)) {
+		return ccg.NotCold
+	}
+	return r.Fates[id].Kind
+}
+
+// contextsOf also returns their kinds.
+func (r *reader) contextsOf(allocation ccg.CallID) (ids []replay.FateID, kinds ccg.Kind) {
+	for _, id := range r.FatesOf(allocation) {
+		// The compiler has merged a repeat into the larger context with its stack.
+		if !r.Fates[id].Repeat {
+			ids, kinds = append(ids, id), kinds|kindOf(r.Replay, id)
+		}
+	}
+	return ids, kinds
 }
