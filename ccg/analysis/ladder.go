@@ -17,6 +17,11 @@ func (a *Analysis) Ladder(evenIfSlow bool) (*view.Ladder, error) {
 		return nil, nil
 	}
 	ladder := &view.Ladder{Rungs: []view.Rung{view.FirstRung(a.Totals, a.Evidence.IsPrediction)}}
+	if !evenIfSlow && a.isSlowToPlan() {
+		ladder.Note = "The fixes and the best plan were not worked out, as that takes a while for a program of this size."
+		ladder.Unsearched = true
+		return ladder, nil
+	}
 	plans, err := a.Plans()
 	if err != nil {
 		return nil, err

@@ -15,6 +15,10 @@ import (
 // FewContexts is how many can be searched for a better plan or for remedies in no noticeable time.
 const FewContexts = 20_000
 
+// quickFrames bounds the frames of the trimmed contexts, which the planner must tell apart.
+// It takes 20 ms for the 110,000 of cppcheck, and about a second for programs with 400,000 to 600,000.
+const quickFrames = 200_000
+
 // planning is LLVM's plan for an analysis and, once that is asked for, the best one.
 type planning struct {
 	llvm *replay.Replay
@@ -97,9 +101,7 @@ func (a *Analysis) Plans() (*view.Plans, error) {
 	if a.Totals.ColdContexts == 0 {
 		return nil, nil
 	}
-	canBeBuilt := a.Evidence.HasProfile && a.Evidence.hasCode
-	isAskedFor := a.Options.BestPlan || a.Options.MaxClones != defaultMaxClones
-	if !canBeBuilt && !isAskedFor && len(a.Fates) > FewContexts && a.Pass != nil {
+	if !a.canBuildBestPlan() && !a.asksForBestPlan() && len(a.Fates) > FewContexts && a.Pass != nil {
 		const verdict = "The best plan was not worked out: that takes a while here, and building it needs both profile and code."
 		return &view.Plans{LLVM: a.Totals, Verdict: verdict}, nil
 	}
@@ -115,6 +117,25 @@ func (a *Analysis) Plans() (*view.Plans, error) {
 		plans.Verdict += " " + a.howToBuildBestPlan()
 	}
 	return &plans, nil
+}
+
+func (a *Analysis) canBuildBestPlan() bool { return a.Evidence.HasProfile && a.Evidence.hasCode }
+
+func (a *Analysis) asksForBestPlan() bool {
+	return a.Options.BestPlan || a.Options.MaxClones != defaultMaxClones
+}
+
+// isSlowToPlan reports whether [Analysis.Plans] has a long search ahead, for a plan that is neither asked for nor in use.
+func (a *Analysis) isSlowToPlan() bool {
+	isFound := a.planning != nil && a.planning.best != nil
+	if isFound || !a.canBuildBestPlan() || a.asksForBestPlan() || a.source.isReplanned() {
+		return false
+	}
+	frames := 0
+	for i := range a.Program.Contexts {
+		frames += len(a.Program.Contexts[i].Callers)
+	}
+	return frames > quickFrames
 }
 
 func (p *planning) compare() view.Plans {

@@ -63,16 +63,22 @@ func (a *Study) noteLeftOut(overview *view.Overview) {
 
 // Summary returns the overview with the first of the ranked allocations and obstacles; 0 means all.
 func (a *Study) Summary(top int) (view.Summary, error) {
+	summary := a.SummaryWithoutPlans(top)
 	plans, err := a.allocated.Plans()
+	summary.Plans = plans
+	return summary, err
+}
+
+// SummaryWithoutPlans spares the search for the best plan.
+func (a *Study) SummaryWithoutPlans(top int) view.Summary {
 	return view.Summary{
 		Overview:      a.overview(),
-		Plans:         plans,
 		Owners:        rowsOf(view.FirstRows(a.rankedOwners(), top), a.ownerRow),
 		OwnerCount:    len(a.rankedOwners()),
 		Allocations:   rowsOf(view.FirstRows(a.rankedAllocations(), top), a.allocationRow),
 		Obstacles:     rowsOf(view.FirstRows(a.Obstacles, top), a.obstacleRow),
 		Disagreements: a.DisagreementPage(view.Window{Limit: top}).Rows,
-	}, err
+	}
 }
 
 func (a *Study) nothingCold() *view.NothingCold {

@@ -13,7 +13,7 @@ const LadderTitle = "The way to more hints"
 
 // LadderRequest asks for a [Ladder].
 type LadderRequest struct {
-	// EvenIfSlow searches for fixes in a large program too.
+	// EvenIfSlow searches for fixes and the best plan in a large program too.
 	EvenIfSlow bool `json:"evenIfSlow,omitempty"`
 }
 
@@ -23,7 +23,7 @@ type Ladder struct {
 	Rungs []Rung `json:"rungs"`
 	// Note says what the rungs leave out, and why.
 	Note string `json:"note,omitempty"`
-	// Unsearched says that the fixes were left out only because the search takes long.
+	// Unsearched says that the fixes, and perhaps the best plan, were left out only because the search takes long.
 	Unsearched bool `json:"unsearched,omitempty"`
 }
 

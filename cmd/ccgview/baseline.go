@@ -23,12 +23,11 @@ func readBaseline(path string) (*diff.Baseline, error) {
 	return diff.ReadBaseline(path, file)
 }
 
-func sinceBaseline(a *analysis, baseline *diff.Baseline) (*view.SinceBaseline, error) {
+func sinceBaseline(a *analysis, baseline *diff.Baseline) *view.SinceBaseline {
 	if baseline == nil {
-		return nil, nil
+		return nil
 	}
-	summary, err := a.Summary(0)
-	return new(baseline.Since(summary)), err
+	return new(baseline.Since(a.SummaryWithoutPlans(0)))
 }
 
 // checkLoss fails if the hinted cold memory fell by more than a share of what the baseline had.

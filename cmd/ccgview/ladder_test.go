@@ -1,10 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
+	"ccgview/ccg/profile"
 	"ccgview/ccg/view"
 )
 
@@ -80,5 +83,62 @@ func TestTheVerdictOnFixesNamesItsPlanAndItsEvidence(t *testing.T) {
 		"cannot tell which remedies":           {profile},
 	} {
 		expectText(t, decode[view.Tuned](t, append([]string{"tune", "-o", t.TempDir()}, args...)...).Verdict, want)
+	}
+}
+
+// deepBuild is the profile and the code of one allocation. Only their 100th frames tell its cold contexts from one that is not.
+func deepBuild(t *testing.T, coldContexts int) []string {
+	t.Helper()
+	var yaml, metadata strings.Builder
+	var contexts []string
+	stackID := func(line int) int64 { return int64(profile.StackID(1, uint32(line), 1)) }
+	for i := range 1 + coldContexts {
+		kind, lifetime := "cold", 1_000_000
+		if i == 0 {
+			kind, lifetime = "notcold", 0
+		}
+		var stack []string
+		yaml.WriteString("  - Callstack:\n")
+		for line := range 100 {
+			if line == 99 {
+				line += i
+			}
+			fmt.Fprintf(&yaml, "    - {Function: 0x0000000000000001, LineOffset: %d, Column: 1, IsInlineFrame: false}\n", line)
+			stack = append(stack, fmt.Sprint("i64 ", stackID(line)))
+		}
+		fmt.Fprintf(&yaml, "    MemInfoBlock: {AllocCount: 1, TotalSize: 8, TotalLifetime: %d, TotalLifetimeAccessDensity: 0}\n", lifetime)
+		fmt.Fprintf(&metadata, "!%d = !{!%d, !%q}\n!%[2]d = !{%[4]s}\n", 2*i+2, 2*i+3, kind, strings.Join(stack, ", "))
+		contexts = append(contexts, fmt.Sprintf("!%d", 2*i+2))
+	}
+	const code = `define ptr @make() {
+  %%block = call ptr @_Znam(i64 8), !memprof !0, !callsite !1
+  ret ptr %%block
+}
+declare ptr @_Znam(i64)
+!0 = !{%s}
+!1 = !{i64 %d}
+%s`
+	return []string{
+		write(t, "deep.yaml", "HeapProfileRecords:\n- GUID: 0x0000000000000001\n  AllocSites:\n"+yaml.String()),
+		write(t, "deep.ll", fmt.Sprintf(code, strings.Join(contexts, ", "), stackID(0), &metadata)),
+	}
+}
+
+func TestOnlyTheTextLeavesOutASlowBestPlanAndOnlyUnlessAsked(t *testing.T) {
+	const leftOut = "The fixes and the best plan were not worked out"
+	slow := slices.Concat([]string{"summary"}, deepBuild(t, 2100))
+	expectText(t, succeed(t, slow...), leftOut, "Add --ladder")
+	for name, args := range map[string][]string{
+		"the whole ladder":  slices.Concat(slow, []string{"--ladder"}),
+		"a limit on clones": slices.Concat(slow, []string{"--max-clones", "100"}),
+		"fewer contexts":    slices.Concat([]string{"summary"}, deepBuild(t, 1900)),
+	} {
+		if text := succeed(t, args...); strings.Contains(text, leftOut) || !strings.Contains(text, "With the best plan") {
+			t.Errorf("with %s, the summary is\n%s", name, text)
+		}
+	}
+	stored := decode[view.FullSummary](t, slow...)
+	if stored.Plans.Best == nil || stored.Plans.Best.ColdContexts != 2100 || len(stored.Ladder.Rungs) != 2 {
+		t.Errorf("the JSON has %+v and %+v", stored.Plans, stored.Ladder)
 	}
 }

@@ -34,10 +34,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 			}
 			list.asCompiled = gates.any()
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
-				since, err := sinceBaseline(a, baseline)
-				if err != nil {
-					return err
-				}
+				since := sinceBaseline(a, baseline)
 				if err := printSummary(cmd, a, &list, ladder, since); err != nil {
 					return err
 				}
@@ -55,7 +52,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 		}),
 	}
 	list.addFlags(cmd)
-	cmd.Flags().BoolVar(&ladder.EvenIfSlow, "ladder", false, "show what the fixes would gain, even if that takes long")
+	cmd.Flags().BoolVar(&ladder.EvenIfSlow, "ladder", false, "show what the fixes and the best plan would gain, even if that takes long")
 	gates.addFlags(cmd)
 	return cmd
 }
@@ -63,7 +60,11 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 func printSummary(cmd *cobra.Command, a *analysis, list *listing, ladder view.LadderRequest, since *view.SinceBaseline) error {
 	var summary view.FullSummary
 	var err error
-	summary.Summary, err = a.Summary(list.rows(cmd))
+	if list.json {
+		summary.Summary, err = a.Summary(list.rows(cmd))
+	} else {
+		summary.Summary = a.SummaryWithoutPlans(list.rows(cmd)) // The text has them in its ladder.
+	}
 	if err != nil {
 		return err
 	}
