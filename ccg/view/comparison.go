@@ -226,6 +226,9 @@ type ChangeRow struct {
 	Qualifier, Old, New string
 }
 
+// Detail is what follows the name.
+func (r *ChangeRow) Detail() string { return strings.TrimLeft(r.Place()+r.Qualifier, ",; ") }
+
 // Tables are of the allocations, the obstacles and the functions.
 func (c *Comparison) Tables() (allocations, obstacles, functions ChangeTable) {
 	m := Measure{Sized: c.HasSizes}

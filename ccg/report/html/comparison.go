@@ -31,7 +31,7 @@ func (c *Comparison) HTML() (string, error) {
 	for i, pair := range c.Pairs {
 		row := allocations.Rows[i]
 		sections += w.fill("paired", holes{
-			"id": i, "name": row.Name, "place": row.Place() + row.Qualifier, "change": row.RowChange.Text, "tone": tones[row.Worse],
+			"id": i, "name": row.Name, "place": row.Detail(), "change": row.RowChange.Text, "tone": tones[row.Worse],
 			"old": w.pairedSide("Old", pair.Old, c.Old), "new": w.pairedSide("New", pair.New, c.New),
 		})
 	}
@@ -79,7 +79,7 @@ func (w *htmlWriter) changes(table view.ChangeTable, linked int) markup {
 			name = w.fill("status", holes{"status": row.Status, "name": name})
 		}
 		rows += w.fill("change", holes{
-			"name": name, "place": row.Place() + row.Qualifier,
+			"name": name, "place": row.Detail(),
 			"old": row.Old, "new": row.New, "change": row.RowChange.Text, "tone": tones[row.Worse],
 		})
 	}

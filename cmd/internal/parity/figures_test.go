@@ -42,7 +42,9 @@ func TestFiguresAgreeOnRealInputs(t *testing.T) {
 				t.Fatal(err)
 			}
 			study, err := e.Latest()
-			check(err)
+			if err != nil {
+				t.Fatal(err)
+			}
 			t.Run("figures", func(t *testing.T) { enginetest.CheckFigures(t, study) })
 			t.Run("places", func(t *testing.T) { enginetest.CheckPlaces(t, study) })
 		})
