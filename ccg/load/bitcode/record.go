@@ -168,18 +168,9 @@ func (s *stream) readUpTo(a *abbreviation, r *record, items uint64) (left uint64
 
 // skip steps over what follows a record's code. That is the fate of most of a file.
 func (s *stream) skip(a *abbreviation) {
-	data, bit := s.data, s.bit
 	for _, f := range a.scalars {
-		if f.encoding != variable {
-			bit += f.bits()
-			continue
-		}
-		for more := true; more; bit += f.value {
-			more = peekAt(data, bit)>>((f.value-1)%64)&1 != 0
-		}
+		s.scalar(f)
 	}
-	s.bit = bit
-	s.checkEnd()
 	switch a.last {
 	case array:
 		s.skipItems(a.item, s.count(a.item))

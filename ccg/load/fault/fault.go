@@ -2,6 +2,7 @@
 package fault
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -36,4 +37,12 @@ func AtLine(line int, problem, next string) *Error {
 // AtByte is a fault in a binary file.
 func AtByte(offset int64, problem, next string) *Error {
 	return &Error{Place: fmt.Sprintf("byte %d", offset), Problem: problem, Next: next}
+}
+
+// In names the file of a fault that a reader has returned. It leaves any other error as it is.
+func In(file string, err error) error {
+	if problem, is := errors.AsType[*Error](err); is {
+		problem.File = file
+	}
+	return err
 }

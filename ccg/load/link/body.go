@@ -1,7 +1,6 @@
 package link
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -112,11 +111,8 @@ func eachModule[T any](
 			progress(i, len(modules))
 		}
 		result, err := jobs[i]()
-		if problem, is := errors.AsType[*fault.Error](err); is {
-			problem.File = m.Path
-		}
 		if err != nil {
-			return nil, err
+			return nil, fault.In(m.Path, err)
 		}
 		results[m] = result
 	}

@@ -5,7 +5,6 @@ package thinindex
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -56,7 +55,7 @@ func Read(files []File, objects []summary.Object, program *ccg.Program) (*Indexe
 		if len(file.Data) > 0 {
 			var err error
 			if module, err = bitcode.Read(bytes.NewReader(file.Data), int64(len(file.Data))); err != nil {
-				return nil, inFile(file.Name, err)
+				return nil, fault.In(file.Name, err)
 			}
 		}
 		x.files = append(x.files, index{File: file, Module: module})
@@ -68,13 +67,6 @@ func Read(files []File, objects []summary.Object, program *ccg.Program) (*Indexe
 		return nil, err
 	}
 	return x, nil
-}
-
-func inFile(name string, err error) error {
-	if problem, ok := errors.AsType[*fault.Error](err); ok {
-		problem.File = name
-	}
-	return err
 }
 
 // Recorded reports whether the indexes can give a call a target, or an allocation a hint.
@@ -132,7 +124,7 @@ func (x *Indexes) With(plan *ccg.Plan) ([]File, error) {
 		if len(changed) > 0 {
 			var err error
 			if files[i].Data, err = bitcode.Relist(file.Data, changed); err != nil {
-				return nil, inFile(file.Name, err)
+				return nil, fault.In(file.Name, err)
 			}
 		}
 	}

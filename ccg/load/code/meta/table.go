@@ -3,6 +3,7 @@ package meta
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // Span is where a node lies among encoded ones.
@@ -45,15 +46,9 @@ func (t *Table) Find(id uint32) (Node, bool) {
 	}
 	r := &t.Runs[t.last]
 	if id-r.FirstID >= uint32(len(r.Spans)) {
-		low, high := 0, len(t.Runs)
-		for high-low > 1 {
-			if middle := (low + high) / 2; t.Runs[middle].FirstID <= id {
-				low = middle
-			} else {
-				high = middle
-			}
-		}
-		t.last, r = low, &t.Runs[low]
+		after := sort.Search(len(t.Runs), func(i int) bool { return t.Runs[i].FirstID > id })
+		t.last = max(after-1, 0)
+		r = &t.Runs[t.last]
 		if id-r.FirstID >= uint32(len(r.Spans)) {
 			return "", false
 		}
