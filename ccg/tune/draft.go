@@ -19,7 +19,7 @@ type Draft struct {
 	InlinesAtLink bool
 
 	build *Build
-	// idle are effective remedies that no cold context meets. The search keeps them without a trial of their own.
+	// idle are effective remedies that change only the profile, and no call. The search keeps them without a trial of their own.
 	idle    Set
 	imports link.ImportOptions
 	// guesses are those of [Draft.guessCallees]. Only the profile needs them, so a trial has none.
@@ -83,29 +83,20 @@ func (b *Build) newDraft(set Set) *Draft {
 func (b *Build) prepare(set Set) *Draft {
 	d := b.newDraft(set)
 	d.apply(set)
-	if len(d.lines) > 0 && !d.hasColdAt(d.lines) {
+	if len(d.lines) > 0 && !d.hasCallAt(d.lines) {
 		d.idle = Named(linesID)
 	}
 	return d
 }
 
-// hasColdAt reports whether a call at one of the places that are moved allocates cold memory, or must be cloned for it.
-func (d *Draft) hasColdAt(moves profile.Moves) bool {
-	isNeeded := make([]bool, len(d.Program.StackIDs))
-	for _, context := range d.Program.Contexts {
-		for _, frame := range context.Callers {
-			isNeeded[frame] = isNeeded[frame] || context.Kind == ccg.Cold
-		}
+// hasCallAt reports whether the compiler would match a call at one of the places that are moved.
+func (d *Draft) hasCallAt(moves profile.Moves) bool {
+	isMoved := func(frame ccg.Frame) bool {
+		place, _ := d.Model.Frames().Place(frame)
+		return moves.Of(place) != place
 	}
 	return slices.ContainsFunc(d.Program.Calls, func(call ccg.Call) bool {
-		allocatesCold := call.Hint == ccg.Cold || call.Flags&ccg.Ambiguous != 0
-		return slices.ContainsFunc(call.Stack, func(frame ccg.Frame) bool {
-			if !allocatesCold && !isNeeded[frame] {
-				return false
-			}
-			place, _ := d.Model.Frames().Place(frame)
-			return moves.Of(place) != place
-		})
+		return (len(call.Stack) > 0 || call.Flags&ccg.New != 0) && slices.ContainsFunc(call.Frames(), isMoved)
 	})
 }
 

@@ -26,7 +26,7 @@ type Tuner struct {
 type trial struct {
 	// worst differs from totals only for an estimate, and then has the most wrong hints that were found for it.
 	totals, worst replay.Totals
-	// effective are the remedies that changed something, and idle those of them that no cold context meets.
+	// effective are the remedies that changed something, and idle those of them that change no call.
 	effective, idle Set
 	withheld        map[int]bool
 	// isUnsure says that there may be wrong hints which the totals do not show.
@@ -39,6 +39,13 @@ func NewTuner(b *Build, now replay.Totals, runner Runner) *Tuner {
 		b.uninlined = map[Set]*profile.Matched{}
 	}
 	return &Tuner{Build: b, now: now, runner: runner, trials: map[Set]*trial{}}
+}
+
+// takesShortcuts lets the search assume that withholding never wins hints. It can, by luck, where it changes which clones
+// LLVM folds. Among few contexts such luck weighs much, and a trial costs little.
+func (t *Tuner) takesShortcuts() bool {
+	const few = 500
+	return t.Measured.Model.Len() > few
 }
 
 // Draft applies some remedies.
@@ -155,9 +162,9 @@ func (t *Tuner) compare(a, b, open Set) int {
 		return worthOf(winner|trades) > atBest && t.forbidden(winner, open) == 0 && worthOf(winner) > atBest
 	}
 	switch {
-	case outdoes(a, b):
+	case t.takesShortcuts() && outdoes(a, b):
 		return 1
-	case outdoes(b, a):
+	case t.takesShortcuts() && outdoes(b, a):
 		return -1
 	}
 	return cmp.Or(cmp.Compare(t.forbidden(b, open), t.forbidden(a, open)), cmp.Compare(worthOf(a), worthOf(b)))
@@ -312,7 +319,7 @@ func (t *Tuner) prune(set, open Set) Set {
 	slices.SortStableFunc(costliestFirst, func(a, b *Remedy) int { return cmp.Compare(b.cost, a.cost) })
 	for _, r := range costliestFirst {
 		tried := t.predict(set)
-		if !(tried.effective &^ tried.idle).Has(r) || t.winsHints(r, set, open) {
+		if !(tried.effective &^ tried.idle).Has(r) || t.takesShortcuts() && t.winsHints(r, set, open) {
 			continue
 		}
 		if gain := t.compare(set, set&^r.Set(), open); gain < 0 || gain == 0 && !r.IsRepair() {

@@ -73,7 +73,7 @@ func (w *withholding) whileItPays() *trial {
 	byWorth := func(next *withholding) float64 { return float64(next.worth()) }
 	for round := 0; round < rounds && harm(w.totals) > 0; round++ {
 		missed := missedBesideWrong(w.findings())
-		if w.missedAmong(missed) >= harm(w.totals) {
+		if w.takesShortcuts() && w.missedAmong(missed) >= harm(w.totals) {
 			missed = nil // They cost more than all the wrong hints that they could save.
 		}
 		next := w.bestStep(byWorth, missed, outweighedByWrong(w.worstReplay))
