@@ -4,7 +4,6 @@ package machine
 
 import (
 	"slices"
-	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/built"
@@ -47,9 +46,10 @@ func Read(b *elfbin.Binary, namer *built.Namer, build *built.Program, symbols pr
 	build.HasTCMalloc = build.HasTCMalloc || HasTCMalloc(b)
 	wanted, handlers := r.choose(), b.Handlers()
 	cores.Share(len(wanted), func(from, to int) {
+		g := &flowGraph{binary: b}
 		for _, routine := range wanted[from:to] {
-			r.dropDeadPromotions(routine)
-			r.examine(routine, handlers)
+			r.dropDeadPromotions(routine, g)
+			r.examine(routine, g, handlers)
 		}
 	})
 	for _, routine := range wanted {
@@ -127,19 +127,20 @@ func (r *reader) choose() (wanted []*body) {
 }
 
 // examine finds the invokes among a routine's calls, their settings and their incoming paths.
-func (r *reader) examine(routine *body, handlers *elfbin.Handlers) {
-	graph := sync.OnceValue(func() *flowGraph { return newFlowGraph(r.binary, &routine.Routine) })
+func (r *reader) examine(routine *body, g *flowGraph, handlers *elfbin.Handlers) {
 	routine.settings, routine.incoming = map[uint64][]setting{}, map[uint64][]uint64{}
 	for i, c := range routine.calls {
 		if handlers.LandingPad(c.address) != 0 {
 			routine.calls[i].flags |= ccg.Invoke
 		}
 		if routine.passesHintAt(c) {
-			routine.settings[c.address] = graph().settings(c.address, int(c.argument))
+			g.read(&routine.Routine)
+			routine.settings[c.address] = g.settings(c.address, int(c.argument))
 		}
 	}
 	for _, address := range r.callsOfSeveralCopies(routine) {
-		routine.incoming[address] = graph().incomingTo(address)
+		g.read(&routine.Routine)
+		routine.incoming[address] = g.incomingTo(address)
 	}
 }
 

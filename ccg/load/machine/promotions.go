@@ -14,15 +14,15 @@ import (
 // LLVM may take a clone for that target. No pointer leads to a clone, so the direct call then never runs.
 
 // dropDeadPromotions removes the calls that only such a comparison leads to.
-func (r *reader) dropDeadPromotions(routine *body) {
+func (r *reader) dropDeadPromotions(routine *body, g *flowGraph) {
 	if !slices.ContainsFunc(routine.calls, func(c call) bool { return c.routine == built.Indirect }) {
 		return
 	}
-	mentions := r.mentionsOfClones(routine)
+	g.read(&routine.Routine)
+	mentions := r.mentionsOfClones(g.instructions)
 	if len(mentions) == 0 {
 		return
 	}
-	g := newFlowGraph(r.binary, &routine.Routine)
 	// Code that only a jump table leads to may be missing from both.
 	seemsToRun := g.reachable(func(int) bool { return false })
 	runs := g.reachable(func(branch int) bool { return g.comparesWith(branch, mentions) })
@@ -32,20 +32,20 @@ func (r *reader) dropDeadPromotions(routine *body) {
 }
 
 // mentionsOfClones has the instructions that end in the address of a clone, or in the way to it.
-func (r *reader) mentionsOfClones(routine *body) map[uint64]bool {
-	const operandSize = 4
+func (r *reader) mentionsOfClones(instructions []elfbin.Instruction) map[uint64]bool {
+	const operandSize, relativeToNext = 4, 5
 	mentions := map[uint64]bool{}
-	for i := range r.binary.Instructions(&routine.Routine, true) {
+	for _, i := range instructions {
 		if i.Flow != elfbin.Onward || i.Next-i.Address <= operandSize {
 			continue
 		}
-		code := r.binary.Code(i.Next - operandSize)
-		if len(code) < operandSize {
+		code := r.binary.Code(i.Next - operandSize - 1)
+		if len(code) <= operandSize {
 			continue
 		}
-		operand := uint64(int32(binary.LittleEndian.Uint32(code)))
-		inSlot := r.binary.Follow(elfbin.Instruction{To: i.Next + operand, ThroughSlot: true})
-		if r.clones[operand] || r.clones[i.Next+operand] || r.clones[inSlot.Address] {
+		operand := uint64(int32(binary.LittleEndian.Uint32(code[1:])))
+		slot, isRelative := elfbin.Instruction{To: i.Next + operand, ThroughSlot: true}, code[0]&0xc7 == relativeToNext
+		if r.clones[operand] || isRelative && (r.clones[slot.To] || r.clones[r.binary.Follow(slot).Address]) {
 			mentions[i.Address] = true
 		}
 	}

@@ -23,7 +23,8 @@ func (s *scanner) followRegisters(r *body) {
 	if len(loads) == 0 {
 		return
 	}
-	g := newFlowGraph(s.binary, &r.Routine)
+	g := flowGraph{binary: s.binary}
+	g.read(&r.Routine)
 	for at, i := range g.instructions {
 		if i.Flow == elfbin.Jump && i.To == 0 {
 			g.tableJumps = append(g.tableJumps, at)
