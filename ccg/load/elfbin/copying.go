@@ -85,7 +85,7 @@ func (c *machineCode) findStoredPointers(file *elf.File, symbols []elf.Symbol) e
 		if s.Type != elf.SHT_PROGBITS || !strings.HasPrefix(s.Name, ".data") && !strings.HasPrefix(s.Name, ".rodata") {
 			continue
 		}
-		content, err := sectionData(s)
+		content, err := s.Data()
 		if err != nil {
 			return err
 		}

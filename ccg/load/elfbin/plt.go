@@ -47,7 +47,7 @@ func eachRelocation(file *elf.File, visit func(table *elf.Section, r elf.Rela64)
 		if s.Type != elf.SHT_RELA || s.Flags&elf.SHF_ALLOC == 0 && file.Type != elf.ET_REL { //nolint:misspell // It is ELF's name.
 			continue
 		}
-		data, err := sectionData(s)
+		data, err := s.Data()
 		if err != nil {
 			return err
 		}

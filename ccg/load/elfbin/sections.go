@@ -3,7 +3,6 @@ package elfbin
 import (
 	"debug/elf"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -21,7 +20,7 @@ func (b *Binary) readDebugSections(file *elf.File, symbols []elf.Symbol) error {
 		if !isDebug {
 			continue
 		}
-		data, err := sectionData(section)
+		data, err := section.Data()
 		if err != nil {
 			return err
 		}
@@ -46,16 +45,6 @@ func (b *Binary) readDebugSections(file *elf.File, symbols []elf.Symbol) error {
 			file.ByteOrder.PutUint32(data[r.Off:], uint32(symbols[symbol].Value)+uint32(r.Addend))
 		}
 	})
-}
-
-// sectionData reads in one piece what checkSections found to be in the file. Section.Data grows its buffer step by step.
-func sectionData(s *elf.Section) ([]byte, error) {
-	if s.Size != s.FileSize || s.Flags&elf.SHF_COMPRESSED != 0 || strings.HasPrefix(s.Name, ".zdebug") {
-		return s.Data()
-	}
-	data := make([]byte, s.Size)
-	_, err := io.ReadFull(s.Open(), data)
-	return data, err
 }
 
 // debugKind returns the name of a debug section without its prefix.

@@ -37,7 +37,7 @@ func (p *parser) specialized(distinct, topLevel bool) {
 }
 
 // usualLocation reads a location if it is spelled as LLVM prints it. Half of
-// the lines in optimized code with debug info are. It takes 4% off a summary of Luau's IR.
+// the lines in optimized code with debug info are. It takes 5% off a summary of clang's IR.
 func (p *parser) usualLocation() bool {
 	start, size := p.pos, len(p.encoded)
 	// Two literals, since one of over 16 bytes is compared by a slow call in WebAssembly.
