@@ -54,7 +54,6 @@ func (t *Table) find(key uint64) *slot {
 // Get returns the index of a key, or Absent.
 func (t *Table) Get(key uint64) int32 { return t.find(key).number - 1 }
 
-
 // Put sets the index of a key.
 func (t *Table) Put(key uint64, index int32) {
 	s := t.find(key)

@@ -81,7 +81,7 @@ const addressSize = 8
 // together are claimed to have no more than so many words.
 func (p *process) addStack(data []byte, claimed uint64) int32 {
 	start := len(p.stacks)
-	stacks := wire.Grow(p.stacks, len(data)/addressSize+1, claimed)
+	p.stacks = wire.Grow(p.stacks, len(data)/addressSize+1, claimed)
 	for ; len(data) >= addressSize; data = data[addressSize:] {
 		address := binary.LittleEndian.Uint64(data)
 		index := p.indexOf.Get(address)
@@ -90,8 +90,8 @@ func (p *process) addStack(data []byte, claimed uint64) int32 {
 			p.indexOf.Put(address, index)
 			p.addresses = append(p.addresses, address)
 		}
-		stacks = append(stacks, index)
+		p.stacks = append(p.stacks, index)
 	}
-	p.stacks = append(stacks, profile.EndOfStack)
+	p.stacks = append(p.stacks, profile.EndOfStack)
 	return int32(start)
 }
