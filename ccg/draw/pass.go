@@ -11,7 +11,6 @@ import (
 type Pass struct {
 	// Before and After are the resolved and the last stage or, for an earlier stage, both that stage.
 	Before, After *ccg.Graph
-	Index         *Index
 	// First and End bound the contexts, as in [ccg.Allocation].
 	First, End ccg.ContextID
 }
