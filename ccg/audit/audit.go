@@ -4,7 +4,6 @@
 package audit
 
 import (
-	"runtime"
 	"slices"
 	"sync"
 
@@ -29,7 +28,9 @@ type Trace struct {
 func Follow(build *built.Program, model *profile.Model, symbols profile.Symbols) *Trace {
 	t := &Trace{index: newIndex(build, model), ends: make([]end, model.Identities())}
 	t.symbols = symbols
-	ends, followers := make([]end, model.Len()), make([]*follower, min(runtime.GOMAXPROCS(0), 4))
+	ends := make([]end, model.Len())
+	// Their number decides the order of the loose readings, and so must not depend on the machine.
+	var followers [4]*follower
 	var running sync.WaitGroup
 	for i := range followers {
 		followers[i] = newFollower(t.index)
