@@ -37,6 +37,9 @@ func (d *debugInfo) readPaths(u *unit, c *cursor, folders []string) []string {
 	paths := []string{}
 	for ; count > 0 && c.err == nil; count-- {
 		var folder, name string
+		if folders == nil && len(paths) > 0 {
+			folder = paths[0] // The first folder is that of the build.
+		}
 		for i := range fields {
 			value := c.value(&fields[i])
 			switch fields[i].attr {
