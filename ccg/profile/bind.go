@@ -69,6 +69,11 @@ func (m *Model) adoptFrames(forecast *Model) {
 	}
 }
 
+// adopted is the model's number for a frame of the forecast that it was bound from.
+func (m *Model) adopted(forecast *Model, frame ccg.Frame) ccg.Frame {
+	return m.frameOf[forecast.frames[frame].index-1]
+}
+
 // regroup sorts contexts by their allocations in the code, and then by their callers, as the forecast numbers them.
 func (m *Model) regroup(contexts []measured, forecast *Model) {
 	byCall := group.Indexes(len(m.program.Calls), len(contexts), func(i int32) int { return int(contexts[i].alloc) })
@@ -210,7 +215,7 @@ func (b *binder) standIn(forecast ccg.CallID) leaf {
 		b.standIns[forecast] = id
 		call := ccg.Call{Func: ccg.FuncID(len(program.Functions)), Callee: ccg.NoFunc}
 		for _, frame := range own.Frames() {
-			adopted := b.bound.frameOf[b.forecast.frames[frame].index-1]
+			adopted := b.bound.adopted(b.forecast, frame)
 			at, _ := b.bound.Frames().Location(adopted)
 			call.Trace, call.Source = append(call.Trace, adopted), append(call.Source, at)
 		}

@@ -97,7 +97,7 @@ func (p *codePlaces) profiledTargets() []target {
 			below = target(forecast.program.Functions[call.Callee].GUID)
 		}
 		for _, own := range call.Frames() {
-			frame := p.model.frameOf[forecast.frames[own].index-1]
+			frame := p.model.adopted(forecast, own)
 			targets[frame] = below
 			below = target(p.profiled(frame).Function)
 		}

@@ -18,7 +18,7 @@ func (p *codePlaces) findRecursions(forecast *Model) (recursions [][]ccg.Frame) 
 		}
 		var frames []ccg.Frame
 		for _, frame := range call.Frames() {
-			frames = append(frames, m.frameOf[forecast.frames[frame].index-1])
+			frames = append(frames, m.adopted(forecast, frame))
 		}
 		// A call that was edited or merged is still there, at another place.
 		isElsewhere := func(f ccg.Frame) bool {

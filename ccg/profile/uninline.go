@@ -24,7 +24,7 @@ func (f Frames) LeavesInliningToTheLink() bool {
 	for i := range forecast.program.Calls {
 		for depth, own := range forecast.program.Calls[i].Frames() {
 			if depth > 0 {
-				frame := m.frameOf[forecast.frames[own].index-1]
+				frame := m.adopted(forecast, own)
 				counts[inCode[frame]]++
 				inCode[frame] = 0
 			}

@@ -27,8 +27,9 @@ func TestUsage(t *testing.T) {
 			t.Errorf("the context of %d bytes has %+v, want %+v", c.Bytes, c.Usage, want[c.Bytes])
 		}
 	}
-	if runs := m.Runs(); set.Len() != len(want) || runs.Seconds() != 10 || m.Match(profile.DefaultThresholds(), false).DoubtfulAccesses() != 10_000 {
-		t.Errorf("%d contexts in %v s, with %d doubtful accesses", set.Len(), runs.Seconds(), m.Match(profile.DefaultThresholds(), false).DoubtfulAccesses())
+	doubtful := m.Match(profile.DefaultThresholds(), false).DoubtfulAccesses()
+	if runs := m.Runs(); set.Len() != len(want) || runs.Seconds() != 10 || doubtful != 10_000 {
+		t.Errorf("%d contexts in %v s, with %d doubtful accesses", set.Len(), runs.Seconds(), doubtful)
 	}
 }
 

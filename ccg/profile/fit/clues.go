@@ -1,8 +1,6 @@
 package fit
 
 import (
-	"slices"
-
 	"ccgview/ccg"
 	"ccgview/ccg/profile"
 )
@@ -37,25 +35,20 @@ func ToClues(m *profile.Model, t profile.Thresholds, free Free, clues []Clue) pr
 
 // addSome counts a grave fault wherever none of a clue's contexts has its kind.
 func (g *grid) addSome(m *profile.Model, clue Clue) {
-	// By the number of lifetimes reached: the first density that some context is under, and the first that all are.
-	some, all := slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1), 0
-	shortest := len(g.lifetimes)
+	// All the contexts are under the density densest, and reach so many lifetimes as shortest.
+	sparsest, densest, shortest := g.noDensities(), 0, len(g.lifetimes)
 	for _, i := range clue.Contexts {
 		l, d := g.locate(m.Measure(int(i)))
-		some[l], all, shortest = min(some[l], d), max(all, d), min(shortest, l)
+		sparsest[l], densest, shortest = min(sparsest[l], d), max(densest, d), min(shortest, l)
 	}
-	first := len(g.densities)
-	for l := len(g.lifetimes) - 1; l >= 0; l-- {
-		first = min(first, some[l+1])
-		from, to := 0, first
-		if clue.Kind == ccg.NotCold {
-			from, to = all, len(g.densities)
-			if l >= shortest {
-				continue
-			}
-		}
-		for d := from; d < to; d++ {
-			g.faults[g.cell(l, d)] += m.Len() * g.sure
+	grave := m.Len() * g.sure
+	if clue.Kind != ccg.NotCold {
+		g.addWhereNoneIsCold(sparsest, grave)
+		return
+	}
+	for l := range shortest {
+		for d := densest; d < len(g.densities); d++ {
+			g.faults[g.cell(l, d)] += grave
 		}
 	}
 }

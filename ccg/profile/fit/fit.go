@@ -219,7 +219,6 @@ func addAmbiguous(m *profile.Model, g *grid, byInlining []bool) {
 		leaf ccg.Frame
 		call ccg.CallID
 	}
-	// sparsest has, for each number of lifetimes reached, the first density that some context of a group is under.
 	sparsest := map[group][]int{}
 	startsGroup := func(i int) bool {
 		return i == 0 || m.Allocation(i-1) != m.Allocation(i) || m.IsLoose(i-1) || m.IsLoose(i)
@@ -229,9 +228,9 @@ func addAmbiguous(m *profile.Model, g *grid, byInlining []bool) {
 			continue
 		}
 		if byInlining[m.Allocation(i)] {
-			sparsest[group{call: m.Allocation(i)}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
+			sparsest[group{call: m.Allocation(i)}] = g.noDensities()
 		} else if m.Program().Calls[m.Allocation(i)].Flags&ccg.Ambiguous != 0 {
-			sparsest[group{m.Leaf(i), ccg.NoCall}] = slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1)
+			sparsest[group{m.Leaf(i), ccg.NoCall}] = g.noDensities()
 		}
 	}
 	var groups [2][]int
@@ -247,12 +246,20 @@ func addAmbiguous(m *profile.Model, g *grid, byInlining []bool) {
 		}
 	}
 	for _, byLifetime := range sparsest {
-		first := len(g.densities)
-		for l := len(g.lifetimes) - 1; l >= 0; l-- {
-			first = min(first, byLifetime[l+1])
-			for d := range first {
-				g.faults[g.cell(l, d)] += g.sure
-			}
+		g.addWhereNoneIsCold(byLifetime, g.sure)
+	}
+}
+
+// noDensities starts a list that has, for each number of lifetimes reached, the first density that one of some contexts is under.
+func (g *grid) noDensities() []int { return slices.Repeat([]int{len(g.densities)}, len(g.lifetimes)+1) }
+
+// addWhereNoneIsCold takes such a list.
+func (g *grid) addWhereNoneIsCold(sparsest []int, faults int) {
+	first := len(g.densities)
+	for l := len(g.lifetimes) - 1; l >= 0; l-- {
+		first = min(first, sparsest[l+1])
+		for d := range first {
+			g.faults[g.cell(l, d)] += faults
 		}
 	}
 }
