@@ -106,7 +106,7 @@ func (r *resolver) checkMatch() error {
 	}
 	return &fault.Error{
 		File:    r.parts.those((*part).isMatched).paths(),
-		Problem: fmt.Sprintf("this code and %s don't belong together: they have no stack id in common", r.parts.those((*part).isProfile)),
+		Problem: fmt.Sprintf("this code and %s don't belong together: they have no stack id in common", r.profiles),
 		Next:    "Give the profile that the code was compiled with, or give one of the two alone.",
 	}
 }
@@ -120,23 +120,25 @@ func namesProgram(names profile.Symbols, functions int) bool {
 	return len(names) > 1 || len(names) == 1 && (!hasMain || functions <= small)
 }
 
+// notOfProfile is the error for files of another program.
+func (r *resolver) notOfProfile(files partList, why, next string) error {
+	problem := fmt.Sprintf("this and %s don't belong together: %s", r.profiles, why)
+	return &fault.Error{File: files.paths(), Problem: problem, Next: next}
+}
+
 // checkUnused deals with the files that name nothing in the profile. One that
 // merely lay in a folder, or a library beside the right binary, is no error.
 func (r *resolver) checkUnused(unused partList, othersFit bool) error {
-	profiles := r.parts.those((*part).isProfile)
 	if wrong := unused.those(func(p *part) bool { return !p.inFolder && (p.isCode() || !othersFit) }); len(wrong) > 0 {
-		problem := fmt.Sprintf("this and %s don't belong together: it does not name the profile's functions", profiles)
+		why := "it does not name the profile's functions"
 		if wrong[0].isCode() {
-			problem += ", and has no MemProf metadata of its own"
+			why += ", and has no MemProf metadata of its own"
 		}
-		return &fault.Error{
-			File:    wrong.paths(),
-			Problem: problem,
-			Next:    "Give the binary, the IR or the names of the program that was profiled, or the profile alone.",
-		}
+		return r.notOfProfile(wrong, why,
+			"Give the binary, the IR or the names of the program that was profiled, or the profile alone.")
 	}
 	if len(unused) > 0 {
-		r.noteUnused(unused, "it does not name the functions of "+profiles.String())
+		r.noteUnused(unused, "it does not name the functions of "+r.profiles.String())
 	}
 	return nil
 }

@@ -58,12 +58,8 @@ func (r *resolver) readBuilt() error {
 			r.noteUnused(files, why)
 			return nil
 		}
-		return &fault.Error{
-			File:    files.paths(),
-			Problem: fmt.Sprintf("this and %s don't belong together: %s", r.parts.those((*part).isProfile), why),
-			Next: "Give the optimized build of the program that was profiled, with its shared libraries, " +
-				"built from the same source with " + lineTables + ".",
-		}
+		return r.notOfProfile(files, why, "Give the optimized build of the program that was profiled, with its shared libraries, "+
+			"built from the same source with "+lineTables+".")
 	}
 	build.Trim(r.Spliced.Frames())
 	r.Build, r.builtNames, r.builtFiles = build, names, files
@@ -200,14 +196,15 @@ func (r *resolver) isBuilt(p *part) bool {
 
 // whyForeign says why a build cannot be of the profiled program, or nothing. Programs share their libraries, and a source may be edited.
 func (r *resolver) whyForeign(build *built.Program, names profile.Symbols) string {
-	main, guids := profile.GUID("main"), r.Spliced.Functions()
-	if profiled, built := r.ownNames[main].File, names[main].File; profiled != "" && built != "" && baseName(profiled) != baseName(built) {
+	guids := r.Spliced.Functions()
+	profiled, built := r.ownNames[mainGUID].File, names[mainGUID].File
+	if profiled != "" && built != "" && baseName(profiled) != baseName(built) {
 		return fmt.Sprintf("its main is in %s, and the profile's in %s", baseName(built), baseName(profiled))
 	}
 	// A large profile may be mostly of shared libraries that were not given.
 	const plenty = 50
 	frames := r.Spliced.Frames()
-	if len(names.Only(guids)) >= plenty && names[main].Name != "" {
+	if len(names.Only(guids)) >= plenty && names[mainGUID].Name != "" {
 		frames = slices.DeleteFunc(slices.Clone(frames), func(f profile.Frame) bool { return names[f.Function].Name == "" })
 	}
 	if fitting, all := build.Fitting(frames); 3*fitting <= 2*all {

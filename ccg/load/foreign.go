@@ -8,7 +8,6 @@ import (
 	"ccgview/ccg/built"
 	"ccgview/ccg/internal/cxxname"
 	"ccgview/ccg/internal/wording"
-	"ccgview/ccg/load/fault"
 	"ccgview/ccg/load/machine"
 	"ccgview/ccg/profile"
 )
@@ -36,11 +35,8 @@ func (r *resolver) refuseForeign(named map[*part]profile.Symbols, known profile.
 			r.noteUnused(partList{p}, "it is of another program, since "+why)
 			delete(named, p)
 		default:
-			return &fault.Error{
-				File:    p.path,
-				Problem: fmt.Sprintf("this and %s don't belong together: %s", r.parts.those((*part).isProfile), why),
-				Next:    "Give the binary or the names of the program that was profiled, or leave this file out.",
-			}
+			return r.notOfProfile(partList{p}, why,
+				"Give the binary or the names of the program that was profiled, or leave this file out.")
 		}
 	}
 	return nil

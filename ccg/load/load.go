@@ -6,9 +6,12 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"slices"
 	"strings"
 
 	"ccgview/ccg"
@@ -85,6 +88,13 @@ type Inputs struct {
 	profiles partList
 }
 
+// Joinable reports whether measured stacks can be followed through the program. A
+// summary without its function bodies does not say where its allocations are.
+func (in *Inputs) Joinable() bool {
+	p := in.Program
+	return p != nil && !slices.ContainsFunc(p.Contexts, func(c ccg.Context) bool { return len(p.Calls[c.Alloc].Stack) == 0 })
+}
+
 // Outlook is nil unless the program was linked from objects, with a profile.
 func (in *Inputs) Outlook() *link.Outlook {
 	if in.outlook == nil {
@@ -125,15 +135,16 @@ func (w *Waiting) Unwrap() error { return w.Fault }
 
 // inFile returns err as a fault of the named file.
 func inFile(name string, err error) *fault.Error {
-	var f *fault.Error
-	if !errors.As(err, &f) {
-		return &fault.Error{File: name, Problem: "cannot be read: " + withoutPath(err).Error(), Next: "Check the file and give it again."}
+	if f, isFault := errors.AsType[*fault.Error](err); isFault {
+		named := *f
+		named.File = cmp.Or(f.File, name)
+		return &named
 	}
-	named := *f
-	if named.File == "" {
-		named.File = name
+	// An error of the system would repeat the path.
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
 	}
-	return &named
+	return &fault.Error{File: name, Problem: "cannot be read: " + err.Error(), Next: "Check the file and give it again."}
 }
 
 // baseName drops the folders of a path from any system.

@@ -125,15 +125,6 @@ func (path closedFile) ReadAt(p []byte, offset int64) (int, error) {
 	return f.ReadAt(p, offset)
 }
 
-// withoutPath strips the operation and the path from an error of the system.
-func withoutPath(err error) error {
-	var pathError *fs.PathError
-	if errors.As(err, &pathError) {
-		return pathError.Err
-	}
-	return err
-}
-
 // FormatAt names the input format that the file at a path starts in, or is empty.
 func FormatAt(path string) string {
 	info, err := os.Stat(path)

@@ -87,7 +87,7 @@ func (r *resolver) mergeProfiles() error {
 		r.ownNames.Merge(run.symbols)
 	}
 	if r.Spliced, err = profile.MergeSpliced(profiles...); err != nil {
-		return inFile(r.parts.those((*part).isProfile).paths(), err)
+		return inFile(r.profiles.paths(), err)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"runtime"
 	"slices"
@@ -13,12 +12,16 @@ import (
 	"ccgview/ccg/excerpt"
 	"ccgview/ccg/load"
 	"ccgview/ccg/load/fault"
+	"ccgview/ccg/report/text"
 	"ccgview/ccg/view"
 )
 
 // analysis is what the engine has found in a command's files.
 type analysis struct {
 	*engine.Study
+	cmd      *cobra.Command
+	needs    analysisNeeds
+	terminal text.Terminal
 	engine   *engine.Engine
 	overview view.Overview
 	files    []load.File
@@ -52,17 +55,15 @@ func needFiles(_ *cobra.Command, paths []string) error {
 
 // analyse reads the files, clones, and calls use with the result.
 func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*analysis) error) error {
-	a := &analysis{progress: newProgressLine(cmd.ErrOrStderr())}
-	defer a.progress.clear()
+	a := &analysis{cmd: cmd, needs: needs, terminal: terminalOf(cmd.OutOrStdout()), progress: newProgressLine(cmd.ErrOrStderr())}
+	defer a.close()
 	a.engine = engine.New(a.progress.show)
 	a.engine.CallText = needs.callText
 
-	files, closeFiles, err := openInputs(cmd, paths)
+	files, err := a.openInputs(paths)
 	if err != nil {
 		return err
 	}
-	a.closers = append(a.closers, closeFiles)
-	defer a.close()
 	if needs.leaveOut != nil {
 		files = slices.DeleteFunc(files, needs.leaveOut)
 	}
@@ -73,9 +74,9 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	}
 	request := engine.AnalyseRequest{Options: options, Assume: needs.assume}
 	if needs.sides.given() {
-		err = a.loadSides(cmd, files, needs)
+		err = a.loadSides(files)
 	} else {
-		err = a.load(cmd, files, needs, a.replace)
+		err = a.load(files, a.replace)
 	}
 	if err != nil {
 		return err
@@ -96,12 +97,22 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 	}
 	a.progress.clear()
 	if !a.Evidence.HasProfile && !needs.sides.given() {
-		warnOfIdleOptions(cmd, options)
+		a.warnOfIdleOptions(options)
 	}
 	return use(a)
 }
 
+// open keeps the files open until the command ends.
+func (a *analysis) open(paths []string) ([]load.File, error) {
+	files, closeFiles, err := load.Open(paths, a.cmd.InOrStdin())
+	if err == nil {
+		a.closers = append(a.closers, closeFiles)
+	}
+	return files, err
+}
+
 func (a *analysis) close() {
+	a.progress.clear()
 	for _, closeFiles := range a.closers {
 		closeFiles()
 	}
@@ -110,7 +121,7 @@ func (a *analysis) close() {
 func (a *analysis) replace(files []load.File) (view.Loaded, error) { return a.engine.Load(files, true) }
 
 // load has the inputs among the files read, and keeps the sources for those who ask.
-func (a *analysis) load(cmd *cobra.Command, files []load.File, needs analysisNeeds, read func([]load.File) (view.Loaded, error)) error {
+func (a *analysis) load(files []load.File, read func([]load.File) (view.Loaded, error)) error {
 	sources, _ := engine.SourcesAmong(files)
 	a.sources = &excerpt.Files{Given: sources, OnDisk: true}
 	loaded, err := read(files)
@@ -125,15 +136,16 @@ func (a *analysis) load(cmd *cobra.Command, files []load.File, needs analysisNee
 	case loaded.Waiting != nil:
 		return loaded.Waiting
 	}
-	return refuseInputAsOutput(needs.output, files, cmd.InOrStdin(), loaded.Inputs)
+	return refuseInputAsOutput(a.needs.output, files, a.cmd.InOrStdin(), loaded.Inputs)
 }
 
+func (a *analysis) warn(message string) { tell(a.cmd.ErrOrStderr(), "ccgview: "+message) }
+
 // warnOfIdleOptions keeps a user from believing that a threshold was applied to code.
-func warnOfIdleOptions(cmd *cobra.Command, options map[string]any) {
+func (a *analysis) warnOfIdleOptions(options map[string]any) {
 	for _, name := range slices.Sorted(maps.Keys(options)) {
-		if groupOf(cmd.Flags().Lookup(name)) == profileFlags {
-			tell(cmd.ErrOrStderr(), fmt.Sprintf("ccgview: --%s has no effect: it acts when a profile is matched, "+
-				"which the compiler has done for this code.", name))
+		if groupOf(a.cmd.Flags().Lookup(name)) == profileFlags {
+			a.warn("--" + name + " has no effect: it acts when a profile is matched, which the compiler has done for this code.")
 		}
 	}
 }
@@ -145,8 +157,8 @@ func addAssumeFlag(cmd *cobra.Command, needs *analysisNeeds) {
 }
 
 // tellIfNothingCold explains an output that would otherwise just be empty.
-func (a *analysis) tellIfNothingCold(cmd *cobra.Command) {
+func (a *analysis) tellIfNothingCold() {
 	if nothing := a.overview.NothingCold; nothing != nil {
-		tell(cmd.ErrOrStderr(), "ccgview: nothing is cold. "+nothing.Why)
+		a.warn("nothing is cold. " + nothing.Why)
 	}
 }

@@ -23,13 +23,6 @@ func readBaseline(path string) (*diff.Baseline, error) {
 	return diff.ReadBaseline(path, file)
 }
 
-func sinceBaseline(a *analysis, baseline *diff.Baseline) *view.SinceBaseline {
-	if baseline == nil {
-		return nil
-	}
-	return new(baseline.Since(a.SummaryWithoutPlans(0)))
-}
-
 // checkLoss fails if the hinted cold memory fell by more than a share of what the baseline had.
 func checkLoss(since *view.SinceBaseline, now view.Totals, mostPercent float64) error {
 	m := view.Measure{Sized: since.HasSizes}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/spf13/cobra"
-
 	"ccgview/ccg/engine"
 	"ccgview/ccg/profile"
 	"ccgview/ccg/profile/fit"
@@ -14,8 +12,8 @@ import (
 
 // budgetIfNothingCold analyses again at the usual access budget, if nobody has chosen thresholds and LLVM's make nothing cold.
 // Few runs last as long as LLVM's lifetime.
-func (a *analysis) budgetIfNothingCold(cmd *cobra.Command) error {
-	given, nothing, usual := chosenSettings(cmd), a.overview.NothingCold, profile.DefaultThresholds()
+func (a *analysis) budgetIfNothingCold() error {
+	given, nothing, usual := chosenSettings(a.cmd), a.overview.NothingCold, profile.DefaultThresholds()
 	isChosen := given[view.LifetimeOption] != nil || given[view.DensityOption] != nil || given[view.AccessBudgetOption] != nil ||
 		a.overview.Options[view.LifetimeOption] != float64(usual.AveLifetimeColdThreshold) ||
 		a.overview.Options[view.DensityOption] != usual.LifetimeAccessDensityColdThreshold

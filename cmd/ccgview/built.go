@@ -20,22 +20,18 @@ func builtPaths(cmd *cobra.Command) []string {
 }
 
 // openInputs opens a command's files, and those that it names as built.
-func openInputs(cmd *cobra.Command, paths []string) (files []load.File, closeAll func(), err error) {
-	if len(builtPaths(cmd)) > 0 && chosenSettings(cmd)["best-plan"] == true {
-		return nil, nil, badUsage("--built shows what a build does, and --best-plan what another one could do; give only one of them")
+func (a *analysis) openInputs(paths []string) ([]load.File, error) {
+	if len(builtPaths(a.cmd)) > 0 && chosenSettings(a.cmd)["best-plan"] == true {
+		return nil, badUsage("--built shows what a build does, and --best-plan what another one could do; give only one of them")
 	}
-	built, closeBuilt, err := load.Open(builtPaths(cmd), cmd.InOrStdin())
+	built, err := a.open(builtPaths(a.cmd))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	files, closeOthers, err := load.Open(paths, cmd.InOrStdin())
-	if err != nil {
-		closeBuilt()
-		return nil, nil, err
-	}
+	files, err := a.open(paths)
 	for i := range built {
 		built[i].Built = true
 		files = slices.DeleteFunc(files, func(f load.File) bool { return f.Name == built[i].Name })
 	}
-	return append(built, files...), func() { closeBuilt(); closeOthers() }, nil
+	return append(built, files...), err
 }

@@ -23,9 +23,9 @@ written for LLVM keep working. Without a flag, print the remarks.`,
 			}
 			return analyse(cmd, paths, analysisNeeds{callText: lines.Dump}, func(a *analysis) error {
 				if a.overview.Prediction {
-					tell(cmd.ErrOrStderr(), "ccgview: these decisions are a prediction from a profile.")
+					a.warn("these decisions are a prediction from a profile.")
 				}
-				a.tellIfNothingCold(cmd)
+				a.tellIfNothingCold()
 				a.progress.stop()
 				return a.WriteLLVM(cmd.OutOrStdout(), lines)
 			})

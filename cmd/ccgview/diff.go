@@ -1,10 +1,6 @@
 package main
 
-import (
-	"github.com/spf13/cobra"
-
-	"ccgview/ccg/report/text"
-)
+import "github.com/spf13/cobra"
 
 func diffCommand() *cobra.Command {
 	var list listing
@@ -27,18 +23,18 @@ and the plain ones, which both sides share. With -o, write a static report inste
 			}
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
 				comparison, err := a.engine.Compared()
-				top, out := list.rows(cmd), cmd.OutOrStdout()
+				top := list.rows(cmd)
 				switch {
 				case err != nil:
 					return err
 				case list.output != "" && top < 1:
 					return badUsage("--top must be at least 1 for a report")
 				case list.output != "":
-					return writeReport(cmd, a, comparison, top, list.output)
+					return writeReport(a, comparison, top)
 				case list.json:
-					return printJSON(out, comparison.Changes(top))
+					return printJSON(a.terminal.Out, comparison.Changes(top))
 				default:
-					return text.WriteComparison(out, comparison.Changes(top), terminalOf(out))
+					return a.terminal.WriteComparison(comparison.Changes(top))
 				}
 			})
 		}),

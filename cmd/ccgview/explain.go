@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"ccgview/ccg/report/text"
 	"ccgview/ccg/view"
 )
 
@@ -25,7 +24,7 @@ ends, what blocks those that miss their hint, and why each clone exists.`,
 				return badUsage("choose an allocation with --alloc. `ccgview summary` lists their ids and names")
 			}
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
-				return printExplanation(cmd, a, allocation, stacks, &list)
+				return printExplanation(a, allocation, stacks, &list)
 			})
 		}),
 	}
@@ -35,7 +34,7 @@ ends, what blocks those that miss their hint, and why each clone exists.`,
 	return cmd
 }
 
-func printExplanation(cmd *cobra.Command, a *analysis, allocation string, stacks bool, list *listing) error {
+func printExplanation(a *analysis, allocation string, stacks bool, list *listing) error {
 	call, err := a.FindAllocation(allocation)
 	if err != nil {
 		return err
@@ -45,7 +44,7 @@ func printExplanation(cmd *cobra.Command, a *analysis, allocation string, stacks
 		return err
 	}
 	explanation.Passages = a.Passages(explanation.Split, a.sources)
-	rows := list.rows(cmd)
+	rows := list.rows(a.cmd)
 	if stacks {
 		for _, context := range view.FirstRows(explanation.Contexts, rows) {
 			detail, err := a.Context(context.ID)
@@ -59,14 +58,13 @@ func printExplanation(cmd *cobra.Command, a *analysis, allocation string, stacks
 	if err != nil {
 		return err
 	}
-	out := cmd.OutOrStdout()
 	if !list.json {
-		return text.WriteExplanation(out, explanation, a.overview.Assumed, whatIfs, rows, terminalOf(out))
+		return a.terminal.WriteExplanation(explanation, a.overview.Assumed, whatIfs, rows)
 	}
 	explanation.Contexts = view.FirstRows(explanation.Contexts, rows)
 	explanation.Obstacles = view.FirstRows(explanation.Obstacles, rows)
 	explanation.Clones = view.FirstRows(explanation.Clones, rows)
-	return printJSON(out, struct {
+	return printJSON(a.terminal.Out, struct {
 		view.Explanation
 		Assumed []view.Obstacle `json:"assumed,omitempty"`
 		WhatIfs []view.WhatIf   `json:"whatIfs,omitempty"`

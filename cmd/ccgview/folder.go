@@ -14,39 +14,27 @@ import (
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/load"
+	"ccgview/ccg/recipe"
 )
 
-// addFolderFlag gives a command its required -o DIR.
+// addFolderFlag gives a command its -o DIR, which [checkFolder] requires.
 func addFolderFlag(cmd *cobra.Command, folder *string) {
 	cmd.Flags().StringVarP(folder, "output", "o", "", "write into the folder `DIR`, which is made if need be")
 	cobra.CheckErr(cmd.MarkFlagDirname("output"))
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if *folder == "" || *folder == "-" {
-			return errors.New("name the folder to write into, as in -o out")
-		}
-		if info, err := os.Stat(*folder); err == nil && !info.IsDir() {
-			return fmt.Errorf("%s is a file. Name a folder to write into", *folder)
-		}
-		return nil
+}
+
+func checkFolder(folder string) error {
+	if folder == "" || folder == "-" {
+		return badUsage("name the folder to write into, as in -o out")
 	}
-}
-
-// outputFile is one of the files of a folder.
-type outputFile struct {
-	path         string
-	data         []byte
-	isExecutable bool
-}
-
-func (f outputFile) mode() fs.FileMode {
-	if f.isExecutable {
-		return 0o777
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		return badUsage("%s is a file. Name a folder to write into", folder)
 	}
-	return 0o666
+	return nil
 }
 
-// writeAll writes all of the files or none, and never over one of the inputs.
-func writeAll(cmd *cobra.Command, files []outputFile, inputs []load.File) error {
+// writeAll writes all of the files into a folder or none, and never over one of the inputs. It returns their paths.
+func writeAll(cmd *cobra.Command, folder string, files []recipe.File, inputs []load.File) (paths []string, err error) {
 	var read []fs.FileInfo
 	for _, input := range inputs {
 		if info, err := os.Stat(input.Name); err == nil {
@@ -54,13 +42,15 @@ func writeAll(cmd *cobra.Command, files []outputFile, inputs []load.File) error 
 		}
 	}
 	for _, file := range files {
-		old, err := os.Stat(file.path)
+		path := filepath.Join(folder, file.Name)
+		paths = append(paths, path)
+		old, err := os.Stat(path)
 		switch {
 		case err != nil:
 		case slices.ContainsFunc(read, func(input fs.FileInfo) bool { return os.SameFile(input, old) }):
-			return badUsage("%s is one of the inputs. Choose another folder for the output", file.path)
+			return nil, badUsage("%s is one of the inputs. Choose another folder for the output", path)
 		case !old.Mode().IsRegular():
-			return fmt.Errorf("cannot write %s: something other than a file has that name. Nothing was written", file.path)
+			return nil, fmt.Errorf("cannot write %s: something other than a file has that name. Nothing was written", path)
 		}
 	}
 
@@ -68,21 +58,21 @@ func writeAll(cmd *cobra.Command, files []outputFile, inputs []load.File) error 
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
 	var t transaction
-	path, err := t.write(ctx, files)
+	path, err := t.write(ctx, paths, files)
 	if err == nil {
 		for _, old := range t.replaced {
 			_ = os.Remove(old) // it is hidden, and in nobody's way
 		}
-		return nil
+		return paths, nil
 	}
 	for _, undo := range slices.Backward(t.undo) {
 		_ = undo() // the first fault is the one to tell
 	}
 	if errors.Is(err, context.Canceled) {
-		return &exitError{errors.New("interrupted, so nothing was written"), exitInterrupted}
+		return nil, &exitError{errors.New("interrupted, so nothing was written"), exitInterrupted}
 	}
 	// The system's message would name a temporary file.
-	return fmt.Errorf("cannot write %s: %w. Nothing was written", path, cmp.Or(errors.Unwrap(err), err))
+	return nil, fmt.Errorf("cannot write %s: %w. Nothing was written", path, cmp.Or(errors.Unwrap(err), err))
 }
 
 // transaction is the changes to a folder so far.
@@ -93,27 +83,31 @@ type transaction struct {
 }
 
 // write puts the files in place once all are on the disk. It returns the path at which it failed.
-func (t *transaction) write(ctx context.Context, files []outputFile) (string, error) {
+func (t *transaction) write(ctx context.Context, paths []string, files []recipe.File) (string, error) {
 	staged := make([]string, len(files))
-	for i, file := range files {
-		staged[i] = temporaryBeside(file.path)
-		if err := t.makeFolder(filepath.Dir(file.path)); err != nil {
-			return file.path, err
+	for i, path := range paths {
+		staged[i] = temporaryBeside(path)
+		if err := t.makeFolder(filepath.Dir(path)); err != nil {
+			return path, err
 		}
 		t.undo = append(t.undo, func() error { return os.Remove(staged[i]) })
-		if err := cmp.Or(os.WriteFile(staged[i], file.data, file.mode()), ctx.Err()); err != nil {
-			return file.path, err
+		mode := fs.FileMode(0o666)
+		if files[i].Executable {
+			mode = 0o777
+		}
+		if err := cmp.Or(os.WriteFile(staged[i], files[i].Data, mode), ctx.Err()); err != nil {
+			return path, err
 		}
 	}
-	for i, file := range files {
-		old := temporaryBeside(file.path)
-		if err := t.move(file.path, old); err == nil {
+	for i, path := range paths {
+		old := temporaryBeside(path)
+		if err := t.move(path, old); err == nil {
 			t.replaced = append(t.replaced, old)
 		} else if !errors.Is(err, fs.ErrNotExist) {
-			return file.path, err
+			return path, err
 		}
-		if err := t.move(staged[i], file.path); err != nil {
-			return file.path, err
+		if err := t.move(staged[i], path); err != nil {
+			return path, err
 		}
 	}
 	return "", nil

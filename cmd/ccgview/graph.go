@@ -39,7 +39,7 @@ Stages, in order, with LLVM's names:
 			if err := g.validate(cmd); err != nil {
 				return err
 			}
-			return analyse(cmd, paths, g.analysisNeeds, func(a *analysis) error { return g.draw(cmd, a) })
+			return analyse(cmd, paths, g.analysisNeeds, g.draw)
 		}),
 	}
 	addOutputFlag(cmd, &g.output, drawingFormats...)
@@ -76,8 +76,8 @@ func (g *graphFlags) validate(cmd *cobra.Command) error {
 	return nil
 }
 
-func (g *graphFlags) draw(cmd *cobra.Command, a *analysis) error {
-	a.tellIfNothingCold(cmd)
+func (g *graphFlags) draw(a *analysis) error {
+	a.tellIfNothingCold()
 	if g.allocation != "" {
 		call, err := a.FindAllocation(g.allocation)
 		if err != nil {
@@ -105,18 +105,18 @@ func (g *graphFlags) draw(cmd *cobra.Command, a *analysis) error {
 	data := []byte(drawing.DOT)
 	if g.format() != "dot" {
 		a.progress.show(view.Progress{Step: "Laying out the drawing"})
-		if data, err = graphviz.Render(cmd.Context(), drawing.DOT, g.format()); err != nil {
+		if data, err = graphviz.Render(a.cmd.Context(), drawing.DOT, g.format()); err != nil {
 			return err
 		}
 	}
 	a.progress.clear()
 	switch hidden := drawing.Hidden; {
 	case hidden.Nodes > 0:
-		tell(cmd.ErrOrStderr(), hidden.Text+" --all draws everything.")
+		tell(a.cmd.ErrOrStderr(), hidden.Text+" --all draws everything.")
 	case hidden.Text != "":
-		tell(cmd.ErrOrStderr(), hidden.Text)
+		tell(a.cmd.ErrOrStderr(), hidden.Text)
 	}
-	return writeOutput(cmd, g.output, data)
+	return writeOutput(a.cmd, g.output, data)
 }
 
 // findFunction prefers a whole name to a part of one, and never guesses among several.

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/recipe"
-	"ccgview/ccg/report/text"
 )
 
 func instrumentCommand() *cobra.Command {
@@ -21,19 +20,15 @@ and leave out the runs of the rest.`,
 		Example: "  ccgview instrument -o runs\n  " + recipe.BuildCommand("runs", "profiled"),
 		Args:    cobra.NoArgs,
 		RunE: action(func(cmd *cobra.Command, _ []string) error {
-			if err := writeAll(cmd, inFolder(folder, []recipe.File{recipe.Profiling()}), nil); err != nil {
+			if err := checkFolder(folder); err != nil {
 				return err
 			}
-			return text.WriteInstrumented(cmd.OutOrStdout(), filepath.Clean(folder), terminalOf(cmd.OutOrStdout()))
+			if _, err := writeAll(cmd, folder, []recipe.File{recipe.Profiling()}, nil); err != nil {
+				return err
+			}
+			return terminalOf(cmd.OutOrStdout()).WriteInstrumented(filepath.Clean(folder))
 		}),
 	}
 	addFolderFlag(cmd, &folder)
 	return cmd
-}
-
-func inFolder(folder string, files []recipe.File) (placed []outputFile) {
-	for _, file := range files {
-		placed = append(placed, outputFile{path: filepath.Join(folder, file.Name), data: file.Data, isExecutable: file.Executable})
-	}
-	return placed
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"ccgview/ccg/engine"
-	"ccgview/ccg/view"
 	"ccgview/static"
 )
 
@@ -64,21 +63,19 @@ func livePage(cmd *cobra.Command, paths []string, needs analysisNeeds) ([]byte, 
 }
 
 func extractInputs(cmd *cobra.Command, paths []string, needs analysisNeeds) (static.Preload, error) {
-	var extract, other bytes.Buffer
-	var sources []view.SourceFile
+	preload := static.Preload{Options: chosenSettings(cmd), Assume: needs.assume}
 	err := analyse(cmd, paths, needs, func(a *analysis) (err error) {
 		if needs.sources {
-			sources = a.shownSources(cmd)
+			preload.Sources = a.shownSources()
 		}
+		var extract, other bytes.Buffer
 		if needs.sides.given() {
 			err = a.engine.ExtractOther(&other)
+			preload.Other = []static.File{{Name: "extract", Data: other.Bytes()}}
 		}
-		return errors.Join(err, a.engine.Extract(&extract))
+		err = errors.Join(err, a.engine.Extract(&extract))
+		preload.Files = []static.File{{Name: "extract", Data: extract.Bytes()}}
+		return err
 	})
-	files := []static.File{{Name: "extract", Data: extract.Bytes()}}
-	preload := static.Preload{Files: files, Sources: sources, Options: chosenSettings(cmd), Assume: needs.assume}
-	if needs.sides.given() {
-		preload.Other = []static.File{{Name: "extract", Data: other.Bytes()}}
-	}
 	return preload, err
 }

@@ -11,7 +11,7 @@ import (
 
 	"ccgview/ccg/load"
 	"ccgview/ccg/load/thinindex"
-	"ccgview/ccg/report/text"
+	"ccgview/ccg/recipe"
 )
 
 func replanCommand() *cobra.Command {
@@ -37,26 +37,22 @@ No input is changed, and either all indexes are written or none.`,
 			if tuned != "" {
 				return distribute(cmd, tuned, paths[len(paths)-1])
 			}
+			if err := checkFolder(folder); err != nil {
+				return err
+			}
 			needs := analysisNeeds{leaveOut: func(file load.File) bool {
 				return strings.HasSuffix(file.Name, thinindex.Suffix) && isEarlierOutput(file, folder, paths)
 			}}
-			return analyse(cmd, paths, needs, func(a *analysis) error { return replan(cmd, a, paths, folder, asJSON) })
+			return analyse(cmd, paths, needs, func(a *analysis) error { return replan(a, paths, folder, asJSON) })
 		}),
 	}
 	addFolderFlag(cmd, &folder)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().StringVar(&tuned, "distributor", "", "work inside a link, with the tuned `FOLDER` and lld's list of backends as FILE")
-	checkFolder := cmd.PreRunE
-	cmd.PreRunE = func(cmd *cobra.Command, paths []string) error {
-		if tuned != "" {
-			return nil
-		}
-		return checkFolder(cmd, paths)
-	}
 	return cmd
 }
 
-func replan(cmd *cobra.Command, a *analysis, paths []string, folder string, asJSON bool) error {
+func replan(a *analysis, paths []string, folder string, asJSON bool) error {
 	indexes, err := readIndexes(a.files)
 	if err != nil {
 		return err
@@ -66,22 +62,23 @@ func replan(cmd *cobra.Command, a *analysis, paths []string, folder string, asJS
 	if err != nil {
 		return err
 	}
-	files, from := make([]outputFile, len(replanned)), map[string]string{}
+	files, from := make([]recipe.File, len(replanned)), map[string]string{}
 	for i, name := range relativeNames(indexes, paths) {
-		files[i] = outputFile{path: filepath.Join(folder, name), data: replanned[i].Data}
+		files[i] = recipe.File{Name: name, Data: replanned[i].Data}
 		if other, taken := from[name]; taken {
-			return badUsage("%s and %s would both become %s. Give the folder that holds both", other, indexes[i].Name, files[i].path)
+			path := filepath.Join(folder, name)
+			return badUsage("%s and %s would both become %s. Give the folder that holds both", other, indexes[i].Name, path)
 		}
-		from[name], done.Files = indexes[i].Name, append(done.Files, files[i].path)
+		from[name] = indexes[i].Name
 	}
-	if err := writeAll(cmd, files, a.files); err != nil {
+	if done.Files, err = writeAll(a.cmd, folder, files, a.files); err != nil {
 		return err
 	}
-	a.tellIfNothingCold(cmd)
+	a.tellIfNothingCold()
 	if asJSON {
-		return printJSON(cmd.OutOrStdout(), done)
+		return printJSON(a.terminal.Out, done)
 	}
-	return text.WriteReplanned(cmd.OutOrStdout(), done, folder, terminalOf(cmd.OutOrStdout()))
+	return a.terminal.WriteReplanned(done, folder)
 }
 
 func readIndexes(files []load.File) (indexes []thinindex.File, err error) {

@@ -45,9 +45,9 @@ no scripts, and holds only what it shows.`,
 				}
 				if needs.sources {
 					request.Sources = a.sources
-					a.shownSources(cmd)
+					a.shownSources()
 				}
-				return writeReport(cmd, a, a.Study, request, needs.output)
+				return writeReport(a, a.Study, request)
 			})
 		}),
 	}
@@ -67,7 +67,7 @@ type reporter[Request any] interface {
 	Report(request Request, svgs []string) (string, error)
 }
 
-func writeReport[Request any](cmd *cobra.Command, a *analysis, from reporter[Request], request Request, path string) error {
+func writeReport[Request any](a *analysis, from reporter[Request], request Request) error {
 	drawings, err := from.ReportDrawings(request)
 	if err != nil {
 		return err
@@ -75,7 +75,7 @@ func writeReport[Request any](cmd *cobra.Command, a *analysis, from reporter[Req
 	svgs := make([]string, len(drawings))
 	for i, dot := range drawings {
 		a.progress.show(view.Progress{Step: "Laying out the drawings", Done: int64(i), Total: int64(len(drawings))})
-		laidOut, err := graphviz.Render(cmd.Context(), dot, "svg")
+		laidOut, err := graphviz.Render(a.cmd.Context(), dot, "svg")
 		if err != nil {
 			return err
 		}
@@ -91,7 +91,7 @@ func writeReport[Request any](cmd *cobra.Command, a *analysis, from reporter[Req
 	if err != nil {
 		return err
 	}
-	return writeOutput(cmd, path, small)
+	return writeOutput(a.cmd, a.needs.output, small)
 }
 
 // minified is no part of the engine, as the minifier would add a sixth to the live page.

@@ -36,12 +36,11 @@ func (s *sides) check(shared []string, needed bool) error {
 }
 
 // loadSides loads each side beside the shared files.
-func (a *analysis) loadSides(cmd *cobra.Command, shared []load.File, needs analysisNeeds) error {
+func (a *analysis) loadSides(shared []load.File) error {
 	loadSide := func(name string, paths []string, read func([]load.File) (view.Loaded, error)) error {
-		own, closeOwn, err := load.Open(paths, cmd.InOrStdin())
+		own, err := a.open(paths)
 		if err == nil {
-			a.closers = append(a.closers, closeOwn)
-			err = a.load(cmd, slices.Concat(load.Compared(own), shared), needs, read)
+			err = a.load(slices.Concat(load.Compared(own), shared), read)
 		}
 		if _, decided := errors.AsType[*exitError](err); err != nil && !decided {
 			return fmt.Errorf("on the %s side: %w", name, err)
@@ -49,8 +48,8 @@ func (a *analysis) loadSides(cmd *cobra.Command, shared []load.File, needs analy
 		return err
 	}
 	loadOld := func(files []load.File) (view.Loaded, error) { return a.engine.LoadOther(files, false) }
-	if err := loadSide("old", needs.sides.old, loadOld); err != nil {
+	if err := loadSide("old", a.needs.sides.old, loadOld); err != nil {
 		return err
 	}
-	return loadSide("new", needs.sides.now, a.replace)
+	return loadSide("new", a.needs.sides.now, a.replace)
 }

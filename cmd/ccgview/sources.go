@@ -12,10 +12,10 @@ func addSourcesFlag(cmd *cobra.Command, needs *analysisNeeds) {
 }
 
 // shownSources are the lines that the page can show. If --sources finds none, it says so.
-func (a *analysis) shownSources(cmd *cobra.Command) []view.SourceFile {
+func (a *analysis) shownSources() []view.SourceFile {
 	shown := a.ShownSources(a.sources)
-	if len(shown) == 0 && cmd.Flags().Changed("sources") {
-		tell(cmd.ErrOrStderr(), "ccgview: found none of the sources. "+
+	if len(shown) == 0 && a.cmd.Flags().Changed("sources") {
+		a.warn("found none of the sources. " +
 			"They need inputs with debug info and, if they have moved, their folder among the files.")
 	}
 	return shown

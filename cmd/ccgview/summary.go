@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ccgview/ccg/report/text"
 	"ccgview/ccg/view"
 )
 
@@ -34,17 +33,20 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 			}
 			list.asCompiled = gates.any()
 			return analyse(cmd, paths, list.analysisNeeds, func(a *analysis) error {
-				since := sinceBaseline(a, baseline)
-				if err := printSummary(cmd, a, &list, ladder, since); err != nil {
+				var since *view.SinceBaseline
+				if baseline != nil {
+					since = new(baseline.Since(a.SummaryWithoutPlans(0)))
+				}
+				if err := printSummary(a, &list, ladder, since); err != nil {
 					return err
 				}
 				if claim := a.overview.Claim; gates.any() && claim.Evidence.Weakness() != "" {
 					// A gate that passes on weak evidence must not look like one that passed on the real program.
-					tell(cmd.ErrOrStderr(), "ccgview: the gate has only this to go by. "+claim.Label+": "+claim.Caveat)
+					a.warn("the gate has only this to go by. " + claim.Label + ": " + claim.Caveat)
 				}
 				if gates.limitsLoss {
 					for _, caveat := range since.Caveats {
-						tell(cmd.ErrOrStderr(), "ccgview: "+caveat)
+						a.warn(caveat)
 					}
 				}
 				return gates.judge(a, since)
@@ -57,13 +59,13 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 	return cmd
 }
 
-func printSummary(cmd *cobra.Command, a *analysis, list *listing, ladder view.LadderRequest, since *view.SinceBaseline) error {
+func printSummary(a *analysis, list *listing, ladder view.LadderRequest, since *view.SinceBaseline) error {
 	var summary view.FullSummary
 	var err error
 	if list.json {
-		summary.Summary, err = a.Summary(list.rows(cmd))
+		summary.Summary, err = a.Summary(list.rows(a.cmd))
 	} else {
-		summary.Summary = a.SummaryWithoutPlans(list.rows(cmd)) // The text has them in its ladder.
+		summary.Summary = a.SummaryWithoutPlans(list.rows(a.cmd)) // The text has them in its ladder.
 	}
 	if err != nil {
 		return err
@@ -72,9 +74,8 @@ func printSummary(cmd *cobra.Command, a *analysis, list *listing, ladder view.La
 	if err != nil {
 		return err
 	}
-	out := cmd.OutOrStdout()
 	if !list.json {
-		if err := text.WriteHeadline(out, summary.Overview, terminalOf(out)); err != nil {
+		if err := a.terminal.WriteHeadline(summary.Overview); err != nil {
 			return err
 		}
 	}
@@ -84,7 +85,7 @@ func printSummary(cmd *cobra.Command, a *analysis, list *listing, ladder view.La
 		return err
 	}
 	if list.json {
-		return printJSON(out, struct {
+		return printJSON(a.terminal.Out, struct {
 			view.FullSummary
 			WhatIfs  []view.WhatIf       `json:"whatIfs,omitempty"`
 			Baseline *view.SinceBaseline `json:"baseline,omitempty"`
@@ -96,8 +97,8 @@ func printSummary(cmd *cobra.Command, a *analysis, list *listing, ladder view.La
 			summary.Allocations = append(summary.Allocations, harmful)
 		}
 	}
-	if err := text.WriteSummary(out, summary, whatIfs, terminalOf(out)); err != nil || since == nil {
+	if err := a.terminal.WriteSummary(summary, whatIfs); err != nil || since == nil {
 		return err
 	}
-	return text.WriteSinceBaseline(out, *since, list.rows(cmd), terminalOf(out))
+	return a.terminal.WriteSinceBaseline(*since, list.rows(a.cmd))
 }

@@ -11,18 +11,18 @@ import (
 	"ccgview/ccg/report/text"
 )
 
-// terminalOf describes a stream. It is the zero value unless that is a terminal.
+// terminalOf describes a stream. It has no columns and no colour unless that is a terminal.
 func terminalOf(w io.Writer) text.Terminal {
 	file, ok := w.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return text.Terminal{}
+		return text.Terminal{Out: w}
 	}
 	columns, _, err := term.GetSize(int(file.Fd()))
 	if err != nil || columns < 2 {
 		columns = 80
 	}
 	name := os.Getenv("TERM")
-	return text.Terminal{Columns: columns, Color: name != "" && name != "dumb" && os.Getenv("NO_COLOR") == ""}
+	return text.Terminal{Out: w, Columns: columns, Color: name != "" && name != "dumb" && os.Getenv("NO_COLOR") == ""}
 }
 
 // tell prints a message that may quote names from the input.

@@ -12,7 +12,6 @@ import (
 	"ccgview/ccg/engine"
 	"ccgview/ccg/load"
 	"ccgview/ccg/recipe"
-	"ccgview/ccg/report/text"
 	"ccgview/ccg/view"
 )
 
@@ -52,14 +51,14 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 		Args: needFiles,
 		RunE: action(func(cmd *cobra.Command, paths []string) error {
 			named := slices.Concat(request.Allow, request.Skip)
-			if err := cmp.Or(engine.CheckRemedies(named), engine.CheckAllocator(wanted.Allocator)); err != nil {
+			if err := cmp.Or(checkFolder(folder), engine.CheckRemedies(named), engine.CheckAllocator(wanted.Allocator)); err != nil {
 				return err
 			}
 			request.Top = list.rows(cmd)
 			needs := analysisNeeds{leaveOut: func(file load.File) bool {
 				return slices.Contains(engine.TunedFolderNames, filepath.Base(file.Name)) && isEarlierOutput(file, folder, paths)
 			}}
-			return analyse(cmd, paths, needs, func(a *analysis) error { return writeTuned(cmd, a, request, wanted, folder, list.json) })
+			return analyse(cmd, paths, needs, func(a *analysis) error { return writeTuned(a, request, wanted, folder, list.json) })
 		}),
 	}
 	addFolderFlag(cmd, &folder)
@@ -78,10 +77,8 @@ The remedies are ` + strings.Join(engine.RemedyIDs(), ", ") + ".",
 	return cmd
 }
 
-func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, wanted view.TunedFolderRequest,
-	folder string, asJSON bool,
-) error {
-	if err := a.budgetIfNothingCold(cmd); err != nil {
+func writeTuned(a *analysis, request view.FixesRequest, wanted view.TunedFolderRequest, folder string, asJSON bool) error {
+	if err := a.budgetIfNothingCold(); err != nil {
 		return err
 	}
 	expectGarbage()
@@ -89,31 +86,26 @@ func writeTuned(cmd *cobra.Command, a *analysis, request view.FixesRequest, want
 	if err != nil {
 		return err
 	}
-	var ids []string
 	for _, remedy := range fixes.Remedies {
 		if remedy.IsWritten() {
-			ids = append(ids, remedy.ID)
+			wanted.Remedies = append(wanted.Remedies, remedy.ID)
 		}
 	}
 	done := view.Tuned{Version: view.Version, Fixes: fixes, Notes: a.overview.Notes}
-	wanted.Remedies, wanted.Folder = ids, absolute(folder)
+	wanted.Folder = absolute(folder)
 	wanted.Command, _ = os.Executable() // without it, the link looks in PATH
-	made, err := a.TunedFolder(wanted)
+	files, err := a.TunedFolder(wanted)
 	if err != nil {
 		return err
 	}
-	files := inFolder(folder, made)
-	for _, file := range files {
-		done.Files = append(done.Files, file.path)
-	}
 	a.progress.clear()
-	if err := writeAll(cmd, files, a.files); err != nil {
+	if done.Files, err = writeAll(a.cmd, folder, files, a.files); err != nil {
 		return err
 	}
-	a.tellIfNothingCold(cmd)
+	a.tellIfNothingCold()
 	if asJSON {
-		return printJSON(cmd.OutOrStdout(), done)
+		return printJSON(a.terminal.Out, done)
 	}
 	allocator, _ := recipe.AllocatorNamed(wanted.Allocator)
-	return text.WriteTuned(cmd.OutOrStdout(), done, allocator, terminalOf(cmd.OutOrStdout()))
+	return a.terminal.WriteTuned(done, allocator)
 }

@@ -17,7 +17,11 @@ func sharesOf(t view.Totals) (shares []share) {
 	for _, part := range view.Parts {
 		shares = append(shares, share{part.Of(t), part.Paint, part.Words})
 	}
-	return shares
+	return notEmpty(shares...)
+}
+
+func notEmpty(shares ...share) []share {
+	return slices.DeleteFunc(shares, func(s share) bool { return s.Contexts == 0 })
 }
 
 // fraction is 0 of an empty whole.
@@ -26,7 +30,6 @@ func (w *htmlWriter) fraction(part, whole view.Tally) float64 {
 }
 
 func (w *htmlWriter) bar(shares []share) markup {
-	shares = slices.DeleteFunc(shares, func(s share) bool { return s.Contexts == 0 })
 	var total view.Tally
 	var label []string
 	for _, s := range shares {

@@ -86,9 +86,6 @@ func (w *htmlWriter) headline() markup {
 		"before": w.Claim.Lead(), "after": w.Claim.After, "share": w.Claim.Share(w.Measure, w.Totals), "cold": w.ColdAmount(o.Cold),
 		"clones": wording.Count(w.Totals.FunctionClones, "function clone"), "bar": w.bar(sharesOf(w.Totals)),
 		"keys": each(sharesOf(w.Totals), func(s share) markup {
-			if s.Contexts == 0 {
-				return ""
-			}
 			return w.fill("key", holes{"paint": s.paint, "amount": w.FullAmount(s.Tally), "words": s.words})
 		}),
 	})

@@ -24,12 +24,10 @@ func (w *htmlWriter) losses() markup {
 	}
 	o := view.OutcomesOf(w.Totals)
 	step := func(title, amount, detail string, shares ...share) markup {
-		return w.fill("loss", holes{"title": title, "amount": amount, "detail": detail, "stream": each(shares, func(s share) markup {
-			if s.Contexts == 0 {
-				return ""
-			}
+		stream := each(notEmpty(shares...), func(s share) markup {
 			return w.fill("stream", holes{"paint": s.paint, "share": fmt.Sprintf("%.4f", w.fraction(s.Tally, o.Cold))})
-		})})
+		})
+		return w.fill("loss", holes{"title": title, "amount": amount, "detail": detail, "stream": stream})
 	}
 	steps := step("Cold", w.Amount(o.Cold), "", share{Tally: o.Cold, paint: "paint-flow"})
 	steps += each(w.Losses, func(l view.Loss) markup {

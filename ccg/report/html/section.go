@@ -58,7 +58,7 @@ func (w *htmlWriter) copyRow(c view.Copy, all view.Tally) markup {
 	shares := []share{{c.Cold, cold.Paint, "cold, " + cold.Words}, {c.NotCold, notCold.Paint, notCold.Words}, {rest, "paint-blank", ""}}
 	return w.fill("copy", holes{
 		"name": c.Hint.CopyWords(c.Number), "kind": string(c.Hint), "hint": c.Hint.Words(),
-		"cold": w.cell(c.Cold), "notCold": w.partCell(notCold, c.NotCold), "bar": w.bar(shares),
+		"cold": w.cell(c.Cold), "notCold": w.partCell(notCold, c.NotCold), "bar": w.bar(notEmpty(shares...)),
 	})
 }
 

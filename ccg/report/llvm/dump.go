@@ -2,7 +2,6 @@ package llvm
 
 import (
 	"fmt"
-	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -73,7 +72,7 @@ func (d dumper) node(n ccg.NodeID) {
 	if node.Original != n {
 		d.printf("\tClone of %s\n", reference(node.Original))
 	} else if len(family) > 1 {
-		d.printf("\tClones: %s\n", commaList(slices.Values(family[1:]), reference))
+		d.printf("\tClones: %s\n", commaList(family[1:], reference))
 	}
 	d.printf("\n")
 }
@@ -96,9 +95,9 @@ func (d dumper) labels(ids ccg.IDSet) []byte {
 	return text
 }
 
-func commaList[T any](items iter.Seq[T], text func(T) string) string {
+func commaList[T any](items []T, text func(T) string) string {
 	var texts []string
-	for item := range items {
+	for _, item := range items {
 		texts = append(texts, text(item))
 	}
 	return strings.Join(texts, ", ")
@@ -180,7 +179,7 @@ func (d dumper) perCopy(id ccg.CallID, number func(ccg.Decision) int) string {
 
 // stackIndexes prints frames as a summary does: by their place in the table of stack ids.
 func stackIndexes(stack []ccg.Frame) string {
-	return commaList(slices.Values(stack), func(f ccg.Frame) string { return strconv.Itoa(int(f)) })
+	return commaList(stack, func(f ccg.Frame) string { return strconv.Itoa(int(f)) })
 }
 
 func (d dumper) callsiteRecord(id ccg.CallID) string {
@@ -214,7 +213,7 @@ func (d dumper) allocationRecord(a *ccg.Allocation) string {
 	fmt.Fprintf(&text, "Versions: %s MIB:\n", versions)
 	for _, context := range d.program.Contexts[a.First:a.End] {
 		fmt.Fprintf(&text, "\t\tAllocType %d StackIds: %s\n", context.Kind, stackIndexes(context.Callers))
-		fmt.Fprintf(&sizes, "\t\t%s\n", commaList(slices.Values(context.Sizes), func(s ccg.Size) string {
+		fmt.Fprintf(&sizes, "\t\t%s\n", commaList(context.Sizes, func(s ccg.Size) string {
 			return fmt.Sprintf("{ %d, %d }", s.Hash, s.Bytes)
 		}))
 		sized = sized || len(context.Sizes) > 0

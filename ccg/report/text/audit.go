@@ -18,10 +18,10 @@ func (p *printer) disagreements(predicted *view.Prediction, list []view.Disagree
 	}
 	p.heading("Not as predicted (%s)", wording.PartOf(len(list), predicted.Count()))
 	p.prose(missedStyle, "  ", predicted.Text)
-	rows := [][]textCell{headerRow("context", p.ifSized("bytes"), "kind", "predicted", "built", "allocation")}
+	rows := [][]textCell{headerRow("context", onlyIf(p.Sized, "bytes"), "kind", "predicted", "built", "allocation")}
 	for _, d := range list {
 		rows = append(rows, []textCell{
-			{text: strconv.Itoa(d.ID)}, {text: p.ifSized(wording.Bytes(d.Bytes))}, {text: wording.Kind(d.Kind)},
+			{text: strconv.Itoa(d.ID)}, {text: onlyIf(p.Sized, wording.Bytes(d.Bytes))}, {text: wording.Kind(d.Kind)},
 			{text: d.Predicted.Words()}, {text: d.Hint.Words()}, {text: d.At.Text() + ", from " + d.From.Text()},
 		})
 	}

@@ -1,25 +1,21 @@
 package text
 
 import (
-	"io"
-
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/view"
 )
 
 // WriteComparison prints what has changed between two analyses.
-func WriteComparison(w io.Writer, c view.Comparison, t Terminal) error {
-	p := &printer{terminal: t, Measure: view.Measure{Sized: c.HasSizes}}
+func (t Terminal) WriteComparison(c view.Comparison) error {
+	p := t.printer(c.HasSizes)
 	old, now := c.Sides()
 	p.side("Old", old)
 	p.blank()
 	p.side("New", now)
 	p.blank()
 	p.prose(headingStyle, "", c.Headline)
-	p.caveats(c.Caveats)
-	for _, note := range c.Notes {
-		p.prose(faintStyle, "", note)
-	}
+	p.prose(missedStyle, "Note: ", c.Caveats...)
+	p.prose(faintStyle, "", c.Notes...)
 	p.blank()
 	rows := [][]textCell{headerRow("", "old", "new", "change")}
 	for _, f := range c.Figures {
@@ -33,34 +29,21 @@ func WriteComparison(w io.Writer, c view.Comparison, t Terminal) error {
 	p.changes(allocations, p.unit())
 	p.changes(obstacles, p.unit())
 	p.changes(functions, "")
-	return p.writeTo(w)
+	return p.flush()
 }
 
 func (p *printer) side(name string, o view.Side) {
 	p.prose(headingStyle, name+": ", o.Label())
 	const indent = "     "
 	p.prose(plainStyle, indent, o.Verdict())
-	if o.Claim.Caveat != "" {
-		p.prose(faintStyle, indent, o.Claim.Caveat)
-	}
+	p.prose(faintStyle, indent, o.Claim.Caveat)
 	for _, note := range o.Notes {
 		p.prose(faintStyle, indent, "Note: "+note)
 	}
 	p.assumed(o.Assumed)
 }
 
-func (p *printer) caveats(caveats []string) {
-	for _, caveat := range caveats {
-		p.prose(missedStyle, "Note: ", caveat)
-	}
-}
-
-func (p *printer) unit() string {
-	if p.Sized {
-		return ""
-	}
-	return ", in contexts"
-}
+func (p *printer) unit() string { return onlyIf(!p.Sized, ", in contexts") }
 
 var tones = map[bool]style{true: missedStyle, false: goodStyle}
 
@@ -81,11 +64,11 @@ func (p *printer) changes(table view.ChangeTable, unit string) {
 }
 
 // WriteSinceBaseline prints how a summary differs from a saved one, with the first of the losers; 0 means all.
-func WriteSinceBaseline(w io.Writer, since view.SinceBaseline, top int, t Terminal) error {
-	p := &printer{terminal: t, Measure: view.Measure{Sized: since.HasSizes}}
+func (t Terminal) WriteSinceBaseline(since view.SinceBaseline, top int) error {
+	p := t.printer(since.HasSizes)
 	p.heading("Since the baseline")
 	p.prose(plainStyle, "", since.Headline)
-	p.caveats(since.Caveats)
+	p.prose(missedStyle, "Note: ", since.Caveats...)
 	p.changes(p.AllocationTable("Allocations that lost", view.FirstRows(since.Losers, top), len(since.Losers)), p.unit())
-	return p.writeTo(w)
+	return p.flush()
 }

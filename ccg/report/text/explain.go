@@ -1,7 +1,6 @@
 package text
 
 import (
-	"io"
 	"strconv"
 	"strings"
 
@@ -12,8 +11,8 @@ import (
 
 // WriteExplanation prints what became of one allocation, and any what-ifs, for
 // a person to read. Each list has at most top rows, or all if top is 0.
-func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, whatIfs []view.WhatIf, top int, t Terminal) error {
-	p := &printer{terminal: t, Measure: view.Measure{Sized: e.HasSizes}}
+func (t Terminal) WriteExplanation(e view.Explanation, assumed []view.Obstacle, whatIfs []view.WhatIf, top int) error {
+	p := t.printer(e.HasSizes)
 	p.line(headingStyle, "Allocation %d: %s", e.Allocation.ID, allocationText(e.Allocation))
 	if len(e.Frames) > 1 {
 		for i, frame := range e.Frames {
@@ -46,7 +45,7 @@ func WriteExplanation(w io.Writer, e view.Explanation, assumed []view.Obstacle, 
 		p.whatIf(whatIf)
 	}
 	p.clones(view.FirstRows(e.Clones, top), e.CloneCount)
-	return p.writeTo(w)
+	return p.flush()
 }
 
 func (p *printer) copies(copies []view.Copy) {
@@ -81,15 +80,9 @@ func (p *printer) copies(copies []view.Copy) {
 func (p *printer) contexts(list []view.Context, total int) {
 	p.heading("Contexts (%s)", wording.PartOf(len(list), total))
 	measured := len(list) > 0 && list[0].Complete
-	ifMeasured := func(text string) string {
-		if measured {
-			return text
-		}
-		return ""
-	}
 	rows := [][]textCell{headerRow(
-		"id", "kind", p.ifSized("bytes"),
-		ifMeasured("lifetime"), ifMeasured("density"), ifMeasured("frames kept"),
+		"id", "kind", onlyIf(p.Sized, "bytes"),
+		onlyIf(measured, "lifetime"), onlyIf(measured, "density"), onlyIf(measured, "frames kept"),
 		"outcome", "ends in", "from",
 	)}
 	for _, c := range list {
@@ -104,8 +97,8 @@ func (p *printer) contexts(list []view.Context, total int) {
 			from += "; " + strings.ToLower(c.Title) + " in " + c.Place
 		}
 		rows = append(rows, []textCell{
-			{text: id}, {text: wording.Kind(c.Kind)}, {text: p.ifSized(wording.Bytes(c.Bytes))},
-			{text: average(c.Lifetime, " s")}, {text: average(c.Density, "")}, {text: ifMeasured(kept)},
+			{text: id}, {text: wording.Kind(c.Kind)}, {text: onlyIf(p.Sized, wording.Bytes(c.Bytes))},
+			{text: average(c.Lifetime, " s")}, {text: average(c.Density, "")}, {text: onlyIf(measured, kept)},
 			{c.Outcome.Words(), outcomeStyles[c.Outcome]}, {text: c.Hint.CopyWords(c.Copy)}, {text: from},
 		})
 	}

@@ -16,8 +16,7 @@ func (p *printer) ladder(ladder *view.Ladder) {
 	const indent = "      "
 	for _, rung := range ladder.Briefly() {
 		p.line(headingStyle, "  %s", rung.Name)
-		p.prose(plainStyle, indent, rung.What)
-		p.prose(plainStyle, indent, "Price: "+rung.Price)
+		p.prose(plainStyle, indent, rung.What, "Price: "+rung.Price)
 		if rung.Command != "" {
 			p.prose(faintStyle, indent, rung.Build)
 			p.line(plainStyle, "%s%s", indent, rung.Command)
@@ -25,7 +24,7 @@ func (p *printer) ladder(ladder *view.Ladder) {
 	}
 	if ladder.Unsearched {
 		p.prose(faintStyle, "  ", ladder.Note+" Add --ladder to see every rung.")
-	} else if ladder.Note != "" {
+	} else {
 		p.prose(faintStyle, "  ", ladder.Note)
 	}
 }

@@ -27,9 +27,7 @@ func (p *printer) obstacles(title string, list []view.Obstacle, total int, whatI
 			advised[o.Advice] = true
 			p.prose(plainStyle, indent, o.Advice)
 		}
-		if o.NoWhatIf != "" {
-			p.prose(faintStyle, indent, o.NoWhatIf)
-		}
+		p.prose(faintStyle, indent, o.NoWhatIf)
 		if o.Resolvable && !slices.ContainsFunc(whatIfs, func(w view.WhatIf) bool { return w.Obstacle.ID == o.ID }) {
 			p.line(faintStyle, "%sTry --what-if %s", indent, o.ID)
 		}

@@ -18,9 +18,7 @@ func (p *printer) passages(passages []view.Passage) {
 			p.blank()
 		}
 		p.line(headingStyle, "  %s: %s", passage.Title, passage.Text())
-		if passage.Warning != "" {
-			p.prose(missedStyle, "  ", passage.Warning)
-		}
+		p.prose(missedStyle, "  ", passage.Warning)
 		for j, line := range passage.Lines {
 			number := passage.First + uint32(j)
 			if number != passage.Line {

@@ -1,8 +1,6 @@
 package text
 
 import (
-	"io"
-
 	"ccgview/ccg/internal/wording"
 	"ccgview/ccg/view"
 )
@@ -27,12 +25,10 @@ func (p *printer) planRow(name string, totals view.Totals) []textCell {
 }
 
 // WriteReplanned says what was written into a folder, and what it will do.
-func WriteReplanned(w io.Writer, r view.Replanned, folder string, t Terminal) error {
-	p := &printer{terminal: t, Measure: view.Measure{Sized: r.HasSizes}}
-	for _, note := range r.Notes {
-		p.prose(plainStyle, "Note: ", note)
-	}
+func (t Terminal) WriteReplanned(r view.Replanned, folder string) error {
+	p := t.printer(r.HasSizes)
+	p.prose(plainStyle, "Note: ", r.Notes...)
 	p.line(plainStyle, "Wrote %s to %s, %s with new lists.", wording.Count(len(r.Files), "index file"), folder, wording.Number(r.Changed))
 	p.plans(r.Plans)
-	return p.writeTo(w)
+	return p.flush()
 }

@@ -1,20 +1,16 @@
 package text
 
-import (
-	"io"
-
-	"ccgview/ccg/recipe"
-)
+import "ccgview/ccg/recipe"
 
 // WriteInstrumented says how to get from the folder of ccgview instrument to a tuned build.
-func WriteInstrumented(w io.Writer, folder string, terminal Terminal) error {
-	p := &printer{terminal: terminal}
+func (t Terminal) WriteInstrumented(folder string) error {
+	p := &printer{terminal: t}
 	p.line(plainStyle, "Wrote %s/%s. Any build that takes CXX can use it, and each run writes its profile beside it.",
 		folder, recipe.ConfigName)
 	p.blank()
 	tune := "ccgview tune " + recipe.ShellWord(folder) + " profiled/app --best-plan --allocator jemalloc -o tuned"
 	p.steps(append(recipe.ProfilingSteps(folder), recipe.Step{Label: "Tune", Command: tune}))
-	return p.writeTo(w)
+	return p.flush()
 }
 
 func (p *printer) steps(steps []recipe.Step) {
@@ -23,4 +19,8 @@ func (p *printer) steps(steps []recipe.Step) {
 		rows = append(rows, []textCell{{step.Label, faintStyle}, {text: step.Command}})
 	}
 	p.table("ll", rows)
+}
+
+func (p *printer) flags(compile, link string) {
+	p.steps([]recipe.Step{{Label: "compile", Command: compile}, {Label: "link", Command: link}})
 }

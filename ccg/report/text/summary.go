@@ -2,7 +2,6 @@ package text
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -14,14 +13,14 @@ import (
 )
 
 // WriteHeadline prints the start of a summary, which need not wait for its ladder.
-func WriteHeadline(w io.Writer, s view.Overview, t Terminal) error {
-	p := &printer{terminal: t, Measure: view.Measure{Sized: s.HasSizes}}
+func (t Terminal) WriteHeadline(s view.Overview) error {
+	p := t.printer(s.HasSizes)
 	p.inputs(s)
 	p.blank()
 	if s.NothingCold != nil {
-		p.breakage(s.Claim)
+		p.prose(wrongStyle, "", s.Claim.Breakage)
 		p.nothingCold(*s.NothingCold, s.Totals)
-		return p.writeTo(w)
+		return p.flush()
 	}
 	p.headline(s.Claim, s.Totals)
 	p.caveat(s.Claim)
@@ -31,15 +30,15 @@ func WriteHeadline(w io.Writer, s view.Overview, t Terminal) error {
 	}
 	p.blank()
 	p.totals(s.Totals)
-	return p.writeTo(w)
+	return p.flush()
 }
 
-// WriteSummary prints what follows [WriteHeadline], with any what-ifs.
-func WriteSummary(w io.Writer, s view.FullSummary, whatIfs []view.WhatIf, t Terminal) error {
+// WriteSummary prints what follows [Terminal.WriteHeadline], with any what-ifs.
+func (t Terminal) WriteSummary(s view.FullSummary, whatIfs []view.WhatIf) error {
 	if s.NothingCold != nil {
 		return nil
 	}
-	p := &printer{terminal: t, Measure: view.Measure{Sized: s.HasSizes}}
+	p := t.printer(s.HasSizes)
 	p.ladder(s.Ladder)
 	p.losses(s.Losses, s.Totals)
 	p.disagreements(s.Predicted, s.Disagreements)
@@ -50,11 +49,8 @@ func WriteSummary(w io.Writer, s view.FullSummary, whatIfs []view.WhatIf, t Term
 		p.whatIf(whatIf)
 	}
 	p.heading("Clang flags for these settings")
-	p.table("ll", [][]textCell{
-		{{"compile", faintStyle}, {text: s.ClangFlags.Compile}},
-		{{"link", faintStyle}, {text: s.ClangFlags.Link}},
-	})
-	return p.writeTo(w)
+	p.flags(s.ClangFlags.Compile, s.ClangFlags.Link)
+	return p.flush()
 }
 
 func (p *printer) inputs(o view.Overview) {
@@ -65,12 +61,8 @@ func (p *printer) inputs(o view.Overview) {
 	if more := len(o.Inputs) - mostInputs; more > 0 {
 		p.line(faintStyle, "and %s", wording.Count(more, "more file"))
 	}
-	for _, note := range o.QuietNotes {
-		p.prose(faintStyle, "", note)
-	}
-	for _, note := range o.Notes {
-		p.prose(plainStyle, "Note: ", note)
-	}
+	p.prose(faintStyle, "", o.QuietNotes...)
+	p.prose(plainStyle, "Note: ", o.Notes...)
 }
 
 func (p *printer) nothingCold(n view.NothingCold, t view.Totals) {

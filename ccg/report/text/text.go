@@ -11,8 +11,9 @@ import (
 	"ccgview/ccg/view"
 )
 
-// Terminal says how text is laid out. The zero value suits a file or a pipe.
+// Terminal says where text goes, and how it is laid out. A file or a pipe needs only Out.
 type Terminal struct {
+	Out io.Writer
 	// Columns is its width. Sentences are wrapped to it, but names never are.
 	Columns int
 	Color   bool
@@ -49,8 +50,12 @@ type printer struct {
 	view.Measure
 }
 
-func (p *printer) writeTo(w io.Writer) error {
-	_, err := io.WriteString(w, p.text.String())
+func (t Terminal) printer(hasSizes bool) *printer {
+	return &printer{terminal: t, Measure: view.Measure{Sized: hasSizes}}
+}
+
+func (p *printer) flush() error {
+	_, err := io.WriteString(p.terminal.Out, p.text.String())
 	return err
 }
 
@@ -73,8 +78,17 @@ func (p *printer) heading(format string, args ...any) {
 	p.line(headingStyle, format, args...)
 }
 
-// prose wraps sentences after a prefix, and indents further lines to match it.
-func (p *printer) prose(s style, prefix, sentences string) {
+// prose prints each paragraph that is not empty after the prefix.
+func (p *printer) prose(s style, prefix string, paragraphs ...string) {
+	for _, paragraph := range paragraphs {
+		if paragraph != "" {
+			p.wrap(s, prefix, paragraph)
+		}
+	}
+}
+
+// wrap indents further lines to match the prefix.
+func (p *printer) wrap(s style, prefix, sentences string) {
 	width := widestProse
 	if p.terminal.Columns > 0 {
 		width = min(width, p.terminal.Columns)

@@ -9,23 +9,13 @@ import (
 )
 
 func (p *printer) caveat(c view.Claim) {
-	if c.WorthNote != "" {
-		p.prose(plainStyle, "", c.WorthNote)
-	}
-	if c.Caveat != "" {
-		p.prose(missedStyle, c.Label+": ", c.Caveat)
-	}
-}
-
-func (p *printer) breakage(c view.Claim) {
-	if c.Breakage != "" {
-		p.prose(wrongStyle, "", c.Breakage)
-	}
+	p.prose(plainStyle, "", c.WorthNote)
+	p.prose(missedStyle, c.Label+": ", c.Caveat)
 }
 
 func (p *printer) headline(c view.Claim, t view.Totals) {
 	o := view.OutcomesOf(t)
-	p.breakage(c)
+	p.prose(wrongStyle, "", c.Breakage)
 	c.Breakage = ""
 	lead, share, hasWorth := strings.Cut(c.Headline(p.Measure, t), " "+view.AllocatedLabel)
 	p.prose(headingStyle, "", lead)
@@ -40,18 +30,19 @@ func (p *printer) headline(c view.Claim, t view.Totals) {
 // totals prints what became of the cold contexts and of the others.
 func (p *printer) totals(t view.Totals) {
 	o := view.OutcomesOf(t)
-	rows := [][]textCell{headerRow("", p.ifSized("bytes"), "contexts")}
+	rows := [][]textCell{headerRow("", onlyIf(p.Sized, "bytes"), "contexts")}
 	part := func(label string, some, all view.Tally, s style) {
 		if some.Contexts == 0 {
 			s = faintStyle
 		}
 		rows = append(rows, []textCell{
-			{"  " + label, s}, {p.ifSized(wording.Bytes(some.Bytes)), s}, {wording.Number(some.Contexts), s},
+			{"  " + label, s}, {onlyIf(p.Sized, wording.Bytes(some.Bytes)), s}, {wording.Number(some.Contexts), s},
 			{p.Share(some, all), s}, {shareBar(p.Weight(some), p.Weight(all)), s},
 		})
 	}
 	kind := func(label string, all view.Tally, harmful bool) {
-		rows = append(rows, []textCell{{text: label}, {text: p.ifSized(wording.Bytes(all.Bytes))}, {text: wording.Number(all.Contexts)}})
+		bytes := onlyIf(p.Sized, wording.Bytes(all.Bytes))
+		rows = append(rows, []textCell{{text: label}, {text: bytes}, {text: wording.Number(all.Contexts)}})
 		for _, shown := range view.PartsShown(t) {
 			if shown.Harmful == harmful {
 				part(shown.Words, shown.Of(t), all, outcomeStyles[shown.Outcome])
@@ -70,8 +61,9 @@ func (p *printer) totals(t view.Totals) {
 	}
 }
 
-func (p *printer) ifSized(text string) string {
-	if p.Sized {
+// onlyIf can hide a column, since a table leaves out an empty one.
+func onlyIf(isShown bool, text string) string {
+	if isShown {
 		return text
 	}
 	return ""

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -12,32 +11,28 @@ import (
 )
 
 // WriteTuned says what the files that were written will do, and how to build with them.
-func WriteTuned(w io.Writer, t view.Tuned, allocator recipe.Allocator, terminal Terminal) error {
-	p := &printer{terminal: terminal, Measure: view.Measure{Sized: t.HasSizes}}
-	for _, note := range t.Notes {
-		p.prose(plainStyle, "Note: ", note)
-	}
-	if t.Before.ColdContexts > 0 {
-		p.prose(plainStyle, "Now:   ", t.Claim.Headline(p.Measure, t.Before))
-		p.prose(headingStyle, "Tuned: ", t.Promise.Headline(p.Measure, t.After))
-		p.caveat(t.Promise)
+func (t Terminal) WriteTuned(tuned view.Tuned, allocator recipe.Allocator) error {
+	p := t.printer(tuned.HasSizes)
+	p.prose(plainStyle, "Note: ", tuned.Notes...)
+	if tuned.Before.ColdContexts > 0 {
+		p.prose(plainStyle, "Now:   ", tuned.Claim.Headline(p.Measure, tuned.Before))
+		p.prose(headingStyle, "Tuned: ", tuned.Promise.Headline(p.Measure, tuned.After))
+		p.caveat(tuned.Promise)
 		p.blank()
-		p.compare("tuned", t.Before, t.After)
-		p.remedies(t.Listed())
-		p.obstacles("Still blocked", t.Blocked, t.BlockedCount, nil)
+		p.compare("tuned", tuned.Before, tuned.After)
+		p.remedies(tuned.Listed())
+		p.obstacles("Still blocked", tuned.Blocked, tuned.BlockedCount, nil)
 	}
 	if allocator.Name == "" {
 		allocator.About += " For one, add --allocator and one of: " + strings.Join(recipe.AllocatorNames(), ", ") + "."
 	}
 	p.heading("Build")
-	p.prose(plainStyle, "  ", allocator.About+" "+t.Caveat)
-	p.steps(recipe.HintedSteps(path.Dir(t.Files[0])))
+	p.prose(plainStyle, "  ", allocator.About+" "+tuned.Caveat)
+	p.steps(recipe.HintedSteps(path.Dir(tuned.Files[0])))
 	p.heading("Or add to MemProf flags of your own")
-	p.table("ll", [][]textCell{
-		{{"compile", faintStyle}, {text: recipe.ShellWord("-fmemory-profile-use="+t.Files[0]) + " " + recipe.ShellWord("@"+t.Files[1])}},
-		{{"link", faintStyle}, {text: recipe.ShellWord("@" + t.Files[2])}},
-	})
-	return p.writeTo(w)
+	compile := recipe.ShellWord("-fmemory-profile-use="+tuned.Files[0]) + " " + recipe.ShellWord("@"+tuned.Files[1])
+	p.flags(compile, recipe.ShellWord("@"+tuned.Files[2]))
+	return p.flush()
 }
 
 func (p *printer) remedies(all []view.Remedy) {

@@ -22,27 +22,20 @@ func init() {
 // called concurrently, since all calls share one instance of Graphviz.
 func Render(ctx context.Context, dot, format string) ([]byte, error) {
 	lazy.Init()
-	data, err := render(ctx, dot, format)
+	data, err := layOut(ctx, dot, layoutFormats[format])
+	if err == nil && format == "png" {
+		data, err = paintPNG(data)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the drawing failed: %w. Draw a smaller part, or choose another format", err)
 	}
 	return data, nil
 }
 
-func render(ctx context.Context, dot, format string) ([]byte, error) {
-	if format == "svg" {
-		return layOut(ctx, dot, gv.SVG)
-	}
-	layout, err := layOut(ctx, dot, "json")
-	if err != nil {
-		return nil, err
-	}
-	return paintPNG(layout)
-}
-
 var (
-	endings     = map[gv.Format]string{gv.SVG: "</svg>\n", "json": "}\n"}
-	errNoLayout = errors.New("the built-in Graphviz could not lay it out")
+	layoutFormats = map[string]gv.Format{"svg": gv.SVG, "png": "json"}
+	endings       = map[gv.Format]string{gv.SVG: "</svg>\n", "json": "}\n"}
+	errNoLayout   = errors.New("the built-in Graphviz could not lay it out")
 )
 
 func layOut(ctx context.Context, dot string, format gv.Format) ([]byte, error) {
