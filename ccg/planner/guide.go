@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ccgview/ccg"
-	"ccgview/ccg/replay"
 )
 
 // guide is a solved outline. It says what a stack should get where the measured ones leave that open.
@@ -19,9 +18,9 @@ type guide struct {
 func (p *problem) newGuide(goals []pathID) *guide {
 	const coldForWrong = 9 // A wrong hint does more harm than a right one gains.
 	o := p.outline
-	coldAt := map[pathID]replay.Tally{}
+	coldAt := tallies{}
 	for _, goal := range goals {
-		addTo(coldAt, o.pathOf[goal], p.cold[goal])
+		coldAt.add(o.pathOf[goal], p.cold[goal])
 	}
 	cold := slices.DeleteFunc(slices.Sorted(maps.Keys(coldAt)), func(id pathID) bool {
 		isMostlyCold := coldAt[id].Contexts > o.notColdAt[id].Contexts && coldAt[id].Bytes >= coldForWrong*o.notColdAt[id].Bytes

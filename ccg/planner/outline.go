@@ -6,8 +6,6 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/group"
-	"ccgview/ccg/internal/lookup"
-	"ccgview/ccg/replay"
 )
 
 // outline is a problem without its recursions. The functions of a recursion count as one, and paths
@@ -17,24 +15,24 @@ type outline struct {
 	// pathOf has the outline's path for each measured one.
 	pathOf []pathID
 	// notColdAt counts the other contexts than cold ones by the path at which they end.
-	notColdAt map[pathID]replay.Tally
+	notColdAt tallies
 	facts     []facts // by path
-	fans      []fan
-	// pathsOf has the paths of each fan.
+	routes    []route
+	// pathsOf has the paths of each route.
 	pathsOf group.Table[pathID]
 }
 
 type facts struct {
-	fan int32
+	route int32
 	// isInner says that another path leads into this one.
 	isInner bool
 	// isAsked is set while a demand for the path is widened.
 	isAsked bool
 }
 
-// fan is all the paths from one function to one allocation.
-type fan struct {
-	// onlyCold counts those on which nothing else was measured.
+// route leads from a function to an allocation, by one or more paths.
+type route struct {
+	// onlyCold counts the paths on which nothing else was measured.
 	onlyCold int32
 	// asked counts those of a demand by their kind, while that is widened.
 	asked [ccg.Mixed]int32
@@ -43,7 +41,7 @@ type fan struct {
 func (p *problem) newOutline() *outline {
 	program := p.withoutRecursions()
 	short := &paths{all: make([]path, 0, len(p.all)), links: make([]link, 0, len(p.links))}
-	o := &outline{pathOf: slices.Repeat([]pathID{noPath}, len(p.all)), facts: make([]facts, 0, len(p.all))}
+	o := &outline{pathOf: slices.Repeat([]pathID{noPath}, len(p.all)), facts: make([]facts, 0, len(p.all)), notColdAt: tallies{}}
 	for _, a := range p.allocations {
 		if a.path != noPath {
 			o.shorten(p, a, program, short)
@@ -56,32 +54,30 @@ func (p *problem) newOutline() *outline {
 	}
 	for id, path := range short.all {
 		if path.kinds == ccg.Cold {
-			o.fans[o.facts[id].fan].onlyCold++
+			o.routes[o.facts[id].route].onlyCold++
 		}
 	}
 	o.problem = newProblem(program, p.inlining, short)
-	o.pathsOf = group.Indexes(len(o.fans), len(o.all), func(id pathID) int { return int(o.facts[id].fan) })
-	o.notColdAt = map[pathID]replay.Tally{}
+	o.pathsOf = group.Indexes(len(o.routes), len(o.all), func(id pathID) int { return int(o.facts[id].route) })
 	for measured, tally := range p.notCold {
-		addTo(o.notColdAt, o.pathOf[measured], tally)
+		o.notColdAt.add(o.pathOf[measured], tally)
 	}
 	return o
 }
 
 // shorten adds the paths of an allocation to the short ones.
 func (o *outline) shorten(measured *problem, a allocation, program *ccg.Program, short *paths) {
-	links := measured.links[a.firstLink:a.endLink]
-	known, fanOf := lookup.New(len(links)), lookup.New(0)
+	outerOf, routeOf := make(map[callInto]pathID, a.endLink-a.firstLink), map[ccg.FuncID]int32{}
 	add := func(f ccg.FuncID) pathID {
-		if fanOf.Get(uint64(f)) == lookup.Absent {
-			fanOf.Put(uint64(f), int32(len(o.fans)))
-			o.fans = append(o.fans, fan{})
+		if _, isKnown := routeOf[f]; !isKnown {
+			routeOf[f] = int32(len(o.routes))
+			o.routes = append(o.routes, route{})
 		}
-		o.facts = append(o.facts, facts{fan: fanOf.Get(uint64(f))})
+		o.facts = append(o.facts, facts{route: routeOf[f]})
 		return short.add(f)
 	}
 	o.pathOf[a.path] = add(program.Calls[a.call].Func)
-	for _, l := range links {
+	for _, l := range measured.links[a.firstLink:a.endLink] {
 		// Where readings of a stack have met, the first stands for all.
 		if o.pathOf[l.outer] != noPath || measured.all[l.outer].kinds == ccg.None {
 			continue
@@ -91,14 +87,13 @@ func (o *outline) shorten(measured *problem, a allocation, program *ccg.Program,
 			o.pathOf[l.outer] = inner
 			continue
 		}
-		key := lookup.Pair(uint32(l.call), uint32(inner))
-		if known.Get(key) == lookup.Absent {
-			outer := add(call.Func)
+		outer, isKnown := outerOf[callInto{l.call, inner}]
+		if !isKnown {
+			outer = add(call.Func)
 			short.connect(outer, l.call, inner)
-			known.Put(key, int32(outer))
-			o.facts[inner].isInner = true
+			outerOf[callInto{l.call, inner}], o.facts[inner].isInner = outer, true
 		}
-		o.pathOf[l.outer] = pathID(known.Get(key))
+		o.pathOf[l.outer] = outer
 	}
 }
 
@@ -131,24 +126,23 @@ func (o *outline) widen(demand []constraint) []constraint {
 		chance       = 0.05
 		coldForNoise = 8 // so many cold paths outweigh one that is not
 	)
-	var coldFans []int32
+	var coldRoutes []int32
 	for _, d := range demand {
 		path := &o.facts[d.path]
 		path.isAsked = true
-		o.fans[path.fan].asked[d.kind]++
-		if d.kind == ccg.Cold && o.fans[path.fan].asked[ccg.Cold] == 1 {
-			coldFans = append(coldFans, path.fan)
+		o.routes[path.route].asked[d.kind]++
+		if d.kind == ccg.Cold && o.routes[path.route].asked[ccg.Cold] == 1 {
+			coldRoutes = append(coldRoutes, path.route)
 		}
 	}
 	widened := demand
-	for _, id := range coldFans {
-		f, paths := &o.fans[id], o.pathsOf.Of(int(id))
-		cold, notCold := f.asked[ccg.Cold], f.asked[ccg.NotCold]
-		coldAnyway := float64(f.onlyCold+1) / float64(len(paths)+2)
+	for _, id := range coldRoutes {
+		r, paths := &o.routes[id], o.pathsOf.Of(int(id))
+		cold, notCold := r.asked[ccg.Cold], r.asked[ccg.NotCold]
+		coldAnyway := float64(r.onlyCold+1) / float64(len(paths)+2)
 		if cold < coldForNoise*notCold || math.Pow(coldAnyway, float64(cold)) > chance {
 			continue
 		}
-		widened = slices.Grow(widened, len(paths))
 		for _, path := range paths {
 			if !o.facts[path].isAsked {
 				widened = append(widened, constraint{path, ccg.Cold})
@@ -157,7 +151,7 @@ func (o *outline) widen(demand []constraint) []constraint {
 	}
 	for _, d := range demand {
 		path := &o.facts[d.path]
-		path.isAsked, o.fans[path.fan].asked[d.kind] = false, 0
+		path.isAsked, o.routes[path.route].asked[d.kind] = false, 0
 	}
 	return widened
 }

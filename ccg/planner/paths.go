@@ -33,14 +33,19 @@ type link struct {
 	next int32
 }
 
+// callInto is a call with the inner path that it leads to.
+type callInto struct {
+	call  ccg.CallID
+	inner pathID
+}
+
 const noLink = -1
 
 // paths is all that a plan must tell apart.
 type paths struct {
-	all   []path
-	links []link
-	// cold and notCold count the contexts by the path at which they end.
-	cold, notCold map[pathID]replay.Tally
+	all           []path
+	links         []link
+	cold, notCold tallies
 	// coldForLLVM has those on which the original is known to be cold under LLVM's plan.
 	coldForLLVM map[pathID]bool
 	// allocations are those that a plan can hint, with the path of each.
@@ -58,7 +63,7 @@ type allocation struct {
 
 const noPath pathID = -1
 
-// push doubles a full list. Append adds only a quarter, which makes the planner copy and allocate twice as much.
+// push doubles a full list. Append adds only a quarter, and allocates 200 MB more for 1.4 million paths.
 func push[T any](list []T, item T) []T {
 	if len(list) == cap(list) {
 		list = append(make([]T, 0, 2*len(list)), list...)
@@ -66,10 +71,13 @@ func push[T any](list []T, item T) []T {
 	return append(list, item)
 }
 
-func addTo(tallies map[pathID]replay.Tally, id pathID, more replay.Tally) {
-	tally := tallies[id]
+// tallies counts contexts by the path at which they end.
+type tallies map[pathID]replay.Tally
+
+func (t tallies) add(id pathID, more replay.Tally) {
+	tally := t[id]
 	tally.Add(more)
-	tallies[id] = tally
+	t[id] = tally
 }
 
 func (p *paths) add(f ccg.FuncID) pathID {

@@ -25,7 +25,7 @@ type reader struct {
 	// spare is how many frames are read past the telling ones.
 	spare int
 	// unframed has the paths of tail calls that have left no frame.
-	unframed map[link]pathID
+	unframed map[callInto]pathID
 
 	stack contexts.Stack
 	// ends are where the latest context has ended.
@@ -63,13 +63,13 @@ type taken struct {
 
 func readPaths(llvm *replay.Replay, recorded func(ccg.CallID) bool) *paths {
 	r := reader{
-		paths:    &paths{cold: map[pathID]replay.Tally{}, notCold: map[pathID]replay.Tally{}, coldForLLVM: map[pathID]bool{}},
+		paths:    &paths{cold: tallies{}, notCold: tallies{}, coldForLLVM: map[pathID]bool{}},
 		Replay:   llvm,
 		follower: contexts.Follower[reached]{Index: llvm.Sites()},
 		recorded: recorded,
 		framed:   llvm.Program.FramedTailCalls(),
 		spare:    max(leastSpareFrames, spareFrames/(1+len(llvm.Fates))),
-		unframed: map[link]pathID{},
+		unframed: map[callInto]pathID{},
 	}
 	trimmed := llvm.Program.Contexts
 	for i := range trimmed {
@@ -105,6 +105,7 @@ func (r *reader) readAllocation(id ccg.CallID) allocation {
 	}
 	for i, telling := range contexts.Telling(len(ids), kind, func(i int) int { return shared[i] }) {
 		c := context{ids[i], kind(i), shared[i], telling}
+		// Many stacks part only where a plan has no say. Not following those halves the time on cppcheck.
 		if i == 0 || c.kind != kind(i-1) || !r.stack.Decides(c.shared) {
 			r.follow(c)
 		}
@@ -117,11 +118,11 @@ func (r *reader) readAllocation(id ccg.CallID) allocation {
 
 // count notes a context where it ends.
 func (r *reader) count(end reached, c context) {
-	fate, tallies := &r.Fates[c.id], r.notCold
+	fate, ofKind := &r.Fates[c.id], r.notCold
 	if c.kind == ccg.Cold {
-		tallies = r.cold
+		ofKind = r.cold
 	}
-	addTo(tallies, end.path, fate.Tally)
+	ofKind.add(end.path, fate.Tally)
 	if c.kind == ccg.Cold && end.inOriginal && fate.Outcome() == replay.Hinted {
 		r.coldForLLVM[end.path] = true
 	}
@@ -218,7 +219,7 @@ func (r *reader) climbTailCalls(path pathID, chain []ccg.CallID) reached {
 		if !r.canRedirect(tail) {
 			return reached{path, true}
 		}
-		key := link{call: tail, inner: path}
+		key := callInto{tail, path}
 		if _, known := r.unframed[key]; !known {
 			r.unframed[key] = r.add(r.Program.Calls[tail].Func)
 			r.connect(r.unframed[key], tail, path)
