@@ -110,7 +110,8 @@ func (a *Analysis) auditCaveat() string {
 	if a.Prediction != nil {
 		all = append(all, a.fittedCaveat())
 	} else if a.Fitted {
-		all = append(all, a.fittedText("estimated from the hints"), "If it was compiled with others, set those.")
+		all = append(all, a.fittedText("estimated from the hints"), "If the program was compiled with other "+
+			"thresholds, set those.")
 	}
 	return sentences(all...)
 }

@@ -86,7 +86,7 @@ func (a *Analysis) fittedCaveat() string {
 	if !a.Fitted {
 		return ""
 	}
-	return a.fittedText("found from the kinds that the code recorded")
+	return a.fittedText("inferred from what the compiled code marks as cold")
 }
 
 // fittedText says how the thresholds came about, and leaves out one that the user has set.

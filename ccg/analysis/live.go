@@ -24,9 +24,9 @@ func (a *Analysis) worth() (text, note string) {
 	}
 	switch {
 	case a.ShowsLiveBytes():
-		note = sentences("Lists, splits and drawings show live bytes.", note)
+		note = sentences("The lists and drawings show live bytes.", note)
 	case a.Options.LiveBytes:
-		note = sentences("Lists, splits and drawings show allocated bytes, since live ones need the profile of a longer run.", note)
+		note = sentences("The lists and drawings show allocated bytes, since live bytes need the profile of a longer run.", note)
 	}
 	if live == nil {
 		return "", note

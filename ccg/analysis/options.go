@@ -23,8 +23,8 @@ type Options struct {
 	ccg.Options
 	linkOptions
 	planOptions
-	PreferCode bool `json:"prefer-code" help:"given both, analyse the code alone"`
-	LiveBytes  bool `json:"live" help:"weigh lists, splits and drawings by live bytes, and not by allocated ones"`
+	PreferCode bool `json:"prefer-code" help:"if both a profile and code are given, ignore the profile"`
+	LiveBytes  bool `json:"live" help:"show live bytes in the lists and drawings, in place of all bytes that were ever allocated"`
 	AsCompiled bool `json:"as-compiled" help:"leave the code as it was compiled, so that thresholds only say what counts as cold"`
 }
 
@@ -35,10 +35,10 @@ type budgetOptions struct {
 
 // linkOptions say what the code cannot: how it will be linked.
 type linkOptions struct {
-	NoBuiltin bool `json:"optimize-nobuiltin-hot-cold-new-new" help:"the link also hints direct calls of operator new"`
-	Existing  bool `json:"optimize-existing-hot-cold-new" help:"the link changes hints that are already passed, as full LTO needs"`
+	NoBuiltin bool `json:"optimize-nobuiltin-hot-cold-new-new" help:"assume that the link also hints direct calls of operator new"`
+	Existing  bool `json:"optimize-existing-hot-cold-new" help:"assume that the link changes hints that are already passed, as full LTO needs"`
 
-	InlineAtLink bool `json:"inline-at-link" help:"the link inlines more than the compiler did, as with a raised inline threshold"`
+	InlineAtLink bool `json:"inline-at-link" help:"assume that the link inlines more than the compiler did, as with a raised inline threshold"`
 }
 
 // overcome are the flags of calls that lose no hint in such a link.
@@ -55,7 +55,7 @@ func (o linkOptions) overcome() (flags ccg.CallFlags) {
 // planOptions choose the plan that is shown.
 type planOptions struct {
 	BestPlan  bool `json:"best-plan" help:"show ccgview's best plan in place of LLVM's"`
-	MaxClones uint `json:"max-clones" help:"most function clones that the best plan may have"`
+	MaxClones uint `json:"max-clones" help:"the largest number of function clones that the best plan may have"`
 }
 
 const defaultMaxClones = 1_000_000

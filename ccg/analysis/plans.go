@@ -102,7 +102,8 @@ func (a *Analysis) Plans() (*view.Plans, error) {
 		return nil, nil
 	}
 	if !a.canBuildBestPlan() && !a.asksForBestPlan() && len(a.Fates) > FewContexts && a.Pass != nil {
-		const verdict = "The best plan was not worked out: that takes a while here, and building it needs both profile and code."
+		const verdict = "The best plan was not worked out, because that takes a while for this program, " +
+			"and you need both the profile and the code to build it."
 		return &view.Plans{LLVM: a.Totals, Verdict: verdict}, nil
 	}
 	p := a.plans()

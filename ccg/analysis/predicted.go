@@ -20,7 +20,7 @@ func (s *Source) forecast(r Request) (*Analysis, error) {
 		Caption:         "Prediction: a forecast from the profile alone.",
 		claim:           view.Claim{Evidence: view.Forecast, Label: "Forecast", Before: "At most", After: "can be hinted"},
 		caveat:          (*Analysis).forecastCaveat,
-		toBuildBestPlan: "That is a forecast too: building it takes the objects.",
+		toBuildBestPlan: "That is a forecast too. To build the plan, you need the objects.",
 	})
 	p.step("Matching the profile")
 	measured := s.model().Match(r.Thresholds, false)
@@ -29,7 +29,8 @@ func (s *Source) forecast(r Request) (*Analysis, error) {
 
 func (a *Analysis) forecastCaveat() (caveat string) {
 	if doubtful := a.HintedThroughUnwound(); doubtful.Contexts > 0 {
-		caveat = fmt.Sprintf("Of that, %s is likely to be lost: it needs calls that inlining makes invokes, which drops their metadata. ",
+		caveat = fmt.Sprintf("Of that, %s is likely to be lost: it depends on calls that may be inlined where an exception "+
+			"must be handled, and LLVM then drops their metadata. ",
 			wording.Bytes(doubtful.Bytes))
 	}
 	return caveat + "A profile alone does not show what the compiler loses on the way, nor whether a clone would break the program. " +
@@ -44,7 +45,7 @@ func (s *Source) codeAlone(r Request) (*Analysis, error) {
 		claim:           view.Claim{Evidence: view.CodeAlone, Label: "Code alone", After: "will be hinted"},
 		caveat:          (*Analysis).codeAloneCaveat,
 		whose:           "that survived compiling ",
-		toBuildBestPlan: "That goes by the trimmed contexts alone: building it takes the profile.",
+		toBuildBestPlan: "That is based only on the trimmed stacks in the code. To build the plan, you need the profile.",
 	}).link(s.traced(), nil)
 }
 

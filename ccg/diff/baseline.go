@@ -100,7 +100,8 @@ func (b *Baseline) Since(now view.Summary) view.SinceBaseline {
 		since.Caveats = append(since.Caveats, caveat)
 	}
 	if m.Weight(unpaired) > 0 {
-		caveat := "Of what the baseline had hinted, " + m.Amount(unpaired) + " is at allocations that found no partner."
+		caveat := "Of what the baseline had hinted, " + m.Amount(unpaired) + " is at allocations that have no counterpart " +
+			"in this run."
 		since.Caveats = append(since.Caveats, caveat)
 	}
 	return since

@@ -67,7 +67,8 @@ func (d *Diff) Notes(m view.Measure) (notes []string) {
 		}
 	}
 	if lone != nil {
-		return append(notes, "No partner was found for "+strings.Join(lone, ", and for ")+".")
+		return append(notes, "No counterpart was found for "+strings.Join(lone, ", and for ")+".")
 	}
-	return append(notes, "Every "+map[bool]string{true: "context", false: "allocation"}[d.ByContext]+" found its partner.")
+	return append(notes, "Every "+map[bool]string{true: "context", false: "allocation"}[d.ByContext]+" has a counterpart on "+
+		"the other side.")
 }

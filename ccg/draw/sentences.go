@@ -50,7 +50,7 @@ func (r *recorder) moveSentence(m move) string {
 	opening := [...]string{
 		ccg.Cloned:   "Cloning moves",
 		ccg.Merged:   "A call can reach only one copy of its callee, so merging moves",
-		ccg.Assigned: "A caller that is bound to one function copy needs its callees there, so assigning moves",
+		ccg.Assigned: "A caller can go to only one copy of a function, so assigning moves",
 	}[m.Stage]
 	edge := "the edge"
 	if m.Partial {
@@ -112,7 +112,8 @@ func (r *recorder) stageSentence(f *flow) string {
 			return "Cloning finds no caller that it could move for this allocation."
 		}
 		clones := wording.Count(c.clones, "clone")
-		return fmt.Sprintf("Cloning is done, with %s on this allocation's contexts, and emptied edges are swept away.", clones)
+		return fmt.Sprintf("Cloning is done, with %s on this allocation's contexts, "+
+			"and edges without contexts are removed.", clones)
 	case ccg.Merged:
 		if r.moves == 0 {
 			return "No call on these contexts reaches two copies of its callee, so nothing is merged."

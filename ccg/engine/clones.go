@@ -130,7 +130,7 @@ func (a *Study) causeRow(cause ccg.Cause, nameOf func(ccg.CallID) string) *view.
 
 func whyCloned(cause *view.Cause, stage ccg.Stage, kind ccg.Kind) string {
 	caller := cause.Caller.Name + wording.LineSuffix(cause.Caller.Line, cause.Caller.RelativeLine)
-	moved := fmt.Sprintf("The call in %s was moved here with %s", caller, wording.Count(cause.ContextCount, "context"))
+	moved := fmt.Sprintf("The call in %s was sent to this clone with %s", caller, wording.Count(cause.ContextCount, "context"))
 	switch {
 	case cause.ContextCount == 0:
 		return fmt.Sprintf("%s: LLVM keeps an edge that it emptied when it repaired a context of the allocation in %s.", moved, cause.Name)
@@ -139,7 +139,7 @@ func whyCloned(cause *view.Cause, stage ccg.Stage, kind ccg.Kind) string {
 	case stage == ccg.Assigned:
 		return fmt.Sprintf("%s of the allocation in %s, because no earlier copy had the mix of calls that it needs.", moved, cause.Name)
 	case kind == ccg.Cold:
-		return fmt.Sprintf("%s, to set cold memory of the allocation in %s apart.", moved, cause.Name)
+		return fmt.Sprintf("%s, so that the cold memory of the allocation in %s can get its own hint.", moved, cause.Name)
 	}
-	return fmt.Sprintf("%s, to keep not-cold memory of the allocation in %s off a cold path.", moved, cause.Name)
+	return fmt.Sprintf("%s, to keep not-cold memory of the allocation in %s away from a cold hint.", moved, cause.Name)
 }

@@ -112,8 +112,8 @@ func (s *source) filesCaveat(t *analysis.Tuning) string {
 		sentences = append(sentences, "A link of this clang cannot call ccgview, so run ccgview replan by hand for the best plan.")
 	}
 	if !s.HasWholeProfile() {
-		sentences = append(sentences, "Only the contexts of the profile are here, so the tuned one would lack any PGO counters. "+
-			"For those, run ccgview tune on the original.")
+		sentences = append(sentences, "These inputs hold only the contexts of the profile, so the tuned profile would lack "+
+			"any PGO counters. To keep them, run ccgview tune on the original profile.")
 	}
 	return strings.Join(sentences, " ")
 }

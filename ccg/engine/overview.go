@@ -51,9 +51,9 @@ func (a *Study) overview() view.Overview {
 // noteLeftOut is quiet about less than a hundredth of the cold bytes.
 func (a *Study) noteLeftOut(overview *view.Overview) {
 	bytes := a.Measured.ColdLeftOut()
-	note := fmt.Sprintf("Left out %s of cold memory, allocated by stacks that have the same frames as a larger one. "+
-		"They add up if they are from one run, which only the raw profile shows. "+
-		"Give that, with its binary, to count them.", wording.Bytes(bytes))
+	note := fmt.Sprintf("Left out %s of cold memory, allocated by stacks that have the same frames as a larger one. Only the "+
+		"raw profile shows whether they are from the same run, and so should be added up. "+
+		"Give the raw profile with its binary to count them.", wording.Bytes(bytes))
 	if bytes > a.Totals.ColdBytes/100 {
 		overview.Notes = append(overview.Notes, note)
 	} else if bytes > 0 {

@@ -68,7 +68,7 @@ func TestADemoKnowsALibraryAsItsInputsDo(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
-		if strings.Contains(o.Advice, "Making the call direct") {
+		if strings.Contains(o.Advice, "make the call direct") {
 			t.Errorf("%s: the advice edits the library: %s", name, o.Advice)
 		}
 		enginetest.CheckPlaces(t, latest(e))

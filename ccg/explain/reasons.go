@@ -113,17 +113,17 @@ var reasons = [...]struct {
 		stage: Matching, name: "own-hint", title: "Hint passed by the source",
 		what: "The source passes its own hint at the allocation in %s, which is not always the cold one, " +
 			"and the profile does not change it.",
-		harm: "The source passes its own hint at the allocation in %s, and so calls memory cold that is not.",
+		harm: "The source passes a cold hint of its own at the allocation in %s, although this memory is not cold.",
 	},
 	NoLine: {
 		stage: Matching, name: "no-line", title: "Frame without a line",
-		what: "A call in %s has no line or column, as after two calls were merged, or a line above the function's first, " +
-			"so the compiler cannot match it.",
+		what: "The compiler cannot match a call in %s with the profile. Either the call has no line and column, " +
+			"which happens when the optimizer merges two calls, or its line lies above the start of the function.",
 	},
 	Thunk: {
 		stage: Matching, name: "thunk", title: "Virtual call through a thunk",
-		what: "A virtual call reaches %s through a thunk, as for a second or virtual base class. " +
-			"The thunk's own call has no line, so the compiler cannot match it.",
+		what: "A virtual call reaches %s through a thunk, which the compiler generates for a second or virtual base class. " +
+			"The call in the thunk has no line, so the compiler cannot match it with the profile.",
 	},
 	Coroutine: {
 		stage: Matching, name: "coroutine", title: "Call in a coroutine",
@@ -132,21 +132,23 @@ var reasons = [...]struct {
 	},
 	StaleProfile: {
 		stage: Matching, name: "stale-profile", title: "Changed since it was profiled",
-		what: "The profile expects a call at this line of %s, and the function's calls now stand elsewhere.",
+		what: "The profile expects a call at this line of %s, but the source has changed and its calls are now on other lines.",
 	},
 	MissingCall: {
 		stage: Matching, name: "missing-call", title: "Frame without a call",
-		what: "The profile has a frame in %s that no call in the inputs carries, so there is nothing to hint or to send to a clone.",
+		what: "The profile has a stack frame in %s, but the code that you gave has no call there, " +
+			"so there is nothing to hint or to send to a clone.",
 	},
 	SameStack: {
 		stage: Matching, name: "same-stack", title: "Same stack for both kinds",
 		what: "Memory that is not cold reaches the allocation in %s through the same recorded frames, so no clone can tell the two apart.",
-		harm: "Memory that is not cold reaches the allocation in %s through the same frames as more memory that is cold, " +
-			"and shares its hint.",
+		harm: "This memory of the allocation in %s is not cold, but it has the same call stack as a larger amount of cold " +
+			"memory, so it gets the same hint.",
 	},
 	MostlyCold: {
 		stage: Matching, name: "mostly-cold", title: "Hinted as mostly cold",
-		what: "The allocation in %s is hinted cold for memory of both kinds, because enough of its bytes counted as cold.",
+		what: "Enough of the bytes of the allocation in %s are cold that LLVM gives the cold hint to all of them, " +
+			"even to those that are not.",
 	},
 	PrunedContext: {
 		stage: Matching, name: "pruned-context", title: "Not-cold context was dropped",
@@ -154,18 +156,18 @@ var reasons = [...]struct {
 	},
 	RunsDisagree: {
 		stage: Matching, name: "runs-disagree", title: "Cold in only some runs",
-		what: "This memory of the allocation in %s is cold in one run and not in another, so it is to get no cold hint.",
+		what: "This memory of the allocation in %s is cold in one run and not in another, so it should not get a cold hint.",
 		harm: "This memory of the allocation in %s is not cold, but the compiler goes by a run in which it is cold and larger.",
 	},
 	UnseenContext: {
 		stage: Matching, name: "unseen-context", title: "Not in the training profile",
 		what: "The profile that the code was compiled with lacked these stacks of the allocation in %s, or had them as not cold.",
-		harm: "The profile that the code was compiled with has left no trace of these stacks of the allocation in %s, " +
-			"and they run through copies that were made for cold ones.",
+		harm: "The profile that the code was compiled with told it nothing about these stacks of the allocation in %s, " +
+			"and they run through clones that were made for cold stacks.",
 	},
 	Withheld: {
 		stage: Matching, name: "withheld", title: "Withheld from the compiler",
-		what: "The tuned profile has this memory of the allocation in %s as not cold, " +
+		what: "The tuned profile marks this memory of the allocation in %s as not cold, " +
 			"because LLVM's clones for it would give other memory a wrong hint.",
 	},
 	Uncopyable: {
@@ -175,12 +177,13 @@ var reasons = [...]struct {
 	},
 	LostInInlining: {
 		stage: Inlining, name: "lost-in-inlining", title: "Lost in inlining",
-		what: "The call in %s was inlined where an exception must be handled. That made it an invoke, and dropped its MemProf metadata.",
+		what: "The call in %s was inlined where an exception must be handled. LLVM replaced it with an invoke (a call that " +
+			"can unwind to a handler), and dropped the MemProf metadata that cloning needs.",
 	},
 	InlinedEarly: {
 		stage: Inlining, name: "inlined-early", title: "Inlined before matching",
-		what: "The call in %s was inlined before the profile was matched, and not in the profiled build, " +
-			"so the matcher looked for it in the wrong function.",
+		what: "The compiler inlined the call in %s before it matched the profile. " +
+			"The profiled build had not inlined that call, so the compiler looked for it in the wrong function.",
 	},
 	NoMetadata: {
 		stage: Inlining, name: "no-metadata", title: "Call without metadata",
@@ -188,17 +191,18 @@ var reasons = [...]struct {
 	},
 	MergedCall: {
 		stage: Inlining, name: "merged-call", title: "Merged with another call",
-		what: "The optimizer made one call of this and a similar one in %s, which the profiled build had kept apart. " +
+		what: "The optimizer merged two similar calls in %s, which the profiled build had kept apart. " +
 			"One copy of the callee now serves both.",
 	},
 	TrimmedInlining: {
 		stage: Inlining, name: "trimmed-inlining", title: "Trimmed inside inlined code",
-		what: "The contexts end partway through the inlined frames of a call in %s, " +
-			"and LLVM gives that call only contexts with more of its frames.",
+		what: "The compiler trimmed these stacks, and they now end among the functions that are inlined at a call in %s. " +
+			"LLVM assigns that call only to stacks that include more of those functions.",
 	},
 	IndirectCall: {
 		stage: Cloning, name: "indirect-call", title: "Indirect call",
-		what: "The call in %s is virtual or goes through a pointer, so it cannot be sent to a clone, and the originals run below it.",
+		what: "The call in %s is virtual or goes through a pointer, so it cannot be sent to a clone. " +
+			"Everything that it calls runs in the original functions.",
 	},
 	LibraryBoundary: {
 		stage: Cloning, name: "library-boundary", title: "Call into a shared library",
@@ -206,7 +210,8 @@ var reasons = [...]struct {
 	},
 	CalleeMismatch: {
 		stage: Cloning, name: "callee-mismatch", title: "Callee does not match",
-		what: "The call in %s names another function than the profile saw below it, so LLVM leaves it alone.",
+		what: "The call in %s goes to a different function than the one that the profile recorded, " +
+			"so LLVM does not send it to a clone.",
 	},
 	AmbiguousTailCalls: {
 		stage: Cloning, name: "ambiguous-tail-calls", title: "Ambiguous tail calls",
@@ -214,30 +219,35 @@ var reasons = [...]struct {
 	},
 	Recursion: {
 		stage: Cloning, name: "recursion", title: "Recursion",
-		what: "The call in %s is part of a recursion, and one copy of it serves every round, cold and not cold alike.",
+		what: "The call in %s is part of a recursion, and the same copy runs at every depth, whether the memory is cold or not.",
 	},
 	OtherClone: {
 		stage: Cloning, name: "other-clone", title: "Caught in another clone",
-		what: "The contexts were trimmed at %s, and some of its copies, made for other contexts, don't lead on to the cold hint.",
-		harm: "The contexts were trimmed at %s, and some of its copies, made for other contexts, lead on to a cold hint.",
+		what: "The compiler trimmed these stacks at %s, so LLVM ignores who calls that function. " +
+			"Some callers go to clones of it that were made for other contexts, and those do not lead to the cold hint.",
+		harm: "The compiler trimmed these stacks at %s, so LLVM ignores who calls that function. " +
+			"Some callers go to clones of it that were made for other contexts, and those lead to a cold hint.",
 	},
 	MixedCopy: {
 		stage: Cloning, name: "mixed-copy", title: "Left mixed",
-		what: "LLVM's greedy choices left cold and not-cold contexts together at the call in %s, and a mix gets no cold hint.",
-		harm: "LLVM's greedy choices left not-cold contexts on the way to a cold hint at the call in %s.",
+		what: "LLVM's cloning left cold and not-cold contexts in the same copy of the call in %s, " +
+			"and such a mix gets no cold hint.",
+		harm: "LLVM's cloning left these not-cold contexts in a copy of the call in %s that leads to a cold hint.",
 	},
 	UnhintedCopy: {
 		stage: Cloning, name: "unhinted-copy", title: "Copy without a hint",
-		what: "The contexts end in a copy of %s that was made for another allocation, and LLVM gives this one no hint there.",
+		what: "The contexts end in a copy of %s that was made for another allocation, " +
+			"and LLVM gives this allocation no hint in that copy.",
 	},
 	StaleKind: {
 		stage: Cloning, name: "stale-kind", title: "Taken for mixed",
-		what: "Only cold contexts reach this copy of %s, but LLVM still counts not-cold ones that it moved to an inlined call.",
+		what: "Only cold contexts reach this copy of %s, but LLVM gives it no cold hint, " +
+			"because it still counts not-cold contexts that it has moved to an inlined call.",
 	},
 	SwappedTwin: {
 		stage: Cloning, name: "swapped-twin", title: "Twin calls swapped",
 		what: "Two calls in %s share one line and column, as in a macro or an unrolled loop, " +
-			"and LLVM puts the second one's targets in the wrong copies of the function.",
+			"and LLVM mixes up which clone the second call should go to in each copy of the function.",
 	},
 	OverwrittenCall: {
 		stage: Cloning, name: "overwritten-call", title: "Target overwritten",
@@ -249,23 +259,27 @@ var reasons = [...]struct {
 	},
 	CrowdedCopy: {
 		stage: Cloning, name: "crowded-copy", title: "Call decided twice",
-		what: "LLVM decides the call in one copy of %s in two ways, and the last wins for all of its callers.",
+		what: "LLVM chooses two different targets for the call in one copy of %s, " +
+			"and the later choice applies to all callers of that copy.",
 	},
 	DoubledTailCall: {
 		stage: Cloning, name: "doubled-tail-call", title: "Tail call decided twice",
-		what: "The tail call in %s has a frame in some contexts and none in others, and LLVM decides it once for each sort.",
+		what: "The tail call in %s appears in some of the recorded stacks and is missing from others. " +
+			"LLVM takes it for two calls, and chooses a target for each.",
 	},
 	LostCall: {
 		stage: Cloning, name: "lost-call", title: "Call lost in a copy",
-		what: "LLVM loses track of the call in a new copy of %s, and leaves it as it is.",
+		what: "LLVM loses track of the call in a new copy of %s, and so never sends it to a clone.",
 	},
 	UnlistedTailCall: {
 		stage: Cloning, name: "unlisted-tail-call", title: "Tail call without a record",
-		what: "The call in %s leads on by a tail call that left no frame, and the link lists none there that a plan could redirect.",
+		what: "The call in %s is followed by a tail call, which left no frame in the profile. " +
+			"The link has no record of that tail call, so no plan can send it to a clone.",
 	},
 	CloneBudget: {
 		stage: Cloning, name: "clone-budget", title: "Over the budget of clones",
-		what: "The clones that would set this memory of the allocation in %s apart gain less than those that the budget was spent on.",
+		what: "This memory of the allocation in %s needs more clones than the option max-clones allows. " +
+			"The plan has used its clones where they gain more.",
 	},
 	NotPromoted: {
 		stage: Backend, name: "not-promoted", title: "Target not promoted",
@@ -278,30 +292,36 @@ var reasons = [...]struct {
 	},
 	StaleCopy: {
 		stage: Backend, name: "stale-copy", title: "Inlined from a copy without decisions",
-		what: "The link inlines the call in %s from a copy of the callee that gets none of LLVM's decisions. " +
-			"That is a small constructor or destructor of another file, or an inline function's copy that does not prevail.",
+		what: "The link inlines the call in %s from a copy of the callee that gets none of LLVM's decisions. This happens " +
+			"with a small constructor or destructor from another file, and with a duplicate of an inline function that the " +
+			"linker discards.",
 	},
 	RewrittenEarly: {
 		stage: Backend, name: "rewritten-early", title: "Rewritten before cloning",
-		what: "Full LTO gives the allocation in %s the ambiguous hint before it clones, and no copy changes it afterwards.",
+		what: "Full LTO gives the allocation in %s the ambiguous hint (neither cold nor not cold) before it clones, " +
+			"and does not change that hint in the clones.",
 	},
 	InvokeOfNew: {
 		stage: Backend, name: "invoke-of-new", title: "Invoke of operator new",
-		what: "A destructor or a try block is live at the allocation in %s, so operator new is invoked, " +
-			"and LLVM rewrites only plain calls.",
+		what: "If the allocation in %s throws, a destructor or a catch block has to run. " +
+			"LLVM represents such a call as an invoke, and it adds hints only to plain calls.",
 	},
 	NoBuiltinNew: {
 		stage: Backend, name: "nobuiltin-new", title: "Direct call of operator new",
-		what: "%s calls operator new directly and not by a new-expression, so LLVM may not replace it with the hinted form.",
+		what: "%s calls operator new directly and not by a new-expression, so LLVM is not allowed to replace it with the " +
+			"overload that takes a hint.",
 	},
 	NotOptimized: {
 		stage: Backend, name: "not-optimized", title: "Not optimized",
-		what: "%s is compiled with -O0 or optnone, and only the optimizer turns a hint into a call of the hinted form.",
+		what: "%s is compiled with -O0 or optnone, and only the optimizer replaces operator new with the overload that " +
+			"takes a hint.",
 	},
 	OtherThresholds: {
 		stage: Matching, name: "other-thresholds", title: "Compiled as the other kind",
-		what: "The build has the allocation in %s as not cold for contexts that are cold here.",
-		harm: "The build has the allocation in %s as cold for contexts that are not cold here.",
+		what: "The build treats these contexts of the allocation in %s as not cold, " +
+			"although they are cold with this profile and these thresholds.",
+		harm: "The build treats these contexts of the allocation in %s as cold, although they are not cold with this profile " +
+			"and these thresholds.",
 	},
 	PlainNew: {
 		stage: Unexplained, name: "plain-new", title: "Plain operator new",
@@ -315,8 +335,10 @@ var reasons = [...]struct {
 	},
 	Unpredicted: {
 		stage: Unexplained, name: "unpredicted", title: "Not as predicted",
-		what: "By its objects, these contexts of the allocation in %s should get a cold hint, and the build gives them none.",
-		harm: "By its objects, these contexts of the allocation in %s should get no cold hint, and the build gives them one.",
+		what: "The object files predict a cold hint for these contexts of the allocation in %s, " +
+			"but the built program gives them none.",
+		harm: "The object files predict no cold hint for these contexts of the allocation in %s, " +
+			"but the built program gives them one.",
 	},
 	NotInBuild: {
 		stage: Unknown, name: "not-in-build", title: "Allocation not in the build",
@@ -324,20 +346,22 @@ var reasons = [...]struct {
 	},
 	ComputedHint: {
 		stage: Unknown, name: "computed-hint", title: "Hint chosen at run time",
-		what: "The hint at the allocation in %s is no constant, as when the source passes its own, " +
-			"or the optimizer has made one call of two.",
+		what: "The hint at the allocation in %s is not a constant. This happens when the source passes its own hint, " +
+			"or when the optimizer has merged two calls.",
 	},
 	AlikeCalls: {
 		stage: Unknown, name: "alike-calls", title: "Calls that look alike",
-		what: "Several calls in %s fit the stack, and only some lead to a cold hint. They share a macro, or were merged or folded.",
+		what: "Several calls in %s match the recorded stack, and only some of them lead to a cold hint. " +
+			"They come from one macro, or the optimizer or the linker has merged them.",
 	},
 	LostTrack: {
 		stage: Unknown, name: "lost-track", title: "Call not in the build",
-		what: "The build has no call for the stack's frame in %s, so it does not show which copy runs below that.",
+		what: "The build has no call for the stack's frame in %s, so ccgview cannot tell which copies run between there and " +
+			"the allocation.",
 	},
 	CutShort: {
 		stage: Unknown, name: "cut-short", title: "Stack too short",
-		what: "The recorded stack ends in %s, and the hint depends on which copy of that its callers run.",
+		what: "The recorded stack ends in %s, and the hint depends on which copy of that function the unrecorded callers run.",
 	},
 }
 

@@ -46,7 +46,7 @@ func (r *resolver) readBuilt() error {
 	} else {
 		err = r.readBinaries(files, namer, build, names)
 		if len(r.clonedFiles) > 0 {
-			r.noteUnused(r.clonedFiles, "the built program shows what came of them")
+			r.noteUnused(r.clonedFiles, "the built program already shows their result")
 		}
 	}
 	if err != nil {

@@ -51,10 +51,10 @@ func (r *resolver) noteSkipped() {
 		}
 	}
 	for _, why := range reasons {
-		r.note("Skipped in a folder, as %s: %s.", why, listed(names[why]))
+		r.note("Skipped in a folder, because %s: %s.", why, listed(names[why]))
 	}
 	if unknown := names[""]; len(unknown) > 0 {
-		r.quietNote("Skipped in a folder, as being in no known format: %s.", listed(unknown))
+		r.quietNote("Skipped in a folder, because the format is unknown: %s.", listed(unknown))
 	}
 }
 
@@ -64,5 +64,5 @@ func (r *resolver) noteUnused(files partList, why string) {
 	if slices.ContainsFunc(files, func(p *part) bool { return !p.inFolder }) {
 		note = r.note
 	}
-	note("Not used, as %s: %s.", why, files)
+	note("Not used, because %s: %s.", why, files)
 }

@@ -61,7 +61,7 @@ func TestMixes(t *testing.T) {
 		{"tiny.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "did not load it, or it has no debug info: histogram.debug"},
 		{"tiny.profraw histogram.profraw tiny.debug histogram.debug", "profile:2 names:4 line:8", "Left out"},
 		{"/README /empty /v3.memprofdata /names.txt", "profile:2 names:4", "Skipped in a folder"},
-		{"/pgo.profdata /matched.o", "link" + matched, "as it is a PGO or coverage profile, without MemProf data: pgo.profdata"},
+		{"/pgo.profdata /matched.o", "link" + matched, "because it is a PGO or coverage profile, without MemProf data: pgo.profdata"},
 		{"/v3.memprofdata /names.txt /orchard.txt", "profile:2 names:4", "it is of another program"},
 		{"/v3.memprofdata /strangers.txt /stranger.ll", "profile:2 names:0", "Not used"},
 	} {

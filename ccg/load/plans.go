@@ -112,7 +112,7 @@ func (r *resolver) readIndexes() error {
 	if len(r.indexFiles) == 0 || r.Program == nil {
 		return nil
 	} else if r.Build != nil {
-		r.noteUnused(r.indexFiles, "the built program shows what came of them")
+		r.noteUnused(r.indexFiles, "the built program already shows their result")
 		return nil
 	}
 	var files []thinindex.File

@@ -82,14 +82,15 @@ func (b *Build) MovesNote(r *Remedy) string {
 	}
 	note := fmt.Sprintf(" It moves %s in %s.", wording.Count(placed, "call"), wording.Count(len(b.Edits), "function"))
 	if placed == len(moves) {
-		return note + " Every call in those has found its place."
+		return note + " Every call in those was found at its new line."
 	}
 	names, cold := b.unplaced()
 	const most = 3
 	if len(names) > most {
 		names = append(names[:most], fmt.Sprint(len(names)-most, " more"))
 	}
-	return note + fmt.Sprintf(" No sure place was found for %s, with %s of cold memory, in %s. Profile again to get that back.",
+	return note + fmt.Sprintf(" The new line could not be found for %s, with %s of cold memory, in %s. "+
+		"Profile again to get that back.",
 		wording.Count(len(moves)-placed, "call"), wording.Bytes(cold), strings.Join(names, ", "))
 }
 

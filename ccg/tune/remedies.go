@@ -88,18 +88,19 @@ type reasons = []explain.Reason
 var Automatic = numbered([]*Remedy{
 	{
 		ID: movedLinesID, Title: "Move the profile to the edited lines", Reasons: reasons{explain.StaleProfile},
-		Advice: "Given the objects of the edited source, ccgview tune moves the profile to the new lines.",
+		Advice: "Run ccgview tune with the objects of the edited source, and it moves the profile to the new lines.",
 		Price:  "The profile still describes what the old source did.",
 		apply:  moveLines,
 	},
 	{
 		ID: linesID, Title: "Repair lines above a function's first", Reasons: reasons{explain.NoLine, explain.Thunk},
-		Advice: "For a line above the function's first, as of a member's initializer or a thunk's call, ccgview tune repairs the profile.",
-		apply:  matchLines,
+		Advice: "If the line lies above the start of the function, as it does for a member's initializer or a thunk, " +
+			"ccgview tune repairs the profile.",
+		apply: matchLines,
 	},
 	{
 		ID: "inlined-calls", Title: "List calls under the functions that they are inlined in", Reasons: reasons{explain.InlinedEarly},
-		Advice: "ccgview tune lists the call in the profile where the matcher looks for it.",
+		Advice: "Run ccgview tune, which adds the call to the profile under the function where the compiler looks for it.",
 		edit:   restores, apply: listInlined,
 	},
 	{
@@ -120,7 +121,7 @@ var Automatic = numbered([]*Remedy{
 	{
 		ID: keepArgumentsID, Title: "Leave the arguments of static functions to the link", Reasons: reasons{explain.NoMetadata},
 		Advice:  "If it calls a static function, compile with -mllvm " + keepArgumentsOption + ", so that the call is not rebuilt.",
-		Price:   "Only the link drops unused arguments.",
+		Price:   "Unused arguments are removed during the link, and no longer while compiling.",
 		Compile: []string{keepArgumentsOption}, edit: restores, apply: keepArguments, cost: 1,
 	},
 	{
@@ -131,15 +132,18 @@ var Automatic = numbered([]*Remedy{
 	},
 	{
 		ID: "nobuiltin-new", Title: "Hint direct calls of operator new", Reasons: reasons{explain.NoBuiltinNew},
-		Advice: "Link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new, and give ccgview the option of that name.",
-		Price:  "A direct call reaches the hinted overload, so a replaced operator new must have that one too.",
-		Link:   []string{"-optimize-nobuiltin-hot-cold-new-new"}, clears: ccg.NoBuiltin, apply: clearFlags, cost: 1, addsNoClone: true,
+		Advice: "Link with -Wl,-mllvm,-optimize-nobuiltin-hot-cold-new-new. " +
+			"To see the effect, turn on ccgview's option of the same name.",
+		Price: "Direct calls then go to the overload that takes a hint. If you replace operator new, " +
+			"you must replace that overload too.",
+		Link: []string{"-optimize-nobuiltin-hot-cold-new-new"}, clears: ccg.NoBuiltin, apply: clearFlags, cost: 1, addsNoClone: true,
 	},
 	{
 		ID: "existing-hints", Title: "Let full LTO change a hint that is already passed", Reasons: reasons{explain.RewrittenEarly},
-		Advice: "Link with -Wl,-mllvm,-optimize-existing-hot-cold-new, and give ccgview the option of that name.",
-		Price:  "The profile also overrules the hints that the source passes itself.",
-		Link:   []string{"-optimize-existing-hot-cold-new"}, clears: ccg.RewrittenEarly, apply: clearFlags, cost: 1, addsNoClone: true,
+		Advice: "Link with -Wl,-mllvm,-optimize-existing-hot-cold-new. " +
+			"To see the effect, turn on ccgview's option of the same name.",
+		Price: "The profile also overrules the hints that the source passes itself.",
+		Link:  []string{"-optimize-existing-hot-cold-new"}, clears: ccg.RewrittenEarly, apply: clearFlags, cost: 1, addsNoClone: true,
 	},
 	{
 		ID: keepNotColdID, Title: "Keep all not-cold contexts", Reasons: reasons{explain.PrunedContext},
@@ -150,8 +154,8 @@ var Automatic = numbered([]*Remedy{
 	{
 		ID: localTargetsID, Title: "Export virtual functions that have internal linkage", Reasons: reasons{explain.IndirectCall},
 		Advice: "For a class in an anonymous namespace, run ccgview tune with --allow local-targets.",
-		Price: "Tables of virtual functions move to a part that is linked with full LTO, so a distributed link needs --lto-obj-path. " +
-			"The profile then holds for these paths of the sources only.",
+		Price: "Tables of virtual functions move to a part that is linked with full LTO, so a distributed link needs " +
+			"--lto-obj-path. The profile is then valid only as long as the source files keep their paths.",
 		Driver: []string{"-fsplit-lto-unit", "-funique-source-file-names"}, NeedsPermission: true, apply: exportLocalTargets, cost: 5,
 	},
 	{
@@ -162,27 +166,29 @@ var Automatic = numbered([]*Remedy{
 	},
 	{
 		ID: calleesID, Title: "Name the targets of indirect calls", Reasons: reasons{explain.IndirectCall},
-		Advice: "ccgview tune names up to three targets in the profile, which ThinLTO then calls directly.",
-		Price:  "A comparison for each target at each such call.",
-		edit:   promotes, apply: nameCallees,
+		Advice: "Run ccgview tune, which records up to three targets of the call in the profile, " +
+			"so that ThinLTO can call them directly.",
+		Price: "Each such call first compares its pointer with each of those targets.",
+		edit:  promotes, apply: nameCallees,
 	},
 	{
 		ID: withholdID, Title: "Withhold the contexts that cause wrong hints",
 		Reasons: reasons{explain.FoldedClone, explain.SwappedTwin, explain.CrowdedCopy},
-		Advice:  "Against a wrong hint, ccgview tune withholds the cold contexts that cause it.",
-		Price:   "The tuned profile has some cold contexts as not cold, so no plan hints them.",
-		apply:   withhold,
+		Advice: "If this causes a wrong hint, ccgview tune prevents it " +
+			"by telling the compiler that the cold contexts behind it are not cold.",
+		Price: "The tuned profile marks some cold contexts as not cold, so they get no cold hint under any plan.",
+		apply: withhold,
 	},
 	{
 		ID: allRunsID, Title: "Hint only what is cold in all runs", Reasons: reasons{explain.RunsDisagree},
-		Advice: "Given all the runs, ccgview tune writes one profile in which such memory is not cold.",
-		Price:  "It gets no hint in the runs in which it is cold, either.",
+		Advice: "Give all the runs to ccgview tune, and it writes one profile in which such memory is not cold.",
+		Price:  "Such memory gets no cold hint even in the runs in which it is cold.",
 		apply:  withholdDisputed, addsNoClone: true,
 	},
 	{
 		ID: uncopyableID, Title: "Keep LLVM from cloning functions that cannot be copied", Reasons: reasons{explain.Uncopyable},
-		Advice: "ccgview tune withholds this memory, so that LLVM makes no such clone.",
-		Price:  "The tuned profile has the cold contexts that need such a clone as not cold.",
+		Advice: "Run ccgview tune, which marks this memory as not cold, so that LLVM makes no such clone.",
+		Price:  "Cold contexts that need such a clone are marked as not cold, and get no cold hint.",
 		apply:  withholdUncopyable, addsNoClone: true,
 	},
 	{
@@ -202,7 +208,7 @@ var replanning = &Remedy{
 		explain.OverwrittenCall, explain.SkippedCall, explain.CrowdedCopy, explain.FoldedClone, explain.StaleCopy,
 		explain.PrunedContext,
 	},
-	Advice: "ccgview replan needs no edit: it builds a better plan than LLVM's.",
+	Advice: "Without changing the source, you can use ccgview replan, which replaces LLVM's plan with a better one.",
 }
 
 // manual are the edits, runs and options that are the user's to make.
@@ -214,16 +220,21 @@ var manual = []*Remedy{
 	},
 	{
 		Reasons: reasons{explain.NoLine},
-		Advice:  "For merged calls, profile with -mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false.",
+		Advice: "If calls were merged, build the program that you profile with -mllvm -enable-tail-merge=false " +
+			"-mllvm -simplifycfg-sink-common=false.",
 	},
 	{
 		Reasons: reasons{explain.MergedCall},
-		Advice:  "Compile with -mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false. The profile can stay.",
+		Advice: "Compile with -mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false. " +
+			"You need not profile again.",
 	},
-	{Reasons: reasons{explain.Thunk}, Advice: "A direct call, as through a pointer to a final class, needs no thunk."},
+	{
+		Reasons: reasons{explain.Thunk},
+		Advice:  "You can avoid the thunk with a direct call, for example through a pointer to a final class.",
+	},
 	{
 		Reasons: reasons{explain.Coroutine},
-		Advice:  "No flag helps.",
+		Advice:  "No compiler flag helps here.",
 	},
 	{
 		Reasons: reasons{explain.Coroutine}, edits: TheFunction,
@@ -235,13 +246,14 @@ var manual = []*Remedy{
 	},
 	{
 		Reasons: reasons{explain.MissingCall}, edit: standsIn,
-		Advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were profiled. " +
-			"If the profile is not among the inputs, add that first: the frame may be a thunk's, a coroutine's or a merged call's.",
+		Advice: "Add the code that holds this frame, built with -fmemory-profile-use from the source and flags that were " +
+			"profiled. If the profile is not among the inputs, add that first: it shows whether the frame belongs to a thunk, " +
+			"a coroutine or a merged call.",
 	},
 	{Reasons: reasons{explain.SameStack}, Advice: "Allocate the cold data from a call of its own."},
 	{
 		Reasons: reasons{explain.MostlyCold},
-		Advice: "Raise matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, " +
+		Advice: "Raise the options matching-cold-threshold, callsite-cold-threshold and cloning-cold-threshold to 100, " +
 			"and use the profile of this code.",
 	},
 	{
@@ -250,22 +262,23 @@ var manual = []*Remedy{
 	},
 	{
 		Reasons: reasons{explain.Uncopyable}, edits: TheFunction,
-		Advice: "For the hint, use a switch in place of the goto, or numbered labels in the assembly, " +
+		Advice: "To get the hint, use a switch in place of the goto, or numbered labels in the assembly, " +
 			"or move the assembly into a noinline function.",
 	},
 	{Reasons: reasons{explain.InlinedEarly}, Advice: "Compiling with -mllvm -disable-preinline avoids it."},
 	{Reasons: reasons{explain.NoMetadata}, Advice: "Otherwise compile the file with -fmemory-profile-use."},
 	{
 		Reasons: reasons{explain.LostInInlining, explain.TrimmedInlining}, edits: TheCall,
-		Advice: "Marking the inlined function noinline helps at this place alone.",
+		Advice: "To fix only this place, mark the inlined function noinline.",
 	},
 	{
 		Reasons: reasons{explain.IndirectCall},
-		Advice:  "A PGO run promotes static targets too: build with -fprofile-generate, and then with -fprofile-use.",
+		Advice: "PGO also turns such calls into direct ones, even if the target has internal linkage: build with " +
+			"-fprofile-generate, and then with -fprofile-use.",
 	},
 	{
 		Reasons: reasons{explain.IndirectCall}, edits: TheCall,
-		Advice: "Making the call direct, as with final, always works.",
+		Advice: "It always works to make the call direct, for example by declaring the class final.",
 	},
 	{
 		Reasons: reasons{explain.LibraryBoundary}, edit: promotes,
@@ -274,7 +287,7 @@ var manual = []*Remedy{
 	{
 		Reasons: reasons{explain.CalleeMismatch},
 		Advice: "Profile the current source with debug info for all code in between, " +
-			"or raise tail-call-search-depth if tail calls hide it.",
+			"or raise the option tail-call-search-depth if a chain of tail calls hides the callee.",
 	},
 	{
 		Reasons: reasons{explain.AmbiguousTailCalls, explain.DoubledTailCall, explain.UnlistedTailCall},
@@ -282,7 +295,7 @@ var manual = []*Remedy{
 	},
 	{
 		Reasons: reasons{explain.Recursion},
-		Advice:  "Leave the three recursion options on.",
+		Advice:  "Leave the options allow-recursive-callsites, allow-recursive-contexts and clone-recursive-contexts on.",
 	},
 	{
 		Reasons: reasons{explain.Recursion}, edits: TheFunction,
@@ -294,7 +307,7 @@ var manual = []*Remedy{
 	},
 	{
 		Reasons: reasons{explain.MixedCopy},
-		Advice:  "Lower cloning-cold-threshold to hint copies that are mostly cold.",
+		Advice:  "Lower the option cloning-cold-threshold to hint copies that are mostly cold.",
 	},
 	{
 		Reasons: reasons{explain.MixedCopy}, edits: TheFunction,
@@ -306,7 +319,7 @@ var manual = []*Remedy{
 	},
 	{
 		Reasons: reasons{explain.StaleKind},
-		Advice:  "Lower cloning-cold-threshold, which goes by the bytes that are really there.",
+		Advice:  "Lower the option cloning-cold-threshold, so that LLVM decides by the bytes that really reach the copy.",
 	},
 	{
 		Reasons: reasons{explain.StaleKind}, edits: TheFunction,
@@ -324,8 +337,8 @@ var manual = []*Remedy{
 		Reasons: reasons{explain.OverwrittenCall, explain.SkippedCall}, edits: TheFunction,
 		Advice: "Split the function, so that this call is in a noinline function of its own that the callers call.",
 	},
-	{Reasons: reasons{explain.LostCall}, Advice: "Link with ThinLTO, which redirects it."},
-	{Reasons: reasons{explain.CloneBudget}, Advice: "Raise max-clones."},
+	{Reasons: reasons{explain.LostCall}, Advice: "Link with ThinLTO, which sends this call to its clone."},
+	{Reasons: reasons{explain.CloneBudget}, Advice: "Raise the option max-clones."},
 	{Reasons: reasons{explain.NotPromoted}, edits: TheCallee, Advice: "Take noinline off the target, or declare it in the caller's file."},
 	{
 		Reasons: reasons{explain.FoldedClone},
@@ -339,9 +352,14 @@ var manual = []*Remedy{
 	replanning,
 	{
 		Reasons: reasons{explain.InvokeOfNew}, edits: TheCall,
-		Advice: "Moving the new-expression into a noinline function of its own leaves the program as it is.",
+		Advice: "To get the hint without changing what the program does, move the new-expression into a noinline " +
+			"function of its own.",
 	},
-	{Reasons: reasons{explain.NoBuiltinNew}, edits: TheCall, Advice: "A call of __builtin_operator_new needs no flag."},
+	{
+		Reasons: reasons{explain.NoBuiltinNew}, edits: TheCall,
+		Advice: "If you call __builtin_operator_new instead, " +
+			"you need no flag.",
+	},
 	{Reasons: reasons{explain.OwnHint}, edits: TheCall, Advice: "Correct that hint, or take it out so that the profile decides."},
 	{Reasons: reasons{explain.NotOptimized}, Advice: "Compile and link with -O2.", clears: ccg.Unoptimized},
 	{
@@ -349,7 +367,11 @@ var manual = []*Remedy{
 		Advice: "Audit with the profile and the thresholds that it was compiled with, or compile with these. " +
 			"If this is another run, give both to ccgview tune.",
 	},
-	{Reasons: reasons{explain.RunsDisagree}, Advice: "To hint it where it is cold, allocate it there from a call of its own."},
+	{
+		Reasons: reasons{explain.RunsDisagree},
+		Advice: "To get the hint in the case in which the memory is cold, " +
+			"give that case a call of its own.",
+	},
 	{
 		Reasons: reasons{explain.UnseenContext},
 		Advice:  "Give this run to ccgview tune together with the earlier ones, and compile with the profile that it writes.",
@@ -361,7 +383,7 @@ var manual = []*Remedy{
 	{
 		Reasons: reasons{explain.Unpredicted},
 		Advice: "Check that the program was linked from these objects, and give the options of that link. " +
-			"LLVM may also have broken a tie the other way.",
+			"LLVM may also have ordered two equally ranked callers differently than ccgview does.",
 	},
 	{
 		Reasons: reasons{explain.NotInBuild},

@@ -66,9 +66,9 @@ func whyNotAtOnePlace(reason explain.Reason) string {
 	helps := func(r *Remedy) bool { return slices.Contains(r.Reasons, reason) }
 	switch {
 	case helps(replanning):
-		return "it comes from LLVM's plan as a whole, and the best plan shows what another would gain"
+		return "it comes from LLVM's plan as a whole; the best plan shows what a different plan would gain"
 	case All.Where(func(r *Remedy) bool { return helps(r) && !r.withholds() }) != 0:
-		return "its remedy acts on the whole build, and the fixes show what that gains"
+		return "its remedy acts on the whole build; ccgview tune shows what that gains"
 	}
 	return "its remedy changes the source, the build or the profile in a way that ccgview cannot foresee"
 }

@@ -49,7 +49,7 @@ type Fixes struct {
 // Conclude sets the verdict. It names the plan and the evidence of its figures, since the headline's may be others.
 func (f *Fixes) Conclude(isForecast bool) {
 	if !slices.ContainsFunc(f.Remedies, func(r Remedy) bool { return r.Status == Chosen }) {
-		f.Verdict = "None is recommended for this build."
+		f.Verdict = "No fix is recommended for this build."
 		if isForecast {
 			f.Verdict = "Without the objects, ccgview cannot tell which remedies would gain. " +
 				"Add those that were compiled with this profile."
@@ -57,7 +57,7 @@ func (f *Fixes) Conclude(isForecast bool) {
 		return
 	}
 	m := Measure{Sized: f.HasSizes}
-	f.Verdict = fmt.Sprintf("The recommended ones take the hinted share from %s to %s%s.",
+	f.Verdict = fmt.Sprintf("The recommended fixes take the hinted share from %s to %s%s.",
 		m.HintedShare(f.Before), m.HintedShare(f.After), f.Trade)
 	if f.BestPlan {
 		f.Verdict += " Both figures are under the best plan."

@@ -94,6 +94,6 @@ func (l *Ladder) Briefly() []Rung {
 
 // BesideFixes says what the best plan does for code that is not compiled again.
 func (m Measure) BesideFixes(best Totals) string {
-	return "Without them, the best plan hints " + m.HintedShare(best) +
+	return "Without these fixes, the best plan hints " + m.HintedShare(best) +
 		", with " + wording.Count(best.FunctionClones, "clone") + "."
 }

@@ -56,7 +56,7 @@ func (r *TieRange) Caveat(m Measure, cold Tally) string {
 	if r.MostWrong.Contexts > 0 {
 		text += ", and " + span(m.Amount(r.LeastWrong), m.Amount(r.MostWrong)) + " wrongly"
 	}
-	return text + ". Gates go by the bad end. Add the link's indexes or the built program for the exact figure."
+	return text + ". Gates use the worst of these results. Add the link's indexes or the built program for the exact figure."
 }
 
 func span(least, most string) string {

@@ -153,7 +153,7 @@ func (a *analysis) warnOfIdleOptions(options map[string]any) {
 // addAssumeFlag is for the commands that can show a program with obstacles taken away.
 func addAssumeFlag(cmd *cobra.Command, needs *analysisNeeds) {
 	cmd.Flags().StringArrayVar(&needs.assume, "assume", nil,
-		"take the obstacle with this `ID` to be resolved, or the remedy to be used; may be repeated")
+		"assume that the obstacle with this `ID` is gone, or that the remedy with this ID is used; may be repeated")
 }
 
 // tellIfNothingCold explains an output that would otherwise just be empty.

@@ -46,6 +46,7 @@ func checkLossAtBadEnd(since *view.SinceBaseline, now view.Overview, mostPercent
 	}
 	before, after := since.Ties.AtBadEnd(since.Totals), now.Ties.AtBadEnd(now.Totals)
 	atBadEnd := view.SinceBaseline{HasSizes: since.HasSizes, Totals: before}
-	atBadEnd.Headline = view.Measure{Sized: since.HasSizes}.ChangeOfHinted(before, after) + " That is if ties fall badly."
+	atBadEnd.Headline = view.Measure{Sized: since.HasSizes}.ChangeOfHinted(before, after) + " That is the worst result among " +
+		"the orders in which this version of LLVM may clone."
 	return checkLoss(&atBadEnd, after, mostPercent)
 }

@@ -11,7 +11,8 @@ import (
 const builtFlag = "built"
 
 func addBuiltFlag(cmd *cobra.Command) {
-	cmd.Flags().StringArray(builtFlag, nil, "audit this optimized program, or `FILE` with its plan; repeat it for shared libraries")
+	cmd.Flags().StringArray(builtFlag, nil, "read the hints from this `FILE`, an optimized program or its IR after cloning; "+
+		"repeat it for shared libraries")
 }
 
 func builtPaths(cmd *cobra.Command) []string {

@@ -33,7 +33,8 @@ written for LLVM keep working. Without a flag, print the remarks.`,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&lines.Remarks, "remarks", false, "print the clones made, the calls redirected and the hints given")
-	flags.BoolVar(&lines.HintedSizes, "report-hinted-sizes", false, "print each context's size and the hint that the graph gives it")
+	flags.BoolVar(&lines.HintedSizes, "report-hinted-sizes", false, "print each context's size and the hint that LLVM "+
+		"reports for it")
 	flags.BoolVar(&lines.Dump, "dump-ccg", false, "print the graph at each stage")
 	return cmd
 }

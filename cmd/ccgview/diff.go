@@ -8,8 +8,8 @@ func diffCommand() *cobra.Command {
 		Use:   "diff [FILE...] --old FILE --new FILE",
 		Short: "Compare two builds, two profiles, or a prediction and its audit",
 		Long: `Print the change in the totals, the allocations that gained and lost, the obstacles that
-came and went, and the clones. Each side is anything that summary takes: its own files,
-and the plain ones, which both sides share. With -o, write a static report instead.`,
+came and went, and the clones. Each side can be anything that summary takes. Files that
+follow neither --old nor --new belong to both sides. With -o, write a static report instead.`,
 		Example: `  ccgview diff app.memprofdata --old old/objects --new new/objects
   ccgview diff profiled/ --old objects/ --new final/app
   ccgview diff --old old.profraw --old old/app --new new.profraw --new new/app -o diff.html`,

@@ -45,7 +45,7 @@ func profileOf(t *testing.T, name string, contexts ...string) string {
 
 func TestDiffOfTwoBuilds(t *testing.T) {
 	args := []string{"diff", "--old", example("split.ll"), "--new", blockedSplit(t)}
-	expectText(t, succeed(t, args...), "Old: split.ll", "New: blocked.ll", "fell by 3.0 MB (100%)", "Every allocation found its partner",
+	expectText(t, succeed(t, args...), "Old: split.ll", "New: blocked.ll", "fell by 3.0 MB (100%)", "Every allocation has a counterpart",
 		"function clones 2 – −2", "3.0 MB – −3.0 MB hinted allocate", "came – 3.0 MB +3.0 MB Indirect call: make_buffer", "1 0 −1 make_buffer")
 
 	c := decode[view.Comparison](t, "diff", "--old", args[4], "--new", args[2])
@@ -101,7 +101,7 @@ func TestDiffFollowsLinesThatMoved(t *testing.T) {
 		t.Errorf("got %+v", c)
 	}
 	expectText(t, succeed(t, "diff", "--old", old, "--new", now), "−30 B hinted make", "fresh (line +1:3); new side only", "gone (line +1:3); old side only",
-		"No partner was found for 7 B in 1 context of the old side (7 B cold), and for 900 B in 1 context of the new side")
+		"No counterpart was found for 7 B in 1 context of the old side (7 B cold), and for 900 B in 1 context of the new side")
 }
 
 func TestTheReportOfADiff(t *testing.T) {

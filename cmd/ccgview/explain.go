@@ -12,9 +12,9 @@ func explainCommand() *cobra.Command {
 	var stacks bool
 	cmd := &cobra.Command{
 		Use:   "explain FILE... --alloc X",
-		Short: "Show one allocation's split and the fate of its contexts",
-		Long: `Show the copies that one allocation was split into, where each of its contexts
-ends, what blocks those that miss their hint, and why each clone exists.`,
+		Short: "Show which hint each call stack of one allocation gets, and why",
+		Long: `Show the copies that cloning makes of one allocation, which copy each of its contexts
+(call stacks) reaches, what blocks those that miss their hint, and why each clone exists.`,
 		Example: `  ccgview explain app.ll --alloc 3
   ccgview explain app.memprofdata ./app --alloc Parser::addToken --what-if all
   ccgview explain build/ --alloc Cache::insert --json`,

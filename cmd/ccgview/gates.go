@@ -30,7 +30,7 @@ func (g *gates) addFlags(cmd *cobra.Command) {
 	flags.Float64Var(&g.leastPercent, "fail-under", 0, "fail if less than this `PERCENT` of the cold bytes is hinted")
 	flags.BoolVar(&g.noWrongHints, "fail-on-wrong-hints", false, "fail if anything that is not cold is sure to be hinted cold")
 	flags.Float64Var(&g.mostAccesses, "fail-on-accesses", 0, "fail if hinted memory takes more than this `PERCENT` of the heap's accesses")
-	flags.StringVar(&g.baseline, "baseline", "", "compare with this `FILE`, a saved summary --json")
+	flags.StringVar(&g.baseline, "baseline", "", "compare with this `FILE`, which holds the output of an earlier summary --json")
 	flags.Float64Var(&g.mostLoss, "fail-on-loss", 0, "fail if the hinted cold bytes are more than this `PERCENT` below the baseline's")
 }
 
@@ -122,7 +122,8 @@ func (g *gates) check(overview view.Overview, since *view.SinceBaseline) error {
 	}
 	if err := errors.Join(failures...); err != nil {
 		if totals != overview.Totals {
-			err = fmt.Errorf("%w\nThe gates go by the bad end of the range that ties allow; the link's indexes give the exact figure", err)
+			err = fmt.Errorf("%w\nThis version of LLVM may order equally ranked callers differently, "+
+				"so the gates use the worst result of several orders. Add the link's indexes for the exact figure", err)
 		}
 		return &exitError{err, exitGateFailed}
 	}

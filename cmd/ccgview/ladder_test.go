@@ -47,7 +47,7 @@ func TestEachRungIsWhatItsCommandPromisesAndWhatAssumingItShows(t *testing.T) {
 	for _, command := range [][]string{{"summary"}, {"report", "--top", "1", "-o", "-"}} {
 		text := strings.NewReplacer(`<span class="flag">`, "", "</span>", "").Replace(succeed(t, append(command, shop...)...))
 		expectText(t, text, view.LadderTitle, "As built", "With the fixes and the best plan",
-			"name the targets of indirect calls", "Price: A comparison", "ccgview tune FILE... -o tuned --best-plan")
+			"name the targets of indirect calls", "Price: Each such call first compares", "ccgview tune FILE... -o tuned --best-plan")
 	}
 }
 

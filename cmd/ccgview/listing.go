@@ -23,7 +23,7 @@ func (l *listing) addRowFlags(cmd *cobra.Command) {
 func (l *listing) addFlags(cmd *cobra.Command) {
 	l.addRowFlags(cmd)
 	cmd.Flags().StringArrayVar(&l.whatIfs, "what-if", nil,
-		"clone again with the obstacle of this `ID` resolved, and show the gain; \"all\" tries each one listed")
+		"show what you would gain if the obstacle with this `ID` were gone; \"all\" tries each one listed")
 	addAssumeFlag(cmd, &l.analysisNeeds)
 }
 

@@ -67,8 +67,10 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "ccgview",
 		Short: "See what LLVM's MemProf cloning does to your program",
-		Long: `ccgview runs LLVM's MemProf context cloning and shows how much cold memory gets a
-hint, which clones that takes, and what stops the rest.
+		Long: `LLVM's MemProf finds cold memory, which lives long and is rarely used, and passes a hint
+for it to the allocator. To give different callers different hints, it clones functions.
+ccgview shows how much cold memory gets a hint, which clones that takes, and what stops
+the rest.
 
 It reads raw profiles with their binary, indexed profiles, their YAML, LLVM IR,
 ThinLTO objects and archives, and lists of names, also compressed. Give any mix

@@ -30,7 +30,7 @@ func (s *sides) check(shared []string, needed bool) error {
 	case !s.given(), len(shared) == 0 && (len(s.old) == 0 || len(s.now) == 0):
 		return errors.New("name the files of both sides, as in --old before.ll --new after.ll")
 	case len(readsStdin) > 1:
-		return errors.New(`standard input can be read only once. To give it to both sides, name "-" among the plain files`)
+		return errors.New(`standard input can be read only once. To give it to both sides, name "-" without --old or --new`)
 	}
 	return nil
 }

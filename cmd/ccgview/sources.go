@@ -15,8 +15,8 @@ func addSourcesFlag(cmd *cobra.Command, needs *analysisNeeds) {
 func (a *analysis) shownSources() []view.SourceFile {
 	shown := a.ShownSources(a.sources)
 	if len(shown) == 0 && a.cmd.Flags().Changed("sources") {
-		a.warn("found none of the sources. " +
-			"They need inputs with debug info and, if they have moved, their folder among the files.")
+		a.warn("found none of the sources. The inputs must have debug info. If the sources have moved, " +
+			"add their folder to the files.")
 	}
 	return shown
 }

@@ -14,9 +14,10 @@ func summaryCommand() *cobra.Command {
 	var ladder view.LadderRequest
 	cmd := &cobra.Command{
 		Use:   "summary FILE...",
-		Short: "Print totals, ranked allocations and ranked obstacles",
+		Short: "Print how much cold memory gets a hint, and what blocks the rest",
 		Long: `Print how much cold memory gets a hint, the allocations with the most at stake, and
-the obstacles that block the rest. With a gate, exit with status 3 if it fails.`,
+the obstacles that block the rest. The --fail-... flags are gates for CI: if one of them
+fails, the exit status is 3.`,
 		Example: `  ccgview summary memprof.profraw.1234 ./app
   ccgview summary app.memprofdata ./app --ave-lifetime-cold-threshold 10
   ccgview summary app.ll --what-if all
@@ -42,7 +43,7 @@ the obstacles that block the rest. With a gate, exit with status 3 if it fails.`
 				}
 				if claim := a.overview.Claim; gates.any() && claim.Evidence.Weakness() != "" {
 					// A gate that passes on weak evidence must not look like one that passed on the real program.
-					a.warn("the gate has only this to go by. " + claim.Label + ": " + claim.Caveat)
+					a.warn("the gate was checked on incomplete evidence. " + claim.Label + ": " + claim.Caveat)
 				}
 				if gates.limitsLoss {
 					for _, caveat := range since.Caveats {

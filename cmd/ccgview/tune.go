@@ -40,7 +40,8 @@ more wrong hints than the build has now, unless you add --allow wrong-hints. Wit
 --best-plan, each link calls ccgview replan. That is the default for runs without
 objects, since only the link can then check the clones.
 
-If you set no thresholds and nothing is cold at LLVM's, an access budget of 1% chooses them.
+If you set no thresholds and nothing is cold at LLVM's defaults, ccgview chooses thresholds
+at which the cold memory takes at most 1% of the accesses.
 
 No input is changed, and either all files are written or none.
 

@@ -22,7 +22,7 @@ test("a rung shows its result, its price and how to build it", async ({ app, pag
   await rungs.nth(1).click();
   await expect(app.headline).toContainText("99% of 22.9 MB of cold memory would be hinted");
   await expect(rungs.nth(1)).toHaveAttribute("aria-pressed", "true");
-  await expect(app.region("How to build it")).toContainText("Price: A comparison for each target");
+  await expect(app.region("How to build it")).toContainText("Price: Each such call first compares");
 
   await rungs.nth(2).click();
   await expect(app.headline).toContainText("would be hinted by the best plan");

@@ -112,7 +112,8 @@ func (j *job) noteLibraries(allocated loss) {
 		j.Notes = append(j.Notes, strings.Join([]string{
 			fmt.Sprintf("llvm-profdata keeps the frames of one binary. With --profiled-binary %s it drops those in %s, which allocated %s.",
 				j.modules[0].Name, some(names), wording.Bytes(allocated.bytes)),
-			"Merged for a library, it keeps only that library's, and of the stacks that then look alike the largest decides the hint.",
+			"If you merge for a library, it keeps only that library's frames. Different stacks then look alike, " +
+				"and the largest of them decides the hint.",
 			"Link the libraries statically to have all frames in one profile.",
 		}, " "))
 	}

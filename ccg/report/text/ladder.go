@@ -23,7 +23,7 @@ func (p *printer) ladder(ladder *view.Ladder) {
 		}
 	}
 	if ladder.Unsearched {
-		p.prose(faintStyle, "  ", ladder.Note+" Add --ladder to see every rung.")
+		p.prose(faintStyle, "  ", ladder.Note+" Add --ladder to try them anyway.")
 	} else {
 		p.prose(faintStyle, "  ", ladder.Note)
 	}

@@ -57,7 +57,8 @@ func (p *printer) totals(t view.Totals) {
 	p.table("lrrrl", rows)
 	if t.AmbiguousContexts > 0 {
 		ambiguous := view.Tally{Contexts: t.AmbiguousContexts, Bytes: t.AmbiguousBytes}
-		p.prose(faintStyle, "  ", "Of both kinds, "+p.FullAmount(ambiguous)+" get the "+view.AmbiguousHint.Words()+".")
+		p.prose(faintStyle, "  ", "Counting both cold and "+
+			"not-cold memory, "+p.FullAmount(ambiguous)+" get the "+view.AmbiguousHint.Words()+".")
 	}
 }
 

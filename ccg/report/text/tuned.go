@@ -24,12 +24,13 @@ func (t Terminal) WriteTuned(tuned view.Tuned, allocator recipe.Allocator) error
 		p.obstacles("Still blocked", tuned.Blocked, tuned.BlockedCount, nil)
 	}
 	if allocator.Name == "" {
-		allocator.About += " For one, add --allocator and one of: " + strings.Join(recipe.AllocatorNames(), ", ") + "."
+		allocator.About += " To have one linked in, add --allocator with " +
+			"one of these: " + strings.Join(recipe.AllocatorNames(), ", ") + "."
 	}
 	p.heading("Build")
 	p.prose(plainStyle, "  ", allocator.About+" "+tuned.Caveat)
 	p.steps(recipe.HintedSteps(path.Dir(tuned.Files[0])))
-	p.heading("Or add to MemProf flags of your own")
+	p.heading("If your build already has MemProf flags, add these instead")
 	compile := recipe.ShellWord("-fmemory-profile-use="+tuned.Files[0]) + " " + recipe.ShellWord("@"+tuned.Files[1])
 	p.flags(compile, recipe.ShellWord("@"+tuned.Files[2]))
 	return p.flush()
@@ -45,9 +46,9 @@ func (p *printer) remedies(all []view.Remedy) {
 	written := slices.DeleteFunc(slices.Clone(all), func(r view.Remedy) bool { return !r.IsWritten() })
 	p.heading("Remedies (%s)", wording.Number(len(written)))
 	if len(written) == 0 {
-		p.line(plainStyle, "  None is written, so the profile is only converted.")
+		p.line(plainStyle, "  No remedy applies, so the profile is only converted.")
 	} else if len(written) > 1 {
-		p.line(faintStyle, "  Each figure is what would be lost without that one, so they need not add up.")
+		p.line(faintStyle, "  Each figure is what you would lose without that remedy, so the figures need not add up.")
 	}
 	for i, r := range written {
 		p.line(headingStyle, "%4d. %s (%s)", i+1, r.Title, r.ID)

@@ -141,7 +141,7 @@ func TestCallsThatCannotBeToldApartGetNoContext(t *testing.T) {
 	v := truth.Variant{Sources: p.edited(t, "// main", "\n  char *d = make(7 * one);", "// middle", "use(d, 7);")}
 	done, tuned := tune(t, p.Indexed, p.rebuilt(t, v).Objects, anyLifetime)
 	tuned.Sources = v.Sources
-	const says = "No sure place was found for 3 calls, with 3.0 kB of cold memory, in main."
+	const says = "The new line could not be found for 3 calls, with 3.0 kB of cold memory, in main."
 	if cold, effect := p.rebuilt(t, tuned).Cold, movedLines(t, done).Effect; cold != 28_000 || !strings.Contains(effect, says) {
 		t.Errorf("%d bytes get the cold hint. %s", cold, effect)
 	}
