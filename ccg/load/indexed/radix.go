@@ -18,20 +18,27 @@ type radix struct {
 	frames []uint32
 	stacks []stack
 	starts wordSet
-	// first has the counters of the first entry with each stack that is listed in a record.
-	first  []profile.Counters
-	listed []bool
-	// stackTree has the frames and nodes, and own the function that allocates in each stack.
+	// listings are by stack.
+	listings []stackListing
+	// stackTree has the frames and nodes.
 	stackTree profile.Profile
-	own       []uint64
-	// listings counts the entries under that function: by stack for the first counters, and by context for others.
-	listings      []int32
+	// otherListings is like stackListing.count, for the contexts with other counters than the first.
 	otherListings map[profile.Context]int32
 	// alike are the further contexts that have the stack and the counters of another.
 	alike []profile.Context
 	// ofEntry has the stacks of the entries being read. Fetched only keeps some reads from being optimized away.
 	ofEntry []int32
 	fetched uint64
+}
+
+// stackListing is what the records have said of a stack. Every entry reads it, so its parts stand together.
+type stackListing struct {
+	// first has the counters of the first entry with the stack, if isListed.
+	first profile.Counters
+	// function is the one that allocates, and count is how many of its entries have those counters.
+	function uint64
+	count    int32
+	isListed bool
 }
 
 // stack has so many frames, of which the first few are its own.
@@ -77,19 +84,17 @@ func (r *reader) readRadix() *profile.Profile {
 	if !r.OK() {
 		return nil
 	}
-	x.first, x.listed = make([]profile.Counters, len(x.stacks)), make([]bool, len(x.stacks))
-	x.own, x.listings = make([]uint64, len(x.stacks)), make([]int32, len(x.stacks))
-	x.otherListings = map[profile.Context]int32{}
+	x.listings, x.otherListings = make([]stackListing, len(x.stacks)), map[profile.Context]int32{}
 	for i, s := range x.stacks {
-		x.own[i] = x.stackTree.Frames[x.stackTree.Nodes[s.node].Frame].Function
+		x.listings[i].function = x.stackTree.Frames[x.stackTree.Nodes[s.node].Frame].Function
 	}
 	r.table(header.recordIndex, sizedKeys, func(function, _ uint64) { x.record(function) })
 
 	p := r.built.Draft()
 	contexts := make([]profile.Context, 0, len(x.stacks)+len(p.Contexts))
-	for i, listed := range x.listed {
-		if listed {
-			contexts = append(contexts, profile.Context{Stack: x.stacks[i].node, Counters: x.first[i]})
+	for i, l := range x.listings {
+		if l.isListed {
+			contexts = append(contexts, profile.Context{Stack: x.stacks[i].node, Counters: l.first})
 		}
 	}
 	p.Nodes, p.Contexts = x.stackTree.Nodes, append(append(contexts, p.Contexts...), x.alike...)
@@ -100,9 +105,9 @@ func (r *reader) readRadix() *profile.Profile {
 func (x *radix) countListing(stack int32, counters profile.Counters) {
 	c := profile.Context{Stack: x.stacks[stack].node, Counters: counters}
 	var nth int32
-	if counters == x.first[stack] {
-		x.listings[stack]++
-		nth = x.listings[stack]
+	if l := &x.listings[stack]; counters == l.first {
+		l.count++
+		nth = l.count
 	} else {
 		x.otherListings[c]++
 		nth = x.otherListings[c]
@@ -210,19 +215,19 @@ func (x *radix) addEntries(entries []byte, size int, function uint64) {
 	// That saves a tenth of the time of a summary of cppcheck.
 	fetched := x.fetched
 	for _, stack := range stacks {
-		fetched += x.first[stack].Count + x.own[stack]
+		fetched += x.listings[stack].first.Count + x.listings[stack].function
 	}
 	x.ofEntry, x.fetched = stacks, fetched
 
 	for i, stack := range stacks {
-		counters := x.schema.Counters(entries[i*size+wordSize:])
+		l, counters := &x.listings[stack], x.schema.Counters(entries[i*size+wordSize:])
 		switch {
-		case !x.listed[stack]:
-			x.first[stack], x.listed[stack] = counters, true
-		case counters != x.first[stack]:
+		case !l.isListed:
+			l.first, l.isListed = counters, true
+		case counters != l.first:
 			x.built.Add(profile.Context{Stack: x.stacks[stack].node, Counters: counters})
 		}
-		if x.own[stack] == function {
+		if l.function == function {
 			x.countListing(stack, counters)
 		}
 	}
