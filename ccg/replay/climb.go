@@ -26,13 +26,6 @@ type endTable struct {
 	// settled says that all copies lead to the same end, and any is the join of their ends.
 	settled bool
 	any     End
-	// above are the tables that the latest calls climbed to. A place has seldom more than two calls.
-	above [2]climbed
-}
-
-type climbed struct {
-	call ccg.CallID
-	to   *endTable
 }
 
 // Climber follows one context after another. Each goroutine needs its own.
@@ -219,11 +212,6 @@ func (c *Climber) fillStart() {
 
 // climb goes from a function to the one that holds a call into it.
 func (c *Climber) climb(below *endTable, id ccg.CallID) *endTable {
-	for i := range below.above {
-		if known := &below.above[i]; known.to != nil && known.call == id {
-			return known.to
-		}
-	}
 	call, entered := &c.Program.Calls[id], below
 	isDirect := call.Callee == below.function && backend.Redirects(call)
 	if isDirect && call.Flags&below.importedBy != 0 {
@@ -248,7 +236,6 @@ func (c *Climber) climb(below *endTable, id ccg.CallID) *endTable {
 		}
 		above.settled = above.settled && above.imported.settled && above.imported.any == above.any
 	}
-	below.above = [2]climbed{{id, above}, below.above[0]}
 	return above
 }
 

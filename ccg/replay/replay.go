@@ -58,7 +58,8 @@ func Run(program *ccg.Program, plan *ccg.Plan, measured *profile.Matched, option
 	return Start(program, measured, options)(plan)
 }
 
-// Start is [Run] for a plan that is still being made. Meanwhile another core does what needs no plan.
+// Start is [Run] for a plan that is still being made. Meanwhile another core does what needs no plan,
+// which is 3% of a summary of a large link.
 func Start(program *ccg.Program, measured *profile.Matched, options Options) (finish func(*ccg.Plan) *Replay) {
 	r := &Replay{Program: program, Measured: measured, Options: options}
 	var beside sync.WaitGroup
