@@ -25,7 +25,6 @@ func Best(best *replay.Replay, planned Planned, llvm *Findings) *Findings {
 			f.Allocations[i].Graph = numbered.Graph
 		}
 	}
-	f.creditClones()
 	return f
 }
 
@@ -77,30 +76,4 @@ func (d *diagnosis) endOfCalls(w *walk, i int) (verdict, bool) {
 	}
 	lacksRecord := func(tail ccg.CallID) bool { return !d.planned.Recorded(tail) }
 	return d.at(reason, step.Call), slices.ContainsFunc(slices.Concat(chains...), lacksRecord)
-}
-
-// creditClones gives each clone to the allocation with the most hinted bytes that uses it.
-func (f *Findings) creditClones() {
-	var users []*Allocation
-	for i := range f.Allocations {
-		allocation := &f.Allocations[i]
-		if allocation.Totals.ColdContexts > 0 && backend.TakesHint(&f.Program.Calls[allocation.Call]) {
-			users = append(users, allocation)
-		}
-	}
-	hinted := func(a *Allocation) replay.Tally {
-		return replay.Tally{Contexts: a.Totals.HintedColdContexts, Bytes: a.Totals.HintedColdBytes}
-	}
-	slices.SortStableFunc(users, func(a, b *Allocation) int { return hinted(b).Compare(hinted(a)) })
-	credited := make(map[ccg.FunctionCopy]bool, len(f.Plan.Clones))
-	for i := 0; i < len(users) && len(credited) < len(f.Plan.Clones); i++ {
-		for path := range f.Paths(users[i].Call) {
-			for clone := range f.copiesOn(path) {
-				if clone.Copy > 0 && !credited[clone] {
-					credited[clone] = true
-					users[i].Totals.FunctionClones++
-				}
-			}
-		}
-	}
 }

@@ -109,6 +109,17 @@ func TestWhatTheBestPlanLeaves(t *testing.T) {
 	}
 }
 
+func TestEachCloneOfTheBestPlanIsCountedOnce(t *testing.T) {
+	f := planned(t, ladder(1, 0, "CALLER calls CALLEE at FRAME"), planner.Unlimited)
+	counted := 0
+	for _, allocation := range f.Allocations {
+		counted += allocation.Totals.FunctionClones
+	}
+	if counted != 2 || len(f.Plan.Clones) != 2 {
+		t.Errorf("the allocations count %d of %d clones, want 2 of 2", counted, len(f.Plan.Clones))
+	}
+}
+
 func TestWhatABuildShows(t *testing.T) {
 	for _, c := range []struct {
 		want      string
