@@ -82,7 +82,7 @@ func analyse(cmd *cobra.Command, paths []string, needs analysisNeeds, use func(*
 		return err
 	}
 	a.engine.Seal()
-	// The analysis can reuse that memory. On cppcheck's profile, this saves 5% of the time and 10% of the peak.
+	// The analysis can reuse that memory. On cppcheck's profile, this saves 5% of the time and of the peak.
 	go runtime.GC()
 	if needs.sides.given() {
 		a.overview, err = a.engine.Compare(view.CompareRequest{AnalyseRequest: request})

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -15,26 +14,19 @@ import (
 )
 
 func main() {
-	// Nearly all that is allocated stays in use, so collecting less often pays:
-	// on cppcheck's profile it saves 5% of the time, for 13% more memory.
-	setGCPercent(150)
+	paceCollector()
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-func setGCPercent(percent int) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-	}
-}
+// ballast is never touched, so it takes no memory. It only counts as part of the heap.
+var ballast []byte
 
-// expectGarbage is for the search for remedies, whose trials leave much. On cppcheck it saves 40% of the memory.
-// A small heap would be collected too often.
-func expectGarbage() {
-	const large = 100 << 20
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	if memory.HeapAlloc > large {
-		setGCPercent(30)
+// paceCollector lets the heap grow by 30 MB and 30% between collections, so a small one is seldom collected.
+// Against growth by 150%, that saves a fifth to a third of the peak on large inputs, for up to a tenth more CPU time.
+func paceCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		ballast = make([]byte, 100<<20)
+		debug.SetGCPercent(30)
 	}
 }
 

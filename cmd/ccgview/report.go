@@ -81,7 +81,6 @@ func writeReport[Request any](a *analysis, from reporter[Request], request Reque
 		}
 		svgs[i] = string(laidOut)
 	}
-	expectGarbage()
 	report, err := from.Report(request, svgs)
 	a.progress.clear()
 	if err != nil {

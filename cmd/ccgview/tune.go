@@ -82,7 +82,6 @@ func writeTuned(a *analysis, request view.FixesRequest, wanted view.TunedFolderR
 	if err := a.budgetIfNothingCold(); err != nil {
 		return err
 	}
-	expectGarbage()
 	fixes, err := a.ChooseFixes(request)
 	if err != nil {
 		return err
