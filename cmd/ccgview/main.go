@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -14,20 +15,21 @@ import (
 )
 
 func main() {
-	paceCollector()
-	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	ballast := paceCollector()
+	status := run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
-
-// ballast is never touched, so it takes no memory. It only counts as part of the heap.
-var ballast []byte
 
 // paceCollector lets the heap grow by 30 MB and 30% between collections, so a small one is seldom collected.
 // Against growth by 150%, that saves a fifth to a third of the peak on large inputs, for up to a tenth more CPU time.
-func paceCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		ballast = make([]byte, 100<<20)
-		debug.SetGCPercent(30)
+// The ballast counts as part of the heap, but is never touched and so takes no memory.
+func paceCollector() (ballast []byte) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return nil
 	}
+	debug.SetGCPercent(30)
+	return make([]byte, 100<<20)
 }
 
 // run is the whole program. It returns the exit status.
