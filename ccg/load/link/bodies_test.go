@@ -101,3 +101,21 @@ func TestFullLTOMergesModulesInTheirOrder(t *testing.T) {
 		t.Errorf("the origin is %d, and the first call is in %s", p.Origin, first)
 	}
 }
+
+func TestAnOutlineKeepsTheFirstOfStaticNamesakes(t *testing.T) {
+	jumping := func(function, callee string) string {
+		return fmt.Sprintf("define %s() {\n  tail call void @%s()\n  ret void\n}", function, callee)
+	}
+	outlineOf := func(whole *summary.Module) *summary.Module {
+		outline := *whole
+		outline.Code = nil
+		outline.ReadWhole = func([]bool) (*summary.Module, error) { return whole, nil }
+		return &outline
+	}
+	modules := []*summary.Module{
+		object(t, "main.c", declared("entry"), calling("void @main", "entry", 1)),
+		outlineOf(object(t, "util.c", declared("first"), jumping("internal void @helper", "first"))),
+		outlineOf(object(t, "util.c", declared("second"), jumping("internal void @helper", "second"), jumping("void @entry", "helper"))),
+	}
+	wantLinked(t, link.Options{}, modules, "main > entry [1]", "entry > helper tail", "helper > first tail", "helper > second tail")
+}

@@ -68,7 +68,11 @@ func (l *linker) findNeeded() (definitionSet, error) {
 	var roots []definition
 	for _, d := range l.prevailing {
 		if isNeeded[d.module] || l.Measured.Has(d.symbol().Name) {
-			roots = append(roots, d, l.byGUID[d.symbol().GUID])
+			roots = append(roots, d)
+		}
+		// The pass takes the first of the static functions with one GUID for them all, whichever is called.
+		if first := l.byGUID[d.symbol().GUID]; first != d {
+			roots = append(roots, first)
 		}
 	}
 	return l.closure(roots, false), nil
