@@ -119,12 +119,12 @@ func (t *Trace) movedFrames() (moved []ccg.Frame) {
 // Onto takes the same profile, bound to the code that the build was made from.
 func (t *Trace) Onto(bound *profile.Model) (*Audit, error) {
 	program := bound.Program()
-	plan, err := readPlan(t.index, program, t.readings)
+	frameIn := framesIn(program, t.model.Program().StackIDs)
+	plan, err := readPlan(t.index, program, frameIn, t.readings)
 	if err != nil {
 		return nil, err
 	}
 	a := &Audit{bound, plan, make([]replay.End, bound.Len()), make([]Doubt, bound.Len()), t.build.CloneCount()}
-	frameIn := framesIn(program, t.model.Program().StackIDs)
 	for i := range a.Ends {
 		e := t.ends[bound.Identity(i)]
 		if e.Kind != Certain {

@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"slices"
+
 	"ccgview/ccg"
 	"ccgview/ccg/built"
 	"ccgview/ccg/internal/tailcall"
@@ -105,10 +107,7 @@ func (f *follower) frameless(function int32, frames, tailCalls int) (e end, foun
 		r := &f.own[function][i]
 		inner := len(r.frames) - 1
 		below := frames - inner
-		if below < 0 || (inner == 0 && r.Flags&ccg.Tail == 0) {
-			continue
-		}
-		if inner > 0 && (r.frames[inner-1] != f.stack[frames-1] || !f.hasFrames(r.frames[:inner], below)) {
+		if below < 0 || (inner == 0 && r.Flags&ccg.Tail == 0) || !slices.Equal(r.frames[:inner], f.stack[below:frames]) {
 			continue
 		}
 		quality, reached := f.fitOf(r.Call, below, tailCalls+1)

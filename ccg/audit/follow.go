@@ -121,15 +121,11 @@ func (f *follower) addLevel() {
 // endFrom is where the stack leads from a function, given its calls that have the stack's latest frame.
 func (f *follower) endFrom(function int32, exact []site) end {
 	n := len(f.stack)
-	// Most frames are one direct call.
-	if len(exact) == 1 && exact[0].length == 1 && f.callsBelow(&exact[0], n-1) {
-		return f.endIn(exact[0].callee, n-1)
-	}
 	c := choice{follower: f}
 	for i := range exact {
 		s := &exact[i]
 		switch below := n - int(s.length); {
-		case below < 0, s.length > 1 && s.inner != f.stack[n-2], s.length > 2 && !f.hasFrames(s.frames, below):
+		case below < 0, s.length > 1 && s.inner != f.stack[n-2], s.length > 2 && !slices.Equal(s.frames, f.stack[below:]):
 		case f.callsBelow(s, below):
 			c.take(named, f.endIn(s.callee, below), below, 0)
 		default:
@@ -145,16 +141,6 @@ func (f *follower) endFrom(function int32, exact []site) end {
 // callsBelow reports whether a site calls the function of the last of so many frames.
 func (f *follower) callsBelow(s *site, frames int) bool {
 	return frames > 0 && s.callee >= 0 && s.calleeGUID == f.frames[f.stack[frames-1]].Function
-}
-
-// hasFrames compares from the outside, as calls that end alike differ there first.
-func (f *follower) hasFrames(frames []ccg.Frame, below int) bool {
-	for i := len(frames) - 2; i >= 0; i-- {
-		if frames[i] != f.stack[below+i] {
-			return false
-		}
-	}
-	return true
 }
 
 // endIn is where so many frames lead from a function, if they do.

@@ -49,8 +49,6 @@ type index struct {
 	exact    group.Table[site]
 	// originals has, by function, whether a pointer can lead there. None leads to a clone.
 	originals []bool
-	// names has the first of each function's.
-	names []built.Name
 }
 
 type frameFacts struct {
@@ -89,7 +87,6 @@ func newIndex(build *built.Program, model *profile.Model) *index {
 		x.frames[frame] = frameFacts{Frame: place, function: functions[place.Function]}
 	}
 	for id := range int32(len(build.Functions)) {
-		x.names = append(x.names, build.Functions[id].Names[0])
 		for _, name := range build.Functions[id].Names {
 			x.originals[id] = x.originals[id] || name.Copy == 0
 			if f := functions[name.Function]; f != nil && !slices.Contains(f.bodies, id) {
@@ -98,35 +95,21 @@ func newIndex(build *built.Program, model *profile.Model) *index {
 		}
 		x.readCalls(id, frameAt)
 	}
-	for _, calls := range x.own {
-		for i := range calls {
-			if r := &calls[i]; !slices.Contains(r.frames, notProfiled) {
-				x.profiled = append(x.profiled, r)
-			}
-		}
-	}
 	x.exact = group.By(len(places), func(yield func(int, site) bool) {
 		for _, r := range x.profiled {
 			last := len(r.frames) - 1
-			if !yield(int(r.frames[last]), site{r, r.holder, r.Callee, x.calleeOf(r).Function, int32(last + 1), r.frames[max(0, last-1)]}) {
-				return
-			}
+			yield(int(r.frames[last]), site{r, r.holder, r.Callee, x.calleeOf(r).Function, int32(last + 1), r.frames[max(0, last-1)]})
 		}
 	})
 	return x
 }
 
 func (x *index) readCalls(id int32, frameAt map[profile.Frame]ccg.Frame) {
-	calls, count := x.build.Functions[id].Calls, 0
-	for i := range calls {
-		count += len(calls[i].Frames)
-	}
-	frames, copies := make([]ccg.Frame, count), make([]int32, count)
+	calls := x.build.Functions[id].Calls
 	x.own[id] = make([]reading, len(calls))
 	for i := range calls {
 		r, length := &x.own[id][i], len(calls[i].Frames)
-		*r = reading{Call: &calls[i], holder: id, frames: frames[:length:length], copies: copies[:length:length]}
-		frames, copies = frames[length:], copies[length:]
+		*r = reading{Call: &calls[i], holder: id, frames: make([]ccg.Frame, length), copies: make([]int32, length)}
 		for depth := range r.Frames {
 			own, isInner := &r.Frames[depth], depth+1 < length
 			frame, profiled := frameAt[own.Place()]
@@ -138,6 +121,9 @@ func (x *index) readCalls(id int32, frameAt map[profile.Frame]ccg.Frame) {
 			} else if f := x.functions[own.Function]; f != nil && isInner {
 				f.inlined = true
 			}
+		}
+		if !slices.Contains(r.frames, notProfiled) {
+			x.profiled = append(x.profiled, r)
 		}
 		if leaf := r.frames[0]; leaf != notProfiled && r.Flags&ccg.New != 0 {
 			x.frames[leaf].allocates = x.frames[leaf].allocates.or(endAt(r), Doubt{Alike, leaf})

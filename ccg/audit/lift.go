@@ -86,7 +86,7 @@ func (x *index) calleeOf(r *reading) built.Name {
 	if r.Callee < 0 {
 		return built.Name{}
 	}
-	return x.names[r.Callee]
+	return x.build.Functions[r.Callee].Names[0]
 }
 
 // calleesOf adds the profiled functions that were folded into the callee.

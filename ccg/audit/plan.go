@@ -27,9 +27,9 @@ type callCopy struct {
 	copy int32
 }
 
-func readPlan(x *index, program *ccg.Program, readings []*reading) (*ccg.Plan, error) {
+func readPlan(x *index, program *ccg.Program, frameIn []ccg.Frame, readings []*reading) (*ccg.Plan, error) {
 	p := &planReader{
-		index: x, program: program, frameIn: framesIn(program, x.model.Program().StackIDs),
+		index: x, program: program, frameIn: frameIn,
 		guids: make([]uint64, len(program.Functions)), seen: map[callCopy]bool{},
 		calls: contexts.NewTable(program, func(id ccg.CallID) bool { return !program.Functions[program.Calls[id].Func].Dead }),
 	}
@@ -92,7 +92,7 @@ func (p *planReader) cover(r *reading, stack *contexts.Stack, position int, call
 		})
 		// An inlined indirect call that the link made direct has nothing to decide.
 		isLast := g.end == len(r.frames)
-		if (len(fitting) == 0 && isLast) || (g.end < len(r.frames) && (failed[g.end] || !p.cover(r, stack, g.end, holder, failed))) {
+		if (len(fitting) == 0 && isLast) || (!isLast && (failed[g.end] || !p.cover(r, stack, g.end, holder, failed))) {
 			continue
 		}
 		for _, id := range fitting {
@@ -169,11 +169,10 @@ func (p *planReader) finish() (*ccg.Plan, error) {
 	slices.SortFunc(p.decided, func(a, b ccg.Decision) int { return cmp.Or(cmp.Compare(a.Call, b.Call), cmp.Compare(a.Copy, b.Copy)) })
 	for i, d := range p.decided {
 		// A copy that shows nothing of a call has inlined more or less than the others, and does the same.
-		if i == 0 || p.decided[i-1].Call != d.Call {
+		isAlone := (i == 0 || p.decided[i-1].Call != d.Call) && (i+1 == len(p.decided) || p.decided[i+1].Call != d.Call)
+		if isAlone && d.Target > 0 {
 			for number := range plan.Copies(p.program.Calls[d.Call].Func) {
-				if d.Target > 0 && (i+1 == len(p.decided) || p.decided[i+1].Call != d.Call) {
-					plan.Decide(ccg.Decision{Call: d.Call, Copy: number, Target: d.Target})
-				}
+				plan.Decide(ccg.Decision{Call: d.Call, Copy: number, Target: d.Target})
 			}
 		}
 		plan.Decide(d)

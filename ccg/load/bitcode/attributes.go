@@ -54,7 +54,7 @@ func cutString(values []uint64) (characters []byte, rest []uint64) {
 	if end < 0 {
 		return nil, nil
 	}
-	return decoded(values[:end], func(value uint64) byte { return byte(value) }), values[end+1:]
+	return []byte(text(values[:end])), values[end+1:]
 }
 
 func (c *codeReader) attributeList(r *record) {

@@ -193,8 +193,6 @@ func (f *file) read() {
 		}
 		waiting = nil
 	}
-	// Archivers pad a file with a few bytes, which cannot be another block.
-	const topLevelIDWidth, leastBlockBits = 2, 96
 	for f.err == nil && f.left() >= leastBlockBits {
 		if f.fixed(topLevelIDWidth) != idEnterBlock {
 			f.corrupt("something other than a block is at its top level")

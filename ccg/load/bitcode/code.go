@@ -11,8 +11,8 @@ import (
 type codeReader struct {
 	*file
 	draft code.Draft
-	// r is reused by all readers that do not nest, and constant by the one that does.
-	r, constant record
+	// r is reused by all readers that do not nest.
+	r record
 
 	// summarized says that a ThinLTO summary follows.
 	summarized bool
@@ -32,10 +32,9 @@ type codeReader struct {
 
 	metadata metadataTable
 	body     body
-	// calls and symbols get their attachments when all have been encoded, as one string.
-	calls                  []code.Call
-	attachments            meta.Encoder
-	callSpans, symbolSpans []meta.Span
+	calls    []code.Call
+	// attachments is the buffer of attach.
+	attachments meta.Encoder
 }
 
 type pendingBody struct {
@@ -50,6 +49,7 @@ func newCodeReader(f *file) *codeReader {
 		draft:    code.Draft{Binary: true, Size: int64(len(f.data))},
 		groups:   map[uint64]code.Attributes{},
 		aliasees: map[code.SymbolID]uint64{},
+		metadata: metadataTable{kinds: map[uint64]string{}},
 	}
 	c.borrow(f.spare)
 	return c
@@ -101,7 +101,6 @@ func (c *codeReader) global(name string, r *record) {
 	if keyword, ok := linkageKeywords[r.values[linkageField]]; ok {
 		symbol.Linkage = keyword
 	}
-	var span meta.Span
 	switch r.code {
 	case moduleAlias:
 		symbol.Kind, c.aliasees[id] = code.Alias, r.at(aliaseeField)
@@ -112,9 +111,9 @@ func (c *codeReader) global(name string, r *record) {
 			symbol.Kind = code.Definition
 			c.bodies = append(c.bodies, pendingBody{id, c.functionType(r.at(typeField)).parameters, attributes})
 		}
-		span = c.attach(attributes, func() {})
+		symbol.Attachments = c.attach(attributes, func() {})
 	}
-	c.draft.Symbols, c.draft.Order, c.symbolSpans = append(c.draft.Symbols, symbol), append(c.draft.Order, id), append(c.symbolSpans, span)
+	c.draft.Symbols, c.draft.Order = append(c.draft.Symbols, symbol), append(c.draft.Order, id)
 	kind := globalValue
 	if code.IsIntrinsic(name) {
 		kind = intrinsicValue
@@ -123,27 +122,21 @@ func (c *codeReader) global(name string, r *record) {
 }
 
 // attach encodes the attributes of a call or a function, and whatever more appends.
-func (c *codeReader) attach(attributes code.Attributes, more func()) meta.Span {
-	start := uint32(len(c.attachments))
+func (c *codeReader) attach(attributes code.Attributes, more func()) meta.Node {
+	c.attachments = c.attachments[:0]
 	c.attachments.Kind(meta.Attachments)
 	if attributes != 0 {
 		c.attachments.Integer(meta.AttributesField, uint64(attributes))
 	}
 	more()
-	return meta.Span{Start: start, End: uint32(len(c.attachments))}
+	return meta.Node(c.attachments)
 }
 
 func (c *codeReader) finish(sourceFile string) *code.Draft {
 	if len(c.bodies) > 0 {
 		c.corrupt("a function that it defines has no body")
 	}
-	d, attachments := c.draft, meta.Node(c.attachments)
-	for i, span := range c.symbolSpans {
-		d.Symbols[i].Attachments = span.Of(attachments)
-	}
-	for i, span := range c.callSpans {
-		c.calls[i].Attachments = span.Of(attachments)
-	}
+	d := c.draft
 	for alias, id := range c.aliasees {
 		d.Symbols[alias].Aliasee = c.uncast(id).symbol()
 	}

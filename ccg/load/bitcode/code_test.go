@@ -84,7 +84,10 @@ func TestNumbersOfEveryLengthAreReadAndSkipped(t *testing.T) {
 	}
 	for read := range want {
 		s := stream{data: append(w.data, make([]byte, padding)...), end: uint64(w.bits)}
-		got := s.appendItems(nil, usual, uint64(read))
+		got := make([]uint64, read)
+		for i := range got {
+			got[i] = s.scalar(usual)
+		}
 		s.skipItems(usual, uint64(len(want)-read))
 		if !slices.Equal(got, want[:read]) || s.left() != 0 || s.err != nil {
 			t.Fatalf("reading %d numbers leaves %d bits, with the error %v", read, s.left(), s.err)

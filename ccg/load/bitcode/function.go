@@ -62,9 +62,7 @@ type body struct {
 	instructions uint64
 	branches     uint32
 	calls        []bodyCall
-	// locationAt is where the last location was written, in which layout. It is read only once a call has it.
-	locationAt uint64
-	layout     *abbreviation
+	// location is the last that was written.
 	location   location
 	subprogram nodeID
 	copying    ccg.Copying
@@ -93,7 +91,7 @@ func (c *codeReader) readBody(b block) {
 		return
 	}
 	c.body, c.bodies = body{pendingBody: c.bodies[0], calls: c.body.calls[:0]}, c.bodies[1:]
-	values, nodes, layouts := len(c.values), len(c.metadata.entries), len(c.metadata.layouts)
+	values, nodes := len(c.values), len(c.metadata.entries)
 	if !c.spend(c.body.parameters) {
 		return
 	}
@@ -105,7 +103,7 @@ func (c *codeReader) readBody(b block) {
 		c.scan(&b, c.instruction, c.bodyBlock)
 	}
 	c.finishBody()
-	c.values, c.metadata.entries, c.metadata.layouts = c.values[:values], c.metadata.entries[:nodes], c.metadata.layouts[:layouts]
+	c.values, c.metadata.entries = c.values[:values], c.metadata.entries[:nodes]
 }
 
 // readOnlyNames stops at the first instruction. The metadata before it names the function, and those that were inlined into it.
@@ -152,35 +150,33 @@ func (c *codeReader) instruction(kind uint64, a *abbreviation) {
 		f.instructions++
 		return
 	case locationRole:
-		f.locationAt, f.layout = c.bit, a
-		fallthrough
+		c.record(kind, a, &c.r)
+		f.location = location{c.r.at(0), c.r.at(1), nodeID(c.r.at(2)), nodeID(c.r.at(3))}
+		f.locateCall()
+		return
 	case sameLocationRole:
-		if last := len(f.calls) - 1; last >= 0 && f.calls[last].instruction+1 == f.instructions {
-			f.calls[last].location = c.lastLocation()
-		}
+		f.locateCall()
 	default:
 		c.refuse(fmt.Sprintf("a function has an instruction of kind %d, which LLVM 19 to 23 do not write", kind), rebuildAdvice)
 	}
 	c.skip(a)
 }
 
-func (c *codeReader) lastLocation() location {
-	f := &c.body
-	if f.locationAt != 0 {
-		r := c.reread(f.locationAt, f.layout, debugFields, &c.r)
-		f.location, f.locationAt = location{r.at(0), r.at(1), nodeID(r.at(2)), nodeID(r.at(3))}, 0
+// locateCall gives the last instruction its location, if it is a call.
+func (f *body) locateCall() {
+	if last := len(f.calls) - 1; last >= 0 && f.calls[last].instruction+1 == f.instructions {
+		f.calls[last].location = f.location
 	}
-	return f.location
 }
 
 func (c *codeReader) call(kind uint64, a *abbreviation) {
 	const tail, mustTail, hasMathFlags = 1 << 0, 1 << 14, 1 << 17
-	r, f, start := &c.r, &c.body, c.bit
+	r, f := &c.r, &c.body
 	made := bodyCall{instruction: f.instructions, at: int(c.bit / 8)}
+	c.record(kind, a, r)
 	typeField := 2 // the callee follows it
 	switch kind {
 	case instructionCall:
-		c.recordStart(kind, a, r, 5)
 		if r.at(1)&hasMathFlags != 0 {
 			typeField++
 		}
@@ -188,21 +184,22 @@ func (c *codeReader) call(kind uint64, a *abbreviation) {
 			made.flags = ccg.Tail
 		}
 	case instructionInvoke:
-		c.recordStart(kind, a, r, 6)
 		made.flags, typeField = ccg.Invoke, 4
 	default:
-		c.record(kind, a, r)
 		typeField = 4 + int(min(r.at(3), uint64(len(r.values)))) // after the labels
 	}
 	if typeField+1 >= len(r.values) {
 		c.corrupt("a call has no callee")
 		return
 	}
-	made.callee, made.attributes = c.uncast(uint64(uint32(f.nextValue-r.values[typeField+1]))), c.attributes(r.values[0])
+	operand := func(field int) value { return c.uncast(uint64(uint32(f.nextValue - r.at(field)))) }
+	made.callee, made.attributes = operand(typeField+1), c.attributes(r.values[0])
 	returnsValue := c.functionType(r.values[typeField]).returnsValue
 	if made.callee.kind == globalValue {
 		if argument := allocator.HintArgument(c.draft.Symbols[made.callee.n].Name); argument > 0 {
-			made.attributes |= c.passedHint(start, a, typeField+2+argument)
+			if hint := operand(typeField + 2 + argument); hint.kind == integerValue {
+				made.attributes |= code.Passing(uint8(hint.n))
+			}
 		}
 	}
 	if made.callee.kind == assemblyValue {
@@ -214,21 +211,10 @@ func (c *codeReader) call(kind uint64, a *abbreviation) {
 	f.calls = append(f.calls, made)
 }
 
-// passedHint reads the argument that a field of a call holds.
-func (c *codeReader) passedHint(at uint64, layout *abbreviation, field int) code.Attributes {
-	const mostFields = 16
-	r := c.reread(at, layout, mostFields, &c.r)
-	if v := c.uncast(uint64(uint32(c.body.nextValue - r.at(field)))); v.kind == integerValue {
-		return code.Passing(uint8(c.integer(v)))
-	}
-	return 0
-}
-
 // readAttachments reads records of kinds and nodes in pairs. One for an instruction starts with its number.
 func (c *codeReader) readAttachments(b block) {
-	f, r, calls := &c.body, &c.r, c.body.calls
-	c.scan(&b, func(kind uint64, a *abbreviation) {
-		c.record(kind, a, r)
+	f, calls := &c.body, c.body.calls
+	c.walk(b, func(r *record) {
 		pairs := r.values
 		var call *bodyCall
 		if len(pairs)%2 == 1 {
@@ -263,18 +249,16 @@ func (c *codeReader) readAttachments(b block) {
 // finishBody encodes the calls, and the metadata that they need while the function's own is at hand.
 func (c *codeReader) finishBody() {
 	f, to := &c.body, &c.attachments
-	c.draft.Symbols[f.symbol].Instructions = uint32(f.instructions)
-	c.draft.Symbols[f.symbol].Branches = f.branches
-	c.draft.Symbols[f.symbol].Copying = f.copying
-	c.symbolSpans[f.symbol] = c.attach(f.attributes, func() { c.refer(to, meta.DebugField, f.subprogram) })
+	symbol := &c.draft.Symbols[f.symbol]
+	symbol.Instructions, symbol.Branches, symbol.Copying = uint32(f.instructions), f.branches, f.copying
+	symbol.Attachments = c.attach(f.attributes, func() { c.refer(to, meta.DebugField, f.subprogram) })
 	for i := range f.calls {
 		call := &f.calls[i]
 		isReal := call.callee.kind != intrinsicValue && call.callee.kind != assemblyValue
 		if !isReal && call.callsite == 0 && call.memprof == 0 {
 			continue
 		}
-		c.calls = append(c.calls, code.Call{Caller: f.symbol, Callee: call.callee.symbol(), Flags: call.flags, At: call.at})
-		c.callSpans = append(c.callSpans, c.attach(call.attributes, func() {
+		attachments := c.attach(call.attributes, func() {
 			if call.location.scope != 0 {
 				to.Inline(meta.DebugField, func() { c.encodeLocation(to, call.location) })
 			}
@@ -283,7 +267,10 @@ func (c *codeReader) finishBody() {
 			if call.callsite != 0 {
 				c.refer(to, meta.ProfField, call.prof)
 			}
-		}))
+		})
+		c.calls = append(c.calls, code.Call{
+			Caller: f.symbol, Callee: call.callee.symbol(), Flags: call.flags, At: call.at, Attachments: attachments,
+		})
 	}
 	c.encodeWanted()
 }

@@ -42,6 +42,7 @@ func (s *summaryReader) memProfRecord(code uint64) {
 
 // skipMemProfRecord reports whether the record is of no use, and then moves past it. Where an inline
 // function allocates, each object has a copy of its contexts, and those can be most of the summary.
+// Skipping those that are not wanted saves a tenth of a summary of large objects.
 func (s *summaryReader) skipMemProfRecord(code uint64, a *abbreviation, r *record) bool {
 	isSite := code == recordCallsite || code == recordAllocation
 	switch {

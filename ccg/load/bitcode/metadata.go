@@ -34,9 +34,8 @@ type nodeID uint64
 type metadataTable struct {
 	// kinds names the kinds of attachment.
 	kinds map[uint64]string
-	// entries and layouts have the module's, and then those of the current function.
+	// entries has the module's, and then those of the current function.
 	entries []entry
-	layouts []*abbreviation
 	// wanted has the nodes that have a number in the draft, and are still to be encoded.
 	wanted []nodeID
 
@@ -49,16 +48,13 @@ type entry struct {
 	// at is the bit after a record's code, the first byte of a string, or the id of a value.
 	at uint64
 	// n is a string's length, or else one more than the node's number in the draft.
-	n uint32
-	// layout is one more than an index of the layouts, and 0 for no abbreviation.
-	layout uint32
-	kind   uint8
+	n    uint32
+	kind uint8
+	// layout is that of a record.
+	layout *abbreviation
 }
 
 func (t *metadataTable) nameKind(r *record) {
-	if t.kinds == nil {
-		t.kinds = map[uint64]string{}
-	}
 	if len(r.values) > 0 {
 		t.kinds[r.values[0]] = text(r.values[1:])
 	}
@@ -68,10 +64,9 @@ func (t *metadataTable) nameKind(r *record) {
 // all distinct nodes before the others, which include the long lists of MemProf's contexts.
 func (c *codeReader) readMetadata(b block, onlyNames bool) {
 	t := &c.metadata
-	var last *abbreviation
 	var lastFile uint64
 	c.scan(&b, func(kind uint64, a *abbreviation) {
-		e := entry{at: c.bit, kind: uint8(min(kind, 255))}
+		e := entry{at: c.bit, kind: uint8(min(kind, 255)), layout: a}
 		switch kind {
 		case metadataStrings:
 			c.record(kind, a, &c.r)
@@ -84,19 +79,13 @@ func (c *codeReader) readMetadata(b block, onlyNames bool) {
 			c.record(kind, a, &c.r)
 			e.at = c.r.at(1)
 		case metadataSubprogram:
-			c.recordStart(kind, a, &c.r, subprogramFile+1)
+			c.record(kind, a, &c.r)
 			lastFile = max(lastFile, c.r.at(subprogramFile))
 		case metadataTuple:
 			c.skip(a)
 			b.isAbandoned = onlyNames && lastFile <= uint64(len(t.entries))
 		default:
 			c.skip(a)
-		}
-		if a != &unabbreviated {
-			if a != last {
-				t.layouts, last = append(t.layouts, a), a
-			}
-			e.layout = uint32(len(t.layouts))
 		}
 		t.entries = append(t.entries, e)
 		const distinct = 1 // the others declare a function, and are never a scope
@@ -126,19 +115,10 @@ func (c *codeReader) addStrings(r *record) {
 	}
 }
 
-// reread reads a record that was skipped, up to so many items of its array.
-func (c *codeReader) reread(at uint64, layout *abbreviation, items uint64, r *record) *record {
-	bit, end := c.bit, c.end
-	c.bit, c.end = at, uint64(len(c.data)-padding)*8
-	c.readUpTo(layout, r, items)
-	c.bit, c.end = bit, end
-	return r
-}
-
 func (c *codeReader) entry(id nodeID) *entry {
 	if id-1 >= nodeID(len(c.metadata.entries)) {
 		c.corrupt("it refers to metadata that it lacks")
-		return &entry{}
+		return &entry{layout: &unabbreviated}
 	}
 	return &c.metadata.entries[id-1]
 }

@@ -12,7 +12,7 @@ func (c *codeReader) encodeWanted() {
 		start := len(t.encoded)
 		c.encodeNode(&t.encoded, e)
 		t.spans[e.n-1] = meta.Span{Start: uint32(start), End: uint32(len(t.encoded))}
-		if int64(max(len(t.encoded), len(c.attachments))) > MaxSize {
+		if int64(len(t.encoded)) > MaxSize {
 			c.corrupt("its metadata is far longer than a file of this size can hold")
 		}
 	}
@@ -21,18 +21,13 @@ func (c *codeReader) encodeWanted() {
 // The fields of a subprogram.
 const subprogramName, subprogramLinkageName, subprogramFile, subprogramLine, subprogramScopeLine = 2, 3, 4, 5, 7
 
-// debugFields is how many values of a debug node are of use.
-const debugFields = 8
-
+// recordOf reads a record that was skipped.
 func (c *codeReader) recordOf(e *entry) *record {
-	layout, items := &unabbreviated, uint64(debugFields)
-	if e.layout > 0 {
-		layout = c.metadata.layouts[e.layout-1]
-	}
-	if e.kind == metadataTuple || e.kind == metadataDistinctTuple {
-		items = allItems
-	}
-	return c.reread(e.at, layout, items, &c.r)
+	bit, end := c.bit, c.end
+	c.bit, c.end = e.at, uint64(len(c.data)-padding)*8
+	c.record(uint64(e.kind), e.layout, &c.r)
+	c.bit, c.end = bit, end
+	return &c.r
 }
 
 // encodeNode writes nothing for a kind that no call's location or context is made of.
@@ -86,7 +81,7 @@ func (c *codeReader) encodeOperand(to *meta.Encoder, id uint64) {
 		to.Text(meta.NoField, c.data[e.at:][:min(e.n, maxKeyword)])
 	case metadataValue:
 		if v := c.uncast(e.at); v.kind == integerValue {
-			to.Integer(meta.NoField, c.integer(v))
+			to.Integer(meta.NoField, v.n)
 		} else {
 			to.Other(meta.NoField)
 		}

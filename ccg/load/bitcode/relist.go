@@ -17,7 +17,6 @@ func Relist(data []byte, sites []summary.Site) ([]byte, error) {
 	for _, site := range sites {
 		r.lists[site.Record] = site.List
 	}
-	const topLevelIDWidth, leastBlockBits = 2, 96
 	r.fixed(32)
 	if !bytes.HasPrefix(data, magic) {
 		r.unlikeLLVM()

@@ -16,6 +16,12 @@ const (
 	idFirstAbbreviation
 )
 
+const (
+	topLevelIDWidth = 2
+	// leastBlockBits is more than the few bytes with which archivers pad a file.
+	leastBlockBits = 96
+)
+
 // padding is how many zero bytes follow the file in stream.data, so that any bit can be read with one load.
 const padding = 8
 
@@ -66,17 +72,11 @@ func peekAt(data []byte, bit uint64) uint64 {
 	return 0
 }
 
-// checkEnd follows reads that did not look where the block ends.
-func (s *stream) checkEnd() {
-	if s.bit > s.end {
-		s.bit = s.end
-		s.corrupt("a block ends in the middle of a record")
-	}
-}
+const cutRecord = "a block ends in the middle of a record"
 
 func (s *stream) fixed(width uint64) uint64 {
 	if s.err != nil || width > s.left() {
-		s.corrupt("a block ends in the middle of a record")
+		s.corrupt(cutRecord)
 		return 0
 	}
 	word := s.peek()
@@ -95,7 +95,7 @@ func (s *stream) variable(width uint64) (value uint64) {
 			continue
 		}
 		if bit > s.end {
-			s.corrupt("a block ends in the middle of a record")
+			s.corrupt(cutRecord)
 			return 0
 		}
 		s.bit = bit
@@ -129,25 +129,17 @@ func (s *stream) scan(b *block, onRecord func(code uint64, a *abbreviation), onB
 	if s.err != nil {
 		return
 	}
-	outerEnd, idMask := s.end, uint64(1)<<b.idWidth-1
+	outerEnd := s.end
 	s.end = b.end
 	for s.err == nil && !b.isAbandoned {
-		word := s.peek()
-		s.bit += b.idWidth
-		s.checkEnd()
-		if s.err != nil {
+		switch id := s.fixed(b.idWidth); {
+		case s.err != nil:
 			return
-		}
-		switch id := word & idMask; {
 		case id == idPlainRecord:
 			onRecord(s.variable(6), &unabbreviated)
 		case id-idFirstAbbreviation < uint64(len(b.abbreviations)):
 			a := &b.abbreviations[id-idFirstAbbreviation]
-			code := a.code.value
-			if a.code.encoding != literal {
-				code = s.scalar(a.code)
-			}
-			onRecord(code, a)
+			onRecord(s.scalar(a.code), a)
 		case id == idEndBlock:
 			s.alignToWord()
 			if s.left() != 0 {

@@ -20,23 +20,19 @@ type valueType struct {
 }
 
 func (c *codeReader) readTypes(b block) {
-	c.scan(&b, func(kind uint64, a *abbreviation) {
-		if kind != typeFunction {
-			c.skip(a)
-			if kind != typeCount && kind != typeStructName {
-				c.types = append(c.types, valueType{isVoid: kind == typeVoid})
-			}
-			return
-		}
-		const resultField, firstParameter = 1, 2
-		c.record(kind, a, &c.r)
-		if len(c.r.values) < firstParameter {
+	const resultField, firstParameter = 1, 2
+	c.walk(b, func(r *record) {
+		switch {
+		case r.code == typeCount, r.code == typeStructName:
+		case r.code != typeFunction:
+			c.types = append(c.types, valueType{isVoid: r.code == typeVoid})
+		case len(r.values) < firstParameter:
 			c.corrupt("a function's type has no result")
-			return
+		default:
+			result := r.values[resultField]
+			isVoid := result < uint64(len(c.types)) && c.types[result].isVoid
+			c.types = append(c.types, valueType{isFunction: true, returnsValue: !isVoid, parameters: uint64(len(r.values) - firstParameter)})
 		}
-		result := c.r.values[resultField]
-		isVoid := result < uint64(len(c.types)) && c.types[result].isVoid
-		c.types = append(c.types, valueType{isFunction: true, returnsValue: !isVoid, parameters: uint64(len(c.r.values) - firstParameter)})
 	}, nil)
 }
 
@@ -51,10 +47,8 @@ func (c *codeReader) functionType(id uint64) valueType {
 // value is a global or a constant, as far as a callee or metadata can be one.
 type value struct {
 	kind valueKind
-	// n is the id of a symbol or of the value that is cast, the bit at which an integer
-	// is written in its layout, or the ccg.Copying of assembly.
-	n      uint64
-	layout *abbreviation
+	// n is the id of a symbol or of the value that is cast, an integer, or the ccg.Copying of assembly.
+	n uint64
 }
 
 type valueKind uint8
@@ -86,8 +80,7 @@ const (
 
 func (c *codeReader) readConstants(b block) {
 	c.scan(&b, func(kind uint64, a *abbreviation) {
-		at := c.bit
-		if kind == constantCast || kind == constantAssembly {
+		if kind == constantInteger || kind == constantCast || kind == constantAssembly {
 			c.record(kind, a, &c.r)
 		} else {
 			c.skip(a)
@@ -99,7 +92,7 @@ func (c *codeReader) readConstants(b block) {
 		case constantNull:
 			v.kind = integerValue
 		case constantInteger:
-			v = value{integerValue, at, a}
+			v = value{integerValue, signed(c.r.at(0))}
 		case constantAssembly:
 			v = value{kind: assemblyValue, n: uint64(copyingOfAssembly(&c.r))}
 		case constantCast:
@@ -118,12 +111,8 @@ func copyingOfAssembly(r *record) ccg.Copying {
 	return code.CopyingOfAssembly(text(characters[:min(r.at(lengthField), uint64(len(characters)))]))
 }
 
-// integer reads a number whose lowest bit is its sign. Minus zero is the least of all.
-func (c *codeReader) integer(v value) uint64 {
-	if v.layout == nil {
-		return 0
-	}
-	n := c.reread(v.n, v.layout, 1, &c.constant).at(0)
+// signed decodes a number whose lowest bit is its sign. Minus zero is the least of all.
+func signed(n uint64) uint64 {
 	switch {
 	case n&1 == 0:
 		return n >> 1

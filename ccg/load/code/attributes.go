@@ -38,11 +38,11 @@ func StringAttribute(key, value []byte) Attributes {
 	case string(value) == "ambiguous":
 		return ambiguous
 	}
-	return [...]Attributes{ccg.Cold: hintedCold, ccg.NotCold: hintedNotCold}[kindNamed(string(value))]
+	return [...]Attributes{ccg.Cold: hintedCold, ccg.NotCold: hintedNotCold}[KindNamed(string(value))]
 }
 
-// kindNamed is None for what is no allocation type.
-func kindNamed(name string) ccg.Kind {
+// KindNamed is None for what is no allocation type.
+func KindNamed(name string) ccg.Kind {
 	switch name {
 	case "cold":
 		return ccg.Cold

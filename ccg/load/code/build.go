@@ -28,8 +28,8 @@ type builder struct {
 	frames    slab[ccg.Frame]
 	sizes     slab[ccg.Size]
 	locations slab[ccg.Location]
-	scopes    map[uint32]scope
-	files     map[uint32]string
+	scopes    map[meta.Operand]scope
+	files     map[meta.Operand]string
 	fileNames map[string]string
 
 	budget int64
@@ -39,7 +39,7 @@ type builder struct {
 
 func newBuilder(o *outline) *builder {
 	return &builder{
-		outline: *o, scopes: map[uint32]scope{}, files: map[uint32]string{}, fileNames: map[string]string{},
+		outline: *o, scopes: map[meta.Operand]scope{}, files: map[meta.Operand]string{}, fileNames: map[string]string{},
 		budget: FreeExpansion + o.Size,
 	}
 }

@@ -26,7 +26,7 @@ type scope struct {
 // fileOf is the path of a node's file. One that is not defined has none.
 func (b *builder) fileOf(n meta.Node) string {
 	o := n.Get(meta.FileField)
-	if known, ok := b.files[uint32(o.Value)]; ok && o.Tag == meta.RefTag {
+	if known, ok := b.files[o]; ok {
 		return known
 	}
 	file, _ := b.follow(o)
@@ -36,9 +36,7 @@ func (b *builder) fileOf(n meta.Node) string {
 			b.fileNames[joined], name = name, joined
 		}
 	}
-	if o.Tag == meta.RefTag {
-		b.files[uint32(o.Value)] = name
-	}
+	b.files[o] = name
 	return name
 }
 
@@ -56,10 +54,8 @@ func (b *builder) subprogram(n meta.Node) scope {
 
 // scopeOf walks out through the blocks around a location.
 func (b *builder) scopeOf(o meta.Operand) scope {
-	if o.Tag == meta.RefTag {
-		if s, ok := b.scopes[uint32(o.Value)]; ok {
-			return s
-		}
+	if s, ok := b.scopes[o]; ok {
+		return s
 	}
 	innermost := b.node(o)
 	n := innermost
@@ -70,9 +66,7 @@ func (b *builder) scopeOf(o meta.Operand) scope {
 	if innermost.Kind() == meta.Block {
 		s.file = b.fileOf(innermost)
 	}
-	if o.Tag == meta.RefTag {
-		b.scopes[uint32(o.Value)] = s
-	}
+	b.scopes[o] = s
 	return s
 }
 
@@ -87,23 +81,11 @@ func (b *builder) descend(depth int) bool {
 // source follows a !dbg attachment out through the calls that it was inlined at.
 func (b *builder) source(debug meta.Operand, caller string) []ccg.Location {
 	for depth, n := 0, b.node(debug); n.Kind() == meta.Location && b.descend(depth); depth++ {
-		var at ccg.Location
-		var inlinedAt meta.Operand
-		for rest := n.Operands(); rest != ""; {
-			switch o := rest.Next(); o.Field {
-			case meta.LineField:
-				at.Line = uint32(o.Value)
-			case meta.ColumnField:
-				at.Column = uint32(o.Value)
-			case meta.ScopeField:
-				s := b.scopeOf(o)
-				at.Function, at.File, at.FunctionLine = s.function, s.file, s.line
-			case meta.InlinedAtField:
-				inlinedAt = o
-			default:
-			}
-		}
-		if n = b.node(inlinedAt); n == "" && at.Function == "" {
+		s := b.scopeOf(n.Get(meta.ScopeField))
+		at := ccg.Location{Function: s.function, File: s.file, FunctionLine: s.line}
+		at.Line, at.Column = uint32(n.Get(meta.LineField).Value), uint32(n.Get(meta.ColumnField).Value)
+		n = b.node(n.Get(meta.InlinedAtField))
+		if n == "" && at.Function == "" {
 			at.Function = caller
 		}
 		b.locations.add(at)

@@ -3,6 +3,7 @@ package code
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"ccgview/ccg"
 	"ccgview/ccg/internal/allocator"
@@ -51,10 +52,7 @@ func (b *builder) addFunctions() {
 			called[c.Callee] = true
 		}
 	}
-	b.meanings = make([]meaning, len(b.Symbols))
-	for i := range b.meanings {
-		b.meanings[i].function = ccg.NoFunc
-	}
+	b.meanings = slices.Repeat([]meaning{{function: ccg.NoFunc}}, len(b.Symbols))
 	b.program.Functions = make([]ccg.Function, 0, len(b.Order))
 	b.module.Globals = make([]Global, 0, len(b.Order))
 	for _, id := range b.Order {

@@ -48,7 +48,7 @@ func (b *builder) addContexts(alloc ccg.CallID, list meta.Operand, ownFrames int
 		entry := rest.Next()
 		parts := b.node(entry).Operands()
 		stack, name := parts.Next(), parts.Next()
-		context := ccg.Context{Alloc: alloc, Kind: kindNamed(name.Data)}
+		context := ccg.Context{Alloc: alloc, Kind: KindNamed(name.Data)}
 		if name.Tag != meta.TextTag {
 			b.malformed(entry, "a stack with an allocation type")
 		} else if context.Kind == ccg.None {

@@ -3,7 +3,6 @@ package extract
 import (
 	"ccgview/ccg"
 	"ccgview/ccg/built"
-	"errors"
 )
 
 func (c *coder) build(b *built.Program) {
@@ -47,17 +46,4 @@ func (c *coder) plan(p *built.Listed) {
 		number(c, &d.Hint)
 		relative(c, &d.Target, 0)
 	})
-}
-
-func (d *Data) validateBuilt() (err error) {
-	switch {
-	case d.Build != nil && d.Profile == nil, d.Plan != nil && d.Program == nil:
-		return errors.New("it has a build without its profile, or a plan without its program")
-	case d.Build != nil:
-		err = d.Build.Validate()
-	}
-	if d.Plan != nil && err == nil {
-		_, err = d.Plan.Plan(d.Program)
-	}
-	return err
 }

@@ -97,8 +97,18 @@ func (d *Data) validate() error {
 			return err
 		}
 	}
-	if err := d.validateBuilt(); err != nil {
-		return err
+	if d.Build != nil && d.Profile == nil || d.Plan != nil && d.Program == nil {
+		return errors.New("it has a build without its profile, or a plan without its program")
+	}
+	if d.Build != nil {
+		if err := d.Build.Validate(); err != nil {
+			return err
+		}
+	}
+	if d.Plan != nil {
+		if _, err := d.Plan.Plan(d.Program); err != nil {
+			return err
+		}
 	}
 	if d.Profile != nil {
 		var problem *fault.Error

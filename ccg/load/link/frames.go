@@ -11,8 +11,6 @@ import (
 // translator gives the frames of one table of stack ids the program's numbers.
 type translator struct {
 	own []uint64
-	// numbers has one more than the program's number, or 0 before a frame's first use.
-	numbers []ccg.Frame
 	// isShared says that the stacks belong to an input, and must not change.
 	isShared bool
 }
@@ -50,17 +48,11 @@ func (t *translator) translate(to *code.FrameTable, stack []ccg.Frame) []ccg.Fra
 	if len(stack) == 0 {
 		return nil
 	}
-	if t.numbers == nil {
-		t.numbers = make([]ccg.Frame, len(t.own))
-	}
 	if t.isShared {
 		stack = slices.Clone(stack)
 	}
 	for i, frame := range stack {
-		if t.numbers[frame] == 0 {
-			t.numbers[frame] = to.Intern(t.own[frame]) + 1
-		}
-		stack[i] = t.numbers[frame] - 1
+		stack[i] = to.Intern(t.own[frame])
 	}
 	return stack
 }

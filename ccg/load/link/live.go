@@ -10,7 +10,7 @@ func isExported(d definition) bool { return d.Linkage != summary.Local }
 // findReachable marks the definitions that the linker most likely keeps, and so imports for.
 // A program with a main function loses all that it does not use. What the profile saw may be called from elsewhere.
 func (l *linker) findReachable() definitionSet {
-	if _, isProgram := l.byGUID[summary.GUID("main", summary.Strong, "")]; !isProgram {
+	if _, isProgram := l.byGUID[mainGUID]; !isProgram {
 		return l.findLive(isExported)
 	}
 	return l.findLive(func(d definition) bool {

@@ -104,7 +104,7 @@ func (p *parser) nextLine() {
 		return
 	}
 	p.number++
-	line, margin := p.lines.Bytes(), 0
+	line := p.lines.Bytes()
 	// Text that was pasted from a web page may have no-break spaces, and the fence of its code block.
 	if bytes.IndexByte(line, noBreakSpace[0]) >= 0 {
 		line = bytes.ReplaceAll(line, []byte(noBreakSpace), []byte(" "))
@@ -112,11 +112,10 @@ func (p *parser) nextLine() {
 	if bytes.HasPrefix(line, []byte("```")) {
 		line = nil
 	}
-	for margin < len(line) && isBlank(line[margin]) {
-		margin++
-	}
-	p.line, p.at, p.margin = line, margin, margin
-	if margin > 0 || len(line) == 0 {
+	p.line, p.at = line, 0
+	p.skipBlanks()
+	p.margin = p.at
+	if p.margin > 0 || len(line) == 0 {
 		return
 	}
 	if line[0] == '#' {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/summary"
 )
 
@@ -19,7 +20,7 @@ type builder struct {
 	defined map[string]bool
 	// mentions says, by symbol, where its slot first appeared.
 	mentions []mention
-	frames   map[uint64]ccg.Frame
+	frames   code.FrameTable
 	// unclosed is set from llvm-dis's entry for a module, which has a hash, until its last entry.
 	unclosed bool
 }
@@ -38,7 +39,7 @@ func (p *parser) startModule() {
 		symbols: map[string]summary.SymbolID{},
 		owners:  map[string]string{},
 		defined: map[string]bool{outside: true},
-		frames:  map[uint64]ccg.Frame{},
+		frames:  code.NewFrameTable(0),
 	}
 }
 
@@ -52,6 +53,7 @@ func (p *parser) endModule() {
 	if p.unclosed {
 		p.fail(`the summary lacks its last line, "^N = blockcount: 0", so it is probably cut off`)
 	}
+	p.module.StackIDs = p.frames.IDs
 	p.modules = append(p.modules, p.module)
 }
 
@@ -157,14 +159,12 @@ func (p *parser) function(t tree, d *summary.Definition) {
 }
 
 func (p *parser) kind(context tree) ccg.Kind {
-	switch word := context.field("type").word(); word {
-	case "cold":
-		return ccg.Cold
-	case "notcold", "hot":
-	default:
+	word := context.field("type").word()
+	kind := code.KindNamed(word)
+	if kind == ccg.None {
 		p.fail(fmt.Sprintf("%.40q is not an allocation type", word))
 	}
-	return ccg.NotCold
+	return kind
 }
 
 func (p *parser) stack(owner tree) []ccg.Frame {
@@ -174,14 +174,7 @@ func (p *parser) stack(owner tree) []ccg.Frame {
 	}
 	var frames []ccg.Frame
 	for t := range ids.children() {
-		id := p.number(t.word())
-		frame, ok := p.frames[id]
-		if !ok {
-			frame = ccg.Frame(len(p.module.StackIDs))
-			p.frames[id] = frame
-			p.module.StackIDs = append(p.module.StackIDs, id)
-		}
-		frames = append(frames, frame)
+		frames = append(frames, p.frames.Intern(p.number(t.word())))
 	}
 	return frames
 }

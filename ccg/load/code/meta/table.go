@@ -22,10 +22,8 @@ type Run struct {
 }
 
 // Table finds numbered nodes. Its size follows the input, whatever the ids are.
-// Each goroutine needs a copy of its own, which is cheap.
 type Table struct {
 	Runs []Run
-	last int // the run that the last search ended in
 }
 
 // Sort prepares runs that came in any order. It returns one that repeats an id, or nil.
@@ -41,17 +39,13 @@ func (t *Table) Sort() (repeating *Run) {
 
 // Find returns the node with an id, if there is one.
 func (t *Table) Find(id uint32) (Node, bool) {
-	if len(t.Runs) == 0 {
+	after := sort.Search(len(t.Runs), func(i int) bool { return t.Runs[i].FirstID > id })
+	if after == 0 {
 		return "", false
 	}
-	r := &t.Runs[t.last]
+	r := &t.Runs[after-1]
 	if id-r.FirstID >= uint32(len(r.Spans)) {
-		after := sort.Search(len(t.Runs), func(i int) bool { return t.Runs[i].FirstID > id })
-		t.last = max(after-1, 0)
-		r = &t.Runs[t.last]
-		if id-r.FirstID >= uint32(len(r.Spans)) {
-			return "", false
-		}
+		return "", false
 	}
 	return r.Spans[id-r.FirstID].Of(r.Encoded), true
 }
