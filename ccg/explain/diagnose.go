@@ -55,6 +55,7 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 }
 
 func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
+	d.rivals = nil // They learn from the stacks that were judged, and which batches a core gets is chance.
 	for i, id := range ids {
 		if i > 0 && d.isAlike(ids[i-1], id) {
 			verdicts[i] = verdicts[i-1]

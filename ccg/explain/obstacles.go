@@ -72,10 +72,7 @@ func heaviestFirst(a, b Obstacle) int {
 	if unknown := min(a.Unknown.Contexts, 1) - min(b.Unknown.Contexts, 1); unknown != 0 {
 		return unknown
 	}
-	if a.Cost() != b.Cost() {
-		return b.Cost().Compare(a.Cost())
-	}
-	return cmp.Or(b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
+	return cmp.Or(b.Cost().Compare(a.Cost()), b.Missed.Compare(a.Missed), cmp.Compare(a.Example, b.Example))
 }
 
 // findObstacles gives a place to every context that is amiss, and ranks the places.
