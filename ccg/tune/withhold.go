@@ -88,7 +88,9 @@ func (w *withholding) whileItPays() *trial {
 // untilHarmless gives up cold contexts, at any price, until there are no more wrong hints than now.
 // That always ends well, since an allocation without a cold context gets no cold hint.
 func (w *withholding) untilHarmless() *trial {
-	const carefulRounds = 8
+	// A careful round takes four runs of the pass in place of one, so a program with very many trimmed contexts gets fewer.
+	const mostCareful, contextsForOneRound = 8, 64_000
+	carefulRounds := min(mostCareful, contextsForOneRound/(len(w.Measured.Program.Contexts)+1))
 	for round := 0; w.replay != nil && w.excess(w.trial) > 0; round++ {
 		r, excess := w.worstReplay, w.excess(w.trial)
 		byPrice := func(next *withholding) float64 {
