@@ -84,7 +84,7 @@ func (m *Module) Built() *Module {
 // ProgramFor returns the Program, with the plain calls that a measured stack
 // may run through after the others.
 func (m *Module) ProgramFor(measured *Measured) (*ccg.Program, error) {
-	plain, err := m.PlainCalls(measured.Remembering())
+	plain, err := m.PlainCalls(measured)
 	if len(plain) == 0 {
 		return m.Program, err
 	}

@@ -9,35 +9,17 @@ import (
 )
 
 // Measured is the functions that a profile has frames of. Nil stands for no profile.
-type Measured struct {
-	guids []uint64
-	// byName is nil, or spares hashing a name again.
-	byName map[string]bool
-}
+type Measured struct{ guids []uint64 }
 
 // NewMeasured takes the GUIDs of a profile's functions, sorted.
 func NewMeasured(guids []uint64) *Measured { return &Measured{guids: guids} }
-
-// Remembering returns a copy for one goroutine, which asks about the same few names at each call of a module.
-func (m *Measured) Remembering() *Measured {
-	if m == nil {
-		return nil
-	}
-	return &Measured{m.guids, map[string]bool{}}
-}
 
 // Has reports whether the profile has a function.
 func (m *Measured) Has(name string) bool {
 	if m == nil {
 		return false
 	}
-	found, known := m.byName[name]
-	if !known {
-		_, found = slices.BinarySearch(m.guids, profile.GUID(name))
-	}
-	if !known && m.byName != nil {
-		m.byName[name] = found
-	}
+	_, found := slices.BinarySearch(m.guids, profile.GUID(name))
 	return found
 }
 

@@ -3,6 +3,7 @@ package indexed
 import "math/bits"
 
 // wordSet is some positions in the words. It numbers them, in little enough room to stay in the cache.
+// Against a number for each word, that saves 3 to 7% of a summary of cppcheck.
 type wordSet []struct {
 	bits uint32
 	// before counts the members in earlier items.

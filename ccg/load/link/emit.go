@@ -50,7 +50,7 @@ func (l *linker) emit() (*ccg.Program, map[*summary.Module][]ccg.FuncID, error) 
 		own := l.contents[m]
 		maps.Copy(e.program.FileNames, own.fileNames)
 		// The frames of the summaries come first, by first use as in LLVM's index, because LLVM's dump shows their numbers.
-		own.ofSummary.translate(&e.frames, own.firstUses)
+		e.translate(own.firstUses, own.ofSummary)
 	}
 	e.program.OldestLLVM, e.program.LLVM = releases(l.modules)
 	calls, contexts := e.collectFunctions()
@@ -95,16 +95,16 @@ func (e *emitter) collectFunctions() (calls, contexts int) {
 }
 
 func (e *emitter) translateFrames(own *contents, c *call) {
-	ofCall, ofContexts := &own.ofCode, &own.ofCode
+	ofCall, ofContexts := own.ofCode, own.ofCode
 	if e.isThin() {
-		ofContexts = &own.ofSummary
+		ofContexts = own.ofSummary
 	}
 	if c.isBare {
-		ofCall = &own.ofSummary
+		ofCall = own.ofSummary
 	}
-	c.Stack = ofCall.translate(&e.frames, c.Stack)
+	c.Stack = e.translate(c.Stack, ofCall)
 	for i := range c.contexts {
-		c.contexts[i].Callers = ofContexts.translate(&e.frames, c.contexts[i].Callers)
+		c.contexts[i].Callers = e.translate(c.contexts[i].Callers, ofContexts)
 	}
 }
 

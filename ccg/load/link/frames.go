@@ -1,19 +1,9 @@
 package link
 
 import (
-	"slices"
-
 	"ccgview/ccg"
-	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/summary"
 )
-
-// translator gives the frames of one table of stack ids the program's numbers.
-type translator struct {
-	own []uint64
-	// isShared says that the stacks belong to an input, and must not change.
-	isShared bool
-}
 
 // firstUses lists each frame of a summary's sites once.
 func firstUses(m *summary.Module) (frames []ccg.Frame) {
@@ -42,17 +32,14 @@ func firstUses(m *summary.Module) (frames []ccg.Frame) {
 	return frames
 }
 
-// translate returns a stack in the program's numbers. The stacks of contexts are much of
-// the memory, so one that is not shared is overwritten.
-func (t *translator) translate(to *code.FrameTable, stack []ccg.Frame) []ccg.Frame {
+// translate gives the program's numbers to a stack whose frames index some stack ids.
+func (e *emitter) translate(stack []ccg.Frame, ids []uint64) []ccg.Frame {
 	if len(stack) == 0 {
 		return nil
 	}
-	if t.isShared {
-		stack = slices.Clone(stack)
-	}
+	translated := make([]ccg.Frame, len(stack))
 	for i, frame := range stack {
-		stack[i] = to.Intern(t.own[frame])
+		translated[i] = e.frames.Intern(ids[frame])
 	}
-	return stack
+	return translated
 }
