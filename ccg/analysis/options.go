@@ -36,9 +36,9 @@ type budgetOptions struct {
 // linkOptions say what the code cannot: how it will be linked.
 type linkOptions struct {
 	NoBuiltin bool `json:"optimize-nobuiltin-hot-cold-new-new" help:"assume that the link also hints direct calls of operator new"`
-	Existing  bool `json:"optimize-existing-hot-cold-new" help:"assume that the link changes hints that are already passed, as full LTO needs"`
+	Existing  bool `json:"optimize-existing-hot-cold-new" help:"assume that the link changes hints already passed, as full LTO needs"`
 
-	InlineAtLink bool `json:"inline-at-link" help:"assume that the link inlines more than the compiler did, as with a raised inline threshold"`
+	InlineAtLink bool `json:"inline-at-link" help:"assume that the link inlines more than the compiler, as at a higher inline threshold"`
 }
 
 // overcome are the flags of calls that lose no hint in such a link.

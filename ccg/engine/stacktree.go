@@ -44,20 +44,16 @@ type stackNode struct {
 
 // readCallers lays out the stacks that no earlier tree has read, since a tree reads them from either end.
 func (t *stackTree) readCallers(unfolded bool) {
-	const blockFrames, deepStack = 1 << 18, 1 << 10
-	var free []ccg.Frame
+	var callers []ccg.Frame
 	for _, id := range t.root.fates {
 		if t.callers[id] != nil {
 			continue
 		}
-		if cap(free) < deepStack {
-			free = make([]ccg.Frame, 0, blockFrames)
-		}
-		callers := t.AppendCallers(free, id)
+		callers = t.AppendCallers(callers[:0], id)
 		if !unfolded {
 			callers = t.frames.appendFolded(callers[:0], callers)
 		}
-		t.callers[id], free = callers, callers[len(callers):]
+		t.callers[id] = slices.Clone(callers)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"ccgview/ccg"
-	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/replay"
 )
 
@@ -55,7 +54,8 @@ func explain(f *Findings) *Findings {
 		f.Graph = pass.Graph
 	}
 	f.HintedThroughUnwound = sync.OnceValue(f.hintedThroughUnwound)
-	cores.Both(f.findObstacles, f.sumAllocations)
+	f.findObstacles()
+	f.sumAllocations()
 	return f
 }
 

@@ -144,7 +144,8 @@ func (f *Findings) ObstaclesAmong(fates []replay.FateID) (obstacles []Obstacle) 
 		if _, known := positions[number]; !known {
 			positions[number] = len(obstacles)
 			o := &f.Obstacles[number]
-			obstacles = append(obstacles, Obstacle{Place: o.Place, Node: o.Node, Allocations: o.Allocations, Heaviest: o.Heaviest, Below: o.Below})
+			uncounted := Obstacle{Place: o.Place, Node: o.Node, Allocations: o.Allocations, Heaviest: o.Heaviest, Below: o.Below}
+			obstacles = append(obstacles, uncounted)
 		}
 		obstacles[positions[number]].add(id, f.Fates)
 	}

@@ -77,7 +77,8 @@ func ReadOutline(r io.ReaderAt, size int64) (*summary.Module, error) {
 	outline.ReadWhole = func(wanted []bool) (*summary.Module, error) {
 		whole, err := readPart(r, size, selection{wanted: wanted, known: outline})
 		if err == nil && !isOutlineOf(outline, whole) {
-			return nil, &fault.Error{Problem: "the file has changed since it was opened", Next: "Open the files again once the build has ended."}
+			const next = "Open the files again once the build has ended."
+			return nil, &fault.Error{Problem: "the file has changed since it was opened", Next: next}
 		}
 		return whole, err
 	}

@@ -31,7 +31,8 @@ func (c *codeReader) readTypes(b block) {
 		default:
 			result := r.values[resultField]
 			isVoid := result < uint64(len(c.types)) && c.types[result].isVoid
-			c.types = append(c.types, valueType{isFunction: true, returnsValue: !isVoid, parameters: uint64(len(r.values) - firstParameter)})
+			parameters := uint64(len(r.values) - firstParameter)
+			c.types = append(c.types, valueType{isFunction: true, returnsValue: !isVoid, parameters: parameters})
 		}
 	}, nil)
 }

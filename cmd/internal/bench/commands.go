@@ -52,7 +52,8 @@ func (b bench) commandsOn(r row) error {
 	if err != nil {
 		return err
 	}
-	t := table{labels: 1, header: []string{"Command, on " + r.title, "Wall", "CPU", "Peak memory", "CPU by `summary`'s", "Memory by `summary`'s"}}
+	header := []string{"Command, on " + r.title, "Wall", "CPU", "Peak memory", "CPU against `summary`", "Memory against `summary`"}
+	t := table{labels: 1, header: header}
 	summary := costs[0]
 	for i, c := range costs {
 		ratios := []string{ratio(c.cpu, summary.cpu), ratio(c.peakBytes, summary.peakBytes)}
