@@ -55,7 +55,6 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 }
 
 func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
-	d.rivals = nil // They learn from the stacks that were judged, and which batches a core gets is chance.
 	for i, id := range ids {
 		if i > 0 && d.isAlike(ids[i-1], id) {
 			verdicts[i] = verdicts[i-1]
@@ -216,10 +215,12 @@ func (d *diagnosis) dependsOnCaller(fate *replay.Fate) bool {
 	return d.climber.Trimmed(&d.Program.Contexts[fate.Trimmed]).Hint == ccg.Varies
 }
 
-// recursionOnStack looks, if the stack has a frame twice, for the first that repeats in any context of the allocation.
+// recursionOnStack looks, if the stack has a frame twice, for the first that repeats in it or in a rival.
 func (d *diagnosis) recursionOnStack(w *walk) (verdict, bool) {
-	if !d.rivals.hasRepeat(w.ran) {
+	repeated := repeatedIn(w.ran)
+	if len(repeated) == 0 {
 		return verdict{}, false
 	}
-	return d.at(Recursion, w.callAt(max(0, slices.IndexFunc(w.frames, d.rivals.repeats)))), true
+	repeats := func(frame ccg.Frame) bool { return d.rivals.repeats(frame) || slices.Contains(repeated, frame) }
+	return d.at(Recursion, w.callAt(max(0, slices.IndexFunc(w.frames, repeats)))), true
 }

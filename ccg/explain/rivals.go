@@ -12,7 +12,7 @@ type rivals struct {
 	allocation ccg.CallID
 	// These are sorted.
 	notCold, cold [][]ccg.Frame
-	// repeated are the frames that some context has twice.
+	// repeated are the frames that one of those contexts has twice.
 	repeated map[ccg.Frame]bool
 }
 
@@ -23,7 +23,9 @@ func (d *diagnosis) findRivals(allocation ccg.CallID) {
 	}
 	r := &rivals{allocation: allocation, repeated: map[ccg.Frame]bool{}}
 	for _, context := range d.contextsOf[allocation] {
-		r.hasRepeat(context.Callers)
+		for _, frame := range repeatedIn(context.Callers) {
+			r.repeated[frame] = true
+		}
 		if context.Kind == ccg.Cold {
 			r.cold = append(r.cold, context.Callers)
 		} else {
@@ -56,14 +58,14 @@ func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int)
 
 func (r *rivals) repeats(frame ccg.Frame) bool { return r.repeated[frame] }
 
-// hasRepeat reports whether a stack of this allocation has some frame twice, and notes all such frames.
-func (r *rivals) hasRepeat(callers []ccg.Frame) (found bool) {
-	sorted := append(make([]ccg.Frame, 0, 64), callers...)
+// repeatedIn are the frames that a stack has more than once.
+func repeatedIn(callers []ccg.Frame) (repeated []ccg.Frame) {
+	sorted := slices.Clone(callers)
 	slices.Sort(sorted)
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i] == sorted[i-1] {
-			r.repeated[sorted[i]], found = true, true
+			repeated = append(repeated, sorted[i])
 		}
 	}
-	return found
+	return repeated
 }
