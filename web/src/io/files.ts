@@ -13,13 +13,19 @@ function isVisible({ name }: File): boolean {
   return !name.includes("/.");
 }
 
+/** The order of objects decides the link. A browser lists a folder in any order, and the command by name. */
+function inFolderOrder(files: File[]): File[] {
+  const keyOf = ({ name }: File) => name.replaceAll("/", "\0");
+  return files.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+}
+
 const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
 let takePicked: (files: File[]) => void = openFiles;
 picker.onchange = () => {
   const files = [...(picker.files ?? [])].map((file) => withPath(file, file.webkitRelativePath));
   // Otherwise choosing the same file again would be no change.
   picker.value = "";
-  takePicked(files.filter(isVisible));
+  takePicked(picker.webkitdirectory ? inFolderOrder(files).filter(isVisible) : files);
 };
 document.body.append(picker);
 
@@ -45,10 +51,10 @@ export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
     const entry = item.webkitGetAsEntry();
     if (!entry?.isDirectory) return item.getAsFile() ?? [];
     // Chromium can't read entries in a page from file://, and only Chromium has handles.
-    return (
+    const files =
       item.getAsFileSystemHandle?.().then((handle) => filesInHandle(handle, handle.name)) ??
-      filesInEntry(entry)
-    );
+      filesInEntry(entry);
+    return files.then(inFolderOrder);
   });
   return (await Promise.all(found)).flat().filter(isVisible);
 }
