@@ -61,7 +61,13 @@ test("the icicle zooms and selects, by pointer, keys and link", async ({ app, pa
 test("the icicle shows what it cuts off, in any window", async ({ app, page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await app.visit("example=shop&main=icicle&from=allocation");
-  const merged = box(app, "narrow boxes").first();
+  // A box without room for a label is an item of the tree only while the pointer or the keyboard is at it.
+  const merged = box(app, "narrow boxes");
+  await page.getByRole("tree").press("ArrowDown");
+  await expect(async () => {
+    await page.keyboard.press("ArrowRight");
+    await expect(merged).toHaveCount(1, { timeout: 200 });
+  }).toPass({ intervals: [0] });
   const id = Number.parseInt((await merged.getAttribute("aria-label")) ?? "", 10);
   expect(id).toBeGreaterThan(1);
   expect(await page.evaluate(overflowing)).toEqual([]);

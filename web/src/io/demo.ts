@@ -11,7 +11,7 @@ export function demoPage(
   other: string | undefined,
   sources: SourceFile[],
   view: View,
-): string {
+): string[] {
   const preload: Preload = {
     files: [{ name: "extract", data: extract }],
     other: other ? [{ name: "extract", data: other }] : undefined,
@@ -20,11 +20,15 @@ export function demoPage(
   };
   const head = [...document.head.querySelectorAll(":scope > :is(meta, link[rel=icon], style)")];
   const body = [...document.body.querySelectorAll(":scope > :is(noscript, script):not(#preload)")];
-  const markup = (elements: Element[]) => elements.map(({ outerHTML }) => outerHTML).join("");
+  const markup = (elements: Element[]) => elements.map(({ outerHTML }) => outerHTML);
   // Without "<", no name can close the block.
   const data = JSON.stringify(preload).replaceAll("<", "\\u003c");
-  return (
-    `<!doctype html><html lang="en"><head>${markup(head)}<title>ccgview</title></head><body><div id="app"></div>` +
-    `<script type="application/json" id="preload">${data}</${"script"}>${markup(body)}</body></html>`
-  );
+  return [
+    '<!doctype html><html lang="en"><head>',
+    ...markup(head),
+    '<title>ccgview</title></head><body><div id="app"></div>',
+    `<script type="application/json" id="preload">${data}</${"script"}>`,
+    ...markup(body),
+    "</body></html>",
+  ];
 }

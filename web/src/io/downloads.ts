@@ -27,8 +27,8 @@ function nameFor(extension: string, ...subject: (string | undefined)[]): string 
   return `${words.join("-")}.${extension}`;
 }
 
-function download(name: string, content: BlobPart) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+function download(name: string, ...parts: BlobPart[]) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   // Nothing tells when the browser has read it.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -107,6 +107,6 @@ export function saveDemo() {
   void perform("demo", "Writing the demo", async () => {
     const sources = await call("shownSources", null, sourcesToSave.peek());
     const other = comparison.peek() && (await call("extractOther", null));
-    download(nameFor("html", "demo"), demoPage(await call("extract", null), other, sources, view.peek()));
+    download(nameFor("html", "demo"), ...demoPage(await call("extract", null), other, sources, view.peek()));
   });
 }

@@ -21,12 +21,12 @@ function Label({ cell, room }: { cell: Cell; room: number }) {
   const letters = Math.ceil(room / NARROWEST_LETTER);
   if (name.length > letters)
     return (
-      <span>
+      <span class="name">
         <bdi>{name.slice(0, letters)}</bdi>
       </span>
     );
   return (
-    <span>
+    <span class="name">
       <bdi>{name}</bdi>
       <small>
         {line ? `:${relativeLine ? "+" : ""}${line}` : ""} · {amount(cell)}

@@ -37,7 +37,7 @@ export function Welcome() {
         <h3>To get a profile</h3>
         <Facts fields={[...FIRST_STEPS]} />
         <p>
-          Then drop the folder <code>runs</code> and <code>app</code> here.
+          Then drop the folder <code>runs</code> and the program <code>app</code> here.
         </p>
         <details>
           <summary>If you do not have the ccgview command</summary>
