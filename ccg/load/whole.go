@@ -16,11 +16,11 @@ func (in *Inputs) WholeProfile() (*indexed.File, error) {
 	isIndexed := func(p *part) bool { return strings.HasPrefix(p.Format, "indexed") }
 	for _, p := range in.profiles.those(isIndexed) {
 		if err := p.readAgain(func(s *source) error {
-			data, err := readAll(s.stream())
+			data, err := s.whole()
 			if err != nil {
 				return err
 			}
-			return whole.AddIndexed(data)
+			return whole.AddIndexed(data, s.size)
 		}); err != nil {
 			return nil, err
 		}

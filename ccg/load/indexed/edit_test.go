@@ -36,7 +36,8 @@ func fileOf(stacks ...[]profile.Frame) *File {
 func wantEntries(t *testing.T, edited *File, want ...string) {
 	t.Helper()
 	f, thresholds := &File{}, profile.DefaultThresholds()
-	if err := f.AddIndexed(edited.Encode(0)); err != nil {
+	data := edited.Encode(0)
+	if err := f.AddIndexed(bytes.NewReader(data), int64(len(data))); err != nil {
 		t.Fatal(err)
 	}
 	spell := func(stack int32) (text string) {

@@ -1,8 +1,8 @@
 package indexed
 
 import (
-	"bytes"
 	"encoding/binary"
+	"io"
 	"slices"
 
 	"ccgview/ccg/load/fault"
@@ -34,32 +34,33 @@ func tailCount(container []byte) (count uint64) {
 }
 
 // AddIndexed adds all that an indexed profile holds.
-func (f *File) AddIndexed(data []byte) error {
-	w := wholeReader{reader: &reader{Reader: wire.NewReader(bytes.NewReader(data), remake)}, into: f}
+func (f *File) AddIndexed(data io.ReaderAt, size int64) error {
+	w := wholeReader{into: f, data: data, end: uint64(size)}
+	w.reader = w.at(0)
 	trailers := w.container()
-	start, end := uint64(w.Offset()), uint64(len(data))
-	if w.OK() && start < firstTailAt+u64Size*tailCount(data) {
+	start := uint64(w.Offset())
+	head := w.between(0, start)
+	if w.OK() && start < firstTailAt+u64Size*tailCount(head) {
 		w.FailAt(memProfAt, "the MemProf data starts inside the header")
 	}
 	if !w.OK() {
 		return w.Err()
 	}
-	for word := range slices.Chunk(tailOffsets(data), 8) {
+	for word := range slices.Chunk(tailOffsets(head), 8) {
 		if offset := binary.LittleEndian.Uint64(word); offset > start {
-			end = min(end, offset)
+			w.end = min(w.end, offset)
 		}
 	}
 	switch {
-	case hasPGO(f.before) && hasPGO(data):
+	case hasPGO(f.before) && hasPGO(head):
 		return &fault.Error{Problem: "another of the profiles has PGO counters too", Next: mergeRaw}
-	case f.before == nil || hasPGO(data):
-		before, err := asWrittenContainer(data[:start])
+	case f.before == nil || hasPGO(head):
+		before, err := asWrittenContainer(head)
 		if err != nil {
 			return err
 		}
-		f.before, f.after, f.afterStart = before, slices.Clone(data[end:]), end
+		f.before, f.after, f.afterStart = before, w.between(w.end, uint64(size)), w.end
 	}
-	w.data = data[:end]
 	w.read()
 	w.skipTrailers(trailers)
 	return w.Err()
@@ -77,7 +78,9 @@ func hasPGO(container []byte) bool {
 type wholeReader struct {
 	*reader
 	into *File
-	data []byte
+	data io.ReaderAt
+	// end is that of the MemProf part.
+	end uint64
 	// frames and stacks are by their hashes, in versions 0 to 2.
 	frames map[uint64]uint32
 	stacks map[uint64]int32
@@ -88,9 +91,18 @@ type wholeReader struct {
 
 // at returns a reader of the same file that stands at an offset.
 func (w *wholeReader) at(offset uint64) *reader {
-	r := &reader{Reader: wire.NewReader(bytes.NewReader(w.data), remake)}
+	r := &reader{Reader: wire.NewReader(io.NewSectionReader(w.data, 0, int64(w.end)), remake)}
 	r.SkipTo(offset, "a table")
 	return r
+}
+
+// between reads a part of the file that is copied as it is.
+func (w *wholeReader) between(from, to uint64) []byte {
+	part, err := io.ReadAll(io.NewSectionReader(w.data, int64(from), int64(to-from)))
+	if err != nil {
+		w.Stop(err)
+	}
+	return part
 }
 
 func (w *wholeReader) read() {
@@ -141,7 +153,7 @@ func (w *wholeReader) readLists() (recordIndex uint64) {
 		return 0
 	}
 	if header.dataAccess != 0 {
-		f.dataAccess = slices.Clone(w.data[min(header.dataAccess, uint64(len(w.data))):])
+		f.dataAccess = w.between(min(header.dataAccess, w.end), w.end)
 	}
 	if len(f.records) == 0 {
 		f.summary = header.summary
@@ -158,7 +170,7 @@ func (w *wholeReader) readLists() (recordIndex uint64) {
 
 func (w *wholeReader) record(r *record) {
 	count := w.U64()
-	r.allocations = slices.Grow(r.allocations, int(min(count, uint64(len(w.data)/(wordSize+w.schema.Size())))))
+	r.allocations = slices.Grow(r.allocations, int(min(count, w.end/uint64(wordSize+w.schema.Size()))))
 	isWidened := w.schema != w.into.schema
 	for range w.Count(count) {
 		a, block := w.entry(), w.Bytes(w.schema.Size())

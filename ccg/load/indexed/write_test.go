@@ -16,7 +16,7 @@ func whole(t *testing.T, names ...string) *indexed.File {
 	t.Helper()
 	f := &indexed.File{}
 	for _, name := range names {
-		if err := f.AddIndexed(profiletest.File(t, name)); err != nil {
+		if err := addIndexed(f, profiletest.File(t, name)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -84,14 +84,14 @@ func TestPGOCountersAreKept(t *testing.T) {
 			t.Errorf("%q lose the counters", order)
 		}
 	}
-	faulttest.Want(t, whole(t, "full-pgo.memprofdata").AddIndexed(old), "PGO counters too", "llvm-profdata merge")
+	faulttest.Want(t, addIndexed(whole(t, "full-pgo.memprofdata"), old), "PGO counters too", "llvm-profdata merge")
 }
 
 func TestCalleesOutlastAnotherRewrite(t *testing.T) {
 	f, callee := whole(t, "v3.memprofdata"), []uint64{0x1122334455667788}
 	f.SetCallees(func([]profile.Frame) []uint64 { return callee })
 	again := &indexed.File{}
-	if err := again.AddIndexed(f.Encode(0)); err != nil {
+	if err := addIndexed(again, f.Encode(0)); err != nil {
 		t.Fatal(err)
 	}
 	if n := bytes.Count(again.Encode(0), binary.LittleEndian.AppendUint64(nil, callee[0])); n != len(callsOf(f)) {
@@ -105,11 +105,15 @@ func TestADamagedFileIsRefusedOrWrittenWhole(t *testing.T) {
 		for at := range data {
 			damaged, f := bytes.Clone(data), &indexed.File{}
 			damaged[at] ^= 0x41
-			if err := f.AddIndexed(damaged); err != nil {
+			if err := addIndexed(f, damaged); err != nil {
 				faulttest.Want(t, err)
 			} else if _, _, err := indexed.Read(bytes.NewReader(f.Encode(0))); err != nil {
 				t.Errorf("%s, damaged at byte %d, is written as a file that cannot be read: %v", name, at, err)
 			}
 		}
 	}
+}
+
+func addIndexed(f *indexed.File, data []byte) error {
+	return f.AddIndexed(bytes.NewReader(data), int64(len(data)))
 }
