@@ -47,5 +47,5 @@ test("a ticked remedy changes the headline and the drawings, and the files are t
 
 test("code alone has no fixes, and says what to add", async ({ app }) => {
   await app.visit("example=shop-ir&main=fixes");
-  await expect(app.region("Fixes")).toContainText("Remedies need the profile");
+  await expect(app.region("Fixes")).toContainText("To find remedies, add the profile");
 });
