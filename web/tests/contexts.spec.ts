@@ -41,7 +41,7 @@ test("a copy's callers can all be listed, and what tells them apart stays in vie
   await app.button(/function clone$/).click();
   await app.rows("Functions").filter({ hasText: "grab" }).click();
   const callers = page.getByRole("list", { name: "Called by" }).last();
-  await callers.getByRole("button", { name: /^and \d+ more$/ }).click();
+  await callers.getByRole("button", { name: /^Show more \(\d+ left\)$/ }).click();
   await expect(callers.getByRole("listitem")).toHaveCount(200);
   await expect(callers.locator(".call-end").first()).toHaveText(/Copies\d+$/);
   await callers.getByRole("listitem").first().scrollIntoViewIfNeeded();
