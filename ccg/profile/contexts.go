@@ -28,7 +28,7 @@ func (m *Model) setContexts(sorted []measured) {
 	m.usages = sync.OnceValue(func() *usages {
 		u := &usages{runs: m.measureRuns(), byContext: make([]contexts.Usage, m.Len())}
 		for i := range u.byContext {
-			u.byContext[i] = m.Usage(i, u.runs)
+			u.byContext[i] = m.measureUsage(i, u.runs)
 		}
 		return u
 	})

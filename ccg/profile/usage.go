@@ -92,7 +92,9 @@ func (r Runs) usageOfLargestRun(equals []*Context) contexts.Usage {
 }
 
 // Usage is that of all that one run allocated at the stack of context i, of either kind.
-func (m *Model) Usage(i int, runs Runs) contexts.Usage {
+func (m *Model) Usage(i int) contexts.Usage { return m.usages().byContext[i] }
+
+func (m *Model) measureUsage(i int, runs Runs) contexts.Usage {
 	kept := m.contexts[i].context
 	if !m.contexts[i].isRepeated {
 		return runs.usage(&m.profile.Contexts[kept])

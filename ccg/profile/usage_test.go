@@ -40,7 +40,7 @@ func TestEachRunHasItsOwnLength(t *testing.T) {
 		b.Add(profile.Context{Stack: stack, Run: profile.FirstRun + int32(run), Counters: profile.Counters{Count: 1, Bytes: 64, Lifetime: milliseconds}})
 	}
 	m := b.Draft().Spliced().Model(nil)
-	if first, second := m.Usage(0, m.Runs()), m.Usage(1, m.Runs()); first.Live != 64 || second.Live != 64 {
+	if first, second := m.Usage(0), m.Usage(1); first.Live != 64 || second.Live != 64 {
 		t.Errorf("blocks that live through their runs have %d and %d live bytes, want 64", first.Live, second.Live)
 	}
 }

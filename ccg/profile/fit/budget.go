@@ -38,7 +38,7 @@ func NewCurve(m *profile.Model, lifetime *uint) *Curve {
 	curve, runs := &Curve{}, m.Runs()
 	all := make([]candidate, 0, m.Len())
 	for i := range m.Len() {
-		measure, usage := m.Measure(i), m.Usage(i, runs)
+		measure, usage := m.Measure(i), m.Usage(i)
 		c := candidate{usage, usage.Live, measure.Lifetime, measure.Density}
 		if runs.AreTooShort() {
 			c.gain = measure.Bytes

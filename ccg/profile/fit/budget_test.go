@@ -24,11 +24,10 @@ func block(bytes uint64, seconds, density float64) profile.Counters {
 }
 
 func coldAt(m *profile.Model, t profile.Thresholds) (cold, heap contexts.Usage) {
-	runs := m.Runs()
 	for i := range m.Len() {
-		heap = heap.Plus(m.Usage(i, runs))
+		heap = heap.Plus(m.Usage(i))
 		if t.IsCold(m.Measure(i)) {
-			cold = cold.Plus(m.Usage(i, runs))
+			cold = cold.Plus(m.Usage(i))
 		}
 	}
 	return cold, heap
