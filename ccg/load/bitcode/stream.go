@@ -72,7 +72,18 @@ func peekAt(data []byte, bit uint64) uint64 {
 	return 0
 }
 
-const cutRecord = "a block ends in the middle of a record"
+const (
+	cutRecord  = "a block ends in the middle of a record"
+	longNumber = "a number has more than 64 bits"
+)
+
+// moveTo follows reads that did not look where the block ends.
+func (s *stream) moveTo(bit uint64) {
+	s.bit = min(bit, s.end)
+	if bit > s.end {
+		s.corrupt(cutRecord)
+	}
+}
 
 func (s *stream) fixed(width uint64) uint64 {
 	if s.err != nil || width > s.left() {
@@ -101,7 +112,7 @@ func (s *stream) variable(width uint64) (value uint64) {
 		s.bit = bit
 		return value
 	}
-	s.corrupt("a number has more than 64 bits")
+	s.corrupt(longNumber)
 	return 0
 }
 
