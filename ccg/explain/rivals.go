@@ -12,7 +12,7 @@ type rivals struct {
 	allocation ccg.CallID
 	// These are sorted.
 	notCold, cold [][]ccg.Frame
-	// repeated are the frames that one of those contexts has twice.
+	// repeated are the frames that one of those contexts has twice. It is nil until that is asked.
 	repeated map[ccg.Frame]bool
 }
 
@@ -21,11 +21,8 @@ func (d *diagnosis) findRivals(allocation ccg.CallID) {
 	if d.rivals != nil && d.rivals.allocation == allocation {
 		return
 	}
-	r := &rivals{allocation: allocation, repeated: map[ccg.Frame]bool{}}
+	r := &rivals{allocation: allocation}
 	for _, context := range d.contextsOf[allocation] {
-		for _, frame := range repeatedIn(context.Callers) {
-			r.repeated[frame] = true
-		}
 		if context.Kind == ccg.Cold {
 			r.cold = append(r.cold, context.Callers)
 		} else {
@@ -56,7 +53,17 @@ func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int)
 	return longest
 }
 
-func (r *rivals) repeats(frame ccg.Frame) bool { return r.repeated[frame] }
+func (r *rivals) repeats(frame ccg.Frame) bool {
+	if r.repeated == nil {
+		r.repeated = map[ccg.Frame]bool{}
+		for _, callers := range slices.Concat(r.cold, r.notCold) {
+			for _, twice := range repeatedIn(callers) {
+				r.repeated[twice] = true
+			}
+		}
+	}
+	return r.repeated[frame]
+}
 
 // repeatedIn are the frames that a stack has more than once.
 func repeatedIn(callers []ccg.Frame) (repeated []ccg.Frame) {

@@ -185,7 +185,10 @@ func (c *Climber) merge(into **endTable, added *endTable) bool {
 }
 
 func (c *Climber) startAt(allocation ccg.CallID) {
-	if allocation == c.allocation {
+	// Starting afresh now and then costs one stack, and bounds the memory for an allocation with many contexts.
+	// One stack can need an end for each clone, so the bound grows with those.
+	keptEnds := 1<<15 + 16*len(c.Plan.Clones)
+	if allocation == c.allocation && len(c.ends.items) < keptEnds {
 		return
 	}
 	c.tables.reset()
