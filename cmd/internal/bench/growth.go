@@ -40,7 +40,7 @@ func (b bench) grow(t *table, s callgraph.Shape, command string, options ...stri
 		return err
 	}
 	before, after := costs[0], costs[1]
-	t.add("`"+s.Name+"`", "`"+command+"`", fmt.Sprint(large), seconds(after.cpu), megabytes(after.peakBytes),
+	t.add(s.Title, "`"+command+"`", fmt.Sprint(large), seconds(after.cpu), megabytes(after.peakBytes),
 		ratio(after.cpu, before.cpu), ratio(after.peakBytes, before.peakBytes))
 	return nil
 }
