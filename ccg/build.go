@@ -41,7 +41,7 @@ func buildGraph(p *pass) {
 	for e := range p.Edges() {
 		edge := p.Edge(e)
 		edge.kindCounts = p.count(edge.ids)
-		p.history.noteBuilt(e, edge.IDs())
+		p.history.noteBuilt(edge, edge.ids)
 		p.refreshEdge(edge)
 		p.Node(edge.Caller).Believed |= edge.Believed
 	}

@@ -116,38 +116,37 @@ func (s *callerSearch) awaits(n NodeID) bool {
 // start begins a search at n, perhaps in the middle of another. It returns the argument for next.
 func (s *callerSearch) start(n NodeID) (base int) {
 	base = len(s.path)
-	s.enter(n)
+	if s.entered[n] < s.epoch {
+		s.path = append(s.path, s.enter(n))
+	}
 	return base
 }
 
 // next goes on, and returns a node whose callers are done, or 0 at the end.
 // It passes over those that have no id of the epoch, and whose callers are sorted.
 func (s *callerSearch) next(base int) NodeID {
-	for len(s.path) > base {
-		top := &s.path[len(s.path)-1]
-		for top.next < top.end && s.entered[s.callers[top.next]] >= s.epoch {
+	path, callers, entered, epoch := s.path, s.callers, s.entered, s.epoch
+	for len(path) > base {
+		top := path[len(path)-1]
+		path = path[:len(path)-1]
+		for top.next < top.end {
+			caller := callers[top.next]
 			top.next++
+			if entered[caller] < epoch {
+				path = append(path, top)
+				top = s.enter(caller)
+			}
 		}
-		if top.next < top.end {
-			caller := s.callers[top.next]
-			top.next++
-			s.enter(caller)
-			continue
-		}
-		n, node := top.node, &s.nodes[top.node]
-		s.path = s.path[:len(s.path)-1]
-		if node.wanted == s.epoch || !node.sorted {
-			node.sorted = true
-			return n
+		if node := &s.nodes[top.node]; node.wanted == epoch || !node.sorted {
+			node.sorted, s.path = true, path
+			return top.node
 		}
 	}
+	s.path = path
 	return 0
 }
 
-// enter puts n on the path, unless it is closed or has been there in this epoch.
-func (s *callerSearch) enter(n NodeID) {
-	if s.entered[n] < s.epoch {
-		s.entered[n] = s.epoch
-		s.path = append(s.path, pathEntry{n, s.nodes[n].first, s.nodes[n].end})
-	}
+func (s *callerSearch) enter(n NodeID) pathEntry {
+	s.entered[n] = s.epoch
+	return pathEntry{n, s.nodes[n].first, s.nodes[n].end}
 }

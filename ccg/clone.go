@@ -1,7 +1,6 @@
 package ccg
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -17,6 +16,9 @@ type cloner struct {
 	calleeLog *calleeLog
 	below     []calleeKind // what the moving ids are on their way down
 	scratch   IDSet        // holds the ids in hand, for each split that is under way
+	// These are buffers for sorting.
+	ranks    []uint64
+	unsorted []EdgeID
 }
 
 // scope is the ids that may move, and the table that LLVM has them in.
@@ -142,19 +144,39 @@ func (c *cloner) split(n NodeID, within scope) {
 // every caller that the profile doesn't know will reach. It holds them, and says if any has moved.
 func (c *cloner) holdColdFirst(n NodeID) (callers []EdgeID, reordered bool) {
 	callers = c.hold(n, callerSide)
-	if slices.IsSortedFunc(callers, c.coldFirst) {
+	ranks := c.rank(callers)
+	if slices.IsSorted(ranks) {
 		return callers, false
 	}
-	slices.SortStableFunc(callers, c.coldFirst)
+	slices.Sort(ranks)
+	c.unsorted = append(c.unsorted[:0], callers...)
+	for i, rank := range ranks {
+		callers[i] = c.unsorted[rank&(1<<positionBits-1)]
+	}
 	c.reorderCallers(n, callers)
 	return callers, true
 }
 
-func (c *cloner) coldFirst(a, b EdgeID) int {
-	if order := cmp.Compare(c.Edge(a).cloningPriority(), c.Edge(b).cloningPriority()); order != 0 {
-		return order
+// A rank has an edge's priority, its first key and its position, from the highest bits down.
+const priorities, keyBits, positionBits = 4, 32, 30
+
+// rank gives each edge a number that sorts as LLVM's stable sort does. The result is good until the next call.
+// An edge that is alone with its priority ties with none, and so needs no key.
+func (c *cloner) rank(edges []EdgeID) []uint64 {
+	var withPriority [priorities]int
+	for _, e := range edges {
+		withPriority[c.Edge(e).cloningPriority()]++
 	}
-	return cmp.Compare(c.ties.firstKey(a), c.ties.firstKey(b))
+	c.ranks = c.ranks[:0]
+	for position, e := range edges {
+		priority := c.Edge(e).cloningPriority()
+		rank := uint64(priority) << keyBits
+		if withPriority[priority] > 1 {
+			rank |= uint64(c.ties.firstKey(e))
+		}
+		c.ranks = append(c.ranks, rank<<positionBits|uint64(position))
+	}
+	return c.ranks
 }
 
 // cloningPriority is LLVM's AllocTypeCloningPriority. The lowest moves first.

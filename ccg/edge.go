@@ -10,11 +10,12 @@ type Edge struct {
 	Believed Kind
 
 	// epoch is the last in which the edge was part of the [subgraph].
-	epoch int32
-	// ids belong to this edge alone. Whatever changes them updates kindCounts.
-	ids        IDSet
-	kindCounts kindCounts
+	epoch      int32
 	links      [2]struct{ previous, next EdgeID }
+	table      edgeTable
+	kindCounts kindCounts
+	// ids belong to this edge alone. Whatever changes them updates kindCounts.
+	ids IDSet
 }
 
 // IDs are the edge's contexts. There may be none until the sweep.
@@ -51,10 +52,17 @@ func (g *Graph) addIDs(edge *Edge, b *batch) {
 
 // takeIDs moves those of the ids that an edge has into a batch, in place of what that had.
 func (g *Graph) takeIDs(edge *Edge, ids IDSet, taken *batch) {
-	taken.ids = appendCommon(taken.ids[:0], edge.ids, ids)
+	taken.ids = taken.ids[:0]
+	for at, w := range commonWords(edge.ids, ids) {
+		edge.ids[at].bits &^= w.bits
+		taken.ids = append(taken.ids, w)
+	}
 	taken.kindCounts = g.count(taken.ids)
+	if len(taken.ids) == 0 {
+		return
+	}
 	edge.kindCounts = edge.kindCounts.minus(taken.kindCounts)
-	edge.ids = edge.ids.remove(taken.ids)
+	edge.ids = edge.ids.trimmed()
 	// Waiting until half the words must be zero keeps removal amortized constant.
 	if len(edge.ids) > 2*edge.size() {
 		edge.ids = edge.ids.compact()

@@ -11,7 +11,6 @@ import "slices"
 type history struct {
 	steps table[step]
 	words table[word] // of the steps that have several
-	edges table[edgeTable]
 	// renumbered says that there are duplicates.
 	renumbered bool
 	// closed says that no tie can follow, so that nothing more is noted.
@@ -32,7 +31,9 @@ type step struct {
 	// severalWords says that ids is a range of history.words.
 	severalWords bool
 	// contexts says that the ids are those of contexts, as they are until there are duplicates.
-	contexts    bool
+	contexts bool
+	// isKept says that its table is in [ties.kept].
+	isKept      bool
 	base, other version
 	ids         word
 }
@@ -101,31 +102,21 @@ func (h *history) noteWithIDs(action action, base version, ids IDSet) version {
 	return h.note(s)
 }
 
-func (h *history) tableOf(e EdgeID) *edgeTable {
-	for h.edges.length <= int(e) {
-		h.edges.extend()
-	}
-	return h.edges.at(int32(e))
-}
-
-func (h *history) versionOf(e EdgeID) version { return h.tableOf(e).version }
-
 // noteBuilt starts the history of an edge.
-func (h *history) noteBuilt(e EdgeID, contexts IDSet) {
-	*h.tableOf(e) = edgeTable{version: h.noteWithIDs(built, 0, contexts)}
+func (h *history) noteBuilt(edge *Edge, contexts IDSet) {
+	edge.table = edgeTable{version: h.noteWithIDs(built, 0, contexts)}
 }
 
-func (h *history) change(e EdgeID, action action, other version) {
-	table := h.tableOf(e)
-	*table = edgeTable{version: h.note(step{action: action, base: table.version, other: other})}
+func (h *history) change(edge *Edge, action action, other version) {
+	edge.table = edgeTable{version: h.note(step{action: action, base: edge.table.version, other: other})}
 }
 
 // noteArrival says that the ids of a table came to an edge. One that was made for them gets the very table.
-func (h *history) noteArrival(e EdgeID, ids version, newestBefore EdgeID) {
+func (p *pass) noteArrival(e EdgeID, ids version, newestBefore EdgeID) {
 	if e > newestBefore {
-		*h.tableOf(e) = edgeTable{version: ids}
+		p.Edge(e).table = edgeTable{version: ids}
 	} else {
-		h.change(e, joined, ids)
+		p.history.change(p.Edge(e), joined, ids)
 	}
 }
 
@@ -145,7 +136,7 @@ type sizedTable struct {
 func (b *batch) table() sizedTable { return sizedTable{b.version, int(b.cold + b.notCold)} }
 
 func (p *pass) tableOn(e EdgeID) sizedTable {
-	return sizedTable{p.history.versionOf(e), p.Edge(e).size()}
+	return sizedTable{p.Edge(e).table.version, p.Edge(e).size()}
 }
 
 // takeCommon moves the ids that an edge shares with a table into p.taken, and reports whether there are any.
@@ -156,9 +147,25 @@ func (p *pass) takeCommon(e EdgeID, ids IDSet, theirs sizedTable) bool {
 	if len(p.taken.ids) == 0 {
 		return false
 	}
-	p.history.noteCommon(&p.taken, sizedTable{p.history.versionOf(e), size}, theirs)
-	p.history.change(e, erased, p.taken.version)
+	p.history.noteCommon(&p.taken, sizedTable{edge.table.version, size}, theirs)
+	p.noteErased(edge, &p.taken)
 	return true
+}
+
+// noteErased keeps the edge's first key unless that goes, since only in linear tables do the others move.
+// That saves 6% of a summary of a large module.
+func (p *pass) noteErased(edge *Edge, gone *batch) {
+	first := edge.table.first
+	p.history.change(edge, erased, gone.version)
+	if first == 0 || p.hasLinearTables() {
+		return
+	}
+	for id := range gone.ids.All() {
+		if idKey(p.Label(id)) == first {
+			return
+		}
+	}
+	edge.table.first = first
 }
 
 // takeInOrderOf is takeCommon for where LLVM goes through the other table whatever its size, as it would through
@@ -178,7 +185,7 @@ func (p *pass) tableAt(n NodeID) sizedTable {
 	}
 	all := p.history.note(step{action: reserved, ids: word{index: uint32(size)}})
 	for e := range p.counted(n) {
-		all = p.history.note(step{action: joined, base: all, other: p.history.versionOf(e)})
+		all = p.history.note(step{action: joined, base: all, other: p.Edge(e).table.version})
 	}
 	return sizedTable{all, size}
 }

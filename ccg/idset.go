@@ -65,32 +65,28 @@ func (s IDSet) seek(start int, index uint32) int {
 	return start + sort.Search(len(s)-start, func(i int) bool { return s[start+i].index >= index })
 }
 
-// commonWords yields the non-empty words of the intersection.
-func commonWords(s, t IDSet) iter.Seq[word] {
-	return func(yield func(word) bool) {
-		small, large := s, t
-		if len(large) < len(small) {
-			small, large = t, s
-		}
-		at := 0
-		for _, w := range small {
-			if at = large.seek(at, w.index); at == len(large) {
-				return
+// commonWords yields the non-empty words of the intersection, each with its position in s.
+func commonWords(s, t IDSet) iter.Seq2[int, word] {
+	return func(yield func(int, word) bool) {
+		for i, j := 0, 0; i < len(s) && j < len(t); {
+			switch index := s[i].index; {
+			case index < t[j].index:
+				i = s.seek(i+1, t[j].index)
+			case index > t[j].index:
+				j = t.seek(j+1, index)
+			default:
+				if both := s[i].bits & t[j].bits; both != 0 && !yield(i, word{index, both}) {
+					return
+				}
+				i, j = i+1, j+1
 			}
-			if large[at].index != w.index {
-				continue
-			}
-			if both := w.bits & large[at].bits; both != 0 && !yield(word{w.index, both}) {
-				return
-			}
-			at++
 		}
 	}
 }
 
 // appendCommon may write over the start of s.
 func appendCommon(dst, s, t IDSet) IDSet {
-	for w := range commonWords(s, t) {
+	for _, w := range commonWords(s, t) {
 		dst = append(dst, w)
 	}
 	return dst
@@ -147,15 +143,14 @@ func (s IDSet) add(t IDSet) IDSet {
 // remove takes t out of the set in place, and returns the result, which is
 // empty or starts with an id.
 func (s IDSet) remove(t IDSet) IDSet {
-	at := 0
-	for _, w := range t {
-		if at = s.seek(at, w.index); at == len(s) {
-			break
-		}
-		if s[at].index == w.index {
-			s[at].bits &^= w.bits
-		}
+	for at, w := range commonWords(s, t) {
+		s[at].bits &^= w.bits
 	}
+	return s.trimmed()
+}
+
+// trimmed drops the zero words at the start.
+func (s IDSet) trimmed() IDSet {
 	for len(s) > 0 && s[0].bits == 0 {
 		s = s[1:]
 	}

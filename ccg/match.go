@@ -79,7 +79,8 @@ func isPlain(claims []claim) bool { return len(claims) == 1 && len(claims[0].fra
 // LLVM's updateStackNodes.
 func (m *matcher) divide(outermost NodeID, claims []claim) (contested []*claim) {
 	m.sortClaims(claims)
-	unclaimed, all := m.IDs(outermost), m.tableAt(outermost)
+	// No ids have moved yet, so all that enter a frame leave it for a callee.
+	unclaimed, all := m.union(m.Callees(outermost)), m.tableAt(outermost)
 	all.size = unclaimed.Len()
 	var continuing IDSet
 	for i := 0; i < len(claims) && len(unclaimed) > 0; i++ {
@@ -185,7 +186,7 @@ func (m *matcher) renumber(duplicates []ContextID) {
 			ids = ids.pushRange(m.firstID[old], m.firstID[old+1])
 		}
 		if ids.Len() > edge.size() {
-			m.history.change(e, duplicated, 0)
+			m.history.change(edge, duplicated, 0)
 		}
 		m.setIDs(edge, ids)
 	}

@@ -12,6 +12,14 @@ type merger struct {
 	*pass
 	visited marks
 	merges  int
+	// groupOf has, by original, the latest node that called its family, and the place of that in families.
+	groupOf  []familyGroup
+	families [][]EdgeID
+}
+
+type familyGroup struct {
+	caller   NodeID
+	position int32
 }
 
 // mergeClones has the same name in LLVM.
@@ -19,7 +27,7 @@ func mergeClones(p *pass) {
 	if !p.Options.MergeClones {
 		return
 	}
-	m := &merger{pass: p, visited: make(marks, p.nodes.length)}
+	m := &merger{pass: p, visited: make(marks, p.nodes.length), groupOf: make([]familyGroup, p.firstClone)}
 	for _, allocation := range p.Allocations {
 		m.visit(allocation.Node)
 		for _, n := range slices.Collect(p.Family(allocation.Node)) {
@@ -53,18 +61,19 @@ func (m *merger) visit(n NodeID) {
 }
 
 // calleesByFamily groups the edges that leave n by the original of their callee, in the order of each group's first.
-func (m *merger) calleesByFamily(n NodeID) (families [][]EdgeID) {
-	position := map[NodeID]int{}
+// The result is good until the next call.
+func (m *merger) calleesByFamily(n NodeID) [][]EdgeID {
+	families := m.families[:0]
 	for e := range m.Callees(n) {
-		original := m.Node(m.Edge(e).Callee).Original
-		at, seen := position[original]
-		if !seen {
-			at = len(families)
-			position[original] = at
-			families = append(families, nil)
+		group := &m.groupOf[m.Node(m.Edge(e).Callee).Original]
+		if group.caller != n {
+			group.caller, group.position = n, int32(len(families))
+			families = slices.Grow(families, 1)[:len(families)+1]
+			families[group.position] = families[group.position][:0]
 		}
-		families[at] = append(families[at], e)
+		families[group.position] = append(families[group.position], e)
 	}
+	m.families = families
 	return families
 }
 

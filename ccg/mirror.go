@@ -41,9 +41,9 @@ func (c *cloner) mirrorCallees() {
 	move, l := &c.move, c.calleeLog
 	seen := l.nodes.at(int32(move.To)).seen
 	l.nodes.at(int32(move.To)).seen = int32(len(l.changes) - 1)
-	if move.NewClone {
+	if move.NewClone && c.degree(move.To, calleeSide) == 0 {
 		for e := range c.Callees(move.From) {
-			c.mirror(c.Edge(e))
+			c.mirror(c.Edge(e), c.addEdge)
 		}
 		return
 	}
@@ -58,13 +58,13 @@ func (c *cloner) mirrorCallees() {
 	// A node's callee edges are in the order of their ids.
 	slices.Sort(edges)
 	for _, e := range edges {
-		c.mirror(c.Edge(e))
+		c.mirror(c.Edge(e), c.connect)
 	}
 }
 
-func (c *cloner) mirror(edge *Edge) {
+func (c *cloner) mirror(edge *Edge, connect func(caller, callee NodeID) EdgeID) {
 	if callee, ok := c.move.counterpart(edge.Callee); ok {
-		c.connect(c.move.To, callee)
+		connect(c.move.To, callee)
 		// An empty edge comes last, and so leaves the callee's callers sorted.
 		if edge.Believed != edge.Kind() {
 			c.refreshEdge(edge)

@@ -43,7 +43,7 @@ func (p *pass) newClone(edge *Edge, moving *batch) NodeID {
 		if context := p.Context(id); context != previous {
 			previous = context
 			cause.Count++
-			if sampled < len(cause.Sample) && p.Program.Contexts[context].Kind == wanted {
+			if sampled < len(cause.Sample) && p.countIn(wordOf(id)).kind() == wanted {
 				cause.Sample[sampled] = context
 				sampled++
 			}
@@ -68,11 +68,11 @@ func (p *pass) moveCaller(e EdgeID, clone NodeID, moving *batch) EdgeID {
 		return p.redirectTable(e, clone, moving.version)
 	}
 	p.takeIDs(edge, moving.ids, &p.taken)
-	p.history.change(e, erased, moving.version)
+	p.noteErased(edge, moving)
 	p.refreshEdge(edge)
 	moved := p.connect(move.Caller, clone)
 	p.carry(moved, moving, moving.kind())
-	p.history.noteArrival(moved, moving.version, move.newestBefore)
+	p.noteArrival(moved, moving.version, move.newestBefore)
 	node.Believed |= moving.kind()
 	return moved
 }
@@ -125,7 +125,7 @@ func (p *pass) moveEdge(e EdgeID, clone NodeID) {
 func (p *pass) moveWholeCaller(e EdgeID, clone NodeID) {
 	edge := p.Edge(e)
 	p.moving.ids, p.moving.kindCounts = append(p.moving.ids[:0], edge.IDs()...), edge.kindCounts
-	p.moving.version = p.history.versionOf(e)
+	p.moving.version = p.Edge(e).table.version
 	p.moveCaller(e, clone, &p.moving)
 }
 
@@ -148,7 +148,7 @@ func (p *pass) newCloneFor(e EdgeID) NodeID {
 func (p *pass) redirectTable(e EdgeID, callee NodeID, ids version) EdgeID {
 	moved := p.redirect(e, callee)
 	if moved != e {
-		p.history.change(moved, joined, ids)
+		p.history.change(p.Edge(moved), joined, ids)
 	}
 	return moved
 }
@@ -156,7 +156,7 @@ func (p *pass) redirectTable(e EdgeID, callee NodeID, ids version) EdgeID {
 // carryTaken adds p.taken to an edge, which was made for them if it is newer than another.
 func (p *pass) carryTaken(e, newestBefore EdgeID) {
 	p.carry(e, &p.taken, p.taken.kind())
-	p.history.noteArrival(e, p.taken.version, newestBefore)
+	p.noteArrival(e, p.taken.version, newestBefore)
 }
 
 // hasIDTwice reports whether some id is on several of the edges on one side of n.

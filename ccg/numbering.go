@@ -96,7 +96,7 @@ func (n *numbering) count(ids IDSet) (c kindCounts) {
 
 // countCommon counts the ids that are in both sets. For their kind, LLVM has intersectAllocTypes.
 func (n *numbering) countCommon(s, t IDSet) (c kindCounts) {
-	for w := range commonWords(s, t) {
+	for _, w := range commonWords(s, t) {
 		c = c.plus(n.countIn(w))
 	}
 	return c

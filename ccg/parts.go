@@ -64,7 +64,7 @@ func (r *resolver) moveToPart(e EdgeID, to *part) {
 	r.Node(to.node).Believed |= edge.Believed
 	if edge.Callee == n {
 		// These contexts leave n by another edge too, and their callers go with that one.
-		r.redirectTable(e, to.node, r.history.versionOf(e))
+		r.redirectTable(e, to.node, r.Edge(e).table.version)
 	} else {
 		r.shareCallers(n, to, edge.IDs(), r.tableOn(e))
 	}

@@ -105,9 +105,9 @@ func repairLargestContexts(p *pass) {
 				if edge == 0 {
 					edge = p.addEdge(caller, callee)
 					p.believe(p.Edge(edge), Cold)
-					p.history.noteBuilt(edge, IDSet{wordOf(ID(context))})
+					p.history.noteBuilt(p.Edge(edge), IDSet{wordOf(ID(context))})
 				}
-				p.history.change(edge, joined, p.history.noteWithIDs(picked, 0, alone))
+				p.history.change(p.Edge(edge), joined, p.history.noteWithIDs(picked, 0, alone))
 				p.addIDs(p.Edge(edge), p.batchOf(alone))
 			}
 			callee = caller

@@ -128,11 +128,11 @@ func (r *resolver) restoreFrames(n NodeID, target FuncID) (restored, ambiguous b
 			newest := r.newestEdge()
 			link := r.connect(caller, callee)
 			r.carry(link, ids, kind)
-			r.history.noteArrival(link, r.history.versionOf(e), newest)
+			r.noteArrival(link, r.Edge(e).table.version, newest)
 			r.Node(caller).Believed |= kind
 			callee = caller
 		}
-		r.redirectTable(e, callee, r.history.versionOf(e))
+		r.redirectTable(e, callee, r.Edge(e).table.version)
 	}
 	return true, false
 }

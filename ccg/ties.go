@@ -23,7 +23,8 @@ type ties struct {
 
 // firstKey stands for the id by which LLVM sorts an edge among its like. It is 0 for an empty edge.
 func (t *ties) firstKey(e EdgeID) uint32 {
-	switch edge := t.Edge(e); {
+	edge := t.Edge(e)
+	switch {
 	case edge.size() == 0:
 		return 0
 	case edge.size() == 1:
@@ -31,7 +32,7 @@ func (t *ties) firstKey(e EdgeID) uint32 {
 	case t.seed != 0:
 		return idKey(t.Label(t.eitherEnd(e)))
 	}
-	known := t.history.tableOf(e)
+	known := &edge.table
 	if known.first == 0 {
 		known.first = t.table(known.version).first()
 	}
@@ -50,11 +51,11 @@ func (t *ties) emptyTable() *idTable {
 
 // table follows the steps from the latest table that is at hand. The result is good until the next call.
 func (t *ties) table(v version) *idTable {
-	if t.kept[v] != nil {
+	if t.history.step(v).isKept {
 		return t.kept[v]
 	}
 	pending, start := make([]*step, 0, 16), v
-	for start != 0 && t.kept[start] == nil {
+	for start != 0 && !t.history.step(start).isKept {
 		s := t.history.step(start)
 		pending, start = append(pending, s), s.base
 		if s.action.startsAfresh() {
@@ -71,7 +72,7 @@ func (t *ties) table(v version) *idTable {
 	if start == 0 && len(table.slots) <= leastSlots && t.work-before < worthKeeping {
 		t.spare = append(t.spare, table)
 	} else {
-		t.kept[v] = table
+		t.kept[v], t.history.step(v).isKept = table, true
 	}
 	return table
 }
@@ -82,10 +83,11 @@ func (t *ties) resume(v version) *idTable {
 		return t.emptyTable()
 	}
 	table := *t.kept[v]
-	if action := t.history.step(v).action; action == picked || action == intersected {
+	if s := t.history.step(v); s.action == picked || s.action == intersected {
 		table.slots = slices.Clone(table.slots) // Other tables may be picked from this one yet.
 	} else {
 		delete(t.kept, v)
+		s.isKept = false
 	}
 	return &table
 }
