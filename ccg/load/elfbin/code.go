@@ -35,7 +35,7 @@ func readMachineCode(file *elf.File, symbols []elf.Symbol) (*machineCode, error)
 		if !isCode && s.Name != ".eh_frame" && s.Name != ".gcc_except_table" {
 			continue
 		}
-		data, err := s.Data()
+		data, err := contentOf(s)
 		r := region{s.Addr, data}
 		switch {
 		case err != nil:

@@ -3,6 +3,7 @@ package elfbin
 import (
 	"debug/elf"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ func (b *Binary) readDebugSections(file *elf.File, symbols []elf.Symbol) error {
 		if !isDebug {
 			continue
 		}
-		data, err := section.Data()
+		data, err := contentOf(section)
 		if err != nil {
 			return err
 		}
@@ -45,6 +46,17 @@ func (b *Binary) readDebugSections(file *elf.File, symbols []elf.Symbol) error {
 			file.ByteOrder.PutUint32(data[r.Off:], uint32(symbols[symbol].Value)+uint32(r.Addend))
 		}
 	})
+}
+
+// contentOf reads a section that [Binary.checkSections] has passed. Section.Data would copy a large one twice over,
+// which is a tenth of an audit. It is left for a compressed one, whose size is only a claim.
+func contentOf(s *elf.Section) ([]byte, error) {
+	if s.Size != s.FileSize || s.Flags&elf.SHF_COMPRESSED != 0 {
+		return s.Data()
+	}
+	data := make([]byte, s.Size)
+	_, err := io.ReadFull(s.Open(), data)
+	return data, err
 }
 
 // debugKind returns the name of a debug section without its prefix.
