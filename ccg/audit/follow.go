@@ -51,23 +51,20 @@ func (f *follower) followAll(ends []end, from, to int) {
 	for i := from; i < to; i++ {
 		allocation, shared := &f.model.Program().Calls[f.model.Allocation(i)], 0
 		if i > from && f.model.Allocation(i) == f.model.Allocation(i-1) {
-			shared = len(allocation.Frames()) + f.model.Shared(i)
+			shared = len(allocation.Frames()) + f.model.Stacks().Shared(i)
 		}
 		if !complete && shared >= len(f.stack) {
 			ends[i] = ends[i-1]
 			continue
 		}
 		f.mayBeNew = allocation.Flags&(ccg.New|ccg.PassesHint) != 0
-		ends[i], complete = f.follow(f.model.Stack(i), min(shared, len(f.stack)))
+		ends[i], complete = f.follow(f.model.Stacks().Whole(i), min(shared, len(f.stack)))
 	}
 }
 
 // follow keeps the levels of so many frames, and reports whether it has read all the others.
 func (f *follower) follow(cursor profile.Cursor, kept int) (_ end, complete bool) {
-	f.stack = f.stack[:kept]
-	for range kept {
-		cursor.Next()
-	}
+	f.stack = cursor.Append(f.stack[:0], kept)
 	// One call is not enough: it may be in a function that is also inlined, in a call that has lost those frames.
 	const enough = 2
 	for f.levels[len(f.stack)].settled < enough {
@@ -121,6 +118,10 @@ func (f *follower) addLevel() {
 // endFrom is where the stack leads from a function, given its calls that have the stack's latest frame.
 func (f *follower) endFrom(function int32, exact []site) end {
 	n := len(f.stack)
+	// Most frames are one direct call. Seeing that first saves 1 to 2% of an audit.
+	if len(exact) == 1 && exact[0].length == 1 && f.callsBelow(&exact[0], n-1) {
+		return f.endIn(exact[0].callee, n-1)
+	}
 	c := choice{follower: f}
 	for i := range exact {
 		s := &exact[i]

@@ -9,7 +9,7 @@ const noFate replay.FateID = -1
 // pairContexts gives each new allocation a row. An old context counts in the row of
 // its partner, so it does not matter where either side has inlined the allocation.
 func (d *Diff) pairContexts(old, now *side) {
-	oldStacks, newStacks := old.Measured.Model.FoldStacks(old.with), now.Measured.Model.FoldStacks(now.with)
+	oldStacks, newStacks := old.Measured.Model.Stacks().Fold(old.with), now.Measured.Model.Stacks().Fold(now.with)
 	hasMoved := old.passingMoved()
 	byStack := make(map[signature]replay.FateID, len(now.Fates))
 	for _, id := range now.Counted() {

@@ -89,7 +89,7 @@ func (s *side) findCallees() {
 	model := s.Measured.Model
 	for i := range model.Len() {
 		var callee uint64
-		stack := model.Stack(i)
+		stack := model.Stacks().Whole(i)
 		for frame, more := stack.Next(); more; frame, more = stack.Next() {
 			s.addCallee(frame, callee)
 			callee = s.functions[frame]
@@ -174,7 +174,7 @@ func (s *side) passingMoved() func(context int) bool {
 	for frame := range ccg.Frame(len(moved)) {
 		moved[frame] = s.hasMoved(frame)
 	}
-	return s.Measured.Model.Passing(moved)
+	return s.Measured.Model.Stacks().Passing(moved)
 }
 
 func (s *side) hasMoved(frame ccg.Frame) bool { return s.ids[frame] != s.Program.StackIDs[frame] }

@@ -136,7 +136,7 @@ func (a *Study) Context(id int) (view.ContextDetail, error) {
 		detail.Why = new(a.obstacleRow(a.Obstacles[number]))
 	}
 	if a.Evidence.HasProfile {
-		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.Measured.Model.Hash(a.ContextOf(fateID)), 10))
+		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.Measured.Model.Stacks().Hash(a.ContextOf(fateID)), 10))
 		return detail, nil
 	}
 	for _, size := range a.Program.Contexts[fateID].Sizes {

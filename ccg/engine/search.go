@@ -108,7 +108,7 @@ func (a *Study) matchingFrames(matches func(ccg.Location) bool) []bool {
 
 func (a *Study) passing(frames []bool) func(replay.FateID) bool {
 	if a.Evidence.HasProfile {
-		passes := a.Measured.Model.Passing(frames)
+		passes := a.Measured.Model.Stacks().Passing(frames)
 		return func(id replay.FateID) bool { return passes(a.ContextOf(id)) }
 	}
 	return func(id replay.FateID) bool {

@@ -34,6 +34,7 @@ func (f *Findings) sumAllocations() {
 	} else {
 		caused = f.clonesLeadingTo()
 	}
+	var reached []int32
 	for id := range ccg.CallID(len(f.Program.Calls)) {
 		fates := f.FatesOf(id)
 		// Without a profile, an early hint is all that shows of an allocation's contexts.
@@ -43,14 +44,16 @@ func (f *Findings) sumAllocations() {
 		}
 		allocation := Allocation{Call: id, Graph: inGraph[id], Totals: replay.Totals{FunctionClones: caused[id]}}
 		allocation.NeedsClones = inGraph[id] != nil
-		reached := map[int32]bool{}
+		reached = reached[:0]
 		for _, fate := range fates {
 			allocation.NeedsClones = allocation.NeedsClones || (f.pass == nil && f.Fates[fate].Trimmed != ccg.NoContext)
 			allocation.Totals.Add(&f.Fates[fate])
-			reached[f.Fates[fate].Copy] = true
+			if number := f.Fates[fate].Copy; number != replay.SeveralCopies {
+				reached = append(reached, number)
+			}
 		}
-		delete(reached, replay.SeveralCopies)
-		allocation.Copies = max(1, len(reached))
+		slices.Sort(reached)
+		allocation.Copies = max(1, len(slices.Compact(reached)))
 		f.Allocations = append(f.Allocations, allocation)
 	}
 }

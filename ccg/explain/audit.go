@@ -124,7 +124,7 @@ func (d *diagnosis) judgeBuilt(id replay.FateID) verdict {
 	if v, found := d.recursionOnStack(w); found {
 		return v
 	}
-	if position := slices.IndexFunc(w.frames, d.rivals.repeats); position >= 0 {
+	if position := slices.IndexFunc(w.frames, d.rivalsRepeat); position >= 0 {
 		return d.at(Recursion, w.callAt(position))
 	}
 	return d.at(NotSetApart, w.callAt(needed-1))

@@ -72,16 +72,16 @@ func (d *diagnosis) gapInAllocation(id replay.FateID) (verdict, bool) {
 	if !model.IsLoose(int(id)) {
 		return d.gapAmong(d.Program.Calls[allocation].Frames())
 	}
-	if v, found := d.gapAmong(model.Own(int(id))); found {
+	if v, found := d.gapAmong(model.Stacks().Own(int(id))); found {
 		return v, true
 	}
-	if v, found := d.mergedAmong(model.Own(int(id))); found {
+	if v, found := d.mergedAmong(model.Stacks().Own(int(id))); found {
 		return v, true
 	}
 	if model.IsStandIn(allocation) {
 		return d.at(MissingCall, allocation), true
 	}
-	if v, found := d.loopAmong(model.Own(int(id)), &d.Program.Calls[allocation]); found {
+	if v, found := d.loopAmong(model.Stacks().Own(int(id)), &d.Program.Calls[allocation]); found {
 		return v, true
 	}
 	return d.at(NoLine, allocation), true

@@ -22,6 +22,8 @@ type diagnosis struct {
 	tracker replay.Tracker
 	rivals  *rivals
 	latest  walk
+	// seen is a mark for each frame, and false between uses.
+	seen []bool
 	// read is how many callers the latest verdict looked at.
 	read int
 }
@@ -45,7 +47,7 @@ func (f *Findings) diagnose(ids []replay.FateID) []verdict {
 	unfolded.Unfolded, unshadowed.Unshadowed = true, true
 	cores.Deal(len(ids), func() func(from, to int) {
 		d := &diagnosis{
-			Findings: f, passFacts: facts, training: training,
+			Findings: f, passFacts: facts, training: training, seen: make([]bool, len(f.Program.StackIDs)),
 			climber: f.NewClimber(f.Options), unfolded: f.NewClimber(unfolded), unshadowed: f.NewClimber(unshadowed),
 		}
 		d.tracker.Climber, d.hasStaleCopies = d.climber, d.climber.HasStaleCopies()
@@ -156,7 +158,7 @@ func (d *diagnosis) judgeChoices(w *walk, context *ccg.Context, needed int) verd
 	if d.dependsOnCaller(fate) {
 		return d.at(OtherClone, w.callAt(len(context.Callers)-1))
 	}
-	if position := slices.IndexFunc(context.Callers[:needed], d.rivals.repeats); position >= 0 {
+	if position := slices.IndexFunc(context.Callers[:needed], d.rivalsRepeat); position >= 0 {
 		return d.at(Recursion, w.callAt(position))
 	}
 	if fate.Copy != replay.SeveralCopies && d.Plan.Decision(fate.Alloc, fate.Copy).Hint == ccg.None {
@@ -199,7 +201,7 @@ func (d *diagnosis) judgeWrongHint(id replay.FateID) verdict {
 	if v, found := d.recursionOnStack(w); found {
 		return v
 	}
-	switch position := slices.IndexFunc(w.frames, d.rivals.repeats); {
+	switch position := slices.IndexFunc(w.frames, d.rivalsRepeat); {
 	case position >= 0:
 		return d.at(Recursion, w.callAt(position))
 	case fate.Trimmed == ccg.NoContext:
@@ -217,10 +219,10 @@ func (d *diagnosis) dependsOnCaller(fate *replay.Fate) bool {
 
 // recursionOnStack looks, if the stack has a frame twice, for the first that repeats in it or in a rival.
 func (d *diagnosis) recursionOnStack(w *walk) (verdict, bool) {
-	repeated := repeatedIn(w.ran)
+	repeated := d.repeatedIn(w.ran)
 	if len(repeated) == 0 {
 		return verdict{}, false
 	}
-	repeats := func(frame ccg.Frame) bool { return d.rivals.repeats(frame) || slices.Contains(repeated, frame) }
+	repeats := func(frame ccg.Frame) bool { return d.rivalsRepeat(frame) || slices.Contains(repeated, frame) }
 	return d.at(Recursion, w.callAt(max(0, slices.IndexFunc(w.frames, repeats)))), true
 }

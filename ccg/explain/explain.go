@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/replay"
 )
 
@@ -54,8 +55,7 @@ func explain(f *Findings) *Findings {
 		f.Graph = pass.Graph
 	}
 	f.HintedThroughUnwound = sync.OnceValue(f.hintedThroughUnwound)
-	f.findObstacles()
-	f.sumAllocations()
+	cores.Both(f.findObstacles, f.sumAllocations)
 	return f
 }
 
@@ -70,7 +70,7 @@ func (f *Findings) ContextKey(id replay.FateID) ccg.Key {
 	if f.Contexts.IsTrimmed() {
 		return f.Keys().Context(ccg.ContextID(id))
 	}
-	key := ccg.Key(f.Measured.Model.Hash(f.ContextOf(id)))
+	key := ccg.Key(f.Measured.Model.Stacks().Hash(f.ContextOf(id)))
 	// The repeats of a stack stand together, and are numbered on from its hash.
 	for repeat := id; f.Fates[repeat].Repeat && f.ContextOf(repeat) == f.ContextOf(id); repeat-- {
 		key++

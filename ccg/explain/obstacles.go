@@ -86,26 +86,40 @@ func (f *Findings) findObstacles() {
 	f.obstacleOf = slices.Repeat([]int32{NoObstacle}, len(f.Fates))
 	verdicts := f.diagnose(amiss)
 	f.markUncopyable(amiss, verdicts)
-	numbers := map[Place]int{}
+	numbers := map[Place]int32{}
 	for i, v := range verdicts {
-		if _, known := numbers[v.place]; !known {
-			numbers[v.place] = len(f.Obstacles)
-			f.Obstacles = append(f.Obstacles, Obstacle{Place: v.place, Node: v.node})
+		number, known := numbers[v.place]
+		if !known {
+			number = int32(len(numbers))
+			numbers[v.place] = number
 		}
-		obstacle := &f.Obstacles[numbers[v.place]]
+		f.obstacleOf[amiss[i]] = number
+	}
+	f.Obstacles = slices.Grow(f.Obstacles, len(numbers))[:len(numbers)]
+	for i, v := range verdicts {
+		obstacle := &f.Obstacles[f.obstacleOf[amiss[i]]]
+		if obstacle.Cost().Contexts == 0 {
+			obstacle.Place, obstacle.Node = v.place, v.node
+		}
 		obstacle.add(amiss[i], f.Fates)
 		if last := len(obstacle.Below) - 1; v.below != ccg.NoFunc && (last < 0 || obstacle.Below[last] != v.below) {
 			obstacle.Below = append(obstacle.Below, v.below)
 		}
 	}
-	slices.SortFunc(f.Obstacles, heaviestFirst)
-	for rank := range f.Obstacles {
-		numbers[f.Obstacles[rank].Place] = rank
-	}
-	for i, v := range verdicts {
-		f.obstacleOf[amiss[i]] = int32(numbers[v.place])
-	}
+	f.rankObstacles(amiss)
 	f.countAllocations(amiss)
+}
+
+// rankObstacles sorts them, and gives the contexts their new numbers.
+func (f *Findings) rankObstacles(amiss []replay.FateID) {
+	slices.SortFunc(f.Obstacles, heaviestFirst)
+	ranks := make([]int32, len(f.Obstacles))
+	for rank := range f.Obstacles {
+		ranks[f.obstacleOf[f.Obstacles[rank].Example]] = int32(rank)
+	}
+	for _, id := range amiss {
+		f.obstacleOf[id] = ranks[f.obstacleOf[id]]
+	}
 }
 
 // countAllocations finds how many allocations each obstacle affects, and which one most.

@@ -118,7 +118,7 @@ func (d *diagnosis) blockedAt(n ccg.NodeID, w *walk, step replay.Step) verdict {
 	if step.Call != ccg.NoCall {
 		place = Place{Reason: TrimmedInlining, Call: step.Call}
 		covered := step.End <= len(w.ran) && step.End-step.First == len(d.Program.Calls[step.Call].Stack)
-		if covered && (len(repeatedIn(w.ran)) > 0 || !d.Graph.Options.AllowRecursiveCallsites) {
+		if covered && (len(d.repeatedIn(w.ran)) > 0 || !d.Graph.Options.AllowRecursiveCallsites) {
 			place.Reason = Recursion
 		}
 	}

@@ -53,11 +53,13 @@ func longestCommonStart(sorted [][]ccg.Frame, callers []ccg.Frame) (longest int)
 	return longest
 }
 
-func (r *rivals) repeats(frame ccg.Frame) bool {
+// rivalsRepeat reports whether one of them has a frame twice.
+func (d *diagnosis) rivalsRepeat(frame ccg.Frame) bool {
+	r := d.rivals
 	if r.repeated == nil {
 		r.repeated = map[ccg.Frame]bool{}
 		for _, callers := range slices.Concat(r.cold, r.notCold) {
-			for _, twice := range repeatedIn(callers) {
+			for _, twice := range d.repeatedIn(callers) {
 				r.repeated[twice] = true
 			}
 		}
@@ -66,13 +68,15 @@ func (r *rivals) repeats(frame ccg.Frame) bool {
 }
 
 // repeatedIn are the frames that a stack has more than once.
-func repeatedIn(callers []ccg.Frame) (repeated []ccg.Frame) {
-	sorted := slices.Clone(callers)
-	slices.Sort(sorted)
-	for i := 1; i < len(sorted); i++ {
-		if sorted[i] == sorted[i-1] {
-			repeated = append(repeated, sorted[i])
+func (d *diagnosis) repeatedIn(callers []ccg.Frame) (repeated []ccg.Frame) {
+	for _, frame := range callers {
+		if d.seen[frame] {
+			repeated = append(repeated, frame)
 		}
+		d.seen[frame] = true
+	}
+	for _, frame := range callers {
+		d.seen[frame] = false
 	}
 	return repeated
 }

@@ -84,7 +84,7 @@ func (d *diagnosis) judgeByRuns(id replay.FateID) (verdict, bool) {
 func (d *diagnosis) trainedKind(id replay.FateID) ccg.Kind {
 	model, allocation := d.Measured.Model, d.Fates[id].Alloc
 	if kinds := d.training.kinds(); len(kinds) > 0 && len(d.contextsOf[allocation]) > 0 {
-		return kinds[model.Hash(int(id))]
+		return kinds[model.Stacks().Hash(int(id))]
 	}
 	call := &d.Program.Calls[allocation]
 	if call.Flags&ccg.Ambiguous != 0 && len(d.contextsOf[allocation]) == 0 {

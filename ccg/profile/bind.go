@@ -76,13 +76,13 @@ func (m *Model) adopted(forecast *Model, frame ccg.Frame) ccg.Frame {
 
 // regroup sorts contexts by their allocations in the code, and then by their callers, as the forecast numbers them.
 func (m *Model) regroup(contexts []measured, forecast *Model) {
-	byCall := group.Indexes(len(m.program.Calls), len(contexts), func(i int32) int { return int(contexts[i].alloc) })
-	sorted, _ := forecast.distinctOnAllCores(byCall, true, func(own []measured, indexes []int32) {
-		for at, i := range indexes {
-			own[at] = contexts[i]
-			own[at].isPrefix = false
+	byCall := group.By(len(m.program.Calls), func(yield func(int, measured) bool) {
+		for _, c := range contexts {
+			c.isPrefix = false
+			yield(int(c.alloc), c)
 		}
 	})
+	sorted, _ := forecast.distinctOnAllCores(byCall.Values, true)
 	m.setContexts(sorted)
 }
 

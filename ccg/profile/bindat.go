@@ -11,9 +11,6 @@ import (
 // Program is the code that the model is bound to, or else the profiled calls. It must not be changed.
 func (m *Model) Program() *ccg.Program { return &m.program }
 
-// Stack walks all the frames of context i, those of its allocation first.
-func (m *Model) Stack(i int) Cursor { return Cursor{m, m.spliced.innermost(m.contexts[i].context)} }
-
 // Identity is a number under [Model.Identities] that context i keeps when the model is bound.
 func (m *Model) Identity(i int) int { return int(m.contexts[i].context) }
 

@@ -17,21 +17,8 @@ type measuredSet struct {
 	*usages
 }
 
-// usages are worked out once for all replays of a model, since the search for remedies makes many.
-type usages struct {
-	runs      Runs
-	byContext []contexts.Usage
-}
-
 func (m *Model) setContexts(sorted []measured) {
-	m.contexts, m.listing = sorted, new(listing)
-	m.usages = sync.OnceValue(func() *usages {
-		u := &usages{runs: m.measureRuns(), byContext: make([]contexts.Usage, m.Len())}
-		for i := range u.byContext {
-			u.byContext[i] = m.measureUsage(i, u.runs)
-		}
-		return u
-	})
+	m.contexts, m.listing, m.usages = sorted, new(listing), sync.OnceValue(m.measureUsages)
 }
 
 func (m measuredSet) Len() int { return m.Model.Len() }
@@ -63,7 +50,7 @@ func (m measuredSet) NotColdRepeats(i int) (repeats []contexts.Context) {
 
 func (measuredSet) IsTrimmed() bool { return false }
 
-func (m measuredSet) IsWhole(i int) bool { return m.Model.IsWhole(i) }
+func (m measuredSet) IsWhole(i int) bool { return m.Model.Stacks().IsComplete(i) }
 
 func (m measuredSet) Open(i int, s *contexts.Stack) {
 	reader, isReused := s.Rest.(*Reader)
@@ -75,16 +62,16 @@ func (m measuredSet) Open(i int, s *contexts.Stack) {
 }
 
 func (m measuredSet) AppendCallers(frames []ccg.Frame, i int) []ccg.Frame {
-	cursor := m.Model.Callers(i)
+	cursor := m.Model.Stacks().Callers(i)
 	return cursor.Append(frames, math.MaxInt)
 }
 
 func (measuredSet) Compare(i, j int) int { return cmp.Compare(i, j) }
 
 func (m measuredSet) Shared(i, j int) int {
-	shared := m.Model.Shared(j)
+	shared := m.Model.Stacks().Shared(j)
 	for between := i + 1; between < j && shared > 0; between++ {
-		shared = min(shared, m.Model.Shared(between))
+		shared = min(shared, m.Model.Stacks().Shared(between))
 	}
 	if i >= j {
 		return 0

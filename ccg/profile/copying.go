@@ -27,7 +27,7 @@ func (r *Matched) uncopyable(isRival func(i int) bool) map[int]ccg.CallID {
 		if call := &r.Program.Calls[allocation]; shared < 0 || call.Flags&ccg.New == 0 {
 			continue
 		}
-		cursor := r.Model.Callers(i)
+		cursor := r.Model.Stacks().Callers(i)
 		if call := calls.Among(allocation, cursor.Append(nil, shared+1), shared); call != ccg.NoCall {
 			found[i] = call
 		}
@@ -49,7 +49,7 @@ func (r *Matched) sharedWithNotCold(isRival func(i int) bool) []int {
 		if m.Allocation(i) != m.Allocation(i-1) {
 			return -1
 		}
-		return m.Shared(i)
+		return m.Stacks().Shared(i)
 	})
 	for i := range most {
 		most[i]--
@@ -66,7 +66,3 @@ func (r *Matched) WithoutUncopyable() *Matched {
 	without, _ := r.Withholding(slices.Collect(maps.Keys(uncopyable)))
 	return without
 }
-
-// IsWhole reports whether the stack of context i is known to end where the program's did. The
-// profiler keeps only so many frames, and does not say where it has cut. A longer stack shows that it has not.
-func (m *Model) IsWhole(i int) bool { return m.contexts[i].isPrefix }

@@ -8,9 +8,6 @@ type Cursor struct {
 	at    position
 }
 
-// Callers walks the frames above the allocation call of context i.
-func (m *Model) Callers(i int) Cursor { return Cursor{m, m.contexts[i].caller} }
-
 // Next returns the next frame outward, or false past the outermost.
 func (c *Cursor) Next() (ccg.Frame, bool) {
 	var frame uint32

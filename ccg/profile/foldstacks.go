@@ -7,9 +7,10 @@ import (
 	"ccgview/ccg"
 )
 
-// FoldStacks combines the frames of each context's stack, from the outermost inward, starting from 0.
+// Fold combines the frames of each context's stack, from the outermost inward, starting from 0.
 // In a tree of frames, the outer parts that stacks share are combined only once.
-func (m *Model) FoldStacks(combine func(outer uint64, frame ccg.Frame) uint64) []uint64 {
+func (s Stacks) Fold(combine func(outer uint64, frame ccg.Frame) uint64) []uint64 {
+	m := s.model
 	folded := make([]uint64, m.Len())
 	if len(m.program.StackIDs) == 0 {
 		return folded // The tree may still have nodes, but no frame stands for them.
@@ -17,7 +18,7 @@ func (m *Model) FoldStacks(combine func(outer uint64, frame ccg.Frame) uint64) [
 	if m.spliced.stacks != nil {
 		var frames []ccg.Frame
 		for i := range folded {
-			stack := m.Stack(i)
+			stack := s.Whole(i)
 			frames = stack.Append(frames[:0], math.MaxInt)
 			for _, frame := range slices.Backward(frames) {
 				folded[i] = combine(folded[i], frame)

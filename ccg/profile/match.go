@@ -140,19 +140,10 @@ func (mt *matcher) kindsAtLeaf(leaf ccg.Frame) ccg.Kind {
 	if mt.leafKinds == nil {
 		mt.leafKinds = make([]ccg.Kind, len(m.frames))
 		for i := range m.contexts {
-			mt.leafKinds[m.Leaf(i)] |= mt.told[i]
+			mt.leafKinds[m.Stacks().Leaf(i)] |= mt.told[i]
 		}
 	}
 	return mt.leafKinds[leaf]
-}
-
-// Leaf is the innermost frame of context i.
-func (m *Model) Leaf(i int) ccg.Frame {
-	if c := &m.contexts[i]; !c.loose {
-		return m.program.Calls[c.alloc].Frames()[0]
-	}
-	frame, _ := m.spliced.next(m.spliced.innermost(m.contexts[i].context))
-	return m.frameOf[frame]
 }
 
 func (c *measured) share(kind ccg.Kind) share {
@@ -197,7 +188,7 @@ func (mt *matcher) fill(id ccg.ContextID, s standFor, callers []ccg.Frame, sizes
 		at := int(s.from) + i
 		mt.Trimmed[at], sizes[i].Bytes = id, m.contexts[at].bytes
 		if mt.hashes {
-			sizes[i].Hash = m.Hash(at)
+			sizes[i].Hash = m.Stacks().Hash(at)
 		}
 	}
 	mt.Program.Contexts[id] = ccg.Context{Alloc: m.contexts[s.from].alloc, Kind: mt.told[s.from], Callers: callers, Sizes: sizes}

@@ -10,8 +10,8 @@ import (
 
 // Model is a profile prepared for matching at any thresholds. Nothing in it
 // depends on the order of the file, and only its labels depend on the names.
-// Its own methods are about the measured contexts. [Frames] knows their frames,
-// [Matched] has them at some thresholds, and package fit finds those.
+// Its own methods say what was measured for each context. [Stacks] reads their stacks, [Frames] knows
+// the frames, [Matched] has the contexts at some thresholds, and package fit finds those.
 type Model struct {
 	spliced *Spliced
 	// profile is the tree in spliced.
@@ -144,27 +144,6 @@ func (m *Model) Measure(i int) Measure {
 	return Measure{Bytes: c.bytes, Count: c.count, Lifetime: c.milliseconds / 1000, Density: c.density, Milliseconds: c.milliseconds}
 }
 
-// Own returns the frames of context i up to its first caller. They are those of
-// its allocation call, unless [Model.IsLoose] says otherwise.
-func (m *Model) Own(i int) []ccg.Frame {
-	cursor := m.Stack(i)
-	return cursor.Append(nil, len(m.program.Calls[m.contexts[i].alloc].Source))
-}
-
 // IsLoose reports that the code has no call at exactly the place where context i
 // allocates, so that its allocation is the nearest one, or a stand-in.
 func (m *Model) IsLoose(i int) bool { return m.contexts[i].loose }
-
-// Shared is how many callers, from the innermost, context i has in common with
-// the one before. It is 0 for the first of an allocation.
-func (m *Model) Shared(i int) int { return int(m.contexts[i].shared) }
-
-// Hash computes LLVM's full context hash of context i.
-func (m *Model) Hash(i int) uint64 {
-	const usualDepth = 128
-	data := make([]byte, 0, usualDepth*frameBytes)
-	for frame, at := m.spliced.next(m.spliced.innermost(m.contexts[i].context)); frame != noFrame; frame, at = m.spliced.next(at) {
-		data = appendFrame(data, m.profile.Frames[frame])
-	}
-	return digest(data)
-}

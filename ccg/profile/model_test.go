@@ -25,7 +25,7 @@ func TestIdentifiersAreLLVMs(t *testing.T) {
 		t.Error("wrong id")
 	}
 	// The hash of a context with one frame is that frame's id.
-	if got := model(cold("main:1", 1)).Hash(0); got != profile.StackID(mainGUID, 1, 0) {
+	if got := model(cold("main:1", 1)).Stacks().Hash(0); got != profile.StackID(mainGUID, 1, 0) {
 		t.Errorf("hash %d", got)
 	}
 }
@@ -168,7 +168,7 @@ func TestTrimmedContextsAreShortestAndUnambiguous(t *testing.T) {
 		matched := m.Match(profile.DefaultThresholds(), false)
 		through := func(alloc ccg.CallID, start []ccg.Frame) (kinds ccg.Kind, contexts []int) {
 			for i := range m.Len() {
-				cursor := m.Callers(i)
+				cursor := m.Stacks().Callers(i)
 				differs := func(want ccg.Frame) bool { frame, ok := cursor.Next(); return !ok || frame != want }
 				if m.Allocation(i) == alloc && !slices.ContainsFunc(start, differs) {
 					kinds, contexts = kinds|matched.Kinds[i], append(contexts, i)
@@ -204,7 +204,7 @@ func TestContextsAreSortedWithTheirSharedLengths(t *testing.T) {
 		var before []ccg.Frame
 		for i := range m.Len() {
 			var frames []ccg.Frame
-			cursor := m.Callers(i)
+			cursor := m.Stacks().Callers(i)
 			for frame, ok := cursor.Next(); ok; frame, ok = cursor.Next() {
 				frames = append(frames, frame)
 			}
@@ -212,8 +212,8 @@ func TestContextsAreSortedWithTheirSharedLengths(t *testing.T) {
 			for shared < min(len(before), len(frames)) && before[shared] == frames[shared] {
 				shared++
 			}
-			if m.Shared(i) != shared || i > 0 && slices.Compare(before, frames) >= 0 {
-				t.Fatalf("%v follows %v, and shares %d", frames, before, m.Shared(i))
+			if m.Stacks().Shared(i) != shared || i > 0 && slices.Compare(before, frames) >= 0 {
+				t.Fatalf("%v follows %v, and shares %d", frames, before, m.Stacks().Shared(i))
 			}
 			before = frames
 		}

@@ -96,10 +96,10 @@ func (m *Model) records() []record {
 		}
 		switch {
 		case len(sorted) == 0:
-		case !isFirst && s.Decides(m.Shared(i)):
+		case !isFirst && s.Decides(m.Stacks().Shared(i)):
 			m.recorded[i] = m.recorded[i-1]
 		default:
-			cursor = m.Callers(i)
+			cursor = m.Stacks().Callers(i)
 			s = contexts.Stack{Frames: s.Frames[:0], Rest: &cursor}
 			m.recorded[i] = m.longestStart(sorted, &s)
 		}

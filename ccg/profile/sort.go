@@ -68,19 +68,22 @@ func (s *sorter) sort() {
 	}
 }
 
-// advance gives the walkers their next keys.
+// advance gives the walkers their next keys. All take a step before any takes the next, so their reads overlap.
 func (s *sorter) advance(walkers []walker) {
 	spliced, nodes, frameOf, frameBits := s.spliced, s.spliced.tree.Nodes, s.frameOf, s.frameBits&63
 	for i := range walkers {
-		key, at := uint64(0), walkers[i].next
-		for range s.keyFrames {
-			key <<= frameBits
-			if at = spliced.atFrame(at); at.node != NoNode {
+		walkers[i].key = 0
+	}
+	for range s.keyFrames {
+		for i := range walkers {
+			w := &walkers[i]
+			key, at := w.key<<frameBits, spliced.atFrame(w.next)
+			if at.node != NoNode {
 				node := nodes[at.node]
 				key, at.node = key+uint64(frameOf[node.Frame])+1, node.Caller
 			}
+			w.key, w.next = key, at
 		}
-		walkers[i].key, walkers[i].next = key, at
 	}
 }
 

@@ -330,7 +330,7 @@ func (u *uninliner) bind() {
 	}
 	contexts := slices.Clone(u.contexts)
 	for i := range contexts {
-		frame := u.Leaf(i)
+		frame := u.Stacks().Leaf(i)
 		id, known := at[frame]
 		if !known {
 			id, at[frame] = ccg.CallID(len(program.Calls)), ccg.CallID(len(program.Calls))

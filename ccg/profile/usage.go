@@ -16,26 +16,62 @@ type Runs []float64
 // Runs has the lengths of the model's runs.
 func (m *Model) Runs() Runs { return m.usages().runs }
 
-func (m *Model) measureRuns() Runs {
-	runs := Runs{0}
-	include := func(measured *measured) {
-		c := &m.profile.Contexts[measured.context]
-		for int(c.Run) >= len(runs) {
-			runs = append(runs, 0)
-		}
-		run, lifetime := max(c.Run, UnknownRun), c.averageLifetime()
-		runs[run], runs[UnknownRun] = max(runs[run], lifetime), max(runs[UnknownRun], lifetime)
-	}
+// usages are worked out once for all replays of a model, since the search for remedies makes many.
+type usages struct {
+	runs      Runs
+	byContext []contexts.Usage
+	doubtful  uint64
+}
+
+// measureUsages goes through the contexts in the order of the profile, which saves 9% of a summary of cppcheck.
+func (m *Model) measureUsages() *usages {
+	all := m.profile.Contexts
+	u := &usages{runs: Runs{0}, byContext: make([]contexts.Usage, m.Len())}
 	// The profile has more contexts: those from before the program's own code, whose lifetimes are up to a second too long.
+	isKept := make([]bool, len(all))
 	for i := range m.contexts {
-		include(&m.contexts[i])
+		isKept[m.Identity(i)] = true
+	}
+	for i := range all {
+		if isKept[i] {
+			u.runs.include(&all[i])
+		}
 	}
 	for _, repeats := range m.repeats {
-		for i := range repeats {
-			include(&repeats[i])
+		for _, repeat := range repeats {
+			u.runs.include(&all[repeat.context])
 		}
 	}
-	return runs
+
+	byIdentity := make([]contexts.Usage, len(all))
+	for i := range all {
+		if !isKept[i] {
+			continue
+		}
+		byIdentity[i] = u.runs.usage(&all[i])
+		if u.runs.isDoubtful(&all[i]) {
+			u.doubtful += byIdentity[i].Accesses
+		}
+	}
+	for kept, repeats := range m.repeats {
+		equals := []*Context{&all[kept]}
+		for _, repeat := range repeats {
+			equals = append(equals, &all[repeat.context])
+		}
+		byIdentity[kept] = u.runs.usageOfLargestRun(equals)
+	}
+	for i := range u.byContext {
+		u.byContext[i] = byIdentity[m.Identity(i)]
+	}
+	return u
+}
+
+func (r *Runs) include(c *Context) {
+	for int(c.Run) >= len(*r) {
+		*r = append(*r, 0)
+	}
+	runs, run, lifetime := *r, max(c.Run, UnknownRun), c.averageLifetime()
+	runs[run], runs[UnknownRun] = max(runs[run], lifetime), max(runs[UnknownRun], lifetime)
 }
 
 // Seconds is the length of the longest run.
@@ -94,29 +130,12 @@ func (r Runs) usageOfLargestRun(equals []*Context) contexts.Usage {
 // Usage is that of all that one run allocated at the stack of context i, of either kind.
 func (m *Model) Usage(i int) contexts.Usage { return m.usages().byContext[i] }
 
-func (m *Model) measureUsage(i int, runs Runs) contexts.Usage {
-	kept := m.contexts[i].context
-	if !m.contexts[i].isRepeated {
-		return runs.usage(&m.profile.Contexts[kept])
-	}
-	equals := []*Context{&m.profile.Contexts[kept]}
-	for _, repeat := range m.repeats[kept] {
-		equals = append(equals, &m.profile.Contexts[repeat.context])
-	}
-	return runs.usageOfLargestRun(equals)
-}
-
 // DoubtfulAccesses are those that were worked back from a context whose blocks may differ much in their lifetimes.
 // The density of its short-lived blocks then meets the lifetime of the others, and the product is too high.
-func (r *Matched) DoubtfulAccesses() (accesses uint64) {
+func (r *Matched) DoubtfulAccesses() uint64 { return r.Model.usages().doubtful }
+
+func (r Runs) isDoubtful(c *Context) bool {
 	const tick, nearlyAll = 1, 0.9
-	m, runs := r.Model, r.Model.Runs()
-	for i := range m.contexts {
-		c := &m.profile.Contexts[m.contexts[i].context]
-		lifetime := c.averageLifetime()
-		if c.Accesses == 0 && c.Count > 1 && lifetime > tick && lifetime < nearlyAll*runs[max(c.Run, UnknownRun)] {
-			accesses += c.accesses()
-		}
-	}
-	return accesses
+	lifetime := c.averageLifetime()
+	return c.Accesses == 0 && c.Count > 1 && lifetime > tick && lifetime < nearlyAll*r[max(c.Run, UnknownRun)]
 }

@@ -20,14 +20,19 @@ const (
 const remake = "Make the file again."
 
 // Validate checks that the indexes are in range and the stacks within the limits.
-func (p *Profile) Validate() error {
+func (p *Profile) Validate() error { return p.ValidateNodes()(p.Contexts) }
+
+// ValidateNodes does the part of [Profile.Validate] that needs no contexts, and returns the rest.
+func (p *Profile) ValidateNodes() (finish func([]Context) error) {
 	// Each node has so many frames in its stack, and starts with so many inlined ones.
 	type lengths struct{ depth, inlined int32 }
 	ofNode := make([]lengths, len(p.Nodes))
-	size := extent{inlinedLimit: maxInlined + 16*int64(len(p.Nodes)+len(p.Contexts))}
+	var size extent
 	for i, node := range p.Nodes {
 		if node.Frame >= uint32(len(p.Frames)) || node.Caller < NoNode || int(node.Caller) >= i {
-			return &fault.Error{Problem: "a call stack refers to a frame that does not exist", Next: remake}
+			return func([]Context) error {
+				return &fault.Error{Problem: "a call stack refers to a frame that does not exist", Next: remake}
+			}
 		}
 		var above lengths
 		if node.Caller != NoNode {
@@ -40,15 +45,18 @@ func (p *Profile) Validate() error {
 			size.inlined += int64(above.inlined)
 		}
 	}
-	for _, context := range p.Contexts {
-		if context.Stack < 0 || int(context.Stack) >= len(p.Nodes) {
-			return &fault.Error{Problem: "an allocation has no call stack", Next: remake}
+	return func(contexts []Context) error {
+		size.inlinedLimit = maxInlined + 16*int64(len(ofNode)+len(contexts))
+		for _, context := range contexts {
+			if context.Stack < 0 || int(context.Stack) >= len(ofNode) {
+				return &fault.Error{Problem: "an allocation has no call stack", Next: remake}
+			}
+			leaf := ofNode[context.Stack]
+			size.addStack(int64(leaf.depth))
+			size.inlined += int64(leaf.inlined)
 		}
-		leaf := ofNode[context.Stack]
-		size.addStack(int64(leaf.depth))
-		size.inlined += int64(leaf.inlined)
+		return size.check()
 	}
-	return size.check()
 }
 
 // extent is what the limits apply to.

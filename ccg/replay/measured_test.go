@@ -52,7 +52,7 @@ func TestFullStacksOfAProfileAreReplayed(t *testing.T) {
 				for root := range ccg.FuncID(len(matched.Program.Functions)) {
 					// A stack that may be cut can be entered in any copy.
 					for number := range result.Plan.Copies(root) {
-						if number == 0 || !model.IsWhole(i) {
+						if number == 0 || !model.Stacks().IsComplete(i) {
 							want |= execute(result, context, ccg.FunctionCopy{Func: root, Copy: number}, context.Callers, true)
 						}
 					}

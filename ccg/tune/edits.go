@@ -99,7 +99,7 @@ func (b *Build) unplaced() (names []string, cold uint64) {
 	measured, frames, functions := b.Moved.Recorded(b.Measured.Thresholds), b.Moved.Frames(), map[string]bool{}
 	for i := range b.Moved.Len() {
 		isLost := false
-		stack := b.Moved.Stack(i)
+		stack := b.Moved.Stacks().Whole(i)
 		for frame, more := stack.Next(); more; frame, more = stack.Next() {
 			if place, _ := frames.Place(frame); place.IsUnplaced() {
 				at, _ := frames.Location(frame)

@@ -15,13 +15,13 @@ func (d *Draft) Repair(f *indexed.File) {
 	sums := map[uint64]profile.Sum{}
 	for i := range d.Model.Len() {
 		if sum := d.SumOf(i); sum.Parts != nil {
-			sums[d.Model.Hash(i)] = sum
+			sums[d.Model.Stacks().Hash(i)] = sum
 		}
 	}
 	f.AddUp(sums)
 	withheld := map[ccg.Size]bool{}
 	for i := range d.Withheld() {
-		hash := d.Model.Hash(i)
+		hash := d.Model.Stacks().Hash(i)
 		withheld[ccg.Size{Hash: hash, Bytes: max(sums[hash].Total.Bytes, d.Model.Measure(i).Bytes)}] = true
 	}
 	f.Warm(withheld)

@@ -175,7 +175,7 @@ func nearestGroups(r *replay.Replay) (groups []*group) {
 		if i == 0 || i == model.Len() || model.Allocation(i) != model.Allocation(i-1) {
 			return -1
 		}
-		return model.Shared(i)
+		return model.Stacks().Shared(i)
 	}
 	for i := 0; i < model.Len(); i++ {
 		if r.Fates[i].Kind == ccg.Cold || !r.Fates[i].Outcome().IsAmiss() {

@@ -230,13 +230,13 @@ func addAmbiguous(m *profile.Model, g *grid, byInlining []bool) {
 		if byInlining[m.Allocation(i)] {
 			sparsest[group{call: m.Allocation(i)}] = g.noDensities()
 		} else if m.Program().Calls[m.Allocation(i)].Flags&ccg.Ambiguous != 0 {
-			sparsest[group{m.Leaf(i), ccg.NoCall}] = g.noDensities()
+			sparsest[group{m.Stacks().Leaf(i), ccg.NoCall}] = g.noDensities()
 		}
 	}
 	var groups [2][]int
 	for i := 0; i < m.Len() && len(sparsest) > 0; i++ {
 		if startsGroup(i) {
-			groups = [2][]int{sparsest[group{call: m.Allocation(i)}], sparsest[group{m.Leaf(i), ccg.NoCall}]}
+			groups = [2][]int{sparsest[group{call: m.Allocation(i)}], sparsest[group{m.Stacks().Leaf(i), ccg.NoCall}]}
 		}
 		for _, byLifetime := range groups {
 			if byLifetime != nil && !m.IsWithheld(i) {

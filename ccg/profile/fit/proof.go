@@ -49,7 +49,7 @@ func listedAsCold(m *profile.Model, t profile.Thresholds) (listed []profile.Meas
 	matched := m.Recorded(t)
 	for i := range m.Len() {
 		c := m.Measure(i)
-		size := ccg.Size{Hash: m.Hash(i), Bytes: c.Bytes}
+		size := ccg.Size{Hash: m.Stacks().Hash(i), Bytes: c.Bytes}
 		if wanted[size] == ccg.None {
 			size.Bytes = matched.Bytes(i) // as a tuned profile has it
 		}

@@ -62,7 +62,7 @@ func ourMatch(m *profile.Model, t profile.Thresholds) []string {
 	lines := trimmedContexts(matched.Program)
 	for i := range m.Len() {
 		if hint := matched.Program.Calls[m.Allocation(i)].Hint; hint != ccg.None {
-			lines = append(lines, fmt.Sprintf("%d of %d bytes is hinted %v", m.Hash(i), m.Measure(i).Bytes, hint))
+			lines = append(lines, fmt.Sprintf("%d of %d bytes is hinted %v", m.Stacks().Hash(i), m.Measure(i).Bytes, hint))
 		}
 	}
 	return asSet(lines)
