@@ -45,10 +45,14 @@ type Climber struct {
 	stack      contexts.Stack
 	tables     pool[endTable]
 	ends       pool[End]
+	// inUse has the lengths of the pools at each of the follower's checkpoints.
+	inUse []poolLengths
 	// latestDepths are those of the contexts of the allocation depthsOf.
 	latestDepths []int
 	depthsOf     ccg.CallID
 }
+
+type poolLengths struct{ tables, ends int }
 
 // NewClimber returns one for the replay's program and plan, under any options.
 func (r *Replay) NewClimber(options Options) *Climber {
@@ -98,9 +102,11 @@ func (c *Climber) Again(id FateID) End {
 func (c *Climber) replay(allocation ccg.CallID, s *contexts.Stack, shared int) End {
 	f := &c.follower
 	c.startAt(allocation)
-	f.Resume(s, shared)
+	c.releaseAfter(f.Resume(s, shared))
 	for len(f.Open) > 0 {
-		f.Checkpoint(s)
+		if f.Checkpoint(s) {
+			c.inUse = append(c.inUse, poolLengths{len(c.tables), len(c.ends)})
+		}
 		if end, agreed := c.agreedEnd(s); agreed {
 			return end
 		}
@@ -110,6 +116,12 @@ func (c *Climber) replay(allocation ccg.CallID, s *contexts.Stack, shared int) E
 		return c.arrivedEnd(s)
 	}
 	return c.strandedEnd(s)
+}
+
+// releaseAfter frees the tables that were made since a checkpoint. No reading leads to them any more.
+func (c *Climber) releaseAfter(checkpoint int) {
+	kept := c.inUse[checkpoint]
+	c.tables, c.ends, c.inUse = c.tables[:kept.tables], c.ends[:kept.ends], c.inUse[:checkpoint+1]
 }
 
 // strandedEnd is for a stack with a frame that no call leads down from. Below it the originals run, unless
@@ -185,14 +197,10 @@ func (c *Climber) merge(into **endTable, added *endTable) bool {
 }
 
 func (c *Climber) startAt(allocation ccg.CallID) {
-	// Starting afresh now and then costs one stack, and bounds the memory for an allocation with many contexts.
-	// One stack can need an end for each clone, so the bound grows with those.
-	keptEnds := 1<<15 + 16*len(c.Plan.Clones)
-	if allocation == c.allocation && len(c.ends.items) < keptEnds {
+	if allocation == c.allocation {
 		return
 	}
-	c.tables.reset()
-	c.ends.reset()
+	c.inUse = append(c.inUse[:0], poolLengths{})
 	call := &c.Program.Calls[allocation]
 	c.allocation, c.start = allocation, &endTable{function: call.Func, untouched: End{Hint: backend.Passed(call, ccg.None)}}
 	const veryMany = 64

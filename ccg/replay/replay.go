@@ -81,14 +81,17 @@ func Start(program *ccg.Program, measured *profile.Matched, options Options) (fi
 
 // listFates fills in all but the ends that depend on a plan.
 func (r *Replay) listFates() {
-	r.Fates = make([]Fate, r.Contexts.Len())
-	for i := range r.Fates {
-		c := r.Contexts.At(i)
-		r.Fates[i] = Fate{Tally: Tally{c.Count, c.Bytes, c.Usage}, Alloc: c.Alloc, Trimmed: c.Trimmed, Kind: c.Kind}
-		if c.Inlined {
-			r.Fates[i].Hint = backend.Passed(&r.Program.Calls[c.Alloc], ccg.None)
+	count := r.Contexts.Len()
+	r.Fates = make([]Fate, count, count+count/16) // with room for the repeats
+	cores.Share(len(r.Fates), func(from, to int) {
+		for i := from; i < to; i++ {
+			c := r.Contexts.At(i)
+			r.Fates[i] = Fate{Tally: Tally{c.Count, c.Bytes, c.Usage}, Alloc: c.Alloc, Trimmed: c.Trimmed, Kind: c.Kind}
+			if c.Inlined {
+				r.Fates[i].Hint = backend.Passed(&r.Program.Calls[c.Alloc], ccg.None)
+			}
 		}
-	}
+	})
 }
 
 func (r *Replay) finish(plan *ccg.Plan) *Replay {
