@@ -5,47 +5,70 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/contexts"
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/replay"
 )
 
-// eachDecidingCall visits each cold context with the call that decides its kind: the first of the
-// user's, from the frame on at which its stack parts from all that are not cold.
-func (a *Study) eachDecidingCall(visit func(replay.FateID, ccg.Location)) {
-	notCold := a.notColdByInnermost()
-	var stack contexts.Stack
-	for i := range a.Allocations {
-		if a.Allocations[i].Totals.ColdContexts == 0 {
-			continue
-		}
-		call := a.Allocations[i].Call
-		ids, telling := a.tellingCallers(call)
-		// An inlined copy of a call may be all cold only because of the function that it was inlined in.
-		own, sharedOwn := a.Program.Calls[call].Frames(), 0
-		if len(own) > 0 {
-			for _, other := range notCold[own[0]] {
-				sharedOwn = max(sharedOwn, contexts.Shared(own, a.Program.Calls[other].Frames()))
-			}
-		}
-		var at ccg.Location
-		for n, id := range ids {
-			if a.Fates[id].Kind != ccg.Cold {
-				continue
-			}
-			// Neighbours mostly share all the callers that were read, and so their answer.
-			isAlike := n > 0 && a.Fates[ids[n-1]].Kind == ccg.Cold && telling[n-1] == telling[n] &&
-				stack.Decides(a.Contexts.Shared(int(ids[n-1]), int(id)))
-			if !isAlike {
-				a.Contexts.Open(int(id), &stack)
-				stack.Asked = 0
-				parting := sharedOwn
-				if telling[n] > 0 {
-					parting = len(own) + telling[n] - 1
+// decided is some cold contexts of one allocation, with the call that decides their kind: the first of
+// the user's, from the frame on at which their stacks part from all that are not cold.
+type decided struct {
+	fates []replay.FateID
+	at    ccg.Location
+}
+
+// decidingCalls covers all cold contexts, in the order of their allocations.
+// A second core saves 2% of the wait for a summary of a raw profile.
+func (a *Study) decidingCalls() [][]decided {
+	notCold, byAllocation := a.notColdByInnermost(), make([][]decided, len(a.Allocations))
+	cores.Deal(len(a.Allocations), func() func(from, to int) {
+		d := &decider{Study: a.source.studyWith(a.Analysis, newNames()), notCold: notCold}
+		return func(from, to int) {
+			for i := from; i < to; i++ {
+				if a.Allocations[i].Totals.ColdContexts > 0 {
+					byAllocation[i] = d.decide(a.Allocations[i].Call)
 				}
-				at = a.decidingCall(call, &stack, parting)
 			}
-			visit(id, at)
+		}
+	})
+	return byAllocation
+}
+
+// decider has a study and names of its own, since those are not safe for concurrent use.
+type decider struct {
+	*Study
+	notCold map[ccg.Frame][]ccg.CallID
+	stack   contexts.Stack
+}
+
+func (d *decider) decide(call ccg.CallID) (all []decided) {
+	ids, telling := d.tellingCallers(call)
+	// An inlined copy of a call may be all cold only because of the function that it was inlined in.
+	own, sharedOwn := d.Program.Calls[call].Frames(), 0
+	if len(own) > 0 {
+		for _, other := range d.notCold[own[0]] {
+			sharedOwn = max(sharedOwn, contexts.Shared(own, d.Program.Calls[other].Frames()))
 		}
 	}
+	first := 0
+	for n, id := range ids {
+		if d.Fates[id].Kind != ccg.Cold {
+			continue
+		}
+		// Neighbours mostly share all the callers that were read, and so their answer.
+		isAlike := n > 0 && d.Fates[ids[n-1]].Kind == ccg.Cold && telling[n-1] == telling[n] &&
+			d.stack.Decides(d.Contexts.Shared(int(ids[n-1]), int(id)))
+		if !isAlike {
+			d.Contexts.Open(int(id), &d.stack)
+			d.stack.Asked = 0
+			parting := sharedOwn
+			if telling[n] > 0 {
+				parting = len(own) + telling[n] - 1
+			}
+			first, all = n, append(all, decided{at: d.decidingCall(call, &d.stack, parting)})
+		}
+		all[len(all)-1].fates = ids[first : n+1]
+	}
+	return all
 }
 
 // notColdByInnermost has the allocation calls with memory that is not cold, by their innermost frame.

@@ -43,7 +43,7 @@ func (a *Study) overview() view.Overview {
 		a.noteLeftOut(&overview)
 	}
 	if a.Totals.ColdContexts == 0 {
-		overview.NothingCold = a.nothingCold()
+		overview.NothingCold = a.whyNothingIsCold()
 	}
 	return overview
 }

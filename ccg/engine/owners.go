@@ -53,21 +53,27 @@ func (a *Study) rankedOwners() []*owner {
 
 func (a *Study) findOwners() []*owner {
 	owners, byFunction := []*owner{}, map[string]*owner{}
-	add := func(id replay.FateID, at ccg.Location) {
-		fate := &a.Fates[id]
-		o := remember(byFunction, at.Function, func(symbol string) *owner {
-			owners = append(owners, &owner{key: ccg.Key(profile.GUID(symbol)).String(), at: at})
-			return owners[len(owners)-1]
-		})
-		o.fates = append(o.fates, id)
+	for _, ofAllocation := range a.decidingCalls() {
+		for _, d := range ofAllocation {
+			remember(byFunction, d.at.Function, func(symbol string) *owner {
+				owners = append(owners, &owner{key: ccg.Key(profile.GUID(symbol)).String(), at: d.at})
+				return owners[len(owners)-1]
+			}).add(d, a.Fates)
+		}
+	}
+	return owners
+}
+
+func (o *owner) add(d decided, fates []replay.Fate) {
+	o.fates = append(o.fates, d.fates...)
+	for _, id := range d.fates {
+		fate := &fates[id]
 		o.totals.Add(fate)
 		o.cold.Add(fate.Tally)
 		if fate.Tally.Compare(o.largest) > 0 {
-			o.at, o.largest = at, fate.Tally
+			o.at, o.largest = d.at, fate.Tally
 		}
 	}
-	a.eachDecidingCall(add)
-	return owners
 }
 
 // ownedTallies is empty for a key that no owner has.

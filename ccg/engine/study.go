@@ -32,6 +32,8 @@ type Study struct {
 	frames   *frameTable
 	alike    *distinctions
 
+	whyNothingIsCold func() *view.NothingCold
+
 	// These are made at their first use. Unfixed is the prediction for the options alone.
 	unfixed     *analysis.Analysis
 	icicles     *icicles
@@ -41,10 +43,13 @@ type Study struct {
 	onPaths     []ccg.FuncID
 }
 
-func (s *source) study(of *analysis.Analysis) *Study {
-	a := &Study{Analysis: of, source: s, names: s.names, panes: map[pane]view.Drawing{}}
+func (s *source) study(of *analysis.Analysis) *Study { return s.studyWith(of, s.names) }
+
+func (s *source) studyWith(of *analysis.Analysis, names *names) *Study {
+	a := &Study{Analysis: of, source: s, names: names, panes: map[pane]view.Drawing{}}
 	a.allocated = a
 	a.drawings, a.frames, a.alike = sync.OnceValue(a.newDrawer), &frameTable{Study: a}, &distinctions{Study: a}
+	a.whyNothingIsCold = sync.OnceValue(a.nothingCold)
 	return a
 }
 

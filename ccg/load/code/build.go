@@ -2,6 +2,7 @@ package code
 
 import (
 	"ccgview/ccg"
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/code/meta"
 	"ccgview/ccg/load/fault"
 )
@@ -28,7 +29,7 @@ type builder struct {
 	frames    slab[ccg.Frame]
 	sizes     slab[ccg.Size]
 	locations slab[ccg.Location]
-	scopes    map[meta.Operand]scope
+	scopes    map[uint64]scope // by the id of the node
 	files     map[meta.Operand]string
 	fileNames map[string]string
 
@@ -39,7 +40,7 @@ type builder struct {
 
 func newBuilder(o *outline) *builder {
 	return &builder{
-		outline: *o, scopes: map[meta.Operand]scope{}, files: map[meta.Operand]string{}, fileNames: map[string]string{},
+		outline: *o, scopes: map[uint64]scope{}, files: map[meta.Operand]string{}, fileNames: map[string]string{},
 		budget: FreeExpansion + o.Size,
 	}
 }
@@ -55,17 +56,41 @@ func Build(d *Draft) (*Module, error) {
 	b.frameOf = NewFrameTable(len(calls)) // most calls have a frame of their own
 	b.program.Calls = make([]ccg.Call, 0, len(calls))
 	b.program.Contexts = make([]ccg.Context, 0, contexts)
-	for id := 0; id < len(calls) && b.err == nil; id++ {
-		b.addCall(ccg.CallID(id), calls[id])
+	if err := b.addCalls(calls); err != nil {
+		return nil, err
 	}
-	b.module.Named, b.program.StackIDs = b.names(), b.frameOf.IDs
-	if len(b.fileNames) > 0 {
-		b.program.FileNames = b.fileNames
-	}
-	if b.err != nil {
-		return nil, b.err
-	}
+	b.program.StackIDs = b.frameOf.IDs
 	return b.module, nil
+}
+
+// addCalls has a second builder follow the debug info on another core.
+// That saves 1 to 2% of the wait for a summary of clang's IR.
+func (b *builder) addCalls(calls []*Call) *fault.Error {
+	debug, sources := newBuilder(b.module.unbuilt), make([][]ccg.Location, len(calls))
+	whole := debug.budget
+	cores.Both(func() {
+		for id := 0; id < len(calls) && b.err == nil; id++ {
+			b.addCall(ccg.CallID(id), calls[id])
+		}
+	}, func() {
+		for id := 0; id < len(calls) && debug.err == nil; id++ {
+			c := calls[id]
+			debug.at = c.At
+			sources[id] = debug.source(b.attachedTo(c.Attachments).debug, b.Symbols[c.Caller].Name)
+		}
+		b.module.Named = debug.names()
+	})
+	if debug.err != nil && (b.err == nil || debug.at <= b.at) {
+		return debug.err
+	}
+	b.spend(int(whole - debug.budget))
+	for id := range b.program.Calls {
+		b.program.Calls[id].Source = sources[id]
+	}
+	if len(debug.fileNames) > 0 {
+		b.program.FileNames = debug.fileNames
+	}
+	return b.err
 }
 
 func (b *builder) fail(problem, next string) {
@@ -179,11 +204,10 @@ func (b *builder) addCall(id ccg.CallID, c *Call) {
 	b.at = c.At
 	a := b.attachedTo(c.Attachments)
 	made, hint := b.call(c, &a), a.attributes.hint()
-	made.Source = b.source(a.debug, b.Symbols[c.Caller].Name)
 	if a.callsite.Field != meta.NoField {
 		made.Stack = b.stack(a.callsite, 0)
 	} else if hint != ccg.None {
-		made.Stack = b.stackFromSource(made.Source)
+		made.Stack = b.stackFromSource(b.source(a.debug, b.Symbols[c.Caller].Name))
 	}
 	switch {
 	case a.attributes&Summarized != 0:

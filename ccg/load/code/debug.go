@@ -54,7 +54,7 @@ func (b *builder) subprogram(n meta.Node) scope {
 
 // scopeOf walks out through the blocks around a location.
 func (b *builder) scopeOf(o meta.Operand) scope {
-	if s, ok := b.scopes[o]; ok {
+	if s, ok := b.scopes[o.Value]; ok && o.Tag == meta.RefTag {
 		return s
 	}
 	innermost := b.node(o)
@@ -66,7 +66,9 @@ func (b *builder) scopeOf(o meta.Operand) scope {
 	if innermost.Kind() == meta.Block {
 		s.file = b.fileOf(innermost)
 	}
-	b.scopes[o] = s
+	if o.Tag == meta.RefTag {
+		b.scopes[o.Value] = s
+	}
 	return s
 }
 
@@ -81,16 +83,32 @@ func (b *builder) descend(depth int) bool {
 // source follows a !dbg attachment out through the calls that it was inlined at.
 func (b *builder) source(debug meta.Operand, caller string) []ccg.Location {
 	for depth, n := 0, b.node(debug); n.Kind() == meta.Location && b.descend(depth); depth++ {
-		s := b.scopeOf(n.Get(meta.ScopeField))
-		at := ccg.Location{Function: s.function, File: s.file, FunctionLine: s.line}
-		at.Line, at.Column = uint32(n.Get(meta.LineField).Value), uint32(n.Get(meta.ColumnField).Value)
-		n = b.node(n.Get(meta.InlinedAtField))
+		at, inlinedAt := b.location(n)
+		n = b.node(inlinedAt)
 		if n == "" && at.Function == "" {
 			at.Function = caller
 		}
 		b.locations.add(at)
 	}
 	return b.locations.take()
+}
+
+func (b *builder) location(n meta.Node) (at ccg.Location, inlinedAt meta.Operand) {
+	for rest := n.Operands(); rest != ""; {
+		switch o := rest.Next(); o.Field {
+		case meta.LineField:
+			at.Line = uint32(o.Value)
+		case meta.ColumnField:
+			at.Column = uint32(o.Value)
+		case meta.ScopeField:
+			s := b.scopeOf(o)
+			at.Function, at.File, at.FunctionLine = s.function, s.file, s.line
+		case meta.InlinedAtField:
+			inlinedAt = o
+		default:
+		}
+	}
+	return at, inlinedAt
 }
 
 // innermostFunction is the Function that a source would start with.

@@ -46,12 +46,12 @@ type reader struct {
 func Read(source io.Reader) (p *profile.Profile, version int, err error) {
 	r := &reader{Reader: wire.NewReader(source, remake)}
 	trailers := r.container()
-	p = r.memProf()
+	p, validate := r.memProf()
 	r.skipTrailers(trailers)
 	if !r.OK() {
 		return nil, 0, r.Err()
 	}
-	if err := p.Validate(); err != nil {
+	if err := validate(p.Contexts); err != nil {
 		return nil, 0, err
 	}
 	if len(p.Contexts) == 0 {
@@ -103,14 +103,15 @@ func tooNew(offset int64, what string, found, last uint64) error {
 		"Update ccgview, or open what llvm-profdata show --memory prints for this file.")
 }
 
-// memProf returns the profile, unchecked.
-func (r *reader) memProf() *profile.Profile {
+// memProf returns the profile, and what is left to do of its validation.
+func (r *reader) memProf() (_ *profile.Profile, validate func([]profile.Context) error) {
 	recordIndex := r.readVersion()
 	if r.version >= firstRadix {
 		return r.readRadix()
 	}
 	r.readKeyed(recordIndex)
-	return r.built.Draft()
+	p := r.built.Draft()
+	return p, p.ValidateNodes()
 }
 
 // readVersion also returns where the index of the records is, in a version before firstRadix.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/load/wire"
 	"ccgview/ccg/profile"
 )
@@ -79,16 +80,19 @@ func (r *reader) readStacks() (*radix, radixHeader) {
 }
 
 // readRadix reads the contexts of versions 3 and 4.
-func (r *reader) readRadix() *profile.Profile {
+func (r *reader) readRadix() (_ *profile.Profile, validate func([]profile.Context) error) {
 	x, header := r.readStacks()
 	if !r.OK() {
-		return nil
+		return nil, nil
 	}
 	x.listings, x.otherListings = make([]stackListing, len(x.stacks)), map[profile.Context]int32{}
 	for i, s := range x.stacks {
 		x.listings[i].function = x.stackTree.Frames[x.stackTree.Nodes[s.node].Frame].Function
 	}
-	r.table(header.recordIndex, sizedKeys, func(function, _ uint64) { x.record(function) })
+	// Checking the nodes meanwhile saves 4% of the wait for a summary of cppcheck.
+	cores.Both(func() {
+		r.table(header.recordIndex, sizedKeys, func(function, _ uint64) { x.record(function) })
+	}, func() { validate = x.stackTree.ValidateNodes() })
 
 	p := r.built.Draft()
 	contexts := make([]profile.Context, 0, len(x.stacks)+len(p.Contexts))
@@ -98,7 +102,7 @@ func (r *reader) readRadix() *profile.Profile {
 		}
 	}
 	p.Nodes, p.Contexts = x.stackTree.Nodes, append(append(contexts, p.Contexts...), x.alike...)
-	return p
+	return p, validate
 }
 
 // countListing is for an entry under the function that allocates.
