@@ -152,10 +152,10 @@ func (r *Reader) SkipTo(offset uint64, part string) {
 }
 
 // Grow makes room for more items of a list that is claimed to have so many in
-// the end. It trusts the claim only so many times as far as the file has borne it out.
+// the end. It trusts the claim only a few times as far as the file has borne it out.
 // Beside append, it takes 5% off a summary of a raw profile.
 func Grow[T any](items []T, more int, claimed uint64) []T {
-	const factor = 16
+	const factor = 8
 	needed := len(items) + more
 	if needed <= cap(items) {
 		return items
