@@ -8,7 +8,8 @@ func TestAnEdgeKeepsItsIDsAsTheyGrowAndShrink(t *testing.T) {
 	e := EdgeID(g.edges.add(Edge{}))
 	check := func(lowest ID, size int) {
 		t.Helper()
-		if edge := g.Edge(e); edge.lowest() != lowest || edge.size() != size || edge.IDs().Len() != size || !edge.IDs().Intersects(IDSet{wordOf(lowest)}) {
+		edge := g.Edge(e)
+		if edge.lowest() != lowest || edge.size() != size || edge.IDs().Len() != size || !edge.IDs().Intersects(IDSet{wordOf(lowest)}) {
 			t.Fatalf("want %d ids from %d on, got %v", size, lowest, edge.IDs())
 		}
 	}

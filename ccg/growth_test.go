@@ -50,7 +50,8 @@ func TestSkippingIdleRoundsChangesNoDecision(t *testing.T) {
 		if err != nil || got.Graph.NodeCount() >= want.Graph.NodeCount() {
 			t.Fatalf("seed %d: nothing was skipped (%v)", seed, err)
 		}
-		if !slices.Equal(got.Plan.Clones, want.Plan.Clones) || !slices.Equal(got.Plan.Decisions, want.Plan.Decisions) || !slices.Equal(got.Slips, want.Slips) {
+		if !slices.Equal(got.Plan.Clones, want.Plan.Clones) || !slices.Equal(got.Plan.Decisions, want.Plan.Decisions) ||
+			!slices.Equal(got.Slips, want.Slips) {
 			t.Errorf("seed %d: the plans differ", seed)
 		}
 	}

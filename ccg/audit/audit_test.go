@@ -145,7 +145,9 @@ func TestFollowing(t *testing.T) {
 func TestClonesAreReadFromSymbols(t *testing.T) {
 	namer := built.NewNamer([]uint64{profile.GUID("f"), profile.GUID("g.__uniq.7")})
 	for symbol, want := range map[string]built.Name{
-		"f.memprof.12": {Function: profile.GUID("f"), Copy: 12}, "f.llvm.99.memprof.1": {Function: profile.GUID("f"), Copy: 1}, "f.3.memprof.2.cold": {Function: profile.GUID("f"), Copy: 2},
+		"f.memprof.12":         {Function: profile.GUID("f"), Copy: 12},
+		"f.llvm.99.memprof.1":  {Function: profile.GUID("f"), Copy: 1},
+		"f.3.memprof.2.cold":   {Function: profile.GUID("f"), Copy: 2},
 		"g.__uniq.7.memprof.1": {Function: profile.GUID("g.__uniq.7"), Copy: 1}, "h.memprof.x": {Function: profile.GUID("h.memprof.x"), Copy: 0},
 	} {
 		if got, _ := namer.Parse(symbol); got != want {

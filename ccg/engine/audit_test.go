@@ -27,7 +27,8 @@ func TestAnExtractKeepsABuildAndAPlan(t *testing.T) {
 			t.Fatal(err)
 		}
 		must(copied.Load([]load.File{{Name: "demo", Size: int64(extract.Len()), Data: bytes.NewReader(extract.Bytes())}}, true))
-		if want, got := must(original.Analyse(engine.AnalyseRequest{})), must(copied.Analyse(engine.AnalyseRequest{})); !reflect.DeepEqual(got, want) {
+		want, got := must(original.Analyse(engine.AnalyseRequest{})), must(copied.Analyse(engine.AnalyseRequest{}))
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\ngot  %+v\nwant %+v", names, got, want)
 		}
 	}

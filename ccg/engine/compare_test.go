@@ -19,14 +19,17 @@ func TestTheListsOfAComparisonHoldWhatEitherSideHas(t *testing.T) {
 	must(e.Compare(view.CompareRequest{}))
 	whole, rows := must(e.Compared()).Changes(0), must(latest(e).AllocationPage(byChange)).Rows
 	for i, change := range whole.Allocations {
-		if row := rows[i]; row.Name != change.Subject().Name || row.Change.Text != change.Text || strings.HasPrefix(row.Key, view.OldPrefix) != (change.New == nil) {
+		row := rows[i]
+		if row.Name != change.Subject().Name || row.Change.Text != change.Text ||
+			strings.HasPrefix(row.Key, view.OldPrefix) != (change.New == nil) {
 			t.Errorf("row %d is %+v, not %+v", i, row, change)
 		}
 	}
 	if pair := must(must(e.Compared()).Pair(rows[0].Key)); pair.New != nil || pair.Old.Allocation.Name != "allocateBytes" {
 		t.Errorf("got %+v", pair)
 	}
-	if dot := must(must(e.Compared()).DrawOld(view.DrawRequest{Scope: view.Scope{Allocation: &rows[0].Call}})).DOT; !strings.Contains(dot, "allocateBytes") {
+	dot := must(must(e.Compared()).DrawOld(view.DrawRequest{Scope: view.Scope{Allocation: &rows[0].Call}})).DOT
+	if !strings.Contains(dot, "allocateBytes") {
 		t.Errorf("got %s", dot)
 	}
 	obstacles := latest(e).ObstaclePage(byChange).Rows
@@ -37,10 +40,12 @@ func TestTheListsOfAComparisonHoldWhatEitherSideHas(t *testing.T) {
 		t.Errorf("got %+v", top)
 	}
 
-	if swapped := must(e.Compare(view.CompareRequest{Swapped: true})); swapped.Totals != whole.Old.Totals || must(e.Compared()).Changes(0).Gained != whole.Lost {
+	swapped := must(e.Compare(view.CompareRequest{Swapped: true}))
+	if swapped.Totals != whole.Old.Totals || must(e.Compared()).Changes(0).Gained != whole.Lost {
 		t.Errorf("got %+v", swapped)
 	}
-	if alone := must(e.Analyse(engine.AnalyseRequest{})); alone.Totals != whole.New.Totals || must(latest(e).AllocationPage(byChange)).Rows[0].Change != nil {
+	alone := must(e.Analyse(engine.AnalyseRequest{}))
+	if alone.Totals != whole.New.Totals || must(latest(e).AllocationPage(byChange)).Rows[0].Change != nil {
 		t.Errorf("got %+v", alone)
 	}
 }

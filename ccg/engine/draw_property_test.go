@@ -137,7 +137,9 @@ func TestDrawMarksEveryObstacle(t *testing.T) {
 			if shown.Stage == "resolved" && obstacle.Missed.Contexts+obstacle.AtRisk.Contexts == 0 {
 				continue // LLVM's stages mark only where cold memory is stopped
 			}
-			marks, err := d.current.Marks(view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: d.current.ID(obstacle.Place)}})
+			marks, err := d.current.Marks(
+				view.MarksRequest{Views: []view.DrawRequest{shown}, MarkSubject: view.MarkSubject{Obstacle: d.current.ID(obstacle.Place)}},
+			)
 			d.check(err)
 			if len(marks.Views[0].Same) == 0 {
 				t.Fatalf("%s has no place in\n%s", d.current.ID(obstacle.Place), strings.Join(itemTitles(d.draw(shown)), "\n"))
@@ -165,7 +167,8 @@ func TestTimelineAgreesWithTheStages(t *testing.T) {
 			request.Stage = step.Stage
 			want := idsOfType(d.draw(request), "node", "more", "edge")
 			// A clone that is empty at the end joins whichever stack it is first seen with.
-			if got := slices.Sorted(maps.Keys(looks)); !slices.Equal(got, want) && (request.All || step.Stage == "resolved" || step.Stage == "assigned") {
+			got := slices.Sorted(maps.Keys(looks))
+			if !slices.Equal(got, want) && (request.All || step.Stage == "resolved" || step.Stage == "assigned") {
 				t.Fatalf("at the end of %s there are %q, want %q", step.Stage, got, want)
 			}
 			// The moves alone must have brought the picture there.

@@ -39,7 +39,12 @@ func (d tester) check(err error) {
 
 // pane asks for the allocation with this index, in a pane of the page.
 func (d tester) pane(allocation int, stage string) view.DrawRequest {
-	return view.DrawRequest{Scope: view.Scope{Allocation: &d.current.Pass.Graph.Allocations[allocation].Call}, Stage: stage, Width: 550, Height: 450}
+	return view.DrawRequest{
+		Scope:  view.Scope{Allocation: &d.current.Pass.Graph.Allocations[allocation].Call},
+		Stage:  stage,
+		Width:  550,
+		Height: 450,
+	}
 }
 
 func (d tester) draw(request view.DrawRequest) view.Drawing {
@@ -115,8 +120,10 @@ func chainProgram(depth int) *ccg.Program {
 		fmt.Fprintf(&calls, "f%d calls f%d at c%[1]d\n", i+1, i)
 		fmt.Fprintf(&frames, " c%d", i+1)
 	}
-	return ccgtest.Parse(fmt.Sprintf("%sload calls f%d at l\nserve calls f%[2]d at s\nf0 allocates at m\ncold 3000 via%s l\nnotcold 100 via%[3]s s",
-		&calls, depth, &frames))
+	return ccgtest.Parse(
+		fmt.Sprintf("%sload calls f%d at l\nserve calls f%[2]d at s\nf0 allocates at m\ncold 3000 via%s l\nnotcold 100 via%[3]s s",
+			&calls, depth, &frames),
+	)
 }
 
 // cycleProgram has two contexts that go round a cycle of calls, and one that enters at each.
@@ -142,11 +149,13 @@ func TestDrawSplit(t *testing.T) {
 		"load:1 → wrap:1: cold, 3.0 kB", "wrap:1 → make:1: cold, 3.0 kB", "serve:1 → wrap:1: not cold, 100 B", "wrap:1 → make:1: not cold, 100 B")
 
 	clone, original := d.item(after, "wrap:1 (.memprof.1)"), d.item(after, "wrap:1: ")
-	if beside := fmt.Sprintf("{rank=same %s -> %s ", original.ID, clone.ID); clone.Original != original.Node || !strings.Contains(after.DOT, beside) {
+	beside := fmt.Sprintf("{rank=same %s -> %s ", original.ID, clone.ID)
+	if clone.Original != original.Node || !strings.Contains(after.DOT, beside) {
 		t.Errorf("the clone %+v is not beside its original in\n%s", clone, after.DOT)
 	}
 	// The widest arrow is for 3,100 bytes; 100 bytes get 1 + 3.5 × √(101/3102).
-	if !strings.Contains(after.DOT, `class="notcold" color="#9a5200" penwidth=1.6 `) || !strings.Contains(after.DOT, `class="cold" color="#0a62b0" penwidth=4.4 `) {
+	if !strings.Contains(after.DOT, `class="notcold" color="#9a5200" penwidth=1.6 `) ||
+		!strings.Contains(after.DOT, `class="cold" color="#0a62b0" penwidth=4.4 `) {
 		t.Errorf("widths don't follow bytes in\n%s", after.DOT)
 	}
 }
@@ -263,14 +272,19 @@ func TestDrawStacksManyCopies(t *testing.T) {
 	request := d.pane(0, "after")
 	stack := d.item(d.draw(request), "make:1 (4 copies): cold, 4.0 kB; hint: cold")
 	request.Show = stack.Expand
-	hinted := slices.DeleteFunc(itemTitles(d.draw(request)), func(title string) bool { return !strings.HasSuffix(title, "cold, 1.0 kB; hint: cold") })
+	hinted := slices.DeleteFunc(
+		itemTitles(d.draw(request)),
+		func(title string) bool { return !strings.HasSuffix(title, "cold, 1.0 kB; hint: cold") },
+	)
 	if len(hinted) != 4 {
 		t.Errorf("a click on the stack shows %q", hinted)
 	}
 }
 
 func TestDrawScopes(t *testing.T) {
-	program := ccgtest.Parse(blockedProgram + "\nother calls grow at o\nidle calls grow at d\ngrow allocates at g\ncold 7 via o\nnotcold 7 via d")
+	program := ccgtest.Parse(
+		blockedProgram + "\nother calls grow at o\nidle calls grow at d\ngrow allocates at g\ncold 7 via o\nnotcold 7 via d",
+	)
 	function := func(name string) *ccg.FuncID {
 		return new(ccg.FuncID(slices.IndexFunc(program.Functions, func(f ccg.Function) bool { return f.Name == name })))
 	}
@@ -331,7 +345,10 @@ func TestDrawRefusesWhatDoesNotExist(t *testing.T) {
 }
 
 func TestDrawFollowsARequestThatIsChangedInPlace(t *testing.T) {
-	d := newTester(t, ccgtest.Parse(blockedProgram+"\nother calls grow at o\nidle calls grow at d\ngrow allocates at g\ncold 7 via o\nnotcold 7 via d"))
+	d := newTester(
+		t,
+		ccgtest.Parse(blockedProgram+"\nother calls grow at o\nidle calls grow at d\ngrow allocates at g\ncold 7 via o\nnotcold 7 via d"),
+	)
 	request := view.DrawRequest{Scope: view.Scope{Allocation: new(ccg.CallID)}, Stage: "before"}
 	for allocation, title := range []string{"make:1: ", "grow:1: "} {
 		*request.Allocation = *d.pane(allocation, "").Allocation

@@ -89,7 +89,8 @@ func TestBadRequests(t *testing.T) {
 		"must be a whole number": {"top-n-important": 1.5},
 		"must be a number":       {"lifetime-access-density-cold-threshold": -1.0},
 	} {
-		if _, err := e.Analyse(engine.AnalyseRequest{Options: options}); !errors.Is(err, engine.ErrBadRequest) || !strings.Contains(err.Error(), want) {
+		_, err := e.Analyse(engine.AnalyseRequest{Options: options})
+		if !errors.Is(err, engine.ErrBadRequest) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -37,7 +37,10 @@ func TestFiguresAgreeOnRandomPrograms(t *testing.T) {
 func TestSearchCoversEveryFrameAsItIsPrinted(t *testing.T) {
 	e, _ := analysedExample(shopProfile, shopNames)
 	finds := func(text string, row view.Allocation) bool {
-		return slices.ContainsFunc(must(latest(e).AllocationPage(view.ListQuery{Search: text})).Rows, func(found view.Allocation) bool { return found.Call == row.Call })
+		return slices.ContainsFunc(
+			must(latest(e).AllocationPage(view.ListQuery{Search: text})).Rows,
+			func(found view.Allocation) bool { return found.Call == row.Call },
+		)
 	}
 	top := must(latest(e).Summary(1)).Allocations[0]
 	stack := must(latest(e).Context(must(latest(e).ContextPage(view.ContextQuery{Allocation: top.Call})).Rows[0].ID)).Stack

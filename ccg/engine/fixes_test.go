@@ -17,7 +17,8 @@ func TestTheShopGainsWhatItsVirtualCallBlocks(t *testing.T) {
 	virtual := latest(e).ObstaclePage(view.ListQuery{Filter: "indirect-call"}).Rows[0]
 	fixes := must(latest(e).ChooseFixes(view.FixesRequest{}))
 	first := fixes.Remedies[0]
-	if first.ID != "callees" || first.Status != view.Chosen || uint64(first.Gain) != virtual.ColdBytes || len(fixes.CompileFlags)+len(fixes.LinkFlags) > 0 {
+	if first.ID != "callees" || first.Status != view.Chosen || uint64(first.Gain) != virtual.ColdBytes ||
+		len(fixes.CompileFlags)+len(fixes.LinkFlags) > 0 {
 		t.Errorf("the virtual call blocks %d bytes, and the fixes are %+v", virtual.ColdBytes, fixes)
 	}
 	assumed := must(e.Analyse(engine.AnalyseRequest{Assume: []string{"callees"}}))
@@ -27,7 +28,8 @@ func TestTheShopGainsWhatItsVirtualCallBlocks(t *testing.T) {
 	if again := must(latest(e).ChooseFixes(view.FixesRequest{})); !reflect.DeepEqual(again, fixes) {
 		t.Errorf("what is assumed changes the fixes to %+v", again)
 	}
-	if skipped := must(latest(e).ChooseFixes(view.FixesRequest{Skip: []string{"callees"}})); skipped.After.HintedColdBytes >= fixes.After.HintedColdBytes {
+	skipped := must(latest(e).ChooseFixes(view.FixesRequest{Skip: []string{"callees"}}))
+	if skipped.After.HintedColdBytes >= fixes.After.HintedColdBytes {
 		t.Errorf("without the remedy, %+v is promised", skipped.After)
 	}
 }

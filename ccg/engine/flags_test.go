@@ -22,7 +22,16 @@ func withFlagFiles(compile, link string) (*engine.Engine, error) {
 }
 
 func TestFilesOfFlagsSetEveryOptionOfLLVM(t *testing.T) {
-	own := []string{"verify", "prefer-code", "inline-at-link", "best-plan", "max-clones", "as-compiled", view.AccessBudgetOption, view.LiveOption}
+	own := []string{
+		"verify",
+		"prefer-code",
+		"inline-at-link",
+		"best-plan",
+		"max-clones",
+		"as-compiled",
+		view.AccessBudgetOption,
+		view.LiveOption,
+	}
 	var compile, link string
 	want := view.Options{"inline-at-link": true}
 	for _, setting := range engine.Settings() {

@@ -57,7 +57,8 @@ func TestTheIcicleHasEveryContextOnceAndZoomsToAnyBox(t *testing.T) {
 				}
 			}
 			visit("")
-			if want := (view.Tally{Contexts: overview.Totals.Contexts, Bytes: overview.Totals.Bytes, Usage: overview.Totals.Usage.All}); allocated != want {
+			want := view.Tally{Contexts: overview.Totals.Contexts, Bytes: overview.Totals.Bytes, Usage: overview.Totals.Usage.All}
+			if allocated != want {
 				t.Errorf("%v, upward %v: the allocations have %v, and the headline %v", files, upward, allocated, want)
 			}
 

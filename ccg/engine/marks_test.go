@@ -59,7 +59,10 @@ func TestMarks(t *testing.T) {
 		m, err := d.current.Marks(c.request)
 		d.check(err)
 		if !slices.Equal(boxes(0, m.Views[0].Same), c.sameBefore) || !slices.Equal(boxes(1, m.Views[1].Same), c.sameAfter) ||
-			!slices.Equal(boxes(1, m.Views[1].Related), c.relatedAfter) || !slices.Equal(m.Copies, c.copies) || !slices.Equal(m.Contexts, c.contexts) {
+			!slices.Equal(
+				boxes(1, m.Views[1].Related),
+				c.relatedAfter,
+			) || !slices.Equal(m.Copies, c.copies) || !slices.Equal(m.Contexts, c.contexts) {
 			t.Errorf("%s marks %+v", c.name, m)
 		}
 	}
@@ -82,9 +85,12 @@ func TestDetail(t *testing.T) {
 			{Label: "Cold", Value: "50 bytes in 1 context"},
 			{Label: "Context ids", Value: "3"},
 		},
-		"init:1: ":   {{Label: "Calls", Value: "Parser::addToken.memprof.1"}},
-		"visit:1: ":  {{Label: "Calls", Value: "through a pointer"}, {Label: "Blocks", Value: "3,000 bytes in 1 context"}, {Label: "Context ids", Value: "1 2"}},
-		"serve:1 → ": {{Label: "Caller", Value: "serve  test.cpp:1:1"}, {Label: "Callee", Value: "visit  test.cpp:1:1"}, {Label: "Not cold", Value: "100 bytes in 1 context"}},
+		"init:1: ":  {{Label: "Calls", Value: "Parser::addToken.memprof.1"}},
+		"visit:1: ": {{Label: "Calls", Value: "through a pointer"}, {Label: "Blocks", Value: "3,000 bytes in 1 context"}, {Label: "Context ids", Value: "1 2"}},
+		"serve:1 → ": {
+			{Label: "Caller", Value: "serve  test.cpp:1:1"}, {Label: "Callee", Value: "visit  test.cpp:1:1"},
+			{Label: "Not cold", Value: "100 bytes in 1 context"},
+		},
 	} {
 		detail, err := d.current.Detail(view.DetailRequest{View: shown, ID: d.item(d.draw(shown), title).ID})
 		d.check(err)

@@ -39,7 +39,10 @@ func visibleText(page string) string {
 
 func TestNamesStayTextInDrawingsAndReports(t *testing.T) {
 	plain := newTester(t, ccgtest.Parse(blockedProgram)).report(t, ReportRequest{})
-	for _, name := range []string{`"><b x='1'>`, `</script></svg>`, `a\N\G\l\"\`, `&lt;&amp;&#60;`, `${css} --> ]]>`, `Привет世界`, ` `, strings.Repeat("<ж", 10_000)} {
+	for _, name := range []string{
+		`"><b x='1'>`, `</script></svg>`, `a\N\G\l\"\`, `&lt;&amp;&#60;`,
+		`${css} --> ]]>`, `Привет世界`, ` `, strings.Repeat("<ж", 10_000),
+	} {
 		program := ccgtest.Parse(blockedProgram)
 		rename(program, "make", name)
 		rename(program, "visit", name)
@@ -113,7 +116,8 @@ func TestReportHasNoFolders(t *testing.T) {
 	if at := strings.Index(page, "ecret"); at >= 0 {
 		t.Errorf("the report names a folder: %s", page[at-60:at+60])
 	}
-	if text := visibleText(page); !strings.Contains(text, "Frames of app.memprofdata were dropped, from lib.so.") || !strings.Contains(text, "app.cpp:1") {
+	text := visibleText(page)
+	if !strings.Contains(text, "Frames of app.memprofdata were dropped, from lib.so.") || !strings.Contains(text, "app.cpp:1") {
 		t.Errorf("the report lost the files' names:\n%s", text)
 	}
 }

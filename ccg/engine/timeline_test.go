@@ -37,7 +37,8 @@ func TestTimelineOfASplit(t *testing.T) {
 		t.Fatalf("stages: %s", got)
 	}
 	step := timeline.Steps[3]
-	if want := "Cloning moves the edge from load:1, with 1 cold context (3.0 kB), to a new clone of wrap:1."; step.Sentence != want || step.Move != 1 || step.Moves != 2 {
+	want := "Cloning moves the edge from load:1, with 1 cold context (3.0 kB), to a new clone of wrap:1."
+	if step.Sentence != want || step.Move != 1 || step.Moves != 2 {
 		t.Errorf("move %d of %d: %s", step.Move, step.Moves, step.Sentence)
 	}
 
@@ -74,11 +75,17 @@ func TestTimelineShowsPartialMovesAndReusedEdges(t *testing.T) {
 		  cold 20 via b l
 		  notcold 20 via b s`))
 	for allocation, want := range []struct{ sentence, class, label string }{
-		{"part of the edge from load:1, with 1 cold context (10 B), to a new clone of both:1. The contexts of other allocations stay.", "edge cold partial", "partial"},
+		{
+			"part of the edge from load:1, with 1 cold context (10 B), to a new clone of both:1. The contexts of other allocations stay.",
+			"edge cold partial", "partial",
+		},
 		{"to an existing clone of both:1. The move reuses an edge that was made for another allocation.", "edge cold reused", "reused"},
 	} {
 		step := d.timeline(d.pane(allocation, "")).Steps[3]
-		shown := slices.ContainsFunc(step.Changes, func(c view.ItemChange) bool { return c.Class == want.class && slices.Contains(c.Lines, want.label) })
+		shown := slices.ContainsFunc(
+			step.Changes,
+			func(c view.ItemChange) bool { return c.Class == want.class && slices.Contains(c.Lines, want.label) },
+		)
 		if !strings.HasSuffix(step.Sentence, want.sentence) || !shown {
 			t.Errorf("allocation %d: %+v", allocation, step)
 		}

@@ -59,7 +59,10 @@ func (b *build) function(name string) ccg.FuncID {
 // bare adds a call without metadata.
 func (b *build) bare(callee, places string, flags ccg.CallFlags) *ccg.Call {
 	_, source := parsePlaces(places)
-	b.code.Calls = append(b.code.Calls, ccg.Call{Func: b.function(source[len(source)-1].Function), Callee: b.function(callee), Flags: flags, Source: source})
+	b.code.Calls = append(
+		b.code.Calls,
+		ccg.Call{Func: b.function(source[len(source)-1].Function), Callee: b.function(callee), Flags: flags, Source: source},
+	)
 	return &b.code.Calls[len(b.code.Calls)-1]
 }
 
@@ -163,7 +166,8 @@ func TestEveryLossOfAJoinedProgramIsNamedAtItsPlace(t *testing.T) {
 			if o.Call != ccg.NoCall {
 				at = f.Program.Calls[o.Call].Source[0]
 			}
-			if got := fmt.Sprintf("%s %s:%d", o.Reason, at.Function, at.Line); !strings.HasPrefix(got, c.want) || tune.Resolvable(f, o) != c.resolvable {
+			got := fmt.Sprintf("%s %s:%d", o.Reason, at.Function, at.Line)
+			if !strings.HasPrefix(got, c.want) || tune.Resolvable(f, o) != c.resolvable {
 				t.Fatalf("found %s, resolvable: %v", got, tune.Resolvable(f, o))
 			}
 			if c.resolvable {
@@ -193,7 +197,8 @@ func TestANotColdRepeatMayBeWronglyHinted(t *testing.T) {
 	b.call("make", "load:1", 0)
 	b.allocation("load:1 main:1", "load:1 main:2", 0)
 	f := joined(t, b.bound(t).Recorded(profile.DefaultThresholds()))
-	if got := f.Totals; got.Bytes != 705 || got.HintedColdBytes != 700 || got.MaybeWronglyHintedBytes != 20 || f.Obstacles[0].Reason != explain.SameStack {
+	got := f.Totals
+	if got.Bytes != 705 || got.HintedColdBytes != 700 || got.MaybeWronglyHintedBytes != 20 || f.Obstacles[0].Reason != explain.SameStack {
 		t.Errorf("the totals are %+v, and the obstacles %+v", got, f.Obstacles)
 	}
 }

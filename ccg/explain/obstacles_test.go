@@ -54,7 +54,10 @@ func ladder(height, rung int, plant string) string {
 		if i == rung {
 			line = plant
 		}
-		fmt.Fprintln(&text, strings.NewReplacer("CALLER", fmt.Sprint("f", i+1), "CALLEE", fmt.Sprint("f", i), "FRAME", fmt.Sprint("c", i)).Replace(line))
+		fmt.Fprintln(
+			&text,
+			strings.NewReplacer("CALLER", fmt.Sprint("f", i+1), "CALLEE", fmt.Sprint("f", i), "FRAME", fmt.Sprint("c", i)).Replace(line),
+		)
 		fmt.Fprint(&stack, " c", i)
 	}
 	fmt.Fprintf(&text, "main calls f%d at cold\nmain calls f%[1]d at warm\nf0 allocates at n\n", height)
@@ -282,7 +285,8 @@ func TestAFoldedCloneLosesItsHintAndHarms(t *testing.T) {
 		  cold 4000 via fq b`)
 	program.Origin = ccg.FromSummaries
 	f := cloned(t, program)
-	if places(f) != "folded-clone in f, folded-clone in f" || f.Obstacles[0].Wrong.Bytes != 300 || f.Totals.MissedColdBytes != 1 || f.Totals.WronglyHintedBytes != 300 {
+	if places(f) != "folded-clone in f, folded-clone in f" || f.Obstacles[0].Wrong.Bytes != 300 || f.Totals.MissedColdBytes != 1 ||
+		f.Totals.WronglyHintedBytes != 300 {
 		t.Errorf("found %q with %+v", places(f), f.Totals)
 	}
 	program.Origin = ccg.FromModule
@@ -319,7 +323,15 @@ func TestAnInlinedAllocationIsCountedOnce(t *testing.T) {
 	program.Calls[2].Hint = ccg.Cold
 	program.Contexts[3].Sizes, program.Contexts[4].Sizes = program.Contexts[1].Sizes, program.Contexts[2].Sizes
 	f := cloned(t, program)
-	want := replay.Totals{Contexts: 3, Bytes: 321, ColdContexts: 2, ColdBytes: 21, HintedColdContexts: 2, HintedColdBytes: 21, FunctionClones: 1}
+	want := replay.Totals{
+		Contexts:           3,
+		Bytes:              321,
+		ColdContexts:       2,
+		ColdBytes:          21,
+		HintedColdContexts: 2,
+		HintedColdBytes:    21,
+		FunctionClones:     1,
+	}
 	if f.Totals != want || f.AllocationAt(2).Totals.ColdBytes != 1 {
 		t.Errorf("got %+v", f.Totals)
 	}

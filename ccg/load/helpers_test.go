@@ -25,13 +25,14 @@ define void @main() {
 
 // typed are the fixtures that are short enough to stand here.
 var typed = map[string]string{
-	"names.txt":      "main\n_Z4makem\n_Z4grabm\n_Z7scratchv\n",
-	"main.txt":       "main\n",
-	"strangers.txt":  "_Z5applev\n_Z4pearv\n",
-	"orchard.txt":    "0000000000001000 T main\t/src/orchard.cpp:90\n0000000000002000 T _Z5applev\t/src/orchard.cpp:5\n",
-	"other.ll":       otherProgram,
-	"stranger.ll":    "define void @apple() {\n  ret void\n}\n",
-	"stranger.yaml":  "HeapProfileRecords:\n- GUID: apple\n  AllocSites:\n  - Callstack:\n    - {Function: apple, LineOffset: 1, Column: 1, IsInlineFrame: false}\n    MemInfoBlock: {AllocCount: 1, TotalSize: 8}\n",
+	"names.txt":     "main\n_Z4makem\n_Z4grabm\n_Z7scratchv\n",
+	"main.txt":      "main\n",
+	"strangers.txt": "_Z5applev\n_Z4pearv\n",
+	"orchard.txt":   "0000000000001000 T main\t/src/orchard.cpp:90\n0000000000002000 T _Z5applev\t/src/orchard.cpp:5\n",
+	"other.ll":      otherProgram,
+	"stranger.ll":   "define void @apple() {\n  ret void\n}\n",
+	"stranger.yaml": "HeapProfileRecords:\n- GUID: apple\n  AllocSites:\n  - Callstack:\n" +
+		"    - {Function: apple, LineOffset: 1, Column: 1, IsInlineFrame: false}\n    MemInfoBlock: {AllocCount: 1, TotalSize: 8}\n",
 	"README":         "This folder holds the results of a run.\n",
 	"mac.ll":         "; ModuleID = 'a'\r" + strings.ReplaceAll(otherProgram, "\n", "\r"),
 	"coloured.txt":   "main\n\x1b[32m_Z4makem\x1b[0m\n",

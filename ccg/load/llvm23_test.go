@@ -24,7 +24,8 @@ func TestFilesOfLLVM23(t *testing.T) {
 		t.Fatal(err)
 	}
 	const versionAt, ofLLVM22 = 8, 13
-	if written[versionAt] != ofLLVM22 || len(again.Contexts) != len(in.Profile.Contexts) || !reflect.DeepEqual(again.Functions(), in.Profile.Functions()) {
+	if written[versionAt] != ofLLVM22 || len(again.Contexts) != len(in.Profile.Contexts) ||
+		!reflect.DeepEqual(again.Functions(), in.Profile.Functions()) {
 		t.Errorf("it is written as container %d with %+v", written[versionAt], again)
 	}
 }

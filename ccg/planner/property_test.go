@@ -52,7 +52,10 @@ func link(t rapid.TB, program *ccg.Program, matched *profile.Matched, options re
 	if err != nil {
 		t.Fatal(err)
 	}
-	return build{replay.Run(program, pass.Plan, matched, options), planner.Options{MaxClones: planner.Unlimited, Recorded: backend.RecordedBy(pass)}}
+	return build{
+		replay.Run(program, pass.Plan, matched, options),
+		planner.Options{MaxClones: planner.Unlimited, Recorded: backend.RecordedBy(pass)},
+	}
 }
 
 // own replays the planner's own plan, so that LLVM's cannot stand in for it.
@@ -89,7 +92,8 @@ func (b build) steerable(id replay.FateID) string {
 		if !hop.Enters {
 			break
 		}
-		if call := &b.llvm.Program.Calls[hop.Call]; call.Callee == ccg.NoFunc || call.Flags&ccg.Unpromotable != 0 || !b.options.Recorded(hop.Call) {
+		call := &b.llvm.Program.Calls[hop.Call]
+		if call.Callee == ccg.NoFunc || call.Flags&ccg.Unpromotable != 0 || !b.options.Recorded(hop.Call) {
 			break
 		}
 		word += fmt.Sprint(hop.Call, " ")
@@ -222,7 +226,8 @@ func TestTrimmedContextsOfCodeAloneGetNoWrongHint(t *testing.T) {
 		b := link(t, ccgtest.Draw(t, ccgtest.Everything), nil, replay.Options{})
 		own := b.own(t, planner.Unlimited)
 		wantNoWrongHint(t, own)
-		if lost := own.Since(b.llvm).Lost; lost.Contexts > 0 && b.llvm.Totals.WronglyHintedContexts+b.llvm.Totals.MaybeWronglyHintedContexts == 0 {
+		lost := own.Since(b.llvm).Lost
+		if lost.Contexts > 0 && b.llvm.Totals.WronglyHintedContexts+b.llvm.Totals.MaybeWronglyHintedContexts == 0 {
 			t.Fatalf("LLVM's plan hints %d contexts that ours does not", lost.Contexts)
 		}
 	})

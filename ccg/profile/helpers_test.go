@@ -98,7 +98,15 @@ func outline(p *ccg.Program, calls bool) string {
 
 var anySample = rapid.Custom(func(t *rapid.T) sample {
 	frames := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "a*", "a:1", "b", "b*", "c"}), 1, 5).Draw(t, "frames")
-	return rapid.SampledFrom([]func(string, uint64) sample{cold, warm}).Draw(t, "kind")(strings.Join(frames, " "), rapid.Uint64Range(1, 3).Draw(t, "bytes"))
+	return rapid.SampledFrom(
+		[]func(string, uint64) sample{cold, warm},
+	).Draw(
+		t,
+		"kind",
+	)(
+		strings.Join(frames, " "),
+		rapid.Uint64Range(1, 3).Draw(t, "bytes"),
+	)
 })
 
 func matchAlike(a, b *profile.Matched) bool {

@@ -25,11 +25,17 @@ func instruction(call, callee string, flags ccg.CallFlags) profile.Instruction {
 func TestInstructionsDecideWhatTheCallsAre(t *testing.T) {
 	const hints = "hint cold a; hint cold b; "
 	for want, instructions := range map[string][]profile.Instruction{
-		hints + "in main, in main calls ?":                           nil,
-		hints + "in main, in main calls a; in main, in main calls b": {instruction("in main", "a", 0), instruction("in main", "b", 0), instruction("in main", "log", 0)},
-		hints + "in main, in main calls ?; in main, in main calls a": {instruction("in main", "a", 0), instruction("in main", "", 0), instruction("main", "b", 0)},
-		hints + "in main, in main calls qsort":                       {instruction("in main", "qsort", ccg.Imported)},
-		"hint cold b; in a, a calls ?; in main, in main calls ?":     {instruction("a", "malloc", 0), instruction("b", "malloc", 0), instruction("b", "_Znwm", ccg.New)},
+		hints + "in main, in main calls ?": nil,
+		hints + "in main, in main calls a; in main, in main calls b": {
+			instruction("in main", "a", 0), instruction("in main", "b", 0), instruction("in main", "log", 0),
+		},
+		hints + "in main, in main calls ?; in main, in main calls a": {
+			instruction("in main", "a", 0), instruction("in main", "", 0), instruction("main", "b", 0),
+		},
+		hints + "in main, in main calls qsort": {instruction("in main", "qsort", ccg.Imported)},
+		"hint cold b; in a, a calls ?; in main, in main calls ?": {
+			instruction("a", "malloc", 0), instruction("b", "malloc", 0), instruction("b", "_Znwm", ccg.New),
+		},
 	} {
 		p, names, err := build(cold("a in* main", 1), cold("b in* main", 1))
 		if err != nil {

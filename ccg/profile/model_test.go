@@ -57,7 +57,10 @@ func TestTrim(t *testing.T) {
 		{"the deepest witness is enough", deep, nil, "cold f < b c 60; notcold f < b d 10"},
 		{"keep all", deep, func(t *profile.Thresholds) { t.KeepAllNotColdContexts = true }, "cold f < b c 60; notcold f < a 30; notcold f < b d 10"},
 		{"a mostly cold call", deep, func(t *profile.Thresholds) { t.CallsiteColdThreshold = 85 }, "cold f < b c 60; notcold f < a 30"},
-		{"not cold enough", deep, func(t *profile.Thresholds) { t.CallsiteColdThreshold, t.MatchingColdThreshold = 86, 61 }, "cold f < b c 60; notcold f < b d 10"},
+		{
+			"not cold enough", deep, func(t *profile.Thresholds) { t.CallsiteColdThreshold, t.MatchingColdThreshold = 86, 61 },
+			"cold f < b c 60; notcold f < b d 10",
+		},
 		{"a mostly cold allocation", deep, func(t *profile.Thresholds) { t.MatchingColdThreshold = 60 }, "hint cold f"},
 		{"a stack ends inside another", []sample{cold("f a", 1), warm("f a b", 2)}, nil, "notcold f < a b 2"},
 		{"the largest repeat counts", []sample{cold("f* a", 2), warm("f a", 1)}, nil, "hint cold f a"},
@@ -100,7 +103,11 @@ func TestSource(t *testing.T) {
 	names.Add(profile.Symbol{Name: "f", File: "f.h", Line: 10})
 	names.Add(profile.Symbol{Name: "f"})
 	names.Add(profile.Symbol{Name: "g"})
-	want := []ccg.Location{{Function: "f", File: "f.h", Line: 11}, {Function: "g", Line: 2, Relative: true}, {Function: "0xdb956436e78dd5fa", Line: 3, Relative: true}}
+	want := []ccg.Location{
+		{Function: "f", File: "f.h", Line: 11},
+		{Function: "g", Line: 2, Relative: true},
+		{Function: "0xdb956436e78dd5fa", Line: 3, Relative: true},
+	}
 	if got := p.Spliced().Model(names).Match(profile.DefaultThresholds(), false).Program.Calls[0].Source; !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
@@ -144,7 +151,16 @@ func TestOrderAndMergingChangeNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, got := model(samples...).Match(profile.DefaultThresholds(), true), merged.Spliced().Model(names).Match(profile.DefaultThresholds(), true)
+		want, got := model(
+			samples...).Match(
+			profile.DefaultThresholds(),
+			true,
+		), merged.Spliced().Model(
+			names,
+		).Match(
+			profile.DefaultThresholds(),
+			true,
+		)
 		if !matchAlike(got, want) {
 			t.Fatalf("got\n%s\nwant\n%s", outline(got.Program, true), outline(want.Program, true))
 		}

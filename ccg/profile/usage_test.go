@@ -37,7 +37,13 @@ func TestEachRunHasItsOwnLength(t *testing.T) {
 	var b profile.Builder
 	for run, milliseconds := range []uint64{1000, 100_000} {
 		stack := b.Stack([]uint32{b.Frame(profile.Frame{Function: milliseconds, LineOffset: 1})})
-		b.Add(profile.Context{Stack: stack, Run: profile.FirstRun + int32(run), Counters: profile.Counters{Count: 1, Bytes: 64, Lifetime: milliseconds}})
+		b.Add(
+			profile.Context{
+				Stack:    stack,
+				Run:      profile.FirstRun + int32(run),
+				Counters: profile.Counters{Count: 1, Bytes: 64, Lifetime: milliseconds},
+			},
+		)
 	}
 	m := b.Draft().Spliced().Model(nil)
 	if first, second := m.Usage(0), m.Usage(1); first.Live != 64 || second.Live != 64 {

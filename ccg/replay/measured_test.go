@@ -64,7 +64,8 @@ func TestFullStacksOfAProfileAreReplayed(t *testing.T) {
 			if fate.Hint.Behaviour() != want {
 				t.Fatalf("context %d is %+v, want %s", i+1, fate, want)
 			}
-			if route := f.NewClimber(f.Options).Route(replay.FateID(i)); route[0].Copy != fate.Copy || route[len(route)-1].End != len(f.Callers(replay.FateID(i))) {
+			route := f.NewClimber(f.Options).Route(replay.FateID(i))
+			if route[0].Copy != fate.Copy || route[len(route)-1].End != len(f.Callers(replay.FateID(i))) {
 				t.Fatalf("context %d ends in copy %d, by the route %+v", i+1, fate.Copy, route)
 			}
 			if reasoned := found.ObstacleOf(replay.FateID(i)) != explain.NoObstacle; reasoned != fate.Outcome().IsAmiss() {

@@ -42,7 +42,13 @@ func TestEveryFormOfABuildGivesWhatTheProgramDoes(t *testing.T) {
 		"--built app", "app", "stripped app.debug", "app app.o", "app.o.4.opt.bc", "cloned.ll", "cloned.ll app.o", "app app.o app.o.thinlto.bc cloned.ll",
 	} {
 		s := auditOf(t, "app.memprofdata "+files)
-		got := [...]uint64{s.Totals.ColdBytes, s.Totals.HintedColdBytes, s.Totals.MissedColdBytes, s.Totals.UnknownColdBytes, s.Totals.AmbiguousBytes}
+		got := [...]uint64{
+			s.Totals.ColdBytes,
+			s.Totals.HintedColdBytes,
+			s.Totals.MissedColdBytes,
+			s.Totals.UnknownColdBytes,
+			s.Totals.AmbiguousBytes,
+		}
 		if got != [...]uint64{1990, 1300, 640, 50, 7040} || s.Totals.FunctionClones != 2 || s.Claim.After != "is hinted" {
 			t.Errorf("%s: %v, %+v", files, got, s)
 		}
@@ -66,19 +72,37 @@ func TestIndexesAreThePlanOfTheirObjects(t *testing.T) {
 func TestABuildWithoutHintsSaysSoAndDisagrees(t *testing.T) {
 	s := auditOf(t, "app.memprofdata app.o --built unhinted")
 	expectText(t, strings.Join(s.Notes, " "), "unhinted has no hint from MemProf at all", "-optimize-hot-cold-new")
-	if d := s.Disagreements; s.Totals.HintedColdBytes != 0 || len(d) != 2 || d[0].Bytes != 1000 || d[1].Bytes != 300 || d[0].Hint != "none" || d[0].Predicted != "cold" {
+	d := s.Disagreements
+	if s.Totals.HintedColdBytes != 0 || len(d) != 2 || d[0].Bytes != 1000 || d[1].Bytes != 300 || d[0].Hint != "none" ||
+		d[0].Predicted != "cold" {
 		t.Errorf("got %+v", s)
 	}
-	expectText(t, succeed(t, append([]string{"summary"}, audited("app.memprofdata app.o unhinted")...)...),
-		"Not as predicted (2)", "Only the prediction gives a cold hint to 1.3 kB.", "1.0 kB cold cold hint no hint make (app.cpp:14), from main (app.cpp:24)")
-	expectText(t, succeed(t, append([]string{"report", "-o", "-"}, audited("app.memprofdata app.o unhinted")...)...), "Not as predicted", "50 B unknown")
+	expectText(
+		t,
+		succeed(t, append([]string{"summary"}, audited("app.memprofdata app.o unhinted")...)...),
+		"Not as predicted (2)",
+		"Only the prediction gives a cold hint to 1.3 kB.",
+		"1.0 kB cold cold hint no hint make (app.cpp:14), from main (app.cpp:24)",
+	)
+	expectText(
+		t,
+		succeed(t, append([]string{"report", "-o", "-"}, audited("app.memprofdata app.o unhinted")...)...),
+		"Not as predicted",
+		"50 B unknown",
+	)
 }
 
 func TestEveryCommandTakesTheBuild(t *testing.T) {
 	run := func(command ...string) string {
 		return succeed(t, append(command, audited("app.memprofdata --built app")...)...)
 	}
-	expectText(t, run("explain", "--alloc", "make"), "is hinted, with 2 function clones", "original not-cold hint", ".memprof.1 cold hint 1.0 kB")
+	expectText(
+		t,
+		run("explain", "--alloc", "make"),
+		"is hinted, with 2 function clones",
+		"original not-cold hint",
+		".memprof.1 cold hint 1.0 kB",
+	)
 	expectText(t, run("graph", "--alloc", "make", "-o", "-"), ".memprof.1", "Audit")
 	expectText(t, run("clone", "--remarks", "--ave-lifetime-cold-threshold", "0"), "_Z4makem.memprof.1")
 }

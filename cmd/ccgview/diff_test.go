@@ -100,8 +100,14 @@ func TestDiffFollowsLinesThatMoved(t *testing.T) {
 	if c.Moved.Bytes != 5430 || c.UnpairedOld.Bytes != 7 || c.UnpairedNew.Bytes != 900 || c.Gained.Bytes != 900 || c.Lost.Bytes != 37 {
 		t.Errorf("got %+v", c)
 	}
-	expectText(t, succeed(t, "diff", "--old", old, "--new", now), "−30 B hinted make", "fresh (line +1:3); new side only", "gone (line +1:3); old side only",
-		"No counterpart was found for 7 B in 1 context of the old side (7 B cold), and for 900 B in 1 context of the new side")
+	expectText(
+		t,
+		succeed(t, "diff", "--old", old, "--new", now),
+		"−30 B hinted make",
+		"fresh (line +1:3); new side only",
+		"gone (line +1:3); old side only",
+		"No counterpart was found for 7 B in 1 context of the old side (7 B cold), and for 900 B in 1 context of the new side",
+	)
 }
 
 func TestTheReportOfADiff(t *testing.T) {
@@ -109,7 +115,9 @@ func TestTheReportOfADiff(t *testing.T) {
 	succeed(t, "diff", "--old", old, "--new", blockedSplit(t), "-o", out)
 	report := read(t, out)
 	expectText(t, report, "fell by 3.0 MB", "&lt;b>.ll", "Indirect call: make_buffer", "Old</h3><h3>Split of", "New</h3><h3>Split of")
-	if strings.Count(report, "<figure><svg") != 2 || strings.Contains(report, "\n ") || strings.Contains(report, "<b>.ll") || strings.Contains(report, "<script") || strings.Contains(report, filepath.Dir(old)) {
+	if strings.Count(report, "<figure><svg") != 2 || strings.Contains(report, "\n ") || strings.Contains(report, "<b>.ll") ||
+		strings.Contains(report, "<script") ||
+		strings.Contains(report, filepath.Dir(old)) {
 		t.Errorf("got %s", report)
 	}
 }

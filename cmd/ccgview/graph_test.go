@@ -35,7 +35,8 @@ func TestGraphStagesAndScopes(t *testing.T) {
 func TestAllIsOfferedOnlyWhereItHelps(t *testing.T) {
 	profile := example("shop.memprofdata.zst")
 	expectText(t, ccgview(t, "graph", profile, "--context", "1", "-o", "-").stderr, "hidden", "--all")
-	if said := ccgview(t, "graph", profile, "--ave-lifetime-cold-threshold=999", "-o", "-").stderr; !strings.Contains(said, "The drawing is empty") || strings.Contains(said, "--all") {
+	said := ccgview(t, "graph", profile, "--ave-lifetime-cold-threshold=999", "-o", "-").stderr
+	if !strings.Contains(said, "The drawing is empty") || strings.Contains(said, "--all") {
 		t.Errorf("an empty graph gives %q", said)
 	}
 }

@@ -29,7 +29,15 @@ func TestTuneTakesABudgetOnlyIfNobodyChoseThresholds(t *testing.T) {
           - { Function: make, LineOffset: 1, Column: 10, IsInlineFrame: false }
           - { Function: main, LineOffset: %d, Column: 3, IsInlineFrame: false }
         MemInfoBlock: { AllocCount: 1, TotalSize: 4096, TotalLifetime: 10000, TotalLifetimeAccessDensity: %d }`
-	text := "---\nHeapProfileRecords:\n  - GUID: make\n    AllocSites:" + fmt.Sprintf(context, 2, 10) + fmt.Sprintf(context, 5, 900000) + "\n    CallSites: []\n"
+	text := "---\nHeapProfileRecords:\n  - GUID: make\n    AllocSites:" + fmt.Sprintf(
+		context,
+		2,
+		10,
+	) + fmt.Sprintf(
+		context,
+		5,
+		900000,
+	) + "\n    CallSites: []\n"
 	if err := os.WriteFile("short.yaml", []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}

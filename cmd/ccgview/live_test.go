@@ -60,7 +60,8 @@ func TestABudgetChoosesTheThresholds(t *testing.T) {
 		}
 	}
 	for _, bad := range []string{"--access-budget=101", "--access-budget=1 --lifetime-access-density-cold-threshold=1"} {
-		if r := ccgview(t, append(strings.Fields(bad), "summary", profile)...); r.status != exitBadUsage || !strings.Contains(r.stderr, "budget") {
+		r := ccgview(t, append(strings.Fields(bad), "summary", profile)...)
+		if r.status != exitBadUsage || !strings.Contains(r.stderr, "budget") {
 			t.Errorf("%s: status %d: %s", bad, r.status, r.stderr)
 		}
 	}

@@ -46,7 +46,8 @@ func TestReplanWritesThePlanThatTheSummaryShows(t *testing.T) {
 		t.Fatalf("the plans are %+v and %+v", shown.LLVM, shown.Best)
 	}
 	done := decode[view.Replanned](t, "replan", "app.memprofdata", "objects", "-o", "new")
-	if *done.Plans.Best != *shown.Best || done.Plans.LLVM != shown.LLVM || !slices.Equal(done.Files, []string{"new/main.o.thinlto.bc", "new/nest.o.thinlto.bc"}) {
+	if *done.Plans.Best != *shown.Best || done.Plans.LLVM != shown.LLVM ||
+		!slices.Equal(done.Files, []string{"new/main.o.thinlto.bc", "new/nest.o.thinlto.bc"}) {
 		t.Errorf("replan has done %+v", done)
 	}
 	written := decode[struct{ Totals view.Totals }](t, "summary", "app.memprofdata", "objects/main.o", "objects/nest.o", "new")
@@ -60,7 +61,11 @@ func TestReplanWritesThePlanThatTheSummaryShows(t *testing.T) {
 
 func TestTheBestPlanCanTakeThePlaceOfLLVMs(t *testing.T) {
 	nestedBuild(t)
-	expectText(t, succeed(t, "summary", "app.memprofdata", "objects", "--best-plan"), "100% of 1.3 kB of cold memory would be hinted by the best plan, with 4 function clones")
+	expectText(
+		t,
+		succeed(t, "summary", "app.memprofdata", "objects", "--best-plan"),
+		"100% of 1.3 kB of cold memory would be hinted by the best plan, with 4 function clones",
+	)
 	expectText(t, succeed(t, "summary", "app.memprofdata", "objects", "--best-plan", "--max-clones", "1"),
 		"with 1 function clone", "Without max-clones, 4 clones would hint 1.3 kB", "Over the budget of clones")
 	expectText(t, succeed(t, "explain", "app.memprofdata", "objects", "--best-plan", "--alloc", "grab"), "nest.memprof.2")
@@ -79,7 +84,8 @@ func TestReplanKeepsRelativeNames(t *testing.T) {
 		// What the runs above have written is no input.
 		{[]string{"."}, "new/objects/main.o.thinlto.bc"},
 	} {
-		if done := decode[view.Replanned](t, append([]string{"replan", "-o", "new"}, c.inputs...)...); len(done.Files) != 2 || done.Files[0] != c.want {
+		done := decode[view.Replanned](t, append([]string{"replan", "-o", "new"}, c.inputs...)...)
+		if len(done.Files) != 2 || done.Files[0] != c.want {
 			t.Errorf("%v became %v", c.inputs, done.Files)
 		}
 	}

@@ -12,9 +12,15 @@ func TestSourceLeavesOnlyOnRequest(t *testing.T) {
 	if !strings.Contains(lines[5], call) || !strings.HasPrefix(lines[0], "#include") {
 		t.Fatalf("the example has changed: %q", lines)
 	}
-	expectText(t, succeed(t, "explain", code, folder, "--alloc", "allocateBytes"), "6 | "+strings.TrimSpace(lines[5]), "^~~ 17.5 MB cold, 12.6 MB hinted")
+	expectText(
+		t,
+		succeed(t, "explain", code, folder, "--alloc", "allocateBytes"),
+		"6 | "+strings.TrimSpace(lines[5]),
+		"^~~ 17.5 MB cold, 12.6 MB hinted",
+	)
 
-	if report := succeed(t, "report", code, folder, "-o", "-"); strings.Contains(report, "data-number=") || strings.Contains(report, "Skipped") {
+	plain := succeed(t, "report", code, folder, "-o", "-")
+	if strings.Contains(plain, "data-number=") || strings.Contains(plain, "Skipped") {
 		t.Error("the report has source, or notes on it, that nobody asked for")
 	}
 	report := succeed(t, "report", code, folder, "--sources", "--alloc", "allocateBytes", "-o", "-")

@@ -73,7 +73,8 @@ func TestWhatIfAndAssume(t *testing.T) {
 	file := example("indirect.ll")
 	s := decode[summaryJSON](t, "summary", file, "--what-if", "all")
 	// decode_image and run_plugin need a clone each.
-	if len(s.WhatIfs) != 1 || s.WhatIfs[0].Gained.Bytes != 3_000_000 || s.WhatIfs[0].ClonesAdded != 2 || s.Totals.HintedColdBytes != 2_000_000 {
+	if len(s.WhatIfs) != 1 || s.WhatIfs[0].Gained.Bytes != 3_000_000 || s.WhatIfs[0].ClonesAdded != 2 ||
+		s.Totals.HintedColdBytes != 2_000_000 {
 		t.Fatalf("got %+v", s)
 	}
 	id := s.Obstacles[0].ID
@@ -112,14 +113,16 @@ func TestSuggestedThresholdsCanBePasted(t *testing.T) {
 	profile := example("shop.memprofdata.zst")
 	text := succeed(t, "summary", profile, "--memprof-ave-lifetime-cold-threshold=999")
 	_, flags, _ := strings.Cut(text, "Thresholds that suit this profile")
-	if s := decode[summaryJSON](t, append([]string{"summary", profile}, strings.Fields(flags)...)...); flags == "" || s.Totals.ColdContexts == 0 {
+	s := decode[summaryJSON](t, append([]string{"summary", profile}, strings.Fields(flags)...)...)
+	if flags == "" || s.Totals.ColdContexts == 0 {
 		t.Errorf("no help in:\n%s", text)
 	}
 }
 
 func TestASwitchIsTurnedOffAsInLLVM(t *testing.T) {
 	s := decode[summaryJSON](t, "summary", example("split.ll"), "--merge-clones=false")
-	if s.Options["merge-clones"] != false || s.Options["merge-iteration"] != true || !strings.Contains(s.ClangFlags.Link, "-memprof-merge-clones=false") {
+	if s.Options["merge-clones"] != false || s.Options["merge-iteration"] != true ||
+		!strings.Contains(s.ClangFlags.Link, "-memprof-merge-clones=false") {
 		t.Errorf("got %+v", s.Overview)
 	}
 }
@@ -165,7 +168,12 @@ func TestNamesCannotDriveTheTerminal(t *testing.T) {
 
 func TestTheManualHasEveryJSONField(t *testing.T) {
 	manual := read(t, filepath.Join("..", "..", "docs", "json.md"))
-	pending := []reflect.Type{reflect.TypeFor[view.Summary](), reflect.TypeFor[view.Explanation](), reflect.TypeFor[view.WhatIf](), reflect.TypeFor[view.Tuned]()}
+	pending := []reflect.Type{
+		reflect.TypeFor[view.Summary](),
+		reflect.TypeFor[view.Explanation](),
+		reflect.TypeFor[view.WhatIf](),
+		reflect.TypeFor[view.Tuned](),
+	}
 	for ; len(pending) > 0; pending = pending[1:] {
 		switch view := pending[0]; view.Kind() {
 		case reflect.Pointer, reflect.Slice:

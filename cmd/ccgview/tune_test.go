@@ -11,16 +11,31 @@ import (
 
 func TestTuneWritesThreeFilesAndSaysWhatTheyGain(t *testing.T) {
 	folder := t.TempDir() + "/it's new"
-	expectText(t, succeed(t, "tune", example("shop.memprofdata.zst"), example("shop.a.zst"), "-o", folder),
-		"Now: Hints move 17.7 MB", "77% of 22.9 MB", "Tuned: Hints would move 22.6 MB", "99% of 22.9 MB", "Name the targets of indirect calls (callees) It gains 4.9 MB", "Price: Each such call first compares",
-		"Still blocked (3)", "parseFilter (filter.cpp:26)", `it'\''s new/link.flags'`)
+	expectText(
+		t,
+		succeed(t, "tune", example("shop.memprofdata.zst"), example("shop.a.zst"), "-o", folder),
+		"Now: Hints move 17.7 MB",
+		"77% of 22.9 MB",
+		"Tuned: Hints would move 22.6 MB",
+		"99% of 22.9 MB",
+		"Name the targets of indirect calls (callees) It gains 4.9 MB",
+		"Price: Each such call first compares",
+		"Still blocked (3)",
+		"parseFilter (filter.cpp:26)",
+		`it'\''s new/link.flags'`,
+	)
 	expectText(t, read(t, folder+"/link.flags"), "-Wl,-mllvm,-cold-new-hint-value=0", "-mllvm -cold-new-hint-value=0")
 	// The repair changes no context.
 	before := decode[struct{ Totals view.Totals }](t, "summary", example("shop.memprofdata.zst"))
 	if after := decode[struct{ Totals view.Totals }](t, "summary", folder); after != before {
 		t.Errorf("the tuned profile has %+v, and the old one %+v", after, before)
 	}
-	expectText(t, succeed(t, "report", example("shop.memprofdata.zst"), example("shop.a.zst"), "--top", "1", "-o", "-"), "Name the targets of indirect calls", "It gains 4.9 MB")
+	expectText(
+		t,
+		succeed(t, "report", example("shop.memprofdata.zst"), example("shop.a.zst"), "--top", "1", "-o", "-"),
+		"Name the targets of indirect calls",
+		"It gains 4.9 MB",
+	)
 }
 
 func TestTuneTwiceGivesTheSameAndSparesItsInputs(t *testing.T) {

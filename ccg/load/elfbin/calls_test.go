@@ -34,7 +34,11 @@ func TestCallBefore(t *testing.T) {
 	} {
 		code := bytesOf(t, c.code)
 		b := &Binary{
-			functions: []function{{name: "__interceptor_local", start: 0x2000}, {name: "local", start: 0x2000}, {name: "__llvm_retpoline_r11", start: 0x2010}},
+			functions: []function{
+				{name: "__interceptor_local", start: 0x2000},
+				{name: "local", start: 0x2000},
+				{name: "__llvm_retpoline_r11", start: 0x2010},
+			},
 			code: &machineCode{
 				text:  []region{{0x1010 - uint64(len(code)), code}},
 				stubs: []region{{0x3000, bytesOf(t, "ff25 fa0f0000")}, {0x3010, bytesOf(t, "f30f1efa f2ff25 e50f0000")}},

@@ -36,13 +36,27 @@ func sampleOfVersion2(folder string) *Data {
 	d.Program.Functions[0].BodyLine, d.Program.Functions[1].External = 4, true
 	d.Program.Calls[2].Flags = ccg.Shadowed | ccg.Unoptimized
 	d.Flags = []string{"-fnew-infallible"}
-	d.Outlook = &link.Outlook{HasPGO: true, Functions: []link.Placed{{GUID: 12, Module: 2, FirstUser: 1, Size: 1<<32 - 1, Shared: true, Local: true, Target: 7, KnownIn: []uint32{1, 3}}}}
+	d.Outlook = &link.Outlook{
+		HasPGO: true,
+		Functions: []link.Placed{
+			{GUID: 12, Module: 2, FirstUser: 1, Size: 1<<32 - 1, Shared: true, Local: true, Target: 7, KnownIn: []uint32{1, 3}},
+		},
+	}
 	d.QuietNotes = []string{"A quiet note."}
 	d.Profile.Instructions = profile.Instructions{{Place: 1 << 63, Callee: 9, Name: "malloc", Flags: ccg.Invoke | ccg.Imported}}
 	clone := built.Name{Function: 12, Copy: 1}
-	d.Build = &built.Program{HasHints: true, Clones: []built.Name{clone}, Functions: []built.Function{{Names: []built.Name{clone}, Calls: []built.Call{
-		{Frames: []built.Frame{{Name: clone, Line: 301, Column: 9, FunctionLine: 300}}, Callee: built.Allocator, Flags: ccg.New, Hint: ccg.ColdHint},
-	}}}}
+	d.Build = &built.Program{
+		HasHints: true,
+		Clones:   []built.Name{clone},
+		Functions: []built.Function{{Names: []built.Name{clone}, Calls: []built.Call{
+			{
+				Frames: []built.Frame{{Name: clone, Line: 301, Column: 9, FunctionLine: 300}},
+				Callee: built.Allocator,
+				Flags:  ccg.New,
+				Hint:   ccg.ColdHint,
+			},
+		}}},
+	}
 	d.Plan = &built.Listed{
 		Copies: []ccg.FunctionCopy{{Func: 0, Copy: 1}, {Func: 1, Copy: 1}}, Bodies: []int32{1, 0},
 		Decisions: []ccg.Decision{{Call: 1, Copy: 1, Hint: ccg.Cold}, {Call: 2, Copy: 1, Target: 1}},

@@ -29,7 +29,9 @@ func TestTheConfigurationOfAProfiledBuildHasNoOptions(t *testing.T) {
 }
 
 func TestARecordedCommandLineHasTheLinksOptionsToo(t *testing.T) {
-	options := ReadRecorded(`clang -fmemory-profile-use=/my\ build/p -mllvm -import-instr-limit=7 -Xthinlto-distributor=--max-clones=9 -c a.cpp`)
+	options := ReadRecorded(
+		`clang -fmemory-profile-use=/my\ build/p -mllvm -import-instr-limit=7 -Xthinlto-distributor=--max-clones=9 -c a.cpp`,
+	)
 	if Value(options, "import-instr-limit") != 7.0 || Value(options, "max-clones") != 9.0 {
 		t.Errorf("got %q", options)
 	}

@@ -26,7 +26,8 @@ func TestCountersOfLLVM23AreWrittenAsLLVM22WritesThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got[len(magic)] != 13 || !bytes.Equal(got[pgoTableAt:memProfAt], want[pgoTableAt:memProfAt]) || !bytes.Equal(got[header:], want[header:]) {
+	if got[len(magic)] != 13 || !bytes.Equal(got[pgoTableAt:memProfAt], want[pgoTableAt:memProfAt]) ||
+		!bytes.Equal(got[header:], want[header:]) {
 		t.Errorf("got\n%x\nwant\n%x", got, want)
 	}
 }

@@ -136,8 +136,9 @@ spread [] {available_externally true []}
 	if !reflect.DeepEqual(m.Targets, want) {
 		t.Errorf("targets %v, want %v", m.Targets, want)
 	}
-	if got, want := m.CallText[18], "%k = invoke ptr @alloc()\n          to label %unwind unwind label %pad, !callsite !{i64 23}"; got != want {
-		t.Errorf("call text %q, want %q", got, want)
+	const invoke = "%k = invoke ptr @alloc()\n          to label %unwind unwind label %pad, !callsite !{i64 23}"
+	if got := m.CallText[18]; got != invoke {
+		t.Errorf("call text %q, want %q", got, invoke)
 	}
 }
 
@@ -145,7 +146,10 @@ func TestSourceAndNames(t *testing.T) {
 	m := mustRead(t, fixture(t, "debug.ll"))
 	p := m.Program
 	want := [][]ccg.Location{
-		{{Function: "_Z4makev", File: "src/lib/make.inc", Line: 3, Column: 9, FunctionLine: 10}, {Function: "main", File: "src/app.cpp", Line: 22, Column: 5, FunctionLine: 20}},
+		{
+			{Function: "_Z4makev", File: "src/lib/make.inc", Line: 3, Column: 9, FunctionLine: 10},
+			{Function: "main", File: "src/app.cpp", Line: 22, Column: 5, FunctionLine: 20},
+		},
 		{{Function: "main", File: "src/app.cpp", Line: 21, Column: 13, FunctionLine: 20}},
 		{{Function: "nameless", File: "src/app.cpp", Line: 2}},
 	}

@@ -13,19 +13,20 @@ import (
 )
 
 var forms = map[string]string{
-	"list":             "main\n_Z4makem\n",
-	"untidy list":      "# names\r\n\r\n  main \r\n\t_Z4makem\t",
-	"with a title":     "Names of the shop\n\nmain\n_Z4makem\n",
-	"renamed by LTO":   "main\n_Z4makem.part.1.llvm.123\n",
-	"nm":               "0000000000001130 T main\n0000000000001140 t _Z4makem\n",
-	"nm, undefined":    "                 U main@GLIBC_2.34\n                 w _Z4makem\n",
-	"nm -S":            "0000000000001130 0000000000000010 T main\n0000000000001140 0000000000000010 W _Z4makem\n",
-	"nm -A":            "a.o:0000000000001130 T main\nlib.a:b.o:                 U _Z4makem\n",
-	"llvm-nm -A":       "a.o: 0000000000001130 T main\nb.o: ---------------- T _Z4makem\n",
-	"nm -P":            "main T 1130 10\n_Z4makem U         \n",
-	"nm -AP":           "a.o: main T 1130 10\nlib.a[b.o]: _Z4makem T 0 10\n",
-	"nm, two files":    "\na.o:\n00001130 T main\n\nb.o:\nnm: c.o: no symbols\n00001140 T _Z4makem\n",
-	"nm --format=sysv": "\n\nSymbols from a.o:\n\nName      Value   Class  Type  Size  Line  Section\n\nmain   |00001130|   T  |  FUNC|00000010|     |.text\n_Z4makem|        |   U  |NOTYPE|        |     |*UND*\n",
+	"list":           "main\n_Z4makem\n",
+	"untidy list":    "# names\r\n\r\n  main \r\n\t_Z4makem\t",
+	"with a title":   "Names of the shop\n\nmain\n_Z4makem\n",
+	"renamed by LTO": "main\n_Z4makem.part.1.llvm.123\n",
+	"nm":             "0000000000001130 T main\n0000000000001140 t _Z4makem\n",
+	"nm, undefined":  "                 U main@GLIBC_2.34\n                 w _Z4makem\n",
+	"nm -S":          "0000000000001130 0000000000000010 T main\n0000000000001140 0000000000000010 W _Z4makem\n",
+	"nm -A":          "a.o:0000000000001130 T main\nlib.a:b.o:                 U _Z4makem\n",
+	"llvm-nm -A":     "a.o: 0000000000001130 T main\nb.o: ---------------- T _Z4makem\n",
+	"nm -P":          "main T 1130 10\n_Z4makem U         \n",
+	"nm -AP":         "a.o: main T 1130 10\nlib.a[b.o]: _Z4makem T 0 10\n",
+	"nm, two files":  "\na.o:\n00001130 T main\n\nb.o:\nnm: c.o: no symbols\n00001140 T _Z4makem\n",
+	"nm --format=sysv": "\n\nSymbols from a.o:\n\nName      Value   Class  Type  Size  Line  Section\n\n" +
+		"main   |00001130|   T  |  FUNC|00000010|     |.text\n_Z4makem|        |   U  |NOTYPE|        |     |*UND*\n",
 }
 
 func TestForms(t *testing.T) {
@@ -59,7 +60,9 @@ func TestBadLists(t *testing.T) {
 }
 
 func TestOtherTextIsNotClaimed(t *testing.T) {
-	for _, text := range []string{"", "Dear reader,\nthis is a letter.\nRegards\n", "a,b\n1,2\n", "{\"a\": 1}", "main\x00\n", string(profiletest.File(t, "tiny.cpp"))} {
+	for _, text := range []string{
+		"", "Dear reader,\nthis is a letter.\nRegards\n", "a,b\n1,2\n", "{\"a\": 1}", "main\x00\n", string(profiletest.File(t, "tiny.cpp")),
+	} {
 		if names.Sniff([]byte(text)) {
 			t.Errorf("claimed %q", text)
 		}

@@ -59,15 +59,29 @@ const typed = `HeapProfileRecords:
 `
 
 var forms = map[string]string{
-	"plain":            typed,
-	"Windows, untidy":  strings.ReplaceAll(typed, "\n", " \t\r\n\r\n"),
-	"commented":        "%YAML 1.2\n--- # mine\n" + strings.ReplaceAll(typed, "\n", " # a note: [\n # more\n") + "...\n",
-	"all indented":     "   " + strings.ReplaceAll(typed, "\n", "\n   "),
-	"pasted":           "```yaml\n" + strings.ReplaceAll(typed, ": ", ":\u00a0") + "```\n",
-	"tabs":             strings.ReplaceAll(typed, "  ", "\t\t"),
-	"two documents":    "---\n" + typed + "...\n---\n" + typed,
-	"data accesses":    "DataAccessProfiles:\n  SampledRecords:\n  - Symbol: x\n  KnownColdSymbols: [a,\n    b]\n" + typed + "DataAccessProfiles: {a: [{b: ']'}]}",
-	"quotes and bases": strings.NewReplacer("make", `"m\x61ke"`, "main", "'main'", "64", "0x40", "Column", `"Column" `, "true", "Yes").Replace(typed),
+	"plain":           typed,
+	"Windows, untidy": strings.ReplaceAll(typed, "\n", " \t\r\n\r\n"),
+	"commented":       "%YAML 1.2\n--- # mine\n" + strings.ReplaceAll(typed, "\n", " # a note: [\n # more\n") + "...\n",
+	"all indented":    "   " + strings.ReplaceAll(typed, "\n", "\n   "),
+	"pasted":          "```yaml\n" + strings.ReplaceAll(typed, ": ", ":\u00a0") + "```\n",
+	"tabs":            strings.ReplaceAll(typed, "  ", "\t\t"),
+	"two documents":   "---\n" + typed + "...\n---\n" + typed,
+	"data accesses": "DataAccessProfiles:\n  SampledRecords:\n  - Symbol: x\n  KnownColdSymbols: [a,\n    b]\n" +
+		typed + "DataAccessProfiles: {a: [{b: ']'}]}",
+	"quotes and bases": strings.NewReplacer(
+		"make",
+		`"m\x61ke"`,
+		"main",
+		"'main'",
+		"64",
+		"0x40",
+		"Column",
+		`"Column" `,
+		"true",
+		"Yes",
+	).Replace(
+		typed,
+	),
 	"block, other order": `HeapProfileRecords:
 - CallSites:
   - Frames:

@@ -154,7 +154,9 @@ func TestIndexesThatDoNotBelongAreRefused(t *testing.T) {
 		"this is an index for main.o, and so is":          {append(files, files[0]), linked.Objects, linked.Program},
 		"main.o: this is named like an index, but is non": {append(files, file(t, "main.o")), linked.Objects, linked.Program},
 		"has other calls here than in the objects":        {files, linked.Objects, &edited},
-		"cut.o.thinlto.bc: byte":                          {[]thinindex.File{{Name: "cut.o.thinlto.bc", Data: files[0].Data[:100]}}, linked.Objects, linked.Program},
+		"cut.o.thinlto.bc: byte": {
+			[]thinindex.File{{Name: "cut.o.thinlto.bc", Data: files[0].Data[:100]}}, linked.Objects, linked.Program,
+		},
 	} {
 		_, err := thinindex.Read(c.files, c.objects, c.program)
 		faulttest.Want(t, err)

@@ -15,7 +15,12 @@ import (
 // The binary is empty if the ordinary build does not link.
 func followEveryAdvice(t *testing.T, p linkedProgram) {
 	t.Helper()
-	evidence := [][]string{{p.Indexed}, {p.Folder}, {p.Indexed, p.Objects}, {p.Folder, p.Objects, "--allow", "new-infallible", "--allow", "wrong-hints"}}
+	evidence := [][]string{
+		{p.Indexed},
+		{p.Folder},
+		{p.Indexed, p.Objects},
+		{p.Folder, p.Objects, "--allow", "new-infallible", "--allow", "wrong-hints"},
+	}
 	if p.Binary != "" {
 		evidence = append(evidence, []string{p.Indexed, "--built", p.Binary}, []string{p.Folder, p.Objects, "--built", p.Binary})
 	}

@@ -61,7 +61,11 @@ func TestTheAuditFollowsCodeThatStraysFromItsProfile(t *testing.T) {
 		t.Fatal(err)
 	}
 	profiled, err := truth.Profile(dir, truth.Program{
-		Sources: []string{source}, Density: 0.05, ProfileFlags: strings.Fields("-mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false"),
+		Sources: []string{
+			source,
+		},
+		Density:      0.05,
+		ProfileFlags: strings.Fields("-mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false"),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -107,7 +111,17 @@ func TestWhatALinkLeavesIsReadAsItsPlan(t *testing.T) {
 
 func TestTheOutputOfOptIsReadAsItsPlan(t *testing.T) {
 	p, dir := linked(t, "opposite"), t.TempDir()
-	succeed(t, dir, "opt-22", "-passes=memprof-context-disambiguation", "-supports-hot-cold-new", "-S", filesIn(t, p.Objects, "*.o")[0], "-o", "cloned.ll")
+	succeed(
+		t,
+		dir,
+		"opt-22",
+		"-passes=memprof-context-disambiguation",
+		"-supports-hot-cold-new",
+		"-S",
+		filesIn(t, p.Objects, "*.o")[0],
+		"-o",
+		"cloned.ll",
+	)
 	succeed(t, dir, "llvm-dis-22", filesIn(t, p.Objects, "*.o")[0], "-o", "before.ll")
 	cloned, predicted := summarize(t, dir, p.Indexed, "cloned.ll"), summarize(t, dir, p.Indexed, "before.ll")
 	// Only a ThinLTO backend folds the clones of this program, and so loses cold bytes.

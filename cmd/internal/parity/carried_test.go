@@ -33,7 +33,21 @@ func TestDataAccessesOfAYAMLProfileAreKept(t *testing.T) {
 	writeText(t, filepath.Join(dir, "app.yaml"), withDataAccesses)
 	succeed(t, dir, "llvm-profdata-22", "merge", "--memprof-version=4", "app.yaml", "-o", "own")
 	_, v := tune(t, filepath.Join(dir, "app.yaml"))
-	ours, theirs := succeed(t, dir, "llvm-profdata-22", "show", "--memory", v.Profile), succeed(t, dir, "llvm-profdata-22", "show", "--memory", "own")
+	ours, theirs := succeed(
+		t,
+		dir,
+		"llvm-profdata-22",
+		"show",
+		"--memory",
+		v.Profile,
+	), succeed(
+		t,
+		dir,
+		"llvm-profdata-22",
+		"show",
+		"--memory",
+		"own",
+	)
 	if ours != theirs || !strings.Contains(ours, "101010") {
 		t.Errorf("tune writes\n%s\nand LLVM\n%s", ours, theirs)
 	}

@@ -76,7 +76,14 @@ func TestDumpsShowWhereSlipsPutCalls(t *testing.T) {
 }
 
 func TestACloneThatNoContextNeedsIsExplained(t *testing.T) {
-	explanation := ccgview(t, projectPath(t, "cmd/internal/parity/testdata/order", ""), "explain", "clone-for-no-context.ll", "--alloc", "f0_2")
+	explanation := ccgview(
+		t,
+		projectPath(t, "cmd/internal/parity/testdata/order", ""),
+		"explain",
+		"clone-for-no-context.ll",
+		"--alloc",
+		"f0_2",
+	)
 	if !strings.Contains(explanation, "sent to this clone with 0 contexts: LLVM keeps an edge") {
 		t.Errorf("got\n%s", explanation)
 	}

@@ -115,11 +115,18 @@ func TestTuneMovesTheProfileToEditedLines(t *testing.T) {
 			v.Sources = c.compiled.Sources
 			moved, remedy := p.rebuilt(t, v), movedLines(t, done)
 			if stale.Cold > first.Cold/2 || moved.Cold != first.Cold || done.After.HintedColdBytes != first.Cold || moved.Output != p.Output {
-				t.Errorf("%d bytes get the cold hint, %d were promised, and %d had it. %s", moved.Cold, done.After.HintedColdBytes, stale.Cold, remedy.Effect)
+				t.Errorf(
+					"%d bytes get the cold hint, %d were promised, and %d had it. %s",
+					moved.Cold,
+					done.After.HintedColdBytes,
+					stale.Cold,
+					remedy.Effect,
+				)
 			}
 			// The profile from before the edit still describes the new build.
 			for _, build := range [][]string{{moved.Objects}, {"--built", moved.Binary}, {moved.Objects, "--built", moved.Binary}} {
-				if totals := summarize(t, "", append(build, p.Folder, anyLifetime)...).Totals; totals.HintedColdBytes != moved.Cold || totals.WronglyHintedBytes != 0 {
+				totals := summarize(t, "", append(build, p.Folder, anyLifetime)...).Totals
+				if totals.HintedColdBytes != moved.Cold || totals.WronglyHintedBytes != 0 {
 					t.Errorf("%q: %+v", build, totals)
 				}
 			}

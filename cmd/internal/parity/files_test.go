@@ -29,7 +29,11 @@ func ccgviewPath(t *testing.T) string {
 	return projectPath(t, "bin/ccgview", `Run these tests with "make parity", which builds it.`)
 }
 
-var shared = flag.String("shared", "", "the absolute path of a `folder` with llvm-tests/ and real/; the checks on those are left out without it")
+var shared = flag.String(
+	"shared",
+	"",
+	"the absolute path of a `folder` with llvm-tests/ and real/; the checks on those are left out without it",
+)
 
 // sharedPath finds an input that is not part of the project.
 func sharedPath(t *testing.T, path string) string {

@@ -44,7 +44,10 @@ func TestARepeatIsPartOfWhatIsNotCold(t *testing.T) {
 	p := linked(t, "unrolled")
 	text := ccgview(t, "", append([]string{"summary", p.Folder}, thresholdOptions(p.Program)...)...)
 	// The loop's 20 busy bytes repeat the stack of its cold ones, and 3,000 others are busy.
-	if !strings.Contains(strings.Join(strings.Fields(text), " "), "not cold 3.0 kB 2 wrongly hinted 0 B 0 0% maybe wrongly hinted 20 B 1 <1%") {
+	if !strings.Contains(
+		strings.Join(strings.Fields(text), " "),
+		"not cold 3.0 kB 2 wrongly hinted 0 B 0 0% maybe wrongly hinted 20 B 1 <1%",
+	) {
 		t.Errorf("the repeat is not part of what is not cold:\n%s", text)
 	}
 }

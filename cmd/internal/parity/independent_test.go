@@ -63,7 +63,10 @@ func askOpt(t *testing.T, options []string, file string) (output string, ok bool
 // compareWithOpt takes options in LLVM's spelling. It also has ccgview's replay checked, if the module is one of bare calls.
 func compareWithOpt(t *testing.T, options []string, file string) comparison {
 	t.Helper()
-	ours := ccgview(t, "", slices.Concat([]string{"clone", "--verify", "--remarks", "--report-hinted-sizes"}, ourFlags(options), []string{file})...)
+	ours := ccgview(
+		t,
+		"",
+		slices.Concat([]string{"clone", "--verify", "--remarks", "--report-hinted-sizes"}, ourFlags(options), []string{file})...)
 	module, isBare := callgraph.Read(readText(t, file))
 	if isBare && len(options) == 0 {
 		checkExplanations(t, file, module.Follow(ours))

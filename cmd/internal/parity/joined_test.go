@@ -35,7 +35,8 @@ func TestTheJoinedHeadlineIsWhatTheLinkedProgramGets(t *testing.T) {
 		if want := plantedReasons[p.Name]; topReason(summary) != want && !isGenerated {
 			t.Errorf("the top obstacle is %q, want %q", topReason(summary), want)
 		}
-		if i := slices.IndexFunc(summary.Obstacles, func(o view.Obstacle) bool { return o.Reason == "missing-call" || o.Reason == "stale-profile" }); i >= 0 {
+		i := slices.IndexFunc(summary.Obstacles, func(o view.Obstacle) bool { return o.Reason == "missing-call" || o.Reason == "stale-profile" })
+		if i >= 0 {
 			t.Errorf("all the code is there and unchanged, but there is %+v", summary.Obstacles[i])
 		}
 		// Only a raw profile adds up equal stacks, and those of these programs are not cold.
@@ -121,7 +122,8 @@ func TestAStaleProfileFailsTheGateAndNamesTheEditedFunction(t *testing.T) {
 	ccgview(t, "", "summary", "--fail-under=95", p.Folder, p.Objects)
 
 	p = p.rebuilt(t, truth.Variant{Sources: []string{source}})
-	if output, err := attempt(t, "", ccgviewPath(t), "summary", "--fail-under=95", p.Folder, p.Objects); err == nil || err.Error() != "exit status 3" {
+	output, err := attempt(t, "", ccgviewPath(t), "summary", "--fail-under=95", p.Folder, p.Objects)
+	if err == nil || err.Error() != "exit status 3" {
 		t.Errorf("the gate gives %v:\n%s", err, output)
 	}
 	summary := summarize(t, "", p.Folder, p.Objects)

@@ -115,5 +115,8 @@ func (p linkedProgram) wantCount(t *testing.T, totals view.Totals) {
 
 // thresholdOptions are a program's thresholds as options of the command.
 func thresholdOptions(p truth.Program) []string {
-	return []string{fmt.Sprint("--ave-lifetime-cold-threshold=", p.Lifetime), fmt.Sprint("--lifetime-access-density-cold-threshold=", p.Density)}
+	return []string{
+		fmt.Sprint("--ave-lifetime-cold-threshold=", p.Lifetime),
+		fmt.Sprint("--lifetime-access-density-cold-threshold=", p.Density),
+	}
 }

@@ -18,7 +18,11 @@ import (
 	"ccgview/cmd/internal/truth"
 )
 
-var llvm23 = flag.String("llvm23", "", "the absolute path of a `folder` with conda-forge's clang 23; the checks on LLVM 23 are left out without it")
+var llvm23 = flag.String(
+	"llvm23",
+	"",
+	"the absolute path of a `folder` with conda-forge's clang 23; the checks on LLVM 23 are left out without it",
+)
 
 func clang23(t *testing.T, dir string, args ...string) {
 	t.Helper()
@@ -59,7 +63,17 @@ func profiled23(t *testing.T, name string) program23 {
 	}
 	p.thresholds = thresholdOptions(p.Program)
 	writeText(t, filepath.Join(p.dir, "all.cpp"), `#include "`+strings.Join(p.Sources, "\"\n#include \"")+"\"\n")
-	clang23(t, p.dir, "-fmemory-profile", "-fno-optimize-sibling-calls", "-Wl,--build-id", "-Wl,-z,noseparate-code", "all.cpp", "-o", "profiled")
+	clang23(
+		t,
+		p.dir,
+		"-fmemory-profile",
+		"-fno-optimize-sibling-calls",
+		"-Wl,--build-id",
+		"-Wl,-z,noseparate-code",
+		"all.cpp",
+		"-o",
+		"profiled",
+	)
 	succeed(t, p.dir, "sh", "-c", "MEMPROF_OPTIONS=malloc_context_size=200 ./profiled && mv memprof.profraw.* app.profraw")
 	succeed(t, p.dir, "llvm-profdata-22", "merge", "app.profraw", "--profiled-binary", "profiled", "-o", "app.memprofdata")
 	clang23(t, p.dir, "-xc++", "-c", projectPath(t, "cmd/internal/truth/counter.cpp.txt", ""), "-o", "counter.obj")

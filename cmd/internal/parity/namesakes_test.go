@@ -50,7 +50,9 @@ func newSameNames(t *testing.T, a, b string) sameNames {
 }
 
 func (p sameNames) compile(profile string, more ...string) {
-	command := strings.Fields("clang++-22 -O2 -gmlt -fdebug-info-for-profiling -flto=thin -c util.cpp -mllvm -memprof-ave-lifetime-cold-threshold=0")
+	command := strings.Fields(
+		"clang++-22 -O2 -gmlt -fdebug-info-for-profiling -flto=thin -c util.cpp -mllvm -memprof-ave-lifetime-cold-threshold=0",
+	)
 	for _, object := range sameNamesObjects {
 		succeed(p.T, filepath.Join(p.dir, filepath.Dir(object)), slices.Concat(command, more, []string{"-fmemory-profile-use=" + profile})...)
 	}
@@ -58,7 +60,9 @@ func (p sameNames) compile(profile string, more ...string) {
 
 // link returns nil if the link fails.
 func (p sameNames) link(arguments ...string) *linkedProgram {
-	command := strings.Fields("clang++-22 -O2 -flto=thin -fuse-ld=lld -o app counter.obj -Wl,-mllvm," + strings.Join(cloningAtLink, ",-mllvm,"))
+	command := strings.Fields(
+		"clang++-22 -O2 -flto=thin -fuse-ld=lld -o app counter.obj -Wl,-mllvm," + strings.Join(cloningAtLink, ",-mllvm,"),
+	)
 	if _, err := attempt(p.T, p.dir, append(command, arguments...)...); err != nil || slices.Contains(arguments, "-Wl,--thinlto-index-only") {
 		return nil
 	}

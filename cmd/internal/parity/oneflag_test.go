@@ -75,7 +75,8 @@ func (p project) tune(more ...string) string {
 func (p project) wantPrinted(folder string) string {
 	p.Helper()
 	succeed(p.T, p.dir, "sh", "-ec", `$0/app >app.out 2>app.err; $0/tool >tool.out`, folder)
-	if app, tool := readText(p.T, filepath.Join(p.dir, "app.out")), readText(p.T, filepath.Join(p.dir, "tool.out")); app != appPrints || tool != toolPrints {
+	app, tool := readText(p.T, filepath.Join(p.dir, "app.out")), readText(p.T, filepath.Join(p.dir, "tool.out"))
+	if app != appPrints || tool != toolPrints {
 		p.Fatalf("the programs in %s print %q and %q", folder, app, tool)
 	}
 	return readText(p.T, filepath.Join(p.dir, "app.err"))
@@ -110,7 +111,8 @@ func TestAnUneditedProjectGetsItsHints(t *testing.T) {
 			if printed := p.tune("--best-plan"); !strings.Contains(printed, "of other programs") {
 				t.Errorf("no note names the runs that were left out:\n%s", printed)
 			}
-			if lines := linkLine.FindAllString(p.buildWith(p.compiler("tuned"), "final"), -1); len(lines) != 1 || !strings.Contains(lines[0], "app: 100%") {
+			lines := linkLine.FindAllString(p.buildWith(p.compiler("tuned"), "final"), -1)
+			if len(lines) != 1 || !strings.Contains(lines[0], "app: 100%") {
 				t.Errorf("only the link of app should print a line, but got %q", lines)
 			}
 			cold := p.wantHinted("final")
@@ -218,11 +220,16 @@ func TestASharedLibraryGetsItsHints(t *testing.T) {
 	p := newProject(t, "OPTIONS=-DBUILD_SHARED_LIBS=ON; "+withCMake)
 	// Each binary is linked on its own, so the calls that tell cold from busy have to be in the library.
 	store := filepath.Join(p.dir, "store/store.cpp")
-	writeText(t, store, strings.Replace(readText(t, store), "  return reader->read(depth);",
-		"  if (depth > 3) return reader->read(depth);\n  auto request = reader->read(depth);\n  return request->payload ? std::move(request) : nullptr;", 1))
+	writeText(t, store, strings.Replace(
+		readText(t, store),
+		"  return reader->read(depth);",
+		"  if (depth > 3) return reader->read(depth);\n  auto request = reader->read(depth);\n  return request->payload ? std::move(request) : nullptr;",
+		1,
+	))
 	p.profile()
 	p.tune()
-	if lines := linkLine.FindAllString(p.buildWith(p.compiler("tuned"), "final"), -1); !strings.Contains(strings.Join(lines, ""), "libstore.so: 100%") {
+	lines := linkLine.FindAllString(p.buildWith(p.compiler("tuned"), "final"), -1)
+	if !strings.Contains(strings.Join(lines, ""), "libstore.so: 100%") {
 		t.Errorf("the links print %q", lines)
 	}
 	cold := p.wantHinted("final")
@@ -295,7 +302,8 @@ Maker *volatile maker = new Maker;
 			succeed(t, p.dir, "profiled/app")
 			p.tune()
 			p.buildWith(p.compiler("tuned"), "final")
-			if output, err := p.attempt(p.compiler("tuned")+" -fthinlto-distributor= -Wl,-mllvm,-enable-memprof-context-disambiguation", "unchecked"); err == nil {
+			output, err := p.attempt(p.compiler("tuned")+" -fthinlto-distributor= -Wl,-mllvm,-enable-memprof-context-disambiguation", "unchecked")
+			if err == nil {
 				t.Errorf("it links without the check, so this test shows nothing:\n%s", output)
 			}
 			if printed := succeed(t, p.dir, "final/app"); !strings.Contains(printed, "done\n") || reallyCold(t, printed) >= 1000 {

@@ -65,7 +65,9 @@ func newBuild(t *testing.T, sources map[string]string) build {
 
 func (b build) instrument(args ...string) {
 	b.Helper()
-	b.tool("clang++", slices.Concat(shopFlags, strings.Fields("-fmemory-profile -fno-optimize-sibling-calls -fuse-ld=lld -Wl,--build-id"), args)...)
+	b.tool(
+		"clang++",
+		slices.Concat(shopFlags, strings.Fields("-fmemory-profile -fno-optimize-sibling-calls -fuse-ld=lld -Wl,--build-id"), args)...)
 }
 
 // profiled links a program and runs it, which leaves NAME.run.
@@ -185,8 +187,10 @@ func TestThinArchivesAreRead(t *testing.T) {
 	b := newBuild(t, twoUnits)
 	b.profiled("app", "make.cpp", "main.cpp")
 	b.tool("llvm-profdata", "merge", "app.run", "--profiled-binary=app", "-o", "app.memprofdata")
-	b.tool("clang++", slices.Concat(shopFlags, strings.Fields("-flto=thin -fmemory-profile-use=app.memprofdata -mllvm -memprof-report-hinted-sizes "+
-		"-mllvm -memprof-ave-lifetime-cold-threshold=0 -c make.cpp main.cpp"))...)
+	b.tool(
+		"clang++",
+		slices.Concat(shopFlags, strings.Fields("-flto=thin -fmemory-profile-use=app.memprofdata -mllvm -memprof-report-hinted-sizes "+
+			"-mllvm -memprof-ave-lifetime-cold-threshold=0 -c make.cpp main.cpp"))...)
 	succeed(t, b.dir, "sh", "-ec", "mkdir lib; llvm-ar-22 rcsT lib/llvm.a make.o; ar rcST lib/gnu.a make.o")
 	for _, archive := range []string{"lib/llvm.a", "lib/gnu.a"} {
 		if got := summarize(t, b.dir, "main.o", archive).Totals.HintedColdBytes; got != buildColdBytes {
@@ -221,7 +225,8 @@ int main() {
 		"drawing": ccgview(t, b.dir, append([]string{"graph", "--all", "-o", "-"}, inputs...)...),
 		"extract": succeed(t, b.dir, "gzip", "-dc", "extract.gz"),
 	} {
-		if !strings.Contains(text, "(lambda at ") || strings.Contains(text, "Jane") || strings.Contains(text, "(work)") || strings.Contains(text, b.dir) {
+		if !strings.Contains(text, "(lambda at ") || strings.Contains(text, "Jane") || strings.Contains(text, "(work)") ||
+			strings.Contains(text, b.dir) {
 			t.Errorf("the %s has a folder, or lacks the lambda", what)
 		}
 	}

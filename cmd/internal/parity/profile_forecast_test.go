@@ -61,9 +61,11 @@ func (b build) reallyHinted(args ...string) uint64 {
 	writeText(b.T, filepath.Join(b.dir, "hints.cc"), docBlock(b.T, "cpp"))
 	b.tool("clang++", "-c", "hints.cc")
 	b.tool("llvm-profdata", "merge", "app.run", "--profiled-binary=app", "-o", "app.memprofdata")
-	b.tool("clang++", slices.Concat(shopFlags, args, strings.Fields("hints.o -o hinted -flto=thin -fuse-ld=lld -fmemory-profile-use=app.memprofdata "+
-		"-mllvm -memprof-ave-lifetime-cold-threshold=0 -Wl,-mllvm,-enable-memprof-context-disambiguation "+
-		"-Wl,-mllvm,-supports-hot-cold-new -Wl,-mllvm,-optimize-hot-cold-new"))...)
+	b.tool(
+		"clang++",
+		slices.Concat(shopFlags, args, strings.Fields("hints.o -o hinted -flto=thin -fuse-ld=lld -fmemory-profile-use=app.memprofdata "+
+			"-mllvm -memprof-ave-lifetime-cold-threshold=0 -Wl,-mllvm,-enable-memprof-context-disambiguation "+
+			"-Wl,-mllvm,-supports-hot-cold-new -Wl,-mllvm,-optimize-hot-cold-new"))...)
 	return reallyCold(b.T, succeed(b.T, b.dir, "./hinted"))
 }
 
@@ -99,8 +101,12 @@ func TestTheForecastIsWhatTheLinkedProgramHints(t *testing.T) {
 	b.wantForecast(hinted, blocked, "app.run", "stripped", "app.debug")
 
 	// With the runtime as a library, operator new is called through the PLT or the GOT.
-	runtime := "-shared-libsan -Wl,-rpath," + filepath.Dir(strings.TrimSpace(b.tool("clang++", "-print-file-name=libclang_rt.memprof-x86_64.so")))
-	for _, flags := range []string{"-fno-pic -no-pie -fuse-ld=bfd", "-mretpoline", runtime, runtime + " -fno-plt", runtime + " -fcf-protection -Wl,-z,force-ibt"} {
+	runtime := "-shared-libsan -Wl,-rpath," + filepath.Dir(
+		strings.TrimSpace(b.tool("clang++", "-print-file-name=libclang_rt.memprof-x86_64.so")),
+	)
+	for _, flags := range []string{
+		"-fno-pic -no-pie -fuse-ld=bfd", "-mretpoline", runtime, runtime + " -fno-plt", runtime + " -fcf-protection -Wl,-z,force-ibt",
+	} {
 		b.profiled("other", append(strings.Fields(flags), "main.cpp")...)
 		t.Log(flags)
 		b.wantForecast(hinted, blocked, "other.run", "other")

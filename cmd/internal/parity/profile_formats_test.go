@@ -24,7 +24,9 @@ func (s shop) show(yaml string, args ...string) []string {
 	return printedContexts(s.T, readText(s.T, filepath.Join(s.dir, yaml)))
 }
 
-var printedField = regexp.MustCompile(`\b(Callstack|CallSites|Function|LineOffset|Column|Inline|IsInlineFrame|AllocCount|TotalSize|TotalLifetime|TotalLifetimeAccessDensity): *(\w*)`)
+var printedField = regexp.MustCompile(
+	`\b(Callstack|CallSites|Function|LineOffset|Column|Inline|IsInlineFrame|AllocCount|TotalSize|TotalLifetime|TotalLifetimeAccessDensity): *(\w*)`,
+)
 
 // printedContexts lists the frames and counters in llvm-profdata's output, without using our reader.
 func printedContexts(t *testing.T, yaml string) []string {
@@ -75,7 +77,9 @@ func (s shop) forms() [][]string {
 	for _, version := range map[string][]string{"19": {"0", "1", "2", "3"}, "22": {"2", "3", "4"}}[s.llvm] {
 		for name, more := range map[string][]string{"plain": nil, "full": {"--memprof-full-schema"}, "pgo": {"pgo.proftext"}} {
 			file := name + version + ".memprofdata"
-			s.tool("llvm-profdata", append([]string{"merge", "run", "--profiled-binary=shop", "--memprof-version=" + version, "-o", file}, more...)...)
+			s.tool(
+				"llvm-profdata",
+				append([]string{"merge", "run", "--profiled-binary=shop", "--memprof-version=" + version, "-o", file}, more...)...)
 			forms = append(forms, []string{file})
 		}
 	}
@@ -149,7 +153,17 @@ func (s shop) checkNames() {
 func (s shop) checkSeveralRuns(first []string) {
 	s.run("shop", "0", "again")
 	// llvm-profdata 22 loses all but the first file that each of its threads reads.
-	s.tool("llvm-profdata", "merge", "--num-threads=2", "run", "again", "--profiled-binary=shop", "--memprof-version=3", "-o", "both.memprofdata")
+	s.tool(
+		"llvm-profdata",
+		"merge",
+		"--num-threads=2",
+		"run",
+		"again",
+		"--profiled-binary=shop",
+		"--memprof-version=3",
+		"-o",
+		"both.memprofdata",
+	)
 	both := shop{s.T, s.dir, "22"}.show("both.yaml", "both.memprofdata")
 	if len(both) <= len(first) {
 		s.Errorf("the second run added nothing")
@@ -220,7 +234,13 @@ func TestProfileCountsOfRealPrograms(t *testing.T) {
 		{"cppcheck.memprofdata.zst", "0", "100", 317_752, 8114, 423_448_513},
 		{"cppcheck.memprofdata.zst", "0", "2000", 317_752, 22_231, 728_974_817},
 	} {
-		got := summarize(t, dir, c.file, "--ave-lifetime-cold-threshold="+c.lifetime, "--lifetime-access-density-cold-threshold="+c.density).Totals
+		got := summarize(
+			t,
+			dir,
+			c.file,
+			"--ave-lifetime-cold-threshold="+c.lifetime,
+			"--lifetime-access-density-cold-threshold="+c.density,
+		).Totals
 		if got.Contexts != c.contexts || got.ColdContexts != c.cold || got.ColdBytes != c.coldBytes {
 			t.Errorf("want %v, got %v", c, got)
 		}

@@ -21,7 +21,10 @@ func matchSettings() []profile.Thresholds {
 	for _, s := range []struct {
 		matching, callsite uint
 		keepAll            bool
-	}{{100, 100, false}, {100, 100, true}, {60, 100, false}, {100, 60, false}, {100, 30, true}, {90, 50, false}, {100, 0, false}, {100, 0, true}, {0, 100, false}, {100, 1, false}} {
+	}{
+		{100, 100, false}, {100, 100, true}, {60, 100, false}, {100, 60, false}, {100, 30, true},
+		{90, 50, false}, {100, 0, false}, {100, 0, true}, {0, 100, false}, {100, 1, false},
+	} {
 		all = append(all, profile.Thresholds{
 			AveLifetimeColdThreshold: 1, LifetimeAccessDensityColdThreshold: 5,
 			MatchingColdThreshold: s.matching, CallsiteColdThreshold: s.callsite, KeepAllNotColdContexts: s.keepAll,
@@ -69,7 +72,9 @@ func ourMatch(m *profile.Model, t profile.Thresholds) []string {
 }
 
 // LLVM calls a not-cold context "ignored" when its allocation is hinted cold as a whole.
-var hintedAtMatching = regexp.MustCompile(`(?:for|ignored non-(cold)) full allocation context hash (\d+)(?: and \w+ alloc type (\w+))?: (\d+)`)
+var hintedAtMatching = regexp.MustCompile(
+	`(?:for|ignored non-(cold)) full allocation context hash (\d+)(?: and \w+ alloc type (\w+))?: (\d+)`,
+)
 
 // theirMatch reads the same from the matcher's messages and its IR.
 func theirMatch(t *testing.T, messages, dir, ir string) []string {
@@ -125,7 +130,12 @@ func TestProfileTrimmingAgreesOnRandomStacks(t *testing.T) {
 		for range 1 + random.IntN(24) {
 			fmt.Fprintf(&yaml, "  - Callstack:\n    - { Function: f%d, LineOffset: 1, Column: 2, IsInlineFrame: false }\n", a)
 			for depth := range random.IntN(7) {
-				fmt.Fprintf(&yaml, "    - { Function: g, LineOffset: %d, Column: 1, IsInlineFrame: %t }\n", random.IntN(2+a%2), depth > 0 && random.IntN(4) == 0)
+				fmt.Fprintf(
+					&yaml,
+					"    - { Function: g, LineOffset: %d, Column: 1, IsInlineFrame: %t }\n",
+					random.IntN(2+a%2),
+					depth > 0 && random.IntN(4) == 0,
+				)
 			}
 			// Densities and lifetimes straddle the thresholds by one unit.
 			count := 1 + random.IntN(1000)
@@ -151,7 +161,15 @@ func TestProfileTrimmingAgreesOnRandomStacks(t *testing.T) {
 	writeText(t, filepath.Join(dir, "random.ll"), ir.String())
 	succeed(t, dir, "llvm-profdata-22", "merge", "random.yaml", "-o", "random.memprofdata")
 	for _, thresholds := range matchSettings() {
-		opt := []string{"opt-22", "-mtriple=x86_64-linux-gnu", "-passes=memprof-use<profile-filename=random.memprofdata>", "-S", "random.ll", "-o", "matched.ll"}
+		opt := []string{
+			"opt-22",
+			"-mtriple=x86_64-linux-gnu",
+			"-passes=memprof-use<profile-filename=random.memprofdata>",
+			"-S",
+			"random.ll",
+			"-o",
+			"matched.ll",
+		}
 		theirs := theirMatch(t, succeed(t, dir, append(opt, matcherOptions(thresholds)...)...), dir, "matched.ll")
 		for _, file := range []string{"random.yaml", "random.memprofdata"} {
 			model := loadFiles(t, dir, file).Profile.Spliced().Model(nil)

@@ -119,7 +119,9 @@ func TestUnpromotableTargetsAreThoseThatTheLinkerCannotFind(t *testing.T) {
 		modules = append(modules, readObject(t, dir+"/"+m[0]+".o"))
 	}
 	for _, limit := range []uint32{link.DefaultImportLimit, 10, 1000} {
-		options := append([]string{"-pass-remarks-missed=memprof-context-disambiguation", fmt.Sprint("-import-instr-limit=", limit)}, reportOptions...)
+		options := append(
+			[]string{"-pass-remarks-missed=memprof-context-disambiguation", fmt.Sprint("-import-instr-limit=", limit)},
+			reportOptions...)
 		remarks := succeed(t, dir, lldCommand(options, "a.o", "b.o")...)
 		if limit == link.DefaultImportLimit {
 			ours := parseOutput(ccgview(t, dir, "clone", "--remarks", "a.o", "b.o"))

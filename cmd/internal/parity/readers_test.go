@@ -174,10 +174,26 @@ func TestReadersAgreeOnPrograms(t *testing.T) {
 func TestFullLTOClonesAsTheLinkerDoes(t *testing.T) {
 	t.Parallel()
 	l := newShopLink(t, "22")
-	shop{t, l.dir, l.version}.compile("-fPIC", "-c", "-flto=full", "-fmemory-profile-use=shop.memprofdata", "-mllvm", "-memprof-report-hinted-sizes",
-		"-mllvm", "-memprof-ave-lifetime-cold-threshold=1", "-mllvm", "-memprof-lifetime-access-density-cold-threshold=5")
+	shop{
+		t,
+		l.dir,
+		l.version,
+	}.compile(
+		"-fPIC",
+		"-c",
+		"-flto=full",
+		"-fmemory-profile-use=shop.memprofdata",
+		"-mllvm",
+		"-memprof-report-hinted-sizes",
+		"-mllvm",
+		"-memprof-ave-lifetime-cold-threshold=1",
+		"-mllvm",
+		"-memprof-lifetime-access-density-cold-threshold=5",
+	)
 	sameFromTextAndBitcode(t, l.dir, "22", "shop.memprofdata")
-	theirs := parseOutput(succeed(t, l.dir, lldCommand(reportOptions, append(l.objects, "--lto-newpm-passes=memprof-context-disambiguation")...)...))
+	theirs := parseOutput(
+		succeed(t, l.dir, lldCommand(reportOptions, append(l.objects, "--lto-newpm-passes=memprof-context-disambiguation")...)...),
+	)
 	if theirs.clones() == 0 {
 		t.Fatal("LLVM clones nothing, so there is nothing to compare")
 	}

@@ -16,7 +16,10 @@ func (p linkedProgram) replanned(t *testing.T, v truth.Variant, options ...strin
 	t.Helper()
 	var done view.Replanned
 	v.Replan = func(objects, indexes string) error {
-		return json.Unmarshal([]byte(ccgview(t, "", append([]string{"replan", "--json", p.Indexed, objects, "-o", indexes}, options...)...)), &done)
+		return json.Unmarshal(
+			[]byte(ccgview(t, "", append([]string{"replan", "--json", p.Indexed, objects, "-o", indexes}, options...)...)),
+			&done,
+		)
 	}
 	rebuilt := p.rebuilt(t, v)
 	rebuilt.wantCount(t, *done.Plans.Best)

@@ -20,7 +20,11 @@ func checkExplanations(t *testing.T, file string, deliveries []callgraph.Deliver
 	if len(fates) != len(deliveries) {
 		t.Fatalf("we replay %d contexts, of %d", len(fates), len(deliveries))
 	}
-	behaviours := map[callgraph.Ending]ccg.Kind{callgraph.NotCold: ccg.NotCold, callgraph.Cold: ccg.Cold, callgraph.NotCold | callgraph.Cold: ccg.Mixed}
+	behaviours := map[callgraph.Ending]ccg.Kind{
+		callgraph.NotCold:                  ccg.NotCold,
+		callgraph.Cold:                     ccg.Cold,
+		callgraph.NotCold | callgraph.Cold: ccg.Mixed,
+	}
 	var unfollowed share
 	for id, fate := range fates {
 		theirs, followed := behaviours[deliveries[id].Ending]

@@ -37,7 +37,8 @@ func TestEqualStacksOfOneRunAddUp(t *testing.T) {
 	succeed(t, dir, append([]string{"llvm-profdata-22", "merge", "--memprof-version=2", "-o", "keyed"}, raw...)...)
 	writeText(t, filepath.Join(dir, "yaml"), succeed(t, dir, append([]string{"llvm-profdata-22", "show", "--memory"}, raw...)...))
 	for _, profile := range []string{p.Indexed, "keyed", "yaml"} {
-		if text := ccgview(t, dir, append([]string{"summary", profile}, thresholds...)...); !strings.Contains(text, "Left out 256 B of cold memory") {
+		text := ccgview(t, dir, append([]string{"summary", profile}, thresholds...)...)
+		if !strings.Contains(text, "Left out 256 B of cold memory") {
 			t.Errorf("%s does not say that four of the five are left out:\n%s", profile, text)
 		}
 	}
@@ -71,7 +72,8 @@ int main() {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if totals := summarize(t, "", append(thresholdOptions(program), p.Folder)...).Totals; totals.ColdBytes != 101_500 || totals.Bytes != 104_500 {
+	totals := summarize(t, "", append(thresholdOptions(program), p.Folder)...).Totals
+	if totals.ColdBytes != 101_500 || totals.Bytes != 104_500 {
 		t.Errorf("%d of %d bytes are cold, want 101,500 of 104,500", totals.ColdBytes, totals.Bytes)
 	}
 }

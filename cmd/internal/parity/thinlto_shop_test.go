@@ -70,7 +70,9 @@ func TestShopWithThinLTO(t *testing.T) {
 func (l *shopLink) link(t *testing.T) {
 	t.Helper()
 	l.theirs = parseOutput(succeed(t, l.dir, lldCommand(linkOptions, l.objects...)...))
-	l.unsized = parseOutput(succeed(t, l.dir, lldCommand(append([]string{"-memprof-fixup-important=false"}, reportOptions...), l.objects...)...))
+	l.unsized = parseOutput(
+		succeed(t, l.dir, lldCommand(append([]string{"-memprof-fixup-important=false"}, reportOptions...), l.objects...)...),
+	)
 	if l.theirs.clones() == 0 {
 		t.Fatal("LLVM clones nothing, so there is nothing to compare")
 	}

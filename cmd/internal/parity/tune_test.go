@@ -83,13 +83,17 @@ func TestTunedProgramsGetTheirHintsBack(t *testing.T) {
 			if gaining(done) != c.remedies || rebuilt.Cold < c.least || rebuilt.Cold > done.Before.ColdBytes {
 				t.Errorf("with %q, %d bytes get the cold hint", gaining(done), rebuilt.Cold)
 			}
-			audited := summarize(t, "", append([]string{linked(t, c.name).Indexed, "--built", rebuilt.Binary}, thresholdOptions(rebuilt.Program)...)...).Totals
+			audited := summarize(
+				t,
+				"",
+				append([]string{linked(t, c.name).Indexed, "--built", rebuilt.Binary}, thresholdOptions(rebuilt.Program)...)...).Totals
 			if 100*audited.WronglyHintedBytes >= done.Before.ColdBytes {
 				t.Errorf("%d bytes get a wrong hint", audited.WronglyHintedBytes)
 			}
 			// Tuning the tuned build finds nothing new, and drops nothing.
 			again, w := tune(t, append([]string{v.Profile, rebuilt.Objects}, thresholdOptions(rebuilt.Program)...)...)
-			if !slices.Equal(again.CompileFlags, done.CompileFlags) || !slices.Equal(again.LinkFlags, done.LinkFlags) || readText(t, w.Profile) != readText(t, v.Profile) {
+			if !slices.Equal(again.CompileFlags, done.CompileFlags) || !slices.Equal(again.LinkFlags, done.LinkFlags) ||
+				readText(t, w.Profile) != readText(t, v.Profile) {
 				t.Errorf("tuning again gives other files, with %+v", again.Remedies)
 			}
 		})
@@ -267,18 +271,43 @@ func TestAnUnrepairedProfileIsLLVMsOwn(t *testing.T) {
 		return filepath.Join(dir, name)
 	}
 	shown := func(profile string) string {
-		return succeed(t, "", "llvm-profdata-22", "show", "--memory", profile) + succeed(t, "", "llvm-profdata-22", "show", "--all-functions", "--counts", profile)
+		return succeed(
+			t,
+			"",
+			"llvm-profdata-22",
+			"show",
+			"--memory",
+			profile,
+		) + succeed(
+			t,
+			"",
+			"llvm-profdata-22",
+			"show",
+			"--all-functions",
+			"--counts",
+			profile,
+		)
 	}
 	object := func(profile string) string {
-		succeed(t, dir, slices.Concat(strings.Fields("clang++-22 -std=c++17 -O2 -gmlt -fdebug-info-for-profiling -flto=thin -c -o main.o -mllvm -memprof-report-hinted-sizes "+
-			"-mllvm -memprof-ave-lifetime-cold-threshold=0"), []string{"-fmemory-profile-use=" + profile}, p.Sources)...)
+		succeed(
+			t,
+			dir,
+			slices.Concat(
+				strings.Fields(
+					"clang++-22 -std=c++17 -O2 -gmlt -fdebug-info-for-profiling -flto=thin -c -o main.o -mllvm -memprof-report-hinted-sizes "+
+						"-mllvm -memprof-ave-lifetime-cold-threshold=0",
+				),
+				[]string{"-fmemory-profile-use=" + profile},
+				p.Sources,
+			)...)
 		return readText(t, filepath.Join(dir, "main.o"))
 	}
 	for _, options := range [][]string{nil, {"--memprof-full-schema", "pgo.proftext"}} {
 		own := merged("own", append(options, "--memprof-version=4")...)
 		for _, version := range []string{"2", "3", "4"} {
 			// At the default thresholds nothing is cold, so nothing is repaired.
-			if _, v := tune(t, merged("old", append(options, "--memprof-version="+version)...), "--ave-lifetime-cold-threshold=200"); shown(v.Profile) != shown(own) || object(v.Profile) != object(own) {
+			_, v := tune(t, merged("old", append(options, "--memprof-version="+version)...), "--ave-lifetime-cold-threshold=200")
+			if shown(v.Profile) != shown(own) || object(v.Profile) != object(own) {
 				t.Errorf("version %s with %q is written as\n%s\nand LLVM writes\n%s", version, options, shown(v.Profile), shown(own))
 			}
 		}
@@ -293,7 +322,13 @@ func TestAPGOBuildIsRecognizedAndKeepsItsCounters(t *testing.T) {
 	succeed(t, dir, append(strings.Fields("clang++-22 -std=c++17 -O2 -fprofile-generate=. -fuse-ld=lld -o counted"), p.Sources...)...)
 	succeed(t, dir, "./counted")
 	both := filepath.Join(dir, "both.profdata")
-	succeed(t, dir, slices.Concat([]string{"llvm-profdata-22", "merge", "-o", both, p.Folder + "/memprof.profraw", "--profiled-binary", p.Folder + "/app"}, filesIn(t, dir, "*.profraw"))...)
+	succeed(
+		t,
+		dir,
+		slices.Concat(
+			[]string{"llvm-profdata-22", "merge", "-o", both, p.Folder + "/memprof.profraw", "--profiled-binary", p.Folder + "/app"},
+			filesIn(t, dir, "*.profraw"),
+		)...)
 	withPGO := func(profile string) []string { return []string{"-fprofile-use=" + profile, "-Werror=backend-plugin"} }
 	objects := p.rebuilt(t, truth.Variant{Profile: both, Compile: withPGO(both)}).Objects
 	done, v := tune(t, both, objects, anyLifetime)

@@ -90,7 +90,8 @@ function Content({ found }: { found: Fixes }) {
       <p class="muted">
         {verdict}
         {recommended.length > 0 &&
-          ` ${promise.worth ?? ""} Each figure is what that remedy gains if the recommended ones are used too. Tick remedies to see the whole page as if the build had them.`}
+          ` ${promise.worth ?? ""} Each figure is what that remedy gains if the recommended ones are used too.` +
+            " Tick remedies to see the whole page as if the build had them."}
       </p>
       <ul aria-label="Remedies">
         {remedies.map((remedy) => (
