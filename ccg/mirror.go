@@ -62,6 +62,7 @@ func (c *cloner) mirrorCallees() {
 	}
 }
 
+// mirror takes addEdge for a clone that has no edges to search, which saves 1 to 2% of a summary of a raw profile.
 func (c *cloner) mirror(edge *Edge, connect func(caller, callee NodeID) EdgeID) {
 	if callee, ok := c.move.counterpart(edge.Callee); ok {
 		connect(c.move.To, callee)

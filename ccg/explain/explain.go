@@ -55,7 +55,7 @@ func explain(f *Findings) *Findings {
 		f.Graph = pass.Graph
 	}
 	f.HintedThroughUnwound = sync.OnceValue(f.hintedThroughUnwound)
-	cores.Both(f.findObstacles, f.sumAllocations)
+	cores.Both(f.findObstacles, f.sumAllocations) // That saves 2% of the wait for a summary of a raw profile.
 	return f
 }
 

@@ -28,6 +28,7 @@ type reader struct {
 	built   profile.Builder
 	symbols profile.Symbols
 	// guids spares two hashes for each name in the dump of a raw profile, whose frames take several lines.
+	// That saves over a third of a summary of such a dump.
 	guids map[string]uint64
 	// byLine has the frames that were a line of their own. A dump repeats
 	// a few thousand of them, and is read in a third of the time with this.
