@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ccgview/ccg/internal/wording"
+	"ccgview/ccg/profile"
 	"ccgview/ccg/tune"
 	"ccgview/ccg/view"
 )
@@ -27,6 +28,8 @@ type Evidence struct {
 	// claim lacks what depends on the figures, and caveat words that.
 	claim  view.Claim
 	caveat func(*Analysis) string
+	// moves starts the sentence on live bytes, if that is only a bound.
+	moves string
 	// whose narrows down the contexts that the claim is about.
 	whose string
 	// toBuildBestPlan says what that lacks. It is empty if the inputs are enough.
@@ -75,7 +78,7 @@ func (a *Analysis) AddedWrongHints() string {
 
 // otherRunCaveat is empty unless a build is checked against a run that it was not compiled for.
 func (a *Analysis) otherRunCaveat() string {
-	if !a.Evidence.HasProfile || !a.Measured.IsAsCompiled() || !a.Measured.Model.IsAnotherRun() {
+	if !a.Contexts.IsAsCompiled() || !a.Measured.Model.IsAnotherRun() {
 		return ""
 	}
 	return "The code was compiled with the profile of another run, so this shows how its hints hold on this one."
@@ -100,4 +103,12 @@ func (a *Analysis) fittedText(how string) string {
 		return fmt.Sprintf("One threshold was %s: %s.", how, density)
 	}
 	return fmt.Sprintf("The thresholds were %s: %s, and %s.", how, lifetime, density)
+}
+
+// Profile is for the requests that only a profile can answer.
+func (a *Analysis) Profile() (*profile.Matched, error) {
+	if !a.Evidence.HasProfile {
+		return nil, BadRequest("only a profile has lifetimes and accesses")
+	}
+	return a.Measured, nil
 }

@@ -51,7 +51,7 @@ func (a *Analysis) accessCaveat(live *view.Live) string {
 }
 
 // ShowsLiveBytes reports whether the options ask for live bytes, and the inputs tell them.
-func (a *Analysis) ShowsLiveBytes() bool { return a.Options.LiveBytes && a.TellsLiveBytes() }
+func (a *Analysis) ShowsLiveBytes() bool { return a.Options.LiveBytes && a.Contexts.TellsLiveBytes() }
 
 // ByLiveBytes is the same analysis with live bytes in place of allocated ones. It is for showing, and not for planning.
 func (a *Analysis) ByLiveBytes() *Analysis {
@@ -65,8 +65,8 @@ func (a *Analysis) ByLiveBytes() *Analysis {
 // hintsMove starts the headline as strongly as the evidence allows.
 func (a *Analysis) hintsMove() string {
 	switch {
-	case a.Evidence.claim.Evidence == view.Forecast:
-		return "At best, hints move"
+	case a.Evidence.moves != "":
+		return a.Evidence.moves
 	case a.Options.BestPlan:
 		return "The best plan's hints would move"
 	case a.Evidence.IsPrediction || len(a.resolved) > 0 || a.Fixes != 0:

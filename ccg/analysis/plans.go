@@ -153,7 +153,7 @@ func (p *planning) compare() view.Plans {
 		plans.Verdict += fmt.Sprintf(" Without max-clones, %s would hint %s.",
 			wording.Count(plans.Unlimited.FunctionClones, "clone"), measure.Amount(view.OutcomesOf(*plans.Unlimited).Hinted))
 	}
-	if p.best != p.llvm && p.llvm.TellsLiveBytes() {
+	if p.best != p.llvm && p.llvm.Contexts.TellsLiveBytes() {
 		plans.AddLive()
 	}
 	return plans

@@ -20,6 +20,7 @@ func (s *Source) forecast(r Request) (*Analysis, error) {
 		Caption:         "Prediction: a forecast from the profile alone.",
 		claim:           view.Claim{Evidence: view.Forecast, Label: "Forecast", Before: "At most", After: "can be hinted"},
 		caveat:          (*Analysis).forecastCaveat,
+		moves:           "At best, hints move",
 		toBuildBestPlan: "That is a forecast too. To build the plan, you need the objects.",
 	})
 	p.step("Matching the profile")

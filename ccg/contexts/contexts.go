@@ -23,6 +23,7 @@ type Context struct {
 
 // Set is numbered contexts: the full stacks of a profile, or the [Trimmed] ones of a program.
 type Set interface {
+	Facts
 	Len() int
 	At(i int) Context
 	// IsTrimmed reports whether the stacks have only the callers that the compiler kept.
@@ -37,6 +38,14 @@ type Set interface {
 	Compare(i, j int) int
 	// Shared is how many callers two contexts of one allocation start with alike. It may be 0 unless i compares below j.
 	Shared(i, j int) int
+	// Kept is how many callers of context i the compiler keeps when it trims the stack.
+	Kept(i int) int
+	// Hashes are LLVM's of the full contexts that context i stands for, as far as they are known.
+	Hashes(i int) []uint64
+	// Passing returns a test for whether the stack of context i has one of some frames.
+	Passing(frames []bool) func(i int) bool
+	// Uncopyable gives, for each cold context that needs a clone of a function that cannot be copied, the call there.
+	Uncopyable() map[int]ccg.CallID
 	// NotColdRepeats returns each not-cold context that was dropped for having the stack of context i.
 	NotColdRepeats(i int) []Context
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/backend"
 )
 
 // Trimmed is the [Set] of a program's own contexts.
@@ -11,6 +12,7 @@ import (
 // When LLVM inlines an allocation, the new call gets the contexts that go through it, and the old one
 // keeps them all. Those are then listed twice, but run only through the new call, and count only there.
 type Trimmed struct {
+	noFacts
 	// PartlySized says that the program has the sizes of only some contexts, and that none is counted.
 	PartlySized bool
 
@@ -133,6 +135,40 @@ func (t *Trimmed) Compare(i, j int) int { return slices.Compare(t.callers(i), t.
 
 // Shared implements [Set].
 func (t *Trimmed) Shared(i, j int) int { return Shared(t.callers(i), t.callers(j)) }
+
+// Kept implements [Set].
+func (t *Trimmed) Kept(i int) int { return len(t.callers(i)) }
+
+// Hashes implements [Set].
+func (t *Trimmed) Hashes(i int) (hashes []uint64) {
+	for _, size := range t.program.Contexts[i].Sizes {
+		if size.Hash != 0 {
+			hashes = append(hashes, size.Hash)
+		}
+	}
+	return hashes
+}
+
+// Passing implements [Set].
+func (t *Trimmed) Passing(frames []bool) func(i int) bool {
+	return func(i int) bool {
+		return slices.ContainsFunc(t.program.Contexts[i].Callers, func(frame ccg.Frame) bool { return frames[frame] })
+	}
+}
+
+// Uncopyable implements [Set].
+func (t *Trimmed) Uncopyable() map[int]ccg.CallID {
+	found, calls := map[int]ccg.CallID{}, backend.FindUncopyableCalls(t.program)
+	for i := 0; calls != nil && i < len(t.program.Contexts); i++ {
+		// A trimmed context ends at the first frame that tells its kind.
+		if c := &t.program.Contexts[i]; c.Kind == ccg.Cold {
+			if call := calls.Among(c.Alloc, c.Callers, len(c.Callers)-1); call != ccg.NoCall {
+				found[i] = call
+			}
+		}
+	}
+	return found
+}
 
 // NotColdRepeats implements [Set].
 func (*Trimmed) NotColdRepeats(int) []Context { return nil }

@@ -174,7 +174,7 @@ func (s *side) passingMoved() func(context int) bool {
 	for frame := range ccg.Frame(len(moved)) {
 		moved[frame] = s.hasMoved(frame)
 	}
-	return s.Measured.Model.Stacks().Passing(moved)
+	return s.Contexts.Passing(moved)
 }
 
 func (s *side) hasMoved(frame ccg.Frame) bool { return s.ids[frame] != s.Program.StackIDs[frame] }

@@ -51,10 +51,9 @@ func (a *Study) contextRow(id replay.FateID, places map[int32]string) view.Conte
 		Outcome: view.Outcome(fate.Outcome().String()), Copy: fate.Copy, From: a.tellingCaller(id),
 	}
 	own := len(a.locations(fate.Alloc))
-	row.Depth, row.Kept, row.Complete = own+len(a.Callers(id)), own+a.keptCallers(id), a.Evidence.HasProfile
-	if a.Evidence.HasProfile && !fate.Repeat {
-		measure := a.Measured.Model.Measure(int(id))
-		row.Lifetime, row.Density = &measure.Lifetime, &measure.Density
+	row.Depth, row.Kept, row.Complete = own+len(a.Callers(id)), own+a.Contexts.Kept(a.ContextOf(id)), !a.Contexts.IsTrimmed()
+	if !fate.Repeat {
+		row.Lifetime, row.Density = a.Contexts.Averages(int(id))
 	}
 	if number := a.ObstacleOf(id); number != explain.NoObstacle {
 		obstacle := &a.Obstacles[number]
@@ -70,7 +69,7 @@ func (a *Study) tellingCaller(id replay.FateID) view.Site {
 	fate := &a.Fates[id]
 	totals := &a.AllocationAt(fate.Alloc).Totals
 	isMixed := totals.ColdContexts > 0 && totals.ColdContexts < totals.Contexts
-	if !a.Evidence.HasProfile || fate.Trimmed != ccg.NoContext || isMixed {
+	if fate.Trimmed != ccg.NoContext || isMixed {
 		depth := a.Climber.Depth(id)
 		steps, callers := a.Climber.Steps(id, depth)
 		if len(steps) == 0 {
@@ -89,18 +88,6 @@ func (a *Study) tellingCaller(id replay.FateID) view.Site {
 		}
 	}
 	return a.callSite(fate.Alloc)
-}
-
-// keptCallers is how many of a context's callers survived trimming.
-func (a *Study) keptCallers(id replay.FateID) int {
-	switch trimmed := a.Fates[id].Trimmed; {
-	case !a.Evidence.HasProfile:
-		return len(a.Callers(id))
-	case trimmed == ccg.NoContext:
-		return 0
-	default:
-		return len(a.Program.Contexts[trimmed].Callers)
-	}
 }
 
 // stepSite names the frame at a position of the callers, which steps[i] covers.
@@ -135,14 +122,8 @@ func (a *Study) Context(id int) (view.ContextDetail, error) {
 	if number := a.ObstacleOf(fateID); number != explain.NoObstacle {
 		detail.Why = new(a.obstacleRow(a.Obstacles[number]))
 	}
-	if a.Evidence.HasProfile {
-		detail.Hashes = append(detail.Hashes, strconv.FormatUint(a.Measured.Model.Stacks().Hash(a.ContextOf(fateID)), 10))
-		return detail, nil
-	}
-	for _, size := range a.Program.Contexts[fateID].Sizes {
-		if size.Hash != 0 && len(detail.Hashes) < maxStackRows {
-			detail.Hashes = append(detail.Hashes, strconv.FormatUint(size.Hash, 10))
-		}
+	for _, hash := range view.FirstRows(a.Contexts.Hashes(a.ContextOf(fateID)), maxStackRows) {
+		detail.Hashes = append(detail.Hashes, strconv.FormatUint(hash, 10))
 	}
 	return detail, nil
 }

@@ -9,14 +9,15 @@ import (
 
 // Curve has the thresholds of budgets from a thousandth of a percent to all accesses.
 func (a *Study) Curve() (view.Curve, error) {
-	if !a.Evidence.HasProfile {
-		return view.Curve{}, badRequest("only a profile has lifetimes and accesses")
+	measured, err := a.Profile()
+	if err != nil {
+		return view.Curve{}, err
 	}
 	curve := view.Curve{Points: []view.CurvePoint{}}
-	if a.Measured.Model.Runs().AreTooShort() {
+	if !a.Contexts.TellsLiveBytes() {
 		return curve, nil
 	}
-	all := fit.NewCurve(a.Measured.Model, nil)
+	all := fit.NewCurve(measured.Model, nil)
 	curve.HeapBytes = all.Heap.Live
 	const perDecade = 10
 	var last view.CurvePoint

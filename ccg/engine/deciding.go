@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"ccgview/ccg"
@@ -87,9 +88,7 @@ func (a *Study) notColdByInnermost() map[ccg.Frame][]ccg.CallID {
 // tellingCallers sorts an allocation's contexts by their stacks, and has their [contexts.Telling].
 func (a *Study) tellingCallers(call ccg.CallID) (ids []replay.FateID, telling []int) {
 	ids = slices.DeleteFunc(slices.Clone(a.FatesOf(call)), func(id replay.FateID) bool { return a.Fates[id].Repeat })
-	if a.Contexts.IsTrimmed() {
-		slices.SortStableFunc(ids, func(i, j replay.FateID) int { return a.Contexts.Compare(int(i), int(j)) })
-	}
+	slices.SortFunc(ids, func(i, j replay.FateID) int { return cmp.Or(a.Contexts.Compare(int(i), int(j)), cmp.Compare(i, j)) })
 	return ids, contexts.Telling(len(ids),
 		func(n int) ccg.Kind { return a.Fates[ids[n]].Kind },
 		func(n int) int { return a.Contexts.Shared(int(ids[n-1]), int(ids[n])) })

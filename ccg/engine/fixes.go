@@ -168,7 +168,7 @@ func remedyRow(t *analysis.Tuning, v tune.Verdict, needed tune.Set) view.Remedy 
 	}
 	facts := view.RemedyFacts{
 		IsUnsafe: t.Unsafe().Has(v.Remedy), IsForecast: t.IsForecast(), BestPlan: t.Base.Options.BestPlan,
-		TellsLiveBytes: t.Base.TellsLiveBytes(), Needs: analysis.FixesOf(needed),
+		TellsLiveBytes: t.Base.Contexts.TellsLiveBytes(), Needs: analysis.FixesOf(needed),
 	}
 	if tune.Required().Has(v.Remedy) {
 		facts.Precaution = v.Precaution()

@@ -44,7 +44,7 @@ func (a *Study) rankedOwners() []*owner {
 	if a.owners == nil {
 		a.owners = a.findOwners()
 		slices.SortFunc(a.owners, func(x, y *owner) int { return cmp.Or(y.cold.Compare(x.cold), cmp.Compare(x.key, y.key)) })
-		if a.TellsLiveBytes() {
+		if a.Contexts.TellsLiveBytes() {
 			slices.SortStableFunc(a.owners, func(x, y *owner) int { return cmp.Compare(y.cold.Live, x.cold.Live) })
 		}
 	}
@@ -98,7 +98,7 @@ func (a *Study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
 
 func (a *Study) ownerRow(o *owner) view.Owner {
 	row := view.Owner{Key: o.key, Site: a.names.site(o.at), Distinction: a.alike.ofOwner(o), Totals: o.totals}
-	if a.TellsLiveBytes() {
+	if a.Contexts.TellsLiveBytes() {
 		row.LiveBytes = new(o.cold.Live)
 	}
 	if obstacles := a.ObstaclesAmong(o.fates); len(obstacles) > 0 {

@@ -73,7 +73,7 @@ func (a *Study) frameLocation(id ccg.CallID, frame int) ccg.Location {
 // profiledLocation finds a frame in the profile, if one was loaded beside the code.
 func (a *Study) profiledLocation(frame ccg.Frame) (ccg.Location, bool) {
 	if a.Evidence.HasProfile {
-		return a.Measured.Model.Frames().Location(frame)
+		return a.Contexts.Location(frame)
 	}
 	n := a.names
 	if n.profiled == nil && a.source.Spliced != nil {

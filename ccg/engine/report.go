@@ -68,7 +68,7 @@ func (a *Study) Report(request ReportRequest, svgs []string) (string, error) {
 		return "", err
 	}
 	// Trimmed stacks have no common outer end.
-	document.IcicleUpward = !a.Evidence.HasProfile
+	document.IcicleUpward = a.Contexts.IsTrimmed()
 	icicle := view.IcicleRequest{Upward: document.IcicleUpward, OnlyCold: true, Columns: html.IcicleColumns, Rows: html.IcicleRows}
 	document.Icicle = a.Icicle(icicle)
 	for _, setting := range Settings() {

@@ -15,10 +15,11 @@ var binsPerDecade = [...]string{"1", "1.25", "1.6", "2", "2.5", "3.15", "4", "5"
 
 // Scatter bins a profile's contexts, so that the plot costs the same for any number of them.
 func (a *Study) Scatter() (view.Scatter, error) {
-	if !a.Evidence.HasProfile {
-		return view.Scatter{}, badRequest("only a profile has lifetimes and densities")
+	measured, err := a.Profile()
+	if err != nil {
+		return view.Scatter{}, err
 	}
-	model, defaults := a.Measured.Model, profile.DefaultThresholds()
+	model, defaults := measured.Model, profile.DefaultThresholds()
 	longest, densest := float64(defaults.AveLifetimeColdThreshold), 1.0
 	for i := range model.Len() {
 		longest, densest = max(longest, float64(model.Measure(i).Lifetime)), max(densest, float64(model.Measure(i).Density))
@@ -30,7 +31,7 @@ func (a *Study) Scatter() (view.Scatter, error) {
 	for i := range model.Len() {
 		m := model.Measure(i)
 		cell := bin(scatter.LifetimeEdges, m.Lifetime)*rows + bin(scatter.DensityEdges, m.Density)
-		tallies[cell].Add(view.Tally{Contexts: 1, Bytes: a.Measured.Bytes(i)})
+		tallies[cell].Add(view.Tally{Contexts: 1, Bytes: measured.Bytes(i)})
 	}
 	for i, tally := range tallies {
 		if tally.Contexts > 0 {

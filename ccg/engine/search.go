@@ -63,7 +63,8 @@ func (a *Study) searchAllocations(text string) []*explain.Allocation {
 		return slices.Clone(a.rankedAllocations())
 	}
 	matches := a.names.matcher(text)
-	passes := a.passing(a.matchingFrames(matches))
+	passing := a.Contexts.Passing(a.matchingFrames(matches))
+	passes := func(id replay.FateID) bool { return passing(a.ContextOf(id)) }
 	var named, reached []*explain.Allocation
 	for _, allocation := range a.rankedAllocations() {
 		switch {
@@ -104,14 +105,4 @@ func (a *Study) matchingFrames(matches func(ccg.Location) bool) []bool {
 		}
 	}
 	return found
-}
-
-func (a *Study) passing(frames []bool) func(replay.FateID) bool {
-	if a.Evidence.HasProfile {
-		passes := a.Measured.Model.Stacks().Passing(frames)
-		return func(id replay.FateID) bool { return passes(a.ContextOf(id)) }
-	}
-	return func(id replay.FateID) bool {
-		return slices.ContainsFunc(a.Program.Contexts[id].Callers, func(frame ccg.Frame) bool { return frames[frame] })
-	}
 }

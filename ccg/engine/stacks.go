@@ -30,7 +30,7 @@ func (a *Study) trimming(c *view.Context) string {
 
 // stackRows has a row for each frame, with the copy that the replay runs it in.
 func (a *Study) stackRows(id replay.FateID) (rows []view.StackFrame) {
-	fate, callers, kept, route := &a.Fates[id], a.Callers(id), a.keptCallers(id), a.Climber.Route(id)
+	fate, callers, kept, route := &a.Fates[id], a.Callers(id), a.Contexts.Kept(a.ContextOf(id)), a.Climber.Route(id)
 	route[0].Copy = fate.Copy
 	route = slices.Insert(slices.DeleteFunc(route[1:], func(hop replay.Hop) bool { return hop.First == hop.End }), 0, route[0])
 	steps := rowsOf(route[1:], func(hop replay.Hop) replay.Step { return hop.Step })

@@ -49,7 +49,7 @@ func (s *source) studyWith(of *analysis.Analysis, names *names) *Study {
 	a := &Study{Analysis: of, source: s, names: names, panes: map[pane]view.Drawing{}}
 	a.allocated = a
 	a.drawings, a.frames, a.alike = sync.OnceValue(a.newDrawer), &frameTable{Study: a}, &distinctions{Study: a}
-	a.whyNothingIsCold = sync.OnceValue(a.nothingCold)
+	a.whyNothingIsCold = sync.OnceValue(a.WhyNothingIsCold)
 	return a
 }
 

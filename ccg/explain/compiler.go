@@ -5,15 +5,15 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/backend"
-	"ccgview/ccg/profile"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/replay"
 )
 
 // This file has what the compiler does to a context before and after cloning.
 
 var gapReasons = [...]Reason{
-	profile.NoLine: NoLine, profile.Moved: StaleProfile, profile.Absent: MissingCall, profile.Looped: Recursion,
-	profile.Merged: MergedCall, profile.InCoroutine: Coroutine,
+	contexts.NoLine: NoLine, contexts.Moved: StaleProfile, contexts.Absent: MissingCall, contexts.Looped: Recursion,
+	contexts.Merged: MergedCall, contexts.InCoroutine: Coroutine,
 }
 
 func (d *diagnosis) atFrame(reason Reason, frame ccg.Frame) verdict {
@@ -22,14 +22,11 @@ func (d *diagnosis) atFrame(reason Reason, frame ccg.Frame) verdict {
 
 // gapAmong finds the first of the frames that the compiler could not match.
 func (d *diagnosis) gapAmong(frames []ccg.Frame) (verdict, bool) {
-	if d.Contexts.IsTrimmed() {
-		return verdict{}, false
-	}
 	for _, frame := range frames {
-		switch gap := d.Measured.Model.Frames().Gap(frame); {
-		case gap == profile.NoLine && d.Measured.Model.Frames().IsThunk(frame):
+		switch gap := d.Contexts.Gap(frame); {
+		case gap == contexts.NoLine && d.Measured.Model.Frames().IsThunk(frame):
 			return d.atFrame(Thunk, frame), true
-		case gap != profile.NoGap:
+		case gap != contexts.NoGap:
 			return d.atFrame(gapReasons[gap], frame), true
 		}
 	}
@@ -46,7 +43,7 @@ func (d *diagnosis) mergedAmong(frames []ccg.Frame) (verdict, bool) {
 
 // pastLoops leaves out the rounds of recursions that have become loops, with which some frames start.
 func (d *diagnosis) pastLoops(frames []ccg.Frame) []ccg.Frame {
-	for len(frames) > 1 && d.Measured.Model.Frames().Gap(frames[0]) == profile.Looped {
+	for len(frames) > 1 && d.Contexts.Gap(frames[0]) == contexts.Looped {
 		frames = frames[1:]
 	}
 	return frames
@@ -65,23 +62,21 @@ func (d *diagnosis) loopAmong(frames []ccg.Frame, call *ccg.Call) (verdict, bool
 
 // gapInAllocation is for a context whose own frames the compiler found no call for.
 func (d *diagnosis) gapInAllocation(id replay.FateID) (verdict, bool) {
-	if d.Contexts.IsTrimmed() {
-		return verdict{}, false
-	}
-	model, allocation := d.Measured.Model, d.Fates[id].Alloc
-	if !model.IsLoose(int(id)) {
+	allocation := d.Fates[id].Alloc
+	if !d.has(id, contexts.Loose) {
 		return d.gapAmong(d.Program.Calls[allocation].Frames())
 	}
-	if v, found := d.gapAmong(model.Stacks().Own(int(id))); found {
+	own := d.Measured.Model.Stacks().Own(int(id))
+	if v, found := d.gapAmong(own); found {
 		return v, true
 	}
-	if v, found := d.mergedAmong(model.Stacks().Own(int(id))); found {
+	if v, found := d.mergedAmong(own); found {
 		return v, true
 	}
-	if model.IsStandIn(allocation) {
+	if d.has(id, contexts.AtStandIn) {
 		return d.at(MissingCall, allocation), true
 	}
-	if v, found := d.loopAmong(model.Stacks().Own(int(id)), &d.Program.Calls[allocation]); found {
+	if v, found := d.loopAmong(own, &d.Program.Calls[allocation]); found {
 		return v, true
 	}
 	return d.at(NoLine, allocation), true
@@ -92,8 +87,7 @@ func (d *diagnosis) faultOfAllocation(id replay.FateID) (verdict, bool) {
 	allocation := d.Fates[id].Alloc
 	call := &d.Program.Calls[allocation]
 	annotated := call.Hint != ccg.None || len(d.contextsOf[allocation]) > 0
-	isStandIn := !d.Contexts.IsTrimmed() && d.Measured.Model.IsStandIn(allocation)
-	if !annotated && call.Flags&ccg.New == 0 && !isStandIn {
+	if !annotated && call.Flags&ccg.New == 0 && !d.has(id, contexts.AtStandIn) {
 		return d.at(NoHintedForm, allocation), true
 	}
 	if v, found := d.gapInAllocation(id); found && (!annotated || d.Fates[id].Trimmed == ccg.NoContext) {

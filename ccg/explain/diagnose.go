@@ -5,6 +5,7 @@ import (
 
 	"ccgview/ccg"
 	"ccgview/ccg/backend"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/internal/cores"
 	"ccgview/ccg/replay"
 )
@@ -73,14 +74,17 @@ func (d *diagnosis) judgeAll(ids []replay.FateID, verdicts []verdict) {
 func (d *diagnosis) isAlike(earlier, id replay.FateID) bool {
 	before, fate := &d.Fates[earlier], &d.Fates[id]
 	sameFate := before.Alloc == fate.Alloc && before.Trimmed == fate.Trimmed && before.End == fate.End && before.Kind == fate.Kind
-	if !sameFate || d.Contexts.IsTrimmed() || fate.Repeat {
+	if !sameFate || fate.Repeat {
 		return false
 	}
-	model := d.Measured.Model
-	if model.IsWithheld(int(id)) || model.IsLoose(int(id)) || model.IsLoose(int(earlier)) {
+	if d.has(id, contexts.Withheld) || d.has(id, contexts.Loose) || d.has(earlier, contexts.Loose) {
 		return false
 	}
-	return d.Contexts.Shared(int(earlier), int(id)) >= d.read && !d.runsDisagree(id)
+	return d.Contexts.Shared(int(earlier), int(id)) >= d.read && !d.has(id, contexts.Disputed)
+}
+
+func (d *diagnosis) has(id replay.FateID, trait contexts.Trait) bool {
+	return d.Contexts.Has(d.ContextOf(id), trait)
 }
 
 func (d *diagnosis) at(reason Reason, call ccg.CallID) verdict {
@@ -98,8 +102,7 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 	if rule, _ := backend.FixedHint(&d.Program.Calls[fate.Alloc]); rule == backend.OwnHint {
 		return d.at(OwnHint, fate.Alloc)
 	}
-	isMeasured := !d.Contexts.IsTrimmed()
-	if isMeasured && !fate.Repeat && d.Measured.CompiledAsOtherKind(int(id)) {
+	if !fate.Repeat && d.has(id, contexts.CompiledAsOtherKind) {
 		d.read = unshared
 		return d.at(OtherThresholds, fate.Alloc)
 	}
@@ -109,7 +112,7 @@ func (d *diagnosis) judge(id replay.FateID) verdict {
 	if fate.Kind != ccg.Cold {
 		return d.judgeWrongHint(id)
 	}
-	if isMeasured && d.Measured.Model.IsWithheld(int(id)) {
+	if d.has(id, contexts.Withheld) {
 		d.read = unshared
 		return d.at(Withheld, fate.Alloc)
 	}

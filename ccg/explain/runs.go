@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/replay"
 )
 
@@ -22,7 +23,7 @@ type training struct {
 
 // newTraining returns nil without both profile and code.
 func (f *Findings) newTraining() *training {
-	if f.Contexts.IsTrimmed() || !f.Measured.IsAsCompiled() {
+	if !f.Contexts.IsAsCompiled() {
 		return nil
 	}
 	listedKinds := func() map[uint64]ccg.Kind {
@@ -38,25 +39,21 @@ func (f *Findings) newTraining() *training {
 	return &training{f.Measured.Model.IsAnotherRun(), sync.OnceValue(listedKinds), sync.OnceValue(f.Measured.SharedWithNotCold)}
 }
 
-func (f *Findings) runsDisagree(id replay.FateID) bool {
-	return !f.Contexts.IsTrimmed() && f.Measured.RunsDisagree(f.ContextOf(id))
-}
-
 // mayBeUnseen is false for a context that the training profile is taken to have had.
 func (d *diagnosis) mayBeUnseen(id replay.FateID) bool {
 	fate := &d.Fates[id]
-	if d.training == nil || fate.Repeat || fate.Hint == ccg.UnknownHint || d.Measured.Model.IsWithheld(int(id)) {
+	if d.training == nil || fate.Repeat || fate.Hint == ccg.UnknownHint || d.has(id, contexts.Withheld) {
 		return false
 	}
 	// Trimming drops no cold context.
 	isDropped := fate.Kind == ccg.Cold && fate.Trimmed == ccg.NoContext && len(d.contextsOf[fate.Alloc]) > 0
-	return d.training.isOtherRun || isDropped && !d.Measured.Model.IsLoose(int(id))
+	return d.training.isOtherRun || isDropped && !d.has(id, contexts.Loose)
 }
 
 // judgeByRuns finds a context that some other run had otherwise, or lacked.
 func (d *diagnosis) judgeByRuns(id replay.FateID) (verdict, bool) {
 	fate := &d.Fates[id]
-	if d.runsDisagree(id) {
+	if d.has(id, contexts.Disputed) {
 		d.read = unshared
 		return d.at(RunsDisagree, fate.Alloc), true
 	}

@@ -264,7 +264,7 @@ func (r *reader) outerPath(inner pathID, step contexts.Step) pathID {
 
 // kindOf is cold only if the context is cold in every run that has it.
 func kindOf(r *replay.Replay, id replay.FateID) ccg.Kind {
-	if !r.Contexts.IsTrimmed() && r.Measured.RunsDisagree(r.ContextOf(id)) {
+	if r.Contexts.Has(r.ContextOf(id), contexts.Disputed) {
 		return ccg.NotCold
 	}
 	return r.Fates[id].Kind

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 )
 
 // This file is for a caller that follows the stacks through some code on its own.
@@ -26,7 +27,7 @@ func (m *Model) BindAt(code *ccg.Program, moved []ccg.Frame, allocation func(i i
 	}
 	bound.program.Calls, bound.program.Functions = slices.Clip(code.Calls), slices.Clip(code.Functions)
 	for _, frame := range moved {
-		bound.frames[frame].gap = Moved
+		bound.frames[frame].gap = contexts.Moved
 	}
 	b := binder{forecast: m, bound: bound, standIns: map[ccg.CallID]ccg.CallID{}}
 	contexts := slices.Clone(m.contexts)

@@ -78,3 +78,43 @@ func (m measuredSet) Shared(i, j int) int {
 	}
 	return shared
 }
+
+func (m measuredSet) Kept(i int) int {
+	if m.Trimmed[i] == ccg.NoContext {
+		return 0
+	}
+	return len(m.Program.Contexts[m.Trimmed[i]].Callers)
+}
+
+func (m measuredSet) Hashes(i int) []uint64 { return []uint64{m.Model.Stacks().Hash(i)} }
+
+func (m measuredSet) Passing(frames []bool) func(int) bool { return m.Model.Stacks().Passing(frames) }
+
+func (m measuredSet) Has(i int, trait contexts.Trait) bool {
+	switch trait {
+	case contexts.Withheld:
+		return m.Model.IsWithheld(i)
+	case contexts.Loose:
+		return m.Model.IsLoose(i)
+	case contexts.AtStandIn:
+		return m.Model.IsStandIn(m.Model.Allocation(i))
+	case contexts.Disputed:
+		return m.RunsDisagree(i)
+	case contexts.CompiledAsOtherKind:
+		return m.compiledAsOtherKind(i)
+	}
+	return false
+}
+
+func (m measuredSet) Averages(i int) (lifetime, density *float32) {
+	measure := m.Model.Measure(i)
+	return &measure.Lifetime, &measure.Density
+}
+
+func (m measuredSet) TellsLiveBytes() bool { return !m.runs.AreTooShort() }
+
+func (m measuredSet) Gap(frame ccg.Frame) contexts.Gap { return m.Model.Frames().Gap(frame) }
+
+func (m measuredSet) Location(frame ccg.Frame) (ccg.Location, bool) {
+	return m.Model.Frames().Location(frame)
+}

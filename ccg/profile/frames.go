@@ -5,30 +5,8 @@ import (
 	"strings"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 )
-
-// Gap says why the compiler found no call for a frame of the profile.
-type Gap uint8
-
-const (
-	// NoGap means that the code has the frame.
-	NoGap Gap = iota
-	// NoLine means that the frame has line or column 0, or a line above the function's first.
-	NoLine
-	// Moved means that the function's calls stand elsewhere than when it was profiled.
-	Moved
-	// Absent means that the code has no such call.
-	Absent
-	// Looped means that the call was a recursion, and has become a loop.
-	Looped
-	// Merged means that the optimizer has made one call of several, and the profiled build had not.
-	Merged
-	// InCoroutine means that the frame is in a part of a coroutine, which gets its name only after matching.
-	InCoroutine
-)
-
-// IsNeverMatched reports whether the gap is in the profile's frame, and so stays however the code is compiled.
-func (g Gap) IsNeverMatched() bool { return g == NoLine || g == InCoroutine }
 
 // coroutineParts end the names of the functions that LLVM splits a coroutine into.
 var coroutineParts = []string{".resume", ".destroy", ".cleanup"}
@@ -44,7 +22,7 @@ const longestOffset = 0xffff
 type frameFacts struct {
 	// index is one more than that of a frame in the profile, or 0 if only the code has the frame.
 	index int32
-	gap   Gap
+	gap   contexts.Gap
 	// merged says that some copy of the frame's call was merged with another, even if other copies remain.
 	merged bool
 	symbol *Symbol
@@ -65,9 +43,9 @@ func (m *Model) describeFrames(s *siteList, names Symbols) {
 		*facts = frameFacts{index: int32(site.frame) + 1, symbol: symbols[frame.Function]}
 		switch {
 		case isCoroutinePart(facts.symbol.Name):
-			facts.gap = InCoroutine
+			facts.gap = contexts.InCoroutine
 		case frame.LineOffset > longestOffset:
-			facts.gap = NoLine
+			facts.gap = contexts.NoLine
 		}
 	}
 }
@@ -79,7 +57,7 @@ type Frames struct{ model *Model }
 func (m *Model) Frames() Frames { return Frames{m} }
 
 // Gap says whether the compiler can match a frame of the model's program.
-func (f Frames) Gap(frame ccg.Frame) Gap { return f.model.frames[frame].gap }
+func (f Frames) Gap(frame ccg.Frame) contexts.Gap { return f.model.frames[frame].gap }
 
 // IsMergedSomewhere reports whether a copy of a frame's call has been merged with another call.
 func (f Frames) IsMergedSomewhere(frame ccg.Frame) bool { return f.model.frames[frame].merged }

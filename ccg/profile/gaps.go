@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 )
 
 // This file says why code has no call for a frame of its profile. The other calls of the frame's function tell.
@@ -124,10 +125,10 @@ func (p *codePlaces) findGaps(present, matched []bool) {
 		lacksLine := facts.symbol.Line != 0 && (facts.symbol.Line+place.LineOffset)&longestOffset == 0
 		switch {
 		case isCoroutinePart(facts.symbol.Name):
-			facts.gap = InCoroutine
-		case matched[frame], facts.gap != NoGap:
+			facts.gap = contexts.InCoroutine
+		case matched[frame], facts.gap != contexts.NoGap:
 		case lacksLine, place.Column == 0 && p.hasColumns:
-			facts.gap = NoLine
+			facts.gap = contexts.NoLine
 		case !present[frame]:
 			missing = append(missing, frame)
 			function.edited = function.edited || !facts.merged && function.hasMoved(place, targets[frame])
@@ -136,7 +137,7 @@ func (p *codePlaces) findGaps(present, matched []bool) {
 	for _, frame := range missing {
 		place := p.profiled(frame)
 		frames[frame].gap = p.functions[place.Function].gapAt(place, targets[frame])
-		if frames[frame].gap == Merged {
+		if frames[frame].gap == contexts.Merged {
 			p.followMerge(frame, targets[frame])
 		}
 	}
@@ -168,22 +169,22 @@ func (p *codePlaces) followMerge(frame ccg.Frame, to target) {
 
 // gapAt says why the function has no call at a place. An edit is the last explanation
 // to be believed, because any function has calls that the profiled run never allocated through.
-func (f *codeFunction) gapAt(place Frame, to target) Gap {
+func (f *codeFunction) gapAt(place Frame, to target) contexts.Gap {
 	isMerged := f.hasMerged(place, to)
 	switch {
 	case f.edited && f.hasMoved(place, to):
-		return Moved
+		return contexts.Moved
 	case isMerged:
-		return Merged
+		return contexts.Merged
 	case f.matched && f.lastMatched > place.LineOffset:
 		// Lines that were added or taken out would have moved the later calls too.
 	case f.hasMoved(place, anyTarget), len(f.strays) > 0 && !f.matched && len(f.merged) == 0:
-		return Moved
+		return contexts.Moved
 	}
 	if f.hasMerged(place, anyTarget) {
-		return Merged // Of calls that were inlined in different ways, the merged one keeps only the outer frames.
+		return contexts.Merged // Of calls that were inlined in different ways, the merged one keeps only the outer frames.
 	}
-	return Absent
+	return contexts.Absent
 }
 
 // hasMoved looks for a call that the profile lacks. An edit moves a call either down or along its line.

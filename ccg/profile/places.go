@@ -146,7 +146,7 @@ func (p *codePlaces) distance(source []ccg.Location, frames []ccg.Frame) (distan
 		place, profiled := p.PlaceOf(&source[i]), p.profiled(frames[i])
 		switch {
 		case place == profiled:
-		case source[i].Line != 0 && !slices.Contains([]Gap{NoLine, Moved, Merged}, p.model.Frames().Gap(frames[i])):
+		case source[i].Line != 0 && !slices.Contains([]contexts.Gap{contexts.NoLine, contexts.Moved, contexts.Merged}, p.model.Frames().Gap(frames[i])):
 			return 0, false
 		case place.Column != profiled.Column:
 			distance += otherColumn

@@ -40,8 +40,8 @@ func (m *Model) Reclassified(t Thresholds) *Matched {
 	return result
 }
 
-// CompiledAsOtherKind reports whether the thresholds contradict the code about context i.
-func (r *Matched) CompiledAsOtherKind(i int) bool {
+// compiledAsOtherKind reports whether the thresholds contradict the code about context i.
+func (r *Matched) compiledAsOtherKind(i int) bool {
 	if !r.contradictsCode {
 		return false
 	}

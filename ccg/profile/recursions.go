@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 )
 
 // findRecursions lists the calls of a function by itself. The profiled build has
@@ -22,15 +23,15 @@ func (p *codePlaces) findRecursions(forecast *Model) (recursions [][]ccg.Frame) 
 		}
 		// A call that was edited or merged is still there, at another place.
 		isElsewhere := func(f ccg.Frame) bool {
-			return m.Frames().Gap(f) == NoLine || (m.Frames().Gap(f) == Moved || m.Frames().Gap(f) == Merged) && function.recursesAstray
+			return m.Frames().Gap(f) == contexts.NoLine || (m.Frames().Gap(f) == contexts.Moved || m.Frames().Gap(f) == contexts.Merged) && function.recursesAstray
 		}
 		if slices.ContainsFunc(frames, isElsewhere) {
 			continue
 		}
 		recursions = append(recursions, frames)
 		for _, frame := range frames {
-			if m.Frames().Gap(frame) != NoGap {
-				m.frames[frame].gap = Looped
+			if m.Frames().Gap(frame) != contexts.NoGap {
+				m.frames[frame].gap = contexts.Looped
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 )
 
 // This file is for a caller that repairs a profile, and asks what the compiler would make of the result.
@@ -35,13 +36,13 @@ func MatchLines(m *Model) (*Model, []ccg.Frame) {
 	var frames []ccg.Frame
 	for frame := range ccg.Frame(len(m.frames)) {
 		place, _ := known.Place(frame)
-		if place.LineOffset <= longestOffset || known.Gap(frame) != NoLine {
+		if place.LineOffset <= longestOffset || known.Gap(frame) != contexts.NoLine {
 			continue
 		}
 		at, _ := known.Location(frame)
 		isMerged := place.Column == 0 || at.Line == 0 && m.frames[frame].symbol.Line != 0
 		if !isMerged || known.IsThunk(frame) {
-			matched.frames[frame].gap, frames = NoGap, append(frames, frame)
+			matched.frames[frame].gap, frames = contexts.NoGap, append(frames, frame)
 		}
 	}
 	return &matched, frames

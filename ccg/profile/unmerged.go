@@ -1,6 +1,9 @@
 package profile
 
-import "ccgview/ccg"
+import (
+	"ccgview/ccg"
+	"ccgview/ccg/contexts"
+)
 
 // The profiled build can merge calls that the code has apart. A stack then does not say through which of them it ran.
 
@@ -47,7 +50,7 @@ func (r *Matched) Unmerged() map[MergedCall]*Parts {
 // isMerged reports whether the profiled build made one call of several at a frame.
 func (f Frames) isMerged(frame ccg.Frame) bool {
 	place, known := f.Place(frame)
-	return known && place.Column == 0 && f.Gap(frame) == NoLine && !f.IsThunk(frame)
+	return known && place.Column == 0 && f.Gap(frame) == contexts.NoLine && !f.IsThunk(frame)
 }
 
 type unmerger struct {

@@ -2,11 +2,6 @@ package replay
 
 import "slices"
 
-// TellsLiveBytes reports whether the contexts are from a profile of a run that was long enough.
-func (r *Replay) TellsLiveBytes() bool {
-	return !r.Contexts.IsTrimmed() && !r.Measured.Model.Runs().AreTooShort()
-}
-
 // ByLiveBytes returns the same replay with the live bytes of each context in place of its allocated ones.
 // All that is ranked or drawn from it then goes by those.
 func (r *Replay) ByLiveBytes() *Replay {

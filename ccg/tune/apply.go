@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/contexts"
 	"ccgview/ccg/profile"
 )
 
@@ -16,7 +17,7 @@ func (d *Draft) restore(model *profile.Model, test func(*ccg.Call) bool) (restor
 	wanted := make([]bool, len(d.Program.Calls))
 	for id := range ccg.CallID(len(d.Program.Calls)) {
 		call := &d.Program.Calls[id]
-		hasGap := func(frame ccg.Frame) bool { return model.Frames().Gap(frame) != profile.NoGap }
+		hasGap := func(frame ccg.Frame) bool { return model.Frames().Gap(frame) != contexts.NoGap }
 		lacksMetadata := len(call.Stack) < len(call.Frames()) && call.Flags&ccg.Promoted == 0 && !model.IsStandIn(id)
 		if lacksMetadata && !slices.ContainsFunc(call.Frames(), hasGap) && test(call) {
 			call.Stack, wanted[id] = call.Frames(), true
@@ -44,7 +45,7 @@ func matchLines(d *Draft, _ *Remedy) bool {
 		place, _ := model.Frames().Place(frame)
 		d.lines[place] = place.Matchable()
 	}
-	hadNoLine := func(frame ccg.Frame) bool { return d.Model.Frames().Gap(frame) == profile.NoLine }
+	hadNoLine := func(frame ccg.Frame) bool { return d.Model.Frames().Gap(frame) == contexts.NoLine }
 	d.restore(model, func(call *ccg.Call) bool { return !isUnwound(call) && slices.ContainsFunc(call.Frames(), hadNoLine) })
 	return true
 }

@@ -137,10 +137,8 @@ func (r resolver) addStandIn(o *explain.Obstacle) {
 	if len(below) > 0 {
 		function.Name = "a caller of " + cxxname.Short(r.program.Functions[below[0]].Symbol())
 	}
-	if !r.Contexts.IsTrimmed() {
-		if at, known := r.Measured.Model.Frames().Location(o.Frame); known {
-			function.Name, call.Source = at.Function, []ccg.Location{at}
-		}
+	if at, known := r.Contexts.Location(o.Frame); known {
+		function.Name, call.Source = at.Function, []ccg.Location{at}
 	}
 	r.program.Functions = append(r.program.Functions, function)
 	for _, above := range r.CallsAbove(o.Node) {
