@@ -16,7 +16,7 @@ import {
   selectedObstacle,
   split,
 } from "./selection";
-import { result } from "./session";
+import { isAudit, result } from "./session";
 import { amend, go, type Room, view } from "./view";
 
 /** The room that one drawing has on screen. It is undefined while the drawings are not shown. */
@@ -30,7 +30,7 @@ export const whyNoSteps = computed(() => {
   const shown = result.value?.overview;
   if (shown?.options[BEST_PLAN])
     return "The best plan is not made in steps. Switch to LLVM’s plan to step through it.";
-  const isBuilt = shown?.claim.evidence === "audit" || shown?.predicted !== undefined;
+  const isBuilt = isAudit.value || shown?.predicted !== undefined;
   return isBuilt ? "A finished build does not record the steps of its cloning." : undefined;
 });
 

@@ -5,15 +5,13 @@ import { BEST_PLAN } from "../api/options";
 import type { Options, Remedy } from "../api/views";
 import { query } from "./query";
 import { forNewAnalysis } from "./selection";
-import { overview, result } from "./session";
+import { hasProfile, overview, result } from "./session";
 import { go, view } from "./view";
 
 const LISTED_BLOCKED = 10;
 
 /** Remedies need the profile, and something cold in it. */
-export const canBeFixed = computed(
-  () => overview.value?.claim.evidence !== "code" && overview.value?.nothingCold === undefined,
-);
+export const canBeFixed = computed(() => hasProfile.value && overview.value?.nothingCold === undefined);
 
 /** The remedies are those of the build, whatever the result assumes. */
 const basis = computed(() => result.value && JSON.stringify({ ...result.value.request, assume: [] }));

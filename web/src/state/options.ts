@@ -13,11 +13,6 @@ export const effectiveOptions = computed<Options>(() => ({
   ...view.value.options,
 }));
 
-/** Whether the result comes from counters, which other thresholds would judge differently. */
-export const hasThresholds = computed(
-  () => overview.value !== undefined && overview.value.claim.evidence !== "code",
-);
-
 /** Counts the resets, after which the fields forget what was typed. */
 export const resets = signal(0);
 

@@ -1,9 +1,8 @@
-import { hasThresholds } from "./options";
 import { query } from "./query";
-import { source } from "./session";
+import { hasProfile, source } from "./session";
 import { view } from "./view";
 
-const whileShown = () => (view.value.thresholds && hasThresholds.value ? null : undefined);
+const whileShown = () => (view.value.thresholds && hasProfile.value ? null : undefined);
 
 /** The data of the thresholds' plots. They follow the files alone, since thresholds move nothing in them. */
 export const scatter = query("scatter", whileShown, source);

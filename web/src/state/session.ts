@@ -41,6 +41,11 @@ export const activity = signal<string | undefined>(undefined);
 
 export const started = computed(() => settings.value.length > 0);
 export const overview = computed(() => result.value?.overview);
+const evidence = computed(() => overview.value?.claim.evidence);
+/** Whether the result comes from a profile's counters, and not from the trimmed stacks in code alone. */
+export const hasProfile = computed(() => evidence.value !== undefined && evidence.value !== "code");
+/** Whether the hints were read from a linked program. */
+export const isAudit = computed(() => evidence.value === "audit");
 export const comparison = computed(() => result.value?.comparison);
 export const source = computed(() => result.value?.source);
 /** All further work needs the restored result, so only other work can be cancelled. */

@@ -3,7 +3,7 @@
 import type { Fix, Fixes, Obstacle, Remedy } from "../../api/views";
 import { bytes, costInParts, count, dotted, place } from "../../format";
 import { canBeFixed, fixes, isTicked, tick, ticked, toggle } from "../../state/fixes";
-import { overview } from "../../state/session";
+import { hasProfile, overview } from "../../state/session";
 import { Answered } from "../common/Answered";
 import { withWholeFlags } from "../common/FaultText";
 import { More } from "../common/More";
@@ -148,9 +148,9 @@ export function FixesView() {
           <Answered remote={remote}>{(value) => <Content found={value} />}</Answered>
         ) : (
           <p class="empty">
-            {overview.value?.claim.evidence === "code"
-              ? "To find remedies, add the profile that this code was compiled with."
-              : "Nothing is cold, so there is nothing to fix."}
+            {hasProfile.value
+              ? "Nothing is cold, so there is nothing to fix."
+              : "To find remedies, add the profile that this code was compiled with."}
           </p>
         )}
       </div>

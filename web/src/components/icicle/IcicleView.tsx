@@ -5,7 +5,7 @@ import { useMemo, useRef } from "preact/hooks";
 import type { IcicleBox } from "../../api/views";
 import { amount, amountAndContexts, dotted, percent, place, weight } from "../../format";
 import { fitIcicle, icicle } from "../../state/icicle";
-import { overview } from "../../state/session";
+import { hasProfile } from "../../state/session";
 import { go, view } from "../../state/view";
 import { Answered } from "../common/Answered";
 import { Choice } from "../common/Choice";
@@ -92,7 +92,7 @@ export function IcicleView() {
           The stack that you zoomed into is not among these contexts, so all of them are shown.
         </p>
       )}
-      {overview.value?.claim.evidence === "code" && view.value.from === "main" && (
+      {!hasProfile.value && view.value.from === "main" && (
         <p class="view-note">
           The compiler keeps only the inner part of each call stack, so these stacks may not reach main. Add
           the profile to see them whole.

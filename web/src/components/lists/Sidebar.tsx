@@ -11,7 +11,7 @@ import {
   selectObstacle,
   showList,
 } from "../../state/selection";
-import { comparison, overview } from "../../state/session";
+import { comparison, isAudit } from "../../state/session";
 import { amend, go, type View, view } from "../../state/view";
 import { Choice } from "../common/Choice";
 import { stageFilters } from "../shell/Losses";
@@ -85,7 +85,7 @@ function Picker({ field, label }: { field: "filter" | "sort"; label: string }) {
         <option value={view.value.filter}>Of one owner</option>
       )}
       {Object.entries(choices)
-        .filter(([value]) => value !== "unknown" || overview.value?.claim.evidence === "audit")
+        .filter(([value]) => value !== "unknown" || isAudit.value)
         .map(([value, words]) => (
           <option key={value} value={value}>
             {words}

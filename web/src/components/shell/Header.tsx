@@ -5,8 +5,8 @@ import { pickFiles } from "../../io/files";
 import { showDialog } from "../../state/dialog";
 import { toggleThresholds } from "../../state/layout";
 import { openExample } from "../../state/opening";
-import { effectiveOptions, hasThresholds, unsetOption } from "../../state/options";
-import { overview } from "../../state/session";
+import { effectiveOptions, unsetOption } from "../../state/options";
+import { hasProfile, overview } from "../../state/session";
 import { dark, toggleTheme } from "../../state/theme";
 import { view } from "../../state/view";
 import { Icon, IconButton } from "../common/Icon";
@@ -48,13 +48,13 @@ function ThresholdsButton() {
       type="button"
       class="quiet thresholds"
       title={
-        hasThresholds.value ? "The lifetime and the access density at which memory counts as cold" : undefined
+        hasProfile.value ? "The lifetime and the access density at which memory counts as cold" : undefined
       }
       aria-expanded={view.value.thresholds}
       onClick={toggleThresholds}
     >
       <Icon name="sliders" />
-      {hasThresholds.value ? (
+      {hasProfile.value ? (
         <>
           Thresholds <Threshold name={LIFETIME}>{`≥ ${options[LIFETIME]} s`}</Threshold>{" "}
           <Threshold name={DENSITY}>{`< ${options[DENSITY]}`}</Threshold>
@@ -68,7 +68,7 @@ function ThresholdsButton() {
 
 /** Every option that is set and that the button of the thresholds does not show, so that none acts unseen. */
 function SetOptions() {
-  const onButton: string[] = hasThresholds.value ? [LIFETIME, DENSITY, LIVE] : [];
+  const onButton: string[] = hasProfile.value ? [LIFETIME, DENSITY, LIVE] : [];
   const set = Object.entries(view.value.options).filter(([name]) => !onButton.includes(name));
   if (set.length === 0) return null;
   return (

@@ -2,12 +2,13 @@ import { ALLOCATED_LABEL, PARTS } from "../../api/tables";
 import type { Change, Overview, Totals } from "../../api/views";
 import { amount, amountAndContexts, hintedShare, plural, signed } from "../../format";
 import { showList } from "../../state/selection";
+import { isAudit } from "../../state/session";
 import { tallyOf } from "../../totals";
 import { withWholeFlags } from "../common/FaultText";
 import { Weight } from "./Weight";
 
 /** The outcomes that occur. That nothing is wrongly hinted is worth saying too. */
-function Outcomes({ totals, built }: { totals: Totals; built: boolean }) {
+function Outcomes({ totals }: { totals: Totals }) {
   return (
     <p class="outcomes">
       {PARTS.map(({ name, words, about, paint, harmful }) => {
@@ -29,7 +30,7 @@ function Outcomes({ totals, built }: { totals: Totals; built: boolean }) {
       })}
       <button type="button" class="plain muted" onClick={() => showList("functions", "cloned")}>
         {plural(totals.functionClones, "function clone")}
-        {built && " in the build"}
+        {isAudit.value && " in the build"}
       </button>
     </p>
   );
@@ -79,7 +80,7 @@ export function Headline({ overview: { claim, totals, hasSizes, change, live } }
         </h2>
         {change && <SinceLastRun change={change} totals={totals} />}
         {live && !live.tooShort && <Weight />}
-        <Outcomes totals={totals} built={claim.evidence === "audit"} />
+        <Outcomes totals={totals} />
       </div>
       {caveat && cold.contexts > 0 && <p class="caveat muted">{withWholeFlags(caveat)}</p>}
     </section>

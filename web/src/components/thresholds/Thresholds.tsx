@@ -3,9 +3,9 @@ import { ACCESS_BUDGET, DENSITY, LIFETIME, LIVE, PREFER_CODE } from "../../api/o
 import type { Setting } from "../../api/requests";
 import type { Overview } from "../../api/views";
 import { useFocusWhileOpen } from "../../focus";
-import { hasThresholds, resetOptions, resets } from "../../state/options";
+import { resetOptions, resets } from "../../state/options";
 import { curve, scatter } from "../../state/scatter";
-import { settings } from "../../state/session";
+import { hasProfile, settings } from "../../state/session";
 import { go } from "../../state/view";
 import { Answered } from "../common/Answered";
 import { Facts } from "../common/Facts";
@@ -30,10 +30,10 @@ export function Thresholds({ overview }: { overview: Overview }) {
   useFocusWhileOpen(panel);
 
   const relevant = settings.value.filter(({ name, profileOnly }) =>
-    name === PREFER_CODE ? hasBoth : name !== LIVE && (hasThresholds.value || !profileOnly),
+    name === PREFER_CODE ? hasBoth : name !== LIVE && (hasProfile.value || !profileOnly),
   );
   const isMain = ({ name }: Setting) => [LIFETIME, DENSITY, ACCESS_BUDGET, PREFER_CODE].includes(name);
-  const title = hasThresholds.value ? "Thresholds" : "Options";
+  const title = hasProfile.value ? "Thresholds" : "Options";
   return (
     <section ref={panel} class="drawer" aria-label={title} tabIndex={-1}>
       <div class="panel-head">
@@ -49,7 +49,7 @@ export function Thresholds({ overview }: { overview: Overview }) {
         <IconButton icon="close" label="Close" onClick={() => go({ thresholds: false })} />
       </div>
       <div class="panel-body">
-        {hasThresholds.value ? (
+        {hasProfile.value ? (
           <Answered remote={scatter.value}>
             {(value) => <Plot scatter={value} overview={overview} />}
           </Answered>
