@@ -3,14 +3,13 @@ package profile
 import (
 	"cmp"
 	"math"
-	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/contexts"
 )
 
 // Contexts returns the measured contexts, with their full stacks.
-func (r *Matched) Contexts() contexts.Set { return measuredSet{r, r.Model.usages()} }
+func (r *Matched) Contexts() contexts.Set { return measuredSet{r, r.Model.usages} }
 
 type measuredSet struct {
 	*Matched
@@ -18,13 +17,13 @@ type measuredSet struct {
 }
 
 func (m *Model) setContexts(sorted []measured) {
-	m.contexts, m.listing, m.usages = sorted, new(listing), sync.OnceValue(m.measureUsages)
+	m.contexts, m.listing = sorted, new(listing)
 }
 
 func (m measuredSet) Len() int { return m.Model.Len() }
 
 func (m measuredSet) At(i int) contexts.Context {
-	usage := m.byContext[i]
+	usage := m.byIdentity[m.Model.Identity(i)]
 	if m.Model.contexts[i].isRepeated {
 		usage = m.runs.usageOfLargestRun(m.equals(i)) // It depends on the thresholds.
 	}

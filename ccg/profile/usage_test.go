@@ -50,3 +50,29 @@ func TestEachRunHasItsOwnLength(t *testing.T) {
 		t.Errorf("blocks that live through their runs have %d and %d live bytes, want 64", first.Live, second.Live)
 	}
 }
+
+func TestEqualStacksAddTheirUsageButNotTheirDoubt(t *testing.T) {
+	inOneRun := func(counters ...profile.Counters) *profile.Model {
+		var b profile.Builder
+		for i, c := range counters {
+			stack := b.Stack([]uint32{b.Frame(profile.Frame{Function: 1, LineOffset: 1 + uint32(min(i, 1))})})
+			b.Add(profile.Context{Stack: stack, Run: profile.FirstRun, Counters: c})
+		}
+		return b.Draft().Spliced().Model(nil)
+	}
+	// The run lasts 10 s. The other two share a stack, and their blocks live for a quarter of it, at 2 accesses per byte and second.
+	m := inOneRun(
+		profile.Counters{Count: 1, Bytes: 8, Lifetime: 10_000},
+		profile.Counters{Count: 4, Bytes: 2000, Lifetime: 10_000, Density: 800},
+		profile.Counters{Count: 4, Bytes: 400, Lifetime: 10_000, Density: 800})
+	var total contexts.Usage
+	for i := range m.Len() {
+		total = total.Plus(m.Usage(i))
+	}
+	if want := (contexts.Usage{Live: 8 + 500 + 100, Accesses: 10_000 + 2000}); m.Len() != 2 || total != want {
+		t.Errorf("%d contexts use %+v, want 2 and %+v", m.Len(), total, want)
+	}
+	if doubtful := m.Match(profile.DefaultThresholds(), false).DoubtfulAccesses(); doubtful != 10_000 {
+		t.Errorf("%d accesses are doubtful, want the 10000 of the larger context", doubtful)
+	}
+}
