@@ -12,14 +12,6 @@ type merger struct {
 	*pass
 	visited marks
 	merges  int
-	// groupOf has, by original, the latest node that called its family, and the place of that in families.
-	groupOf  []familyGroup
-	families [][]EdgeID
-}
-
-type familyGroup struct {
-	caller   NodeID
-	position int32
 }
 
 // mergeClones has the same name in LLVM.
@@ -27,7 +19,7 @@ func mergeClones(p *pass) {
 	if !p.Options.MergeClones {
 		return
 	}
-	m := &merger{pass: p, visited: make(marks, p.nodes.length), groupOf: make([]familyGroup, p.firstClone)}
+	m := &merger{pass: p, visited: make(marks, p.nodes.length)}
 	for _, allocation := range p.Allocations {
 		m.visit(allocation.Node)
 		for _, n := range slices.Collect(p.Family(allocation.Node)) {
@@ -61,19 +53,17 @@ func (m *merger) visit(n NodeID) {
 }
 
 // calleesByFamily groups the edges that leave n by the original of their callee, in the order of each group's first.
-// The result is good until the next call.
-func (m *merger) calleesByFamily(n NodeID) [][]EdgeID {
-	families := m.families[:0]
+func (m *merger) calleesByFamily(n NodeID) (families [][]EdgeID) {
+	positions := map[NodeID]int{}
 	for e := range m.Callees(n) {
-		group := &m.groupOf[m.Node(m.Edge(e).Callee).Original]
-		if group.caller != n {
-			group.caller, group.position = n, int32(len(families))
-			families = slices.Grow(families, 1)[:len(families)+1]
-			families[group.position] = families[group.position][:0]
+		original := m.Node(m.Edge(e).Callee).Original
+		if _, isKnown := positions[original]; !isKnown {
+			positions[original] = len(families)
+			families = append(families, nil)
 		}
-		families[group.position] = append(families[group.position], e)
+		at := positions[original]
+		families[at] = append(families[at], e)
 	}
-	m.families = families
 	return families
 }
 

@@ -43,7 +43,7 @@ func (c *cloner) mirrorCallees() {
 	l.nodes.at(int32(move.To)).seen = int32(len(l.changes) - 1)
 	if move.NewClone && c.degree(move.To, calleeSide) == 0 {
 		for e := range c.Callees(move.From) {
-			c.mirror(c.Edge(e), c.addEdge)
+			c.mirror(c.Edge(e))
 		}
 		return
 	}
@@ -58,14 +58,14 @@ func (c *cloner) mirrorCallees() {
 	// A node's callee edges are in the order of their ids.
 	slices.Sort(edges)
 	for _, e := range edges {
-		c.mirror(c.Edge(e), c.connect)
+		c.mirror(c.Edge(e))
 	}
 }
 
-// mirror takes addEdge for a clone that has no edges to search, which saves 1 to 2% of a summary of a raw profile.
-func (c *cloner) mirror(edge *Edge, connect func(caller, callee NodeID) EdgeID) {
+// mirror gives the clone its counterpart of one of the original's callee edges.
+func (c *cloner) mirror(edge *Edge) {
 	if callee, ok := c.move.counterpart(edge.Callee); ok {
-		connect(c.move.To, callee)
+		c.connect(c.move.To, callee)
 		// An empty edge comes last, and so leaves the callee's callers sorted.
 		if edge.Believed != edge.Kind() {
 			c.refreshEdge(edge)

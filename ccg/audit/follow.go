@@ -118,10 +118,6 @@ func (f *follower) addLevel() {
 // endFrom is where the stack leads from a function, given its calls that have the stack's latest frame.
 func (f *follower) endFrom(function int32, exact []site) end {
 	n := len(f.stack)
-	// Most frames are one direct call. Seeing that first saves 1 to 2% of an audit.
-	if len(exact) == 1 && exact[0].length == 1 && f.callsBelow(&exact[0], n-1) {
-		return f.endIn(exact[0].callee, n-1)
-	}
 	c := choice{follower: f}
 	for i := range exact {
 		s := &exact[i]

@@ -97,10 +97,6 @@ func (f *Follower[State]) Advance(s *Stack, offer func(from Reading[State], step
 		f.Stranded = f.Stranded[:0]
 	}
 	f.Stranded = append(f.Stranded, from)
-	if step, isPlain := f.Index.plainStep(from.Function, s, from.Position); isPlain {
-		offer(from, step)
-		return
-	}
 	for calls, end := range f.Index.Matching(s, from.Position) {
 		for call := range f.Index.entering(calls, from.Function) {
 			offer(from, Step{call, from.Position, end, true})

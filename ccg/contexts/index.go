@@ -17,16 +17,9 @@ type Index struct {
 	Allocates []bool
 	// promotions has the targets that are called directly at an indirect call's place.
 	promotions map[promotion]bool
-	// plain has the call at each frame that has only one, unless that is inlined, merged or in a loop.
-	plain []plainCall
 	// follower and links serve [Index.appendBestReading].
 	follower Follower[chain]
 	links    []link
-}
-
-type plainCall struct {
-	call   ccg.CallID
-	callee ccg.FuncID
 }
 
 type promotion struct {
@@ -52,13 +45,9 @@ func NewIndex(program *ccg.Program, tailDepth uint) *Index {
 		}
 	}
 	x.Table = NewTable(program, func(id ccg.CallID) bool { return !x.Allocates[id] })
-	x.plain = slices.Repeat([]plainCall{{ccg.NoCall, ccg.NoFunc}}, len(program.StackIDs))
 	for frame := range ccg.Frame(len(program.StackIDs)) {
-		switch calls := x.At(frame); {
-		case len(calls) > few:
+		if len(x.At(frame)) > few {
 			x.sortByCallee(&x.branches[frame])
-		case len(calls) == 1 && len(x.Call(calls[0]).Frames()) == 1 && x.recursions[frame] == nil && x.inCode(frame) == frame:
-			x.plain[frame] = plainCall{calls[0], x.Call(calls[0]).Callee}
 		}
 	}
 	return x.ForAnotherCore()
@@ -102,16 +91,6 @@ func (x Index) ForAnotherCore() *Index {
 	x.Tails, x.links = x.Tails.Fresh(), nil
 	x.follower = Follower[chain]{Index: &x, Merge: x.mergeChains}
 	return &x
-}
-
-// plainStep is for most frames: their only call is not inlined, and names the function below.
-// Sparing them the search saves about 1% of a summary of a large module.
-func (x *Index) plainStep(below ccg.FuncID, s *Stack, position int) (_ Step, isPlain bool) {
-	if below == ccg.NoFunc || !s.Has(position) {
-		return Step{}, false
-	}
-	plain := x.plain[s.Frames[position]]
-	return Step{plain.call, position, position + 1, true}, plain.callee == below
 }
 
 // entering yields those of the calls, which are all at one place, that can lead

@@ -27,9 +27,6 @@ func (x *Index) AppendSteps(steps []Step, below ccg.FuncID, s *Stack, frames int
 // Next is the step at a position of a stack, above a function or NoFunc. It looks
 // ahead only where there is a choice, so a reader can go on from any earlier step.
 func (x *Index) Next(below ccg.FuncID, s *Stack, position int) Step {
-	if step, isPlain := x.plainStep(below, s, position); isPlain {
-		return step
-	}
 	const callsAhead = 4
 	isFarEnough := func(r Reading[chain]) bool {
 		return r.State.callsLeft == 0 || r.Position > position && x.follower.IsUnambiguous()
