@@ -18,7 +18,7 @@ type decided struct {
 }
 
 // decidingCalls covers all cold contexts, in the order of their allocations.
-// A second core saves 2% of the wait for a summary of a raw profile.
+// A second core saves 3% of the wait for a summary of a function with 20,000 allocations.
 func (a *Study) decidingCalls() [][]decided {
 	notCold, byAllocation := a.notColdByInnermost(), make([][]decided, len(a.Allocations))
 	cores.Deal(len(a.Allocations), func() func(from, to int) {

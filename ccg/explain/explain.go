@@ -55,7 +55,7 @@ func explain(f *Findings) *Findings {
 		f.Graph = pass.Graph
 	}
 	f.HintedThroughUnwound = sync.OnceValue(f.hintedThroughUnwound)
-	cores.Both(f.findObstacles, f.sumAllocations) // That saves 2% of the wait for a summary of a raw profile.
+	cores.Both(f.findObstacles, f.sumAllocations) // That saves 4% of the wait for a summary with 10,000 obstacles.
 	return f
 }
 

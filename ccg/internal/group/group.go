@@ -1,5 +1,5 @@
 // Package group keeps a list of values for each small integer key, in two flat arrays.
-// Against a slice for each key, that saves 2 to 4% of a summary.
+// Against a slice for each key, that saves 3% of the time of a summary of cppcheck, and 8% of its memory.
 package group
 
 import "iter"
