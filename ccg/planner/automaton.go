@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/grow"
 )
 
 // automaton is the copies of all functions while they are made. Each copy has constraints:
@@ -343,7 +344,7 @@ func (m *automaton) bind(b binding) bool {
 		return false
 	}
 	b.earlier, m.duties[b.path].latest = m.duties[b.path].latest, int32(len(m.bindings))
-	m.bindings = push(m.bindings, b)
+	m.bindings = grow.Append(m.bindings, b)
 	for l := range m.linksFrom(b.path) {
 		if target := s.calls[m.position[l.call]].target; target != nil {
 			m.todo = append(m.todo, binding{constraint: constraint{l.inner, b.kind}, number: target.number})

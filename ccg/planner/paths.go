@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"ccgview/ccg"
+	"ccgview/ccg/internal/grow"
 	"ccgview/ccg/replay"
 )
 
@@ -63,14 +64,6 @@ type allocation struct {
 
 const noPath pathID = -1
 
-// push doubles a full list. Append adds only a quarter, and allocates 200 MB more for 1.4 million paths.
-func push[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = append(make([]T, 0, 2*len(list)), list...)
-	}
-	return append(list, item)
-}
-
 // tallies counts contexts by the path at which they end.
 type tallies map[pathID]replay.Tally
 
@@ -81,12 +74,12 @@ func (t tallies) add(id pathID, more replay.Tally) {
 }
 
 func (p *paths) add(f ccg.FuncID) pathID {
-	p.all = push(p.all, path{function: f, inner: noLink})
+	p.all = grow.Append(p.all, path{function: f, inner: noLink})
 	return pathID(len(p.all) - 1)
 }
 
 func (p *paths) connect(outer pathID, call ccg.CallID, inner pathID) {
-	p.links = push(p.links, link{call, outer, inner, p.all[outer].inner})
+	p.links = grow.Append(p.links, link{call, outer, inner, p.all[outer].inner})
 	p.all[outer].inner = int32(len(p.links) - 1)
 }
 

@@ -3,6 +3,7 @@ package profile
 import (
 	"slices"
 
+	"ccgview/ccg/internal/grow"
 	"ccgview/ccg/internal/lookup"
 )
 
@@ -135,10 +136,6 @@ func (l *distinctList[T]) index(value T, key uint64) int32 {
 
 // append adds a value that index will not find.
 func (l *distinctList[T]) append(value T) int32 {
-	if len(l.values) == cap(l.values) {
-		// Doubling leaves less garbage than append's small steps.
-		l.values = append(make([]T, 0, 2*len(l.values)+16), l.values...)
-	}
-	l.values = append(l.values, value)
+	l.values = grow.Append(l.values, value)
 	return int32(len(l.values) - 1)
 }

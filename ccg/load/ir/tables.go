@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"ccgview/ccg/internal/grow"
 	"ccgview/ccg/load/code"
 	"ccgview/ccg/load/code/meta"
 	"ccgview/ccg/load/fault"
@@ -30,7 +31,7 @@ func (t *tables) intern(name []byte, line int) code.SymbolID {
 	id, ok := t.symbolOf[string(name)]
 	if !ok {
 		id = code.SymbolID(len(t.Symbols))
-		t.Symbols = append(t.Symbols, code.Symbol{Name: string(name), At: line})
+		t.Symbols = grow.Append(t.Symbols, code.Symbol{Name: string(name), At: line})
 		t.symbolOf[t.Symbols[id].Name] = id
 	}
 	return id
