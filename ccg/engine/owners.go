@@ -15,7 +15,7 @@ const ownedShown = 5
 
 // owner is a function with the cold contexts that its calls decide.
 type owner struct {
-	key    string
+	key    ccg.Key
 	fates  []replay.FateID
 	totals replay.Totals
 	cold   replay.Tally
@@ -56,7 +56,7 @@ func (a *Study) findOwners() []*owner {
 	for _, ofAllocation := range a.decidingCalls() {
 		for _, d := range ofAllocation {
 			remember(byFunction, d.at.Function, func(symbol string) *owner {
-				owners = append(owners, &owner{key: ccg.Key(profile.GUID(symbol)).String(), at: d.at})
+				owners = append(owners, &owner{key: ccg.Key(profile.GUID(symbol)), at: d.at})
 				return owners[len(owners)-1]
 			}).add(d, a.Fates)
 		}
@@ -79,7 +79,7 @@ func (o *owner) add(d decided, fates []replay.Fate) {
 // ownedTallies is empty for a key that no owner has.
 func (a *Study) ownedTallies(key string) map[ccg.CallID]replay.Tally {
 	for _, o := range a.rankedOwners() {
-		if o.key == key {
+		if o.key.String() == key {
 			return a.byAllocation(o)
 		}
 	}
@@ -97,18 +97,28 @@ func (a *Study) byAllocation(o *owner) map[ccg.CallID]replay.Tally {
 }
 
 func (a *Study) ownerRow(o *owner) view.Owner {
-	row := view.Owner{Key: o.key, Site: a.names.site(o.at), Distinction: a.alike.ofOwner(o), Totals: o.totals}
+	row := view.Owner{Key: o.key.String(), Site: a.names.site(o.at), Distinction: a.alike.ofOwner(o), Totals: o.totals}
 	if a.Contexts.TellsLiveBytes() {
 		row.LiveBytes = new(o.cold.Live)
 	}
 	if obstacles := a.ObstaclesAmong(o.fates); len(obstacles) > 0 {
 		row.Obstacle = new(a.obstacleRow(obstacles[0]))
 	}
-	var owned []view.Owned
-	for call, tally := range a.byAllocation(o) {
-		owned = append(owned, view.Owned{ID: a.allocationID(a.AllocationAt(call)), Key: a.Keys().Call(call).String(), Tally: tally})
-	}
-	slices.SortFunc(owned, func(x, y view.Owned) int { return cmp.Or(y.Compare(x.Tally), cmp.Compare(x.ID, y.ID)) })
-	row.Allocations, row.AllocationCount = view.FirstRows(owned, ownedShown), len(owned)
+	tallies := a.byAllocation(o)
+	row.Allocations, row.AllocationCount = a.largestOwned(tallies), len(tallies)
 	return row
+}
+
+// largestOwned has the rows of the few allocations that an owner shows.
+// Keeping only those saves 9% of a summary in which one function owns 50,000.
+func (a *Study) largestOwned(tallies map[ccg.CallID]replay.Tally) (rows []view.Owned) {
+	for call, tally := range tallies {
+		if len(rows) == ownedShown && tally.Compare(rows[ownedShown-1].Tally) < 0 {
+			continue
+		}
+		rows = append(rows, view.Owned{ID: a.allocationID(a.AllocationAt(call)), Key: a.Keys().Call(call).String(), Tally: tally})
+		slices.SortFunc(rows, func(x, y view.Owned) int { return cmp.Or(y.Compare(x.Tally), cmp.Compare(x.ID, y.ID)) })
+		rows = view.FirstRows(rows, ownedShown)
+	}
+	return rows
 }

@@ -47,6 +47,23 @@ func TestAnOwnerIsTheCallerThatDecides(t *testing.T) {
 	}
 }
 
+func TestAnOwnerListsItsLargestAllocationsAndEqualOnesByID(t *testing.T) {
+	var text strings.Builder
+	for i, size := range []int{30, 90, 10, 30, 70, 30, 20, 80, 30} {
+		fmt.Fprintf(&text, "load calls make%[1]d at l%[1]d\nserve calls make%[1]d at s%[1]d\n", i)
+		fmt.Fprintf(&text, "make%[1]d allocates at m%[1]d\n cold %[2]d via l%[1]d\n notcold 1 via s%[1]d\n", i, size)
+	}
+	owner := must(latest(engine.Analysed(t, ccgtest.Parse(text.String()))).Summary(0)).Owners[0]
+	var got []string
+	for _, owned := range owner.Allocations {
+		got = append(got, fmt.Sprint(owned.ID, ": ", owned.Bytes))
+	}
+	// An allocation's id is the number of contexts before its own.
+	if want := []string{"2: 90", "14: 80", "8: 70", "0: 30", "6: 30"}; !slices.Equal(got, want) || owner.AllocationCount != 9 {
+		t.Errorf("it lists %q of %d, want %q of 9", got, owner.AllocationCount, want)
+	}
+}
+
 func analysedText(name string, data []byte) *engine.Engine {
 	e := engine.New(nil)
 	must(e.Load([]load.File{{Name: name, Size: int64(len(data)), Data: bytes.NewReader(data)}}, true))

@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"ccgview/ccg"
 	"ccgview/ccg/replay"
@@ -60,7 +61,7 @@ func (f *Findings) sumAllocations() {
 
 // AllocationAt returns the allocation of a call, or nil if the call is none.
 func (f *Findings) AllocationAt(call ccg.CallID) *Allocation {
-	at, found := slices.BinarySearchFunc(f.Allocations, call, func(a Allocation, call ccg.CallID) int { return cmp.Compare(a.Call, call) })
+	at, found := sort.Find(len(f.Allocations), func(i int) int { return cmp.Compare(call, f.Allocations[i].Call) })
 	if !found {
 		return nil
 	}
