@@ -13,7 +13,7 @@ import (
 // into those of the binary that was profiled. Their program is the code, with
 // the profile's frames added, and a stand-in for each allocation that it lacks.
 func (m *Model) Bind(code *ccg.Program) *Model {
-	bound := &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, usages: m.usages, forecast: m, program: *code, isCode: true}
+	bound := &Model{spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m, program: *code, isCode: true}
 	program := &bound.program
 	program.Calls, program.Functions = slices.Clone(code.Calls), slices.Clip(code.Functions)
 	for i := range program.Calls {

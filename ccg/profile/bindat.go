@@ -22,7 +22,7 @@ func (m *Model) Identities() int { return len(m.profile.Contexts) }
 // known for each context i. One with NoCall gets a stand-in. The code has the moved frames at other lines.
 func (m *Model) BindAt(code *ccg.Program, moved []ccg.Frame, allocation func(i int) ccg.CallID) *Model {
 	bound := &Model{
-		spliced: m.spliced, profile: m.profile, repeats: m.repeats, usages: m.usages, program: *code, isCode: true,
+		spliced: m.spliced, profile: m.profile, repeats: m.repeats, program: *code, isCode: true,
 		frameOf: m.frameOf, frames: slices.Clone(m.frames), codeCalls: len(code.Calls),
 	}
 	bound.program.Calls, bound.program.Functions = slices.Clip(code.Calls), slices.Clip(code.Functions)

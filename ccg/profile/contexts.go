@@ -3,13 +3,14 @@ package profile
 import (
 	"cmp"
 	"math"
+	"sync"
 
 	"ccgview/ccg"
 	"ccgview/ccg/contexts"
 )
 
 // Contexts returns the measured contexts, with their full stacks.
-func (r *Matched) Contexts() contexts.Set { return measuredSet{r, r.Model.usages} }
+func (r *Matched) Contexts() contexts.Set { return measuredSet{r, r.Model.usages()} }
 
 type measuredSet struct {
 	*Matched
@@ -17,13 +18,13 @@ type measuredSet struct {
 }
 
 func (m *Model) setContexts(sorted []measured) {
-	m.contexts, m.listing = sorted, new(listing)
+	m.contexts, m.listing, m.usages = sorted, new(listing), sync.OnceValue(m.measureUsages)
 }
 
 func (m measuredSet) Len() int { return m.Model.Len() }
 
 func (m measuredSet) At(i int) contexts.Context {
-	usage := m.byIdentity[m.Model.Identity(i)]
+	usage := m.byContext[i]
 	if m.Model.contexts[i].isRepeated {
 		usage = m.runs.usageOfLargestRun(m.equals(i)) // It depends on the thresholds.
 	}

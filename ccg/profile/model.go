@@ -29,8 +29,9 @@ type Model struct {
 	codeCalls int
 	// contexts are sorted by allocation, and then by their frames, innermost first.
 	contexts []measured
-	usages   *usages
-	// listing is empty until it is needed, and is shared with the copies of the model that keep its calls and contexts.
+	// usages is shared with the copies of the model that keep the order of its contexts.
+	usages func() *usages
+	// listing is empty until it is needed, and is shared with the copies that keep the calls too.
 	listing *listing
 	// repeats are the contexts that gave way to a larger one with the same stack, by that one's index in the profile.
 	repeats map[int32][]measured
@@ -63,7 +64,7 @@ type measured struct {
 
 // Model prepares a valid profile, which must not change afterwards. Names may be nil.
 func (s *Spliced) Model(names Symbols) *Model {
-	m := &Model{spliced: s, profile: s.tree, usages: s.measureUsages()}
+	m := &Model{spliced: s, profile: s.tree}
 	ids := m.numberFrames()
 	sites := m.findSites()
 	m.dropUnusedFrames(ids, sites)

@@ -51,8 +51,6 @@ func (s *Spliced) Len() int {
 	return count
 }
 
-func (s *Spliced) hasFrames(context int) bool { return s.leaves == nil || s.leaves[context] != NoNode }
-
 // Frames lists the frames that the stacks are made of.
 func (s *Spliced) Frames() []Frame { return s.tree.Frames }
 

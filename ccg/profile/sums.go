@@ -30,23 +30,16 @@ type Sum struct {
 	Parts []Counters
 }
 
-// equals lists context i and those of its repeats that count.
-func (m *Model) equals(i int, counts func(repeat *measured) bool) []*Context {
-	kept := m.contexts[i].context
+// equals lists all contexts with the stack of context i, but for those that [contexts.Set.NotColdRepeats] has.
+func (r *Matched) equals(i int) []*Context {
+	m, kept := r.Model, r.Model.contexts[i].context
 	equals := []*Context{&m.profile.Contexts[kept]}
 	for _, repeat := range m.repeats[kept] {
-		if counts(&repeat) {
+		if r.Kinds[i] != ccg.Cold || r.Thresholds.classify(&repeat) == ccg.Cold {
 			equals = append(equals, &m.profile.Contexts[repeat.context])
 		}
 	}
 	return equals
-}
-
-// equals lists all contexts with the stack of context i, but for those that [contexts.Set.NotColdRepeats] has.
-func (r *Matched) equals(i int) []*Context {
-	return r.Model.equals(i, func(repeat *measured) bool {
-		return r.Kinds[i] != ccg.Cold || r.Thresholds.classify(repeat) == ccg.Cold
-	})
 }
 
 // sum is of the run that has the most bytes at the stack of context i.

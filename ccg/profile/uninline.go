@@ -49,7 +49,7 @@ func Uninline(m *Model, code *ccg.Program, modules Modules) *Model {
 		frameAt: map[Frame]ccg.Frame{}, byGUID: map[uint64]ccg.FuncID{}, made: map[flatCall]evidence{},
 		plainNews: map[ccg.Location]bool{}, matchedInvokes: map[ccg.Location]bool{}, copyAt: map[flatCall]int{},
 		flat: &Model{
-			spliced: m.spliced, profile: m.profile, repeats: m.repeats, usages: m.usages, forecast: m.unbound(),
+			spliced: m.spliced, profile: m.profile, repeats: m.repeats, forecast: m.unbound(),
 			frameOf: m.frameOf, frames: m.frames, program: *code, isCode: true,
 		},
 	}

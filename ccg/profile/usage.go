@@ -14,30 +14,54 @@ import (
 type Runs []float64
 
 // Runs has the lengths of the model's runs.
-func (m *Model) Runs() Runs { return m.usages.runs }
+func (m *Model) Runs() Runs { return m.usages().runs }
 
-// usages are those of a profile's contexts, each by itself. Models that are bound to code share them.
+// usages are worked out once for all replays of a model, since the search for remedies makes many.
 type usages struct {
-	runs       Runs
-	byIdentity []contexts.Usage
-	doubtful   uint64
+	runs      Runs
+	byContext []contexts.Usage
+	doubtful  uint64
 }
 
-// measureUsages leaves out the contexts without frames. They are from before the program's own code,
-// and their lifetimes are up to a second too long.
-func (s *Spliced) measureUsages() *usages {
-	all := s.tree.Contexts
-	u := &usages{runs: Runs{0}, byIdentity: make([]contexts.Usage, len(all))}
+// measureUsages goes through the contexts in the order of the profile, which saves 9% of a summary of cppcheck.
+func (m *Model) measureUsages() *usages {
+	all := m.profile.Contexts
+	u := &usages{runs: Runs{0}, byContext: make([]contexts.Usage, m.Len())}
+	// The profile has more contexts: those from before the program's own code, whose lifetimes are up to a second too long.
+	isKept := make([]bool, len(all))
+	for i := range m.contexts {
+		isKept[m.Identity(i)] = true
+	}
 	for i := range all {
-		if s.hasFrames(i) {
+		if isKept[i] {
 			u.runs.include(&all[i])
 		}
 	}
-	for i := range all {
-		if s.hasFrames(i) {
-			u.byIdentity[i] = u.runs.usage(&all[i])
-			u.doubtful += u.runs.doubtfulAccesses(&all[i])
+	for _, repeats := range m.repeats {
+		for _, repeat := range repeats {
+			u.runs.include(&all[repeat.context])
 		}
+	}
+
+	byIdentity := make([]contexts.Usage, len(all))
+	for i := range all {
+		if !isKept[i] {
+			continue
+		}
+		byIdentity[i] = u.runs.usage(&all[i])
+		if u.runs.isDoubtful(&all[i]) {
+			u.doubtful += byIdentity[i].Accesses
+		}
+	}
+	for kept, repeats := range m.repeats {
+		equals := []*Context{&all[kept]}
+		for _, repeat := range repeats {
+			equals = append(equals, &all[repeat.context])
+		}
+		byIdentity[kept] = u.runs.usageOfLargestRun(equals)
+	}
+	for i := range u.byContext {
+		u.byContext[i] = byIdentity[m.Identity(i)]
 	}
 	return u
 }
@@ -104,30 +128,14 @@ func (r Runs) usageOfLargestRun(equals []*Context) contexts.Usage {
 }
 
 // Usage is that of all that one run allocated at the stack of context i, of either kind.
-func (m *Model) Usage(i int) contexts.Usage {
-	if m.contexts[i].isRepeated {
-		return m.Runs().usageOfLargestRun(m.equals(i, func(*measured) bool { return true }))
-	}
-	return m.usages.byIdentity[m.Identity(i)]
-}
+func (m *Model) Usage(i int) contexts.Usage { return m.usages().byContext[i] }
 
 // DoubtfulAccesses are those that were worked back from a context whose blocks may differ much in their lifetimes.
 // The density of its short-lived blocks then meets the lifetime of the others, and the product is too high.
-func (r *Matched) DoubtfulAccesses() uint64 {
-	m, doubtful := r.Model, r.Model.usages.doubtful
-	for _, repeats := range m.repeats {
-		for _, repeat := range repeats {
-			doubtful -= m.Runs().doubtfulAccesses(&m.profile.Contexts[repeat.context])
-		}
-	}
-	return doubtful
-}
+func (r *Matched) DoubtfulAccesses() uint64 { return r.Model.usages().doubtful }
 
-func (r Runs) doubtfulAccesses(c *Context) uint64 {
+func (r Runs) isDoubtful(c *Context) bool {
 	const tick, nearlyAll = 1, 0.9
 	lifetime := c.averageLifetime()
-	if c.Accesses == 0 && c.Count > 1 && lifetime > tick && lifetime < nearlyAll*r[max(c.Run, UnknownRun)] {
-		return c.accesses()
-	}
-	return 0
+	return c.Accesses == 0 && c.Count > 1 && lifetime > tick && lifetime < nearlyAll*r[max(c.Run, UnknownRun)]
 }
